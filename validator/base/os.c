@@ -1,0 +1,186 @@
+#include "base/os.h"
+
+#include "base/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <locale.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+st_path_kind st_os_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return ST_PATH_MISSING;
+    return S_ISREG(status.st_mode)   ? ST_PATH_FILE
+           : S_ISDIR(status.st_mode) ? ST_PATH_FOLDER
+                                     : ST_PATH_STREAM;
+}
+
+const char *st_os_absolute(st_arena *arena, const char *path) {
+    char current[PATH_MAX] = "/";
+    if (path[0] != '/' && !getcwd(current, sizeof current))
+        st_fail("cannot tell the current folder: %s", strerror(errno));
+    return st_path_tidy(arena, st_path_join(arena, current, path));
+}
+
+const char *st_os_link_target(st_arena *arena, const char *path) {
+    char target[PATH_MAX];
+    return realpath(path, target) ? st_copy_string(arena, target) : path;
+}
+
+FILE *st_os_open(const char *path, size_t *size) {
+    // O_NONBLOCK: a pipe with a mesh's name must not hang the check.
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct stat status;
+    if (descriptor < 0)
+        return NULL;
+    bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    FILE *file = is_regular ? fdopen(descriptor, "rb") : NULL;
+    if (!file) {
+        close(descriptor);
+        errno = is_regular ? ENOMEM : EISDIR;
+        return NULL;
+    }
+    setvbuf(file, NULL, _IONBF, 0);
+    *size = (size_t)status.st_size;
+    return file;
+}
+
+static void close_listing(void *listing) {
+    closedir(listing);
+}
+
+static bool entry_is(st_arena *arena, const char *folder, const struct dirent *entry,
+                     st_path_kind kind) {
+    if (entry->d_type == DT_UNKNOWN || (entry->d_type == DT_LNK && kind == ST_PATH_FILE))
+        return st_os_kind(st_path_join(arena, folder, entry->d_name)) == kind;
+    return entry->d_type == (kind == ST_PATH_FILE ? DT_REG : DT_DIR);
+}
+
+void st_os_list(st_arena *arena, const char *folder, st_path_kind kind, st_strings *names) {
+    st_arena *scratch = st_subarena(arena);
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    st_defer(scratch, close_listing, listing);
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (!st_equal(entry->d_name, ".") && !st_equal(entry->d_name, "..") &&
+            entry_is(scratch, folder, entry, kind))
+            ST_PUSH(arena, *names, st_copy_string(arena, entry->d_name));
+    st_arena_clear(scratch);
+}
+
+void st_os_make_folders(st_arena *arena, const char *folder, st_strings *made) {
+    if (st_os_kind(folder) == ST_PATH_FOLDER)
+        return;
+    const char *parent = st_path_folder(arena, folder);
+    if (!st_equal(parent, folder))
+        st_os_make_folders(arena, parent, made);
+    if (mkdir(folder, 0777) != 0)
+        st_fail("cannot make the folder %s: %s", folder, strerror(errno));
+    ST_PUSH(arena, *made, folder);
+}
+
+static bool write_all(int descriptor, st_span bytes) {
+    while (bytes.size) {
+        ssize_t written = write(descriptor, bytes.data, bytes.size);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0)
+            bytes = (st_span){bytes.data + written, bytes.size - (size_t)written};
+    }
+    return true;
+}
+
+void st_os_write_draft(const char *draft, const char *path, st_span bytes) {
+    struct stat old;
+    bool replaces = stat(path, &old) == 0;
+    if (replaces && !S_ISREG(old.st_mode))
+        st_fail("cannot write %s: it is not a file", path);
+    unlink(draft);
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    bool written = descriptor >= 0 && write_all(descriptor, bytes);
+    if (written && replaces) {
+        fchmod(descriptor, old.st_mode);
+        written = fsync(descriptor) == 0;
+    }
+    if ((descriptor >= 0 && close(descriptor) != 0) || !written)
+        st_fail("cannot write %s: %s", path, strerror(errno));
+}
+
+bool st_os_glob_matches(const char *pattern, const char *text) {
+    return fnmatch(pattern, text, 0) == 0;
+}
+
+bool st_os_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+void *st_os_enter_c_locale(void) {
+    return uselocale(newlocale(LC_ALL_MASK, "C", NULL));
+}
+
+void st_os_restore_locale(void *locale) {
+    freelocale(uselocale(locale));
+}
+
+struct st_lock {
+    pthread_mutex_t mutex;
+};
+
+st_lock *st_os_new_lock(st_arena *arena) {
+    st_lock *lock = ST_NEW(arena, st_lock);
+    *lock = (st_lock){PTHREAD_MUTEX_INITIALIZER};
+    return lock;
+}
+
+void st_os_locked(st_lock *lock, void (*work)(void *context), void *context) {
+    st_error error;
+    pthread_mutex_lock(&lock->mutex);
+    bool succeeded = st_try(work, context, &error);
+    pthread_mutex_unlock(&lock->mutex);
+    if (!succeeded)
+        st_fail("%s", error.message);
+}
+
+size_t st_os_core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+typedef struct {
+    pthread_t thread;
+    void (*work)(void *);
+    void *context;
+    bool succeeded;
+    st_error error;
+} worker;
+
+static void *run_worker(void *context) {
+    worker *self = context;
+    self->succeeded = st_try(self->work, self->context, &self->error);
+    return NULL;
+}
+
+void st_os_parallel(size_t threads, void (*work)(void *context), void *context) {
+    worker workers[8];
+    for (size_t i = 0; i < ST_COUNT(workers); i++)
+        workers[i] = (worker){.work = work, .context = context};
+    size_t running = 1;
+    while (running < threads && running < ST_COUNT(workers) &&
+           pthread_create(&workers[running].thread, NULL, run_worker, &workers[running]) == 0)
+        running++;
+    run_worker(&workers[0]);
+    for (size_t i = 1; i < running; i++)
+        pthread_join(workers[i].thread, NULL);
+    for (size_t i = 0; i < running; i++)
+        if (!workers[i].succeeded)
+            st_fail("%s", workers[i].error.message);
+}

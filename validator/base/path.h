@@ -1,0 +1,17 @@
+// Paths as text. Nothing here touches the disk.
+#pragma once
+
+#include "base/text.h"
+
+const char *st_path_name(const char *path);
+
+// "." for a bare name.
+const char *st_path_folder(st_arena *arena, const char *path);
+
+const char *st_path_join(st_arena *arena, const char *folder, const char *name);
+
+// Without ".", ".." or doubled slashes, where they can be taken out.
+const char *st_path_tidy(st_arena *arena, const char *path);
+
+// What follows `folder` in `path`, or NULL if it lies elsewhere. Both are tidy and absolute.
+const char *st_path_below(const char *folder, const char *path);

@@ -1,0 +1,129 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool st_starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool st_ends_with(const char *string, const char *suffix) {
+    size_t size = strlen(string), suffix_size = strlen(suffix);
+    return size >= suffix_size && st_equal(string + size - suffix_size, suffix);
+}
+
+bool st_all_digits(st_span span) {
+    for (size_t i = 0; i < span.size; i++)
+        if (span.data[i] < '0' || span.data[i] > '9')
+            return false;
+    return span.size > 0;
+}
+
+bool st_is_blank(st_span span) {
+    for (size_t i = 0; i < span.size; i++)
+        if ((unsigned char)span.data[i] > ' ')
+            return false;
+    return true;
+}
+
+char *st_copy(st_arena *arena, st_span span) {
+    char *copy = st_alloc(arena, span.size + 1, 1);
+    return span.size ? memcpy(copy, span.data, span.size) : copy;
+}
+
+char *st_copy_string(st_arena *arena, const char *string) {
+    return string ? st_copy(arena, st_span_of(string)) : NULL;
+}
+
+char *st_without_suffix(st_arena *arena, const char *string, const char *suffix) {
+    size_t cut = st_ends_with(string, suffix) ? strlen(suffix) : 0;
+    return st_copy(arena, (st_span){string, strlen(string) - cut});
+}
+
+char *st_text_extend(st_text *text, size_t size) {
+    text->data = st_reserve(text->arena, text->data, &text->capacity, text->size + size + 1, 1);
+    text->size += size;
+    text->data[text->size] = '\0';
+    return text->data + text->size - size;
+}
+
+void st_text_bytes(st_text *text, const void *bytes, size_t size) {
+    if (size)
+        memcpy(st_text_extend(text, size), bytes, size);
+}
+
+void st_text_add(st_text *text, const char *string) {
+    st_text_bytes(text, string, strlen(string));
+}
+
+static ST_PRINTF(2, 0) void add_formatted(st_text *text, const char *format, va_list arguments) {
+    char line[256];
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(line, sizeof line, format, arguments);
+    char *room = st_text_extend(text, size);
+    if (size < sizeof line)
+        memcpy(room, line, size);
+    else
+        vsnprintf(room, size + 1, format, again);
+    va_end(again);
+}
+
+void st_text_format(st_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(text, format, arguments);
+    va_end(arguments);
+}
+
+char *st_vformat(st_arena *arena, const char *format, va_list arguments) {
+    st_text text = {.arena = arena};
+    add_formatted(&text, format, arguments);
+    return text.data;
+}
+
+char *st_format(st_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *string = st_vformat(arena, format, arguments);
+    va_end(arguments);
+    return string;
+}
+
+const char *st_text_string(const st_text *text) {
+    return text->data ? text->data : "";
+}
+
+st_span st_text_span(const st_text *text) {
+    return (st_span){st_text_string(text), text->size};
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void st_strings_sort(st_strings *strings) {
+    ST_SORT(*strings, compare_strings);
+}
+
+bool st_strings_have(const st_strings *strings, const char *string) {
+    ST_EACH (item, *strings)
+        if (st_equal(*item, string))
+            return true;
+    return false;
+}
+
+const char *st_strings_join(st_arena *arena, const st_strings *strings, const char *last_word) {
+    enum { MOST_LISTED = 14 };
+    st_text text = {.arena = arena};
+    for (size_t i = 0; i < strings->count && i < MOST_LISTED; i++) {
+        if (i > 0 && i + 1 == strings->count)
+            st_text_format(&text, " %s ", last_word);
+        else if (i > 0)
+            st_text_add(&text, ", ");
+        st_text_add(&text, strings->items[i]);
+    }
+    if (strings->count > MOST_LISTED)
+        st_text_format(&text, " %s %zu more", last_word, strings->count - MOST_LISTED);
+    return st_text_string(&text);
+}

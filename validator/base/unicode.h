@@ -1,0 +1,22 @@
+// Keeps users' text as text on its way in and out.
+#pragma once
+
+#include "base/text.h"
+
+// The encoding that a file's first bytes announce, as iconv names it.
+const char *st_encoding_of(st_span file);
+
+// `data` is NULL if `bytes` are not valid in `from`.
+st_span st_transcode(st_arena *arena, st_span bytes, const char *from, const char *to);
+
+// A file's text in UTF-8, without a byte order mark.
+st_span st_decode(st_arena *arena, st_span file);
+
+// Writes each byte that is not part of a UTF-8 character as \xNN.
+const char *st_valid_utf8(st_arena *arena, const char *string);
+
+// The same, and also the control characters that a terminal would obey.
+const char *st_printable(st_arena *arena, st_span span);
+
+// Escapes for XML text or a double-quoted attribute.
+void st_text_xml(st_text *text, const char *string);
