@@ -1,0 +1,156 @@
+#include "geometry/surface.h"
+
+// Wider gaps than this are taken as meant.
+static const float WIDEST_CRACK = 0.02F;
+
+static void find_islands(st_arena *arena, st_surface *surface) {
+    size_t count = surface->mesh.triangle_count;
+    uint32_t *island_of = ST_ARRAY(arena, uint32_t, count);
+    uint32_t *pending = ST_ARRAY(arena, uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        island_of[i] = ST_NONE;
+    for (uint32_t seed = 0; seed < count; seed++) {
+        if (island_of[seed] != ST_NONE)
+            continue;
+        island_of[seed] = (uint32_t)surface->island_count++;
+        pending[0] = seed;
+        for (size_t waiting = 1; waiting > 0;) {
+            uint32_t triangle = pending[--waiting];
+            for (uint32_t side = 3 * triangle; side < 3 * triangle + 3; side++) {
+                uint32_t neighbour = surface->ring[side] / 3;
+                if (island_of[neighbour] == ST_NONE) {
+                    island_of[neighbour] = island_of[seed];
+                    pending[waiting++] = neighbour;
+                }
+            }
+        }
+    }
+    surface->island_of = island_of;
+}
+
+st_surface st_surface_build(st_arena *arena, st_triangles mesh) {
+    st_surface surface = {.mesh = st_weld(arena, mesh)};
+    surface.ring = st_link_sides(arena, &surface.mesh);
+    find_islands(arena, &surface);
+    vec3s *centres = ST_ARRAY(arena, vec3s, mesh.triangle_count);
+    st_bounds *boxes = ST_ARRAY(arena, st_bounds, mesh.triangle_count);
+    for (size_t i = 0; i < mesh.triangle_count; i++) {
+        vec3s corners[] = {st_corner(&mesh, i, 0), st_corner(&mesh, i, 1), st_corner(&mesh, i, 2)};
+        centres[i] = st_triangle_centre(&mesh, i);
+        boxes[i] = st_bounds_of(corners, 3);
+    }
+    surface.centres = centres;
+    surface.index = st_spatial_build(arena, boxes, mesh.triangle_count);
+    return surface;
+}
+
+typedef struct {
+    const st_triangles *mesh;
+    vec3s point;
+    uint32_t first;
+} location;
+
+static bool note_if_over(void *context, uint32_t triangle) {
+    location *found = context;
+    if (triangle > found->first)
+        return false;
+    bool left = false, right = false;
+    for (size_t i = 0; i < 3; i++) {
+        double area = st_flat_area(st_corner(found->mesh, triangle, i),
+                                   st_corner(found->mesh, triangle, (i + 1) % 3), found->point);
+        left |= area > 1e-6;
+        right |= area < -1e-6;
+    }
+    if (left != right)
+        found->first = triangle;
+    return false;
+}
+
+uint32_t st_surface_locate(const st_surface *surface, vec3s point, bool *is_on) {
+    location found = {&surface->mesh, point, ST_NONE};
+    st_bounds column = {st_vec3(point.x, -FLT_MAX, point.z), st_vec3(point.x, FLT_MAX, point.z)};
+    st_spatial_find(surface->index, column, note_if_over, &found);
+    *is_on = found.first != ST_NONE;
+    return *is_on ? found.first : st_spatial_nearest(surface->index, surface->centres, point);
+}
+
+float st_surface_height(const st_surface *surface, uint32_t triangle, vec3s point) {
+    vec3s normal = st_triangle_normal(&surface->mesh, triangle),
+          centre = surface->centres[triangle];
+    if (st_is_degenerate(&surface->mesh, triangle))
+        return centre.y;
+    return centre.y - glms_vec3_dot(normal, st_flat(glms_vec3_sub(point, centre))) / normal.y;
+}
+
+typedef struct {
+    const st_triangles *mesh;
+    ST_LIST(uint32_t) open_sides;
+    uint32_t side; // whose first corner is being looked at
+    st_crack crack;
+} crack_search;
+
+static bool has_vertex(const st_triangles *mesh, uint32_t triangle, uint32_t vertex) {
+    const uint32_t *corners = &mesh->indices[3 * (size_t)triangle];
+    return corners[0] == vertex || corners[1] == vertex || corners[2] == vertex;
+}
+
+static bool is_crack(void *context, uint32_t item) {
+    crack_search *search = context;
+    const st_triangles *mesh = search->mesh;
+    uint32_t vertex = mesh->indices[search->side], other = search->open_sides.items[item];
+    if (has_vertex(mesh, other / 3, vertex))
+        return false;
+    uint32_t ends[] = {mesh->indices[other], mesh->indices[st_next_side(other)]};
+    vec3s point = mesh->vertices[vertex], from = mesh->vertices[ends[0]],
+          to = mesh->vertices[ends[1]];
+    float width = glms_vec3_distance(point, st_nearest_on_segment(point, from, to));
+    float to_ends[] = {glms_vec3_distance(point, from), glms_vec3_distance(point, to)};
+    int nearer = to_ends[1] < to_ends[0];
+    bool is_t_junction = to_ends[nearer] > WIDEST_CRACK;
+    search->crack = (st_crack){point,
+                               is_t_junction ? width : to_ends[nearer],
+                               is_t_junction,
+                               {search->side / 3, other / 3}};
+    return width <= WIDEST_CRACK;
+}
+
+// Marks both ends of every tiny side: they lie close together, but are joined.
+static bool *vertices_of_tiny_sides(st_arena *arena, const st_triangles *mesh) {
+    bool *marked = ST_ARRAY(arena, bool, mesh->vertex_count);
+    for (uint32_t side = 0; side < 3 * mesh->triangle_count; side++) {
+        uint32_t from = mesh->indices[side], to = mesh->indices[st_next_side(side)];
+        if (glms_vec3_distance(mesh->vertices[from], mesh->vertices[to]) <= WIDEST_CRACK)
+            marked[from] = marked[to] = true;
+    }
+    return marked;
+}
+
+st_cracks st_surface_cracks(st_arena *arena, const st_surface *surface) {
+    const st_triangles *mesh = &surface->mesh;
+    st_arena *scratch = st_subarena(arena);
+    crack_search search = {.mesh = mesh};
+    ST_LIST(st_bounds) boxes = {0};
+    for (uint32_t side = 0; side < 3 * mesh->triangle_count; side++) {
+        if (surface->ring[side] != side)
+            continue;
+        vec3s ends[] = {mesh->vertices[mesh->indices[side]],
+                        mesh->vertices[mesh->indices[st_next_side(side)]]};
+        ST_PUSH(scratch, search.open_sides, side);
+        ST_PUSH(scratch, boxes, st_bounds_grow(st_bounds_of(ends, 2), WIDEST_CRACK));
+    }
+    const st_spatial *index = st_spatial_build(scratch, boxes.items, boxes.count);
+    bool *settled = vertices_of_tiny_sides(scratch, mesh);
+    st_cracks cracks = {0};
+    ST_EACH (side, search.open_sides) {
+        uint32_t vertex = mesh->indices[*side];
+        if (settled[vertex])
+            continue;
+        settled[vertex] = true;
+        search.side = *side;
+        st_bounds at = {mesh->vertices[vertex], mesh->vertices[vertex]};
+        if (st_spatial_find(index, at, is_crack, &search) != ST_NONE)
+            ST_PUSH(arena, cracks, search.crack);
+    }
+    st_arena_clear(scratch);
+    return cracks;
+}

@@ -1,0 +1,117 @@
+// cglm's vectors, and the few types built on them. Metres, with y up.
+#pragma once
+
+#define CGLM_ALL_UNALIGNED
+#include <cglm/struct.h>
+#include <stdint.h>
+
+typedef struct {
+    vec3s position;
+    versors rotation;
+    vec3s scale;
+} st_transform;
+
+typedef struct {
+    vec3s min, max;
+} st_bounds;
+
+// Three indices a triangle.
+typedef struct {
+    vec3s *vertices;
+    uint32_t *indices;
+    size_t vertex_count, triangle_count;
+} st_triangles;
+
+#define ST_NONE UINT32_MAX
+
+// The three arguments of a "%g %g %g".
+#define ST_XYZ(vector) (double)(vector).x, (double)(vector).y, (double)(vector).z
+
+static inline vec3s st_vec3(float x, float y, float z) {
+    return (vec3s){{x, y, z}};
+}
+
+// The same point on the ground plan.
+static inline vec3s st_flat(vec3s point) {
+    return st_vec3(point.x, 0, point.z);
+}
+
+// Twice the signed area of a triangle on the ground plan: positive if it faces up.
+static inline double st_flat_area(vec3s a, vec3s b, vec3s c) {
+    return ((double)b.z - a.z) * ((double)c.x - a.x) - ((double)b.x - a.x) * ((double)c.z - a.z);
+}
+
+static inline vec3s st_nearest_on_segment(vec3s point, vec3s from, vec3s to) {
+    vec3s along = glms_vec3_sub(to, from);
+    float length2 = glms_vec3_norm2(along);
+    float part = length2 > 0 ? glms_vec3_dot(glms_vec3_sub(point, from), along) / length2 : 0;
+    return glms_vec3_lerpc(from, to, part);
+}
+
+static inline st_transform st_no_transform(void) {
+    return (st_transform){.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}};
+}
+
+static inline vec3s st_transform_point(const st_transform *transform, vec3s point) {
+    vec3s turned = glms_quat_rotatev(transform->rotation, glms_vec3_mul(point, transform->scale));
+    return glms_vec3_add(turned, transform->position);
+}
+
+static inline st_bounds st_no_bounds(void) {
+    return (st_bounds){glms_vec3_fill(FLT_MAX), glms_vec3_fill(-FLT_MAX)};
+}
+
+static inline st_bounds st_bounds_join(st_bounds a, st_bounds b) {
+    return (st_bounds){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
+}
+
+static inline st_bounds st_bounds_add(st_bounds bounds, vec3s point) {
+    return st_bounds_join(bounds, (st_bounds){point, point});
+}
+
+static inline st_bounds st_bounds_grow(st_bounds bounds, float margin) {
+    return (st_bounds){glms_vec3_subs(bounds.min, margin), glms_vec3_adds(bounds.max, margin)};
+}
+
+static inline st_bounds st_bounds_of(const vec3s *points, size_t count) {
+    st_bounds bounds = st_no_bounds();
+    for (size_t i = 0; i < count; i++)
+        bounds = st_bounds_add(bounds, points[i]);
+    return bounds;
+}
+
+static inline vec3s st_bounds_centre(st_bounds bounds) {
+    return glms_vec3_center(bounds.min, bounds.max);
+}
+
+static inline vec3s st_bounds_size(st_bounds bounds) {
+    return glms_vec3_sub(bounds.max, bounds.min);
+}
+
+static inline bool st_bounds_meet(st_bounds a, st_bounds b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+// The largest distance between like sides of two boxes.
+static inline float st_bounds_difference(st_bounds a, st_bounds b) {
+    return glms_vec3_max(glms_vec3_maxv(glms_vec3_abs(glms_vec3_sub(a.min, b.min)),
+                                        glms_vec3_abs(glms_vec3_sub(a.max, b.max))));
+}
+
+// Corner 0, 1 or 2 of a triangle.
+static inline vec3s st_corner(const st_triangles *mesh, size_t triangle, size_t corner) {
+    return mesh->vertices[mesh->indices[3 * triangle + corner]];
+}
+
+static inline vec3s st_triangle_centre(const st_triangles *mesh, size_t triangle) {
+    vec3s sum = glms_vec3_add(st_corner(mesh, triangle, 0), st_corner(mesh, triangle, 1));
+    return glms_vec3_divs(glms_vec3_add(sum, st_corner(mesh, triangle, 2)), 3);
+}
+
+// Its length is twice the triangle's area.
+static inline vec3s st_triangle_normal(const st_triangles *mesh, size_t triangle) {
+    vec3s first = st_corner(mesh, triangle, 0);
+    return glms_vec3_cross(glms_vec3_sub(st_corner(mesh, triangle, 1), first),
+                           glms_vec3_sub(st_corner(mesh, triangle, 2), first));
+}
