@@ -1,0 +1,30 @@
+// bodyCatalog.xml: the colliders of each body type.
+#pragma once
+
+#include "geometry/shape.h"
+#include "level/xml.h"
+
+typedef struct {
+    const char *name;
+    bool is_obstacle; // else a floor, which stops nothing
+    bool is_flawed;
+    bool has_plane; // which has no bounds
+    ST_LIST(st_shape) shapes;
+    st_bounds bounds; // of all its shapes, in its mesh's space
+    st_place place;
+} st_body;
+
+typedef struct {
+    st_document document;
+    ST_LIST(st_body *) bodies;
+    st_strings names;
+    st_map by_name;
+} st_catalog;
+
+const st_catalog *st_catalog_read(st_xml *xml, st_arena *arena, st_files *files, const char *path);
+
+// Of two bodies with one name, the game keeps the later. NULL if there is none.
+const st_body *st_catalog_find(const st_catalog *catalog, const char *name);
+
+// Whether any of a body's shapes, where the game puts them for this node, meets a box.
+bool st_body_meets_box(const st_body *body, const st_transform *node, const st_shape *box);

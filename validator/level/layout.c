@@ -1,0 +1,60 @@
+#include "level/layout.h"
+
+#include "base/os.h"
+#include "base/path.h"
+
+const char *const st_media_folders[] = {".",        "materials", "meshes",      "music",   "sound",
+                                        "textures", "particles", "MyGUI_Media", "layouts", NULL};
+
+st_file_kind st_file_kind_of(const char *path) {
+    const char *name = st_path_name(path);
+    if (st_equal(name, ST_CATALOG_FILE))
+        return ST_CATALOG;
+    if (st_equal(name, ST_INDEX_FILE))
+        return ST_INDEX;
+    if (st_ends_with(name, ".material") || st_ends_with(name, ".particle"))
+        return ST_SCRIPT_FILE;
+    return st_ends_with(name, ST_SCENE_SUFFIX)  ? ST_SCENE_FILE
+           : st_ends_with(name, ST_INFO_SUFFIX) ? ST_INFO_FILE
+           : st_ends_with(name, ".mesh.xml")    ? ST_NAVMESH_FILE
+           : st_ends_with(name, ".mesh")        ? ST_MESH_FILE
+                                                : ST_OTHER_FILE;
+}
+
+const char *st_level_id(st_arena *arena, const char *path) {
+    st_file_kind kind = st_file_kind_of(path);
+    if (kind != ST_SCENE_FILE && kind != ST_INFO_FILE)
+        return NULL;
+    const char *id = st_without_suffix(arena, st_path_name(path),
+                                       kind == ST_SCENE_FILE ? ST_SCENE_SUFFIX : ST_INFO_SUFFIX);
+    return id[0] ? id : NULL;
+}
+
+static bool is_asset_folder(const char *name) {
+    for (const char *const *folder = st_media_folders; *folder; folder++)
+        if (st_equal(name, *folder))
+            return true;
+    return false;
+}
+
+st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, const char *media) {
+    const char *folder = st_path_tidy(arena, st_path_folder(arena, path));
+    const char *name = st_path_name(folder);
+    if (name[0] == '.')
+        name = st_path_name(st_os_absolute(arena, folder));
+    st_file_kind kind = st_file_kind_of(path);
+    bool is_asset = kind == ST_NAVMESH_FILE || kind == ST_MESH_FILE || kind == ST_SCRIPT_FILE;
+    const char *parent = st_path_tidy(arena, st_path_join(arena, folder, ".."));
+    if (media)
+        media = st_path_tidy(arena, media);
+    else if (is_asset)
+        media = is_asset_folder(name) ? parent : folder;
+    else if (st_equal(name, "levels"))
+        return (st_layout){parent, folder};
+    else if (files->exists(files, st_path_join(arena, folder, "levels/" ST_CATALOG_FILE)))
+        media = folder;
+    else
+        return (st_layout){folder, folder};
+    bool is_flat = files->exists(files, st_path_join(arena, media, ST_CATALOG_FILE));
+    return (st_layout){media, is_flat ? media : st_path_join(arena, media, "levels")};
+}

@@ -1,0 +1,38 @@
+// Where the game keeps each file of a level.
+#pragma once
+
+#include "level/files.h"
+
+#define ST_SCENE_SUFFIX "_scene.xml"
+#define ST_INFO_SUFFIX "_info.xml"
+#define ST_CATALOG_FILE "bodyCatalog.xml"
+#define ST_INDEX_FILE "levels.xml"
+
+typedef enum {
+    ST_OTHER_FILE,
+    ST_SCENE_FILE,
+    ST_INFO_FILE,
+    ST_CATALOG,
+    ST_INDEX,
+    ST_NAVMESH_FILE,
+    ST_MESH_FILE,
+    ST_SCRIPT_FILE,
+} st_file_kind;
+
+// By its name alone.
+st_file_kind st_file_kind_of(const char *path);
+
+// The id in <id>_scene.xml or <id>_info.xml, or NULL.
+const char *st_level_id(st_arena *arena, const char *path);
+
+// The folders that the game searches for a bare name, "." first, NULL last.
+extern const char *const st_media_folders[];
+
+typedef struct {
+    const char *media;  // the root; NULL for a scene that comes from nowhere
+    const char *levels; // holds the catalog and the index
+} st_layout;
+
+// The media root is the parent of a file's folder if the game knows that folder by name, else the
+// folder itself. `media` overrides it unless NULL.
+st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, const char *media);

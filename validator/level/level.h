@@ -1,0 +1,36 @@
+// A scene, with the files that the game loads along with it.
+#pragma once
+
+#include "level/project.h"
+#include "level/scene.h"
+
+typedef struct {
+    const st_node *node;
+    float seconds;
+} st_spawn;
+
+typedef ST_LIST(st_spawn) st_spawns;
+
+// A pointer is NULL where the level has no such part, or there is no media to find it in.
+typedef struct st_level {
+    st_project *project;
+    bool has_media;
+    const char *id;
+    const st_scene *scene;
+    const st_info *info;
+    const st_catalog *catalog;
+    const st_node *player, *relic, *navmesh_node;
+    const st_navmesh *navmesh;
+    const st_body **body_of; // by symbol
+} st_level;
+
+const st_level *st_level_read(st_project *project, st_xml *xml, st_arena *arena, const char *path);
+
+// NULL unless the node is a solid body of a type in the catalog.
+const st_body *st_level_body(const st_level *level, const st_node *node);
+
+// NULL unless the navmesh is sound.
+const st_surface *st_level_surface(const st_level *level);
+
+// The enemies that have a time, in order of it.
+st_spawns st_level_spawns(st_arena *arena, const st_level *level);

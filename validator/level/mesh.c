@@ -1,0 +1,349 @@
+#include "level/mesh.h"
+
+#include "level/input_limits.h"
+#include "level/mesh_format.h"
+
+typedef struct {
+    st_mesh *mesh;
+    st_span rest;
+    st_vertex_data *shared, *current;
+    bool has_bounds;
+    const char *damage;
+} mesh_reader;
+
+static uint32_t number_at(const st_mesh *mesh, const char *at, size_t size) {
+    if (size == 2) {
+        uint16_t value;
+        memcpy(&value, at, sizeof value);
+        return mesh->is_big_endian ? __builtin_bswap16(value) : value;
+    }
+    uint32_t value;
+    memcpy(&value, at, sizeof value);
+    return mesh->is_big_endian ? __builtin_bswap32(value) : value;
+}
+
+static void read_floats(const st_mesh *mesh, const st_vertex_element *element, size_t vertex,
+                        float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = number_at(mesh, element->data + vertex * element->stride + 4 * i, 4);
+        memcpy(&values[i], &bits, sizeof bits);
+    }
+}
+
+static void note_damage(mesh_reader *reader, const char *damage) {
+    if (!reader->damage)
+        reader->damage = damage;
+    reader->rest.size = 0;
+}
+
+// NULL once the file has run out.
+static const char *take(mesh_reader *reader, size_t count, size_t size) {
+    if (size && count > reader->rest.size / size) {
+        note_damage(reader, "it is cut off");
+        return NULL;
+    }
+    const char *taken = reader->rest.data;
+    reader->rest = (st_span){taken + count * size, reader->rest.size - count * size};
+    return taken;
+}
+
+static uint32_t take_number(mesh_reader *reader, size_t size) {
+    const char *at = take(reader, 1, size);
+    return !at ? 0 : size == 1 ? (unsigned char)*at : number_at(reader->mesh, at, size);
+}
+
+static const char *take_line(mesh_reader *reader) {
+    const char *end = memchr(reader->rest.data, '\n', reader->rest.size);
+    size_t size = end ? (size_t)(end - reader->rest.data) : reader->rest.size;
+    if (end && size > ST_MAX_NAME_BYTES)
+        note_damage(reader, "a name in it has no end");
+    const char *line = take(reader, size + 1, 1);
+    return line ? st_copy(reader->mesh->document.arena, (st_span){line, size}) : "";
+}
+
+static void read_submesh(mesh_reader *reader) {
+    enum { MOST_SUBMESHES = 0xFFFF };
+    st_arena *arena = reader->mesh->document.arena;
+    st_submesh submesh = {.material = take_line(reader), .operation = ST_TRIANGLE_LIST};
+    submesh.vertices = take_number(reader, 1) ? reader->shared : ST_NEW(arena, st_vertex_data);
+    submesh.index_count = take_number(reader, 4);
+    submesh.index_size = take_number(reader, 1) ? 4 : 2;
+    submesh.indices = take(reader, submesh.index_count, submesh.index_size);
+    reader->current = submesh.vertices;
+    ST_PUSH(arena, reader->mesh->submeshes, submesh);
+    if (reader->mesh->submeshes.count > MOST_SUBMESHES)
+        note_damage(reader, "it has more submeshes than Ogre can number");
+}
+
+static size_t element_size(unsigned type) {
+    return type <= ST_FLOAT4 ? 4 * (type + 1) : 4;
+}
+
+static void read_element(mesh_reader *reader) {
+    st_vertex_element element = {.is_declared = true};
+    element.source = take_number(reader, 2);
+    element.type = take_number(reader, 2);
+    uint32_t meaning = take_number(reader, 2);
+    element.offset = take_number(reader, 2);
+    if (take_number(reader, 2) != 0)
+        return;
+    bool has_three_floats = element.type == ST_FLOAT3 || element.type == ST_FLOAT4;
+    if (meaning == ST_VERTEX_POSITION && has_three_floats)
+        reader->current->position = element;
+    else if (meaning == ST_VERTEX_NORMAL && has_three_floats)
+        reader->current->normal = element;
+    else if (meaning == ST_VERTEX_UV && (has_three_floats || element.type == ST_FLOAT2))
+        reader->current->uv = element;
+    else if (meaning == ST_VERTEX_COLOUR && element.type >= ST_FLOAT4)
+        reader->current->colour = element;
+}
+
+static void read_buffer(mesh_reader *reader) {
+    st_vertex_data *vertices = reader->current;
+    uint32_t source = take_number(reader, 2), stride = take_number(reader, 2);
+    if (take_number(reader, 2) != ST_CHUNK_BUFFER_DATA)
+        note_damage(reader, "a vertex buffer has no data");
+    take_number(reader, 4);
+    const char *data = take(reader, vertices->count, stride);
+    st_vertex_element *elements[] = {&vertices->position, &vertices->normal, &vertices->uv,
+                                     &vertices->colour};
+    for (size_t i = 0; data && i < ST_COUNT(elements); i++) {
+        st_vertex_element *element = elements[i];
+        if (!element->is_declared || element->source != source)
+            continue;
+        if (element->offset + element_size(element->type) > stride) {
+            note_damage(reader, "a vertex is smaller than its declaration");
+            return;
+        }
+        element->data = data + element->offset;
+        element->stride = stride;
+    }
+}
+
+// Exporters got the sizes of many chunks wrong, so those are read by their content, as Ogre does.
+static void read_chunk(mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    uint32_t id = take_number(reader, 2), size = take_number(reader, 4);
+    switch (id) {
+    case ST_CHUNK_MESH:
+        take(reader, 1, 1);
+        break;
+    case ST_CHUNK_SUBMESH:
+        read_submesh(reader);
+        break;
+    case ST_CHUNK_OPERATION:
+        if (mesh->submeshes.count)
+            ST_LAST(mesh->submeshes)->operation = take_number(reader, 2);
+        break;
+    case ST_CHUNK_GEOMETRY:
+        *reader->current = (st_vertex_data){.count = take_number(reader, 4)};
+        break;
+    case ST_CHUNK_ELEMENT:
+        read_element(reader);
+        break;
+    case ST_CHUNK_BUFFER:
+        read_buffer(reader);
+        break;
+    case ST_CHUNK_SUBMESH_BONE:
+    case ST_CHUNK_MESH_BONE:
+        take(reader, 1, 10);
+        break;
+    case ST_CHUNK_TEXTURE_ALIAS:
+        take_line(reader);
+        take_line(reader);
+        break;
+    case ST_CHUNK_SKELETON:
+        mesh->skeleton = take_line(reader);
+        break;
+    case ST_CHUNK_BOUNDS:
+        reader->has_bounds = take(reader, 7, sizeof(float)) != NULL;
+        break;
+    case ST_CHUNK_NAME:
+        take_number(reader, 2);
+        take_line(reader);
+        break;
+    case ST_CHUNK_DECLARATION:
+    case ST_CHUNK_NAME_TABLE:
+        break;
+    default:
+        mesh->has_edge_list |= id == ST_CHUNK_EDGE_LISTS;
+        if (size < ST_CHUNK_HEADER_BYTES)
+            note_damage(reader, "a part of it has no size");
+        take(reader, size - ST_CHUNK_HEADER_BYTES, 1);
+    }
+}
+
+static size_t corner_count(const st_submesh *submesh) {
+    return submesh->index_count ? submesh->index_count : submesh->vertices->count;
+}
+
+static size_t triangles_in(const st_submesh *submesh) {
+    size_t corners = corner_count(submesh);
+    if (submesh->operation == ST_TRIANGLE_LIST)
+        return corners / 3;
+    bool is_chained =
+        submesh->operation == ST_TRIANGLE_STRIP || submesh->operation == ST_TRIANGLE_FAN;
+    return is_chained && corners > 2 ? corners - 2 : 0;
+}
+
+static uint32_t index_at(const st_mesh *mesh, const st_submesh *submesh, size_t at) {
+    if (!submesh->index_count)
+        return (uint32_t)at;
+    return number_at(mesh, submesh->indices + at * submesh->index_size, submesh->index_size);
+}
+
+static void measure_vertices(mesh_reader *reader, const st_vertex_data *vertices) {
+    if (vertices->count && !vertices->position.data)
+        note_damage(reader, "its vertices have no positions");
+    st_bounds bounds = reader->mesh->bounds;
+    for (size_t i = 0; i < vertices->count && !reader->damage; i++) {
+        vec3s position;
+        read_floats(reader->mesh, &vertices->position, i, position.raw, 3);
+        if (!isfinite(position.x + position.y + position.z))
+            note_damage(reader, "a vertex is not at a finite position");
+        bounds = st_bounds_add(bounds, position);
+    }
+    reader->mesh->bounds = bounds;
+}
+
+static void measure(mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    if (!mesh->submeshes.count || !reader->has_bounds)
+        note_damage(reader, "it is cut off");
+    measure_vertices(reader, reader->shared);
+    ST_EACH (submesh, mesh->submeshes) {
+        if (submesh->vertices != reader->shared)
+            measure_vertices(reader, submesh->vertices);
+        else if (!submesh->index_count)
+            submesh->operation = 0;
+        for (size_t i = 0; !reader->damage && i < submesh->index_count; i++)
+            if (index_at(mesh, submesh, i) >= submesh->vertices->count)
+                note_damage(reader, "a triangle names a vertex that is not there");
+        mesh->triangle_count += triangles_in(submesh);
+    }
+}
+
+static bool read_header(mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    static const char opening[] = "[MeshSerializer_v";
+    mesh->is_big_endian = reader->rest.size && reader->rest.data[0] != 0;
+    const char *line = take_number(reader, 2) == ST_CHUNK_HEADER ? take_line(reader) : "";
+    if (!st_starts_with(line, opening))
+        return false;
+    mesh->version = st_without_suffix(mesh->document.arena, line + strlen(opening), "]");
+    // Ogre's versions run 1.10, 1.20, 1.30, 1.40, 1.41, 1.8, 1.100.
+    mesh->is_too_new = strlen(mesh->version) != 4 || strcmp(mesh->version, "1.41") > 0;
+    return true;
+}
+
+static void parse(st_mesh *mesh, st_span bytes) {
+    st_document *document = &mesh->document;
+    mesh_reader reader = {.mesh = mesh, .rest = bytes};
+    reader.current = reader.shared = ST_NEW(document->arena, st_vertex_data);
+    if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
+        return;
+    if (!read_header(&reader)) {
+        st_document_refuse(document, ST_FLAW_MESH, (st_place){0}, NULL,
+                           bytes.size ? "this is not an Ogre binary mesh" : "the file is empty");
+        return;
+    }
+    while (reader.rest.size)
+        read_chunk(&reader);
+    measure(&reader);
+    if (reader.damage)
+        st_document_refuse(document, ST_FLAW_MESH, (st_place){0}, NULL,
+                           "this mesh of version %s cannot be read: %s", mesh->version,
+                           reader.damage);
+}
+
+const st_mesh *st_mesh_read(st_arena *arena, st_arena *geometry, st_files *files,
+                            const char *path) {
+    st_mesh *mesh = ST_NEW(arena, st_mesh);
+    mesh->bounds = st_no_bounds();
+    st_input input;
+    if (st_document_open(&mesh->document, arena, files, path, ST_MAX_FILE_BYTES, geometry, &input))
+        parse(mesh, st_input_rest(geometry, &input));
+    if (!mesh->document.is_readable)
+        *mesh = (st_mesh){.document = mesh->document};
+    return mesh;
+}
+
+static vec4s colour_at(const st_mesh *mesh, const st_vertex_element *element, size_t vertex) {
+    vec4s colour;
+    if (element->type == ST_FLOAT4) {
+        read_floats(mesh, element, vertex, colour.raw, 4);
+        return colour;
+    }
+    uint32_t packed = number_at(mesh, element->data + vertex * element->stride, 4);
+    for (int i = 0; i < 4; i++) {
+        int byte = element->type == ST_COLOUR_ARGB && i < 3 ? 2 - i : i;
+        colour.raw[i] = (float)(packed >> 8 * byte & 0xFF) / 255;
+    }
+    return colour;
+}
+
+static void unpack_vertices(const st_mesh *mesh, const st_vertex_data *from, st_unpacked_mesh *to) {
+    for (size_t i = 0; i < from->count; i++) {
+        size_t at = to->triangles.vertex_count++;
+        read_floats(mesh, &from->position, i, to->triangles.vertices[at].raw, 3);
+        if (from->normal.data)
+            read_floats(mesh, &from->normal, i, to->normals[at].raw, 3);
+        if (from->uv.data)
+            read_floats(mesh, &from->uv, i, to->uvs[at].raw, 2);
+        if (to->colours)
+            to->colours[at] =
+                from->colour.data ? colour_at(mesh, &from->colour, i) : glms_vec4_one();
+    }
+}
+
+static void unpack_triangles(const st_mesh *mesh, const st_submesh *submesh, uint32_t first_vertex,
+                             st_unpacked_mesh *to) {
+    for (size_t i = 0; i < triangles_in(submesh); i++) {
+        size_t corners[] = {3 * i, 3 * i + 1, 3 * i + 2}, at = to->triangles.triangle_count++;
+        if (submesh->operation != ST_TRIANGLE_LIST) {
+            size_t flip = submesh->operation == ST_TRIANGLE_STRIP && i % 2;
+            corners[0] = submesh->operation == ST_TRIANGLE_FAN ? 0 : i;
+            corners[1] = i + 1 + flip;
+            corners[2] = i + 2 - flip;
+        }
+        for (size_t j = 0; j < 3; j++)
+            to->triangles.indices[3 * at + j] = first_vertex + index_at(mesh, submesh, corners[j]);
+        to->submesh_of[at] = (uint32_t)(submesh - mesh->submeshes.items);
+    }
+}
+
+st_unpacked_mesh st_mesh_unpack(st_arena *arena, const st_mesh *mesh) {
+    // Several submeshes may share one set of vertices.
+    st_map first_vertices = {0};
+    ST_LIST(const st_vertex_data *) sets = {0};
+    size_t count = 0;
+    bool has_normals = false, has_uvs = false, has_colours = false;
+    uint32_t *firsts = ST_ARRAY(arena, uint32_t, mesh->submeshes.count), *first = firsts;
+    ST_EACH (submesh, mesh->submeshes) {
+        const st_vertex_data *vertices = submesh->vertices;
+        void **slot = st_map_slot(arena, &first_vertices,
+                                  (st_span){(const char *)&submesh->vertices, sizeof(void *)});
+        *first = *slot ? *(uint32_t *)*slot : (uint32_t)count;
+        if (!*slot) {
+            *slot = first;
+            ST_PUSH(arena, sets, vertices);
+            count += vertices->count;
+        }
+        first++;
+        has_normals |= vertices->normal.data != NULL;
+        has_uvs |= vertices->uv.data != NULL;
+        has_colours |= vertices->colour.data != NULL;
+    }
+    st_unpacked_mesh unpacked = {
+        .triangles = {.vertices = ST_ARRAY(arena, vec3s, count),
+                      .indices = ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count)},
+        .submesh_of = ST_ARRAY(arena, uint32_t, mesh->triangle_count),
+        .normals = has_normals ? ST_ARRAY(arena, vec3s, count) : NULL,
+        .uvs = has_uvs ? ST_ARRAY(arena, vec2s, count) : NULL,
+        .colours = has_colours ? ST_ARRAY(arena, vec4s, count) : NULL};
+    ST_EACH (set, sets)
+        unpack_vertices(mesh, *set, &unpacked);
+    for (size_t i = 0; i < mesh->submeshes.count; i++)
+        unpack_triangles(mesh, &mesh->submeshes.items[i], firsts[i], &unpacked);
+    return unpacked;
+}

@@ -1,0 +1,50 @@
+// Ogre's binary .mesh files.
+#pragma once
+
+#include "geometry/vector.h"
+#include "level/document.h"
+
+// One value for each vertex, still in the file's bytes. `data` is NULL if the mesh lacks it.
+typedef struct {
+    const char *data;
+    size_t stride;
+    unsigned type, source, offset;
+    bool is_declared;
+} st_vertex_element;
+
+typedef struct {
+    size_t count;
+    st_vertex_element position, normal, uv, colour;
+} st_vertex_data;
+
+typedef struct {
+    const char *material;
+    st_vertex_data *vertices;
+    const char *indices;
+    size_t index_count, index_size;
+    unsigned operation;
+} st_submesh;
+
+typedef struct {
+    st_document document;
+    const char *version; // "1.41"
+    bool is_too_new, has_edge_list, is_big_endian;
+    const char *skeleton; // NULL if it has none
+    st_bounds bounds;     // of the vertices
+    size_t triangle_count;
+    ST_LIST(st_submesh) submeshes;
+} st_mesh;
+
+// The file's bytes go into `geometry`. Clear that to keep no more than the summary.
+const st_mesh *st_mesh_read(st_arena *arena, st_arena *geometry, st_files *files, const char *path);
+
+// A mesh as one list of triangles. Arrays that no submesh has are NULL.
+typedef struct {
+    st_triangles triangles;
+    uint32_t *submesh_of; // for each triangle
+    vec3s *normals;       // the rest are for each vertex
+    vec2s *uvs;
+    vec4s *colours;
+} st_unpacked_mesh;
+
+st_unpacked_mesh st_mesh_unpack(st_arena *arena, const st_mesh *mesh);

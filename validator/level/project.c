@@ -1,0 +1,226 @@
+#include "level/project.h"
+
+#include "base/path.h"
+#include "level/input_limits.h"
+
+typedef struct cache_entry {
+    st_loader *load;
+    st_lock *lock;
+    st_arena *arena;
+    const void *value;
+    struct cache_entry *next; // another loader's, for the same key
+} cache_entry;
+
+typedef struct {
+    st_project *project;
+    st_xml *xml;
+    st_loader *load;
+    const char *key;
+    cache_entry *entry;
+    const void *value;
+} request;
+
+st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout) {
+    st_project *project = ST_NEW(arena, st_project);
+    *project = (st_project){files, layout, st_subarena(arena), .lock = st_os_new_lock(arena)};
+    return project;
+}
+
+static void find_entry(void *context) {
+    request *wanted = context;
+    st_project *project = wanted->project;
+    cache_entry *first = st_map_get(&project->cache, st_span_of(wanted->key));
+    for (wanted->entry = first; wanted->entry; wanted->entry = wanted->entry->next)
+        if (wanted->entry->load == wanted->load)
+            return;
+    st_arena *arena = project->arena;
+    wanted->entry = ST_NEW(arena, cache_entry);
+    *wanted->entry =
+        (cache_entry){wanted->load, st_os_new_lock(arena), st_subarena(arena), .next = first};
+    *st_map_slot(arena, &project->cache, st_span_of(st_copy_string(arena, wanted->key))) =
+        wanted->entry;
+}
+
+static void fill_entry(void *context) {
+    request *wanted = context;
+    cache_entry *entry = wanted->entry;
+    if (!entry->value)
+        entry->value = entry->load(wanted->project, wanted->xml, entry->arena, wanted->key);
+    wanted->value = entry->value;
+}
+
+// Each entry has its own lock, so threads read different files at once.
+const void *st_project_once(st_project *project, st_xml *xml, st_loader *load, const char *key) {
+    request wanted = {project, xml, load, .key = key};
+    st_os_locked(project->lock, find_entry, &wanted);
+    st_os_locked(wanted.entry->lock, fill_entry, &wanted);
+    return wanted.value;
+}
+
+static const void *load_media(st_project *project, st_xml *xml, st_arena *arena, const char *key) {
+    st_media *media = ST_NEW(arena, st_media);
+    for (const char *const *name = st_media_folders; *name; name++) {
+        const char *folder = st_path_tidy(arena, st_path_join(arena, project->layout.media, *name));
+        st_strings found = {0};
+        project->files->list(project->files, arena, folder, &found);
+        ST_EACH (file, found) {
+            void **slot = st_map_slot(arena, &media->paths, st_span_of(*file));
+            if (!*slot)
+                ST_PUSH(arena, media->names, *file);
+            // Ogre keeps the last that it finds.
+            *slot = (void *)st_path_join(arena, folder, *file);
+        }
+    }
+    st_strings_sort(&media->names);
+    return media;
+}
+
+const st_media *st_project_media(st_project *project) {
+    return st_project_once(project, NULL, load_media, "");
+}
+
+const char *st_project_find(st_project *project, const char *name) {
+    return st_map_get(&st_project_media(project)->paths, st_span_of(name));
+}
+
+st_strings st_project_names(st_project *project, st_arena *arena, const char *const *endings) {
+    st_strings names = {0};
+    const st_media *media = st_project_media(project);
+    ST_EACH (name, media->names)
+        for (const char *const *ending = endings; *ending; ending++)
+            if (st_ends_with(*name, *ending))
+                ST_PUSH(arena, names, *name);
+    return names;
+}
+
+static bool is_in_folder(st_project *project, st_arena *arena, const char *name,
+                         const char *folder) {
+    return st_equal(st_path_name(st_path_folder(arena, st_project_find(project, name))), folder);
+}
+
+st_strings st_project_songs(st_project *project, st_arena *arena) {
+    st_strings sounds = st_project_names(project, arena, (const char *[]){".ogg", NULL}),
+               songs = {0};
+    ST_EACH (name, sounds)
+        if (!is_in_folder(project, arena, *name, "sound"))
+            ST_PUSH(arena, songs, *name);
+    return songs;
+}
+
+static const void *look_for_media(st_project *project, st_xml *xml, st_arena *arena,
+                                  const char *key) {
+    bool *found = ST_NEW(arena, bool);
+    st_files *files = project->files;
+    *found = files->exists(files, st_path_join(arena, project->layout.levels, ST_CATALOG_FILE)) ||
+             files->exists(files, st_path_join(arena, project->layout.levels, ST_INDEX_FILE)) ||
+             st_project_names(project, arena, (const char *[]){".mesh", ".mesh.xml", NULL}).count;
+    return found;
+}
+
+bool st_project_has_media(st_project *project) {
+    return project->layout.media &&
+           *(const bool *)st_project_once(project, NULL, look_for_media, "");
+}
+
+static void add_definition(st_arena *arena, st_library *library, st_definition *definition) {
+    st_definitions *all = definition->is_material ? &library->materials : &library->particles;
+    void **slot = st_map_slot(arena, &all->by_name, st_span_of(definition->name));
+    if (*slot) {
+        ST_PUSH(arena, library->repeats, definition);
+    } else {
+        *slot = definition;
+        ST_PUSH(arena, all->names, definition->name);
+    }
+}
+
+static const void *load_library(st_project *project, st_xml *xml, st_arena *arena,
+                                const char *key) {
+    st_library *library = ST_NEW(arena, st_library);
+    st_strings names =
+        st_project_names(project, arena, (const char *[]){".material", ".particle", NULL});
+    ST_EACH (name, names) {
+        const st_script *script =
+            st_script_read(arena, project->files, st_project_find(project, *name));
+        ST_PUSH(arena, library->scripts, script);
+        ST_EACH (definition, script->definitions)
+            add_definition(arena, library, definition);
+    }
+    return library;
+}
+
+const st_library *st_project_library(st_project *project) {
+    return st_project_once(project, NULL, load_library, "");
+}
+
+static const void *load_catalog(st_project *project, st_xml *xml, st_arena *arena,
+                                const char *name) {
+    return st_catalog_read(xml, arena, project->files,
+                           st_path_join(arena, project->layout.levels, name));
+}
+
+const st_catalog *st_project_catalog(st_project *project, st_xml *xml) {
+    return st_project_once(project, xml, load_catalog, ST_CATALOG_FILE);
+}
+
+static const void *load_index(st_project *project, st_xml *xml, st_arena *arena, const char *name) {
+    return st_index_read(xml, arena, project->files,
+                         st_path_join(arena, project->layout.levels, name));
+}
+
+const st_index *st_project_index(st_project *project, st_xml *xml) {
+    return st_project_once(project, xml, load_index, ST_INDEX_FILE);
+}
+
+static const void *load_info(st_project *project, st_xml *xml, st_arena *arena, const char *path) {
+    return st_info_read(xml, arena, project->files, path);
+}
+
+const st_info *st_project_info(st_project *project, st_xml *xml, const char *path) {
+    return st_project_once(project, xml, load_info, path);
+}
+
+static const void *load_navmesh(st_project *project, st_xml *xml, st_arena *arena,
+                                const char *path) {
+    return st_navmesh_read(xml, arena, project->files, path);
+}
+
+const st_navmesh *st_project_navmesh(st_project *project, st_xml *xml, const char *path) {
+    return st_project_once(project, xml, load_navmesh, path);
+}
+
+static const void *load_mesh(st_project *project, st_xml *xml, st_arena *arena, const char *path) {
+    st_arena *geometry = st_subarena(arena);
+    const st_mesh *mesh = st_mesh_read(arena, geometry, project->files, path);
+    st_arena_clear(geometry);
+    return mesh;
+}
+
+const st_mesh *st_project_mesh(st_project *project, const char *path) {
+    return st_project_once(project, NULL, load_mesh, path);
+}
+
+static const void *load_opaque(st_project *project, st_xml *xml, st_arena *arena,
+                               const char *path) {
+    st_document *document = ST_NEW(arena, st_document);
+    st_arena *scratch = st_subarena(arena);
+    st_input input;
+    char start[64];
+    if (st_document_open(document, arena, project->files, path, ST_MAX_FILE_BYTES, scratch,
+                         &input)) {
+        st_span read = {start, st_input_read(&input, start, sizeof start)};
+        if (!st_document_refuse_pointer(document, ST_FLAW_UNREADABLE, read) && !read.size)
+            st_document_refuse(document, ST_FLAW_UNREADABLE, (st_place){0},
+                               "restore it from version control", "the file is empty");
+    }
+    st_arena_clear(scratch);
+    return document;
+}
+
+const st_document *st_project_opaque(st_project *project, const char *path) {
+    return st_project_once(project, NULL, load_opaque, path);
+}
+
+const char *st_project_level_path(const st_project *project, st_arena *arena, const char *id,
+                                  const char *suffix) {
+    return st_path_join(arena, project->layout.levels, st_format(arena, "%s%s", id, suffix));
+}

@@ -1,0 +1,70 @@
+// A media folder. Each file that levels share is read once, by whichever thread asks first.
+#pragma once
+
+#include "base/os.h"
+#include "level/catalog.h"
+#include "level/info.h"
+#include "level/layout.h"
+#include "level/mesh.h"
+#include "level/navmesh.h"
+#include "level/script.h"
+
+typedef struct st_project {
+    st_files *files;
+    st_layout layout;
+    st_arena *arena;
+    st_lock *lock;
+    st_map cache;
+} st_project;
+
+// The files that the game can find by bare name.
+typedef struct {
+    st_map paths;     // by name
+    st_strings names; // sorted
+} st_media;
+
+typedef struct {
+    st_map by_name; // the first definition of each
+    st_strings names;
+} st_definitions;
+
+// Every script in the media folder, as the game reads them all at start-up.
+typedef struct {
+    ST_LIST(const st_script *) scripts;
+    st_definitions materials, particles;
+    ST_LIST(const st_definition *) repeats; // of a name that was already defined
+} st_library;
+
+st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout);
+
+// Whether there is more of a game here than scenes and their info files.
+bool st_project_has_media(st_project *project);
+
+const st_media *st_project_media(st_project *project);
+// The path of a file with this bare name, or NULL.
+const char *st_project_find(st_project *project, const char *name);
+// The names in the media folder with one of these endings, which end with NULL.
+st_strings st_project_names(st_project *project, st_arena *arena, const char *const *endings);
+st_strings st_project_songs(st_project *project, st_arena *arena);
+
+const st_library *st_project_library(st_project *project);
+const st_catalog *st_project_catalog(st_project *project, st_xml *xml);
+const st_index *st_project_index(st_project *project, st_xml *xml);
+const st_info *st_project_info(st_project *project, st_xml *xml, const char *path);
+const st_navmesh *st_project_navmesh(st_project *project, st_xml *xml, const char *path);
+// Only the summary: its geometry is gone.
+const st_mesh *st_project_mesh(st_project *project, const char *path);
+// Only the document, with a flaw if the file is empty or a Git LFS pointer.
+const st_document *st_project_opaque(st_project *project, const char *path);
+
+// The path of a level's file, by its suffix.
+const char *st_project_level_path(const st_project *project, st_arena *arena, const char *id,
+                                  const char *suffix);
+
+// Returns what `load` made for this key, calling it if nobody has yet.
+typedef const void *st_loader(st_project *project, st_xml *xml, st_arena *arena, const char *key);
+const void *st_project_once(st_project *project, st_xml *xml, st_loader *load, const char *key);
+
+static inline const st_definition *st_definition_of(const st_definitions *all, const char *name) {
+    return st_map_get(&all->by_name, st_span_of(name));
+}

@@ -1,0 +1,423 @@
+#include "level/xml.h"
+
+#include "base/number.h"
+#include "level/input_limits.h"
+#include "level/syntax.h"
+
+#include <libxml/SAX2.h>
+
+typedef struct {
+    st_element_type *type;
+    st_child_order *children;
+    st_place place;
+    const char *node;
+    bool has_stray_text;
+} open_element;
+
+struct st_xml {
+    st_arena *arena, *memory;
+    xmlParserCtxt *parser;
+    ST_LIST(st_grammar *) grammars;
+    bool is_cluttered;
+
+    // Of the file being read:
+    const st_xml_reader *reader;
+    void *context;
+    st_document *document;
+    st_grammar *grammar;
+    st_input input;
+    size_t bytes_since_tag;
+    open_element open[ST_MAX_DEPTH + 1];
+    size_t depth, skipped_depth;
+    st_raw_tag tag;
+    const st_tag_form *form;
+};
+
+static st_place parser_place(const st_xml *xml) {
+    return (st_place){(uint32_t)xmlSAX2GetLineNumber(xml->parser),
+                      (uint32_t)xmlSAX2GetColumnNumber(xml->parser)};
+}
+
+static uint32_t count_characters(const char *from, const char *to) {
+    uint32_t count = 0;
+    for (; from < to; from++)
+        count += ((unsigned char)*from & 0xC0) != 0x80;
+    return count;
+}
+
+// libxml2 stands at the end of the start tag, which is still in its buffer.
+static st_place start_tag_place(const st_xml *xml) {
+    enum { LONGEST_INDENT = 64 };
+    const char *base = (const char *)xml->parser->input->base;
+    const char *end = (const char *)xml->parser->input->cur;
+    const char *start = memrchr(base, '<', (size_t)(end - base));
+    st_place place = parser_place(xml);
+    if (!start)
+        return place;
+    uint32_t last_line = place.line;
+    for (const char *at = start; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        place.line--;
+    const char *line = start;
+    while (line > base && line[-1] != '\n' && start - line < LONGEST_INDENT)
+        line--;
+    if ((line > base && line[-1] == '\n') || place.line != last_line) {
+        place.column = 1 + count_characters(line, start);
+    } else {
+        uint32_t length = count_characters(start, end);
+        place.column = place.column > length ? place.column - length : 1;
+    }
+    return place;
+}
+
+st_place st_xml_place(st_xml *xml) {
+    st_place *place = &xml->open[xml->depth].place;
+    if (!place->line)
+        *place = start_tag_place(xml);
+    return *place;
+}
+
+size_t st_xml_offset(st_xml *xml) {
+    return (size_t)xmlByteConsumed(xml->parser);
+}
+
+void st_xml_enter_node(st_xml *xml, const char *name) {
+    xml->open[xml->depth].node = name;
+}
+
+const char *st_xml_node(st_xml *xml) {
+    return xml->open[xml->depth].node;
+}
+
+void st_xml_flaw(st_xml *xml, st_flaw flaw) {
+    if (!flaw.place.line)
+        flaw.place = st_xml_place(xml);
+    flaw.node = xml->open[xml->depth].node;
+    st_document_add(xml->document, flaw);
+}
+
+bool st_xml_at_limit(st_xml *xml, size_t count, size_t limit, const char *things) {
+    if (count < limit)
+        return false;
+    st_document_refuse(xml->document, ST_FLAW_LIMIT, parser_place(xml), NULL,
+                       "the file is past the limit of %zu %s", limit, things);
+    return true;
+}
+
+// The grammar's verdicts go with the thread, so the document gets copies.
+static void add_verdict(st_xml *xml, const st_flaws *flaws, st_place place) {
+    st_arena *arena = xml->document->arena;
+    ST_EACH (flaw, *flaws) {
+        st_flaw copy = {.kind = flaw->kind, .place = place};
+        if (st_document_has_room(xml->document, flaw->kind)) {
+            copy.message = st_copy_string(arena, flaw->message);
+            copy.help = st_copy_string(arena, flaw->help);
+            copy.subject = st_copy_string(arena, flaw->subject);
+        }
+        st_xml_flaw(xml, copy);
+    }
+}
+
+// With entities left unexpanded, libxml2 hands over each & as &#38;.
+static st_span restore_ampersands(st_arena *arena, st_span value) {
+    st_text text = {.arena = arena};
+    for (size_t i = 0; i < value.size; i += value.data[i] == '&' ? strlen("&#38;") : 1)
+        st_text_bytes(&text, &value.data[i], 1);
+    return st_text_span(&text);
+}
+
+static st_span raw_value(const st_xml *xml, const char *attribute) {
+    for (size_t i = 0; i < xml->tag.count; i++) {
+        const char *name = xml->form->attributes[i].name;
+        const st_raw_attribute *raw = &xml->tag.attributes[i];
+        if (name[0] == attribute[0] && name[1] == attribute[1] &&
+            (!name[1] || st_equal(name, attribute)))
+            return (st_span){raw->value, (size_t)(raw->value_end - raw->value)};
+    }
+    return (st_span){0};
+}
+
+st_span st_xml_value(st_xml *xml, const char *attribute) {
+    st_span value = raw_value(xml, attribute);
+    if (st_xml_at_limit(xml, value.size ? value.size - 1 : 0, ST_MAX_NAME_BYTES, "bytes in a name"))
+        return st_span_of("");
+    if (value.size && memchr(value.data, '&', value.size))
+        return restore_ampersands(xml->document->arena, value);
+    return value;
+}
+
+const char *st_xml_string(st_xml *xml, const char *attribute) {
+    st_span value = st_xml_value(xml, attribute);
+    return value.data ? st_copy(xml->document->arena, value) : NULL;
+}
+
+static void add_number_flaw(st_xml *xml, const char *attribute, st_span text, float read_as) {
+    st_arena *arena = xml->document->arena;
+    st_flaw flaw = {.kind = ST_FLAW_NUMBER};
+    if (st_document_has_room(xml->document, flaw.kind)) {
+        const char *fault = isfinite(read_as)
+                                ? st_format(arena, "is not a number, and is read as %g", read_as)
+                                : "is not a finite number that a float can hold";
+        flaw.message =
+            st_format(arena, "%s=\"%.*s\" in <%s> %s", attribute,
+                      text.size < 40 ? (int)text.size : 40, text.data, xml->form->name, fault);
+        if (memchr(text.data, ',', text.size))
+            flaw.subject = flaw.help = "write decimals with a dot, not a comma";
+        else if (text.size >= 3 && memcmp(text.data, "\xE2\x88\x92", 3) == 0)
+            flaw.subject = flaw.help = "write the minus sign as a plain hyphen";
+    }
+    st_xml_flaw(xml, flaw);
+}
+
+float st_xml_number(st_xml *xml, const char *attribute) {
+    st_span text = raw_value(xml, attribute);
+    float value = 0;
+    if (!text.data || st_parse_number(text, &value))
+        return value;
+    add_number_flaw(xml, attribute, text, value);
+    return isfinite(value) ? value : 0;
+}
+
+vec3s st_xml_vector(st_xml *xml, const char letters[3]) {
+    vec3s vector;
+    for (int i = 0; i < 3; i++)
+        vector.raw[i] = st_xml_number(xml, (char[]){letters[i], '\0'});
+    return vector;
+}
+
+static void on_error(void *context, st_xml_error *error) {
+    st_xml *xml = context;
+    if (error->code == XML_ERR_NO_MEMORY)
+        st_allocated(NULL);
+    if (error->level < XML_ERR_ERROR || error->domain == XML_FROM_NAMESPACE || !xml->document)
+        return;
+    const xmlParserInput *input = xml->parser->input;
+    st_span ahead = st_span_of("");
+    if (input && input->cur && input->cur < input->end)
+        ahead = (st_span){(const char *)input->cur, (size_t)(input->end - input->cur)};
+    st_refuse_syntax(xml->document, error, ahead, xml->input.read == xml->input.size);
+}
+
+static const char *qualified(st_xml *xml, const void *prefix, const void *name) {
+    return prefix ? st_allocated((void *)xmlDictQLookup(xml->parser->dict, prefix, name)) : name;
+}
+
+// A DTD knows nothing of namespaces: to it, prefixes are part of names and xmlns is an attribute.
+static st_raw_tag without_namespaces(st_xml *xml, st_raw_tag tag, bool declares_one) {
+    bool has_prefix = false;
+    for (size_t i = 0; i < tag.count; i++)
+        has_prefix |= tag.attributes[i].prefix != NULL;
+    if (!has_prefix && !declares_one)
+        return tag;
+    st_raw_attribute *plain = ST_ARRAY(xml->memory, st_raw_attribute, tag.count + 1);
+    for (size_t i = 0; i < tag.count; i++) {
+        plain[i] = tag.attributes[i];
+        plain[i].name = qualified(xml, plain[i].prefix, plain[i].name);
+    }
+    static const char declaration[] = "xmlns";
+    plain[tag.count] = (st_raw_attribute){declaration, .value = declaration, declaration};
+    return (st_raw_tag){tag.name, plain, tag.count + declares_one};
+}
+
+static const st_tag_form *form_of(st_xml *xml, st_element_type *parent) {
+    const st_tag_form *form = st_grammar_recall(parent, xml->tag);
+    if (form)
+        return form;
+    form = st_grammar_judge_tag(xml->grammar, parent, xml->tag);
+    xmlSetStructuredErrorFunc(xml, on_error);
+    st_xml_at_limit(xml, xml->grammar->form_count, ST_MAX_TAG_FORMS, "different tags");
+    return form;
+}
+
+static void pass_over(st_xml *xml, const st_tag_form *form) {
+    if (xml->depth == 0)
+        st_document_refuse(xml->document, ST_FLAW_ROOT, start_tag_place(xml), NULL, "%s",
+                           form->flaws.items[0].message);
+    if (form->flaws.count)
+        add_verdict(xml, &form->flaws, start_tag_place(xml));
+    xml->skipped_depth = 1;
+}
+
+static st_xml *reading(void *parser) {
+    st_xml *xml = ((xmlParserCtxt *)parser)->_private;
+    return xml->document->is_readable ? xml : NULL;
+}
+
+static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                     int namespace_count, const xmlChar **namespaces, int attribute_count,
+                     int defaulted_count, const xmlChar **attributes) {
+    st_xml *xml = reading(parser);
+    if (!xml ||
+        st_xml_at_limit(xml, xml->depth + xml->skipped_depth, ST_MAX_DEPTH, "levels of nesting"))
+        return;
+    if (xml->skipped_depth) {
+        xml->skipped_depth++;
+        return;
+    }
+    st_raw_tag tag = {qualified(xml, prefix, name), (const st_raw_attribute *)attributes,
+                      (size_t)(attribute_count - defaulted_count)};
+    xml->tag = without_namespaces(xml, tag, namespace_count > 0);
+    open_element *parent = &xml->open[xml->depth];
+    const st_tag_form *form = xml->form = form_of(xml, parent->type);
+    if (form->type && xml->depth > 0) {
+        parent->children = st_grammar_add_child(xml->grammar, parent->children, form->type);
+        st_xml_at_limit(xml, xml->grammar->order_count, ST_MAX_CHILD_ORDERS, "orders of elements");
+    }
+    if (!form->is_read) {
+        pass_over(xml, form);
+        return;
+    }
+    xml->open[++xml->depth] =
+        (open_element){form->type, &form->type->no_children, .node = parent->node};
+    // Only an element that holds elements can turn out to lack one, when its place is long gone.
+    if (!form->type->allows_text)
+        st_xml_place(xml);
+    if (xml->reader->start)
+        xml->reader->start(xml->context, xml, form->type->tag, parent->type->tag);
+    if (form->flaws.count)
+        add_verdict(xml, &form->flaws, st_xml_place(xml));
+}
+
+static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
+    st_xml *xml = reading(parser);
+    if (!xml)
+        return;
+    if (xml->skipped_depth) {
+        xml->skipped_depth--;
+        return;
+    }
+    const open_element *element = &xml->open[xml->depth];
+    if (!element->children->is_judged) {
+        st_grammar_judge_children(xml->grammar, element->type, element->children);
+        xmlSetStructuredErrorFunc(xml, on_error);
+    }
+    if (element->children->flaws.count)
+        add_verdict(xml, &element->children->flaws, element->place);
+    if (xml->reader->end)
+        xml->reader->end(xml->context, xml, element->type->tag);
+    xml->depth--;
+}
+
+static void take_text(st_xml *xml, st_span text, bool is_cdata) {
+    if (!xml || xml->skipped_depth)
+        return;
+    open_element *element = &xml->open[xml->depth];
+    if (element->type->allows_text) {
+        if (xml->reader->text)
+            xml->reader->text(xml->context, element->type->tag, text);
+    } else if ((is_cdata || !st_is_blank(text)) && !element->has_stray_text) {
+        element->has_stray_text = true;
+        st_xml_flaw(xml, (st_flaw){ST_FLAW_ELEMENT,
+                                   st_format(xml->document->arena, "stray text inside <%s>",
+                                             element->type->name),
+                                   .help = "remove it, or make it a <!-- comment -->"});
+    }
+}
+
+static void on_text(void *parser, const xmlChar *text, int size) {
+    take_text(reading(parser), (st_span){(const char *)text, (size_t)size}, false);
+}
+
+static void on_cdata(void *parser, const xmlChar *text, int size) {
+    take_text(reading(parser), (st_span){(const char *)text, (size_t)size}, true);
+}
+
+static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar *public_id,
+                      const xmlChar *system_id, xmlChar *content) {
+    st_xml *xml = reading(parser);
+    if (xml)
+        st_document_refuse(xml->document, ST_FLAW_SYNTAX, parser_place(xml),
+                           "write the text out: the game does not expand entities",
+                           "the file declares the entity \"%s\"", name);
+    xmlStopParser(parser);
+}
+
+// A refused file ends here. libxml2's time is quadratic in one tag's attributes, hence the limit.
+static int on_read(void *context, char *buffer, int capacity) {
+    st_xml *xml = context;
+    if (!xml->document->is_readable)
+        return 0;
+    bool is_first = xml->input.read == 0;
+    size_t size = st_input_read(&xml->input, buffer, (size_t)capacity);
+    if (is_first)
+        st_document_refuse_pointer(xml->document, ST_FLAW_SYNTAX, (st_span){buffer, size});
+    xml->bytes_since_tag = memchr(buffer, '<', size) ? 0 : xml->bytes_since_tag + size;
+    st_xml_at_limit(xml, xml->bytes_since_tag, ST_MAX_TAG_BYTES, "bytes in one tag or text");
+    return (int)size;
+}
+
+st_xml *st_xml_new(st_arena *arena) {
+    xmlInitParser();
+    st_xml *xml = ST_NEW(arena, st_xml);
+    xml->arena = arena;
+    xml->memory = st_subarena(arena);
+    xml->is_cluttered = true;
+    return xml;
+}
+
+static void free_parser(void *parser) {
+    xmlFreeParserCtxt(parser);
+}
+
+// The grammars point into the parser's dictionary, so they start afresh together.
+static void start_afresh(st_xml *xml) {
+    st_arena_clear(xml->memory);
+    *xml = (st_xml){.arena = xml->arena, .memory = xml->memory, .is_cluttered = true};
+    xml->parser = st_allocated(xmlNewParserCtxt());
+    st_defer(xml->memory, free_parser, xml->parser);
+    xml->parser->_private = xml;
+    *xml->parser->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC,
+                                        .startElementNs = on_start,
+                                        .endElementNs = on_end,
+                                        .characters = on_text,
+                                        .ignorableWhitespace = on_text,
+                                        .cdataBlock = on_cdata,
+                                        .entityDecl = on_entity};
+}
+
+static st_grammar *grammar_of(st_xml *xml, const st_xml_format *format) {
+    ST_EACH (grammar, xml->grammars)
+        if ((*grammar)->format == format)
+            return *grammar;
+    st_grammar *grammar = st_grammar_new(xml->memory, format);
+    ST_PUSH(xml->memory, xml->grammars, grammar);
+    return grammar;
+}
+
+static void drop_error_handler(void *unused) {
+    xmlSetStructuredErrorFunc(NULL, NULL);
+}
+
+static void parse(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
+                  st_input input) {
+    if (xml->is_cluttered)
+        start_afresh(xml);
+    xml->is_cluttered = true;
+    xml->document = NULL;
+    xml->grammar = grammar_of(xml, reader->format);
+    xml->reader = reader;
+    xml->context = context;
+    xml->document = document;
+    xml->input = input;
+    xml->bytes_since_tag = xml->depth = xml->skipped_depth = 0;
+    xml->open[0] = (open_element){.type = &xml->grammar->document};
+    // The game ignores a declared encoding, so we do.
+    xmlFreeDoc(xmlCtxtReadIO(xml->parser, on_read, NULL, xml, NULL, NULL,
+                             XML_PARSE_NONET | XML_PARSE_IGNORE_ENC));
+    // What one bad file has used of the limits must not count against the next.
+    xml->is_cluttered = !document->is_readable ||
+                        xml->grammar->form_count > ST_MAX_TAG_FORMS / 10 ||
+                        xml->grammar->order_count > ST_MAX_CHILD_ORDERS / 10;
+}
+
+bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
+                 st_arena *arena, st_files *files, const char *path) {
+    st_arena *scratch = st_subarena(arena);
+    st_input input;
+    if (st_document_open(document, arena, files, path, reader->size_limit, scratch, &input)) {
+        st_defer(scratch, drop_error_handler, NULL);
+        xmlSetStructuredErrorFunc(xml, on_error);
+        parse(xml, reader, context, document, input);
+    }
+    st_arena_clear(scratch);
+    return document->is_readable;
+}
