@@ -1,0 +1,46 @@
+# `make` builds stvalidate and the add-on's zip. docs/development.md lists the other targets.
+
+BUILD   ?= build
+BLENDER ?= blender
+PYTHON  ?= /usr/bin/python3
+CFLAGS  ?= -O2 -g
+VERSION := $(shell sed -n 's/^\#define SIONTOWER_VERSION "\(.*\)"/\1/p' validator/include/siontower.h)
+
+MAKEFLAGS += -j$(shell nproc) --no-print-directory
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all stvalidate clean
+
+# Others' headers are system headers, so that the warnings are all about our code.
+headers = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
+WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-unused-parameter -Wstrict-prototypes
+INCLUDES = -D_GNU_SOURCE -Ivalidator -Ivalidator/include -Iblender_addon $(call headers,libxml-2.0)
+COMPILE = $(CC) -std=c11 -fPIC -fvisibility=hidden -fno-math-errno -ffp-contract=off -pthread \
+          $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+CORE_LIBS = -lcjson -lmeshoptimizer -lm -pthread
+LIBS = $(shell pkg-config --libs libxml-2.0) $(CORE_LIBS)
+
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
+LIBRARY_OBJECTS = $(call objects,$(foreach part,base geometry level rules report write,validator/$(part)/*.c))
+CLI_OBJECTS = $(call objects,validator/cli/*.c)
+
+all: stvalidate
+stvalidate: $(BUILD)/stvalidate
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) -c $< -o $@
+
+# Files that ST_EMBED compiles in.
+$(call objects,validator/level/*.c): $(wildcard schemas/*.dtd)
+$(BUILD)/obj/validator/cli/main.o: validator/cli/help.txt
+
+$(BUILD)/stvalidate: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
+	@echo "LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

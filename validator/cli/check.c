@@ -1,0 +1,84 @@
+// stvalidate PATH...
+#include "base/path.h"
+#include "cli/cli.h"
+#include "level/input_limits.h"
+#include "report/report.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static void add_folder(st_invocation *call, const char *folder, st_strings *paths) {
+    st_arena *arena = call->arena;
+    st_strings files = {0}, folders = {0};
+    st_os_list(arena, folder, ST_PATH_FILE, &files);
+    st_os_list(arena, folder, ST_PATH_FOLDER, &folders);
+    st_strings_sort(&files);
+    st_strings_sort(&folders);
+    ST_EACH (name, files)
+        if (**name != '.' && st_is_level_file(*name, &call->check))
+            ST_PUSH(arena, *paths, st_path_join(arena, folder, *name));
+    ST_EACH (name, folders)
+        if (**name != '.')
+            add_folder(call, st_path_join(arena, folder, *name), paths);
+}
+
+static void close_stream(void *stream) {
+    fclose(stream);
+}
+
+// A pipe can be read only once, and the report wants its lines again.
+static void hold_stream(st_overlay *held, const char *path, const char *name) {
+    FILE *stream = st_equal(path, "-") ? stdin : fopen(path, "rb");
+    if (!stream)
+        st_fail("%s: %s", path, strerror(errno));
+    if (stream != stdin)
+        st_defer(held->arena, close_stream, stream);
+    st_overlay_put(held, name, st_read_stream(held->arena, stream, ST_MAX_FILE_BYTES));
+}
+
+static st_strings gather(st_invocation *call, st_overlay *held) {
+    st_strings paths = {0};
+    if (!call->operands.count)
+        st_fail("name a scene or a folder to check; see --help");
+    ST_EACH (operand, call->operands) {
+        const char *path = *operand;
+        size_t before = paths.count;
+        st_path_kind kind = st_equal(path, "-") ? ST_PATH_STREAM : st_os_kind(path);
+        if (kind == ST_PATH_MISSING)
+            st_fail("%s: no such file or folder", path);
+        if (kind == ST_PATH_STREAM && !held->held.count)
+            hold_stream(held, path, ST_STDIN_NAME);
+        else if (kind == ST_PATH_STREAM)
+            st_fail("%s: only one pipe can be checked at a time", path);
+        if (kind == ST_PATH_FOLDER)
+            add_folder(call, path, &paths);
+        else
+            ST_PUSH(call->arena, paths, kind == ST_PATH_STREAM ? ST_STDIN_NAME : path);
+        if (paths.count == before)
+            st_fail("%s: no level files in this folder; scenes are called <id>" ST_SCENE_SUFFIX,
+                    path);
+    }
+    return paths;
+}
+
+static bool wants_colour(void) {
+    const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return st_os_is_terminal(stdout) && !(no_colour && no_colour[0]) &&
+           !(terminal && st_equal(terminal, "dumb"));
+}
+
+int st_command_check(st_invocation *call) {
+    st_overlay *held = st_overlay_new(call->arena, &st_disk);
+    st_files *files = &held->files;
+    st_strings paths = gather(call, held);
+    st_report report = st_check_files(call->arena, files, &paths, &call->check);
+    if (call->format == ST_FORMAT_JSON)
+        st_report_json(&call->out, &report);
+    else if (call->format == ST_FORMAT_SARIF)
+        st_report_sarif(&call->out, &report);
+    else if (call->format == ST_FORMAT_GITHUB)
+        st_report_github(&call->out, &report);
+    else
+        st_report_text(&call->out, &report, files, wants_colour());
+    return report.errors || (call->is_strict && report.warnings) ? ST_EXIT_FINDINGS : ST_EXIT_OK;
+}

@@ -1,0 +1,46 @@
+// The commands of stvalidate. Each returns the exit status, or fails, which is status 2.
+#pragma once
+
+#include "rules/run.h"
+
+enum { ST_EXIT_OK, ST_EXIT_FINDINGS, ST_EXIT_TROUBLE };
+
+typedef enum {
+    ST_FORMAT_TEXT,
+    ST_FORMAT_JSON,
+    ST_FORMAT_SARIF,
+    ST_FORMAT_GITHUB,
+    ST_FORMAT_MARKDOWN
+} st_output_format;
+
+typedef struct st_command st_command;
+
+typedef struct {
+    st_arena *arena;
+    st_text out; // printed once the command is over
+    const st_command *command;
+    st_strings operands;
+    bool wants_help, wants_version;
+
+    st_output_format format;
+    st_check_options check;
+    bool is_strict, is_staged;
+    st_strings rule_files;
+} st_invocation;
+
+struct st_command {
+    const char *name;
+    int (*run)(st_invocation *call);
+    const char *options; // the letters of those that it takes
+    unsigned formats;    // a bit for each
+};
+
+// Fills `call` from the command line, or fails.
+void st_parse_arguments(st_invocation *call, int count, char **arguments);
+
+// Fails unless `path` is a file.
+void st_require_path(const char *path);
+
+int st_command_check(st_invocation *call);
+int st_command_info(st_invocation *call);
+int st_command_explain(st_invocation *call);

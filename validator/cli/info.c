@@ -1,0 +1,33 @@
+// stvalidate info SCENE...
+#include "base/unicode.h"
+#include "cli/cli.h"
+#include "write/commit.h"
+#include "write/listing.h"
+
+int st_command_info(st_invocation *call) {
+    st_arena *arena = call->arena;
+    st_overlay *staged = st_overlay_new(arena, &st_disk);
+    st_xml *xml = st_xml_new(arena);
+    st_project *project = NULL;
+    if (!call->operands.count)
+        st_fail("info: name a scene, such as levels/keep" ST_SCENE_SUFFIX);
+    ST_EACH (scene, call->operands) {
+        st_require_path(*scene);
+        if (st_file_kind_of(*scene) != ST_SCENE_FILE || !st_level_id(arena, *scene))
+            st_fail("%s: a scene is called <id>" ST_SCENE_SUFFIX
+                    ", and its info file is named after that id",
+                    *scene);
+        const char *path = st_format(arena, "%s" ST_INFO_SUFFIX,
+                                     st_without_suffix(arena, *scene, ST_SCENE_SUFFIX));
+        st_layout layout = st_layout_around(arena, &st_disk, *scene, call->check.media);
+        if (!project || !st_equal(project->layout.media, layout.media))
+            project = st_project_new(arena, &st_disk, layout);
+        bool is_there = st_os_kind(path) != ST_PATH_MISSING;
+        if (!is_there)
+            st_stage_info(staged, project, xml, path, (st_info_fields){0});
+        st_text_format(&call->out, is_there ? "kept %s: it is already there\n" : "wrote %s\n",
+                       st_printable(arena, st_span_of(path)));
+    }
+    st_commit(arena, staged);
+    return ST_EXIT_OK;
+}

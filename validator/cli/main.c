@@ -1,0 +1,54 @@
+#include "base/embed.h"
+#include "base/unicode.h"
+#include "cli/cli.h"
+#include "siontower.h"
+
+#include <errno.h>
+
+ST_EMBED(st_help_text, "validator/cli/help.txt");
+
+typedef struct {
+    st_invocation call;
+    int count;
+    char **arguments;
+    int status;
+} program;
+
+static void run(void *context) {
+    program *self = context;
+    st_invocation *call = &self->call;
+    st_parse_arguments(call, self->count, self->arguments);
+    if (call->wants_help)
+        st_text_add(&call->out, st_help_text);
+    else if (call->wants_version)
+        st_text_add(&call->out, "stvalidate " SIONTOWER_VERSION "\n");
+    else
+        self->status = call->command->run(call);
+    if (fwrite(st_text_string(&call->out), 1, call->out.size, stdout) != call->out.size ||
+        fflush(stdout) != 0)
+        st_fail("cannot write the output: %s", strerror(errno));
+}
+
+typedef struct {
+    st_arena *arena;
+    st_error error;
+} trouble;
+
+static void complain(void *context) {
+    const trouble *self = context;
+    fprintf(stderr, "stvalidate: %s\n", st_printable(self->arena, st_span_of(self->error.message)));
+}
+
+int main(int count, char **arguments) {
+    st_arena arena = {0};
+    program self = {{&arena, .out = {.arena = &arena}}, count, arguments, ST_EXIT_OK};
+    trouble failure = {.arena = &arena};
+    if (!st_try(run, &self, &failure.error)) {
+        st_error ignored;
+        self.status = ST_EXIT_TROUBLE;
+        st_arena_clear(&arena);
+        st_try(complain, &failure, &ignored);
+    }
+    st_arena_clear(&arena);
+    return self.status;
+}

@@ -1,0 +1,172 @@
+// The meshes, materials, textures and particle templates that a scene uses.
+#include "level/game.h"
+#include "rules/families.h"
+
+#include <strings.h>
+
+static const char *in_another_case(const st_media *media, const char *name) {
+    ST_EACH (other, media->names)
+        if (strcasecmp(*other, name) == 0)
+            return *other;
+    return NULL;
+}
+
+static void help_to_find(st_check *check, st_finding *finding, const char *name) {
+    const char *bare = name + strlen(name), *ending = strrchr(name, '.');
+    while (bare > name && bare[-1] != '/' && bare[-1] != '\\')
+        bare--;
+    if (bare > name) {
+        st_help(check, finding, "write the bare name, \"%s\", without a folder", bare);
+    } else if (finding) {
+        st_strings alike = st_project_names(check->project, check->scratch,
+                                            (const char *[]){ending ? ending : "", NULL});
+        st_help_nearest(check, finding, name, &alike);
+    }
+}
+
+const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const char *what,
+                            const char *name) {
+    enum { MOST_CASE_SEARCHES = 1000 };
+    const char *path = st_project_find(check->project, name);
+    if (path)
+        return path;
+    // Each search reads every name in the folder.
+    bool may_search = check->report.errors + check->report.warnings < MOST_CASE_SEARCHES;
+    const char *other = may_search ? in_another_case(st_project_media(check->project), name) : NULL;
+    if (other)
+        st_help(check,
+                st_flag(check, ST_FILE_CASE, at, "the %s \"%s\" is in the wrong case", what, name),
+                "did you mean \"%s\"?", other);
+    else
+        help_to_find(
+            check, st_flag(check, rule, at, "no %s \"%s\" in the media folder", what, name), name);
+    return NULL;
+}
+
+void st_require_opaque_file(st_check *check, st_rule_id rule, st_at at, const char *what,
+                            const char *name) {
+    const char *path = st_require_file(check, rule, at, what, name);
+    const st_document *document = path ? st_project_opaque(check->project, path) : NULL;
+    if (!document || !document->flaws.count)
+        return;
+    const st_flaw *flaw = document->flaws.items;
+    st_finding *finding = st_flag(check, rule, at, "the %s \"%s\": %s", what, name, flaw->message);
+    if (flaw->help)
+        st_help(check, finding, "%s", flaw->help);
+}
+
+void st_require_material(st_check *check, st_at at, const char *name) {
+    const st_definitions *materials = &st_project_library(check->project)->materials;
+    if (st_definition_of(materials, name))
+        st_check_also(check, ST_TASK_MATERIAL, name);
+    else if (!st_is_builtin_material(name))
+        st_help_nearest(
+            check,
+            st_flag(check, ST_MATERIAL_MISSING, at, "no script defines the material \"%s\"", name),
+            name, &materials->names);
+}
+
+// Returns whether the template is there.
+static bool check_template(st_check *check, const st_level *level, const st_node *node) {
+    const st_definitions *templates = &st_project_library(check->project)->particles;
+    const char *name = node->subject->text;
+    st_at at = st_at_content(level, node);
+    if (st_definition_of(templates, name)) {
+        st_check_also(check, ST_TASK_PARTICLE, name);
+        return true;
+    }
+    const st_strings *known = templates->names.count ? &templates->names : &st_stock_particles;
+    if (st_strings_have(known, name)) {
+        st_flag(check, ST_GAME_ASSET_ABSENT, at,
+                "the game's particle template \"%s\" is not in this media folder", name);
+        return false;
+    }
+    st_finding *finding = st_flag(check, ST_PARTICLE_UNKNOWN, at,
+                                  "no script defines the particle template \"%s\"", name);
+    if (finding) {
+        st_help(check, finding, "use %s", st_strings_join(check->scratch, known, "or"));
+        finding->meant_subject = st_help_nearest(check, finding, name, known);
+    }
+    return false;
+}
+
+// Returns whether the mesh is there.
+static bool check_mesh_file(st_check *check, const st_level *level, const st_node *node) {
+    const char *path = st_require_file(check, ST_MESH_MISSING, st_at_content(level, node), "mesh",
+                                       node->mesh->text);
+    if (path)
+        st_check_also(check, ST_TASK_MESH, path);
+    return path != NULL;
+}
+
+void st_check_assets(st_check *check, const st_level *level, const uint8_t *meant_roles) {
+    bool *mesh_is_there = ST_ARRAY(check->scratch, bool, level->scene->symbol_count);
+    bool *template_is_there = ST_ARRAY(check->scratch, bool, level->scene->symbol_count);
+    st_check_also(check, ST_TASK_LIBRARY, "");
+    for (size_t i = 0; i < level->scene->nodes.count; i++) {
+        const st_node *node = &level->scene->nodes.items[i];
+        if (node->role == ST_ROLE_PARTICLE && !template_is_there[node->subject->index])
+            template_is_there[node->subject->index] = check_template(check, level, node);
+        if (node->content != ST_ENTITY || !st_role_is_drawn(meant_roles[i]))
+            continue;
+        if (node->mesh && !mesh_is_there[node->mesh->index])
+            mesh_is_there[node->mesh->index] = check_mesh_file(check, level, node);
+        else if (!node->mesh && !node->is_flawed)
+            st_help(check,
+                    st_flag(check, ST_MESH_MISSING, st_at_content(level, node),
+                            "\"%s\" is drawn, but has no mesh", node->content_name),
+                    "give it a meshFile; in Blender, make it a mesh with faces");
+    }
+}
+
+void st_check_mesh(st_check *check, const char *path) {
+    const st_mesh *mesh = st_project_mesh(check->project, path);
+    st_at at = {.file = path};
+    if (!st_check_document(check, &mesh->document))
+        return;
+    if (mesh->is_too_new && !check->options->is_ogre_dialect)
+        st_flag(check, ST_MESH_TOO_NEW, at, "the mesh is of format version %s", mesh->version);
+    if (!mesh->has_edge_list && !check->options->is_ogre_dialect)
+        st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
+    ST_EACH (submesh, mesh->submeshes)
+        st_require_material(check, at, submesh->material);
+}
+
+static void check_definition(st_check *check, const st_definition *definition) {
+    ST_EACH (reference, definition->references) {
+        st_at at = {definition->path, .place = reference->place};
+        if (definition->is_material)
+            st_require_opaque_file(check, ST_TEXTURE_MISSING, at, "texture", reference->name);
+        else
+            st_require_material(check, at, reference->name);
+    }
+}
+
+void st_check_material(st_check *check, const char *name) {
+    check_definition(check, st_definition_of(&st_project_library(check->project)->materials, name));
+}
+
+void st_check_particle(st_check *check, const char *name) {
+    check_definition(check, st_definition_of(&st_project_library(check->project)->particles, name));
+}
+
+void st_check_script(st_check *check, const char *path) {
+    const st_script *script = st_script_read(check->scratch, check->project->files, path);
+    st_check_document(check, &script->document);
+    st_check_also(check, ST_TASK_LIBRARY, "");
+    ST_EACH (definition, script->definitions)
+        check_definition(check, definition);
+}
+
+void st_check_library(st_check *check, const char *unused) {
+    const st_library *library = st_project_library(check->project);
+    ST_EACH (script, library->scripts)
+        st_check_document(check, &(*script)->document);
+    ST_EACH (repeat, library->repeats) {
+        const st_definition *again = *repeat;
+        const st_definition *first = st_definition_of(
+            again->is_material ? &library->materials : &library->particles, again->name);
+        st_flag(check, ST_DEFINITION_DUPLICATE, (st_at){again->path, .place = again->place},
+                "\"%s\" is already defined at %s:%u", again->name, first->path, first->place.line);
+    }
+}

@@ -1,0 +1,142 @@
+// A scene's solid bodies, against the catalog and their meshes.
+#include "level/game.h"
+#include "rules/families.h"
+
+// In metres. The player is 0.7 wide, and does not feel less than about that.
+static const float NOTICEABLE = 0.5F;
+
+// What one mesh was last compared with.
+typedef struct {
+    const st_body *body;
+    const st_mesh *mesh;
+    bool is_mismatch;
+} comparison;
+
+static void flag_unknown(st_check *check, const st_level *level, const st_node *node) {
+    const char *type = node->subject->text;
+    const st_strings *types = &level->catalog->names;
+    st_finding *finding = st_flag(check, ST_BODY_UNKNOWN, st_at_content(level, node),
+                                  "no body type \"%s\" in " ST_CATALOG_FILE, type);
+    if (!finding)
+        return;
+    if (types->count)
+        st_help(check, finding, "use %s; or %s", st_strings_join(check->scratch, types, "or"),
+                finding->help);
+    finding->meant_subject = st_help_nearest(check, finding, type, types);
+}
+
+// Colliders are drawn loosely by hand, so only sides that are out by a good part of the size count.
+static bool differs_along(int axis, st_bounds collider, st_bounds mesh) {
+    float out = fabsf(collider.min.raw[axis] - mesh.min.raw[axis]) +
+                fabsf(collider.max.raw[axis] - mesh.max.raw[axis]);
+    float larger = glm_max(st_bounds_size(collider).raw[axis], st_bounds_size(mesh).raw[axis]);
+    return out > 1.5F * NOTICEABLE && out > larger / 3;
+}
+
+// The player cannot jump, so height matters only as a sign of another mesh's collider.
+static bool is_another_size(const st_body *body, const char *mesh_name, st_bounds mesh) {
+    bool is_own = strstr(mesh_name, body->name) && st_bounds_meet(body->bounds, mesh);
+    return differs_along(0, body->bounds, mesh) || differs_along(2, body->bounds, mesh) ||
+           (!is_own && differs_along(1, body->bounds, mesh));
+}
+
+static void check_size(st_check *check, const st_level *level, const st_node *node,
+                       comparison *last) {
+    const st_body *body = st_level_body(level, node);
+    if (!last->body) {
+        const char *path = st_project_find(check->project, node->mesh->text);
+        last->mesh = path ? st_project_mesh(check->project, path) : NULL;
+    }
+    if (last->body != body)
+        last->is_mismatch = last->mesh && last->mesh->triangle_count && !body->has_plane &&
+                            is_another_size(body, node->mesh->text, last->mesh->bounds);
+    last->body = body;
+    if (!last->is_mismatch)
+        return;
+    st_finding *finding =
+        st_flag(check, ST_COLLIDER_MISMATCH, st_at_content(level, node),
+                "the collider \"%s\" (%.2g x %.2g x %.2g m) does not fit %s (%.2g x %.2g x %.2g m)",
+                body->name, ST_XYZ(st_bounds_size(body->bounds)), node->mesh->text,
+                ST_XYZ(st_bounds_size(last->mesh->bounds)));
+    const st_body *own =
+        finding ? st_catalog_find(level->catalog,
+                                  st_without_suffix(check->scratch, node->mesh->text, ".mesh"))
+                : NULL;
+    if (own && own != body) {
+        st_help(check, finding, "did you mean \"scene-%s\"?", own->name);
+        finding->meant_subject = st_copy_string(check->arena, own->name);
+    }
+}
+
+static const char *displacement_help(const st_shape *shape, const st_shape *in_game,
+                                     const st_shape *as_drawn) {
+    if (shape->kind == ST_AABB)
+        return "the game never turns an aabb, and scales it about the world's origin: make the "
+               "body an obb";
+    if (glms_vec3_distance(in_game->centre, as_drawn->centre) > NOTICEABLE / 2)
+        return "the game neither turns nor scales a shape's offset: centre the mesh on its origin "
+               "and fit the body again";
+    if (shape->kind == ST_SPHERE)
+        return "the game scales a sphere by x alone: scale the object evenly";
+    return "the game turns a box the opposite way: turn the object by a multiple of 90 degrees, or "
+           "apply its rotation and fit a body of its own";
+}
+
+static bool is_unturned_and_unscaled(const st_transform *transform) {
+    return fabsf(transform->rotation.w) >= 1 && glms_vec3_eq(transform->scale, 1);
+}
+
+static void check_placement(st_check *check, const st_level *level, const st_node *node,
+                            const st_body *body) {
+    enum { SHAPES_SAMPLED = 32 };
+    if (is_unturned_and_unscaled(&node->transform))
+        return;
+    for (size_t i = 0; i < body->shapes.count; i += 1 + body->shapes.count / SHAPES_SAMPLED) {
+        const st_shape *shape = &body->shapes.items[i];
+        st_shape in_game = st_shape_in_game(shape, &node->transform);
+        st_shape as_drawn = st_shape_as_drawn(shape, &node->transform);
+        float distance =
+            shape->kind == ST_PLANE ? 0 : st_shape_difference(&in_game, &as_drawn, NOTICEABLE);
+        if (distance > NOTICEABLE) {
+            st_finding *finding = st_flag(
+                check, ST_COLLIDER_DISPLACED, st_for_cause(st_at_node(level, node), body->name),
+                "the game puts the collider of this %s up to %.1f m from its mesh", body->name,
+                distance);
+            st_help(check, finding, "%s", displacement_help(shape, &in_game, &as_drawn));
+            return;
+        }
+    }
+}
+
+static void check_player_is_clear(st_check *check, const st_level *level, const st_node *node,
+                                  const st_body *body) {
+    st_shape player = st_player_box(level->player->transform.position);
+    if (st_body_meets_box(body, &node->transform, &player))
+        st_flag(check, ST_PLAYER_IN_OBSTACLE, st_for_cause(st_at_node(level, level->player), ""),
+                "the player starts inside the collider of \"%s\" (line %u)", node->content_name,
+                node->place.line);
+}
+
+void st_check_bodies(st_check *check, const st_level *level) {
+    st_check_also(check, ST_TASK_CATALOG, level->catalog->document.path);
+    if (!level->catalog->document.is_readable)
+        return;
+    comparison *comparisons = ST_ARRAY(check->scratch, comparison, level->scene->symbol_count);
+    bool is_playable = st_is_playable(check, level);
+    ST_EACH (node, level->scene->nodes) {
+        const st_body *body = st_level_body(level, node);
+        if (!body && node->role == ST_ROLE_BODY)
+            flag_unknown(check, level, node);
+        if (!body || !is_playable || !body->is_obstacle || body->is_flawed || !body->shapes.count)
+            continue;
+        if (node->mesh)
+            check_size(check, level, node, &comparisons[node->mesh->index]);
+        // A broken transform has been flagged already.
+        if (node->is_flawed || glms_vec3_min(node->transform.scale) <= 0 ||
+            fabsf(glms_quat_norm(node->transform.rotation) - 1) > 0.01F)
+            continue;
+        check_placement(check, level, node, body);
+        if (level->player && !level->player->is_flawed)
+            check_player_is_clear(check, level, node, body);
+    }
+}

@@ -1,0 +1,87 @@
+// What a rule has to work with: one file's check, which takes findings and goes on.
+#pragma once
+
+#include "level/level.h"
+#include "rules/config.h"
+#include "rules/finding.h"
+
+// A file, or a part of the media folder, that is checked once however many levels use it.
+typedef enum {
+    ST_TASK_SCENE,
+    ST_TASK_OGRE_SCENE,
+    ST_TASK_INFO,
+    ST_TASK_CATALOG,
+    ST_TASK_INDEX,
+    ST_TASK_NAVMESH,
+    ST_TASK_MESH,
+    ST_TASK_SCRIPT,
+    ST_TASK_LIBRARY,
+    ST_TASK_MATERIAL,
+    ST_TASK_PARTICLE,
+} st_task_kind;
+
+typedef struct {
+    st_task_kind kind;
+    const char *subject; // a path; for a material or particle template, its name
+} st_task;
+
+typedef struct st_check st_check;
+
+typedef struct {
+    st_strings ignored_rules;
+    const char *media; // NULL to find it from each file
+    bool is_ogre_dialect;
+    size_t most_findings; // of one rule in one file; 0 for the default
+    // Called on each readable scene after our rules. Files are then checked one at a time.
+    void (*extra_rules)(void *context, st_check *check, const st_level *level);
+    void *extra_context;
+} st_check_options;
+
+struct st_check {
+    st_arena *arena;   // lasts as long as the report
+    st_arena *scratch; // lasts for this check
+    st_arena *momentary;
+    st_xml *xml;
+    st_project *project;
+    const st_config *config;
+    const st_check_options *options;
+    st_report report;
+    ST_LIST(st_task) further;
+    st_map causes, counts;
+};
+
+// Where a finding is. `cause` groups repeats; by default the message does.
+typedef struct {
+    const char *file;
+    st_place place;
+    const char *node;
+    const char *cause;
+    const vec3s *position;
+} st_at;
+
+st_at st_at_node(const st_level *level, const st_node *node);
+st_at st_at_content(const st_level *level, const st_node *node);
+// For what the scene as a whole lacks.
+st_at st_at_scene(const st_level *level);
+
+static inline st_at st_for_cause(st_at at, const char *cause) {
+    at.cause = cause;
+    return at;
+}
+
+// Returns the finding, to be given better help, or NULL if it is ignored, a repeat or past the cap.
+st_finding *st_flag(st_check *check, st_rule_id rule, st_at at, const char *format, ...)
+    ST_PRINTF(4, 5);
+st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const char *message);
+
+// Replaces the rule's general help. Does nothing to NULL.
+void st_help(st_check *check, st_finding *finding, const char *format, ...) ST_PRINTF(3, 4);
+
+// "did you mean", if `typed` is near one of the candidates, which is then returned.
+const char *st_help_nearest(st_check *check, st_finding *finding, const char *typed,
+                            const st_strings *candidates);
+
+void st_check_also(st_check *check, st_task_kind kind, const char *subject);
+
+// Whether a scene is a level to play, as opposed to a menu's backdrop.
+bool st_is_playable(const st_check *check, const st_level *level);

@@ -1,0 +1,71 @@
+// How a file is written: the readers' flaws, as findings.
+#include "base/path.h"
+#include "rules/families.h"
+
+static const st_rule_id rule_of[ST_FLAW_KINDS] = {
+    [ST_FLAW_UNREADABLE] = ST_FILE_UNREADABLE,
+    [ST_FLAW_LIMIT] = ST_LIMIT_EXCEEDED,
+    [ST_FLAW_SYNTAX] = ST_XML_SYNTAX,
+    [ST_FLAW_ROOT] = ST_DTD_ROOT,
+    [ST_FLAW_ELEMENT] = ST_DTD_ELEMENT,
+    [ST_FLAW_ATTRIBUTE] = ST_DTD_ATTRIBUTE,
+    [ST_FLAW_VALUE] = ST_DTD_VALUE,
+    [ST_FLAW_MISSING] = ST_DTD_MISSING,
+    [ST_FLAW_NUMBER] = ST_NUMBER_INVALID,
+    [ST_FLAW_DIALECT] = ST_SCENE_DIALECT,
+    [ST_FLAW_NESTED_NODE] = ST_NODE_NESTED,
+    [ST_FLAW_ROTATION] = ST_NODE_ROTATION,
+    [ST_FLAW_EXTRA_CONTENT] = ST_NODE_EXTRA_CONTENT,
+    [ST_FLAW_METADATA] = ST_METADATA_MISMATCH,
+    [ST_FLAW_NAME_TAKEN] = ST_NAME_DUPLICATE,
+    [ST_FLAW_SHAPE] = ST_SHAPE_INCOMPLETE,
+    [ST_FLAW_NAVMESH] = ST_NAVMESH_INVALID,
+    [ST_FLAW_MESH] = ST_MESH_INVALID,
+    [ST_FLAW_SCRIPT] = ST_SCRIPT_SYNTAX,
+};
+
+// By the start of a flaw's subject.
+static const struct {
+    const char *subject, *effect;
+} effects[] = {
+    {"scene/nodes", "the game exits while loading this level"},
+    {"scene/environment", "the game exits while loading this level"},
+    {"node/position", "the game puts the node at the origin"},
+    {"node/scale", "the game reads the scale as zero, so nothing is drawn"},
+    {"node/quaternion",
+     "the game reads the rotation as all zeros; such a body blocks the player everywhere"},
+    {"light/colour", "the game reads the colour as black"},
+    {"environment/colour", "the game reads the colour as black"},
+    {"light/lightAttenuation", "the game gives the light no range, so it lights nothing"},
+    {"light@type", "the game makes it a point light"},
+    {"shape@type", "the game exits at start-up"},
+    {"body@type", "the game takes it for neither floor (1) nor obstacle (2), so it stops nothing"},
+    {"basicInfo/song", "the game stops with an exception while loading this level"},
+};
+
+static void flag_flaw(st_check *check, const st_document *document, const st_flaw *flaw) {
+    st_at at = {document->path, flaw->place, flaw->node, .cause = flaw->subject};
+    st_finding *finding =
+        flaw->kind == ST_FLAW_MESH
+            ? st_flag(check, ST_MESH_INVALID, at, "%s: %s", st_path_name(at.file), flaw->message)
+            : st_flag(check, rule_of[flaw->kind], at, "%s", flaw->message);
+    if (flaw->help)
+        st_help(check, finding, "%s", flaw->help);
+    for (size_t i = 0; finding && finding->effect && flaw->subject && i < ST_COUNT(effects); i++)
+        if (st_starts_with(flaw->subject, effects[i].subject))
+            finding->effect = effects[i].effect;
+}
+
+bool st_check_document(st_check *check, const st_document *document) {
+    size_t kept[ST_FLAW_KINDS] = {0};
+    ST_EACH (flaw, document->flaws) {
+        flag_flaw(check, document, flaw);
+        kept[flaw->kind]++;
+    }
+    for (size_t kind = 0; kind < ST_FLAW_KINDS; kind++)
+        if (document->count_of[kind] > kept[kind])
+            st_flag(check, rule_of[kind], (st_at){.file = document->path},
+                    "%zu more faults of this kind were counted, but not looked into",
+                    document->count_of[kind] - kept[kind]);
+    return document->is_readable;
+}

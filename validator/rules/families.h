@@ -1,0 +1,42 @@
+// The rules, a file to a family.
+#pragma once
+
+#include "rules/check.h"
+
+// Reports a document's flaws. Returns whether it could be read.
+bool st_check_document(st_check *check, const st_document *document);
+
+// Of a scene.
+void st_check_nodes(st_check *check, const st_level *level);
+// Returns the role that each node was meant to have, so that a misspelt name is one finding.
+const uint8_t *st_check_names(st_check *check, const st_level *level);
+void st_check_roles(st_check *check, const st_level *level, const uint8_t *meant_roles);
+void st_check_waves(st_check *check, const st_level *level);
+void st_check_bodies(st_check *check, const st_level *level);
+void st_check_routes(st_check *check, const st_level *level);
+void st_check_lights(st_check *check, const st_level *level);
+void st_check_assets(st_check *check, const st_level *level, const uint8_t *meant_roles);
+void st_check_listing(st_check *check, const st_level *level);
+
+// Of the files that levels share. Each takes a task's subject.
+void st_check_scene(st_check *check, const char *path);
+void st_check_ogre_scene(st_check *check, const char *path);
+void st_check_info(st_check *check, const char *path);
+void st_check_index(st_check *check, const char *path);
+void st_check_catalog(st_check *check, const char *path);
+void st_check_navmesh(st_check *check, const char *path);
+void st_check_mesh(st_check *check, const char *path);
+void st_check_script(st_check *check, const char *path);
+void st_check_library(st_check *check, const char *unused);
+void st_check_material(st_check *check, const char *name);
+void st_check_particle(st_check *check, const char *name);
+
+// Returns the path of a file that is used by bare name, or flags it, as `rule` or as a wrong case.
+const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const char *what,
+                            const char *name);
+// The same for a file that we do not read: it must also have content.
+void st_require_opaque_file(st_check *check, st_rule_id rule, st_at at, const char *what,
+                            const char *name);
+void st_require_material(st_check *check, st_at at, const char *name);
+
+const char *st_describe_crack(st_arena *arena, const st_crack *crack);

@@ -1,0 +1,97 @@
+// Info files and levels.xml.
+#include "base/path.h"
+#include "level/game.h"
+#include "rules/families.h"
+
+void st_check_listing(st_check *check, const st_level *level) {
+    st_project *project = check->project;
+    const char *path = level->scene->document.path;
+    st_at at = {path, .place = {1, 1}};
+    if (level->info && !level->info->document.is_missing)
+        st_check_also(check, ST_TASK_INFO, level->info->document.path);
+    if (!level->has_media)
+        return;
+    const st_index *index = st_project_index(project, check->xml);
+    st_check_also(check, ST_TASK_INDEX, index->document.path);
+    if (!level->id) {
+        if (st_equal(st_path_folder(check->scratch, path), project->layout.levels) &&
+            st_ends_with(path, ".xml"))
+            st_flag(check, ST_SCENE_FILE_NAME, at,
+                    "the file's name does not end in " ST_SCENE_SUFFIX);
+        return;
+    }
+    // The index's own check covers the levels that it lists.
+    if (st_map_get(&index->listed, st_span_of(level->id)))
+        return;
+    if (level->info->document.is_missing)
+        st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, level->id);
+    if (index->document.is_readable && st_is_playable(check, level))
+        st_help(check,
+                st_flag(check, ST_LEVEL_UNLISTED, at, "\"%s\" is not in " ST_INDEX_FILE, level->id),
+                "add <level id=\"%s\"/> to %s", level->id, index->document.path);
+}
+
+void st_check_info(st_check *check, const char *path) {
+    const st_info *info = st_project_info(check->project, check->xml, path);
+    st_check_document(check, &info->document);
+    if (info->name && st_is_blank(st_span_of(info->name)))
+        st_flag(check, ST_INFO_NAME_EMPTY, (st_at){path, .place = info->name_place},
+                "the level has no name");
+    if (!info->song || !st_project_has_media(check->project))
+        return;
+    st_at at = {path, .place = info->song_place};
+    if (st_equal(info->song, ST_STOCK_SONG) && !st_project_find(check->project, info->song) &&
+        !st_project_songs(check->project, check->scratch).count)
+        st_flag(check, ST_GAME_ASSET_ABSENT, at,
+                "the game's song \"%s\" is not in this media folder", info->song);
+    else
+        st_require_opaque_file(check, ST_SONG_MISSING, at, "song", info->song);
+}
+
+static st_strings ids_with_scenes(st_check *check) {
+    st_project *project = check->project;
+    st_strings names = {0}, ids = {0};
+    project->files->list(project->files, check->scratch, project->layout.levels, &names);
+    ST_EACH (name, names)
+        if (st_file_kind_of(*name) == ST_SCENE_FILE && st_level_id(check->scratch, *name))
+            ST_PUSH(check->scratch, ids, st_level_id(check->scratch, *name));
+    return ids;
+}
+
+static bool has_file(st_check *check, const char *id, const char *suffix) {
+    st_files *files = check->project->files;
+    return !strchr(id, '/') &&
+           files->exists(files, st_project_level_path(check->project, check->scratch, id, suffix));
+}
+
+static void check_entry(st_check *check, st_at at, const char *id) {
+    bool has_info = has_file(check, id, ST_INFO_SUFFIX),
+         has_scene = has_file(check, id, ST_SCENE_SUFFIX);
+    if (has_scene && !has_info)
+        st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, id);
+    if (has_scene)
+        return;
+    st_finding *finding =
+        st_flag(check, ST_SCENE_MISSING, at, "there is no %s" ST_SCENE_SUFFIX "%s", id,
+                has_info ? "" : ", nor its " ST_INFO_SUFFIX);
+    if (finding && !has_info) {
+        st_strings ids = ids_with_scenes(check);
+        finding->effect = "the game exits at start-up";
+        st_help_nearest(check, finding, id, &ids);
+    }
+}
+
+void st_check_index(st_check *check, const char *path) {
+    const st_index *index = st_project_index(check->project, check->xml);
+    if (index->document.is_missing)
+        st_flag(check, ST_INDEX_MISSING, (st_at){.file = path}, "there is no " ST_INDEX_FILE);
+    st_check_document(check, &index->document);
+    st_map seen = {0};
+    ST_EACH (entry, index->levels) {
+        st_at at = {path, .place = entry->place};
+        if (st_set_add(check->scratch, &seen, entry->id))
+            check_entry(check, at, entry->id);
+        else
+            st_flag(check, ST_LEVEL_DUPLICATE, at, "\"%s\" is listed twice", entry->id);
+    }
+}

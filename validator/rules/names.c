@@ -1,0 +1,106 @@
+// Names that collide, or that miss their role.
+#include "level/near_miss.h"
+#include "rules/families.h"
+
+static const char *const forms[ST_ROLES] = {
+    [ST_ROLE_BODY] = "scene-<type>.<number>",
+    [ST_ROLE_ENEMY] = "enemy.<kind>.<whole seconds>, with at most one .<number> after it",
+    [ST_ROLE_PARTICLE] = "particle.<template>.<number>"};
+
+static st_role check_near_miss(st_check *check, const st_level *level, const st_node *node,
+                               const st_vocabulary *known) {
+    st_near_miss miss = st_near_miss_of(check->scratch, known, node->content_name);
+    if (miss.role == ST_ROLE_PROP)
+        return miss.role;
+    st_finding *finding =
+        st_flag(check, miss.role == ST_ROLE_BODY ? ST_BODY_NEAR_MISS : ST_NAME_NEAR_MISS,
+                st_at_content(level, node), "\"%s\" is not read as %s %s", node->content_name,
+                !forms[miss.role]            ? "the"
+                : miss.role == ST_ROLE_ENEMY ? "an"
+                                             : "a",
+                st_role_names[miss.role]);
+    if (!finding)
+        return miss.role;
+    if (!forms[miss.role] && st_scene_find(level->scene, miss.role)) {
+        st_help(check, finding,
+                "the level already has its %s: delete this one, or call it something else",
+                miss.name);
+    } else if (miss.name) {
+        st_help(check, finding, "did you mean \"%s\"?", miss.name);
+        finding->meant_name = st_copy_string(check->arena, miss.name);
+    } else {
+        st_help(check, finding, "name it %s", forms[miss.role]);
+    }
+    return miss.role;
+}
+
+static void check_node_name(st_check *check, const st_level *level, const st_node *node) {
+    if (node->name == node->content_name || node->content == ST_LIGHT ||
+        node->content == ST_CAMERA || node->is_flawed)
+        return;
+    st_role promised = st_name_parse(node->name).role;
+    if (promised != ST_ROLE_PROP && node->role == ST_ROLE_PROP)
+        st_flag(check, ST_NODE_ROLE_IGNORED, st_at_node(level, node),
+                "the node \"%s\" has no entity with the role %s", node->name,
+                st_role_names[promised]);
+}
+
+// Nodes, entities and lights each have names of their own.
+typedef struct {
+    uint32_t node, content[2];
+} first_lines;
+
+static first_lines *first_lines_of(st_check *check, st_map *names, const char *name) {
+    void **slot = st_map_slot(check->scratch, names, st_span_of(name));
+    if (!*slot)
+        *slot = ST_NEW(check->scratch, first_lines);
+    return *slot;
+}
+
+static void claim(st_check *check, uint32_t *first, st_at at, const char *what, const char *name) {
+    if (*first)
+        st_flag(check, ST_NAME_DUPLICATE, at, "the %s name \"%s\" is already used on line %u", what,
+                name, *first);
+    else
+        *first = at.place.line;
+}
+
+static void check_unique(st_check *check, const st_level *level, st_map *names,
+                         const st_node *node) {
+    // A second player, navmesh or relic has a rule of its own.
+    if (!forms[node->role] && node->role != ST_ROLE_PROP && node->name == node->content_name &&
+        st_is_playable(check, level))
+        return;
+    first_lines *lines = node->name[0] ? first_lines_of(check, names, node->name) : NULL;
+    bool was_free = !lines || !lines->node;
+    if (lines)
+        claim(check, &lines->node, st_at_node(level, node), "node", node->name);
+    if (node->content > ST_LIGHT || !node->content_name[0] ||
+        (!forms[node->role] && node->role != ST_ROLE_PROP))
+        return;
+    if (!lines || node->content_name != node->name)
+        lines = first_lines_of(check, names, node->content_name);
+    if (was_free || node->content_name != node->name)
+        claim(check, &lines->content[node->content], st_at_content(level, node),
+              node->content == ST_LIGHT ? "light" : "entity", node->content_name);
+}
+
+const uint8_t *st_check_names(st_check *check, const st_level *level) {
+    uint8_t *meant_roles = ST_ARRAY(check->scratch, uint8_t, level->scene->nodes.count);
+    st_vocabulary known = {.enemy_kinds = &check->config->enemy_kinds};
+    if (level->has_media) {
+        known.templates = &st_project_library(check->project)->particles.names;
+        known.body_types = &level->catalog->names;
+    }
+    st_map names = {0};
+    for (size_t i = 0; i < level->scene->nodes.count; i++) {
+        const st_node *node = &level->scene->nodes.items[i];
+        bool is_prop = node->content == ST_ENTITY && node->role == ST_ROLE_PROP;
+        meant_roles[i] =
+            is_prop ? (uint8_t)check_near_miss(check, level, node, &known) : node->role;
+        if (meant_roles[i] == node->role)
+            check_node_name(check, level, node);
+        check_unique(check, level, &names, node);
+    }
+    return meant_roles;
+}

@@ -1,0 +1,35 @@
+// A DotScene 1.1 for Ogre's own loader: its structure, numbers and assets, and no game's rules.
+#include "level/dotscene.h"
+#include "rules/families.h"
+
+static void check_use(st_check *check, const st_dotscene *scene, const st_dotscene_use *use) {
+    st_at at = {scene->document.path, use->place, .node = use->node};
+    if (use->kind == ST_USES_MATERIAL) {
+        st_require_material(check, at, use->name);
+    } else if (use->kind == ST_USES_MESH) {
+        const char *path = st_require_file(check, ST_MESH_MISSING, at, "mesh", use->name);
+        if (path)
+            st_check_also(check, ST_TASK_MESH, path);
+    } else if (st_definition_of(&st_project_library(check->project)->particles, use->name)) {
+        st_check_also(check, ST_TASK_PARTICLE, use->name);
+    } else {
+        st_flag(check, ST_PARTICLE_UNKNOWN, at, "no script defines the particle template \"%s\"",
+                use->name);
+    }
+}
+
+void st_check_ogre_scene(st_check *check, const char *path) {
+    const st_dotscene *scene =
+        st_dotscene_read(check->xml, check->scratch, check->project->files, path);
+    if (!st_check_document(check, &scene->document))
+        return;
+    if (!st_project_has_media(check->project)) {
+        ST_PUSH(check->arena, check->report.notes,
+                "no media folder found: skipped the checks of meshes, materials and particles; "
+                "name one with --media DIR");
+        return;
+    }
+    st_check_also(check, ST_TASK_LIBRARY, "");
+    ST_EACH (use, scene->uses)
+        check_use(check, scene, use);
+}

@@ -1,0 +1,179 @@
+#include "rules/run.h"
+
+#include "base/path.h"
+#include "rules/families.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static void (*const checkers[])(st_check *, const char *) = {
+    [ST_TASK_SCENE] = st_check_scene,       [ST_TASK_OGRE_SCENE] = st_check_ogre_scene,
+    [ST_TASK_INFO] = st_check_info,         [ST_TASK_CATALOG] = st_check_catalog,
+    [ST_TASK_INDEX] = st_check_index,       [ST_TASK_NAVMESH] = st_check_navmesh,
+    [ST_TASK_MESH] = st_check_mesh,         [ST_TASK_SCRIPT] = st_check_script,
+    [ST_TASK_LIBRARY] = st_check_library,   [ST_TASK_MATERIAL] = st_check_material,
+    [ST_TASK_PARTICLE] = st_check_particle,
+};
+
+static const st_task_kind task_of[] = {
+    [ST_OTHER_FILE] = ST_TASK_SCENE, [ST_SCENE_FILE] = ST_TASK_SCENE,
+    [ST_INFO_FILE] = ST_TASK_INFO,   [ST_CATALOG] = ST_TASK_CATALOG,
+    [ST_INDEX] = ST_TASK_INDEX,      [ST_NAVMESH_FILE] = ST_TASK_NAVMESH,
+    [ST_MESH_FILE] = ST_TASK_MESH,   [ST_SCRIPT_FILE] = ST_TASK_SCRIPT,
+};
+
+typedef struct {
+    st_task task;
+    st_check check;
+} job;
+
+typedef struct {
+    st_arena *arena;
+    st_xml *xml;
+} worker;
+
+typedef struct {
+    st_arena *arena;
+    st_files *files;
+    const st_check_options *options;
+    st_map projects, configs, planned;
+    ST_LIST(job *) jobs;
+    worker *workers;
+    size_t worker_count;
+    atomic_size_t next_job, next_worker;
+} run;
+
+bool st_is_level_file(const char *path, const st_check_options *options) {
+    st_file_kind kind = st_file_kind_of(path);
+    if (options->is_ogre_dialect)
+        return kind == ST_SCENE_FILE || st_ends_with(path, ".scene");
+    return kind == ST_SCENE_FILE || kind == ST_INFO_FILE || kind == ST_CATALOG || kind == ST_INDEX;
+}
+
+static void plan(run *self, st_task task, st_project *project, const st_config *config) {
+    if (!st_set_add(self->arena, &self->planned,
+                    st_format(self->arena, "%d %p %s", task.kind, (void *)project, task.subject)))
+        return;
+    job *added = ST_NEW(self->arena, job);
+    *added = (job){
+        task,
+        {st_subarena(self->arena), .project = project, .config = config, .options = self->options}};
+    ST_PUSH(self->arena, self->jobs, added);
+}
+
+static st_project *project_of(run *self, const char *path) {
+    st_arena *arena = self->arena;
+    bool is_alone = st_equal(path, ST_STDIN_NAME) && !self->options->media;
+    st_layout layout = is_alone ? (st_layout){0}
+                                : st_layout_around(arena, self->files, path, self->options->media);
+    void **slot = st_map_slot(arena, &self->projects, st_span_of(is_alone ? "" : layout.levels));
+    if (!*slot)
+        *slot = st_project_new(arena, self->files, layout);
+    return *slot;
+}
+
+static void plan_file(run *self, const char *written) {
+    const char *path = st_path_tidy(self->arena, written),
+               *folder = st_path_folder(self->arena, path);
+    void **config = st_map_slot(self->arena, &self->configs, st_span_of(folder));
+    if (!*config)
+        *config = (void *)st_config_find(self->arena, self->files, folder);
+    st_task task = {task_of[st_file_kind_of(path)], path};
+    if (task.kind == ST_TASK_SCENE && self->options->is_ogre_dialect)
+        task.kind = ST_TASK_OGRE_SCENE;
+    st_project *project = project_of(self, path);
+    // The file that was named is checked, even if --media holds another of its kind.
+    if ((task.kind == ST_TASK_CATALOG || task.kind == ST_TASK_INDEX) &&
+        !st_equal(folder, project->layout.levels))
+        project =
+            st_project_new(self->arena, self->files, (st_layout){project->layout.media, folder});
+    plan(self, task, project, *config);
+}
+
+static void work(void *context) {
+    run *self = context;
+    worker *own = &self->workers[self->next_worker++];
+    if (!own->xml)
+        own->xml = st_xml_new(own->arena);
+    st_arena *scratch = st_subarena(own->arena), *momentary = st_subarena(own->arena);
+    for (size_t i; (i = self->next_job++) < self->jobs.count;) {
+        job *taken = self->jobs.items[i];
+        taken->check.scratch = scratch;
+        taken->check.momentary = momentary;
+        taken->check.xml = own->xml;
+        checkers[taken->task.kind](&taken->check, taken->task.subject);
+        st_arena_clear(scratch);
+    }
+}
+
+// Starting a thread, with DTDs of its own, costs about as much as checking a few levels.
+static size_t threads_for(const run *self, size_t first_job) {
+    size_t scenes = 0;
+    for (size_t i = first_job; i < self->jobs.count; i++)
+        scenes += self->jobs.items[i]->task.kind <= ST_TASK_OGRE_SCENE;
+    bool is_worth_it = scenes > 1 || self->jobs.count - first_job > 100;
+    return is_worth_it && !self->options->extra_rules ? self->worker_count : 1;
+}
+
+// Each round's jobs ask for the next round's, which are planned in order once it is over.
+static void run_jobs(run *self) {
+    for (size_t done = 0; done < self->jobs.count;) {
+        self->next_job = done;
+        self->next_worker = 0;
+        st_os_parallel(threads_for(self, done), work, self);
+        for (size_t end = self->jobs.count; done < end; done++) {
+            const st_check *check = &self->jobs.items[done]->check;
+            ST_EACH (task, check->further)
+                plan(self, *task, check->project, check->config);
+        }
+    }
+}
+
+static int compare_findings(const void *first, const void *second) {
+    const st_finding *a = *(st_finding *const *)first, *b = *(st_finding *const *)second;
+    int order = strcmp(a->file, b->file);
+    return order                                ? order
+           : a->place.line != b->place.line     ? ST_ORDER(a->place.line, b->place.line)
+           : a->place.column != b->place.column ? ST_ORDER(a->place.column, b->place.column)
+                                                : ST_ORDER(a->sequence, b->sequence);
+}
+
+// Two jobs meet the same fault if a script is both named and used.
+static void merge(st_arena *arena, st_report *into, const st_report *from, st_map *seen) {
+    into->errors += from->errors;
+    into->warnings += from->warnings;
+    into->omitted += from->omitted;
+    ST_EACH (note, from->notes)
+        if (!st_strings_have(&into->notes, *note))
+            ST_PUSH(arena, into->notes, *note);
+    ST_EACH (each, from->findings) {
+        st_finding *finding = *each;
+        finding->sequence = into->findings.count;
+        if (st_set_add(arena, seen,
+                       st_format(arena, "%s:%u:%u:%s:%s", finding->file, finding->place.line,
+                                 finding->place.column, finding->rule, finding->message)))
+            ST_PUSH(arena, into->findings, finding);
+        else
+            --*(finding->severity == ST_ERROR ? &into->errors : &into->warnings);
+    }
+}
+
+st_report st_check_files(st_arena *arena, st_files *files, const st_strings *paths,
+                         const st_check_options *options) {
+    run self = {
+        .arena = arena, .files = files, .options = options, .worker_count = st_os_core_count()};
+    self.workers = ST_ARRAY(arena, worker, self.worker_count);
+    for (size_t i = 0; i < self.worker_count; i++)
+        self.workers[i].arena = st_subarena(arena);
+    // libxml2 must be set up before any thread uses it.
+    self.workers[0].xml = st_xml_new(self.workers[0].arena);
+    ST_EACH (path, *paths)
+        plan_file(&self, *path);
+    st_report report = {.files = self.jobs.count};
+    run_jobs(&self);
+    st_map seen = {0};
+    ST_EACH (each, self.jobs)
+        merge(arena, &report, &(*each)->check.report, &seen);
+    ST_SORT(report.findings, compare_findings);
+    return report;
+}

@@ -1,0 +1,17 @@
+// Writes what the game's menus know of a level: its info file and its line in levels.xml.
+#pragma once
+
+#include "level/project.h"
+
+// An empty or NULL field is left as the file has it, or made up for a new file.
+typedef struct {
+    const char *name, *description, *song;
+} st_info_fields;
+
+// "dark_keep2" becomes "Dark Keep 2".
+const char *st_readable_name(st_arena *arena, const char *id);
+
+void st_stage_info(st_overlay *staged, st_project *project, st_xml *xml, const char *path,
+                   st_info_fields fields);
+// With a NULL id, only makes sure that there is an index.
+void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, const char *id);
