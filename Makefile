@@ -1,15 +1,16 @@
 # `make` builds stvalidate and the add-on's zip. docs/development.md lists the other targets.
 
 BUILD   ?= build
-BLENDER ?= blender
 PYTHON  ?= /usr/bin/python3
 CFLAGS  ?= -O2 -g
 VERSION := $(shell sed -n 's/^\#define SIONTOWER_VERSION "\(.*\)"/\1/p' validator/include/siontower.h)
 
-MAKEFLAGS += -j$(shell nproc) --no-print-directory
+export BUILD BLENDER
+
+MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all stvalidate clean
+.PHONY: all stvalidate addon clean
 
 # Others' headers are system headers, so that the warnings are all about our code.
 headers = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
@@ -24,7 +25,7 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
 LIBRARY_OBJECTS = $(call objects,$(foreach part,base geometry level rules report write,validator/$(part)/*.c))
 CLI_OBJECTS = $(call objects,validator/cli/*.c)
 
-all: stvalidate
+all: stvalidate addon
 stvalidate: $(BUILD)/stvalidate
 
 $(BUILD)/obj/%.o: %.c
@@ -39,6 +40,9 @@ $(BUILD)/obj/validator/cli/main.o: validator/cli/help.txt
 $(BUILD)/stvalidate: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	@echo "LINK $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+include blender_addon/addon.mk
+include tools/tasks.mk
 
 clean:
 	rm -rf $(BUILD)

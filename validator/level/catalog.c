@@ -81,14 +81,43 @@ static st_shape assemble(const catalog_reader *reader) {
     }
 }
 
+static bool has_square_axes(const st_shape *shape) {
+    mat3s products = glms_mat3_mul(glms_mat3_transpose(shape->axes), shape->axes);
+    for (int i = 0; i < 9; i++)
+        if (fabsf(products.raw[i / 3][i % 3] - (i % 4 == 0 ? 1.0F : 0.0F)) > 0.05F)
+            return false;
+    return true;
+}
+
+static const char *fault_of(const st_shape *shape) {
+    if (shape->kind == ST_PLANE)
+        return glms_vec3_norm2(shape->axes.col[1]) > 0 ? NULL : "has a normal of zero";
+    if (glms_vec3_min(shape->extent) < 0)
+        return shape->kind == ST_AABB ? "has its minPos above its maxPos" : "has a negative size";
+    if (glms_vec3_max(shape->extent) == 0)
+        return "has no size";
+    return has_square_axes(shape) ? NULL : "has axes that are not of length 1 and at right angles";
+}
+
+static void add_shape(catalog_reader *reader, st_xml *xml, st_shape shape) {
+    ST_PUSH(reader->arena, reader->body->shapes, shape);
+    reader->body->has_plane |= shape.kind == ST_PLANE;
+    // A part that was unreadable has been flagged already.
+    if (fault_of(&shape) && reader->catalog->document.flaw_count == reader->flaws_before_body)
+        st_xml_flaw(xml, (st_flaw){ST_FLAW_SHAPE_VALUES,
+                                   st_format(reader->arena, "the %s of \"%s\" %s",
+                                             st_shape_names[shape.kind], reader->body->name,
+                                             fault_of(&shape)),
+                                   .place = reader->place});
+}
+
 static void end_shape(catalog_reader *reader, st_xml *xml) {
     st_strings absent = {0};
     for (int tag = POSITION; tag <= AXES; tag++)
         if (parts_of[reader->kind] & ~reader->parts_seen & 1U << tag)
             ST_PUSH(reader->arena, absent, st_format(reader->arena, "<%s>", tags[tag]));
     if (!absent.count) {
-        ST_PUSH(reader->arena, reader->body->shapes, assemble(reader));
-        reader->body->has_plane |= reader->kind == ST_PLANE;
+        add_shape(reader, xml, assemble(reader));
         return;
     }
     const char *parts = st_strings_join(reader->arena, &absent, "and");

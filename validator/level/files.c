@@ -109,11 +109,12 @@ st_overlay *st_overlay_new(st_arena *arena, st_files *beneath) {
     return overlay;
 }
 
-void st_overlay_put(st_overlay *overlay, const char *path, st_span bytes) {
+st_held_file *st_overlay_put(st_overlay *overlay, const char *path, st_span bytes) {
     void **slot = st_map_slot(overlay->arena, &overlay->by_path, st_span_of(path));
     if (!*slot) {
         *slot = ST_NEW(overlay->arena, st_held_file);
         ST_PUSH(overlay->arena, overlay->held, *slot);
     }
-    *(st_held_file *)*slot = (st_held_file){path, bytes};
+    *(st_held_file *)*slot = (st_held_file){path, .bytes = bytes};
+    return *slot;
 }

@@ -37,6 +37,7 @@ bool st_is_lfs_pointer(st_span start_of_file);
 typedef struct {
     const char *path;
     st_span bytes;
+    bool is_on_disk; // already, so there is no need to write it
 } st_held_file;
 
 // Files in memory that hide those of the same path beneath.
@@ -50,4 +51,4 @@ typedef struct {
 
 st_overlay *st_overlay_new(st_arena *arena, st_files *beneath);
 // `path` and `bytes` must last as long as the overlay.
-void st_overlay_put(st_overlay *overlay, const char *path, st_span bytes);
+st_held_file *st_overlay_put(st_overlay *overlay, const char *path, st_span bytes);

@@ -35,9 +35,11 @@ static bool differs_along(int axis, st_bounds collider, st_bounds mesh) {
 
 // The player cannot jump, so height matters only as a sign of another mesh's collider.
 static bool is_another_size(const st_body *body, const char *mesh_name, st_bounds mesh) {
-    bool is_own = strstr(mesh_name, body->name) && st_bounds_meet(body->bounds, mesh);
+    float height = st_bounds_size(body->bounds).y, mesh_height = st_bounds_size(mesh).y;
+    bool is_another_height =
+        fabsf(height - mesh_height) > glm_max(2 * NOTICEABLE, glm_max(height, mesh_height) / 3);
     return differs_along(0, body->bounds, mesh) || differs_along(2, body->bounds, mesh) ||
-           (!is_own && differs_along(1, body->bounds, mesh));
+           (is_another_height && !strstr(mesh_name, body->name));
 }
 
 static void check_size(st_check *check, const st_level *level, const st_node *node,

@@ -1,24 +1,6 @@
 // bodyCatalog.xml itself.
 #include "rules/families.h"
 
-static bool has_square_axes(const st_shape *shape) {
-    mat3s products = glms_mat3_mul(glms_mat3_transpose(shape->axes), shape->axes);
-    for (int i = 0; i < 9; i++)
-        if (fabsf(products.raw[i / 3][i % 3] - (i % 4 == 0 ? 1.0F : 0.0F)) > 0.05F)
-            return false;
-    return true;
-}
-
-static const char *fault_of(const st_shape *shape) {
-    if (shape->kind == ST_PLANE)
-        return glms_vec3_norm2(shape->axes.col[1]) > 0 ? NULL : "has a normal of zero";
-    if (glms_vec3_min(shape->extent) < 0)
-        return shape->kind == ST_AABB ? "has its minPos above its maxPos" : "has a negative size";
-    if (glms_vec3_max(shape->extent) == 0)
-        return "has no size";
-    return has_square_axes(shape) ? NULL : "has axes that are not of length 1 and at right angles";
-}
-
 static void check_body(st_check *check, const st_catalog *catalog, const st_body *body) {
     st_at at = {catalog->document.path, body->place, .node = body->name};
     const st_body *used = st_catalog_find(catalog, body->name);
@@ -32,10 +14,6 @@ static void check_body(st_check *check, const st_catalog *catalog, const st_body
                 "no entity can be of type \"%s\", since names are split at - and .", body->name);
     else if (!body->shapes.count)
         st_flag(check, ST_BODY_UNUSABLE, at, "the body \"%s\" has no shapes", body->name);
-    ST_EACH (shape, body->shapes)
-        if (fault_of(shape))
-            st_flag(check, ST_SHAPE_INVALID, at, "the %s of \"%s\" %s", st_shape_names[shape->kind],
-                    body->name, fault_of(shape));
 }
 
 void st_check_catalog(st_check *check, const char *path) {

@@ -37,7 +37,7 @@ st_strings st_commit(st_arena *arena, const st_overlay *staged) {
     st_strings written = {0};
     st_defer(arena, roll_back, open);
     ST_EACH (held, staged->held) {
-        if (is_unchanged(scratch, *held))
+        if ((*held)->is_on_disk || is_unchanged(scratch, *held))
             continue;
         const char *target = st_os_link_target(arena, (*held)->path),
                    *folder = st_path_folder(arena, target);

@@ -97,5 +97,6 @@ void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, 
     st_text_add(&line, "<level");
     st_attribute(&line, "id", id);
     st_text_add(&line, "/>");
-    st_splice_file(staged, xml, index->document.path, (st_splice){&format, 1, "id", id, line.data});
+    st_splice_file(staged, xml, index->document.path,
+                   (st_splice){&format, ST_OTHER_TAG, .markup = line.data});
 }

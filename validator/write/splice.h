@@ -5,7 +5,7 @@
 
 typedef struct {
     const st_xml_format *format; // without a DTD; `tag` is a child of its root
-    int tag;
+    int tag;                     // ST_OTHER_TAG to add in any case
     const char *key, *value; // the attribute that picks the element; NULL for the first of its tag
     const char *markup;      // without its first indent or last line end
 } st_splice;

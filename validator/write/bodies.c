@@ -1,0 +1,94 @@
+#include "write/bodies.h"
+
+#include "write/markup.h"
+#include "write/splice.h"
+
+static bool is_floor(const char *name, vec3s size) {
+    float narrowest = glm_min(size.x, size.z);
+    bool is_called_one =
+        strcasestr(name, "floor") || strcasestr(name, "ground") || strcasestr(name, "suelo");
+    return (is_called_one && size.y < narrowest * 1.01F) ||
+           (size.y <= 0.3F && size.y < narrowest / 8);
+}
+
+st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
+                    st_fit_method method, const st_transform *uses, size_t use_count) {
+    vec3s size = st_bounds_size(st_bounds_of(mesh->vertices, mesh->vertex_count));
+    // A flat mesh that is stood on its edge is a wall.
+    bool is_upright = !use_count || glms_quat_rotatev(uses->rotation, GLMS_YUP).y > 0.7F;
+    if (method == ST_FIT_BEST && is_upright &&
+        is_floor(name, use_count ? glms_vec3_mul(size, uses->scale) : size))
+        method = ST_FIT_PLANE;
+    st_body body = {name, .is_obstacle = method != ST_FIT_PLANE};
+    ST_PUSH(arena, body.shapes, st_fit_shape(arena, mesh, method, uses, use_count));
+    return body;
+}
+
+const char *st_describe_body(st_arena *arena, const st_body *body) {
+    const char *type = body->is_obstacle ? "obstacle" : "floor";
+    const st_shape *shape = body->shapes.items;
+    if (body->shapes.count != 1)
+        return st_format(arena, "%s, %zu shapes", type, body->shapes.count);
+    if (shape->kind == ST_PLANE)
+        return st_format(arena, "%s, plane", type);
+    if (shape->kind == ST_SPHERE)
+        return st_format(arena, "%s, sphere of radius %.3g m", type, shape->extent.x);
+    return st_format(arena, "%s, %sbox %.3g x %.3g x %.3g m", type,
+                     shape->axes.m00 < 1 || shape->axes.m11 < 1 ? "oriented " : "",
+                     ST_XYZ(glms_vec3_scale(shape->extent, 2)));
+}
+
+#define PART "            <"
+
+static void write_shape(st_text *out, const st_shape *shape) {
+    st_text_format(out, "        <shape type=\"%s\">\n", st_shape_names[shape->kind]);
+    st_vector_element(out, shape->kind == ST_PLANE ? PART "position" : PART "center", "xyz",
+                      shape->centre);
+    if (shape->kind == ST_PLANE) {
+        st_vector_element(out, PART "normal", "xyz", shape->axes.col[1]);
+    } else if (shape->kind == ST_SPHERE) {
+        st_text_add(out, PART "radius");
+        st_number_attribute(out, "value", shape->extent.x);
+        st_text_add(out, "/>\n");
+    } else {
+        st_vector_element(out, PART "extent", "xyz", shape->extent);
+        st_text_add(out, PART "axes");
+        for (int i = 0; i < 9; i++)
+            st_number_attribute(out, (char[]){'a', (char)('0' + i / 3), (char)('0' + i % 3), '\0'},
+                                shape->axes.raw[i / 3][i % 3]);
+        st_text_add(out, "/>\n");
+    }
+    st_text_add(out, "        </shape>\n");
+}
+
+static const char *body_markup(st_arena *arena, const st_body *body) {
+    st_text out = {.arena = arena};
+    st_text_add(&out, "<body");
+    st_attribute(&out, "name", body->name);
+    st_text_format(&out, " type=\"%d\">\n", body->is_obstacle ? 2 : 1);
+    ST_EACH (shape, body->shapes)
+        write_shape(&out, shape);
+    st_text_add(&out, "    </body>");
+    return out.data;
+}
+
+void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,
+                     size_t count) {
+    static const char *const tags[] = {"bodies", "body", NULL};
+    static const st_xml_format format = {.tags = tags};
+    const st_catalog *catalog = st_project_catalog(project, xml);
+    const char *path = catalog->document.path;
+    if (catalog->document.is_missing)
+        st_overlay_put(staged, path, st_span_of(ST_XML_DECLARATION "<bodies>\n</bodies>\n"));
+    st_text added = {.arena = staged->arena};
+    for (size_t i = 0; i < count; i++) {
+        const char *markup = body_markup(staged->arena, &bodies[i]);
+        if (st_catalog_find(catalog, bodies[i].name))
+            st_splice_file(staged, xml, path,
+                           (st_splice){&format, 1, "name", bodies[i].name, markup});
+        else
+            st_text_format(&added, "%s%s", added.size ? "\n    " : "", markup);
+    }
+    if (added.size)
+        st_splice_file(staged, xml, path, (st_splice){&format, ST_OTHER_TAG, .markup = added.data});
+}
