@@ -1,0 +1,27 @@
+# The add-on's zip: its Python, the extension, and the libraries that Blender's system may lack.
+
+ADDON = $(BUILD)/addons/sion_tower
+ADDON_SOURCES = $(wildcard blender_addon/sion_tower/*.py blender_addon/sion_tower/*.toml)
+NATIVE_OBJECTS = $(call objects,blender_addon/native/*/*.c blender_addon/native/*/*.cpp blender_addon/native/stb.c)
+MODULE_OBJECTS = $(call objects,blender_addon/native/module.c blender_addon/native/private_libxml2.c)
+NATIVE_LIBS = -lstdc++
+CARRIED = cjson|meshoptimizer|Recast
+
+addon: $(BUILD)/sion_tower.zip
+
+$(BUILD)/obj/blender_addon/native/module.o: INCLUDES += $(call headers,python3)
+
+# private_libxml2.c explains the flags.
+$(BUILD)/_native.abi3.so: $(MODULE_OBJECTS) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
+	@echo "LINK $@"
+	@$(CC) -shared $(CFLAGS) $(LDFLAGS) $^ -l:libxml2.a -lz -llzma $(CORE_LIBS) $(NATIVE_LIBS) -o $@ \
+	    -Wl,--exclude-libs,ALL,--wrap=stdin,--wrap=stdout,--wrap=stderr,-rpath,'$$ORIGIN/lib'
+
+$(BUILD)/sion_tower.zip: $(BUILD)/_native.abi3.so $(ADDON_SOURCES) LICENSE
+	@echo "ZIP $@"
+	@rm -rf $(ADDON) $@ && mkdir -p $(ADDON)/lib && cp $^ $(ADDON)
+	@strip $(ADDON)/_native.abi3.so
+	@cp -L $$(ldd $< | awk '/lib($(CARRIED))/ { print $$3 }') $(ADDON)/lib
+	@for package in libxml2 libcjson1 libmeshoptimizer-dev librecast-dev libstb-dev libcglm-dev libxxhash-dev uthash-dev; do \
+	    cp /usr/share/doc/$$package/copyright $(ADDON)/lib/$$package.copyright 2>/dev/null || true; done
+	@cd $(ADDON)/.. && zip -qrX $(abspath $@) sion_tower

@@ -1,0 +1,9 @@
+// Reads the records of sion_tower/model.py, field by field.
+#pragma once
+
+#include "native/bridge/value.h"
+#include "native/export/model.h"
+
+const st_model *st_take_model(st_arena *arena, st_fields *fields);
+st_export_options *st_take_options(st_arena *arena, st_fields *fields);
+st_model_mesh st_take_mesh(st_arena *arena, st_fields *fields, size_t material_count);

@@ -1,0 +1,27 @@
+// Stages the files that a plan's nodes need.
+#pragma once
+
+#include "native/export/ledger.h"
+#include "native/export/plan.h"
+
+typedef struct {
+    st_plan *plan;
+    st_project *project; // as it is before the export
+    st_ledger *ledger;
+    const char *prefix;
+    st_strings reused; // the game's files that stand in for Blender's
+} st_assets;
+
+// Gives each of the plan's meshes its file, with the materials and textures of those that are new.
+void st_stage_meshes(st_assets *assets);
+
+// `is_used` and the names that are returned go by st_material_number.
+const char *const *st_stage_materials(st_assets *assets, const bool *is_used);
+
+// Returns the texture's name, or NULL, with a note, if the image cannot be had.
+const char *st_stage_texture(st_assets *assets, const st_model_image *image, const char *material);
+
+// Returns the navmesh's meshFile, or NULL if the level has no navMesh with a mesh.
+const char *st_stage_navmesh(st_assets *assets);
+
+st_span st_encode_png(st_arena *arena, const st_model_image *image);

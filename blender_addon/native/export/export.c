@@ -1,0 +1,114 @@
+#include "native/export/export.h"
+
+#include "base/path.h"
+#include "native/export/assets.h"
+#include "native/export/bodies.h"
+#include "native/export/scene_write.h"
+#include "rules/run.h"
+#include "write/commit.h"
+
+// For a level that has not been given a folder: nothing can be found below a device.
+#define NOWHERE "/dev/null/levels/untitled" ST_SCENE_SUFFIX
+
+// What the level's own files are named after. Each dialect keeps its own.
+static const char *prefix_of(st_arena *arena, const char *path, bool is_ogre) {
+    const char *id = st_file_kind_of(path) == ST_SCENE_FILE ? st_level_id(arena, path) : NULL;
+    if (is_ogre)
+        return st_format(
+            arena, "%s-ogre",
+            id ? id
+               : st_without_suffix(arena, st_without_suffix(arena, st_path_name(path), ".xml"),
+                                   ".scene"));
+    if (!id)
+        st_fail("the game finds a level by its file's name, so call it <id>" ST_SCENE_SUFFIX
+                ", not %s",
+                st_path_name(path));
+    return id;
+}
+
+st_export st_export_begin(st_arena *arena, const st_model *model,
+                          const st_export_options *options) {
+    st_export export = {.xml = st_xml_new(arena), .staged = st_overlay_new(arena, &st_disk)};
+    export.scene_path = st_os_absolute(arena, options->path ? options->path : NOWHERE);
+    export.project =
+        st_project_new(arena, &st_disk, st_layout_around(arena, &st_disk, export.scene_path, NULL));
+    const st_config *config =
+        st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
+    st_vocabulary known = {&config->enemy_kinds,
+                           .templates = &st_project_library(export.project)->particles.names};
+    export.plan = st_make_plan(arena, model, options, &known);
+    return export;
+}
+
+static void stage_catalog(const st_export *export) {
+    if (!st_project_catalog(export->project, export->xml)->document.is_missing)
+        return;
+    st_bodies bodies = st_fit_planned_bodies(export->plan, NULL, ST_FIT_BEST);
+    st_stage_bodies(export->staged, export->project, export->xml, bodies.items, bodies.count);
+}
+
+static void stage_info(const st_export *export, const st_assets *assets) {
+    st_arena *arena = export->plan->arena;
+    const st_export_options *options = export->plan->options;
+    const char *path = st_format(arena, "%s" ST_INFO_SUFFIX,
+                                 st_without_suffix(arena, export->scene_path, ST_SCENE_SUFFIX));
+    st_info_fields changed = st_ledger_changed_info(assets->ledger, options->info);
+    st_stage_info(export->staged, export->project, export->xml, path,
+                  st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);
+    if (options->icon.pixels &&
+        !st_ledger_put_icon(assets->ledger, st_encode_png(arena, &options->icon)))
+        st_add_note(export->plan, NULL,
+                    "the icon %s.png was not written by this export, so it is kept",
+                    assets->prefix);
+}
+
+static void stage_index(const st_export *export, const char *id) {
+    st_arena *arena = export->plan->arena;
+    const char *folder = st_path_folder(arena, export->scene_path);
+    bool is_playable = !st_config_is_backdrop(st_config_find(arena, &st_disk, folder), id);
+    if (!st_equal(folder, export->project->layout.levels))
+        st_fail("the game reads scenes from %s: export into that folder",
+                export->project->layout.levels);
+    st_stage_index_entry(export->staged, export->project, export->xml, is_playable ? id : NULL);
+}
+
+// Files are written in this order, so whatever a crash leaves has all that it refers to.
+static st_strings stage(st_export *export) {
+    st_plan *plan = export->plan;
+    const st_export_options *options = plan->options;
+    st_assets assets = {plan, export->project,
+                        .prefix =
+                            prefix_of(plan->arena, export->scene_path, options->is_ogre_dialect)};
+    assets.ledger = st_ledger_open(export->staged, export->project, export->xml, export->scene_path,
+                                   assets.prefix, options->is_dry_run);
+    st_stage_meshes(&assets);
+    const char *navmesh = st_stage_navmesh(&assets);
+    if (!options->is_ogre_dialect) {
+        stage_catalog(export);
+        stage_info(export, &assets);
+    }
+    st_overlay_put(export->staged, export->scene_path, st_write_scene(plan, navmesh));
+    st_strings stale = st_ledger_close(assets.ledger);
+    if (!options->is_ogre_dialect)
+        stage_index(export, assets.prefix);
+    export->reused = assets.reused;
+    return stale;
+}
+
+st_export st_run_export(st_arena *arena, const st_model *model, const st_export_options *options) {
+    st_export export = st_export_begin(arena, model, options);
+    st_strings stale = stage(&export);
+    st_check_options *checking = ST_NEW(arena, st_check_options);
+    checking->is_ogre_dialect = options->is_ogre_dialect;
+    export.report =
+        st_check_files(arena, &export.staged->files,
+                       &(st_strings){.items = &export.scene_path, .count = 1}, checking);
+    export.is_written = !options->is_dry_run && (!export.report.errors || options->allows_errors);
+    if (!export.is_written)
+        return export;
+    export.written = st_commit(arena, export.staged);
+    ST_EACH (path, stale)
+        if (remove(*path) == 0)
+            ST_PUSH(arena, export.removed, *path);
+    return export;
+}

@@ -1,0 +1,21 @@
+// An export is staged in memory, checked by stvalidate's rules, and only then written.
+#pragma once
+
+#include "native/export/plan.h"
+#include "rules/finding.h"
+
+typedef struct {
+    st_plan *plan;
+    st_project *project; // as it was before
+    st_xml *xml;
+    st_overlay *staged;
+    const char *scene_path;
+    st_report report;
+    bool is_written;
+    st_strings written, removed, reused;
+} st_export;
+
+// Only the plan and the project, for work that needs no files made.
+st_export st_export_begin(st_arena *arena, const st_model *model, const st_export_options *options);
+
+st_export st_run_export(st_arena *arena, const st_model *model, const st_export_options *options);

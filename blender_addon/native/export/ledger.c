@@ -1,0 +1,246 @@
+#include "native/export/ledger.h"
+
+#include "base/json.h"
+#include "base/path.h"
+#include "native/export/shared_use.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { LEDGER_FORMAT = 1 };
+
+typedef struct {
+    const char *name, *path, *hash;
+} entry;
+
+struct st_ledger {
+    st_arena *arena;
+    st_overlay *staged;
+    st_project *project;
+    st_xml *xml;
+    const char *scene_path, *path, *prefix, *icon;
+    bool is_dry_run;
+    const cJSON *old;
+    st_map old_hashes;       // by bare name
+    st_map present, claimed; // by name in lower case, as some file systems compare them
+    st_map names_by_hash, attempts;
+    ST_LIST(entry) entries;
+    const st_map *used_by_others;
+    st_info_fields info;
+};
+
+const char *st_clean_file_name(st_arena *arena, const char *name) {
+    enum { LONGEST = 60 };
+    st_text clean = {.arena = arena};
+    for (const char *at = name; *at && clean.size < LONGEST; at++) {
+        if (isalnum((unsigned char)*at) || *at == '-' ||
+            (*at == '.' && clean.size && at[-1] != '.'))
+            st_text_bytes(&clean, at, 1);
+        else if (clean.size && clean.data[clean.size - 1] != '_')
+            st_text_add(&clean, "_");
+    }
+    while (clean.size && strchr("_.", clean.data[clean.size - 1]))
+        clean.data[--clean.size] = '\0';
+    return clean.size ? clean.data : "unnamed";
+}
+
+static st_span lower_case(st_arena *arena, const char *name) {
+    char *lower = st_copy_string(arena, name);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return st_span_of(lower);
+}
+
+// Git may change a text file's line ends, which is no edit.
+static const char *hash_of(st_arena *arena, const char *name, st_span bytes) {
+    if ((st_ends_with(name, ".xml") || st_ends_with(name, ".material")) &&
+        memchr(bytes.data, '\r', bytes.size)) {
+        st_text plain = {.arena = arena};
+        for (size_t i = 0; i < bytes.size; i++)
+            st_text_bytes(&plain, &bytes.data[i], bytes.data[i] != '\r');
+        bytes = st_text_span(&plain);
+    }
+    return st_format(arena, "%016llx", (unsigned long long)st_hash(bytes, 0));
+}
+
+static bool has_hash(st_ledger *ledger, const char *path, const char *hash) {
+    st_arena *scratch = st_subarena(ledger->arena);
+    st_span bytes = st_files_read(ledger->project->files, scratch, path);
+    bool matches = bytes.data && st_equal(hash_of(scratch, path, bytes), hash);
+    st_arena_clear(scratch);
+    return matches;
+}
+
+static void read_old(st_ledger *ledger) {
+    st_files *files = ledger->project->files;
+    if (!files->exists(files, ledger->path))
+        return;
+    ledger->old = st_json_parse(ledger->arena, st_files_read(files, ledger->arena, ledger->path),
+                                ledger->path);
+    if (cJSON_GetNumberValue(cJSON_GetObjectItem(ledger->old, "format")) != LEDGER_FORMAT)
+        st_fail("%s was not written by this version of the add-on: update the add-on, or delete "
+                "that file",
+                ledger->path);
+    const cJSON *file;
+    cJSON_ArrayForEach (file, cJSON_GetObjectItem(ledger->old, "files"))
+        if (file->string && cJSON_IsString(file))
+            *st_map_slot(ledger->arena, &ledger->old_hashes, st_span_of(file->string)) =
+                file->valuestring;
+}
+
+st_ledger *st_ledger_open(st_overlay *staged, st_project *project, st_xml *xml,
+                          const char *scene_path, const char *prefix, bool is_dry_run) {
+    st_arena *arena = staged->arena;
+    st_ledger *ledger = ST_NEW(arena, st_ledger);
+    *ledger = (st_ledger){arena,
+                          staged,
+                          project,
+                          xml,
+                          scene_path,
+                          st_path_join(arena, st_path_folder(arena, scene_path),
+                                       st_format(arena, "%s_export.json", prefix)),
+                          st_clean_file_name(arena, prefix),
+                          st_format(arena, "%s.png", prefix),
+                          .is_dry_run = is_dry_run};
+    read_old(ledger);
+    const st_media *media = st_project_media(project);
+    ST_EACH (name, media->names)
+        *st_map_slot(arena, &ledger->present, lower_case(arena, *name)) = (void *)*name;
+    return ledger;
+}
+
+bool st_ledger_lists(const st_ledger *ledger, const char *name) {
+    return st_map_get(&ledger->old_hashes, st_span_of(name)) != NULL;
+}
+
+static bool is_own(st_ledger *ledger, const char *name, const char *path) {
+    const char *hash = st_map_get(&ledger->old_hashes, st_span_of(name));
+    if (!hash || !has_hash(ledger, path, hash))
+        return false;
+    if (!ledger->used_by_others && !ledger->is_dry_run)
+        ledger->used_by_others = st_files_of_other_levels(ledger->arena, ledger->project,
+                                                          ledger->xml, ledger->scene_path);
+    return ledger->is_dry_run || !st_map_get(ledger->used_by_others, st_span_of(name));
+}
+
+static const char *path_of(const st_ledger *ledger, const char *folder, const char *name) {
+    return st_path_join(ledger->arena, ledger->project->layout.media,
+                        st_path_join(ledger->arena, folder, name));
+}
+
+typedef enum { TAKEN, FREE, SAME } availability;
+
+static availability availability_of(st_ledger *ledger, const entry *wanted) {
+    st_span key = lower_case(ledger->arena, wanted->name);
+    const char *present = st_map_get(&ledger->present, key);
+    if (st_map_get(&ledger->claimed, key))
+        return TAKEN;
+    if (!present)
+        return FREE;
+    if (!st_equal(st_project_find(ledger->project, present), wanted->path))
+        return TAKEN;
+    return has_hash(ledger, wanted->path, wanted->hash) ? SAME
+           : is_own(ledger, wanted->name, wanted->path) ? FREE
+                                                        : TAKEN;
+}
+
+static bool try_to_stage(st_ledger *ledger, entry wanted, st_span bytes) {
+    availability found = availability_of(ledger, &wanted);
+    if (found == TAKEN)
+        return false;
+    *st_map_slot(ledger->arena, &ledger->claimed, lower_case(ledger->arena, wanted.name)) = ledger;
+    ST_PUSH(ledger->arena, ledger->entries, wanted);
+    st_overlay_put(ledger->staged, wanted.path, bytes)->is_on_disk = found == SAME;
+    return true;
+}
+
+bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes) {
+    return try_to_stage(
+        ledger, (entry){name, path_of(ledger, folder, name), hash_of(ledger->arena, name, bytes)},
+        bytes);
+}
+
+bool st_ledger_put_icon(st_ledger *ledger, st_span png) {
+    return st_ledger_put(ledger, "textures", ledger->icon, png);
+}
+
+const char *st_ledger_name(const st_ledger *ledger, const char *stem, const char *ending,
+                           size_t attempt) {
+    st_arena *arena = ledger->arena;
+    const char *name = ledger->prefix, *opening = st_format(arena, "%s_", ledger->prefix);
+    if (stem) {
+        stem = st_clean_file_name(arena, stem);
+        name = st_format(arena, "%s%s", st_starts_with(stem, opening) ? "" : opening, stem);
+    }
+    return attempt > 1 ? st_format(arena, "%s_%zu%s", name, attempt, ending)
+                       : st_format(arena, "%s%s", name, ending);
+}
+
+const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *stem,
+                          const char *ending, st_span bytes) {
+    st_arena *arena = ledger->arena;
+    const char *hash = hash_of(arena, ending, bytes);
+    void **shared = st_map_slot(arena, &ledger->names_by_hash, st_span_of(hash));
+    // Counting on from the last attempt keeps many meshes of one name linear.
+    void **slot =
+        st_map_slot(arena, &ledger->attempts, st_span_of(st_ledger_name(ledger, stem, ending, 1)));
+    size_t *attempt = *slot = *slot ? *slot : ST_NEW(arena, size_t);
+    while (!*shared) {
+        const char *name = st_ledger_name(ledger, stem, ending, ++*attempt);
+        if (try_to_stage(ledger, (entry){name, path_of(ledger, folder, name), hash}, bytes))
+            *shared = (void *)name;
+    }
+    return *shared;
+}
+
+static const char *if_changed(const st_ledger *ledger, const char *key, const char *value) {
+    const char *before =
+        cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(ledger->old, "info"), key));
+    return value && before && st_equal(value, before) ? NULL : value;
+}
+
+st_info_fields st_ledger_changed_info(st_ledger *ledger, st_info_fields fields) {
+    ledger->info = fields;
+    return (st_info_fields){if_changed(ledger, "name", fields.name),
+                            if_changed(ledger, "description", fields.description),
+                            if_changed(ledger, "song", fields.song)};
+}
+
+static int compare_entries(const void *a, const void *b) {
+    return strcmp(((const entry *)a)->name, ((const entry *)b)->name);
+}
+
+static void stage_ledger(st_ledger *ledger) {
+    st_arena *arena = ledger->arena;
+    cJSON *root = st_json_root(arena);
+    st_json_number(root, "format", LEDGER_FORMAT);
+    cJSON *info = st_json_object(root, "info"), *files = st_json_object(root, "files");
+    st_json_string(arena, info, "name", ledger->info.name);
+    st_json_string(arena, info, "description", ledger->info.description);
+    st_json_string(arena, info, "song", ledger->info.song);
+    ST_SORT(ledger->entries, compare_entries);
+    ST_EACH (each, ledger->entries)
+        st_json_string(arena, files, each->name, each->hash);
+    st_text text = {.arena = arena};
+    st_text_json(&text, root);
+    st_overlay_put(ledger->staged, ledger->path, st_text_span(&text));
+}
+
+st_strings st_ledger_close(st_ledger *ledger) {
+    st_strings stale = {0};
+    const st_media *media = st_project_media(ledger->project);
+    ST_EACH (name, media->names) {
+        const char *hash = st_map_get(&ledger->old_hashes, st_span_of(*name));
+        if (!hash || ledger->is_dry_run ||
+            st_map_get(&ledger->claimed, lower_case(ledger->arena, *name)))
+            continue;
+        const char *path = st_project_find(ledger->project, *name);
+        // No scene names the icon, and it is not rendered every time.
+        if (st_equal(*name, ledger->icon))
+            ST_PUSH(ledger->arena, ledger->entries, (entry){*name, path, hash});
+        else if (is_own(ledger, *name, path))
+            ST_PUSH(ledger->arena, stale, path);
+    }
+    stage_ledger(ledger);
+    return stale;
+}

@@ -1,0 +1,110 @@
+// Finds or writes the file of each mesh.
+#include "geometry/spatial.h"
+#include "native/export/assets.h"
+#include "native/export/mesh_write.h"
+
+#include <stdatomic.h>
+
+// In metres: the game's meshes went through six decimals, and some through a little editing.
+static const float SAME_PLACE = 0.006F;
+
+static bool accept_any(void *context, uint32_t item) {
+    return true;
+}
+
+static bool lies_on(st_arena *scratch, const st_triangles *ours, const st_triangles *theirs) {
+    st_bounds *spots = ST_ARRAY(scratch, st_bounds, theirs->vertex_count);
+    for (size_t i = 0; i < theirs->vertex_count; i++)
+        spots[i] = st_bounds_grow(st_bounds_of(&theirs->vertices[i], 1), SAME_PLACE);
+    const st_spatial *index = st_spatial_build(scratch, spots, theirs->vertex_count);
+    for (size_t i = 0; i < 3 * ours->triangle_count; i++)
+        if (st_spatial_find(index, st_bounds_of(&ours->vertices[ours->indices[i]], 1), accept_any,
+                            NULL) == ST_NONE)
+            return false;
+    return true;
+}
+
+static bool has_same_shape(st_arena *scratch, st_files *files, const char *path,
+                           const st_drawn_mesh *mesh) {
+    const st_mesh *theirs = st_mesh_read(scratch, scratch, files, path);
+    if (theirs->triangle_count != mesh->source->triangle_count)
+        return false;
+    st_triangles ours = st_mapped_triangles(scratch, mesh->source, mesh->to_game, glms_vec3_zero());
+    st_triangles unpacked = st_mesh_unpack(scratch, theirs).triangles;
+    return lies_on(scratch, &ours, &unpacked) && lies_on(scratch, &unpacked, &ours);
+}
+
+static const char *without_suffix(st_arena *arena, const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && strlen(dot) == 4 && st_all_digits(st_span_of(dot + 1))
+               ? st_copy(arena, (st_span){name, (size_t)(dot - name)})
+               : name;
+}
+
+// The game's copy has the textures that old .blend files have lost.
+static const char *game_file(st_assets *assets, st_arena *scratch, const st_drawn_mesh *mesh) {
+    st_arena *arena = assets->plan->arena;
+    const char *stems[] = {mesh->source->name, without_suffix(arena, mesh->source->name)};
+    for (size_t i = 0; i < ST_COUNT(stems) && !mesh->has_rest; i++) {
+        const char *name = st_format(arena, "%s.mesh", stems[i]),
+                   *path = st_project_find(assets->project, name);
+        bool is_same = path && !st_ledger_lists(assets->ledger, name) &&
+                       has_same_shape(scratch, assets->project->files, path, mesh);
+        st_arena_clear(scratch);
+        if (is_same)
+            return name;
+    }
+    return NULL;
+}
+
+typedef struct {
+    st_drawn_mesh *mesh;
+    st_arena *arena, *scratch;
+    st_span bytes;
+} new_mesh;
+
+typedef struct {
+    ST_LIST(new_mesh) meshes;
+    const char *const *material_names;
+    bool is_classic;
+    atomic_size_t next;
+} encoding;
+
+static void encode(void *context) {
+    encoding *all = context;
+    for (size_t i; (i = all->next++) < all->meshes.count;) {
+        new_mesh *each = &all->meshes.items[i];
+        st_built_mesh built =
+            st_build_mesh(each->scratch, each->mesh, all->material_names, all->is_classic);
+        each->bytes = st_write_mesh(each->arena, each->scratch, &built);
+        st_arena_clear(each->scratch);
+    }
+}
+
+void st_stage_meshes(st_assets *assets) {
+    enum { TRIANGLES_WORTH_THREADS = 10000 };
+    st_plan *plan = assets->plan;
+    st_arena *arena = plan->arena, *scratch = st_subarena(arena);
+    encoding all = {.is_classic = plan->options->has_classic_lighting};
+    bool *is_used = ST_ARRAY(arena, bool, plan->model->materials.count + 1);
+    size_t triangles = 0;
+    st_map reused = {0};
+    ST_EACH (each, plan->meshes) {
+        st_drawn_mesh *mesh = *each;
+        mesh->file = game_file(assets, scratch, mesh);
+        if (mesh->file && st_set_add(arena, &reused, mesh->file))
+            ST_PUSH(arena, assets->reused, mesh->file);
+        if (mesh->file)
+            continue;
+        ST_PUSH(arena, all.meshes,
+                (new_mesh){mesh, st_subarena(arena), .scratch = st_subarena(arena)});
+        for (size_t i = 0; i < mesh->source->triangle_count; i++)
+            is_used[st_material_number(mesh->source, st_triangle_slot(mesh->source, i))] = true;
+        triangles += mesh->source->triangle_count;
+    }
+    all.material_names = st_stage_materials(assets, is_used);
+    st_os_parallel(triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, &all);
+    ST_EACH (each, all.meshes)
+        each->mesh->file =
+            st_ledger_add(assets->ledger, "meshes", each->mesh->source->name, ".mesh", each->bytes);
+}

@@ -1,0 +1,93 @@
+// A Blender scene as Python gathers it: Blender's axes and units, linear colours, nothing decided.
+// sion_tower/model.py has the same records. Every index has been checked.
+#pragma once
+
+#include "geometry/vector.h"
+#include "level/scene.h"
+#include "write/listing.h"
+
+typedef struct {
+    const char *name;
+    const vec3s *positions;
+    const uint32_t *corner_vertices;
+    const vec3s *corner_normals; // NULL for a mesh that is never drawn
+    const vec2s *corner_uvs;     // may be NULL
+    const vec4s *corner_colours; // may be NULL
+    const uint32_t *triangle_corners;
+    const uint32_t *triangle_slots; // NULL if all are 0
+    const uint32_t *slot_materials; // ST_NONE for an empty slot
+    size_t vertex_count, corner_count, triangle_count, slot_count;
+} st_model_mesh;
+
+// A file on the disk, a packed file, or pixels.
+typedef struct {
+    const char *name, *path;
+    const char *ending; // of the file: "png"
+    st_span packed;
+    const vec4s *pixels; // bottom row first
+    size_t width, height;
+    bool is_linear;
+} st_model_image;
+
+typedef struct {
+    const char *name;
+    st_look look;
+    float roughness;
+    uint32_t image;        // ST_NONE if it has none
+    float uv_transform[6]; // two rows of an affine map
+    const char *problem;   // what could not be kept, or NULL
+} st_model_material;
+
+typedef struct {
+    st_light_type type;
+    vec3s colour;
+    float power; // watts, or a sun's strength
+    float specular;
+    float cone, blend; // radians; 0 to 1
+} st_model_light;
+
+typedef struct {
+    bool is_orthographic;
+    float half_height; // of the picture, one unit in front of the camera
+    float aspect, near, far;
+} st_model_camera;
+
+typedef enum {
+    ST_OBJECT_EMPTY,
+    ST_OBJECT_MESH,
+    ST_OBJECT_LIGHT,
+    ST_OBJECT_CAMERA,
+    ST_OBJECT_INSTANCER, // its instances are objects of their own
+    ST_OBJECT_KINDS
+} st_object_kind;
+
+typedef struct {
+    const char *name;
+    const char *owner; // the object that instances it, or NULL
+    mat4s world;
+    uint32_t parent; // ST_NONE at the top
+    st_object_kind kind;
+    uint32_t data; // its mesh, light or camera
+    ST_LIST(st_property) properties;
+} st_model_object;
+
+typedef struct {
+    ST_LIST(st_model_object) objects;
+    ST_LIST(st_model_mesh) meshes;
+    ST_LIST(st_model_material) materials;
+    ST_LIST(st_model_image) images;
+    ST_LIST(st_model_light) lights;
+    ST_LIST(st_model_camera) cameras;
+    vec3s world_colour;
+    float metres_per_unit;
+} st_model;
+
+typedef struct {
+    const char *path; // of the scene file; NULL to check a level that has no place yet
+    bool is_ogre_dialect;
+    bool has_classic_lighting;
+    bool allows_errors;
+    bool is_dry_run;
+    st_info_fields info;
+    st_model_image icon; // without pixels if there is none
+} st_export_options;

@@ -1,0 +1,83 @@
+// Writes the navmesh as the game wants it: in world space, welded, and facing up.
+#include "geometry/spatial.h"
+#include "geometry/topology.h"
+#include "native/export/assets.h"
+#include "write/markup.h"
+
+// In metres. Corners this close look joined in Blender, so the game must find them joined.
+static const float WELDING_DISTANCE = 0.001F;
+
+static bool is_kept(void *context, uint32_t vertex) {
+    return ((const bool *)context)[vertex];
+}
+
+static st_triangles weld_nearby(st_arena *arena, st_triangles loose) {
+    st_triangles mesh = st_weld(arena, loose);
+    st_bounds *spots = ST_ARRAY(arena, st_bounds, mesh.vertex_count);
+    bool *kept = ST_ARRAY(arena, bool, mesh.vertex_count);
+    for (size_t i = 0; i < mesh.vertex_count; i++)
+        spots[i] = st_bounds_of(&mesh.vertices[i], 1);
+    const st_spatial *index = st_spatial_build(arena, spots, mesh.vertex_count);
+    for (size_t i = 0; i < mesh.vertex_count; i++) {
+        uint32_t earlier =
+            st_spatial_find(index, st_bounds_grow(spots[i], WELDING_DISTANCE), is_kept, kept);
+        kept[i] = earlier == ST_NONE;
+        if (!kept[i])
+            mesh.vertices[i] = mesh.vertices[earlier];
+    }
+    return st_weld(arena, mesh);
+}
+
+static size_t write_faces(st_text *out, const st_triangles *mesh) {
+    size_t count = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corners = &mesh->indices[3 * i];
+        bool faces_down = st_triangle_normal(mesh, i).y < 0;
+        if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
+            continue;
+        st_text_format(out, "        <face v1=\"%u\" v2=\"%u\" v3=\"%u\"/>\n", corners[0],
+                       corners[1 + faces_down], corners[2 - faces_down]);
+        count++;
+    }
+    return count;
+}
+
+static st_span write_navmesh(st_arena *arena, const st_triangles *mesh) {
+    st_text out = {.arena = arena}, faces = {.arena = arena};
+    size_t count = write_faces(&faces, mesh);
+    st_text_format(
+        &out,
+        ST_XML_DECLARATION
+        "<mesh>\n  <submeshes>\n"
+        "    <submesh material=\"BaseWhite\" usesharedvertices=\"false\" use32bitindexes=\"%s\">\n"
+        "      <faces count=\"%zu\">\n",
+        mesh->vertex_count > UINT16_MAX ? "true" : "false", count);
+    st_text_bytes(&out, faces.data, faces.size);
+    st_text_format(&out,
+                   "      </faces>\n      <geometry vertexcount=\"%zu\">\n        <vertexbuffer "
+                   "positions=\"true\">\n",
+                   mesh->vertex_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        st_vector_element(&out, "          <vertex>\n            <position", "xyz",
+                          mesh->vertices[i]);
+        st_text_add(&out, "          </vertex>\n");
+    }
+    st_text_add(
+        &out,
+        "        </vertexbuffer>\n      </geometry>\n    </submesh>\n  </submeshes>\n</mesh>\n");
+    return st_text_span(&out);
+}
+
+const char *st_stage_navmesh(st_assets *assets) {
+    const st_plan *plan = assets->plan;
+    ST_EACH (node, plan->nodes) {
+        if ((*node)->parsed.role != ST_ROLE_NAVMESH || (*node)->object->kind != ST_OBJECT_MESH)
+            continue;
+        st_triangles mesh =
+            weld_nearby(plan->arena, st_world_triangles(plan->arena, plan->model, (*node)->object));
+        const char *file = st_ledger_add(assets->ledger, ".", "navMesh", ".mesh.xml",
+                                         write_navmesh(plan->arena, &mesh));
+        return st_without_suffix(plan->arena, file, ".xml");
+    }
+    return NULL;
+}

@@ -1,0 +1,58 @@
+// Decides what each Blender object becomes: its name, its role, its place, and the mesh it draws.
+#pragma once
+
+#include "level/near_miss.h"
+#include "native/export/axes.h"
+#include "native/export/model.h"
+
+// A mesh as it is drawn: with one mirror or shear applied.
+typedef struct {
+    const st_model_mesh *source;
+    mat3s to_game; // takes Blender's vertices to the file's
+    bool has_rest;
+    const char *file; // set once it is written or found
+} st_drawn_mesh;
+
+typedef struct st_planned_node {
+    const st_model_object *object;
+    const char *name;
+    st_name parsed;
+    st_placement placement;
+    st_drawn_mesh *mesh; // NULL unless it is drawn
+    ST_LIST(struct st_planned_node *) children;
+} st_planned_node;
+
+typedef ST_LIST(st_planned_node *) st_planned_nodes;
+
+// Something that the designer should know of an export, beside the rules' findings.
+typedef struct {
+    const char *object; // may be NULL
+    const char *text;
+} st_note;
+
+typedef struct {
+    st_arena *arena;
+    const st_model *model;
+    const st_export_options *options;
+    st_planned_nodes nodes; // by name
+    st_planned_nodes roots; // all of them, in the game's dialect
+    ST_LIST(st_drawn_mesh *) meshes;
+    ST_LIST(st_note) notes;
+} st_plan;
+
+st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
+                      const st_vocabulary *known);
+
+void st_add_note(st_plan *plan, const char *object, const char *format, ...) ST_PRINTF(3, 4);
+
+// Under a mirror, each triangle's last two corners trade places.
+static inline size_t st_wound_corner(size_t corner, bool is_mirrored) {
+    return !is_mirrored || corner % 3 == 0 ? corner : corner % 3 == 1 ? corner + 1 : corner - 1;
+}
+
+// A mesh's triangles under a linear map and then a move, still facing outward.
+st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move);
+
+// A mesh object's triangles, where the game has them.
+st_triangles st_world_triangles(st_arena *arena, const st_model *model,
+                                const st_model_object *object);

@@ -1,0 +1,148 @@
+"""Copies meshes, materials, images, lights and cameras out of Blender, each once."""
+
+from array import array
+from pathlib import Path
+
+import bpy
+
+from . import compat, model, shading
+
+# What the game's Ogre reads; any other image is exported as PNG.
+_GAME_FORMATS = ("png", "jpg", "jpeg", "tga", "bmp", "dds")
+
+
+def read_image(image: bpy.types.Image) -> model.Image:
+    path = bpy.path.abspath(image.filepath_raw, library=image.library)
+    ending = Path(path).suffix[1:].lower()
+    if image.source == "FILE" and ending in _GAME_FORMATS and not image.is_dirty:
+        return model.Image(
+            image.name, path, ending, image.packed_file.data if image.packed_file else b""
+        )
+    return read_pixels(image)
+
+
+def read_pixels(image: bpy.types.Image) -> model.Image:
+    width, height = image.size
+    if not width or image.channels != 4:
+        return model.Image(image.name, "", "png")
+    pixels = array("f", [0]) * (4 * width * height)
+    image.pixels.foreach_get(pixels)
+    return model.Image(image.name, "", "png", b"", width, height, pixels, image.is_float)
+
+
+def read_geometry(name: str, mesh: bpy.types.Mesh) -> model.Mesh:
+    mesh.calc_loop_triangles()
+    triangles = compat.read_array(mesh.loop_triangles, "loops", 3, "I")
+    return model.Mesh(name, compat.positions(mesh), compat.corner_vertices(mesh), triangles)
+
+
+def read_light(light: bpy.types.Light) -> model.Light:
+    is_spot = light.type == "SPOT"
+    return model.Light(
+        model.LIGHT_TYPES.index(light.type) if light.type in model.LIGHT_TYPES else 0,
+        compat.light_colour(light),
+        compat.light_power(light),
+        min(light.specular_factor, 1),
+        light.spot_size if is_spot else 0,
+        light.spot_blend if is_spot else 0,
+    )
+
+
+def read_camera(camera: bpy.types.Camera, scene: bpy.types.Scene) -> model.Camera:
+    top_right, bottom_right, bottom_left, _ = camera.view_frame(scene=scene)
+    height, width = top_right.y - bottom_right.y, bottom_right.x - bottom_left.x
+    half_height = height / 2 / abs(top_right.z)
+    return model.Camera(
+        camera.type == "ORTHO", half_height, width / height, camera.clip_start, camera.clip_end
+    )
+
+
+class MeshTable:
+    """The meshes of a model, with the materials and images that they use."""
+
+    def __init__(self, with_images: bool = True) -> None:
+        self.meshes: list[model.Mesh] = []
+        self.images: list[model.Image] = []
+        self.surfaces: list[shading.Surface] = []
+        self._with_images = with_images
+        self._numbers: dict[object, int] = {}
+
+    def add(self, obj: bpy.types.Object, is_drawn: bool) -> int:
+        """Takes an evaluated object, whose mesh lasts no longer than the caller's loop step."""
+        materials = tuple([slot.material for slot in obj.material_slots]) if is_drawn else None
+        key = (obj.data.as_pointer(), materials)
+        number = self._numbers.get(key)
+        if number is None:
+            number = self._numbers[key] = len(self.meshes)
+            self.meshes.append(self._read(obj, materials))
+        return number
+
+    def _read(
+        self, obj: bpy.types.Object, materials: tuple[bpy.types.Material, ...] | None
+    ) -> model.Mesh:
+        original = obj.original
+        name = original.data.name if original.data and obj.data.name == "Mesh" else obj.data.name
+        is_edited = obj.data.is_editmode or original.mode == "EDIT"
+        mesh = obj.to_mesh() if is_edited else obj.data
+        try:
+            geometry = read_geometry(name, mesh)
+            return geometry if materials is None else self._dress(geometry, mesh, materials)
+        finally:
+            if is_edited:
+                obj.to_mesh_clear()
+
+    def _dress(
+        self, geometry: model.Mesh, mesh: bpy.types.Mesh, materials: tuple[bpy.types.Material, ...]
+    ) -> model.Mesh:
+        slots = [self._material(it.original) if it else None for it in materials]
+        surfaces = [self.surfaces[it] for it in slots if it is not None]
+        normals = compat.corner_normals(mesh)
+        uv_layer = _choose(mesh.uv_layers, [it.uv_map for it in surfaces]) or next(
+            (it for it in mesh.uv_layers if it.active_render), None
+        )
+        colours = _choose(
+            mesh.color_attributes, [it.colour_attribute for it in surfaces]
+        ) or _default_colours(mesh)
+        for surface in surfaces:
+            if surface.image and not uv_layer:
+                surface.material = surface.material._replace(
+                    problem=f'the mesh "{geometry.name}" has no UVs for its image'
+                )
+            elif uv_layer and surface.uv_map not in ("", uv_layer.name):
+                surface.material = surface.material._replace(
+                    problem=f'the mesh "{geometry.name}" keeps only the UV map "{uv_layer.name}"'
+                )
+        return geometry._replace(
+            corner_normals=normals,
+            corner_uvs=compat.corner_uvs(uv_layer) if uv_layer else None,
+            colours_are_on_vertices=bool(colours) and colours.domain == "POINT",
+            colours=compat.read_array(colours.data, "color", 4, "f") if colours else None,
+            triangle_slots=compat.read_array(mesh.loop_triangles, "material_index", 1, "I")
+            if len(slots) > 1
+            else None,
+            slot_materials=slots,
+        )
+
+    def _material(self, material: bpy.types.Material) -> int:
+        if material not in self._numbers:
+            surface = shading.read_surface(material)
+            if surface.image and self._with_images:
+                surface.material = surface.material._replace(image=self._image(surface.image))
+            self._numbers[material] = len(self.surfaces)
+            self.surfaces.append(surface)
+        return self._numbers[material]
+
+    def _image(self, image: bpy.types.Image) -> int:
+        if image not in self._numbers:
+            self._numbers[image] = len(self.images)
+            self.images.append(read_image(image))
+        return self._numbers[image]
+
+
+def _choose(layers: bpy.types.bpy_prop_collection, names: list[str]) -> bpy.types.bpy_struct | None:
+    return next((layers[name] for name in names if name and name in layers), None)
+
+
+def _default_colours(mesh: bpy.types.Mesh) -> bpy.types.Attribute | None:
+    layers = mesh.color_attributes
+    return layers[max(min(layers.render_color_index, len(layers) - 1), 0)] if layers else None

@@ -1,0 +1,119 @@
+"""A scene as flat records, in Blender's axes and units. bridge/take_model.c reads them in order."""
+
+from array import array
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+Numbers = Sequence[float]
+if TYPE_CHECKING:
+    Array = array[Any]
+else:
+    Array = array
+
+
+class Image(NamedTuple):
+    name: str
+    path: str
+    ending: str
+    packed: bytes = b""
+    width: int = 0
+    height: int = 0
+    pixels: Array | None = None
+    is_linear: bool = False
+
+
+class Material(NamedTuple):
+    name: str
+    diffuse: Numbers
+    specular: Numbers
+    emissive: Numbers
+    roughness: float
+    is_two_sided: bool
+    is_blended: bool = False
+    is_clipped: bool = False
+    uses_vertex_colours: bool = False
+    is_texture_clamped: bool = False
+    image: int | None = None
+    uv_transform: Numbers = (1, 0, 0, 0, 1, 0)
+    problem: str | None = None
+
+
+class Mesh(NamedTuple):
+    name: str
+    positions: Array
+    corner_vertices: Array
+    triangle_corners: Array
+    corner_normals: Array | None = None
+    corner_uvs: Array | None = None
+    colours_are_on_vertices: bool = False
+    colours: Array | None = None
+    triangle_slots: Array | None = None
+    slot_materials: Sequence[int | None] = ()
+
+
+LIGHT_TYPES = ("POINT", "SUN", "SPOT")
+
+
+class Light(NamedTuple):
+    type: int
+    colour: Numbers
+    power: float
+    specular: float
+    cone: float
+    blend: float
+
+
+class Camera(NamedTuple):
+    is_orthographic: bool
+    half_height: float
+    aspect: float
+    near: float
+    far: float
+
+
+class Kind(IntEnum):
+    EMPTY = 0
+    MESH = 1
+    LIGHT = 2
+    CAMERA = 3
+    INSTANCER = 4
+
+
+class Object(NamedTuple):
+    name: str
+    owner: str | None
+    world: Sequence[Numbers]
+    kind: Kind
+    data: int = 0
+    parent: int | None = None
+    properties: Sequence[tuple[str, str, str]] = ()
+
+
+class Model(NamedTuple):
+    images: list[Image]
+    materials: list[Material]
+    meshes: list[Mesh]
+    lights: list[Light]
+    cameras: list[Camera]
+    objects: list[Object]
+    world_colour: Numbers
+    metres_per_unit: float
+
+
+class Options(NamedTuple):
+    path: str | None
+    is_ogre_dialect: bool = False
+    has_classic_lighting: bool = False
+    allows_errors: bool = False
+    name: str = ""
+    description: str = ""
+    song: str = ""
+    icon: Image | None = None
+
+
+class Note(NamedTuple):
+    """Something that was left out or changed on the way."""
+
+    text: str
+    object: str | None = None

@@ -1,0 +1,92 @@
+"""What a .blend file remembers of its level."""
+
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, PointerProperty, StringProperty
+
+from .model import Options
+
+DIALECTS = (
+    ("SION_TOWER", "Sion Tower", "A level for the game, checked against its rules", 0),
+    ("OGRE", "Ogre DotScene 1.1", "A scene with its hierarchy, for Ogre's own loader", 1),
+)
+SCOPES = (
+    ("SCENE", "Whole Scene", "Everything that renders, and every marker", 0),
+    ("SELECTION", "Selection", "Only the selected objects", 1),
+    ("COLLECTION", "Collection", "Only one collection, by default the active one", 2),
+)
+LIGHTINGS = (
+    ("AUTO", "Automatic", "Classic for files from before Blender 2.80, else as in Blender", 0),
+    ("BLENDER", "As in Blender", "Match what Blender shows in the Standard view", 1),
+    ("CLASSIC", "Classic", "Convert lights and colours as the game's own levels were", 2),
+)
+
+
+def _export_properties() -> dict[str, Any]:
+    """The export dialog and the scene have the same ones."""
+    return {
+        "level_name": StringProperty(
+            name="Name",
+            description="Shown in the level menu. Leave it empty to keep the info file's",
+        ),
+        "level_description": StringProperty(
+            name="Description", description="Shown in the level menu; \\n breaks the line"
+        ),
+        "song": StringProperty(name="Song", description="An .ogg file in the game's music folder"),
+        "lighting": EnumProperty(name="Lighting", items=LIGHTINGS),
+        "dialect": EnumProperty(name="Dialect", items=DIALECTS),
+        "scope": EnumProperty(name="Include", items=SCOPES),
+        "collection": StringProperty(name="Collection"),
+        "use_icon": BoolProperty(
+            name="Render Icon", description="Render the level's icon from the scene's camera"
+        ),
+    }
+
+
+ExportProperties: Any = type("ExportProperties", (), {"__annotations__": _export_properties()})
+DIALOG_FIELDS = tuple(_export_properties())
+# These belong to the level, so scripts get them too.
+LEVEL_FIELDS = ("level_name", "level_description", "song", "lighting")
+
+
+class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
+    filepath: StringProperty(
+        name="Level File", description="The game's media/levels/<id>_scene.xml"
+    )
+
+
+def has_classic_lighting(lighting: str) -> bool:
+    return lighting == "CLASSIC" or (lighting == "AUTO" and tuple(bpy.data.version) < (2, 80))
+
+
+def options(source: Any, path: str | None) -> Options:
+    """From the scene's settings, or the export operator's."""
+    return Options(
+        path,
+        has_classic_lighting=has_classic_lighting(source.lighting),
+        name=source.level_name,
+        description=source.level_description,
+        song=source.song,
+    )
+
+
+def level_path(scene: bpy.types.Scene) -> str | None:
+    path = scene.sion_tower.filepath
+    return bpy.path.abspath(path) if path else None
+
+
+def remember_path(scene: bpy.types.Scene, path: str) -> None:
+    """Relative to the .blend file, so that it holds on a teammate's machine."""
+    scene.sion_tower.filepath = bpy.path.relpath(path) if bpy.data.filepath else path
+
+
+CLASSES = (LevelSettings,)
+
+
+def register() -> None:
+    bpy.types.Scene.sion_tower = PointerProperty(type=LevelSettings)
+
+
+def unregister() -> None:
+    del bpy.types.Scene.sion_tower

@@ -1,0 +1,61 @@
+"""Which objects are exported: those that render, and every marker.
+
+Hiding an object in the viewport is a way of working, not a choice about the level.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import bpy
+
+from . import native
+from .model import Note
+
+
+def _layers(
+    layer: bpy.types.LayerCollection, renders: bool = True
+) -> Iterator[tuple[bpy.types.LayerCollection, bool]]:
+    renders = renders and not layer.collection.hide_render
+    if not layer.exclude:
+        yield layer, renders
+    for child in layer.children:
+        yield from _layers(child, renders)
+
+
+def choose(
+    view_layer: bpy.types.ViewLayer, candidates: Iterable[bpy.types.Object]
+) -> tuple[set[bpy.types.Object], list[Note]]:
+    present: set[bpy.types.Object] = set()
+    rendered: set[bpy.types.Object] = set()
+    for layer, renders in _layers(view_layer.layer_collection):
+        (rendered if renders else present).update(layer.collection.objects)
+    chosen, notes = set(), []
+    for obj in candidates:
+        if obj in rendered and not obj.hide_render:
+            chosen.add(obj)
+        elif obj not in rendered and obj not in present:
+            notes.append(Note("left out: its collection is excluded from the view layer", obj.name))
+        elif native.parse_name(obj.name).role in ("prop", "body"):
+            notes.append(Note("left out: it is disabled in renders", obj.name))
+        else:
+            chosen.add(obj)
+    return chosen, notes
+
+
+@contextmanager
+def revealed(
+    view_layer: bpy.types.ViewLayer, objects: Iterable[bpy.types.Object]
+) -> Iterator[None]:
+    """Blender evaluates and instances only what the viewport shows."""
+    hidden = [obj for obj in objects if not obj.visible_get(view_layer=view_layer)]
+    with ExitStack() as undo:
+        layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
+        for owner in [*hidden, *layers, *(layer.collection for layer in layers)]:
+            if owner.hide_viewport:
+                owner.hide_viewport = False
+                undo.callback(setattr, owner, "hide_viewport", True)
+        for obj in hidden:
+            if obj.hide_get(view_layer=view_layer):
+                obj.hide_set(False, view_layer=view_layer)
+                undo.callback(obj.hide_set, True, view_layer=view_layer)
+        yield
