@@ -1,0 +1,69 @@
+# Targets for working on the project. Those that install packages build in a second make, which
+# then finds them.
+
+SOURCES = $(shell find validator blender_addon tests examples tools $(1))
+FORMATTED = $(call SOURCES,-name '*.[ch]' -o -name '*.cpp')
+RUFF ?= ruff
+EXPORT = tools/blender -b $(BUILD)/demo/moonwell.blend --python-expr \
+    "import bpy; bpy.ops.export_scene.sion_tower(filepath='$(1)/levels/moonwell_scene.xml')"
+
+.PHONY: demo example test unit-test lint format docs
+
+$(BUILD)/demo/moonwell.blend: examples/build_moonwell.py $(BUILD)/sion_tower.zip
+	@mkdir -p $(@D)
+	tools/blender -b -P $< -- $(abspath $@)
+
+demo:
+	@tools/setup stvalidate addon blender
+	@rm -rf $(BUILD)/demo
+	@$(MAKE) all $(BUILD)/demo/moonwell.blend
+	@mkdir -p $(BUILD)/demo/media/materials
+	@cp -r examples/media/music examples/media/particles $(BUILD)/demo/media
+	@cp examples/media/materials/embers.material $(BUILD)/demo/media/materials
+	$(call EXPORT,$(BUILD)/demo/media)
+	@printf '\nThe exported level passes:\n'
+	$(BUILD)/stvalidate --strict $(BUILD)/demo/media
+	@printf '\nA copy with the usual slips does not:\n'
+	$(BUILD)/stvalidate --media $(BUILD)/demo/media examples/broken/moonwell_scene.xml; test $$? = 1
+
+example: $(BUILD)/demo/moonwell.blend
+	$(call EXPORT,examples/media)
+
+$(BUILD)/obj/tests/%.o: INCLUDES += -Itests
+$(BUILD)/unit-tests: $(call objects,tests/unit/*.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
+	@echo "LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(NATIVE_LIBS) $(shell pkg-config --libs check) -o $@ \
+	    -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+
+unit-test: $(BUILD)/unit-tests
+	$<
+
+$(BUILD)/ogre-view: tests/support/ogre_view.cpp
+	@echo "CXX $<"
+	@$(CXX) -O1 -Wall -Wextra $(call headers,OGRE) $< $(shell pkg-config --libs OGRE) -o $@ \
+	    -DPLUGINS='"$(shell pkg-config --variable=plugindir OGRE)"'
+
+test:
+	@tools/setup stvalidate addon blender test
+	@$(MAKE) all $(BUILD)/ogre-view $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+	$(PYTHON) -m pytest -q -rs
+
+lint:
+	@tools/setup stvalidate addon test lint
+	clang-format --dry-run --Werror $(FORMATTED)
+	$(RUFF) check
+	$(RUFF) format --check
+	$(PYTHON) -m mypy
+	@$(MAKE) $(patsubst %,tidy/%,$(filter-out %.h,$(FORMATTED)))
+
+tidy/%:
+	@clang-tidy --quiet $* -- -std=$(if $(filter %.c,$*),c11,c++17) $(INCLUDES) -Itests -DPLUGINS='""' \
+	    $(call headers,python3 OGRE) 2>&1 | { ! grep -v 'warnings\? generated'; }
+
+format:
+	clang-format -i $(FORMATTED)
+	$(RUFF) format
+
+docs: $(BUILD)/stvalidate
+	$< explain --format markdown > docs/rules.md
