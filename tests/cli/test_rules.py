@@ -1,0 +1,387 @@
+"""Every rule has slips that it alone flags, once, and look-alikes that nothing flags."""
+
+import re
+import shutil
+
+import pytest
+from support.level import LFS_POINTER, YARD, findings, node, rules, square, stvalidate
+
+EIGHTH_TURN, QUARTER_TURN = "0 0.382683 0 0.92388", "0 0.707107 0 0.707107"
+WALL = "moonwell_wall.mesh"
+CAMERA = '<camera name="view"><clipping nearPlaneDist="0.1" farPlaneDist="90"/></camera>'
+
+
+def swap(old, new, file="scene"):
+    return lambda level: level.replace(old, new, file)
+
+
+def add(*arguments, **options):
+    return lambda level: level.add(node(*arguments, **options))
+
+
+def drop(name):
+    return lambda level: level.remove(name)
+
+
+def delete(path):
+    return lambda level: (level.media / path).unlink()
+
+
+def write(path, text):
+    return lambda level: (level.media / path).write_text(text)
+
+
+def walk(triangles):
+    return lambda level: level.walk_on(triangles)
+
+
+def both(*steps):
+    return lambda level: [step(level) for step in steps]
+
+
+def cut(pattern, file="scene"):
+    def step(level):
+        path = getattr(level, file)
+        path.write_bytes(re.sub(pattern, b"", path.read_bytes(), flags=re.S))
+
+    return step
+
+
+def spot(cone):
+    return both(swap('"point"', '"spotLight"'), swap("<lightAtt", f"{cone}<lightAtt"))
+
+
+def meta(key, value):
+    tag = '<entity name="enemy.goblin.10.001"'
+    return swap(tag, f'<userData><property name="{key}" data="{value}"/></userData>{tag}')
+
+
+def grid(count):
+    size = 20 / count
+    return [
+        it
+        for x in range(count)
+        for z in range(count)
+        for it in square(x * size - 10, z * size - 10, size, size)
+    ]
+
+
+def copy_scene(name):
+    def step(level):
+        level.scene = shutil.copy(level.scene, level.scene.with_name(name))
+
+    return step
+
+
+def make_folder(level):
+    level.catalog.unlink()
+    level.catalog.mkdir()
+
+
+NO_MUSIC = both(
+    delete("music/moonwell.ogg"), swap("moonwell.ogg", "Sion tower - 03 Nivel 01.ogg", "info")
+)
+SPLIT = square(-10, -10, 10, 20) + square(0, -10, 10, 10) + square(0, 0, 10, 10)
+RING = [*square(-10, -10), *square(0, -10), *square(-10, 0), *square(0, 0)[:1]]
+
+# (rule, slip, words in its message or help)
+SLIPS = [
+    ("file-unreadable", make_folder, "cannot read"),
+    ("limit-exceeded", add("n" * 2000), "1024 bytes"),
+    ("xml-syntax", swap("</nodes>", "</node>"), "malformed"),
+    ("xml-syntax", swap("Yard", "A & B", "info"), "&amp;"),
+    ("xml-syntax", swap("  <nodes>", "<<<<<<< HEAD\n  <nodes>"), "merge conflict"),
+    ("xml-syntax", write("yard.mesh.xml", LFS_POINTER), "git lfs pull"),
+    ("dtd-root", swap("basicInfo", "basicinfo", "info"), "<basicInfo>"),
+    ("dtd-root", write("levels/yard_scene.xml", "<html><p>Hello</p></html>"), "not <scene>"),
+    ("dtd-element", swap("colourDiffuse", "colourdiffuse"), "<colourDiffuse>"),
+    ("dtd-element", swap("lightAttenuation", "lightattenuation"), "<lightAttenuation>"),
+    ("dtd-element", swap("colourAmbient", "colorAmbient"), "<colourAmbient>"),
+    (
+        "dtd-element",
+        swap('<position x="6"', '<scale x="2" y="2" z="2"/><position x="6"'),
+        "more than one",
+    ),
+    ("dtd-element", swap("<nodes>", "<nodes>oops"), "stray text"),
+    ("dtd-attribute", swap("meshFile", "meshfile"), '"meshFile"'),
+    ("dtd-value", swap('"point"', '"spot"'), '"spotLight"'),
+    ("dtd-value", swap('"sphere"', '"capsule"', "catalog"), "plane, sphere, aabb or obb"),
+    ("dtd-value", swap('type="1"', 'type="3"', "catalog"), "1 or 2"),
+    ("dtd-missing", cut(rb"<environment>.*</environment>"), "<environment>"),
+    ("dtd-missing", cut(rb"<nodes>.*</nodes>"), "<nodes>"),
+    ("dtd-missing", cut(rb"<scale[^>]*>"), "<scale>"),
+    ("dtd-missing", cut(rb"<quaternion[^>]*>"), "<quaternion>"),
+    ("dtd-missing", cut(rb"<song[^>]*>", "info"), "<song>"),
+    ("dtd-missing", swap(' y="0.79"', ""), "attribute y"),
+    ("number-invalid", swap('"0.', '"0,'), "dot"),
+    *[
+        ("number-invalid", swap('x="6"', f'x="{it}"'), it)
+        for it in ("nan", "inf", "1e39", "6m", "0x6", "")
+    ],
+    ("number-invalid", swap('x="-5"', 'x="−5"'), "hyphen"),
+    (
+        "scene-dialect",
+        both(cut(rb' [xyz]="0"(?=[^>]*w=)'), swap("<quaternion w", "<rotation qw")),
+        "--dialect ogre",
+    ),
+    ("scene-file-name", copy_scene("yard.xml"), "_scene.xml"),
+    ("node-nested", add("outer", content=node("inner")), "<nodes>"),
+    (
+        "node-rotation",
+        both(add("a", turn="1 0 0 0"), swap('<quaternion x="1"', '<rotation x="1"')),
+        "quaternion",
+    ),
+    (
+        "node-extra-content",
+        swap('<entity name="relic"', CAMERA + '<entity name="relic"'),
+        "<camera>",
+    ),
+    ("node-role-ignored", swap('entity name="scene-crate.001"', 'entity name="Cube"'), "body"),
+    ("quaternion-zero", add("scene-crate.002", turn="0 0 0 0"), 'w="1"'),
+    ("quaternion-length", add("vase", turn="0 90 0 1"), "angles"),
+    ("scale-zero", add("scene-crate.002", scale="1 0 1"), "(1, 0, 1)"),
+    ("scale-negative", add("scene-crate.002", scale="-1 1 1"), "mirror"),
+    ("position-far", add("vase", "1500000 0 0"), "decimal"),
+    *[
+        ("metadata-mismatch", meta(*it), it[1])
+        for it in (("kind", "golem"), ("time", "12"), ("role", "prop"))
+    ],
+    ("name-duplicate", add("scene-crate.001", "8 0 8"), "line 10"),
+    (
+        "name-duplicate",
+        add(
+            "other", "8 0 8", content='<entity name="scene-floor" meshFile="moonwell_floor.mesh"/>'
+        ),
+        "entity",
+    ),
+    (
+        "name-duplicate",
+        add(
+            "other",
+            content='<light name="Lamp" type="directional"><colourDiffuse r="1" g="1" b="1"/></light>',
+        ),
+        "light",
+    ),
+    *[
+        ("name-near-miss", swap('"player"', f'"{it}"'), '"player"?')
+        for it in ("player.001", "Player", "player ")
+    ],
+    ("name-near-miss", add("player.001"), "already has"),
+    ("name-near-miss", swap('"navMesh"', '"navmesh"'), '"navMesh"?'),
+    ("name-near-miss", swap('"relic"', '"Relic"'), '"relic"?'),
+    *[
+        ("name-near-miss", add(it, mesh="none"), "<kind>")
+        for it in ("enemy.golem", "enemy.golem.2.5.001")
+    ],
+    *[
+        ("name-near-miss", add(it), "enemy.golem.5")
+        for it in ("Enemy.Golem.5", "enemy_golem_5", "enmy.golem.5")
+    ],
+    ("name-near-miss", add("particle.embers", mesh="none"), "particle.embers.001"),
+    *[
+        ("body-near-miss", add(it), '"scene-crate')
+        for it in ("Scene-crate", "scene_crate_01", "scene – crate – 1", "scnee-crate")
+    ],
+    ("player-missing", drop("player"), '"player"'),
+    ("player-missing", both(swap('"player"', '"palyer"'), swap('"none"', f'"{WALL}"')), "palyer"),
+    ("player-duplicate", add("player", "1 0.79 1"), "line 32"),
+    *[
+        ("player-in-obstacle", add(f"scene-{it}.9", "-5.7 0 0"), f"scene-{it}.9")
+        for it in ("crate", "ball")
+    ],
+    ("player-in-obstacle", add("scene-wall.9", "-5 0 1.9", WALL, QUARTER_TURN), "scene-wall.9"),
+    ("player-off-navmesh", swap('x="-5"', 'x="-15"'), "(-15, 0.79, 0)"),
+    ("player-height", swap('y="0.79"', 'y="0"'), "0.79"),
+    ("relic-missing", drop("relic"), "--ignore relic-missing"),
+    ("relic-duplicate", add("relic"), "keep one"),
+    ("enemy-missing", drop("enemy.goblin.10.001"), "enemy.goblin.10"),
+    ("enemy-kind-unknown", add("enemy.gobiln.5"), '"goblin"?'),
+    ("enemy-kind-unknown", add("enemy.orc.5"), "goblin, demon or golem"),
+    *[("enemy-kind-stand-in", add(f"enemy.{it}.5"), it) for it in ("spider", "player")],
+    *[("enemy-time-invalid", add(f"enemy.golem.{it}"), it) for it in ("soon", "10s", "2,5", "nan")],
+    ("enemy-time-suffix", add("enemy.golem.002"), "after 2 s"),
+    ("enemy-time-fraction", add("enemy.golem.2.5"), "not 2.5"),
+    ("wave-late", add("enemy.golem.3000"), "3000"),
+    ("spawn-off-navmesh", add("enemy.golem.5", "0 1 30"), "(0, 1, 30)"),
+    (
+        "spawn-unreachable",
+        walk(square(-10, -10, 10, 20) + square(0.0001, -10, 10, 20)),
+        "gap of 0.0001 m",
+    ),
+    ("spawn-unreachable", walk(SPLIT), "T-junction at (0, 0, 0)"),
+    ("catalog-missing", delete("levels/bodyCatalog.xml"), "bodyCatalog.xml"),
+    ("body-unknown", add("scene-carte.003"), '"crate"?'),
+    ("body-unknown", add("scene-statue"), "floor, crate, wall or ball"),
+    ("collider-displaced", add("scene-wall.002", "4 0 -5", WALL, EIGHTH_TURN), "opposite way"),
+    ("collider-displaced", add("scene-crate.002", "4 0 -5", scale="2 2 2"), "world's origin"),
+    ("collider-displaced", add("scene-wall.002", "4 0 -5", WALL, scale="1 3 1"), "offset"),
+    ("collider-mismatch", add("scene-wall.002", "4 0 -5"), "moonwell_crate.mesh"),
+    ("body-duplicate", swap('"ball"', '"crate"', "catalog"), "crate"),
+    ("body-unusable", swap('"ball"', '"big-ball"', "catalog"), "big-ball"),
+    ("body-unusable", cut(rb'<shape type="sphere">.*?</shape>', "catalog"), "no shapes"),
+    ("shape-incomplete", cut(rb"<axes[^>]*>", "catalog"), "<axes>"),
+    ("shape-invalid", swap('value="0.6"', 'value="-0.6"', "catalog"), "negative"),
+    ("shape-invalid", swap('a00="1"', 'a00="0"', "catalog"), "right angles"),
+    ("navmesh-missing", drop("navMesh"), "Bake"),
+    ("navmesh-duplicate", add("navMesh", mesh="yard.mesh"), "join"),
+    ("navmesh-file-missing", delete("yard.mesh.xml"), "yard.mesh.xml"),
+    (
+        "navmesh-file-missing",
+        lambda it: it.navmesh.rename(it.media / "meshes/yard.mesh.xml"),
+        "move",
+    ),
+    ("navmesh-file-missing", swap('"yard.mesh"', '"../media/yard.mesh"'), "bare name"),
+    ("navmesh-invalid", walk([]), "no faces"),
+    ("navmesh-invalid", swap('v3="11"', 'v3="12"', "navmesh"), "12 vertices"),
+    (
+        "navmesh-invalid",
+        both(
+            cut(rb"<geometry>.*</geometry>", "navmesh"),
+            swap("<mesh>", "<mesh><sharedgeometry/>", "navmesh"),
+        ),
+        "sharedgeometry",
+    ),
+    ("navmesh-submeshes", swap("</submeshes>", "<submesh/></submeshes>", "navmesh"), "submesh"),
+    (
+        "navmesh-crack",
+        walk([*RING, ((0, 0, 0), (10, 0, 10), (10, 0, 0.001))]),
+        "gap of 0.001 m at (10, 0, 0",
+    ),
+    ("navmesh-island", walk(YARD + square(20, 0)), "2 triangles"),
+    ("navmesh-flipped", walk([*YARD[:3], YARD[3][::-1]]), "faces down"),
+    ("navmesh-degenerate", walk([*YARD, ((20, 0, 0), (21, 0, 0), (22, 0, 0))]), "(21, 0, 0)"),
+    ("navmesh-overlap", walk(YARD + YARD[:1]), "doubled"),
+    ("navmesh-large", walk(grid(16)), "512"),
+    ("light-missing", drop("Lamp"), "no light"),
+    ("light-dark", cut(rb"<lightAttenuation[^>]*>"), "<lightAttenuation>"),
+    ("light-dark", swap('r="1" g="0.9" b="0.8"', 'r="0" g="0" b="0"'), "black"),
+    ("light-cone", spot(""), "<lightRange>"),
+    ("light-cone", spot('<lightRange inner="30" outer="45" falloff="1"/>'), "radians"),
+    ("colour-range", swap('b="0.2"', 'b="51"'), "0 to 1"),
+    ("camera-duplicate", both(add("a", content=CAMERA), add("b", content=CAMERA)), "camera"),
+    ("file-case", swap("moonwell_crate", "Moonwell_crate"), '"moonwell_crate.mesh"?'),
+    ("file-case", swap("moonwell_stone", "Moonwell_stone", "script"), '"moonwell_stone.png"?'),
+    ("file-case", swap("moonwell.ogg", "moonwell.OGG", "info"), '"moonwell.ogg"?'),
+    ("file-case", swap("yard.mesh", "Yard.mesh"), '"yard.mesh.xml"?'),
+    ("mesh-missing", delete("meshes/moonwell_crystal.mesh"), "moonwell_crystal.mesh"),
+    ("mesh-missing", add("vase", mesh="meshes/moonwell_crate.mesh"), "bare name"),
+    ("mesh-missing", add("vase", content='<entity name="vase"/>'), "no mesh"),
+    ("mesh-invalid", write("meshes/moonwell_crate.mesh", LFS_POINTER), "Git LFS"),
+    ("mesh-invalid", write("meshes/moonwell_crate.mesh", "<mesh/>"), "not an Ogre"),
+    ("mesh-invalid", cut(rb".{40}\Z", "mesh"), "cut off"),
+    *[("mesh-too-new", swap("v1.41", f"v{it}", "mesh"), it) for it in ("1.8", "1.100")],
+    ("mesh-no-shadow", cut(rb"\x00\xb0.{4}\x00\xb1.*", "mesh"), "edge list"),
+    ("material-missing", swap("moonwell/Wood", "moonwell/Woods", "script"), "moonwell/Woods"),
+    ("material-missing", delete("materials/embers.material"), "embers"),
+    ("texture-missing", delete("textures/moonwell_planks.png"), "moonwell_planks.png"),
+    ("texture-missing", write("textures/moonwell_planks.png", LFS_POINTER), "Git LFS"),
+    ("particle-unknown", add("particle.ember.2"), '"embers"?'),
+    ("script-syntax", write("materials/new.material", "material new\n{\n"), "never closed"),
+    (
+        "definition-duplicate",
+        write("materials/new.material", 'material "embers" {}'),
+        "embers.material:1",
+    ),
+    ("song-missing", delete("music/moonwell.ogg"), "moonwell.ogg"),
+    ("song-missing", write("music/moonwell.ogg", ""), "empty"),
+    ("game-asset-absent", NO_MUSIC, "Nivel"),
+    (
+        "game-asset-absent",
+        both(delete("particles/embers.particle"), swap("embers", "flame")),
+        "flame",
+    ),
+    ("info-missing", delete("levels/yard_info.xml"), "stvalidate info"),
+    ("info-name-empty", swap("Pequeño Yard", " ", "info"), "<name>"),
+    ("index-missing", delete("levels/levels.xml"), "levels.xml"),
+    ("level-unlisted", write("levels/levels.xml", "<levels/>"), '<level id="yard"/>'),
+    ("level-duplicate", swap("</levels>", '<level id="yard"/></levels>', "index"), "twice"),
+    ("scene-missing", swap("</levels>", '<level id="yrad"/></levels>', "index"), '"yard"?'),
+]
+
+HARMLESS = [
+    both(),
+    *[
+        add(it, "8 0 -8")
+        for it in (
+            "scene-crate",
+            "scene.crate.7",
+            "scene--crate-1-2-3",
+            "scenery",
+            "player_statue",
+            "enemy_banner",
+            "particle_board",
+            "relics",
+            "A &amp; B",
+        )
+    ],
+    *[
+        add(it, mesh="none")
+        for it in ("enemy.demon.200", "enemy-golem-0-1", "enemy.golem.020.001", "particle-embers-x")
+    ],
+    both(add("enemy.golem.2.4"), add("enemy.golem.2.5")),
+    add("scene-wall.002", "4 0 -5", WALL, QUARTER_TURN),
+    add("scene-wall.002", "-5 0 0.8", WALL),
+    add("scene-floor.002", "-5 0 0", "moonwell_floor.mesh"),
+    add("vase", scale="-1 1 1"),
+    add("Empty", content=""),
+    add("view", content=CAMERA),
+    both(drop("relic"), add("scene-reliq", "8 0 -8"), swap('"ball"', '"reliq"', "catalog")),
+    spot('<lightRange inner="0.5" outer="0.8" falloff="1"/>'),
+    both(meta("time", "10.0"), meta("number", "1"), meta("author", "me")),
+    *[swap('x="6"', f'x="{it}"') for it in ("+6", " 6 ", "6.", ".6e1", "6.0000000000000000001")],
+    swap('meshFile="none"/>', ">\n</entity>"),
+    both(cut(rb"<scale[^>]*>"), swap("<position", '<scale z="1" y="1" x="1"/><position')),
+    swap("v1.41", "v1.40", "mesh"),
+    walk([it[::-1] for it in YARD]),
+    walk(square(-10, -10, 10, 20) + square(-0.0, -10, 10, 20)),
+    walk(grid(10)),
+    write(
+        "materials/new.material", "// material embers {\n/* } */ abstract material embers { $a }"
+    ),
+]
+
+
+@pytest.mark.parametrize(("rule", "slip", "words"), SLIPS, ids=[it[0] for it in SLIPS])
+def test_one_slip_is_one_finding(level, rule, slip, words):
+    slip(level)
+    found = findings(level.scene)
+    assert [it["rule"] for it in found] == [rule]
+    assert words in found[0]["message"] + found[0]["help"]
+    assert found[0]["effect"] and found[0]["help"]
+    assert rules("--ignore", rule, level.scene) == []
+
+
+@pytest.mark.parametrize("change", HARMLESS)
+def test_no_false_alarm(level, change):
+    change(level)
+    assert findings(level.media) == []
+
+
+def test_every_rule_has_a_slip():
+    listed = re.findall(r"^  (\S+) +(?:error|warning)", stvalidate("explain").stdout, re.M)
+    assert set(listed) == {it[0] for it in SLIPS}
+
+
+def test_backdrops_need_no_player_and_may_pose_one(level):
+    for name in ("player", "relic", "navMesh", "enemy.goblin.10.001"):
+        level.remove(name)
+    level.add(node("enemy.player.001"))
+    shutil.copy(level.info, level.info.with_name("credits_info.xml"))
+    assert rules(shutil.copy(level.scene, level.scene.with_name("credits_scene.xml"))) == []
+    assert "player-missing" in rules(level.scene)
+
+
+def test_repeats_are_grouped_and_the_rest_counted(level):
+    level.add(
+        *(node(f"scene-carte.{i}") for i in range(300)), *(node(f"scene-x{i}") for i in range(50))
+    )
+    found = findings(level.scene)
+    assert (len(found), found[0]["count"], found[0]["others"][0]["node"]) == (
+        20,
+        300,
+        "scene-carte.1",
+    )
+    assert stvalidate(level.scene).stdout.endswith(
+        "51 errors, 0 warnings (31 not shown: raise --max-findings)\n"
+    )
+    assert len(findings("--max-findings", "99", level.scene)) == 51

@@ -1,0 +1,51 @@
+import shutil
+import subprocess
+
+import pytest
+from support.blender import Blender
+from support.level import Level
+from support.paths import SHIPPED
+
+
+@pytest.fixture
+def level(tmp_path):
+    """A small level that passes, in a media folder whose path is awkward."""
+    return Level(tmp_path / "mi nivel ñ" / "media")
+
+
+@pytest.fixture
+def media(tmp_path):
+    """Where to export: nothing is there yet."""
+    return tmp_path / "medios ñ"
+
+
+@pytest.fixture
+def shipped(tmp_path):
+    """A copy of the released game's media."""
+    if not SHIPPED.exists():
+        pytest.skip("the game's own files are not beside the checkout")
+    copy = shutil.copytree(SHIPPED / "media", tmp_path / "media", copy_function=shutil.copyfile)
+    for folder in (copy, *copy.iterdir()):
+        folder.chmod(0o755)
+    return copy
+
+
+@pytest.fixture(scope="session")
+def running_blender():
+    with Blender() as running:
+        yield running
+
+
+@pytest.fixture
+def blender(running_blender, media):
+    """Real Blender, with an empty scene."""
+    running_blender.reset(media)
+    return running_blender
+
+
+@pytest.fixture(scope="session")
+def comma_locale(tmp_path_factory):
+    """The environment of a system that writes 1,5."""
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "es_ES", "-f", "UTF-8", folder / "es_ES.UTF-8"], check=True)
+    return {"LOCPATH": str(folder), "LC_ALL": "es_ES.UTF-8"}

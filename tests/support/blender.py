@@ -1,0 +1,72 @@
+"""Runs test functions inside one real Blender."""
+
+import inspect
+import json
+import os
+import socket
+import subprocess
+import tempfile
+import textwrap
+from pathlib import Path
+
+from .paths import ROOT
+
+LAUNCHER = ROOT / "tools/blender"
+
+
+def run_blender(*arguments, env=None):
+    return subprocess.run(
+        [LAUNCHER, "-b", *arguments],
+        capture_output=True,
+        text=True,
+        env={**os.environ, **(env or {})},
+    )
+
+
+class Blender:
+    """`blender(function, *arguments)` sends the function's source, and returns its result.
+
+    The function's one view of the world is its first argument, a support.kit.Kit.
+    """
+
+    def __enter__(self):
+        self._start()
+        return self
+
+    def _start(self):
+        ours, theirs = socket.socketpair()
+        self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        server = Path(__file__).with_name("kit.py")
+        self.process = subprocess.Popen(
+            [LAUNCHER, "-b", "-P", server, "--", str(theirs.fileno())],
+            pass_fds=[theirs.fileno()],
+            stdout=self.log,
+            stderr=self.log,
+        )
+        self.channel = ours.makefile("rw")
+        ours.close()
+        theirs.close()
+
+    def __exit__(self, *unused):
+        self.channel.close()
+        self.process.wait()
+
+    def reset(self, media):
+        def reset(kit, media):
+            kit.reset(media)
+
+        if self.process.poll() is not None:
+            self._start()
+        self(reset, media)
+
+    def __call__(self, function, *arguments):
+        request = [textwrap.dedent(inspect.getsource(function)), function.__name__, arguments]
+        print(json.dumps(request, default=str), file=self.channel, flush=True)
+        line = self.channel.readline()
+        if not line:
+            self.process.wait()
+            self.log.seek(0)
+            raise AssertionError("Blender ended:\n" + self.log.read()[-3000:])
+        failure, result = json.loads(line)
+        assert not failure, failure
+        return result

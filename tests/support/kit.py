@@ -1,0 +1,148 @@
+"""Runs inside Blender: what test functions build scenes with, and the loop that calls them."""
+
+import contextlib
+import io
+import json
+import math
+import runpy
+import socket
+import sys
+import traceback
+from pathlib import Path
+
+import bmesh
+import bpy
+import mathutils
+import sion_tower
+
+ROOT = Path(__file__).parents[2]
+
+
+class Kit:
+    bpy, bmesh, math, mathutils, addon = bpy, bmesh, math, mathutils, sion_tower
+
+    def reset(self, media):
+        self.media = Path(media)
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+
+    @property
+    def scene(self):
+        return bpy.context.scene
+
+    @property
+    def objects(self):
+        return bpy.data.objects
+
+    def open(self, path):
+        bpy.ops.wm.open_mainfile(filepath=str(path))
+
+    def example(self):
+        runpy.run_path(str(ROOT / "examples/build_moonwell.py"))["build"]()
+
+    def add(self, name, data=None, at=(0, 0, 0), collection=None, **settings):
+        obj = bpy.data.objects.new(name, data)
+        (collection or self.scene.collection).objects.link(obj)
+        for key, value in {"location": at, **settings}.items():
+            setattr(obj, key, value)
+        return obj
+
+    def mesh(self, name, vertices, faces):
+        mesh = bpy.data.meshes.new(name)
+        mesh.from_pydata(vertices, [], faces)
+        mesh.update()
+        return mesh
+
+    def wedge(self, name="wedge"):
+        """Closed, and like none of its mirror images."""
+        return self.mesh(
+            name,
+            [(0, 0, 0), (1, 0, 0), (0, 2, 0), (0.2, 0.3, 3)],
+            [(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)],
+        )
+
+    def quad(self, name="quad", half=1):
+        mesh = self.mesh(
+            name,
+            [(-half, -half, 0), (half, -half, 0), (half, half, 0), (-half, half, 0)],
+            [(0, 1, 2, 3)],
+        )
+        mesh.uv_layers.new().data.foreach_set("uv", [0, 0, 1, 0, 1, 1, 0, 1])
+        return mesh
+
+    def shape(self, name, maker="create_cube", **options):
+        made, mesh = bmesh.new(), bpy.data.meshes.new(name)
+        getattr(bmesh.ops, maker)(made, **(options or {"size": 1}))
+        made.to_mesh(mesh)
+        return mesh
+
+    def material(self, name, mesh=None, feed=None):
+        """Returns the material, its Principled BSDF, and the node of type `feed` on its colour."""
+        material = bpy.data.materials.new(name)
+        material.use_nodes = True
+        tree = material.node_tree
+        shader, node = tree.nodes["Principled BSDF"], feed and tree.nodes.new(feed)
+        if node:
+            tree.links.new(node.outputs["Color"], shader.inputs["Base Color"])
+        if mesh:
+            mesh.materials.append(material)
+        return material, shader, node
+
+    def level(self):
+        """The least that passes."""
+        self.add("player", at=(-5, 0, 0.79))
+        self.add("relic", self.shape("gem"), (0, 5, 1))
+        self.add("enemy.goblin.10", at=(7, 0, 1.4))
+        self.add("navMesh", self.quad("nav", 10))
+        self.add("Lamp", bpy.data.lights.new("Lamp", "POINT"), (0, 0, 5))
+
+    def said(self, operator, **options):
+        """What an operator reports, failure included."""
+        with contextlib.redirect_stdout(io.StringIO()) as output:
+            try:
+                operator(**options)
+            except RuntimeError as error:
+                print(error)
+        return output.getvalue()
+
+    def export(self, name="keep", **options):
+        options.setdefault("filepath", str(self.media / f"levels/{name}_scene.xml"))
+        return self.said(bpy.ops.export_scene.sion_tower, **options)
+
+    def triangles(self, skip=()):
+        """What Blender draws, in the game's axes: for each corner, its position and normal."""
+        found = []
+        for instance in bpy.context.evaluated_depsgraph_get().object_instances:
+            obj, world = instance.object, instance.matrix_world.copy()
+            if obj.type != "MESH" or obj.name in skip or not instance.show_self:
+                continue
+            mesh, for_normals = obj.to_mesh(), world.to_3x3().inverted_safe().transposed()
+            mesh.calc_loop_triangles()
+            if hasattr(mesh, "calc_normals_split"):
+                mesh.calc_normals_split()
+            for triangle in mesh.loop_triangles:
+                corners = []
+                for vertex, normal in zip(triangle.vertices, triangle.split_normals, strict=True):
+                    p, n = (
+                        world @ mesh.vertices[vertex].co,
+                        (for_normals @ mathutils.Vector(normal)).normalized(),
+                    )
+                    corners.append([p.x, p.z, -p.y, n.x, n.z, -n.y])
+                found.append(corners[::-1] if world.is_negative else corners)
+        return found
+
+
+def serve(channel):
+    kit = Kit()
+    for line in channel:
+        source, name, arguments = json.loads(line)
+        try:
+            names = {}
+            exec(source, names)
+            reply = json.dumps([None, names[name](kit, *arguments)], default=list)
+        except Exception:
+            reply = json.dumps([traceback.format_exc(), None])
+        print(reply, file=channel, flush=True)
+
+
+if __name__ == "__main__":
+    serve(socket.socket(fileno=int(sys.argv[-1])).makefile("rw"))

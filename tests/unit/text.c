@@ -1,0 +1,86 @@
+#include "base/number.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "base/unicode.h"
+#include "level/names.h"
+#include "unit/suite.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+TEST(numbers_read_as_strtod_reads_them) {
+    for (int i = 0; i < 20000; i++) {
+        const char *text = st_format(arena, "%.*f", i % 12, random_between(-1, 1) * pow(10, i % 7));
+        float value;
+        ck_assert(st_parse_number(st_span_of(text), &value));
+        ck_assert_msg(value == (float)strtod(text, NULL), "%s", text);
+    }
+}
+
+TEST(bad_numbers_read_as_the_game_reads_them) {
+    const char *texts[] = {"9,5", "-", ".", "", "1.2.3", "1e", "--1", "2 3"};
+    float read_as[] = {9, 0, 0, 0, 1.2F, 1, 0, 2}, value;
+    for (size_t i = 0; i < ST_COUNT(texts); i++)
+        ck_assert_msg(!st_parse_number(st_span_of(texts[i]), &value) && value == read_as[i], "%s",
+                      texts[i]);
+}
+
+TEST(numbers_are_written_short) {
+    st_text text = {.arena = arena};
+    double values[] = {0, -1e-9, 1, -0.5, 100, 10.000001, 0.9999999, 1e15};
+    for (size_t i = 0; i < ST_COUNT(values); i++) {
+        st_text_number(&text, values[i]);
+        st_text_add(&text, " ");
+    }
+    ck_assert_str_eq(text.data, "0 0 1 -0.5 100 10.000001 1 1e+15 ");
+}
+
+TEST(names_get_the_first_role_that_fits) {
+    const char *cases[][2] = {{"scene-table.001", "body"},
+                              {"..scene--table", "body"},
+                              {"scene", "prop"},
+                              {"enemy.a.b", "enemy"},
+                              {"enemy-a-1-2", "enemy"},
+                              {"enemy.a.1.2.3", "prop"},
+                              {"player.", "player"},
+                              {"player.001", "prop"},
+                              {"navMesh", "navMesh"},
+                              {"particle.a.1", "particle"},
+                              {"particle", "prop"},
+                              {"relic", "relic"},
+                              {"", "prop"}};
+    for (size_t i = 0; i < ST_COUNT(cases); i++)
+        ck_assert_str_eq(st_role_names[st_name_parse(cases[i][0]).role], cases[i][1]);
+}
+
+TEST(renumbering_keeps_role_subject_and_time) {
+    const char *cases[][2] = {
+        {"scene.table", "scene-table.007"},           {"enemy.golem.20", "enemy.golem.20.007"},
+        {"enemy.golem.20.001", "enemy.golem.20.007"}, {"enemy.golem", "enemy.golem_007"},
+        {"particle.flame.1", "particle.flame.007"},   {"player", "player"}};
+    for (size_t i = 0; i < ST_COUNT(cases); i++)
+        ck_assert_str_eq(st_name_renumber(arena, cases[i][0], 7), cases[i][1]);
+}
+
+TEST(suggestions_are_near_and_not_ambiguous) {
+    st_strings known = {.items = (const char *[]){"table", "door1", "door2"}, .count = 3};
+    ck_assert_str_eq(st_nearest("Tabel", &known), "table");
+    ck_assert_ptr_null(st_nearest("door3", &known));
+    ck_assert_ptr_null(st_nearest("tower", &known));
+}
+
+TEST(text_stays_text) {
+    st_text xml = {.arena = arena};
+    st_text_xml(&xml, "ñ<&\">\n\x01\xFF");
+    ck_assert_str_eq(xml.data, "ñ&lt;&amp;&quot;&gt;&#10;\xEF\xBF\xBD\xEF\xBF\xBD");
+    ck_assert_str_eq(st_printable(arena, st_span_of("ñ\x1B\xC0\x80\xE2")), "ñ\\x1B\\xC0\\x80\\xE2");
+}
+
+TEST(paths_are_tidied) {
+    const char *cases[][2] = {
+        {"a/./b//../c/", "a/c"}, {"a/..", "."}, {"../../a", "../../a"}, {"/..", "/"}};
+    for (size_t i = 0; i < ST_COUNT(cases); i++)
+        ck_assert_str_eq(st_path_tidy(arena, cases[i][0]), cases[i][1]);
+    ck_assert_str_eq(st_path_below("/a", "/a/b"), "b");
+    ck_assert_ptr_null(st_path_below("/a", "/ab"));
+}
