@@ -23,7 +23,7 @@ LIBS = $(shell pkg-config --libs libxml-2.0) $(CORE_LIBS)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
 LIBRARY_OBJECTS = $(call objects,$(foreach part,base geometry level rules report write,validator/$(part)/*.c))
-CLI_OBJECTS = $(call objects,validator/cli/*.c)
+CLI_OBJECTS = $(call objects,validator/cli/*.c validator/git/*.c validator/python/*.c)
 
 all: stvalidate addon
 stvalidate: $(BUILD)/stvalidate
@@ -33,9 +33,15 @@ $(BUILD)/obj/%.o: %.c
 	@echo "CC $<"
 	@$(COMPILE) -c $< -o $@
 
+python_setting = $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_config_var("$(1)"))')
+PYTHON_FLAGS = -isystem $(call python_setting,INCLUDEPY) -DST_PYTHON_PROGRAM='"$(PYTHON)"' \
+               -DST_PYTHON_LIBRARY='"$(call python_setting,INSTSONAME)"'
+$(call objects,validator/python/*.c blender_addon/native/module.c): INCLUDES += $(PYTHON_FLAGS)
+
 # Files that ST_EMBED compiles in.
 $(call objects,validator/level/*.c): $(wildcard schemas/*.dtd)
 $(BUILD)/obj/validator/cli/main.o: validator/cli/help.txt
+$(BUILD)/obj/validator/python/embed.o: validator/python/stvalidate.py
 
 $(BUILD)/stvalidate: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	@echo "LINK $@"

@@ -9,8 +9,6 @@ CARRIED = cjson|meshoptimizer|Recast
 
 addon: $(BUILD)/sion_tower.zip
 
-$(BUILD)/obj/blender_addon/native/module.o: INCLUDES += $(call headers,python3)
-
 # private_libxml2.c explains the flags.
 $(BUILD)/_native.abi3.so: $(MODULE_OBJECTS) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
 	@echo "LINK $@"

@@ -59,7 +59,7 @@ lint:
 
 tidy/%:
 	@clang-tidy --quiet $* -- -std=$(if $(filter %.c,$*),c11,c++17) $(INCLUDES) -Itests -DPLUGINS='""' \
-	    $(call headers,python3 OGRE) 2>&1 | { ! grep -v 'warnings\? generated'; }
+	    $(PYTHON_FLAGS) $(call headers,OGRE) 2>&1 | { ! grep -v 'warnings\? generated'; }
 
 format:
 	clang-format -i $(FORMATTED)

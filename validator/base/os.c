@@ -8,8 +8,6 @@
 #include <fnmatch.h>
 #include <limits.h>
 #include <locale.h>
-#include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -131,56 +129,17 @@ void st_os_restore_locale(void *locale) {
     freelocale(uselocale(locale));
 }
 
-struct st_lock {
-    pthread_mutex_t mutex;
-};
-
-st_lock *st_os_new_lock(st_arena *arena) {
-    st_lock *lock = ST_NEW(arena, st_lock);
-    *lock = (st_lock){PTHREAD_MUTEX_INITIALIZER};
-    return lock;
+void st_os_enter_folder(const char *folder) {
+    if (chdir(folder) != 0)
+        st_fail("cannot enter %s: %s", folder, strerror(errno));
 }
 
-void st_os_locked(st_lock *lock, void (*work)(void *context), void *context) {
-    st_error error;
-    pthread_mutex_lock(&lock->mutex);
-    bool succeeded = st_try(work, context, &error);
-    pthread_mutex_unlock(&lock->mutex);
-    if (!succeeded)
-        st_fail("%s", error.message);
+bool st_os_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-size_t st_os_core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
-}
-
-typedef struct {
-    pthread_t thread;
-    void (*work)(void *);
-    void *context;
-    bool succeeded;
-    st_error error;
-} worker;
-
-static void *run_worker(void *context) {
-    worker *self = context;
-    self->succeeded = st_try(self->work, self->context, &self->error);
-    return NULL;
-}
-
-void st_os_parallel(size_t threads, void (*work)(void *context), void *context) {
-    worker workers[8];
-    for (size_t i = 0; i < ST_COUNT(workers); i++)
-        workers[i] = (worker){.work = work, .context = context};
-    size_t running = 1;
-    while (running < threads && running < ST_COUNT(workers) &&
-           pthread_create(&workers[running].thread, NULL, run_worker, &workers[running]) == 0)
-        running++;
-    run_worker(&workers[0]);
-    for (size_t i = 1; i < running; i++)
-        pthread_join(workers[i].thread, NULL);
-    for (size_t i = 0; i < running; i++)
-        if (!workers[i].succeeded)
-            st_fail("%s", workers[i].error.message);
+void st_os_make_executable(const char *path) {
+    if (chmod(path, 0755) != 0)
+        st_fail("cannot make %s executable: %s", path, strerror(errno));
 }

@@ -1,4 +1,4 @@
-// Every call to the operating system. A port rewrites os.c alone.
+// Every call to the operating system. A port rewrites os.c and os_process.c alone.
 #pragma once
 
 #include "base/text.h"
@@ -40,3 +40,23 @@ void st_os_locked(st_lock *lock, void (*work)(void *context), void *context);
 size_t st_os_core_count(void);
 // Runs `work` on up to `threads` threads at once, this one among them, and fails if any did.
 void st_os_parallel(size_t threads, void (*work)(void *context), void *context);
+
+void st_os_enter_folder(const char *folder);
+const char *st_os_program_path(st_arena *arena);
+bool st_os_is_link(const char *path);
+void st_os_make_executable(const char *path);
+
+// Another program, found on PATH, with pipes to and from it. Its errors go to ours.
+typedef struct st_process {
+    FILE *input, *output;
+    int id;
+} st_process;
+
+// `arguments` end with NULL. The program is waited for when the arena is cleared.
+st_process *st_os_start(st_arena *arena, const char *const *arguments);
+// Closes the pipes, and returns whether the program succeeded.
+bool st_os_finish(st_process *process);
+
+// A shared library's symbols, which others that it loads can see too. Each fails if it cannot.
+void *st_os_load_library(const char *name);
+void *st_os_symbol(void *library, const char *name);

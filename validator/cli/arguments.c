@@ -11,7 +11,8 @@ enum {
 
 // The first is the default.
 static const st_command commands[] = {
-    {"check", st_command_check, "fsimdx", ANY_REPORT},
+    {"check", st_command_check, "fsimdxSr", ANY_REPORT},
+    {"hook", st_command_hook, "sir", 0},
     {"info", st_command_info, "m", 0},
     {"explain", st_command_explain, "f", 1 << ST_FORMAT_TEXT | 1 << ST_FORMAT_MARKDOWN},
 };
@@ -25,6 +26,8 @@ static const struct option options[] = {
     {"media", required_argument, NULL, 'm'},
     {"dialect", required_argument, NULL, 'd'},
     {"max-findings", required_argument, NULL, 'x'},
+    {"staged", no_argument, NULL, 'S'},
+    {"rules", required_argument, NULL, 'r'},
     {0},
 };
 
@@ -81,6 +84,13 @@ static void take_option(st_invocation *call, int letter, const char *name) {
     case 'd':
         call->check.is_ogre_dialect =
             choose(arena, name, (const char *[]){"sion-tower", "ogre", NULL}, ~0U);
+        break;
+    case 'S':
+        call->is_staged = true;
+        break;
+    case 'r':
+        st_require_path(optarg);
+        ST_PUSH(arena, call->rule_files, optarg);
         break;
     case 'x':
         call->check.most_findings = (size_t)number_from(name, 1);

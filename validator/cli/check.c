@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "cli/cli.h"
 #include "level/input_limits.h"
+#include "python/embed.h"
 #include "report/report.h"
 
 #include <errno.h>
@@ -70,7 +71,9 @@ static bool wants_colour(void) {
 int st_command_check(st_invocation *call) {
     st_overlay *held = st_overlay_new(call->arena, &st_disk);
     st_files *files = &held->files;
-    st_strings paths = gather(call, held);
+    st_strings paths = call->is_staged ? st_gather_staged(call, &files) : gather(call, held);
+    if (paths.count && call->rule_files.count)
+        st_load_python_rules(call->arena, &call->rule_files, &call->check);
     st_report report = st_check_files(call->arena, files, &paths, &call->check);
     if (call->format == ST_FORMAT_JSON)
         st_report_json(&call->out, &report);
@@ -78,7 +81,7 @@ int st_command_check(st_invocation *call) {
         st_report_sarif(&call->out, &report);
     else if (call->format == ST_FORMAT_GITHUB)
         st_report_github(&call->out, &report);
-    else
+    else if (!call->is_staged || report.findings.count)
         st_report_text(&call->out, &report, files, wants_colour());
     return report.errors || (call->is_strict && report.warnings) ? ST_EXIT_FINDINGS : ST_EXIT_OK;
 }

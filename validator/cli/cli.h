@@ -41,6 +41,13 @@ void st_parse_arguments(st_invocation *call, int count, char **arguments);
 // Fails unless `path` is a file.
 void st_require_path(const char *path);
 
+// Moves to the top of git's working tree, and makes the paths that were given start from there.
+void st_enter_repository(st_invocation *call);
+
+// The level files that the next commit can break. Sets `files` to git's index if there are any.
+st_strings st_gather_staged(st_invocation *call, st_files **files);
+
+int st_command_hook(st_invocation *call);
 int st_command_check(st_invocation *call);
 int st_command_info(st_invocation *call);
 int st_command_explain(st_invocation *call);

@@ -17,8 +17,7 @@ int st_command_info(st_invocation *call) {
             st_fail("%s: a scene is called <id>" ST_SCENE_SUFFIX
                     ", and its info file is named after that id",
                     *scene);
-        const char *path = st_format(arena, "%s" ST_INFO_SUFFIX,
-                                     st_without_suffix(arena, *scene, ST_SCENE_SUFFIX));
+        const char *path = st_info_path(arena, *scene);
         st_layout layout = st_layout_around(arena, &st_disk, *scene, call->check.media);
         if (!project || !st_equal(project->layout.media, layout.media))
             project = st_project_new(arena, &st_disk, layout);

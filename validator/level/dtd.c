@@ -18,7 +18,8 @@ struct st_dtd {
 static void free_dtd(void *context) {
     const st_dtd *dtd = context;
     xmlFreeNode(dtd->element);
-    xmlFreeValidCtxt(dtd->validator);
+    if (dtd->validator)
+        xmlFreeValidCtxt(dtd->validator);
     xmlFreeDoc(dtd->holder);
 }
 

@@ -30,8 +30,13 @@ const char *st_level_id(st_arena *arena, const char *path) {
     return id[0] ? id : NULL;
 }
 
-static bool is_asset_folder(const char *name) {
-    for (const char *const *folder = st_media_folders; *folder; folder++)
+const char *st_info_path(st_arena *arena, const char *scene_path) {
+    return st_format(arena, "%s" ST_INFO_SUFFIX,
+                     st_without_suffix(arena, scene_path, ST_SCENE_SUFFIX));
+}
+
+bool st_is_asset_folder(const char *name) {
+    for (const char *const *folder = st_media_folders + 1; *folder; folder++)
         if (st_equal(name, *folder))
             return true;
     return false;
@@ -48,7 +53,7 @@ st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, c
     if (media)
         media = st_path_tidy(arena, media);
     else if (is_asset)
-        media = is_asset_folder(name) ? parent : folder;
+        media = st_is_asset_folder(name) ? parent : folder;
     else if (st_equal(name, "levels"))
         return (st_layout){parent, folder};
     else if (files->exists(files, st_path_join(arena, folder, "levels/" ST_CATALOG_FILE)))

@@ -25,8 +25,12 @@ st_file_kind st_file_kind_of(const char *path);
 // The id in <id>_scene.xml or <id>_info.xml, or NULL.
 const char *st_level_id(st_arena *arena, const char *path);
 
+// The info file beside a scene.
+const char *st_info_path(st_arena *arena, const char *scene_path);
+
 // The folders that the game searches for a bare name, "." first, NULL last.
 extern const char *const st_media_folders[];
+bool st_is_asset_folder(const char *name);
 
 typedef struct {
     const char *media;  // the root; NULL for a scene that comes from nowhere

@@ -7,10 +7,8 @@
 // The game's is in levels/; a scene that is kept elsewhere may have its own beside it.
 static const st_info *read_info(const st_level *level, st_xml *xml, st_arena *arena) {
     st_project *project = level->project;
-    const char *folder = st_path_tidy(arena, st_path_folder(arena, level->scene->document.path));
-    const char *beside =
-        st_path_join(arena, folder, st_format(arena, "%s" ST_INFO_SUFFIX, level->id));
-    const st_info *info = st_project_info(project, xml, beside);
+    const st_info *info =
+        st_project_info(project, xml, st_info_path(arena, level->scene->document.path));
     if (!info->document.is_missing)
         return info;
     if (!level->has_media)

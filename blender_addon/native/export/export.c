@@ -50,8 +50,7 @@ static void stage_catalog(const st_export *export) {
 static void stage_info(const st_export *export, const st_assets *assets) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
-    const char *path = st_format(arena, "%s" ST_INFO_SUFFIX,
-                                 st_without_suffix(arena, export->scene_path, ST_SCENE_SUFFIX));
+    const char *path = st_info_path(arena, export->scene_path);
     st_info_fields changed = st_ledger_changed_info(assets->ledger, options->info);
     st_stage_info(export->staged, export->project, export->xml, path,
                   st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);

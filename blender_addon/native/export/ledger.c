@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/path.h"
-#include "native/export/shared_use.h"
+#include "level/uses.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -113,13 +113,26 @@ bool st_ledger_lists(const st_ledger *ledger, const char *name) {
     return st_map_get(&ledger->old_hashes, st_span_of(name)) != NULL;
 }
 
+static const st_map *files_of_other_levels(const st_ledger *ledger) {
+    st_arena *arena = ledger->arena;
+    st_project *project = ledger->project;
+    st_map *used = ST_NEW(arena, st_map);
+    st_strings names = {0};
+    project->files->list(project->files, arena, project->layout.levels, &names);
+    ST_EACH (name, names) {
+        const char *path = st_path_join(arena, project->layout.levels, *name);
+        if (st_file_kind_of(path) == ST_SCENE_FILE && !st_equal(path, ledger->scene_path))
+            st_add_used_files(arena, project, ledger->xml, path, used);
+    }
+    return used;
+}
+
 static bool is_own(st_ledger *ledger, const char *name, const char *path) {
     const char *hash = st_map_get(&ledger->old_hashes, st_span_of(name));
     if (!hash || !has_hash(ledger, path, hash))
         return false;
     if (!ledger->used_by_others && !ledger->is_dry_run)
-        ledger->used_by_others = st_files_of_other_levels(ledger->arena, ledger->project,
-                                                          ledger->xml, ledger->scene_path);
+        ledger->used_by_others = files_of_other_levels(ledger);
     return ledger->is_dry_run || !st_map_get(ledger->used_by_others, st_span_of(name));
 }
 

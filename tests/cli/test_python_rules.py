@@ -1,0 +1,76 @@
+import json
+
+import pytest
+from support.level import findings, node, rules, square, stvalidate
+from support.paths import EXAMPLES
+
+TEAM = ("--rules", EXAMPLES / "team_rules.py")
+
+
+def rule_file(folder, body):
+    path = folder / "reglas ñ.py"
+    path.write_text(f"from stvalidate import *\n@rule('a/b')\ndef check(level):\n    {body}\n")
+    return path
+
+
+def test_custom_findings_are_like_any_other(level):
+    level.add(node("enemy.golem.1", "-5 1 3"))
+    assert rules(*TEAM, EXAMPLES / "media") == []
+    found = findings(*TEAM, level.media)
+    assert [(it["rule"], it["severity"], it["line"]) for it in found] == [
+        ("moonwell/fair-spawn", "error", 61),
+        ("moonwell/gentle-start", "warning", 61),
+    ]
+    for name in ("text", "sarif", "github"):
+        assert "3.0 m from the player" in stvalidate(*TEAM, "--format", name, level.scene).stdout
+    level.configure({"rules": {"moonwell/gentle-start": "off"}})
+    assert rules(*TEAM, level.scene) == ["moonwell/fair-spawn"]
+    assert rules(*TEAM, "--ignore", "moonwell/fair-spawn", level.scene) == []
+
+
+def test_the_view_of_a_level(level, tmp_path):
+    # A U, so that the way from (7, 0) to (-5, 0) bends at (4, 8) and (-1, 8).
+    level.walk_on(
+        [
+            it
+            for x, width in ((-10, 9), (4, 6))
+            for it in square(x, -10, width, 18) + square(x, 8, width, 2)
+        ]
+        + square(-1, 8, 5, 2)
+    )
+    facts = "level.id, level.relic.name, level.waves[0].time, level.bodies[1].colliders[0].high.x, level.nodes[-1].role"
+    body = f"print('noise'); import json; yield Finding(json.dumps([{facts}, level.distance(level.waves[0].enemies[0], level.player)]))"
+    (found,) = findings("--rules", rule_file(tmp_path, body), level.scene)
+    assert json.loads(found["message"]) == [
+        "yard",
+        "relic",
+        10,
+        pytest.approx(6.55),
+        "light",
+        pytest.approx(73**0.5 + 5 + 80**0.5),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "error"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("level.nodes[0].name = 'x'", "AttributeError"),
+        ("import sys; sys.exit(0)", "may not exit"),
+        ("(", "SyntaxError"),
+    ],
+)
+def test_an_exception_is_a_traceback_and_status_2(level, tmp_path, body, error):
+    done = stvalidate("--rules", rule_file(tmp_path, body), level.scene)
+    assert (
+        (done.returncode, done.stdout) == (2, "")
+        and error in done.stderr
+        and 'reglas ñ.py", line 4' in done.stderr
+    )
+
+
+def test_python_is_loaded_only_when_asked_for(level):
+    for options, is_loaded in (((), False), (TEAM, True)):
+        assert (
+            "libpython" in stvalidate(*options, level.scene, env={"LD_DEBUG": "files"}).stderr
+        ) == is_loaded

@@ -1,0 +1,157 @@
+// Python.h must come first.
+#include "python/libpython.h"
+
+#include "python/embed.h"
+
+#include "base/embed.h"
+#include "geometry/route.h"
+
+ST_EMBED(st_python_api, "validator/python/stvalidate.py");
+
+// A process has one interpreter, and its callbacks get no context of ours.
+static struct {
+    st_libpython python;
+    PyObject *module;
+    st_check *check;
+    const st_level *level;
+    st_map routes; // by goal
+} state;
+
+static _Noreturn void give_up(void) {
+    state.python.PyErr_Print();
+    st_fail("a Python rule raised an exception");
+}
+
+static void expect(PyObject *result) {
+    if (!result)
+        give_up();
+    state.python.Py_DecRef(result);
+}
+
+#define CALL(...) expect(state.python.PyObject_CallMethod(state.module, __VA_ARGS__))
+
+// A failure must not unwind through Python, so it becomes an exception.
+static PyObject *guarded(void (*work)(void *), void *context, const float *result) {
+    st_error error = {"a level can be used only while its rules run"};
+    if (state.level && st_try(work, context, &error))
+        return state.python.Py_BuildValue("d", (double)*result);
+    state.python.PyErr_SetString(state.python.runtime_error, error.message);
+    return NULL;
+}
+
+typedef struct {
+    vec3s start, goal;
+    float length;
+} measurement;
+
+static void measure(void *context) {
+    measurement *way = context;
+    const st_surface *surface = st_level_surface(state.level);
+    st_arena *arena = state.check->scratch;
+    st_span key = {(const char *)&way->goal, sizeof way->goal};
+    if (!surface)
+        return;
+    const st_routes *routes = st_map_get(&state.routes, key);
+    if (!routes) {
+        routes = st_routes_to(arena, surface, way->goal);
+        *st_map_slot(arena, &state.routes, (st_span){st_copy(arena, key), key.size}) =
+            (void *)routes;
+    }
+    st_route route = st_route_from(state.check->momentary, routes, way->start);
+    way->length = route.points.count ? route.length : -1;
+    st_arena_clear(state.check->momentary);
+}
+
+static PyObject *distance(PyObject *unused, PyObject *arguments) {
+    measurement way = {.length = -1};
+    if (!state.python.PyArg_ParseTuple(arguments, "(fff)(fff)", &way.start.x, &way.start.y,
+                                       &way.start.z, &way.goal.x, &way.goal.y, &way.goal.z))
+        return NULL;
+    return guarded(measure, &way, &way.length);
+}
+
+typedef struct {
+    st_rule rule;
+    const char *message, *help;
+    long node;
+} custom_finding;
+
+static void add_finding(void *context) {
+    custom_finding *found = context;
+    const st_scene *scene = state.level->scene;
+    if (!st_is_custom_rule(found->rule.name))
+        st_fail("a rule is called <team>/<rule>, in small letters, digits and hyphens");
+    bool has_node = found->node >= 0 && (size_t)found->node < scene->nodes.count;
+    st_at at = has_node ? st_at_node(state.level, &scene->nodes.items[found->node])
+                        : st_at_scene(state.level);
+    st_help(state.check, st_flag_rule(state.check, &found->rule, at, found->message), "%s",
+            found->help);
+}
+
+static PyObject *flag(PyObject *unused, PyObject *arguments) {
+    custom_finding found = {0};
+    int is_error;
+    if (!state.python.PyArg_ParseTuple(arguments, "spssl", &found.rule.name, &is_error,
+                                       &found.message, &found.help, &found.node))
+        return NULL;
+    found.rule.severity = is_error ? ST_ERROR : ST_WARNING;
+    return guarded(add_finding, &found, &(float){0});
+}
+
+static void send_node(const st_node *node) {
+    static const char *const contents[] = {NULL, "light", "camera", "empty"};
+    const st_transform *at = &node->transform;
+    bool is_entity = node->content == ST_ENTITY;
+    float seconds = 0;
+    bool has_time = node->role == ST_ROLE_ENEMY && st_node_seconds(node, &seconds);
+    CALL("_add_node", "sszz(ddd)(dddd)(ddd)Idii", is_entity ? node->content_name : node->name,
+         is_entity ? st_role_names[node->role] : contents[node->content],
+         is_entity && node->subject ? node->subject->text : NULL,
+         is_entity && node->mesh ? node->mesh->text : NULL, ST_XYZ(at->position),
+         ST_XYZ(at->rotation), (double)at->rotation.w, ST_XYZ(at->scale), node->place.line,
+         (double)seconds, has_time, st_node_is_relic(node));
+    const st_body *body = st_level_body(state.level, node);
+    if (!body)
+        return;
+    CALL("_add_body", "(i)", body->is_obstacle);
+    ST_EACH (shape, body->shapes) {
+        st_shape placed = st_shape_in_game(shape, at);
+        st_bounds bounds = st_shape_bounds(&placed);
+        CALL("_add_collider", "s(ddd)(ddd)", st_shape_names[shape->kind], ST_XYZ(bounds.min),
+             ST_XYZ(bounds.max));
+    }
+}
+
+static void run_rules(void *unused, st_check *check, const st_level *level) {
+    state.check = check;
+    state.level = level;
+    state.routes = (st_map){0};
+    ST_EACH (node, level->scene->nodes)
+        send_node(node);
+    CALL("_check", "yyi", level->id ? level->id : "", level->scene->document.path,
+         st_is_playable(check, level));
+    state.level = NULL;
+}
+
+static void stop_python(void *unused) {
+    state.level = NULL;
+    state.python.Py_FinalizeEx();
+}
+
+void st_load_python_rules(st_arena *arena, const st_strings *paths, st_check_options *options) {
+    static PyMethodDef callbacks[] = {{"distance", distance, METH_VARARGS, NULL},
+                                      {"flag", flag, METH_VARARGS, NULL}};
+    st_libpython *python = &state.python;
+    st_start_python(python);
+    st_defer(arena, stop_python, NULL);
+    PyObject *code =
+        python->Py_CompileStringExFlags(st_python_api, "<stvalidate>", Py_file_input, NULL, -1);
+    state.module = code ? python->PyImport_ExecCodeModule("stvalidate", code) : NULL;
+    if (!state.module)
+        give_up();
+    CALL("_connect", "NN", python->PyCMethod_New(&callbacks[0], NULL, NULL, NULL),
+         python->PyCMethod_New(&callbacks[1], NULL, NULL, NULL));
+    ST_EACH (path, *paths)
+        CALL("_load", "(y)", *path);
+    options->extra_rules = run_rules;
+}
