@@ -63,19 +63,22 @@ class _Gatherer:
         object_type = obj.type
         if object_type == "MESH":
             parsed = native.parse_name(name)
-            if parsed.role == "navMesh" or (parsed.is_drawn and obj.data.polygons):
-                return Kind.MESH, self.table.add(obj, parsed.is_drawn)
+            if parsed.is_drawn or parsed.role == "navMesh":
+                number = self.table.add(obj, parsed.is_drawn)
+                if self.table.meshes[number].triangle_corners or not parsed.is_drawn:
+                    return Kind.MESH, number
         elif object_type == "LIGHT":
             if obj.data.type == "AREA":
                 self.notes.append(Note("the game has no area lights, so it is a point light", name))
             self.lights.append(gather_data.read_light(obj.data))
             return Kind.LIGHT, len(self.lights) - 1
-        elif object_type == "CAMERA" and (
-            self.is_ogre or self.scene.camera in (None, obj.original)
-        ):
+        elif object_type == "CAMERA" and (self.is_ogre or self._is_the_camera(obj.original)):
             self.cameras.append(gather_data.read_camera(obj.data, self.scene))
             return Kind.CAMERA, len(self.cameras) - 1
         return Kind.EMPTY, 0
+
+    def _is_the_camera(self, obj: bpy.types.Object) -> bool:
+        return not self.cameras and self.scene.camera in (None, obj)
 
     def add_instance(
         self, instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types.Object

@@ -14,13 +14,12 @@ from .paths import ROOT
 LAUNCHER = ROOT / "tools/blender"
 
 
-def run_blender(*arguments, env=None):
-    return subprocess.run(
-        [LAUNCHER, "-b", *arguments],
-        capture_output=True,
-        text=True,
-        env={**os.environ, **(env or {})},
-    )
+def run_blender(*arguments, env=None, bare=False):
+    """A Blender of its own. A bare one does not have the add-on."""
+    env = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"], **(env or {})}
+    program = (os.environ.get("BLENDER") or "blender").split()
+    command = [*program, "--factory-startup", "--python-exit-code", "1"] if bare else [LAUNCHER]
+    return subprocess.run([*command, "-b", *arguments], capture_output=True, text=True, env=env)
 
 
 class Blender:
