@@ -33,6 +33,11 @@ $(BUILD)/obj/%.o: %.c
 	@echo "CC $<"
 	@$(COMPILE) -c $< -o $@
 
+$(BUILD)/obj/%.o: %.cpp
+	@mkdir -p $(@D)
+	@echo "CXX $<"
+	@$(CXX) -std=c++17 -fPIC -fvisibility=hidden -Wall -Wextra $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
 python_setting = $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_config_var("$(1)"))')
 PYTHON_FLAGS = -isystem $(call python_setting,INCLUDEPY) -DST_PYTHON_PROGRAM='"$(PYTHON)"' \
                -DST_PYTHON_LIBRARY='"$(call python_setting,INSTSONAME)"'

@@ -277,6 +277,8 @@ SLIPS = [
     ("texture-missing", write("textures/moonwell_planks.png", LFS_POINTER), "Git LFS"),
     ("particle-unknown", add("particle.ember.2"), '"embers"?'),
     ("script-syntax", write("materials/new.material", "material new\n{\n"), "never closed"),
+    ("script-syntax", write("materials/new.material", "\ufeffmaterial new {}"), "byte order mark"),
+    ("script-syntax", write("materials/new.material", "// A\rmaterial new {}"), "CR alone"),
     (
         "definition-duplicate",
         write("materials/new.material", 'material "embers" {}'),

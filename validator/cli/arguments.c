@@ -12,23 +12,20 @@ enum {
 // The first is the default.
 static const st_command commands[] = {
     {"check", st_command_check, "fsimdxSr", ANY_REPORT},
+    {"bodies", st_command_bodies, "mpnR", 0},
     {"hook", st_command_hook, "sir", 0},
     {"info", st_command_info, "m", 0},
     {"explain", st_command_explain, "f", 1 << ST_FORMAT_TEXT | 1 << ST_FORMAT_MARKDOWN},
 };
 
 static const struct option options[] = {
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},
-    {"format", required_argument, NULL, 'f'},
-    {"strict", no_argument, NULL, 's'},
-    {"ignore", required_argument, NULL, 'i'},
-    {"media", required_argument, NULL, 'm'},
-    {"dialect", required_argument, NULL, 'd'},
-    {"max-findings", required_argument, NULL, 'x'},
-    {"staged", no_argument, NULL, 'S'},
-    {"rules", required_argument, NULL, 'r'},
-    {0},
+    {"help", no_argument, NULL, 'h'},          {"version", no_argument, NULL, 'V'},
+    {"format", required_argument, NULL, 'f'},  {"strict", no_argument, NULL, 's'},
+    {"ignore", required_argument, NULL, 'i'},  {"media", required_argument, NULL, 'm'},
+    {"dialect", required_argument, NULL, 'd'}, {"max-findings", required_argument, NULL, 'x'},
+    {"staged", no_argument, NULL, 'S'},        {"rules", required_argument, NULL, 'r'},
+    {"shape", required_argument, NULL, 'p'},   {"name", required_argument, NULL, 'n'},
+    {"replace", no_argument, NULL, 'R'},       {0},
 };
 
 // `choices` end with NULL, and only those whose bit is in `offered` count.
@@ -91,6 +88,15 @@ static void take_option(st_invocation *call, int letter, const char *name) {
     case 'r':
         st_require_path(optarg);
         ST_PUSH(arena, call->rule_files, optarg);
+        break;
+    case 'p':
+        call->fit_method = (st_fit_method)choose(arena, name, st_fit_method_names, ~0U);
+        break;
+    case 'n':
+        call->body_name = optarg;
+        break;
+    case 'R':
+        call->replaces = true;
         break;
     case 'x':
         call->check.most_findings = (size_t)number_from(name, 1);

@@ -1,6 +1,7 @@
 // The commands of stvalidate. Each returns the exit status, or fails, which is status 2.
 #pragma once
 
+#include "geometry/fit.h"
 #include "rules/run.h"
 
 enum { ST_EXIT_OK, ST_EXIT_FINDINGS, ST_EXIT_TROUBLE };
@@ -26,6 +27,9 @@ typedef struct {
     st_check_options check;
     bool is_strict, is_staged;
     st_strings rule_files;
+    st_fit_method fit_method;
+    const char *body_name;
+    bool replaces;
 } st_invocation;
 
 struct st_command {
@@ -47,6 +51,7 @@ void st_enter_repository(st_invocation *call);
 // The level files that the next commit can break. Sets `files` to git's index if there are any.
 st_strings st_gather_staged(st_invocation *call, st_files **files);
 
+int st_command_bodies(st_invocation *call);
 int st_command_hook(st_invocation *call);
 int st_command_check(st_invocation *call);
 int st_command_info(st_invocation *call);

@@ -57,6 +57,15 @@ static inline vec3s st_transform_point(const st_transform *transform, vec3s poin
     return glms_vec3_add(turned, transform->position);
 }
 
+// The transform that a child of `parent` needs to end up at `world`.
+static inline st_transform st_relative_transform(const st_transform *parent, st_transform world) {
+    versors back = glms_quat_conjugate(parent->rotation);
+    return (st_transform){
+        glms_vec3_div(glms_quat_rotatev(back, glms_vec3_sub(world.position, parent->position)),
+                      parent->scale),
+        glms_quat_mul(back, world.rotation), glms_vec3_div(world.scale, parent->scale)};
+}
+
 static inline st_bounds st_no_bounds(void) {
     return (st_bounds){glms_vec3_fill(FLT_MAX), glms_vec3_fill(-FLT_MAX)};
 }

@@ -1,6 +1,7 @@
 #include "level/level.h"
 
 #include "base/path.h"
+#include "level/input_limits.h"
 
 #include <stdlib.h>
 
@@ -56,6 +57,22 @@ const st_level *st_level_read(st_project *project, st_xml *xml, st_arena *arena,
 
 const st_body *st_level_body(const st_level *level, const st_node *node) {
     return node->role == ST_ROLE_BODY ? level->body_of[node->subject->index] : NULL;
+}
+
+st_colliders st_level_colliders(st_arena *arena, const st_level *level) {
+    st_colliders colliders = {0};
+    ST_EACH (node, level->scene->nodes) {
+        const st_body *body = st_level_body(level, node);
+        if (!body || node->is_flawed)
+            continue;
+        if (colliders.count + body->shapes.count > ST_MAX_NODES)
+            st_fail("the level is past the limit of %d colliders", ST_MAX_NODES);
+        ST_EACH (shape, body->shapes)
+            ST_PUSH(
+                arena, colliders,
+                (st_collider){st_shape_in_game(shape, &node->transform), node, body->is_obstacle});
+    }
+    return colliders;
 }
 
 const st_surface *st_level_surface(const st_level *level) {

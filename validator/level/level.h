@@ -29,6 +29,17 @@ const st_level *st_level_read(st_project *project, st_xml *xml, st_arena *arena,
 // NULL unless the node is a solid body of a type in the catalog.
 const st_body *st_level_body(const st_level *level, const st_node *node);
 
+// A shape of a solid body, where the game puts it.
+typedef struct {
+    st_shape shape;
+    const st_node *node;
+    bool is_obstacle;
+} st_collider;
+
+typedef ST_LIST(st_collider) st_colliders;
+
+st_colliders st_level_colliders(st_arena *arena, const st_level *level);
+
 // NULL unless the navmesh is sound.
 const st_surface *st_level_surface(const st_level *level);
 

@@ -70,6 +70,20 @@ bool st_is_one_part(const char *text) {
     return text[0] && !strpbrk(text, "-.");
 }
 
+const char *st_without_number(st_arena *arena, const char *text) {
+    const char *dot = strrchr(text, '.');
+    bool has_number = dot && strlen(dot) == 4 && st_all_digits(st_span_of(dot + 1));
+    return has_number ? st_copy(arena, (st_span){text, (size_t)(dot - text)}) : text;
+}
+
+const char *st_as_one_part(st_arena *arena, const char *text) {
+    char *part = st_copy_string(arena, st_without_number(arena, text));
+    for (char *at = part; *at; at++)
+        if (is_separator(*at))
+            *at = '_';
+    return part[0] ? part : "unnamed";
+}
+
 static st_property number_property(const char *key, const char *type, st_span text) {
     float unused;
     if (!st_all_digits(text))

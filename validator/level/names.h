@@ -46,6 +46,12 @@ bool st_is_blender_suffix(st_span part);
 // Whether the game can find a body type or template of this name through an entity's name.
 bool st_is_one_part(const char *text);
 
+// The nearest name that is: "big-table.001" becomes "big_table".
+const char *st_as_one_part(st_arena *arena, const char *text);
+
+// Without Blender's .001 at its end.
+const char *st_without_number(st_arena *arena, const char *text);
+
 typedef struct {
     const char *key;
     const char *type; // as in DotScene: str, int or float

@@ -26,6 +26,10 @@ st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout) {
     return project;
 }
 
+st_project *st_project_around(st_arena *arena, const char *path, const char *media) {
+    return st_project_new(arena, &st_disk, st_layout_around(arena, &st_disk, path, media));
+}
+
 static void find_entry(void *context) {
     request *wanted = context;
     st_project *project = wanted->project;
@@ -105,6 +109,16 @@ st_strings st_project_songs(st_project *project, st_arena *arena) {
         if (!is_in_folder(project, arena, *name, "sound"))
             ST_PUSH(arena, songs, *name);
     return songs;
+}
+
+st_strings st_project_scenes(st_project *project, st_arena *arena) {
+    st_strings names = {0}, paths = {0};
+    project->files->list(project->files, arena, project->layout.levels, &names);
+    ST_EACH (name, names)
+        if (st_file_kind_of(*name) == ST_SCENE_FILE && st_level_id(arena, *name))
+            ST_PUSH(arena, paths, st_path_join(arena, project->layout.levels, *name));
+    st_strings_sort(&paths);
+    return paths;
 }
 
 static const void *look_for_media(st_project *project, st_xml *xml, st_arena *arena,

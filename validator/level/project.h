@@ -37,6 +37,9 @@ typedef struct {
 
 st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout);
 
+// The media folder on the disk that a file is in. See st_layout_around.
+st_project *st_project_around(st_arena *arena, const char *path, const char *media);
+
 // Whether there is more of a game here than scenes and their info files.
 bool st_project_has_media(st_project *project);
 
@@ -46,6 +49,8 @@ const char *st_project_find(st_project *project, const char *name);
 // The names in the media folder with one of these endings, which end with NULL.
 st_strings st_project_names(st_project *project, st_arena *arena, const char *const *endings);
 st_strings st_project_songs(st_project *project, st_arena *arena);
+// The paths of the scenes in the levels folder, sorted.
+st_strings st_project_scenes(st_project *project, st_arena *arena);
 
 const st_library *st_project_library(st_project *project);
 const st_catalog *st_project_catalog(st_project *project, st_xml *xml);

@@ -164,20 +164,25 @@ static void read_token(script_reader *reader) {
     }
 }
 
+static const char *how_misread(st_span bytes, st_span text) {
+    if (!st_equal(st_encoding_of(bytes), "UTF-8"))
+        return "the script is saved as UTF-16, which Ogre cannot read";
+    if (text.size < bytes.size && text.size && (text.data[0] == 'm' || text.data[0] == 'p'))
+        return "Ogre reads the script's byte order mark as part of its first word";
+    if (text.size && memchr(text.data, '\r', text.size) && !memchr(text.data, '\n', text.size))
+        return "the script's lines end in CR alone, so Ogre reads it as one line";
+    return NULL;
+}
+
 static void parse(st_script *script, st_span bytes, st_arena *scratch) {
     st_span text = st_decode(scratch, bytes);
     script_reader reader = {script, text.data, text.data, text.data, .line = 1};
-    if (!st_equal(st_encoding_of(bytes), "UTF-8"))
-        st_document_add(&script->document,
-                        (st_flaw){ST_FLAW_SCRIPT,
-                                  "the script is saved as UTF-16, which Ogre cannot read",
-                                  .help = "save it as UTF-8 without a byte order mark"});
-    else if (text.size < bytes.size && text.size && (text.data[0] == 'm' || text.data[0] == 'p'))
+    if (how_misread(bytes, text))
         st_document_add(
             &script->document,
-            (st_flaw){ST_FLAW_SCRIPT,
-                      "Ogre reads the script's byte order mark as part of its first word",
-                      .help = "save it as UTF-8 without a byte order mark"});
+            (st_flaw){ST_FLAW_SCRIPT, how_misread(bytes, text),
+                      .help =
+                          "save it as UTF-8 without a byte order mark, with LF or CRLF line ends"});
     if (text.size)
         reader.end += text.size;
     while (reader.at != reader.end && script->document.is_readable)

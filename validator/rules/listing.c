@@ -49,13 +49,10 @@ void st_check_info(st_check *check, const char *path) {
 }
 
 static st_strings ids_with_scenes(st_check *check) {
-    st_project *project = check->project;
-    st_strings names = {0}, ids = {0};
-    project->files->list(project->files, check->scratch, project->layout.levels, &names);
-    ST_EACH (name, names)
-        if (st_file_kind_of(*name) == ST_SCENE_FILE && st_level_id(check->scratch, *name))
-            ST_PUSH(check->scratch, ids, st_level_id(check->scratch, *name));
-    return ids;
+    st_strings scenes = st_project_scenes(check->project, check->scratch);
+    ST_EACH (scene, scenes)
+        *scene = st_level_id(check->scratch, *scene);
+    return scenes;
 }
 
 static bool has_file(st_check *check, const char *id, const char *suffix) {

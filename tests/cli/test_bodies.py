@@ -1,0 +1,58 @@
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pytest
+from support.level import rules, stvalidate
+from support.ogre import numbers, read_mesh
+
+
+def test_a_body_is_added_and_replaced_only_when_asked(level):
+    before = level.catalog.read_text()
+    assert (
+        "kept" in stvalidate("bodies", "--name", "crate", level.mesh).stdout
+        and level.catalog.read_text() == before
+    )
+    said = stvalidate("bodies", level.mesh, level.mesh.with_name("moonwell_floor.mesh")).stdout
+    assert "obstacle, box 1.1 x 1.1 x 1.1 m" in said and "floor, plane" in said
+    assert (
+        "replaced"
+        in stvalidate("bodies", "--name=wall", "--shape=sphere", "--replace", level.mesh).stdout
+    )
+    assert [it[0].get("type") for it in ET.parse(level.catalog).getroot()] == [
+        "plane",
+        "aabb",
+        "sphere",
+        "sphere",
+        "obb",
+        "plane",
+    ]
+    assert "Floors stop nothing" in level.catalog.read_text() and rules(level.catalog) == []
+
+
+def test_bad_input_changes_nothing(level):
+    before = level.catalog.read_text()
+    assert (
+        stvalidate("bodies", level.mesh, level.script).returncode == 2
+        and level.catalog.read_text() == before
+    )
+    level.catalog.write_text(before[:200])
+    assert (
+        "well-formed" in stvalidate("bodies", level.mesh).stderr
+        and level.catalog.read_text() == before[:200]
+    )
+
+
+@pytest.mark.parametrize("name", ["wall", "column", "woodenbox", "table", "staircase", "bed"])
+def test_the_games_meshes_lie_inside_their_fitted_boxes(shipped, name):
+    path = shipped / f"meshes/{name}.mesh"
+    stvalidate("bodies", "--replace", path)
+    centre, extent, axes = ET.parse(shipped / "levels/bodyCatalog.xml").find(
+        f"body[@name='{name}']/shape"
+    )
+    points = np.array([numbers(it, "xyz") for it in read_mesh(path).iter("position")]) - numbers(
+        centre, "xyz"
+    )
+    reach = np.abs(points @ numbers(axes, sorted(axes.attrib)).reshape(3, 3).T).max(axis=0)
+    assert (reach <= numbers(extent, "xyz")).all() and reach == pytest.approx(
+        numbers(extent, "xyz"), abs=1e-3
+    )
