@@ -1,10 +1,10 @@
 # The add-on's zip: its Python, the extension, and the libraries that Blender's system may lack.
 
 ADDON = $(BUILD)/addons/sion_tower
-ADDON_SOURCES = $(wildcard blender_addon/sion_tower/*.py blender_addon/sion_tower/*.toml)
+ADDON_SOURCES = $(wildcard blender_addon/sion_tower/*.py blender_addon/sion_tower/*.toml blender_addon/sion_tower/*.json)
 NATIVE_OBJECTS = $(call objects,blender_addon/native/*/*.c blender_addon/native/*/*.cpp blender_addon/native/stb.c)
 MODULE_OBJECTS = $(call objects,blender_addon/native/module.c blender_addon/native/private_libxml2.c)
-NATIVE_LIBS = -lstdc++
+NATIVE_LIBS = -lRecast -lstdc++
 CARRIED = cjson|meshoptimizer|Recast
 
 addon: $(BUILD)/sion_tower.zip

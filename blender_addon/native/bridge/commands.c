@@ -4,8 +4,16 @@ static const struct {
     const char *name;
     void (*run)(st_fields *arguments, st_reply *reply);
 } commands[] = {
-    {"export", st_command_export},
-    {"parse_name", st_command_parse_name},
+    {"export", st_serve_export},
+    {"check", st_serve_check},
+    {"fit_body", st_serve_fit_body},
+    {"bake", st_serve_bake},
+    {"import_scene", st_serve_import_scene},
+    {"import_body", st_serve_import_body},
+    {"parse_name", st_serve_parse_name},
+    {"free_name", st_serve_free_name},
+    {"vocabulary", st_serve_vocabulary},
+
 };
 
 void st_run_command(const char *name, st_fields arguments, st_reply *reply) {

@@ -7,8 +7,18 @@
 // Fails if there is no such command.
 void st_run_command(const char *name, st_fields arguments, st_reply *reply);
 
-void st_command_export(st_fields *arguments, st_reply *reply);
-void st_command_parse_name(st_fields *arguments, st_reply *reply);
+void st_serve_export(st_fields *arguments, st_reply *reply);
+void st_serve_check(st_fields *arguments, st_reply *reply);
+void st_serve_fit_body(st_fields *arguments, st_reply *reply);
+void st_serve_bake(st_fields *arguments, st_reply *reply);
+void st_serve_import_scene(st_fields *arguments, st_reply *reply);
+void st_serve_import_body(st_fields *arguments, st_reply *reply);
+void st_serve_parse_name(st_fields *arguments, st_reply *reply);
+void st_serve_free_name(st_fields *arguments, st_reply *reply);
+void st_serve_vocabulary(st_fields *arguments, st_reply *reply);
+
+// Takes a model and its options, and exports them in memory alone.
+st_export st_take_dry_run(st_arena *arena, st_fields *arguments);
 
 // The findings and notes of an export, real or dry.
 void st_reply_problems(st_reply *reply, const st_export *export);

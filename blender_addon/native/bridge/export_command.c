@@ -50,7 +50,14 @@ void st_reply_problems(st_reply *reply, const st_export *export) {
             &(st_strings){.items = (const char *[]){note->text, note->object}, .count = 2});
 }
 
-void st_command_export(st_fields *arguments, st_reply *reply) {
+st_export st_take_dry_run(st_arena *arena, st_fields *arguments) {
+    const st_model *model = st_take_model(arena, arguments);
+    st_export_options *options = st_take_options(arena, arguments);
+    options->is_dry_run = true;
+    return st_run_export(arena, model, options);
+}
+
+void st_serve_export(st_fields *arguments, st_reply *reply) {
     const st_model *model = st_take_model(reply->arena, arguments);
     st_export export = st_run_export(reply->arena, model, st_take_options(reply->arena, arguments));
     st_reply_problems(reply, &export);

@@ -106,6 +106,7 @@ static st_model_light take_light(st_fields fields) {
     light.colour = st_take_vector(&fields);
     light.power = st_take_number(&fields);
     light.specular = st_take_number(&fields);
+    light.reach = st_take_number(&fields);
     light.cone = st_take_number(&fields);
     light.blend = st_take_number(&fields);
     return light;
@@ -118,6 +119,14 @@ static st_model_camera take_camera(st_fields fields) {
     camera.near = st_take_number(&fields);
     camera.far = st_take_number(&fields);
     return camera;
+}
+
+static const st_model_body *take_body(st_arena *arena, st_fields fields) {
+    st_model_body *body = ST_NEW(arena, st_model_body);
+    body->method = (st_fit_method)st_take_index(&fields, ST_FIT_SPHERE + 1);
+    for (st_fields list = st_take_list(&fields); list.left;)
+        ST_PUSH(arena, body->boxes, st_take_matrix(&list));
+    return body;
 }
 
 static void read_object(void *context) {
@@ -138,6 +147,8 @@ static void read_object(void *context) {
         property.value = st_span_of(st_take_text(&triple));
         ST_PUSH(from->arena, object->properties, property);
     }
+    if (!st_take_none(fields))
+        object->body = take_body(from->arena, st_take_list(fields));
 }
 
 static void take_objects(st_arena *arena, st_fields list, st_model *model) {
@@ -166,6 +177,9 @@ const st_model *st_take_model(st_arena *arena, st_fields *fields) {
         ST_PUSH(arena, model->cameras, take_camera(st_take_list(&list)));
     take_objects(arena, st_take_list(&parts), model);
     model->world_colour = st_take_vector(&parts);
+    model->has_ambient = !st_take_none(&parts);
+    if (model->has_ambient)
+        model->ambient = st_take_vector(&parts);
     model->metres_per_unit = st_take_number(&parts);
     return model;
 }

@@ -135,3 +135,17 @@ void st_reply_point(cJSON *parent, const char *key, vec3s point) {
     for (int i = 0; i < 3; i++)
         st_json_number(list, NULL, st_to_blender(point).raw[i]);
 }
+
+void st_reply_points(st_reply *reply, cJSON *parent, const char *key, const vec3s *points,
+                     size_t count) {
+    vec3s *turned = ST_ARRAY(reply->arena, vec3s, count);
+    for (size_t i = 0; i < count; i++)
+        turned[i] = st_to_blender(points[i]);
+    st_reply_array(reply, parent, key, 'f', turned, count * sizeof *turned);
+}
+
+void st_reply_triangles(st_reply *reply, cJSON *parent, const st_triangles *mesh) {
+    st_reply_points(reply, parent, "positions", mesh->vertices, mesh->vertex_count);
+    st_reply_array(reply, parent, "corners", 'i', mesh->indices,
+                   3 * mesh->triangle_count * sizeof(uint32_t));
+}

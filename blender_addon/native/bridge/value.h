@@ -57,5 +57,10 @@ typedef struct {
 void st_reply_array(st_reply *reply, cJSON *parent, const char *key, char format, const void *data,
                     size_t size);
 void st_reply_strings(st_reply *reply, cJSON *parent, const char *key, const st_strings *strings);
+// Points of the game's, as an array in Blender's axes.
+void st_reply_points(st_reply *reply, cJSON *parent, const char *key, const vec3s *points,
+                     size_t count);
 // A point of the game's, in Blender's axes.
 void st_reply_point(cJSON *parent, const char *key, vec3s point);
+// As "positions" and "corners".
+void st_reply_triangles(st_reply *reply, cJSON *parent, const st_triangles *mesh);

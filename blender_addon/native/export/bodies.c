@@ -1,15 +1,52 @@
 #include "native/export/bodies.h"
 
 typedef struct {
-    const char *type;
-    const st_drawn_mesh *mesh;
+    const char *name;
+    const st_planned_node *model; // the one that it is fitted to
     ST_LIST(st_transform) uses;
 } body_type;
 
-st_bodies st_fit_planned_bodies(const st_plan *plan, const st_strings *types,
-                                st_fit_method method) {
+static bool is_named(const st_planned_node *node, const char *name) {
+    return name && st_equal(node->name, name);
+}
+
+static int preference(const st_planned_node *node, const char *refitted) {
+    const st_model_body *own = node->object->body;
+    return 8 * is_named(node, refitted) + 4 * (own && own->boxes.count) + 2 * (own != NULL) +
+           !node->mesh->has_rest;
+}
+
+// A box as the node's mesh sees it.
+static st_shape hand_placed_box(const st_plan *plan, const st_planned_node *node, mat4s world) {
+    float unit = plan->model->metres_per_unit;
+    st_transform box = st_place_object(world, ST_FRAME_MESH, unit).node;
+    st_transform local = st_relative_transform(&node->placement.node, box);
+    st_shape shape = {ST_OBB, local.position, .axes = glms_quat_mat3(local.rotation)};
+    for (int i = 0; i < 3; i++) {
+        vec3s half_side = glms_vec3_scale(shape.axes.col[i], box.scale.raw[i] * unit);
+        shape.extent.raw[i] = glms_vec3_norm(glms_vec3_div(half_side, node->placement.node.scale));
+    }
+    return shape;
+}
+
+static st_body make_body(const st_plan *plan, const body_type *type) {
+    const st_planned_node *node = type->model;
+    const st_model_body *own = node->object->body;
+    if (own && own->boxes.count) {
+        st_body body = {type->name, .is_obstacle = true};
+        ST_EACH (box, own->boxes)
+            ST_PUSH(plan->arena, body.shapes, hand_placed_box(plan, node, *box));
+        return body;
+    }
+    st_triangles mesh =
+        st_mapped_triangles(plan->arena, node->mesh->source, node->mesh->to_game, glms_vec3_zero());
+    return st_fit_body(plan->arena, type->name, &mesh, own ? own->method : ST_FIT_BEST,
+                       type->uses.items, type->uses.count);
+}
+
+st_bodies st_planned_bodies(const st_plan *plan, const st_catalog *catalog, const char *refitted) {
     st_arena *arena = plan->arena;
-    ST_LIST(body_type *) found = {0};
+    ST_LIST(body_type *) types = {0};
     st_map by_name = {0};
     ST_EACH (each, plan->nodes) {
         const st_planned_node *node = *each;
@@ -19,22 +56,19 @@ st_bodies st_fit_planned_bodies(const st_plan *plan, const st_strings *types,
         body_type *type = *slot;
         if (!type) {
             type = *slot = ST_NEW(arena, body_type);
-            *type = (body_type){st_copy(arena, node->parsed.subject), .mesh = node->mesh};
-            ST_PUSH(arena, found, type);
+            *type = (body_type){st_copy(arena, node->parsed.subject), .model = node};
+            ST_PUSH(arena, types, type);
         }
-        if (type->mesh->has_rest && !node->mesh->has_rest)
-            type->mesh = node->mesh;
+        if (preference(node, refitted) > preference(type->model, refitted))
+            type->model = node;
         ST_PUSH(arena, type->uses, node->placement.node);
     }
     st_bodies bodies = {0};
-    ST_EACH (each, found) {
+    ST_EACH (each, types) {
         const body_type *type = *each;
-        if (types && !st_strings_have(types, type->type))
-            continue;
-        st_triangles mesh =
-            st_mapped_triangles(arena, type->mesh->source, type->mesh->to_game, glms_vec3_zero());
-        ST_PUSH(arena, bodies,
-                st_fit_body(arena, type->type, &mesh, method, type->uses.items, type->uses.count));
+        if (catalog->document.is_missing || is_named(type->model, refitted) ||
+            (type->model->object->body && !st_catalog_find(catalog, type->name)))
+            ST_PUSH(arena, bodies, make_body(plan, type));
     }
     return bodies;
 }

@@ -1,4 +1,4 @@
-// Fits catalog bodies to the meshes of a plan.
+// Makes catalog bodies for the nodes of a plan.
 #pragma once
 
 #include "native/export/plan.h"
@@ -6,6 +6,7 @@
 
 typedef ST_LIST(st_body) st_bodies;
 
-// One for each body type that has a mesh, fitted to suit all the nodes of that type. `types` may be
-// NULL for all of them.
-st_bodies st_fit_planned_bodies(const st_plan *plan, const st_strings *types, st_fit_method method);
+// The bodies to put in the catalog, each fitted to suit all the nodes of its type. Where there is
+// no catalog, that is every type. Otherwise it is the new types that an object asks for, since any
+// other is likely a slip, and the type of `refitted`, an object's name or NULL.
+st_bodies st_planned_bodies(const st_plan *plan, const st_catalog *catalog, const char *refitted);

@@ -7,9 +7,6 @@
 #include "rules/run.h"
 #include "write/commit.h"
 
-// For a level that has not been given a folder: nothing can be found below a device.
-#define NOWHERE "/dev/null/levels/untitled" ST_SCENE_SUFFIX
-
 // What the level's own files are named after. Each dialect keeps its own.
 static const char *prefix_of(st_arena *arena, const char *path, bool is_ogre) {
     const char *id = st_file_kind_of(path) == ST_SCENE_FILE ? st_level_id(arena, path) : NULL;
@@ -26,12 +23,16 @@ static const char *prefix_of(st_arena *arena, const char *path, bool is_ogre) {
     return id;
 }
 
+// Nothing can be found below a device.
+const char *st_scene_path(st_arena *arena, const char *path) {
+    return st_os_absolute(arena, path ? path : "/dev/null/levels/untitled" ST_SCENE_SUFFIX);
+}
+
 st_export st_export_begin(st_arena *arena, const st_model *model,
                           const st_export_options *options) {
     st_export export = {.xml = st_xml_new(arena), .staged = st_overlay_new(arena, &st_disk)};
-    export.scene_path = st_os_absolute(arena, options->path ? options->path : NOWHERE);
-    export.project =
-        st_project_new(arena, &st_disk, st_layout_around(arena, &st_disk, export.scene_path, NULL));
+    export.scene_path = st_scene_path(arena, options->path);
+    export.project = st_project_around(arena, export.scene_path, NULL);
     const st_config *config =
         st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
     st_vocabulary known = {&config->enemy_kinds,
@@ -41,9 +42,10 @@ st_export st_export_begin(st_arena *arena, const st_model *model,
 }
 
 static void stage_catalog(const st_export *export) {
-    if (!st_project_catalog(export->project, export->xml)->document.is_missing)
+    const st_catalog *catalog = st_project_catalog(export->project, export->xml);
+    if (!catalog->document.is_readable && !catalog->document.is_missing)
         return;
-    st_bodies bodies = st_fit_planned_bodies(export->plan, NULL, ST_FIT_BEST);
+    st_bodies bodies = st_planned_bodies(export->plan, catalog, NULL);
     st_stage_bodies(export->staged, export->project, export->xml, bodies.items, bodies.count);
 }
 
@@ -110,4 +112,10 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
         if (remove(*path) == 0)
             ST_PUSH(arena, export.removed, *path);
     return export;
+}
+
+const st_level *st_staged_level(const st_export *export) {
+    st_arena *arena = export->plan->arena;
+    st_project *staged = st_project_new(arena, &export->staged->files, export->project->layout);
+    return st_level_read(staged, export->xml, arena, export->scene_path);
 }

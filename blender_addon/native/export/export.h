@@ -1,6 +1,7 @@
 // An export is staged in memory, checked by stvalidate's rules, and only then written.
 #pragma once
 
+#include "level/level.h"
 #include "native/export/plan.h"
 #include "rules/finding.h"
 
@@ -15,7 +16,13 @@ typedef struct {
     st_strings written, removed, reused;
 } st_export;
 
+// Absolute. A level that has no file yet (NULL) gets one in a media folder that is always empty.
+const char *st_scene_path(st_arena *arena, const char *path);
+
 // Only the plan and the project, for work that needs no files made.
 st_export st_export_begin(st_arena *arena, const st_model *model, const st_export_options *options);
 
 st_export st_run_export(st_arena *arena, const st_model *model, const st_export_options *options);
+
+// The level as the game would load it from a staged export.
+const st_level *st_staged_level(const st_export *export);

@@ -114,16 +114,11 @@ bool st_ledger_lists(const st_ledger *ledger, const char *name) {
 }
 
 static const st_map *files_of_other_levels(const st_ledger *ledger) {
-    st_arena *arena = ledger->arena;
-    st_project *project = ledger->project;
-    st_map *used = ST_NEW(arena, st_map);
-    st_strings names = {0};
-    project->files->list(project->files, arena, project->layout.levels, &names);
-    ST_EACH (name, names) {
-        const char *path = st_path_join(arena, project->layout.levels, *name);
-        if (st_file_kind_of(path) == ST_SCENE_FILE && !st_equal(path, ledger->scene_path))
-            st_add_used_files(arena, project, ledger->xml, path, used);
-    }
+    st_map *used = ST_NEW(ledger->arena, st_map);
+    st_strings scenes = st_project_scenes(ledger->project, ledger->arena);
+    ST_EACH (path, scenes)
+        if (!st_equal(*path, ledger->scene_path))
+            st_add_used_files(ledger->arena, ledger->project, ledger->xml, *path, used);
     return used;
 }
 

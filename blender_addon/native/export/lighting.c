@@ -40,10 +40,22 @@ st_light st_convert_light(const st_model_light *light, bool is_classic) {
                       .has_cone = light->type == ST_SPOT_LIGHT,
                       .range = 5000,
                       .constant = is_classic ? 1 : MATCHED_CONSTANT,
-                      .linear = is_classic ? 1.0F / 30 : MATCHED_LINEAR,
+                      .linear = is_classic ? 1 / glm_max(light->reach, 0.01F) : MATCHED_LINEAR,
                       .inner = light->cone * (1 - light->blend),
                       .outer = light->cone,
                       .falloff = 1};
+}
+
+st_frame st_light_frame(st_light_type type, bool is_ogre_dialect) {
+    return type == ST_POINT_LIGHT || is_ogre_dialect ? ST_FRAME_VIEW : ST_FRAME_REVERSED;
+}
+
+float st_shininess_of(float roughness) {
+    return 4 + 124 * powf(1 - glm_clamp_zo(roughness), 3);
+}
+
+float st_roughness_of(float shininess) {
+    return 1 - cbrtf(glm_clamp_zo((shininess - 4) / 124));
 }
 
 bool st_is_classic_light(const st_light *light) {
@@ -57,6 +69,7 @@ st_model_light st_restore_light(const st_light *light, bool is_classic) {
         .colour = st_linear_colour(glms_vec3_divs(light->diffuse, brightness), is_classic),
         .power = powf(brightness, is_classic ? 1 : GAMMA) * full_power(light->type, is_classic),
         .specular = glms_vec3_max(light->specular) / brightness,
+        .reach = is_classic && light->linear > 0 ? 1 / light->linear : 30,
         .cone = light->outer,
         .blend = light->outer > 0 ? 1 - light->inner / light->outer : 0};
 }

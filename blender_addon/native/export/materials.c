@@ -56,8 +56,8 @@ static void write_colours(st_text *out, const st_model_material *material, bool 
         glms_vec4(st_screen_colour(glms_vec3(look->diffuse), is_classic), look->diffuse.w);
     vec3s emissive = glms_vec3_clamp(st_screen_colour(look->emissive, is_classic), 0, 1);
     float gloss = 1 - glm_clamp_zo(material->roughness);
-    vec4s specular =
-        glms_vec4(glms_vec3_scale(look->specular, gloss * gloss), 4 + 124 * gloss * gloss * gloss);
+    vec4s specular = glms_vec4(glms_vec3_scale(look->specular, gloss * gloss),
+                               st_shininess_of(material->roughness));
     if (look->uses_vertex_colours) {
         st_text_add(out, IN_PASS "ambient vertexcolour\n" IN_PASS "diffuse vertexcolour\n");
     } else {

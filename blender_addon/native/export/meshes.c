@@ -34,17 +34,10 @@ static bool has_same_shape(st_arena *scratch, st_files *files, const char *path,
     return lies_on(scratch, &ours, &unpacked) && lies_on(scratch, &unpacked, &ours);
 }
 
-static const char *without_suffix(st_arena *arena, const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && strlen(dot) == 4 && st_all_digits(st_span_of(dot + 1))
-               ? st_copy(arena, (st_span){name, (size_t)(dot - name)})
-               : name;
-}
-
 // The game's copy has the textures that old .blend files have lost.
 static const char *game_file(st_assets *assets, st_arena *scratch, const st_drawn_mesh *mesh) {
     st_arena *arena = assets->plan->arena;
-    const char *stems[] = {mesh->source->name, without_suffix(arena, mesh->source->name)};
+    const char *stems[] = {mesh->source->name, st_without_number(arena, mesh->source->name)};
     for (size_t i = 0; i < ST_COUNT(stems) && !mesh->has_rest; i++) {
         const char *name = st_format(arena, "%s.mesh", stems[i]),
                    *path = st_project_find(assets->project, name);

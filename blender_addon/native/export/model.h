@@ -2,7 +2,7 @@
 // sion_tower/model.py has the same records. Every index has been checked.
 #pragma once
 
-#include "geometry/vector.h"
+#include "geometry/fit.h"
 #include "level/scene.h"
 #include "write/listing.h"
 
@@ -43,6 +43,7 @@ typedef struct {
     vec3s colour;
     float power; // watts, or a sun's strength
     float specular;
+    float reach;       // where classic lighting has fallen to half, in metres
     float cone, blend; // radians; 0 to 1
 } st_model_light;
 
@@ -61,6 +62,12 @@ typedef enum {
     ST_OBJECT_KINDS
 } st_object_kind;
 
+// An object's own say in its body. If the catalog lacks its type, the export adds it.
+typedef struct {
+    st_fit_method method;
+    ST_LIST(mat4s) boxes; // placed by hand: each takes a cube of side 2 into the world
+} st_model_body;
+
 typedef struct {
     const char *name;
     const char *owner; // the object that instances it, or NULL
@@ -69,6 +76,7 @@ typedef struct {
     st_object_kind kind;
     uint32_t data; // its mesh, light or camera
     ST_LIST(st_property) properties;
+    const st_model_body *body; // may be NULL
 } st_model_object;
 
 typedef struct {
@@ -79,6 +87,8 @@ typedef struct {
     ST_LIST(st_model_light) lights;
     ST_LIST(st_model_camera) cameras;
     vec3s world_colour;
+    bool has_ambient; // else it follows from the world's colour
+    vec3s ambient;    // as the game takes it
     float metres_per_unit;
 } st_model;
 

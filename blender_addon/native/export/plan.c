@@ -1,5 +1,7 @@
 #include "native/export/plan.h"
 
+#include "native/export/lighting.h"
+
 #include <stdlib.h>
 
 void st_add_note(st_plan *plan, const char *object, const char *format, ...) {
@@ -111,11 +113,10 @@ static bool gets_a_node(st_plan *plan, const st_model_object *object, const st_v
 }
 
 static st_frame frame_of(const st_plan *plan, const st_model_object *object) {
-    if (object->kind == ST_OBJECT_LIGHT && !plan->options->is_ogre_dialect &&
-        plan->model->lights.items[object->data].type != ST_POINT_LIGHT)
-        return ST_FRAME_REVERSED;
-    return object->kind == ST_OBJECT_LIGHT || object->kind == ST_OBJECT_CAMERA ? ST_FRAME_VIEW
-                                                                               : ST_FRAME_MESH;
+    if (object->kind == ST_OBJECT_LIGHT)
+        return st_light_frame(plan->model->lights.items[object->data].type,
+                              plan->options->is_ogre_dialect);
+    return object->kind == ST_OBJECT_CAMERA ? ST_FRAME_VIEW : ST_FRAME_MESH;
 }
 
 // Real objects keep their names; instances take what is left.

@@ -131,14 +131,6 @@ static void write_camera(scene_writer *writer, const st_planned_node *node) {
     leave(writer, "</camera>\n");
 }
 
-static st_transform relative_to(const st_transform *parent, st_transform world) {
-    versors back = glms_quat_conjugate(parent->rotation);
-    return (st_transform){
-        glms_vec3_div(glms_quat_rotatev(back, glms_vec3_sub(world.position, parent->position)),
-                      parent->scale),
-        glms_quat_mul(back, world.rotation), glms_vec3_div(world.scale, parent->scale)};
-}
-
 static void write_node(scene_writer *writer, const st_planned_node *node,
                        const st_planned_node *parent) {
     if (writer->depth > ST_MAX_DEPTH)
@@ -147,9 +139,10 @@ static void write_node(scene_writer *writer, const st_planned_node *node,
     enter(writer);
     // The navmesh's vertices are in world space already.
     bool is_in_world = node->parsed.role == ST_ROLE_NAVMESH && !writer->is_ogre;
-    write_transform(writer, is_in_world ? st_no_transform()
-                            : parent    ? relative_to(&parent->placement.node, node->placement.node)
-                                        : node->placement.node);
+    write_transform(writer,
+                    is_in_world ? st_no_transform()
+                    : parent ? st_relative_transform(&parent->placement.node, node->placement.node)
+                             : node->placement.node);
     if (writer->is_ogre)
         write_user_data(writer, node);
     ST_EACH (child, node->children)
@@ -176,7 +169,8 @@ st_span st_write_scene(const st_plan *plan, const char *navmesh) {
     vec3s world = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, is_classic), 0, 1);
     st_text_add(&writer.out, "  </nodes>\n  <environment>\n");
     st_vector_element(&writer.out, "    <colourAmbient", "rgb",
-                      is_classic ? glms_vec3_zero() : world);
+                      plan->model->has_ambient ? plan->model->ambient
+                                               : st_ambient_of(world, is_classic));
     st_vector_element(&writer.out, "    <colourBackground", "rgb", world);
     st_text_add(&writer.out, "  </environment>\n</scene>\n");
     return st_text_span(&writer.out);
