@@ -2,7 +2,19 @@
 
 import bpy
 
-from . import export_operator, settings
+from . import (
+    add_operators,
+    body_operators,
+    export_operator,
+    import_operator,
+    live,
+    overlay,
+    panels,
+    roles,
+    settings,
+    spanish,
+    wave_operators,
+)
 
 bl_info = {
     "name": "Sion Tower Level Tools",
@@ -15,7 +27,19 @@ bl_info = {
 }
 
 # Each has CLASSES, and may have register() and unregister() for the rest.
-MODULES = (settings, export_operator)
+MODULES = (
+    settings,
+    roles,
+    export_operator,
+    import_operator,
+    add_operators,
+    wave_operators,
+    body_operators,
+    live,
+    overlay,
+    panels,
+    spanish,
+)
 
 
 def register() -> None:

@@ -3,11 +3,13 @@
 from array import array
 from typing import Any
 
+import blf
 import bpy
 
-from .model import Array
+from .model import Array, triples
 
 HAS_COLLECTION_EXPORTERS = bpy.app.version >= (4, 2)
+RELATIVE_PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 _HAS_ATTRIBUTE_STORAGE = bpy.app.version >= (4, 1)
 
 _SOCKETS_BEFORE_4 = {"Emission Color": "Emission", "Specular IOR Level": "Specular"}
@@ -65,3 +67,51 @@ def light_power(light: bpy.types.Light) -> float:
 def light_colour(light: bpy.types.Light) -> list[float]:
     tint = light.temperature_color if getattr(light, "use_temperature", False) else (1, 1, 1)
     return [own * other for own, other in zip(light.color, tint, strict=True)]
+
+
+def light_reach(light: bpy.types.Light) -> float:
+    """For classic lighting. An import records it; old files have it until Blender 4 drops it."""
+    return float(light.get("reach") or getattr(light, "distance", 30))
+
+
+def use_nodes(owner: bpy.types.ID) -> bpy.types.NodeTree:
+    if bpy.app.version < (5, 0):
+        owner.use_nodes = True
+    return owner.node_tree
+
+
+def blend_alpha(material: bpy.types.Material) -> None:
+    if bpy.app.version < (4, 2):
+        material.blend_method = "BLEND"
+
+
+def set_triangles(mesh: bpy.types.Mesh, corners: Array) -> None:
+    mesh.polygons.foreach_set("loop_start", array("I", range(0, len(corners), 3)))
+    if bpy.app.version < (3, 6):
+        mesh.polygons.foreach_set("loop_total", array("I", [3]) * len(mesh.polygons))
+    if _HAS_ATTRIBUTE_STORAGE and corners:
+        mesh.attributes[".corner_vert"].data.foreach_set("value", corners)
+    else:
+        mesh.loops.foreach_set("vertex_index", array("I", corners.tobytes()))
+
+
+def set_corner_uvs(layer: bpy.types.MeshUVLoopLayer, uvs: Array) -> None:
+    if _HAS_ATTRIBUTE_STORAGE:
+        layer.uv.foreach_set("vector", uvs)
+    else:
+        layer.data.foreach_set("uv", uvs)
+
+
+def set_corner_normals(mesh: bpy.types.Mesh, normals: Array | None) -> None:
+    """Without normals, the faces are flat."""
+    if not _HAS_ATTRIBUTE_STORAGE:
+        mesh.use_auto_smooth = bool(normals)
+    if normals:
+        mesh.polygons.foreach_set("use_smooth", [True] * len(mesh.polygons))
+        mesh.normals_split_custom_set(triples(normals))
+    elif _HAS_ATTRIBUTE_STORAGE:
+        mesh.shade_flat()
+
+
+def set_text_size(size: float) -> None:
+    blf.size(0, size * bpy.context.preferences.system.ui_scale)

@@ -9,9 +9,9 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 
 from . import compat, gather, icon, native, settings
-from .model import Note
+from .messages import finish, note_lines, printable
+from .settings import SCENE_SUFFIX
 
-SCENE_SUFFIX = "_scene.xml"
 NOT_EXPORTED = "Sion Tower: nothing was exported"
 MOST_REPORTED = 12
 
@@ -29,28 +29,13 @@ def _fail_headless_run() -> None:
         sys.excepthook = hook
 
 
-def _printable(text: str) -> str:
-    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
-
-
-def _note_lines(notes: list[Note]) -> list[str]:
-    """A line for each cause, naming every object."""
-    objects: dict[str, dict[str, None]] = {}
-    for note in notes:
-        objects.setdefault(note.text, {}).update({f'"{note.object}"': None} if note.object else {})
-    return [
-        _printable(f"{', '.join(sorted(names))}: {text}" if names else text)
-        for text, names in objects.items()
-    ]
-
-
 def _problem_line(problem: native.Problem) -> str:
     place = (
         f"{problem.objects[0]}: "
         if problem.objects and problem.objects[0] not in problem.message
         else ""
     )
-    return _printable(f"{place}{problem.message}; {problem.help} [{problem.rule}]")
+    return printable(f"{place}{problem.message}; {problem.help} [{problem.rule}]")
 
 
 def _summary(result: native.Export) -> str:
@@ -70,7 +55,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
     """Check this scene against the game's rules, and export it as a level"""
 
     bl_idname = "export_scene.sion_tower"
-    bl_label = "Export Sion Tower Scene"
+    bl_label = "Export Level"
     bl_options = {"PRESET"}
 
     filepath: StringProperty(name="File Path", subtype="FILE_PATH")
@@ -92,19 +77,8 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
-    def _proper_path(self) -> str:
-        path: str = self.filepath
-        if (
-            not Path(path).name
-            or path.endswith((SCENE_SUFFIX, "/"))
-            or (self.dialect == "OGRE" and path.endswith((".scene", ".xml")))
-        ):
-            return path
-        stem = path.removesuffix(".xml").removesuffix(".scene").removesuffix("_scene")
-        return stem + (".scene" if self.dialect == "OGRE" else SCENE_SUFFIX)
-
     def check(self, context: bpy.types.Context) -> bool:
-        typed, self.filepath = self.filepath, self._proper_path()
+        typed, self.filepath = self.filepath, settings.proper_path(self.filepath, self.dialect)
         return bool(typed != self.filepath)
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -175,26 +149,24 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         for field in settings.LEVEL_FIELDS:
             if not self.properties.is_property_set(field):
                 setattr(self, field, getattr(context.scene.sion_tower, field))
-        path = bpy.path.abspath(self._proper_path()) or settings.level_path(context.scene)
+        path = bpy.path.abspath(
+            settings.proper_path(self.filepath, self.dialect)
+        ) or settings.level_path(context.scene)
         if not path:
             return self._refuse([f"name the level's file: levels/<id>{SCENE_SUFFIX}"])
         try:
             result = self._export(context, path)
         except RuntimeError as error:
-            return self._refuse([_printable(str(error))])
+            return self._refuse([printable(str(error))])
         self._remember(context.scene, path)
-        warnings = _note_lines(result.notes)
-        warnings += [
-            _problem_line(it) for it in result.problems if result.is_written or not it.is_error
-        ]
-        for line in warnings:
-            self.report({"WARNING"}, line)
-        if not result.is_written:
-            return self._refuse([_problem_line(it) for it in result.problems if it.is_error])
-        # The status bar shows only the last report.
-        suffix = f". Warnings: {len(warnings)}, listed in the Info editor" if warnings else ""
-        self.report({"WARNING" if warnings else "INFO"}, _summary(result) + suffix)
-        return {"FINISHED"}
+        warnings = note_lines(result.notes)
+        if result.is_written:
+            return finish(
+                self, _summary(result), warnings + list(map(_problem_line, result.problems))
+            )
+        errors = [_problem_line(it) for it in result.problems if it.is_error]
+        # An object that was left out may be the cause.
+        return self._refuse(errors + warnings)
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:

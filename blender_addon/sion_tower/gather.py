@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import bpy
+from mathutils import Matrix
 
 from . import gather_data, native, shading, visibility
-from .model import Camera, Kind, Light, Model, Note, Object
+from .model import FIT_METHODS, Body, Camera, Kind, Light, Model, Note, Object
 
 # Blender hands over what these draw as instances of meshes.
 _BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")
@@ -32,11 +33,26 @@ def _custom_properties(obj: bpy.types.Object) -> list[tuple[str, str, str]]:
     return [_property(key, obj[key]) for key in keys if not key.startswith("_")]
 
 
+def _own_body(obj: bpy.types.Object) -> Body | None:
+    if obj.sion_tower.own_body != native.parse_name(obj.name).subject:
+        return None
+    boxes = (
+        [
+            it.matrix_world @ Matrix.Scale(it.empty_display_size, 4)
+            for it in obj.children
+            if it.sion_tower.is_collider
+        ]
+        if obj.sion_tower.has_boxes
+        else []
+    )
+    return Body(FIT_METHODS.index(obj.sion_tower.fit_method), boxes)
+
+
 class _Gatherer:
-    def __init__(self, scene: bpy.types.Scene, is_ogre: bool, with_images: bool) -> None:
+    def __init__(self, scene: bpy.types.Scene, is_ogre: bool, table: gather_data.MeshTable) -> None:
         self.scene = scene
         self.is_ogre = is_ogre
-        self.table = gather_data.MeshTable(with_images)
+        self.table = table
         self.lights: list[Light] = []
         self.cameras: list[Camera] = []
         self.objects: list[Object] = []
@@ -55,8 +71,9 @@ class _Gatherer:
         else:
             self.owners[len(self.objects)] = owner
         properties = _custom_properties(original) if self.is_ogre else ()
+        body = _own_body(original) if original.sion_tower.own_body else None
         self.objects.append(
-            Object(name, owner and owner.name, matrix.copy(), kind, data, None, properties)
+            Object(name, owner and owner.name, matrix.copy(), kind, data, None, properties, body)
         )
 
     def _content(self, obj: bpy.types.Object, name: str) -> tuple[Kind, int]:
@@ -162,12 +179,13 @@ def gather(
     context: bpy.types.Context,
     candidates: Iterable[bpy.types.Object],
     is_ogre: bool = False,
-    is_quick: bool = False,
+    quick_table: gather_data.MeshTable | None = None,
     progress: Callable[[float], None] = lambda part: None,
 ) -> tuple[Model, list[Note]]:
-    """A quick gathering touches nothing in Blender, and reads no images."""
+    """Given a table, which may hold meshes from before, it touches nothing in Blender."""
+    is_quick = quick_table is not None
     chosen, notes = visibility.choose(context.view_layer, candidates)
-    gatherer = _Gatherer(context.scene, is_ogre, with_images=not is_quick)
+    gatherer = _Gatherer(context.scene, is_ogre, quick_table or gather_data.MeshTable())
     if context.mode.startswith("EDIT") and not is_quick:
         for obj in context.view_layer.objects:
             if obj.mode == "EDIT":
@@ -177,7 +195,8 @@ def gather(
     gatherer.settle_empties()
     if is_ogre:
         gatherer.link_parents()
-    world_colour, world_notes = shading.world_colour(context.scene.world)
+    world = context.scene.world
+    world_colour, world_notes = shading.world_colour(world)
     table = gatherer.table
     model = Model(
         table.images,
@@ -187,6 +206,7 @@ def gather(
         gatherer.cameras,
         gatherer.objects,
         world_colour,
+        tuple(world["ambient"]) if world and "ambient" in world else None,
         metres_per_unit(context.scene),
     )
     return model, notes + gatherer.notes + world_notes

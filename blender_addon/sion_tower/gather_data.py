@@ -43,6 +43,7 @@ def read_light(light: bpy.types.Light) -> model.Light:
         compat.light_colour(light),
         compat.light_power(light),
         min(light.specular_factor, 1),
+        compat.light_reach(light),
         light.spot_size if is_spot else 0,
         light.spot_blend if is_spot else 0,
     )

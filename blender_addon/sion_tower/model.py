@@ -12,6 +12,10 @@ else:
     Array = array
 
 
+def triples(values: Array) -> list[tuple[float, float, float]]:
+    return list(zip(values[::3], values[1::3], values[2::3], strict=True))
+
+
 class Image(NamedTuple):
     name: str
     path: str
@@ -60,6 +64,7 @@ class Light(NamedTuple):
     colour: Numbers
     power: float
     specular: float
+    reach: float
     cone: float
     blend: float
 
@@ -80,6 +85,14 @@ class Kind(IntEnum):
     INSTANCER = 4
 
 
+FIT_METHODS = ("BEST", "PLANE", "BOX", "ORIENTED", "SPHERE")
+
+
+class Body(NamedTuple):
+    method: int = 0
+    boxes: Sequence[Sequence[Numbers]] = ()
+
+
 class Object(NamedTuple):
     name: str
     owner: str | None
@@ -88,6 +101,7 @@ class Object(NamedTuple):
     data: int = 0
     parent: int | None = None
     properties: Sequence[tuple[str, str, str]] = ()
+    body: Body | None = None
 
 
 class Model(NamedTuple):
@@ -98,6 +112,7 @@ class Model(NamedTuple):
     cameras: list[Camera]
     objects: list[Object]
     world_colour: Numbers
+    ambient: Numbers | None
     metres_per_unit: float
 
 

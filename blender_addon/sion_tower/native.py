@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from . import _native
-from .model import Model, Note, Numbers, Options
+from .model import Array, Model, Note, Numbers, Options
 
 
 class Problem(NamedTuple):
@@ -36,8 +36,28 @@ class Export(NamedTuple):
 class Name(NamedTuple):
     role: str
     subject: str
-    seconds: str
+    seconds: float | None
     is_drawn: bool
+    has_number: bool
+    has_suffix_for_time: bool
+
+
+class Check(NamedTuple):
+    """Arrays are of points in metres: pairs for lines, and threes for the navmesh's two parts."""
+
+    problems: list[Problem]
+    notes: list[Note]
+    colliders: Array
+    joined: Array
+    cut_off: Array
+    outline: Array
+    cracks: Array
+    spawns: list[tuple[float, str, Numbers]]
+
+
+# In the order of level/names.h.
+ROLES = ("prop", "body", "enemy", "player", "navMesh", "particle", "relic")
+Record = dict[str, Any]
 
 
 def _call(command: str, *arguments: object) -> dict[str, Any]:
@@ -63,3 +83,38 @@ def export(model: Model, options: Options) -> Export:
 @lru_cache(maxsize=1 << 16)
 def parse_name(name: str) -> Name:
     return Name(**_call("parse_name", name))
+
+
+def free_name(role: str, subject: str, seconds: int, taken: list[str]) -> str:
+    """A name that none has. Raises if the role is one that a level has once, and is taken."""
+    return str(_call("free_name", ROLES.index(role), subject, seconds, taken)["name"])
+
+
+def vocabulary(path: str | None) -> dict[str, list[str]]:
+    """The words that the level's media folder offers, under enemy, body, particle and song."""
+    return _call("vocabulary", path)
+
+
+def check(model: Model, options: Options) -> Check:
+    """Exports in memory alone. Safe to call from another thread."""
+    return Check(**_call("check", model, options))
+
+
+def fit_body(model: Model, options: Options, name: str, replace: bool) -> str:
+    """Writes the object's body into the catalog, if the level has a file, and describes it."""
+    return str(_call("fit_body", model, options, name, replace)["description"])
+
+
+def bake(model: Model, options: Options, radius: float, height: float, cell: float) -> Record:
+    """A mesh record, with notes."""
+    return _call("bake", model, options, radius, height, cell)
+
+
+def import_scene(path: str) -> Record:
+    """Nodes, meshes and materials, as bridge/import_commands.c lays them out."""
+    return _call("import_scene", path)
+
+
+def import_body(path: str | None, is_classic: bool, body_type: str) -> Record:
+    """The same, for the one mesh of a catalog body."""
+    return _call("import_body", path, is_classic, body_type)

@@ -5,8 +5,10 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, PointerProperty, StringProperty
 
+from . import compat, native
 from .model import Options
 
+SCENE_SUFFIX = "_scene.xml"
 DIALECTS = (
     ("SION_TOWER", "Sion Tower", "A level for the game, checked against its rules", 0),
     ("OGRE", "Ogre DotScene 1.1", "A scene with its hierarchy, for Ogre's own loader", 1),
@@ -33,7 +35,11 @@ def _export_properties() -> dict[str, Any]:
         "level_description": StringProperty(
             name="Description", description="Shown in the level menu; \\n breaks the line"
         ),
-        "song": StringProperty(name="Song", description="An .ogg file in the game's music folder"),
+        "song": StringProperty(
+            name="Song",
+            description="An .ogg file in the game's music folder",
+            search=lambda self, context, text: words(context.scene, "song"),
+        ),
         "lighting": EnumProperty(name="Lighting", items=LIGHTINGS),
         "dialect": EnumProperty(name="Dialect", items=DIALECTS),
         "scope": EnumProperty(name="Include", items=SCOPES),
@@ -50,9 +56,28 @@ DIALOG_FIELDS = tuple(_export_properties())
 LEVEL_FIELDS = ("level_name", "level_description", "song", "lighting")
 
 
+def _changed(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
+    settings.id_data.update_tag()  # which the live check hears of
+
+
 class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
     filepath: StringProperty(
-        name="Level File", description="The game's media/levels/<id>_scene.xml"
+        name="Level File",
+        description="The game's media/levels/<id>_scene.xml",
+        subtype="FILE_PATH",
+        options=compat.RELATIVE_PATH_OPTIONS,
+        update=_changed,
+    )
+    is_live: BoolProperty(
+        name="Live Check",
+        description="Check the level shortly after each edit",
+        default=True,
+        update=_changed,
+    )
+    shows_overlay: BoolProperty(
+        name="Overlay",
+        description="Draw colliders where the game puts them, the navmesh and the spawn times",
+        default=True,
     )
 
 
@@ -71,9 +96,29 @@ def options(source: Any, path: str | None) -> Options:
     )
 
 
+def proper_path(path: str, dialect: str = "SION_TOWER") -> str:
+    """Gives a typed file name the ending that its dialect needs."""
+    if (
+        not path
+        or path.endswith((SCENE_SUFFIX, "/"))
+        or (dialect == "OGRE" and path.endswith((".scene", ".xml")))
+    ):
+        return path
+    stem = path.removesuffix(".xml").removesuffix(".scene").removesuffix("_scene")
+    return stem + (".scene" if dialect == "OGRE" else SCENE_SUFFIX)
+
+
+def words(scene: bpy.types.Scene, kind: str) -> list[str]:
+    """What to offer in a list. A broken config is reported by the live check, not here."""
+    try:
+        return native.vocabulary(level_path(scene)).get(kind, [])
+    except RuntimeError:
+        return []
+
+
 def level_path(scene: bpy.types.Scene) -> str | None:
     path = scene.sion_tower.filepath
-    return bpy.path.abspath(path) if path else None
+    return bpy.path.abspath(proper_path(path)) if path else None
 
 
 def remember_path(scene: bpy.types.Scene, path: str) -> None:

@@ -1,0 +1,100 @@
+"""Draws the live check's result in the viewport."""
+
+from typing import Any
+
+import blf
+import bpy
+import gpu
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+from gpu_extras.batch import batch_for_shader
+from mathutils import Vector
+
+from . import build, compat, live, native
+from .model import Numbers, triples
+
+# The field of native.Check, how it is drawn, and its colour.
+LAYERS = (
+    ("joined", "TRIS", (0.1, 0.75, 0.55, 0.22)),
+    ("cut_off", "TRIS", (1, 0.15, 0.2, 0.4)),
+    ("outline", "LINES", (0.2, 1, 0.7, 0.9)),
+    ("colliders", "LINES", (1, 0.75, 0.15, 0.9)),
+    ("cracks", "LINES", (1, 0.1, 0.9, 1)),
+)
+MOST_LABELS = 300
+_LIFT = 0.02  # clear of the floor, in metres
+
+_handles: list[object] = []
+_batches: dict[str, tuple[object, Any]] = {}
+
+
+def _shown() -> native.Check | None:
+    context = bpy.context
+    return (
+        live.state.result
+        if context.scene.sion_tower.shows_overlay and context.space_data.overlay.show_overlays
+        else None
+    )
+
+
+def _draw_layer(source: object, name: str, kind: str, colour: Numbers) -> None:
+    shader, points = gpu.shader.from_builtin("UNIFORM_COLOR"), getattr(source, name)
+    if not points:
+        return
+    if _batches.get(name, (None,))[0] is not points:
+        _batches[name] = points, batch_for_shader(shader, kind, {"pos": triples(points)})
+    shader.bind()
+    shader.uniform_float("color", colour)
+    _batches[name][1].draw(shader)
+
+
+def _draw_shapes() -> None:
+    result = _shown()
+    if result is None:
+        return
+    gpu.state.blend_set("ALPHA")
+    with gpu.matrix.push_pop():
+        gpu.matrix.scale_uniform(build.units_per_metre())
+        gpu.matrix.translate((0, 0, _LIFT))
+        for name, kind, colour in LAYERS:
+            # A collider inside its mesh is worth seeing.
+            gpu.state.depth_test_set("LESS_EQUAL" if name in ("joined", "cut_off") else "NONE")
+            _draw_layer(result, name, kind, colour)
+    gpu.state.depth_test_set("NONE")
+    gpu.state.blend_set("NONE")
+
+
+def _draw_labels() -> None:
+    result, context = _shown(), bpy.context
+    if result is None:
+        return
+    compat.set_text_size(12)
+    blf.color(0, 1, 1, 1, 1)
+    blf.enable(0, blf.SHADOW)
+    blf.shadow(0, 3, 0, 0, 0, 1)
+    # Waves often share a spot, so their labels are stacked.
+    stacked: dict[tuple[int, int], int] = {}
+    line_height = 15 * context.preferences.system.ui_scale
+    for seconds, kind, position in result.spawns[:MOST_LABELS]:
+        spot = location_3d_to_region_2d(
+            context.region, context.region_data, Vector(position) * build.units_per_metre()
+        )
+        if spot:
+            key = round(spot.x / 12), round(spot.y / 12)
+            stacked[key] = stacked.get(key, -1) + 1
+            blf.position(0, spot.x + 12, spot.y - stacked[key] * line_height, 0)
+            blf.draw(0, f"{seconds:g} s  {kind}")
+    blf.disable(0, blf.SHADOW)
+
+
+CLASSES: tuple[type, ...] = ()
+
+
+def register() -> None:
+    for draw, stage in ((_draw_shapes, "POST_VIEW"), (_draw_labels, "POST_PIXEL")):
+        _handles.append(bpy.types.SpaceView3D.draw_handler_add(draw, (), "WINDOW", stage))
+
+
+def unregister() -> None:
+    while _handles:
+        bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
+    _batches.clear()

@@ -1,0 +1,258 @@
+"""The sidebar's operators and fields."""
+
+import json
+import re
+import xml.etree.ElementTree as ET
+
+import pytest
+from support.level import findings, rules, stvalidate
+from support.ogre import numbers
+from support.paths import ROOT
+
+
+def new_level(kit):
+    kit.bpy.ops.sion_tower.new_level()
+
+
+def export(kit):
+    return kit.export()
+
+
+def test_a_new_level_passes_in_any_media_folder(blender, media, level):
+    blender(new_level)
+    blender(export)
+    assert rules(media) == ["game-asset-absent"]
+    blender.reset(level.media)
+    blender(new_level)
+    assert "Warning" not in blender(export) and rules(level.media) == []
+
+
+def test_the_games_bodies_can_be_added_to_a_new_level(blender, shipped):
+    def furnish(kit):
+        kit.scene.sion_tower.filepath = str(kit.media / "levels/keep")
+        kit.scene.cursor.location = (3, 0, 0)
+        kit.bpy.ops.sion_tower.add_body(kind="table")
+        kit.bpy.ops.sion_tower.add_particle(kind="flame")
+        return kit.export(), kit.objects["scene-table.001"].location.z
+
+    blender.reset(shipped)
+    catalog = (shipped / "levels/bodyCatalog.xml").read_bytes()
+    blender(new_level)
+    said, height = blender(furnish)
+    assert "1 reused" in said and 0.3 < height < 0.6
+    assert (
+        findings(shipped / "levels/keep_scene.xml") == []
+        and (shipped / "levels/bodyCatalog.xml").read_bytes() == catalog
+    )
+
+
+def test_names_follow_fields_and_no_role_is_stolen(blender):
+    def edit(kit):
+        obj, names = kit.add("Cube", kit.shape("big-crate.001")), []
+        player = kit.add("player")
+        for field, value in [
+            ("role", "body"),
+            ("role", "enemy"),
+            ("subject", "golem"),
+            ("seconds", 45),
+            ("role", "player"),
+            ("role", "particle"),
+            ("role", "relic"),
+        ]:
+            setattr(obj.sion_tower, field, value)
+            names.append(obj.name)
+        kit.scene.cursor.location = (1, 2, 0)
+        kit.bpy.ops.sion_tower.add_player()
+        return names, player.name, list(player.location), len(kit.objects)
+
+    names, player, location, count = blender(edit)
+    assert names == [
+        "scene-big_crate.001",
+        "enemy.goblin.10.001",
+        "enemy.golem.10.001",
+        *["enemy.golem.45.001"] * 2,
+        "particle.flame.001",
+        "relic",
+    ]
+    assert (player, location, count) == ("player", pytest.approx([1, 2, 0.79]), 2)
+
+
+def test_a_copy_keeps_its_time(blender):
+    def copy(kit):
+        kit.add("enemy.golem.20").select_set(True)
+        kit.bpy.ops.object.duplicate()
+        kit.bpy.context.view_layer.update()
+        kit.bpy.ops.object.duplicate()
+        return sorted(kit.objects.keys())
+
+    assert blender(copy) == ["enemy.golem.20", "enemy.golem.20.001", "enemy.golem.20.002"]
+
+
+def test_waves(blender):
+    def edit(kit):
+        operators = kit.bpy.ops.sion_tower
+        for kind, seconds in (("goblin", 5), ("demon", 5), ("goblin", 30)):
+            operators.add_enemy(kind=kind, seconds=seconds)
+        operators.duplicate_wave(seconds=5, new_seconds=30)
+        operators.retime_wave(seconds=5, new_seconds=1)
+        operators.select_wave(seconds=30)
+        return sorted((it.name[6:], it.select_get()) for it in kit.objects)
+
+    assert blender(edit) == [
+        ["demon.1.001", False],
+        ["demon.30.001", True],
+        ["goblin.1.001", False],
+        ["goblin.30.001", True],
+        ["goblin.30.002", True],
+    ]
+
+
+def test_live_problems_are_shown_and_fixed_without_writing(blender, media):
+    def run(kit):
+        live, operators = kit.addon.live, kit.bpy.ops.sion_tower
+        kit.scene.sion_tower.filepath = str(kit.media / "levels/keep_scene.xml")
+        kit.objects["enemy.goblin.5.002"].name = "enemy.gobiln.5.001"
+        live.refresh(kit.bpy.context)
+        index = [it.rule for it in live.state.result.problems].index("enemy-kind-unknown")
+        operators.show_problem(index=index)
+        shown = [it.name for it in kit.bpy.context.selected_objects]
+        operators.fix_problem(index=index)
+        result = live.state.result
+        return (
+            shown,
+            [it.rule for it in result.problems],
+            [it[:2] for it in result.spawns],
+            len(result.colliders),
+        )
+
+    blender(new_level)
+    assert blender(run) == [
+        ["enemy.gobiln.5.001"],
+        ["game-asset-absent"],
+        [[5, "goblin"]] * 2,
+        16 * 12 * 2 * 3,
+    ]
+    assert not media.exists()
+
+
+def test_the_overlay_has_colliders_where_the_game_puts_them(blender, level):
+    def run(kit, path):
+        kit.bpy.ops.import_scene.sion_tower(filepath=path)
+        kit.objects.remove(kit.objects["scene-crate.001"])
+        wall = kit.objects["scene-wall.001"]
+        wall.location, wall.rotation_euler.z = (0, 0, 0), kit.math.radians(45)
+        kit.addon.live.refresh(kit.bpy.context)
+        return max(kit.addon.model.triples(kit.addon.live.state.result.colliders))
+
+    x, y, _ = blender(run, level.scene)
+    assert x > 1.5 and y < -1  # drawn towards +y
+
+
+@pytest.mark.parametrize("name", ["level02", "level03", "level04"])
+def test_shipped_levels_bake_without_navmesh_faults(blender, shipped, name):
+    def rebake(kit, name):
+        kit.bpy.ops.import_scene.sion_tower(filepath=str(kit.media / f"levels/{name}_scene.xml"))
+        kit.objects.remove(kit.objects["navMesh"])
+        return kit.said(kit.bpy.ops.sion_tower.bake_navmesh), kit.export(allow_errors=True)
+
+    blender.reset(shipped)
+    said = blender(rebake, name)[0]
+    assert int(re.search(r"Baked (\d+)", said)[1]) < 500
+    assert not [
+        it
+        for it in rules(shipped / "levels/keep_scene.xml")
+        if it.startswith("navmesh") or it == "spawn-unreachable"
+    ], said
+
+
+def test_a_bake_names_the_spawns_that_it_fails(blender, media):
+    def wall_off(kit):
+        for x in (-6, -2, 2, 6):
+            kit.add("scene-wall.100", kit.objects["scene-wall.001"].data, (x, 2, 1.4))
+        kit.add("enemy.golem.9.001", at=(30, -2, 1))
+        said = kit.said(kit.bpy.ops.sion_tower.bake_navmesh, agent_radius=0.5)
+        mesh = kit.objects["navMesh"].data
+        return (
+            said,
+            {round(it.co.z, 4) for it in mesh.vertices},
+            min(it.normal.z for it in mesh.polygons),
+            max(it.co.x for it in mesh.vertices),
+        )
+
+    blender(new_level)
+    said, heights, up, east = blender(wall_off)
+    assert (
+        '"enemy.goblin.5.001", "enemy.goblin.5.002": cut off' in said
+        and '"enemy.golem.9.001": off the navmesh' in said
+    )
+    assert (heights, up) == ([0], pytest.approx(1)) and 7.2 < east <= 7.55
+
+
+def test_a_bake_needs_a_floor_and_says_when_it_is_large(blender):
+    def forest(kit):
+        said = kit.said(kit.bpy.ops.sion_tower.bake_navmesh)
+        kit.add("scene-floor", kit.quad("floor", 30))
+        post = kit.shape("post")
+        for i in range(196):
+            kit.add("scene-post", post, (i % 14 * 4 - 26, i // 14 * 4 - 26, 0.5))
+        return said, kit.said(kit.bpy.ops.sion_tower.bake_navmesh)
+
+    empty, large = blender(forest)
+    assert "no floor" in empty and "load slowly" in large
+
+
+def test_fit_body_adds_an_entry_and_replaces_one_only_when_asked(blender, level):
+    def fit(kit, path, options):
+        kit.scene.sion_tower.filepath = path
+        if "scene-rock.001" not in kit.objects:
+            kit.bpy.context.view_layer.objects.active = kit.add(
+                "Ball", kit.shape("rock", "create_icosphere", subdivisions=3, radius=2)
+            )
+        return kit.said(kit.bpy.ops.sion_tower.fit_body, **options)
+
+    def add_boxes(kit):
+        kit.objects["scene-rock.001"].rotation_euler.z = 1
+        for x in (-1, 1):
+            kit.bpy.ops.sion_tower.add_collider_box()
+            kit.bpy.context.object.location, kit.bpy.context.object.scale = (x, 0.5, 0), (0.5, 1, 2)
+
+    before = level.catalog.read_text().removesuffix("</bodies>\n")
+    assert "rock: obstacle, sphere of radius 2 m" in blender(fit, level.scene, {})
+    assert "Replace" in blender(fit, level.scene, {"method": "BOX"})
+    blender(add_boxes)
+    assert "2 shapes" in blender(fit, level.scene, {"replace": True})
+    assert level.catalog.read_text().startswith(before) and rules(level.media) == []
+    box = ET.parse(level.catalog).find("body[@name='rock']/shape")
+    assert [*numbers(box[0], "xyz"), *numbers(box[1], "xyz")] == pytest.approx(
+        [-1, 0, -0.5, 0.5, 2, 1], abs=1e-4
+    )
+
+
+def test_every_label_and_rule_is_in_spanish(blender):
+    def labels(kit):
+        found = set()
+        for cls in (it for module in kit.addon.MODULES for it in module.CLASSES):
+            found |= {getattr(cls, "bl_label", ""), cls.__doc__ or ""}
+            for base in cls.__mro__:
+                for declared in (
+                    vars(base).get("__annotations__", {}).values()
+                    if "bpy_extras" not in base.__module__
+                    else ()
+                ):
+                    words = getattr(declared, "keywords", {})
+                    found |= {words.get("name", ""), words.get("description", "")}
+                    found |= (
+                        {text for it in words["items"] for text in it[1:3]}
+                        if isinstance(words.get("items"), tuple)
+                        else set()
+                    )
+        view = kit.bpy.context.preferences.view
+        view.language, view.use_translate_interface = "es", True
+        shown = kit.bpy.app.translations.pgettext_iface("Bake Navmesh", "Operator")
+        view.language = "en_US"
+        return found - {""}, shown
+
+    words = json.loads((ROOT / "blender_addon/sion_tower/es.json").read_text())
+    found, shown = blender(labels)
+    found += re.findall(r"^  (\S+) +(?:error|warning)", stvalidate("explain").stdout, re.M)
+    assert sorted(set(found) - words.keys()) == [] and shown == words["Bake Navmesh"]
