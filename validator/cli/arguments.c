@@ -13,19 +13,33 @@ enum {
 static const st_command commands[] = {
     {"check", st_command_check, "fsimdxSr", ANY_REPORT},
     {"bodies", st_command_bodies, "mpnR", 0},
+    {"playtest", st_command_playtest, "fmDgt", TEXT_OR_JSON},
+    {"map", st_command_map, "moaiDgt", 0},
     {"hook", st_command_hook, "sir", 0},
     {"info", st_command_info, "m", 0},
     {"explain", st_command_explain, "f", 1 << ST_FORMAT_TEXT | 1 << ST_FORMAT_MARKDOWN},
 };
 
 static const struct option options[] = {
-    {"help", no_argument, NULL, 'h'},          {"version", no_argument, NULL, 'V'},
-    {"format", required_argument, NULL, 'f'},  {"strict", no_argument, NULL, 's'},
-    {"ignore", required_argument, NULL, 'i'},  {"media", required_argument, NULL, 'm'},
-    {"dialect", required_argument, NULL, 'd'}, {"max-findings", required_argument, NULL, 'x'},
-    {"staged", no_argument, NULL, 'S'},        {"rules", required_argument, NULL, 'r'},
-    {"shape", required_argument, NULL, 'p'},   {"name", required_argument, NULL, 'n'},
-    {"replace", no_argument, NULL, 'R'},       {0},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
+    {"format", required_argument, NULL, 'f'},
+    {"strict", no_argument, NULL, 's'},
+    {"ignore", required_argument, NULL, 'i'},
+    {"media", required_argument, NULL, 'm'},
+    {"dialect", required_argument, NULL, 'd'},
+    {"max-findings", required_argument, NULL, 'x'},
+    {"staged", no_argument, NULL, 'S'},
+    {"rules", required_argument, NULL, 'r'},
+    {"shape", required_argument, NULL, 'p'},
+    {"name", required_argument, NULL, 'n'},
+    {"replace", no_argument, NULL, 'R'},
+    {"damage", required_argument, NULL, 'D'},
+    {"range", required_argument, NULL, 'g'},
+    {"target", required_argument, NULL, 't'},
+    {"output", required_argument, NULL, 'o'},
+    {"animate", no_argument, NULL, 'a'},
+    {0},
 };
 
 // `choices` end with NULL, and only those whose bit is in `offered` count.
@@ -98,6 +112,22 @@ static void take_option(st_invocation *call, int letter, const char *name) {
     case 'R':
         call->replaces = true;
         break;
+    case 'D':
+        call->playtest.damage = number_from(name, 0);
+        break;
+    case 'g':
+        call->playtest.range = number_from(name, 0);
+        break;
+    case 't':
+        call->playtest.targets_relic =
+            choose(arena, name, (const char *[]){"player", "relic", NULL}, ~0U);
+        break;
+    case 'o':
+        call->output = optarg;
+        break;
+    case 'a':
+        call->is_animated = true;
+        break;
     case 'x':
         call->check.most_findings = (size_t)number_from(name, 1);
         break;
@@ -140,6 +170,7 @@ static int find_command(st_invocation *call, const char *word) {
 }
 
 void st_parse_arguments(st_invocation *call, int count, char **arguments) {
+    call->playtest = ST_PLAYTEST_DEFAULTS;
     optind = 1 + find_command(call, count > 1 ? arguments[1] : NULL);
     for (int letter; (letter = getopt_long(count, arguments, ":ho:", options, NULL)) != -1;) {
         if (letter == ':')

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/fit.h"
+#include "playtest/playtest.h"
 #include "rules/run.h"
 
 enum { ST_EXIT_OK, ST_EXIT_FINDINGS, ST_EXIT_TROUBLE };
@@ -30,6 +31,9 @@ typedef struct {
     st_fit_method fit_method;
     const char *body_name;
     bool replaces;
+    st_playtest_options playtest;
+    const char *output;
+    bool is_animated;
 } st_invocation;
 
 struct st_command {
@@ -52,6 +56,8 @@ void st_enter_repository(st_invocation *call);
 st_strings st_gather_staged(st_invocation *call, st_files **files);
 
 int st_command_bodies(st_invocation *call);
+int st_command_playtest(st_invocation *call);
+int st_command_map(st_invocation *call);
 int st_command_hook(st_invocation *call);
 int st_command_check(st_invocation *call);
 int st_command_info(st_invocation *call);

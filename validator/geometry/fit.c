@@ -31,8 +31,8 @@ static int compare_points(const void *first, const void *second) {
     return a->x != b->x ? ST_ORDER(a->x, b->x) : ST_ORDER(a->z, b->z);
 }
 
-// Andrew's monotone chain, on the ground plan. `hull` has room for twice the points.
-static size_t convex_hull(vec3s *points, size_t count, vec3s *hull) {
+// Andrew's monotone chain.
+size_t st_convex_hull(vec3s *points, size_t count, vec3s *hull) {
     size_t size = 0;
     qsort(points, count, sizeof *points, compare_points);
     for (size_t step = 0, floor = 2; step + 1 < 2 * count; step++) {
@@ -54,7 +54,7 @@ static st_shape box_about(st_arena *scratch, const st_triangles *mesh, vec3s up)
     for (size_t i = 0; i < mesh->vertex_count; i++)
         points[i] = st_flat(glms_mat3_mulv(glms_mat3_transpose(frame), mesh->vertices[i]));
     st_triangles hull = {.vertices = ST_ARRAY(scratch, vec3s, 2 * mesh->vertex_count)};
-    hull.vertex_count = convex_hull(points, mesh->vertex_count, hull.vertices);
+    hull.vertex_count = st_convex_hull(points, mesh->vertex_count, hull.vertices);
     st_shape best = box_along(&hull, glms_mat3_identity());
     for (size_t i = 0; i < hull.vertex_count; i += 1 + hull.vertex_count / SIDES_TRIED) {
         vec3s side = glms_vec3_normalize(glms_vec3_sub(hull.vertices[i + 1], hull.vertices[i]));

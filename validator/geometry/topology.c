@@ -77,3 +77,20 @@ uint32_t *st_link_sides(st_arena *arena, const st_triangles *mesh) {
     st_arena_clear(scratch);
     return ring;
 }
+
+st_triangles st_weld_editable(st_arena *arena, st_triangles loose) {
+    st_triangles mesh = st_weld(arena, loose);
+    ST_LIST(vec3s) vertices = {0};
+    for (size_t i = 0; i < mesh.vertex_count; i++)
+        ST_PUSH(arena, vertices, mesh.vertices[i]);
+    for (uint32_t *corners = mesh.indices; corners < mesh.indices + 3 * mesh.triangle_count;
+         corners += 3) {
+        bool repeats =
+            corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0];
+        for (int i = 0; i < 3 && repeats; i++) {
+            ST_PUSH(arena, vertices, mesh.vertices[corners[i]]);
+            corners[i] = (uint32_t)vertices.count - 1;
+        }
+    }
+    return (st_triangles){vertices.items, mesh.indices, vertices.count, mesh.triangle_count};
+}

@@ -16,5 +16,9 @@ uint32_t *st_number_distinct(st_arena *arena, const void *records, size_t count,
 // The same triangles, with vertices that are equal as floats made one.
 st_triangles st_weld(st_arena *arena, st_triangles mesh);
 
+// The same, but a triangle that would use a vertex twice, which Blender forbids, gets three of its
+// own.
+st_triangles st_weld_editable(st_arena *arena, st_triangles loose);
+
 // For each side, the next one between the same two vertices, as a ring. An open side is its own.
 uint32_t *st_link_sides(st_arena *arena, const st_triangles *mesh);

@@ -48,6 +48,17 @@ static inline vec3s st_nearest_on_segment(vec3s point, vec3s from, vec3s to) {
     return glms_vec3_lerpc(from, to, part);
 }
 
+// How far along from `from` (0) to `to` (1) the ground plan first comes within `range` of `centre`.
+// INFINITY if it never would.
+static inline float st_first_within(vec3s from, vec3s to, vec3s centre, float range) {
+    vec3s start = st_flat(glms_vec3_sub(from, centre)), along = st_flat(glms_vec3_sub(to, from));
+    double a = glms_vec3_norm2(along), b = glms_vec3_dot(start, along),
+           c = (double)glms_vec3_norm2(start) - (double)range * range;
+    if (c <= 0)
+        return 0;
+    return b < 0 && b * b >= a * c ? (float)(c / (sqrt(b * b - a * c) - b)) : INFINITY;
+}
+
 static inline st_transform st_no_transform(void) {
     return (st_transform){.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}};
 }

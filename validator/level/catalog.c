@@ -40,6 +40,7 @@ static void start_body(catalog_reader *reader, st_xml *xml) {
 
 static void start_shape(catalog_reader *reader, st_xml *xml) {
     st_xml_at_limit(xml, reader->body->shapes.count, ST_MAX_BODY_SHAPES, "shapes in a body");
+    reader->body->is_partial |= st_span_is(st_xml_value(xml, "name"), "part");
     reader->kind = -1;
     reader->parts_seen = 0;
     reader->place = st_xml_place(xml);

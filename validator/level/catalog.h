@@ -8,7 +8,8 @@ typedef struct {
     const char *name;
     bool is_obstacle; // else a floor, which stops nothing
     bool is_flawed;
-    bool has_plane; // which has no bounds
+    bool is_partial; // its shapes are named "part": they are meant to cover only some of the mesh
+    bool has_plane;  // which has no bounds
     ST_LIST(st_shape) shapes;
     st_bounds bounds; // of all its shapes, in its mesh's space
     st_place place;

@@ -79,6 +79,14 @@ const st_surface *st_level_surface(const st_level *level) {
     return level->navmesh && level->navmesh->is_sound ? &level->navmesh->surface : NULL;
 }
 
+uint32_t st_level_home_island(const st_level *level) {
+    const st_surface *surface = st_level_surface(level);
+    bool is_on;
+    return surface && level->player ? surface->island_of[st_surface_locate(
+                                          surface, level->player->transform.position, &is_on)]
+                                    : 0;
+}
+
 static int compare_spawns(const void *first, const void *second) {
     const st_spawn *a = first, *b = second;
     return a->seconds != b->seconds ? ST_ORDER(a->seconds, b->seconds) : ST_ORDER(a->node, b->node);

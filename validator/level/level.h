@@ -43,5 +43,8 @@ st_colliders st_level_colliders(st_arena *arena, const st_level *level);
 // NULL unless the navmesh is sound.
 const st_surface *st_level_surface(const st_level *level);
 
+// The island of a sound navmesh that the player starts on; the first if there is no player.
+uint32_t st_level_home_island(const st_level *level);
+
 // The enemies that have a time, in order of it.
 st_spawns st_level_spawns(st_arena *arena, const st_level *level);

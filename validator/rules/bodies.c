@@ -35,6 +35,8 @@ static bool differs_along(int axis, st_bounds collider, st_bounds mesh) {
 
 // The player cannot jump, so height matters only as a sign of another mesh's collider.
 static bool is_another_size(const st_body *body, const char *mesh_name, st_bounds mesh) {
+    if (body->is_partial)
+        return st_bounds_difference(st_bounds_join(body->bounds, mesh), mesh) > 1.5F * NOTICEABLE;
     float height = st_bounds_size(body->bounds).y, mesh_height = st_bounds_size(mesh).y;
     bool is_another_height =
         fabsf(height - mesh_height) > glm_max(2 * NOTICEABLE, glm_max(height, mesh_height) / 3);

@@ -27,7 +27,8 @@ static const char *printable(st_check *check, const char *text) {
 static void add_repeat(st_check *check, st_finding *finding, st_at at) {
     if (finding->repeats++ < MOST_OCCURRENCES)
         ST_PUSH(check->arena, finding->others,
-                (st_occurrence){at.place, st_copy_string(check->arena, at.node)});
+                (st_occurrence){at.place, st_copy_string(check->arena, at.node),
+                                at.position ? *at.position : finding->position});
 }
 
 static bool is_within_cap(st_check *check, const st_rule *rule) {

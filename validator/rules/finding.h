@@ -8,6 +8,7 @@
 typedef struct {
     st_place place;
     const char *node; // may be NULL
+    vec3s position;   // if the finding has one
 } st_occurrence;
 
 // One cause, with the places where it shows.

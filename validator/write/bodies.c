@@ -40,8 +40,9 @@ const char *st_describe_body(st_arena *arena, const st_body *body) {
 
 #define PART "            <"
 
-static void write_shape(st_text *out, const st_shape *shape) {
-    st_text_format(out, "        <shape type=\"%s\">\n", st_shape_names[shape->kind]);
+static void write_shape(st_text *out, const st_shape *shape, bool is_part) {
+    st_text_format(out, "        <shape type=\"%s\"%s>\n", st_shape_names[shape->kind],
+                   is_part ? " name=\"part\"" : "");
     st_vector_element(out, shape->kind == ST_PLANE ? PART "position" : PART "center", "xyz",
                       shape->centre);
     if (shape->kind == ST_PLANE) {
@@ -67,7 +68,7 @@ static const char *body_markup(st_arena *arena, const st_body *body) {
     st_attribute(&out, "name", body->name);
     st_text_format(&out, " type=\"%d\">\n", body->is_obstacle ? 2 : 1);
     ST_EACH (shape, body->shapes)
-        write_shape(&out, shape);
+        write_shape(&out, shape, body->is_partial);
     st_text_add(&out, "    </body>");
     return out.data;
 }

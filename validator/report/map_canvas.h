@@ -1,0 +1,29 @@
+// What the parts of a map share. Lengths are in pixels, with y down.
+#pragma once
+
+#include "report/map.h"
+
+enum { ST_MAP_WIDTH = 1000, ST_MAP_MARGIN = 28, ST_PLAN_WIDTH = 700, ST_REPLAY_SECONDS = 30 };
+
+typedef struct {
+    st_text *out;
+    const st_map_subject *subject;
+    float y;         // where the next part starts
+    double duration; // of the timeline, in seconds
+} st_canvas;
+
+// Each draws at the canvas's y, and moves it on.
+void st_draw_plan(st_canvas *canvas);
+void st_draw_timeline(st_canvas *canvas);
+
+// `text` is escaped.
+void st_draw_text(st_canvas *canvas, const char *class, float x, float y, const char *text);
+// Closes an open element, with a title that shows under the pointer.
+void st_close_titled(st_canvas *canvas, const char *element, const char *title);
+// A finding's number in a disc.
+void st_draw_pin(st_canvas *canvas, float x, float y, const st_finding *finding, size_t number);
+
+// The nearest 1, 2 or 5 times a power of ten.
+double st_round_step(double near);
+
+enum { ST_MOST_MAPPED_FINDINGS = 12 };

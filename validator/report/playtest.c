@@ -1,0 +1,159 @@
+#include "report/playtest.h"
+
+#include "base/unicode.h"
+
+static const char *seconds(st_arena *arena, double time) {
+    return isinf(time) ? "never" : st_format(arena, "%.1f", time);
+}
+
+static const char *kinds_of(st_arena *arena, const st_wave_record *wave) {
+    st_text text = {.arena = arena};
+    for (const st_enemy_kind *kind = st_enemy_kinds;
+         kind < st_enemy_kinds + ST_COUNT(st_enemy_kinds); kind++) {
+        size_t count = 0;
+        for (size_t i = 0; i < wave->count; i++)
+            count += wave->first[i].kind == kind;
+        if (count)
+            st_text_format(&text, "%s%zu %s%s", text.size ? ", " : "", count, kind->name,
+                           st_plural(count));
+    }
+    return st_text_string(&text);
+}
+
+#define ROW "%6s  %7s  %13s  %10s  %6s  %7s  %s\n"
+
+static void write_row(st_text *out, const char *label, const st_wave_record *wave) {
+    st_arena *arena = out->arena;
+    const char *shortest = seconds(arena, wave->shortest_travel),
+               *longest = seconds(arena, wave->longest_travel);
+    st_text_format(out, ROW, label, seconds(arena, wave->longest_delay),
+                   st_equal(shortest, longest) ? longest
+                                               : st_format(arena, "%s to %s", shortest, longest),
+                   st_format(arena, "%zu", wave->most_alive), st_format(arena, "%g", wave->damage),
+                   seconds(arena, wave->cleared), kinds_of(arena, wave));
+}
+
+static const char *idle_sentence(st_arena *arena, const st_playtest *results) {
+    const st_stretch *longest = results->idle.items;
+    double total = 0;
+    ST_EACH (stretch, results->idle) {
+        total += stretch->to - stretch->from;
+        longest = stretch->to - stretch->from > longest->to - longest->from ? stretch : longest;
+    }
+    return !results->idle.count
+               ? "There is always an enemy about."
+               : st_format(arena,
+                           "No enemy is about for %.0f s; the longest lull is from %.0f to %.0f s.",
+                           total, longest->from, longest->to);
+}
+
+st_strings st_playtest_summary(st_arena *arena, const st_playtest *results) {
+    const st_wave_record *total = &results->total;
+    const char *target = results->options.targets_relic ? "relic" : "player";
+    st_strings lines = {0};
+    ST_PUSH(arena, lines,
+            isinf(total->cleared)
+                ? "The level is never won: some enemies are never killed."
+                : st_format(arena, "The level is won after %.1f s.", total->cleared));
+    if (!total->count)
+        return lines;
+    ST_PUSH(arena, lines,
+            st_format(arena, "The pressure peaks at %.1f s, with %zu alive.", results->peak,
+                      total->most_alive));
+    ST_PUSH(arena, lines, idle_sentence(arena, results));
+    ST_PUSH(arena, lines,
+            st_format(arena, "The %s takes %g damage%s.", target, total->damage,
+                      isinf(results->falls) ? ""
+                                            : st_format(arena, ", passing %d at %.1f s",
+                                                        ST_PLAYER_HEALTH, results->falls)));
+    if (total->never_arrive)
+        ST_PUSH(arena, lines,
+                st_format(arena, "Enemies that never arrive: %zu.", total->never_arrive));
+    if (total->through_obstacles)
+        ST_PUSH(arena, lines,
+                st_format(arena, "Paths through an obstacle: %zu.", total->through_obstacles));
+    return lines;
+}
+
+static void write_troubles(st_text *out, const st_playtest *results) {
+    enum { MOST_LISTED = 20 };
+    size_t count = 0;
+    ST_EACH (enemy, results->enemies) {
+        const st_node *obstacle = enemy->journey.obstacle;
+        const char *trouble =
+            isinf(enemy->spawns)            ? "never leaves the queue"
+            : isinf(enemy->journey.arrives) ? "has no way to get there"
+            : obstacle ? st_format(out->arena, "passes through %s", obstacle->content_name)
+                       : NULL;
+        if (trouble && count++ < MOST_LISTED)
+            st_text_format(out, "  %s\n",
+                           st_printable(out->arena,
+                                        st_span_of(st_format(out->arena, "%s %s",
+                                                             enemy->node->content_name, trouble))));
+    }
+    if (count > MOST_LISTED)
+        st_text_format(out, "  and %zu more\n", count - MOST_LISTED);
+}
+
+void st_playtest_table(st_text *out, const st_playtest *results) {
+    st_text_format(out,
+                   "The player stands still, dealing %g damage a second within %g m. Times are in "
+                   "seconds.\n\n",
+                   results->options.damage, results->options.range);
+    st_text_format(out, ROW, "Due", "Queued", "Travel", "Most alive", "Damage", "Cleared",
+                   "Enemies");
+    ST_EACH (wave, results->waves)
+        write_row(out, st_format(out->arena, "%g", wave->first->due), wave);
+    write_row(out, "All", &results->total);
+    st_text_add(out, "\n");
+    st_strings lines = st_playtest_summary(out->arena, results);
+    ST_EACH (line, lines)
+        st_text_format(out, "%s\n", *line);
+    write_troubles(out, results);
+}
+
+static void add_wave(cJSON *item, const st_wave_record *wave) {
+    st_json_number(item, "enemies", (double)wave->count);
+    st_json_number(item, "queueDelay", wave->longest_delay);
+    st_json_number(item, "shortestTravel", wave->shortest_travel);
+    st_json_number(item, "longestTravel", wave->longest_travel);
+    st_json_number(item, "mostAlive", (double)wave->most_alive);
+    st_json_number(item, "damage", wave->damage);
+    st_json_number(item, "cleared", wave->cleared);
+    st_json_number(item, "neverArrive", (double)wave->never_arrive);
+    st_json_number(item, "throughObstacles", (double)wave->through_obstacles);
+}
+
+static void add_enemy(st_arena *arena, cJSON *item, const st_enemy_record *enemy) {
+    const st_journey *journey = &enemy->journey;
+    st_json_string(arena, item, "name", enemy->node->content_name);
+    st_json_string(arena, item, "kind", enemy->kind->name);
+    st_json_number(item, "due", enemy->due);
+    st_json_number(item, "spawns", enemy->spawns);
+    st_json_number(item, "arrives", journey->arrives);
+    st_json_number(item, "dies", enemy->dies);
+    st_json_number(item, "distance", isinf(journey->arrives) ? NAN : journey->route.length);
+    st_json_number(item, "damage", enemy->damage);
+    st_json_string(arena, item, "obstacle",
+                   journey->obstacle ? journey->obstacle->content_name : NULL);
+}
+
+void st_playtest_json(st_arena *arena, cJSON *root, const st_playtest *results) {
+    cJSON *enemies = st_json_array(root, "enemies"), *waves = st_json_array(root, "waves");
+    cJSON *idle = st_json_array(root, "idle"), *total = st_json_object(root, "total");
+    ST_EACH (enemy, results->enemies)
+        add_enemy(arena, st_json_object(enemies, NULL), enemy);
+    ST_EACH (wave, results->waves) {
+        cJSON *item = st_json_object(waves, NULL);
+        st_json_number(item, "due", wave->first->due);
+        add_wave(item, wave);
+    }
+    ST_EACH (stretch, results->idle) {
+        cJSON *item = st_json_object(idle, NULL);
+        st_json_number(item, "from", stretch->from);
+        st_json_number(item, "to", stretch->to);
+    }
+    add_wave(total, &results->total);
+    st_json_number(total, "peak", results->peak);
+    st_json_number(total, "falls", results->falls);
+}

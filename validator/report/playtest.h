@@ -1,0 +1,11 @@
+// A playtest's results, for people and for programs.
+#pragma once
+
+#include "base/json.h"
+#include "playtest/playtest.h"
+
+void st_playtest_table(st_text *out, const st_playtest *results);
+void st_playtest_json(st_arena *arena, cJSON *root, const st_playtest *results);
+
+// The totals, a sentence each.
+st_strings st_playtest_summary(st_arena *arena, const st_playtest *results);
