@@ -4,6 +4,7 @@ import bpy
 
 from . import (
     add_operators,
+    block_operators,
     body_operators,
     export_operator,
     import_operator,
@@ -35,6 +36,7 @@ MODULES = (
     add_operators,
     wave_operators,
     body_operators,
+    block_operators,
     live,
     overlay,
     panels,

@@ -4,16 +4,8 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty
 from mathutils import Matrix, Vector
 
-from . import build, gather, live, native, roles, settings
+from . import build, live, native, roles
 from .messages import finish, note_lines, reporting_failure
-from .model import Model, Options
-
-
-def gather_level(context: bpy.types.Context) -> tuple[Model, Options]:
-    scene = context.scene
-    return gather.gather(context, scene.objects)[0], settings.options(
-        scene.sion_tower, settings.level_path(scene)
-    )
 
 
 def _body_object(context: bpy.types.Context) -> bpy.types.Object | None:
@@ -58,7 +50,7 @@ class FitBody(_BodyOperator):
     def execute(self, context: bpy.types.Context) -> set[str]:
         obj = self.claim(context)
         obj.sion_tower.fit_method = self.method
-        description = native.fit_body(*gather_level(context), obj.name, self.replace)
+        description = native.fit_body(*live.gather_level(context), obj.name, self.replace)
         live.request()
         return finish(self, f"{obj.sion_tower.subject}: {description}", [])
 
@@ -113,7 +105,7 @@ class BakeNavmesh(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         reply = native.bake(
-            *gather_level(context), self.agent_radius, self.agent_height, self.cell_size
+            *live.gather_level(context), self.agent_radius, self.agent_height, self.cell_size
         )
         old = context.scene.objects.get("navMesh")
         collection = old.users_collection[0] if old else context.collection

@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 from mathutils import Matrix
 
-from . import gather_data, native, shading, visibility
+from . import chunks, gather_data, native, shading, visibility
 from .model import FIT_METHODS, Body, Camera, Kind, Light, Model, Note, Object
 
 # Blender hands over what these draw as instances of meshes.
@@ -34,6 +34,8 @@ def _custom_properties(obj: bpy.types.Object) -> list[tuple[str, str, str]]:
 
 
 def _own_body(obj: bpy.types.Object) -> Body | None:
+    if chunks.is_chunk(obj) and native.parse_name(obj.name).role == "body":
+        return Body(block_size=chunks.block_size(obj), chunk=chunks.read(obj))
     if obj.sion_tower.own_body != native.parse_name(obj.name).subject:
         return None
     boxes = (

@@ -65,6 +65,7 @@ class MeshTable:
         self.meshes: list[model.Mesh] = []
         self.images: list[model.Image] = []
         self.surfaces: list[shading.Surface] = []
+        self.materials: list[bpy.types.Material] = []
         self._with_images = with_images
         self._numbers: dict[object, int] = {}
 
@@ -131,6 +132,7 @@ class MeshTable:
                 surface.material = surface.material._replace(image=self._image(surface.image))
             self._numbers[material] = len(self.surfaces)
             self.surfaces.append(surface)
+            self.materials.append(material)
         return self._numbers[material]
 
     def _image(self, image: bpy.types.Image) -> int:

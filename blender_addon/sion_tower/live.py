@@ -12,7 +12,7 @@ from mathutils import Vector
 from . import build, gather, native, roles, settings
 from .gather_data import MeshTable
 from .messages import reporting_failure
-from .model import Note
+from .model import Model, Note, Options
 
 QUIET_SECONDS = 0.25
 
@@ -24,6 +24,7 @@ def _new_table() -> MeshTable:
 @dataclass
 class State:
     result: native.Check | None = None
+    playtest: native.Playtest | None = None
     failure: str = ""
     edited_at: float | None = None
     running: Future[native.Check] | None = None
@@ -43,6 +44,13 @@ def is_level(scene: bpy.types.Scene) -> bool:
     )
 
 
+def gather_level(context: bpy.types.Context) -> tuple[Model, Options]:
+    scene = context.scene
+    return gather.gather(context, scene.objects)[0], settings.options(
+        scene.sion_tower, settings.level_path(scene)
+    )
+
+
 def _start(context: bpy.types.Context) -> None:
     scene, state.edited_at = context.scene, None
     model, state.notes = gather.gather(context, scene.objects, quick_table=state.table)
@@ -53,7 +61,11 @@ def _start(context: bpy.types.Context) -> None:
 
 def _collect(running: Future[native.Check]) -> None:
     error, state.running = running.exception(), None
-    state.result, state.failure = (None, str(error)) if error else (running.result(), "")
+    result, state.failure = (None, str(error)) if error else (running.result(), "")
+    # A playtest stands for as long as the level that it played.
+    if result != state.result:
+        state.playtest = None
+    state.result = result
     redraw()
 
 
@@ -156,7 +168,25 @@ class FixProblem(_ProblemOperator):
         return {"FINISHED"}
 
 
-CLASSES = (ShowProblem, FixProblem)
+class RunPlaytest(bpy.types.Operator):
+    """See when each enemy arrives, and by which way"""
+
+    bl_idname = "sion_tower.playtest"
+    bl_label = "Playtest"
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        level = context.scene.sion_tower
+        level.is_live = level.shows_overlay = True
+        refresh(context)
+        state.playtest = native.playtest(
+            *gather_level(context), level.damage, level.reach, level.targets_relic
+        )
+        self.report({"INFO"}, state.playtest.summary[0])
+        return {"FINISHED"}
+
+
+CLASSES = (ShowProblem, FixProblem, RunPlaytest)
 _HANDLERS = (
     (bpy.app.handlers.depsgraph_update_post, _on_edit),
     (bpy.app.handlers.load_post, _on_other_data),

@@ -88,9 +88,17 @@ class Kind(IntEnum):
 FIT_METHODS = ("BEST", "PLANE", "BOX", "ORIENTED", "SPHERE")
 
 
+class Chunk(NamedTuple):
+    origin: Sequence[int]
+    size: Sequence[int]
+    cells: bytes
+
+
 class Body(NamedTuple):
     method: int = 0
     boxes: Sequence[Sequence[Numbers]] = ()
+    block_size: float = 0
+    chunk: Chunk | None = None
 
 
 class Object(NamedTuple):

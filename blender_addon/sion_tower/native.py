@@ -2,11 +2,12 @@
 
 import json
 from array import array
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from . import _native
-from .model import Array, Model, Note, Numbers, Options
+from .model import Array, Chunk, Mesh, Model, Note, Numbers, Options
 
 
 class Problem(NamedTuple):
@@ -53,6 +54,14 @@ class Check(NamedTuple):
     outline: Array
     cracks: Array
     spawns: list[tuple[float, str, Numbers]]
+
+
+class Playtest(NamedTuple):
+    summary: list[str]
+    arrivals: list[float | None]
+    """In the order of Check.spawns."""
+    routes: dict[str, Array]
+    """Lines, by enemy kind."""
 
 
 # In the order of level/names.h.
@@ -118,3 +127,36 @@ def import_scene(path: str) -> Record:
 def import_body(path: str | None, is_classic: bool, body_type: str) -> Record:
     """The same, for the one mesh of a catalog body."""
     return _call("import_body", path, is_classic, body_type)
+
+
+def playtest(
+    model: Model, options: Options, damage: float, reach: float, targets_relic: bool
+) -> Playtest:
+    return Playtest(**_call("playtest", model, options, damage, reach, targets_relic))
+
+
+def _chunk(reply: Record) -> Chunk:
+    return Chunk(reply["origin"], reply["size"], bytes(reply["cells"]))
+
+
+def terrain(
+    origin: Sequence[int],
+    size: Sequence[int],
+    seed: int,
+    scale: float,
+    threshold: float,
+    has_floor: bool,
+    others: list[Chunk],
+) -> Chunk:
+    return _chunk(_call("terrain", origin, size, seed, scale, threshold, has_floor, others))
+
+
+def paint(chunk: Chunk, origin: Sequence[int], size: Sequence[int], is_solid: bool) -> Chunk:
+    return _chunk(_call("paint", chunk, origin, size, is_solid))
+
+
+def mesh_blocks(
+    chunk: Chunk, others: list[Chunk], block_size: float, material_count: int, tiles: list[Mesh]
+) -> Record:
+    """A mesh record in Blender's units. Slot 0 is the built-in tiles', and built_in has their masks."""
+    return _call("mesh_blocks", chunk, others, block_size, material_count, tiles)

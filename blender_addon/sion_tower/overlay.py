@@ -1,5 +1,6 @@
 """Draws the live check's result in the viewport."""
 
+from itertools import chain, repeat
 from typing import Any
 
 import blf
@@ -10,7 +11,7 @@ from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
 from . import build, compat, live, native
-from .model import Numbers, triples
+from .model import Array, Numbers, triples
 
 # The field of native.Check, how it is drawn, and its colour.
 LAYERS = (
@@ -20,6 +21,11 @@ LAYERS = (
     ("colliders", "LINES", (1, 0.75, 0.15, 0.9)),
     ("cracks", "LINES", (1, 0.1, 0.9, 1)),
 )
+ROUTE_COLOURS = {
+    "goblin": (0.5, 1, 0.3, 1),
+    "demon": (1, 0.35, 0.05, 1),
+    "golem": (0.95, 0.45, 0.9, 1),
+}
 MOST_LABELS = 300
 _LIFT = 0.02  # clear of the floor, in metres
 
@@ -36,8 +42,8 @@ def _shown() -> native.Check | None:
     )
 
 
-def _draw_layer(source: object, name: str, kind: str, colour: Numbers) -> None:
-    shader, points = gpu.shader.from_builtin("UNIFORM_COLOR"), getattr(source, name)
+def _draw_layer(name: str, points: Array, kind: str, colour: Numbers) -> None:
+    shader = gpu.shader.from_builtin("UNIFORM_COLOR")
     if not points:
         return
     if _batches.get(name, (None,))[0] is not points:
@@ -58,7 +64,11 @@ def _draw_shapes() -> None:
         for name, kind, colour in LAYERS:
             # A collider inside its mesh is worth seeing.
             gpu.state.depth_test_set("LESS_EQUAL" if name in ("joined", "cut_off") else "NONE")
-            _draw_layer(result, name, kind, colour)
+            _draw_layer(name, getattr(result, name), kind, colour)
+        gpu.state.line_width_set(3)
+        for kind, lines in live.state.playtest.routes.items() if live.state.playtest else ():
+            _draw_layer(kind, lines, "LINES", ROUTE_COLOURS[kind])
+        gpu.state.line_width_set(1)
     gpu.state.depth_test_set("NONE")
     gpu.state.blend_set("NONE")
 
@@ -74,7 +84,15 @@ def _draw_labels() -> None:
     # Waves often share a spot, so their labels are stacked.
     stacked: dict[tuple[int, int], int] = {}
     line_height = 15 * context.preferences.system.ui_scale
-    for seconds, kind, position in result.spawns[:MOST_LABELS]:
+    playtest = live.state.playtest
+    arrivals = (
+        ["" if it is None else f" \u2192 {it:.1f} s" for it in playtest.arrivals]
+        if playtest
+        else []
+    )
+    for (seconds, kind, position), arrival in zip(
+        result.spawns[:MOST_LABELS], chain(arrivals, repeat("")), strict=False
+    ):
         spot = location_3d_to_region_2d(
             context.region, context.region_data, Vector(position) * build.units_per_metre()
         )
@@ -82,7 +100,7 @@ def _draw_labels() -> None:
             key = round(spot.x / 12), round(spot.y / 12)
             stacked[key] = stacked.get(key, -1) + 1
             blf.position(0, spot.x + 12, spot.y - stacked[key] * line_height, 0)
-            blf.draw(0, f"{seconds:g} s  {kind}")
+            blf.draw(0, f"{seconds:g} s  {kind}{arrival}")
     blf.disable(0, blf.SHADOW)
 
 

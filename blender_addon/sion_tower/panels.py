@@ -6,7 +6,7 @@ from collections import Counter
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from . import live, native
+from . import chunks, live, native
 from .messages import note_lines
 
 MOST_ROWS = 30
@@ -143,7 +143,7 @@ class ObjectPanel(SidebarPanel):
             column.prop(fields, "subject")
         if fields.role == "enemy":
             column.prop(fields, "seconds")
-        if fields.role in ("body", "prop"):
+        if fields.role in ("body", "prop") and not chunks.is_chunk(context.active_object):
             column = layout.column(align=True)
             column.operator("sion_tower.fit_body", icon="SHADING_BBOX")
             column.operator("sion_tower.add_collider_box", icon="CUBE")
@@ -173,4 +173,34 @@ class WavesPanel(SidebarPanel):
             )
 
 
-CLASSES = (LevelPanel, AddPanel, ObjectPanel, WavesPanel, ProblemsPanel)
+class PlaytestPanel(SidebarPanel):
+    bl_idname = "SIONTOWER_PT_playtest"
+    bl_label = "Playtest"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: bpy.types.Context) -> None:
+        column = self.layout.column(align=True)
+        for field in ("damage", "reach", "targets_relic"):
+            column.prop(context.scene.sion_tower, field)
+        self.layout.operator("sion_tower.playtest", icon="PLAY")
+        for line in live.state.playtest.summary if live.state.playtest else ():
+            paragraph(self.layout, context, line, "DOT")
+
+
+class BlocksPanel(SidebarPanel):
+    bl_idname = "SIONTOWER_PT_blocks"
+    bl_label = "Blocks"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: bpy.types.Context) -> None:
+        layout, level = self.layout, context.scene.sion_tower
+        layout.prop(level, "block_size")
+        column = layout.column(align=True)
+        column.operator("sion_tower.draw_blocks", icon="GREASEPENCIL")
+        column.operator("sion_tower.fill_blocks", icon="MESH_CUBE")
+        column.operator("sion_tower.generate_terrain", icon="RNDCURVE")
+        layout.prop(level, "tiles")
+        layout.operator("sion_tower.rebuild_blocks", icon="FILE_REFRESH")
+
+
+CLASSES = (LevelPanel, AddPanel, ObjectPanel, WavesPanel, ProblemsPanel, PlaytestPanel, BlocksPanel)

@@ -3,7 +3,7 @@
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, PointerProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty, StringProperty
 
 from . import compat, native
 from .model import Options
@@ -73,6 +73,24 @@ class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
         description="Check the level shortly after each edit",
         default=True,
         update=_changed,
+    )
+    damage: FloatProperty(
+        name="Damage",
+        description="What the player deals each second, to the nearest enemy in range",
+        default=3,
+        min=0,
+    )
+    reach: FloatProperty(
+        name="Range", description="How far the player's spells reach, in metres", default=8, min=0
+    )
+    targets_relic: BoolProperty(name="Enemies Go for the Relic")
+    block_size: FloatProperty(
+        name="Block Size", description="Of new chunks, in metres", default=2, min=0.1, max=100
+    )
+    tiles: PointerProperty(
+        name="Tiles",
+        description="Meshes named by mask, such as LR0U0F, in place of the built-in tiles",
+        type=bpy.types.Collection,
     )
     shows_overlay: BoolProperty(
         name="Overlay",

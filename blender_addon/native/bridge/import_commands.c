@@ -60,25 +60,6 @@ static void add_material(importer *self, const char *name) {
     st_json_bool(material, "uses_vertex_colours", look.uses_vertex_colours);
 }
 
-// Welded, so that it can be edited. Blender allows no face to use a vertex twice, so such a
-// triangle gets three of its own, and the count stays what the file has.
-static st_triangles editable(st_arena *arena, st_triangles loose) {
-    st_triangles mesh = st_weld(arena, loose);
-    ST_LIST(vec3s) vertices = {0};
-    for (size_t i = 0; i < mesh.vertex_count; i++)
-        ST_PUSH(arena, vertices, mesh.vertices[i]);
-    for (uint32_t *corners = mesh.indices; corners < mesh.indices + 3 * mesh.triangle_count;
-         corners += 3) {
-        bool repeats =
-            corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0];
-        for (int i = 0; i < 3 && repeats; i++) {
-            ST_PUSH(arena, vertices, mesh.vertices[corners[i]]);
-            corners[i] = (uint32_t)vertices.count - 1;
-        }
-    }
-    return (st_triangles){vertices.items, mesh.indices, vertices.count, mesh.triangle_count};
-}
-
 static float finite_or_zero(float value) {
     return fabsf(value) < 1e12F ? value : 0;
 }
@@ -122,7 +103,7 @@ static void add_mesh(importer *self, const char *file) {
         return;
     }
     st_unpacked_mesh unpacked = st_mesh_unpack(arena, mesh);
-    st_triangles triangles = editable(arena, unpacked.triangles);
+    st_triangles triangles = st_weld_editable(arena, unpacked.triangles);
     cJSON *record = st_json_object(self->meshes, st_valid_utf8(arena, file)),
           *materials = st_json_array(record, "materials");
     st_reply_triangles(self->reply, record, &triangles);
@@ -138,7 +119,7 @@ static void add_mesh(importer *self, const char *file) {
 static void add_navmesh(const importer *self, const st_level *level) {
     const st_surface *surface = st_level_surface(level);
     if (surface) {
-        st_triangles triangles = editable(self->reply->arena, surface->mesh);
+        st_triangles triangles = st_weld_editable(self->reply->arena, surface->mesh);
         st_reply_triangles(self->reply, st_json_object(self->reply->root, "navmesh"), &triangles);
     } else if (level->navmesh_node) {
         warn(self, "the navmesh's file is missing or damaged: bake a new one");

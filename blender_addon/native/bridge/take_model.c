@@ -121,11 +121,32 @@ static st_model_camera take_camera(st_fields fields) {
     return camera;
 }
 
+st_cell st_take_cell(st_fields *fields) {
+    vec3s point = st_take_vector(fields);
+    if (glms_vec3_max(glms_vec3_abs(point)) > ST_MAX_CELL)
+        st_fail("blocks must lie within %d of the origin", ST_MAX_CELL);
+    return (st_cell){{(int)point.x, (int)point.y, (int)point.z}};
+}
+
+st_chunk st_take_chunk(st_arena *arena, st_fields *fields) {
+    st_fields parts = st_take_list(fields);
+    st_cell origin = st_take_cell(&parts);
+    st_chunk chunk = st_chunk_new(arena, origin, st_take_cell(&parts));
+    st_span cells = st_take_bytes(&parts);
+    if (cells.size != st_chunk_count(&chunk))
+        st_fail("a chunk's blocks do not match its size");
+    memcpy(chunk.cells, cells.data, cells.size);
+    return chunk;
+}
+
 static const st_model_body *take_body(st_arena *arena, st_fields fields) {
     st_model_body *body = ST_NEW(arena, st_model_body);
     body->method = (st_fit_method)st_take_index(&fields, ST_FIT_SPHERE + 1);
     for (st_fields list = st_take_list(&fields); list.left;)
         ST_PUSH(arena, body->boxes, st_take_matrix(&list));
+    body->block_size = st_take_number(&fields);
+    if (!st_take_none(&fields))
+        body->chunk = st_take_chunk(arena, &fields);
     return body;
 }
 

@@ -1,8 +1,9 @@
-// The sidebar's commands: the live check with its overlay, Fit Body and Bake Navmesh.
+// The sidebar's commands: the live check with its overlay, Playtest, Fit Body and Bake Navmesh.
 #include "native/bridge/commands.h"
 #include "native/bridge/take_model.h"
 #include "native/export/bodies.h"
 #include "native/workspace/bake.h"
+#include "report/playtest.h"
 #include "write/commit.h"
 
 typedef ST_LIST(vec3s) points;
@@ -37,12 +38,7 @@ static void reply_navmesh(st_reply *reply, const st_level *level) {
     st_arena *arena = reply->arena;
     const st_surface *surface = st_level_surface(level);
     points joined = {0}, cut_off = {0}, outline = {0}, cracks = {0};
-    bool is_on;
-    uint32_t home =
-        surface && level->player
-            ? surface
-                  ->island_of[st_surface_locate(surface, level->player->transform.position, &is_on)]
-            : 0;
+    uint32_t home = st_level_home_island(level);
     for (uint32_t side = 0; surface && side < 3 * surface->mesh.triangle_count; side++) {
         vec3s corner = st_corner(&surface->mesh, side / 3, side % 3);
         points *part = surface->island_of[side / 3] == home ? &joined : &cut_off;
@@ -81,6 +77,29 @@ void st_serve_check(st_fields *arguments, st_reply *reply) {
         st_json_string(arena, item, NULL, spawn->node->subject->text);
         st_reply_point(item, NULL, spawn->node->transform.position);
     }
+}
+
+void st_serve_playtest(st_fields *arguments, st_reply *reply) {
+    st_arena *arena = reply->arena;
+    st_export export = st_take_dry_run(arena, arguments);
+    st_playtest_options options = {.damage = st_take_number(arguments)};
+    options.range = st_take_number(arguments);
+    options.targets_relic = st_take_flag(arguments);
+    const st_playtest *results = st_run_playtest(arena, st_staged_level(&export), options);
+    st_strings summary = st_playtest_summary(arena, results);
+    st_reply_strings(reply, reply->root, "summary", &summary);
+    cJSON *arrivals = st_json_array(reply->root, "arrivals"),
+          *routes = st_json_object(reply->root, "routes");
+    points lines[ST_COUNT(st_enemy_kinds)] = {0};
+    ST_EACH (enemy, results->enemies) {
+        const st_route *route = &enemy->journey.route;
+        st_json_number(arrivals, NULL, enemy->journey.arrives);
+        for (size_t i = 1; i < route->points.count; i++)
+            add_line(arena, &lines[enemy->kind - st_enemy_kinds], route->points.items[i - 1],
+                     route->points.items[i]);
+    }
+    for (size_t i = 0; i < ST_COUNT(lines); i++)
+        st_reply_points(reply, routes, st_enemy_kinds[i].name, lines[i].items, lines[i].count);
 }
 
 void st_serve_fit_body(st_fields *arguments, st_reply *reply) {

@@ -4,6 +4,7 @@
 
 #include "geometry/fit.h"
 #include "level/scene.h"
+#include "native/blocks/chunk.h"
 #include "write/listing.h"
 
 typedef struct {
@@ -66,6 +67,8 @@ typedef enum {
 typedef struct {
     st_fit_method method;
     ST_LIST(mat4s) boxes; // placed by hand: each takes a cube of side 2 into the world
+    float block_size;
+    st_chunk chunk; // without cells unless it is one; its body is then always the level's own
 } st_model_body;
 
 typedef struct {

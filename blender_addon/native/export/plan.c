@@ -1,5 +1,6 @@
 #include "native/export/plan.h"
 
+#include "level/game.h"
 #include "native/export/lighting.h"
 
 #include <stdlib.h>
@@ -152,6 +153,24 @@ static const char *free_name(st_plan *plan, st_map *taken, st_map *counters, con
     }
 }
 
+// Each chunk is a body type of its own, and of this level's own.
+static const char *chunk_name(const st_plan *plan, const char *name) {
+    const char *id = plan->options->path ? st_level_id(plan->arena, plan->options->path) : NULL;
+    st_name parsed = st_name_parse(name);
+    const char *type = st_format(plan->arena, "%s_%.*s%.*s", id ? id : "untitled",
+                                 ST_SPAN_ARGS(parsed.subject), ST_SPAN_ARGS(parsed.number));
+    return st_name_write(
+        plan->arena,
+        (st_name){ST_ROLE_BODY, .subject = st_span_of(st_as_one_part(plan->arena, type))});
+}
+
+float st_floor_height(const st_plan *plan) {
+    ST_EACH (node, plan->nodes)
+        if ((*node)->parsed.role == ST_ROLE_PLAYER)
+            return (*node)->placement.node.position.y - ST_PLAYER_MARKER_HEIGHT;
+    return 0;
+}
+
 static void name_nodes(st_plan *plan) {
     st_map taken = {0}, counters = {0};
     ST_SORT(plan->nodes, compare_claims);
@@ -162,6 +181,8 @@ static void name_nodes(st_plan *plan) {
         st_planned_node *node = *each;
         if (!node->name)
             node->name = free_name(plan, &taken, &counters, node->object->name);
+        if (st_is_chunk(node->object) && !plan->options->is_ogre_dialect)
+            node->name = chunk_name(plan, node->name);
         if (node->object->kind != ST_OBJECT_LIGHT && node->object->kind != ST_OBJECT_CAMERA)
             node->parsed = st_name_parse(node->name);
     }

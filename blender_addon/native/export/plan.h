@@ -43,6 +43,13 @@ typedef struct {
 st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
                       const st_vocabulary *known);
 
+static inline bool st_is_chunk(const st_model_object *object) {
+    return object->body && object->body->chunk.cells;
+}
+
+// The height of the floor under the player, or 0 if there is none.
+float st_floor_height(const st_plan *plan);
+
 void st_add_note(st_plan *plan, const char *object, const char *format, ...) ST_PRINTF(3, 4);
 
 // Under a mirror, each triangle's last two corners trade places.

@@ -15,26 +15,27 @@ typedef struct {
     ST_LIST(uint32_t) indices, floor_indices;
     ST_LIST(unsigned char) is_walkable;
     st_bounds floor_bounds;
+    float feet;
 } terrain;
 
 static bool is_floor(const st_plan *plan, const st_catalog *catalog, const st_planned_node *node) {
     const st_body *body = st_catalog_find(catalog, st_copy(plan->arena, node->parsed.subject));
-    return body && !body->is_obstacle;
+    return body && !body->is_obstacle && !st_is_chunk(node->object);
 }
 
 // The top of an obstacle is walked on only if it is level with the player's feet, as blocks may be.
 static void add_solid(terrain *all, const st_planned_node *node, bool is_floor_body) {
     st_arena *arena = all->plan->arena;
     st_triangles mesh = st_world_triangles(arena, all->plan->model, node->object);
-    float feet = all->player ? all->player->placement.node.position.y - ST_PLAYER_MARKER_HEIGHT : 0;
     uint32_t first = (uint32_t)all->vertices.count;
     for (size_t i = 0; i < mesh.vertex_count; i++)
         ST_PUSH(arena, all->vertices, mesh.vertices[i]);
     for (size_t i = 0; i < mesh.triangle_count; i++) {
         float up = glms_vec3_normalize(st_triangle_normal(&mesh, i)).y;
-        bool is_walkable = is_floor_body ? fabsf(up) > STEEPEST_NORMAL
-                                         : up > STEEPEST_NORMAL &&
-                                               fabsf(st_triangle_centre(&mesh, i).y - feet) < CLIMB;
+        bool is_walkable =
+            is_floor_body
+                ? fabsf(up) > STEEPEST_NORMAL
+                : up > STEEPEST_NORMAL && fabsf(st_triangle_centre(&mesh, i).y - all->feet) < CLIMB;
         ST_PUSH(arena, all->is_walkable, is_walkable);
         for (size_t corner = 0; corner < 3; corner++) {
             ST_PUSH(arena, all->indices, first + mesh.indices[3 * i + corner]);
@@ -47,7 +48,7 @@ static void add_solid(terrain *all, const st_planned_node *node, bool is_floor_b
 }
 
 static terrain gather_terrain(st_plan *plan, const st_catalog *catalog) {
-    terrain all = {plan, .floor_bounds = st_no_bounds()};
+    terrain all = {plan, .floor_bounds = st_no_bounds(), .feet = st_floor_height(plan)};
     ST_EACH (node, plan->nodes)
         if ((*node)->parsed.role == ST_ROLE_PLAYER)
             all.player = *node;
