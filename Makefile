@@ -15,17 +15,19 @@ MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc)
 # Others' headers are system headers, so that the warnings are all about our code.
 headers = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-unused-parameter -Wstrict-prototypes
-INCLUDES = -D_GNU_SOURCE -Ivalidator -Ivalidator/include -Iblender_addon $(call headers,libxml-2.0)
+XML_CFLAGS ?= $(call headers,libxml-2.0)
+XML_LIBS ?= $(shell pkg-config --libs libxml-2.0)
+INCLUDES = -D_GNU_SOURCE -Ivalidator -Ivalidator/include -Iblender_addon $(XML_CFLAGS)
 COMPILE = $(CC) -std=c11 -fPIC -fvisibility=hidden -fno-math-errno -ffp-contract=off -pthread \
           $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 CORE_LIBS = -lcjson -lmeshoptimizer -lm -pthread
-LIBS = $(shell pkg-config --libs libxml-2.0) $(CORE_LIBS)
+LIBS = $(XML_LIBS) $(CORE_LIBS)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
 LIBRARY_OBJECTS = $(call objects,$(foreach part,base geometry level rules playtest report write,validator/$(part)/*.c))
 CLI_OBJECTS = $(call objects,validator/cli/*.c validator/git/*.c validator/python/*.c)
 
-all: stvalidate addon
+all: stvalidate library addon
 stvalidate: $(BUILD)/stvalidate
 
 $(BUILD)/obj/%.o: %.c
@@ -53,7 +55,9 @@ $(BUILD)/stvalidate: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 include blender_addon/addon.mk
+include packaging/install.mk
 include tools/tasks.mk
+include tools/toughness.mk
 
 clean:
 	rm -rf $(BUILD)

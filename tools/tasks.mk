@@ -4,10 +4,11 @@
 SOURCES = $(shell find validator blender_addon tests examples tools $(1))
 FORMATTED = $(call SOURCES,-name '*.[ch]' -o -name '*.cpp')
 RUFF ?= ruff
+PYTEST = $(PYTHON) -B -m pytest -q -rs
 EXPORT = tools/blender -b $(BUILD)/demo/moonwell.blend --python-expr \
     "import bpy; bpy.ops.export_scene.sion_tower(filepath='$(1)/levels/moonwell_scene.xml')"
 
-.PHONY: demo example test unit-test lint format docs
+.PHONY: bench demo example test unit-test lint format docs
 
 $(BUILD)/demo/moonwell.blend: examples/build_moonwell.py $(BUILD)/sion_tower.zip
 	@mkdir -p $(@D)
@@ -30,7 +31,7 @@ example: $(BUILD)/demo/moonwell.blend
 	$(call EXPORT,examples/media)
 
 $(BUILD)/obj/tests/%.o: INCLUDES += -Itests
-$(BUILD)/unit-tests: $(call objects,tests/unit/*.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
+$(BUILD)/unit-tests: $(call objects,tests/unit/*.c tests/fuzz/targets.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
 	@echo "LINK $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(NATIVE_LIBS) $(shell pkg-config --libs check) -o $@ \
 	    -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
@@ -44,14 +45,20 @@ $(BUILD)/ogre-view: tests/support/ogre_view.cpp
 	    -DPLUGINS='"$(shell pkg-config --variable=plugindir OGRE)"'
 
 test:
-	@tools/setup stvalidate addon blender test
+	@tools/setup stvalidate addon blender test dist
 	@$(MAKE) all $(BUILD)/ogre-view $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
-	$(PYTHON) -m pytest -q -rs
+	$(PYTEST)
+
+bench:
+	@tools/setup stvalidate addon blender bench
+	@$(MAKE) all
+	PYTHONPATH=tests $(PYTHON) -B -m bench $(ONLY)
 
 lint:
 	@tools/setup stvalidate addon test lint
-	clang-format --dry-run --Werror $(FORMATTED)
+	@echo clang-format --dry-run
+	@clang-format --dry-run --Werror $(FORMATTED)
 	$(RUFF) check
 	$(RUFF) format --check
 	$(PYTHON) -m mypy
@@ -62,7 +69,7 @@ tidy/%:
 	    $(PYTHON_FLAGS) $(call headers,OGRE) 2>&1 | { ! grep -v 'warnings\? generated'; }
 
 format:
-	clang-format -i $(FORMATTED)
+	@clang-format -i $(FORMATTED)
 	$(RUFF) format
 
 docs: $(BUILD)/stvalidate

@@ -67,6 +67,7 @@ def _add_room(context: bpy.types.Context) -> None:
         (0.45, 0.38, 0.3),
         lambda it: bmesh.ops.create_cube(it, size=1, matrix=Matrix.Diagonal((4, 0.8, 2.8, 1))),
     )
+    pieces: list[tuple[str, bpy.types.Mesh, Numbers, int]]
     pieces = [("floor8x8", floor, (x, y, 0), 0) for x in (-4, 4) for y in (-4, 4)]
     for along in (-6, -2, 2, 6):
         for out in (-8.4, 8.4):

@@ -29,7 +29,7 @@ class _BodyOperator(build.ObjectModeOperator):
 
 
 class FitBody(_BodyOperator):
-    """Make this mesh solid: fit a collider to it, or take its collider boxes, and add that to the catalog"""
+    """Make this mesh solid: add a fitted collider, or its collider boxes, to the catalog"""
 
     bl_idname = "sion_tower.fit_body"
     bl_label = "Fit Body"

@@ -97,13 +97,14 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         layout.separator()
         layout.prop(self, "allow_errors")
 
+    def _is_a_collections(self) -> bool:
+        """A collection's exporter sets the collection alone, and keeps settings of its own."""
+        return bool(self.collection) and not self.properties.is_property_set("scope")
+
     def _candidates(self, context: bpy.types.Context) -> Iterable[bpy.types.Object]:
         if self.scope == "SELECTION":
             return list(context.view_layer.objects.selected)
-        # A collection's exporter sets the collection alone.
-        if self.scope == "SCENE" and (
-            self.properties.is_property_set("scope") or not self.collection
-        ):
+        if self.scope == "SCENE" and not self._is_a_collections():
             return list(context.scene.objects)
         collection = (
             bpy.data.collections.get(self.collection) if self.collection else context.collection
@@ -158,7 +159,8 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             result = self._export(context, path)
         except RuntimeError as error:
             return self._refuse([printable(str(error))])
-        self._remember(context.scene, path)
+        if not self._is_a_collections():
+            self._remember(context.scene, path)
         warnings = note_lines(result.notes)
         if result.is_written:
             return finish(

@@ -112,7 +112,7 @@ class _Gatherer:
             self.add(obj, instance.matrix_world, owner, instance.show_self)
 
     def settle_empties(self) -> None:
-        """Says why each object that draws nothing is left out, unless its instances stand for it."""
+        """Says why each object that draws nothing is left out, unless it has instances."""
         owners = set(self.owners.values())
         for obj, number in self.numbers.items():
             record = self.objects[number]

@@ -117,7 +117,7 @@ class MeshTable:
         return geometry._replace(
             corner_normals=normals,
             corner_uvs=compat.corner_uvs(uv_layer) if uv_layer else None,
-            colours_are_on_vertices=bool(colours) and colours.domain == "POINT",
+            colours_are_on_vertices=colours is not None and colours.domain == "POINT",
             colours=compat.read_array(colours.data, "color", 4, "f") if colours else None,
             triangle_slots=compat.read_array(mesh.loop_triangles, "material_index", 1, "I")
             if len(slots) > 1

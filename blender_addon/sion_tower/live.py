@@ -1,4 +1,4 @@
-"""Checks the level shortly after each edit. Blender's thread only gathers; another does the rest."""
+"""Checks the level shortly after each edit. Blender's thread only gathers the scene."""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor

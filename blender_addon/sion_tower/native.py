@@ -158,5 +158,5 @@ def paint(chunk: Chunk, origin: Sequence[int], size: Sequence[int], is_solid: bo
 def mesh_blocks(
     chunk: Chunk, others: list[Chunk], block_size: float, material_count: int, tiles: list[Mesh]
 ) -> Record:
-    """A mesh record in Blender's units. Slot 0 is the built-in tiles', and built_in has their masks."""
+    """A mesh record in Blender's units. Built-in tiles have slot 0; built_in lists their masks."""
     return _call("mesh_blocks", chunk, others, block_size, material_count, tiles)

@@ -18,7 +18,7 @@ class _WaveOperator(build.ObjectModeOperator):
         ]
         if not found:
             raise RuntimeError(
-                "no enemy of this scene's own comes at that time: edit an instance in its collection"
+                "no enemy comes at that time but instances: edit those in their collection"
             )
         return found
 

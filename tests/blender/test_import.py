@@ -82,4 +82,4 @@ def test_damaged_files_give_messages(blender, level):
         blender.reset(level.media)
         assert "Imported 9 nodes" in blender(load, level.scene)
     level.scene.write_text("<scene>")
-    assert "Error: yard_scene.xml: the file is cut off" in blender(load, level.scene)
+    assert "yard_scene.xml: the file is cut off" in blender(load, level.scene)

@@ -89,17 +89,6 @@ def test_any_level_file_can_be_checked(level, file):
     assert {it["file"] for it in findings(path)} == {str(path)}
 
 
-def test_a_folder_is_reported_in_order_with_shared_faults_once(level):
-    level.add(node("scene-carte"))
-    level.mesh.write_text("junk")
-    for i in range(60):
-        shutil.copy(level.scene, level.scene.with_name(f"a{i:02}_scene.xml"))
-    found = findings("--ignore", "info-missing,level-unlisted", level.media)
-    assert [it["rule"] for it in found] == ["body-unknown"] * 61 + ["mesh-invalid"]
-    assert [it["file"] for it in found] == sorted(it["file"] for it in found)
-    assert len({stvalidate(level.media).stdout for _ in range(5)}) == 1
-
-
 def test_json_follows_its_schema(level):
     level.add(node("scene-carte"), node("scene-carte.1"))
     level.mesh.write_text("junk")

@@ -54,7 +54,7 @@ def test_the_sixth_waits_for_the_first_death(level):
     deaths = [3 + 10 / 3 * (i + 1) for i in range(7)]
     assert deaths == column(results, "dies") and [1] * 5 + deaths[:2] == column(results, "spawns")
     assert [6] * 5 + [it + 5 for it in deaths[:2]] == column(results, "arrives")
-    assert [20, 20, 40, 60, 60, 60, 60] == column(results, "damage")
+    assert column(results, "damage") == [20, 20, 40, 60, 60, 60, 60]
     (wave,) = results["waves"]
     assert (wave["queueDelay"], wave["mostAlive"], results["total"]["falls"]) == (8.667, 5, 6)
 
@@ -68,14 +68,15 @@ def test_the_way_round_a_gap(level):
         ]
         + square(-1, 8, 5, 2)
     )
-    assert [10 + (73**0.5 + 5 + 80**0.5 - 2) / 5] == column(play(level.scene), "arrives")
+    assert column(play(level.scene), "arrives") == [10 + (73**0.5 + 5 + 80**0.5 - 2) / 5]
 
 
 def test_the_relic_as_target(level):
     results = play(level.scene, "--target", "relic", "--range", "1")
-    assert [10 + (58**0.5 - 2) / 5] == column(results, "arrives") and results["total"][
-        "cleared"
-    ] is None
+    assert (
+        column(results, "arrives") == [10 + (58**0.5 - 2) / 5]
+        and results["total"]["cleared"] is None
+    )
 
 
 def test_troubles_are_named(level):

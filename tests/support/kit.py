@@ -115,7 +115,7 @@ class Kit:
             obj, world = instance.object, instance.matrix_world.copy()
             if obj.type != "MESH" or obj.name in skip or not instance.show_self:
                 continue
-            mesh, for_normals = obj.to_mesh(), world.to_3x3().inverted_safe().transposed()
+            mesh, for_normals = obj.data, world.to_3x3().inverted_safe().transposed()
             mesh.calc_loop_triangles()
             if hasattr(mesh, "calc_normals_split"):
                 mesh.calc_normals_split()

@@ -8,10 +8,9 @@
 static st_body fit_file(const st_invocation *call, const char *path, const char *type) {
     st_arena *arena = call->arena;
     const st_mesh *mesh = st_mesh_read(arena, arena, &st_disk, path);
+    st_document_require(&mesh->document);
     if (!mesh->triangle_count)
-        st_fail("%s: %s", path,
-                mesh->document.flaws.count ? mesh->document.flaws.items->message
-                                           : "the mesh has no triangles");
+        st_fail("%s: the mesh has no triangles", path);
     st_triangles triangles = st_mesh_unpack(arena, mesh).triangles;
     return st_fit_body(arena, type, &triangles, call->fit_method, NULL, 0);
 }

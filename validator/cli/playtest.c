@@ -12,10 +12,7 @@ static const st_level *read_level(const st_invocation *call) {
     st_require_path(path);
     st_project *project = st_project_around(call->arena, path, call->check.media);
     const st_level *level = st_level_read(project, st_xml_new(call->arena), call->arena, path);
-    if (!level->scene->document.is_readable)
-        st_fail("%s: %s", path,
-                level->scene->document.flaws.count ? level->scene->document.flaws.items->message
-                                                   : "no such file");
+    st_document_require(&level->scene->document);
     return level;
 }
 

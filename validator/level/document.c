@@ -22,6 +22,15 @@ bool st_document_open(st_document *document, st_arena *arena, st_files *files, c
     return document->is_readable;
 }
 
+const char *st_document_trouble(const st_document *document) {
+    return document->flaws.count ? document->flaws.items->message : "no such file";
+}
+
+void st_document_require(const st_document *document) {
+    if (!document->is_readable)
+        st_fail("%s: %s", document->path, st_document_trouble(document));
+}
+
 bool st_document_has_room(const st_document *document, st_flaw_kind kind) {
     return document->count_of[kind] < FLAWS_KEPT_OF_A_KIND;
 }

@@ -57,6 +57,11 @@ typedef struct {
 bool st_document_open(st_document *document, st_arena *arena, st_files *files, const char *path,
                       size_t size_limit, st_arena *scratch, st_input *input);
 
+// Why a file could not be read.
+const char *st_document_trouble(const st_document *document);
+// Fails, with the path and that reason, if it could not.
+void st_document_require(const st_document *document);
+
 // Whether another flaw of this kind would be kept, and so is worth wording.
 bool st_document_has_room(const st_document *document, st_flaw_kind kind);
 

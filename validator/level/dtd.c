@@ -3,6 +3,9 @@
 #include "base/suggest.h"
 #include "level/libxml2.h"
 
+// libxml2 2.15 deprecates the members of a declaration, and has no other way to read one.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 enum { UNBOUNDED = 1000 };
 
 struct st_dtd {

@@ -68,12 +68,13 @@ static const st_known_slip *known_slip(const st_xml_format *format, const char *
     return NULL;
 }
 
-static st_flaw stranger_flaw(st_arena *arena, const char *parent, const char *name,
+static st_flaw stranger_flaw(const st_grammar *grammar, const char *parent, const char *name,
                              const char *meant, const st_strings *allowed) {
+    st_arena *arena = grammar->arena;
     st_flaw flaw = {.kind = parent ? ST_FLAW_ELEMENT : ST_FLAW_ROOT};
-    flaw.message =
-        parent ? st_format(arena, "<%s> does not belong inside <%s>", name, parent)
-               : st_format(arena, "the root element is <%s>, not <%s>", name, allowed->items[0]);
+    flaw.message = parent ? st_format(arena, "<%s> does not belong inside <%s>", name, parent)
+                          : st_format(arena, "the root element is <%s>, not <%s>", name,
+                                      grammar->format->tags[0]);
     if (meant)
         flaw.help = st_format(arena, "did you mean <%s>?", meant);
     else if (parent && allowed->count)
@@ -97,7 +98,7 @@ static void place_element(st_grammar *grammar, const st_element_type *parent, st
             return;
         meant = st_nearest(form->name, &allowed);
         ST_PUSH(grammar->arena, form->flaws,
-                stranger_flaw(grammar->arena, parent->name, form->name, meant, &allowed));
+                stranger_flaw(grammar, parent->name, form->name, meant, &allowed));
     }
     form->type = meant ? type_named(grammar, meant) : NULL;
     form->is_read = meant && !slip;

@@ -193,8 +193,10 @@ static uint32_t index_at(const st_mesh *mesh, const st_submesh *submesh, size_t 
 }
 
 static void measure_vertices(mesh_reader *reader, const st_vertex_data *vertices) {
-    if (vertices->count && !vertices->position.data)
+    if (vertices->count && !vertices->position.data) {
         note_damage(reader, "its vertices have no positions");
+        return;
+    }
     st_bounds bounds = reader->mesh->bounds;
     for (size_t i = 0; i < vertices->count && !reader->damage; i++) {
         vec3s position;

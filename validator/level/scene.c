@@ -283,3 +283,18 @@ bool st_node_is_relic(const st_node *node) {
 bool st_node_seconds(const st_node *node, float *seconds) {
     return st_parse_number(st_name_parse(node->content_name).seconds, seconds);
 }
+
+siontower_node st_node_view(const st_node *node) {
+    static const char *const contents[] = {NULL, "light", "camera", "empty"};
+    siontower_node view = {node->name, .role = contents[node->content]};
+    if (node->content == ST_ENTITY)
+        view = (siontower_node){node->content_name, st_role_names[node->role],
+                                node->subject ? node->subject->text : NULL,
+                                .mesh = node->mesh ? node->mesh->text : NULL};
+    memcpy(view.position, node->transform.position.raw, sizeof view.position);
+    memcpy(view.rotation, node->transform.rotation.raw, sizeof view.rotation);
+    memcpy(view.scale, node->transform.scale.raw, sizeof view.scale);
+    if (node->role == ST_ROLE_ENEMY && !st_node_seconds(node, &view.seconds))
+        view.seconds = 0;
+    return view;
+}

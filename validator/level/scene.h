@@ -3,6 +3,7 @@
 
 #include "level/names.h"
 #include "level/xml.h"
+#include "siontower.h"
 
 // A string that many nodes share. Its index lets a rule work once for each.
 typedef struct {
@@ -69,3 +70,6 @@ bool st_node_is_relic(const st_node *node);
 
 // An enemy's time. False if its name holds no number there.
 bool st_node_seconds(const st_node *node, float *seconds);
+
+// A node as programs outside see it.
+siontower_node st_node_view(const st_node *node);

@@ -77,7 +77,8 @@ st_place st_xml_place(st_xml *xml) {
 }
 
 size_t st_xml_offset(st_xml *xml) {
-    return (size_t)xmlByteConsumed(xml->parser);
+    const xmlParserInput *input = xml->parser->input;
+    return input->consumed + (size_t)(input->cur - input->base);
 }
 
 void st_xml_enter_node(st_xml *xml, const char *name) {
@@ -188,7 +189,9 @@ static void on_error(void *context, st_xml_error *error) {
     st_xml *xml = context;
     if (error->code == XML_ERR_NO_MEMORY)
         st_allocated(NULL);
-    if (error->level < XML_ERR_ERROR || error->domain == XML_FROM_NAMESPACE || !xml->document)
+    // With a DOCTYPE, an unknown entity may be a mere warning.
+    bool is_harmless = error->level < XML_ERR_ERROR && error->code != XML_WAR_UNDECLARED_ENTITY;
+    if (is_harmless || error->domain == XML_FROM_NAMESPACE || !xml->document)
         return;
     const xmlParserInput *input = xml->parser->input;
     st_span ahead = st_span_of("");
@@ -262,7 +265,7 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
         parent->children = st_grammar_add_child(xml->grammar, parent->children, form->type);
         st_xml_at_limit(xml, xml->grammar->order_count, ST_MAX_CHILD_ORDERS, "orders of elements");
     }
-    if (!form->is_read) {
+    if (!form->type || !form->is_read) {
         pass_over(xml, form);
         return;
     }

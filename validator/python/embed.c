@@ -99,17 +99,12 @@ static PyObject *flag(PyObject *unused, PyObject *arguments) {
 }
 
 static void send_node(const st_node *node) {
-    static const char *const contents[] = {NULL, "light", "camera", "empty"};
     const st_transform *at = &node->transform;
-    bool is_entity = node->content == ST_ENTITY;
-    float seconds = 0;
-    bool has_time = node->role == ST_ROLE_ENEMY && st_node_seconds(node, &seconds);
-    CALL("_add_node", "sszz(ddd)(dddd)(ddd)Idii", is_entity ? node->content_name : node->name,
-         is_entity ? st_role_names[node->role] : contents[node->content],
-         is_entity && node->subject ? node->subject->text : NULL,
-         is_entity && node->mesh ? node->mesh->text : NULL, ST_XYZ(at->position),
-         ST_XYZ(at->rotation), (double)at->rotation.w, ST_XYZ(at->scale), node->place.line,
-         (double)seconds, has_time, st_node_is_relic(node));
+    siontower_node view = st_node_view(node);
+    bool has_time = node->role == ST_ROLE_ENEMY && st_node_seconds(node, &view.seconds);
+    CALL("_add_node", "sszz(ddd)(dddd)(ddd)Idii", view.name, view.role, view.kind, view.mesh,
+         ST_XYZ(at->position), ST_XYZ(at->rotation), (double)at->rotation.w, ST_XYZ(at->scale),
+         node->place.line, (double)view.seconds, has_time, st_node_is_relic(node));
     const st_body *body = st_level_body(state.level, node);
     if (!body)
         return;

@@ -3,14 +3,14 @@
 
 #include <Python.h>
 
-#define ST_PYTHON_FUNCTIONS(X)                                                                     \
-    X(PyArg_ParseTuple)                                                                            \
-    X(PyCMethod_New)                                                                               \
-    X(PyConfig_Clear)                                                                              \
-    X(PyConfig_InitIsolatedConfig) X(PyConfig_SetBytesString) X(PyErr_Print) X(PyErr_SetString)    \
-        X(PyImport_ExecCodeModule) X(PyObject_CallMethod) X(PyPreConfig_InitIsolatedConfig)        \
-            X(PyStatus_Exception) X(Py_BuildValue) X(Py_CompileStringExFlags) X(Py_DecRef)         \
-                X(Py_FinalizeEx) X(Py_InitializeFromConfig) X(Py_PreInitialize)
+// clang-format off
+#define ST_PYTHON_FUNCTIONS(X) \
+    X(PyArg_ParseTuple) X(PyCMethod_New) X(PyConfig_Clear) X(PyConfig_InitIsolatedConfig) \
+    X(PyConfig_SetBytesString) X(PyErr_Print) X(PyErr_SetString) X(PyImport_ExecCodeModule) \
+    X(PyObject_CallMethod) X(PyPreConfig_InitIsolatedConfig) X(PyStatus_Exception) \
+    X(Py_BuildValue) X(Py_CompileStringExFlags) X(Py_DecRef) X(Py_FinalizeEx) \
+    X(Py_InitializeFromConfig) X(Py_PreInitialize)
+// clang-format on
 
 typedef struct {
 #define ST_DECLARE(name) __typeof__(name) *name;

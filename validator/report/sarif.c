@@ -3,6 +3,7 @@
 #include "report/report.h"
 #include "siontower.h"
 
+#include <libxml/parser.h>
 #include <libxml/uri.h>
 
 static void add_text(st_arena *arena, cJSON *parent, const char *key, const char *text) {

@@ -26,7 +26,7 @@ static st_span source_line(source *from, st_files *files, const st_finding *find
         *from = (source){from->arena, finding->file,
                          bytes.data ? st_decode(from->arena, bytes) : bytes, 1};
     }
-    for (; from->rest.size; from->line++) {
+    for (; from->rest.data && from->rest.size; from->line++) {
         const char *end = memchr(from->rest.data, '\n', from->rest.size);
         size_t size = end ? (size_t)(end - from->rest.data) : from->rest.size;
         if (from->line == finding->place.line)

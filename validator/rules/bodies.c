@@ -55,7 +55,7 @@ static void check_size(st_check *check, const st_level *level, const st_node *no
         last->is_mismatch = last->mesh && last->mesh->triangle_count && !body->has_plane &&
                             is_another_size(body, node->mesh->text, last->mesh->bounds);
     last->body = body;
-    if (!last->is_mismatch)
+    if (!last->mesh || !last->is_mismatch)
         return;
     st_finding *finding =
         st_flag(check, ST_COLLIDER_MISMATCH, st_at_content(level, node),

@@ -23,7 +23,7 @@ void st_check_listing(st_check *check, const st_level *level) {
     // The index's own check covers the levels that it lists.
     if (st_map_get(&index->listed, st_span_of(level->id)))
         return;
-    if (level->info->document.is_missing)
+    if (!level->info || level->info->document.is_missing)
         st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, level->id);
     if (index->document.is_readable && st_is_playable(check, level))
         st_help(check,

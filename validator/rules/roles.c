@@ -34,12 +34,11 @@ static void check_role(st_check *check, const st_level *level, const uint8_t *me
                        const required_role *wanted) {
     const st_node *first = NULL;
     bool is_attempted = false;
-    for (size_t i = 0; i < level->scene->nodes.count; i++) {
-        const st_node *node = &level->scene->nodes.items[i];
-        bool has_role = meant_roles[i] == wanted->role && node->role == wanted->role;
-        if (wanted->role == ST_ROLE_RELIC && level->relic)
-            has_role = st_node_is_relic(node);
-        is_attempted |= has_role || meant_roles[i] == wanted->role;
+    ST_EACH (node, level->scene->nodes) {
+        bool has_role =
+            wanted->role == ST_ROLE_RELIC ? st_node_is_relic(node) : node->role == wanted->role;
+        is_attempted |= has_role || *meant_roles == wanted->role;
+        meant_roles++;
         if (has_role && first && wanted->duplicate != ST_RULE_COUNT)
             st_flag(check, wanted->duplicate, st_at_content(level, node),
                     "the level already has a %s, on line %u", st_role_names[wanted->role],

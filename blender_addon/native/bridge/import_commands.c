@@ -98,8 +98,7 @@ static void add_mesh(importer *self, const char *file) {
     const st_mesh *mesh = path ? st_mesh_read(arena, arena, &st_disk, path) : NULL;
     if (!mesh || !mesh->document.is_readable) {
         warn(self, "%s: %s", file,
-             mesh && mesh->document.flaws.count ? mesh->document.flaws.items->message
-                                                : "it is not in the media folder");
+             mesh ? st_document_trouble(&mesh->document) : "it is not in the media folder");
         return;
     }
     st_unpacked_mesh unpacked = st_mesh_unpack(arena, mesh);
@@ -167,10 +166,7 @@ void st_serve_import_scene(st_fields *arguments, st_reply *reply) {
     const st_level *level =
         st_level_read(st_project_around(arena, path, NULL), st_xml_new(arena), arena, path);
     const st_scene *scene = level->scene;
-    if (!scene->document.is_readable)
-        st_fail("%s: %s", st_path_name(path),
-                scene->document.flaws.count ? scene->document.flaws.items->message
-                                            : "there is no such file");
+    st_document_require(&scene->document);
     importer self = start_import(reply, level->project, has_classic_lighting(scene));
     if (scene->document.flaw_count)
         warn(&self, "the file has faults, which stvalidate lists; the first, on line %u: %s",

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static const float CLIMB = 0.3F, CELL_HEIGHT = 0.05F, STEEPEST_NORMAL = 0.7F;
+static const float CLIMB = 0.3F, CELL_HEIGHT = 0.05F, STEEPEST_NORMAL = 0.7F, FURTHEST = 20000;
 
 typedef struct {
     st_plan *plan;
@@ -27,6 +27,10 @@ static bool is_floor(const st_plan *plan, const st_catalog *catalog, const st_pl
 static void add_solid(terrain *all, const st_planned_node *node, bool is_floor_body) {
     st_arena *arena = all->plan->arena;
     st_triangles mesh = st_world_triangles(arena, all->plan->model, node->object);
+    // Recast's cell numbers overflow far enough out.
+    if (st_bounds_difference(st_bounds_of(mesh.vertices, mesh.vertex_count), (st_bounds){0}) >
+        FURTHEST)
+        st_fail("\"%s\" reaches past the limit of %g m from the origin", node->name, FURTHEST);
     uint32_t first = (uint32_t)all->vertices.count;
     for (size_t i = 0; i < mesh.vertex_count; i++)
         ST_PUSH(arena, all->vertices, mesh.vertices[i]);

@@ -1,0 +1,224 @@
+"""Times stvalidate as whole processes."""
+
+import random
+import shutil
+import statistics
+import subprocess
+import time
+
+from support.level import Level, node, square
+from support.paths import EXAMPLES, ROOT, SHIPPED, STVALIDATE
+
+XMLLINT = ("xmllint", "--noout", "--dtdvalid", ROOT / "schemas/scene.dtd")
+
+
+def run(command, cwd):
+    start = time.perf_counter()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, cwd=cwd)
+    assert done.returncode in (0, 1), command
+    return (time.perf_counter() - start) * 1000
+
+
+def measure(*commands, runs, cwd=None):
+    """Each command's median milliseconds and peak megabytes. They take turns."""
+    rounds = [[run(it, cwd) for it in commands] for _ in range(runs)]
+    # A child of this process would start with this process's memory to its name.
+    peaks = [
+        subprocess.run(["time", "-f", "%M", *it], capture_output=True, cwd=cwd).stderr.split()[-1]
+        for it in commands
+    ]
+    return [
+        (statistics.median(times), int(peak) / 1024)
+        for times, peak in zip(zip(*rounds, strict=True), peaks, strict=True)
+    ]
+
+
+def decimals(*values):
+    return " ".join(f"{it:.6f}" for it in values)
+
+
+def scenery(count):
+    """Mostly bodies, in quarter turns, with some props, particles and enemies."""
+    chance = random.Random(count)
+    turns = [(0, 0, 0, 1), (0, 0.707107, 0, 0.707107), (0, 1, 0, 0), (0, -0.707107, 0, 0.707107)]
+    kinds = (
+        ["scene-wall"] * 10
+        + ["scene-floor"] * 6
+        + ["crate"] * 2
+        + ["particle.embers", "enemy.goblin"]
+    )
+    for i in range(count):
+        kind = chance.choice(kinds)
+        is_enemy = kind == "enemy.goblin"
+        at = (
+            (chance.uniform(-9, 9), 1.4, chance.uniform(-9, 9))
+            if is_enemy
+            else (chance.uniform(20, 900), 0, chance.uniform(20, 900))
+        )
+        name = f"{kind}.{i % 300}.{i:06}" if is_enemy else f"{kind}.{i:06}"
+        mesh = f"moonwell_{kind.removeprefix('scene-')}.mesh"
+        yield node(name, decimals(*at), mesh, decimals(*chance.choice(turns)), decimals(1, 1, 1))
+
+
+def real_level(folder):
+    """The game's level04 if it is beside the checkout, else the example."""
+    source, name = (
+        (SHIPPED / "media", "level04") if SHIPPED.exists() else (EXAMPLES / "media", "moonwell")
+    )
+    shutil.copytree(source, folder, copy_function=shutil.copyfile)
+    subprocess.run(["chmod", "-R", "u+w", folder], check=True)
+    return folder / f"levels/{name}_scene.xml", name
+
+
+def many_levels(folder, count):
+    """Copies of one level, each with an info file and a navmesh of its own."""
+    scene, name = real_level(folder)
+    text = scene.read_text()
+    navmesh = text.split('name="navMesh" meshFile="')[1].split('"')[0]
+    info = scene.with_name(f"{name}_info.xml").read_bytes()
+    for old in scene.parent.glob("*_*.xml"):
+        old.unlink()
+    for i in range(count):
+        scene.with_name(f"copy{i}_scene.xml").write_text(text.replace(navmesh, f"nav{i}.mesh"))
+        scene.with_name(f"copy{i}_info.xml").write_bytes(info)
+        shutil.copy(folder / f"{navmesh}.xml", folder / f"nav{i}.mesh.xml")
+    lines = "".join(f'<level id="copy{i}"/>' for i in range(count))
+    scene.with_name("levels.xml").write_text(f"<levels>{lines}</levels>")
+    return sorted(scene.parent.glob("*_scene.xml"))
+
+
+def compare(folder):
+    large = Level(folder / "large")
+    large.add(*scenery(100_000))
+    assert (
+        subprocess.run([STVALIDATE, "--strict", large.scene], capture_output=True).returncode == 0
+    )
+    scene, name = real_level(folder / "one")
+    scenes = many_levels(folder / "many", 500)
+    print(
+        "| Check | stvalidate | xmllint | Times faster | Goal | Memory, against xmllint's |\n|---|---|---|---|---|---|"
+    )
+    for title, ours, theirs, runs, goal in [
+        (
+            f"100,000 nodes ({large.scene.stat().st_size / 1e6:.0f} MB)",
+            large.scene,
+            [large.scene],
+            9,
+            "4, in 1/8",
+        ),
+        (f"{name} with all its files", scene, [scene], 200, "0.67"),
+        ("A folder of 500 levels", folder / "many", scenes, 15, "3"),
+    ]:
+        (time_a, peak_a), (time_b, peak_b) = measure(
+            [STVALIDATE, ours], [*XMLLINT, *theirs], runs=runs
+        )
+        print(
+            f"| {title} | {time_a:.1f} ms | {time_b:.1f} ms | {time_b / time_a:.2f} | {goal} | {peak_a:.0f} of {peak_b:.0f} MB |",
+            flush=True,
+        )
+
+
+def grid(triangles):
+    side = round((triangles / 2) ** 0.5)
+    lines = [round(20 * i / side - 10, 4) for i in range(side + 1)]
+    cells = (square(x, z, 1, 1) for x in range(side) for z in range(side))
+    return [
+        [(lines[x], 0, lines[z]) for x, _, z in triangle] for cell in cells for triangle in cell
+    ]
+
+
+def add_files(level, count):
+    for i in range(count):
+        path = level.media / f"src/{i % 200}/{i}.txt"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(str(i))
+    git = "git -c user.name=bench -c user.email=bench -c gc.auto=0"
+    subprocess.run(
+        f"git init -q && git add -A && {git} commit -qm all",
+        shell=True,
+        cwd=level.media,
+        check=True,
+    )
+
+
+def stage(path):
+    def prepare(level, count):
+        add_files(level, count)
+        with (level.media / path).open("a") as file:
+            file.write("\n")
+        subprocess.run(["git", "add", path], cwd=level.media, check=True)
+
+    return prepare
+
+
+def spawns(level, count):
+    level.add(
+        *(
+            node(f"enemy.goblin.{i // 3}.{i:06}", f"{i % 19 - 9} 1.4 {i % 17 - 8}")
+            for i in range(count)
+        )
+    )
+
+
+def with_scenery(level, count):
+    level.add(*scenery(count))
+
+
+SCENE = "levels/yard_scene.xml"
+GROWING = [
+    ("Check: nodes", 100_000, with_scenery, [SCENE]),
+    (
+        "Check: faults, all different",
+        100_000,
+        lambda it, n: it.add(
+            *(node(f"scene-t{i}", mesh=f"m{i}.mesh", at="1,5 0 0") for i in range(n))
+        ),
+        [SCENE],
+    ),
+    (
+        "Check: bodies in one place",
+        100_000,
+        lambda it, n: it.add(*(node(f"scene-crate.{i}", "-5 0 0") for i in range(n))),
+        [SCENE],
+    ),
+    ("Check: spawns", 100_000, spawns, [SCENE]),
+    ("Check: navmesh triangles", 200_000, lambda it, n: it.walk_on(grid(n)), [SCENE]),
+    ("Python rules: nodes", 100_000, with_scenery, ["--rules", EXAMPLES / "team_rules.py", SCENE]),
+    ("Playtest: spawns", 10_000, spawns, ["playtest", SCENE]),
+    (
+        "Playtest: navmesh triangles",
+        200_000,
+        lambda it, n: it.walk_on(grid(n)),
+        ["playtest", SCENE],
+    ),
+    ("Map: nodes", 100_000, with_scenery, ["map", SCENE]),
+    ("Hook, no level touched: files", 20_000, stage("notes.txt"), ["--staged"]),
+    ("Hook, one level touched: files", 20_000, stage(SCENE), ["--staged"]),
+]
+
+
+def scale(folder):
+    print(
+        "| Work | Size | A tenth of it | All of it | Time grows | Memory grows |\n|---|---|---|---|---|---|"
+    )
+    for title, size, prepare, arguments in GROWING:
+        results = []
+        for count in (size // 10, size):
+            shutil.rmtree(folder / "media", ignore_errors=True)
+            prepare(Level(folder / "media"), count)
+            results += measure([STVALIDATE, *arguments], runs=5, cwd=folder / "media")
+        (small, small_peak), (large, large_peak) = results
+        print(
+            f"| {title} | {size:,} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f}x | {large_peak / small_peak:.1f}x |",
+            flush=True,
+        )
+    scene, name = real_level(folder / "one")
+    commands = [
+        [STVALIDATE, *it, scene]
+        for it in (["playtest"], ["map"], ["--rules", EXAMPLES / "team_rules.py"])
+    ]
+    print(
+        "\n{}: playtest {:.1f} ms, map {:.1f} ms, Python rules {:.1f} ms".format(
+            name, *(it[0] for it in measure(*commands, runs=30))
+        )
+    )

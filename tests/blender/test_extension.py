@@ -1,0 +1,77 @@
+def test_the_extension_survives_whatever_it_is_handed(blender):
+    def mistreat(kit):
+        import random
+        from array import array
+
+        addon, chance = kit.addon, random.Random(1)
+        kit.bpy.ops.sion_tower.new_level()
+        kit.bpy.ops.sion_tower.fill_blocks()
+        kit.material("Paint", kit.add("canvas", kit.quad()).data, "ShaderNodeTexImage")[
+            2
+        ].image = kit.bpy.data.images.new("a", 2, 2)
+        level = addon.live.gather_level(kit.bpy.context)
+        chunk = addon.chunks.read(kit.objects["scene-blocks.001"])
+        calls = {
+            "check": level,
+            "playtest": (*level, 3, 8, False),
+            "bake": (*level, 0.5, 1.5, 0.5),
+            "fit_body": (*level, "scene-wall.001", True),
+            "mesh_blocks": (chunk, [chunk], 2, 9, [level[0].meshes[0]._replace(name="0R0U00")]),
+            "paint": (chunk, (0, 0, 0), (1, 2, 3), True),
+            "terrain": ((0, 0, 0), (3, 3, 3), 1, 4, 0, True, [chunk]),
+            "free_name": (2, "goblin", 5, ["a"]),
+        }
+        junk = [
+            None,
+            -1,
+            0,
+            3,
+            1e9,
+            2**70,
+            float("nan"),
+            "",
+            "\udcff",
+            "a" * 3000,
+            b"",
+            [],
+            [[]],
+            object(),
+            array("d", [1]),
+            array("I"),
+        ]
+
+        def spoil(value):
+            if isinstance(value, array) and value and chance.random() < 0.8:
+                copy = value[: chance.choice([None, None, -1, -3])]
+                copy[:1] = array(value.typecode, [chance.choice([0, 2, 99999, 2**31 - 1])])
+                return copy
+            if (
+                isinstance(value, tuple | list | kit.mathutils.Matrix | kit.mathutils.Vector)
+                and len(value)
+                and chance.random() < 0.95
+            ):
+                items, at = list(value), chance.randrange(len(value))
+                items[at : at + 1] = [spoil(items[at])] * chance.choice([1] * 20 + [0, 2])
+                return items
+            return chance.choice(junk)
+
+        outcomes = {"refused": 0, "done": 0}
+        for _ in range(300):
+            for command, arguments in calls.items():
+                try:
+                    addon._native.run(command, tuple(spoil([arguments])[0]))
+                    outcomes["done"] += 1
+                except (RuntimeError, TypeError, IndexError):
+                    outcomes["refused"] += 1
+        return outcomes
+
+    outcomes = blender(mistreat)
+    assert outcomes["refused"] > 1000 and outcomes["done"] > 200
+
+
+def test_a_mesh_that_is_not_finite_is_named(blender, media):
+    def build(kit):
+        kit.add("broken", kit.wedge("shard")).data.vertices[0].co.x = float("nan")
+        return kit.export(allow_errors=True)
+
+    assert 'mesh "shard": a coordinate is NaN' in blender(build) and not media.exists()

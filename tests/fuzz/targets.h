@@ -1,0 +1,8 @@
+// One function for each reader of ours. libFuzzer drives them, and the unit tests replay found/.
+#pragma once
+
+#include "base/text.h"
+
+// Feeds `input` to the named target: scene, navmesh, catalog, mesh, script, names or config.
+// A clean refusal is a pass; it aborts where an invariant is broken.
+void fuzz_one(const char *target, st_span input);

@@ -1,0 +1,28 @@
+# Sanitizers and fuzzers, built with clang.
+
+CHECKED = -O1 -g -Werror -fno-omit-frame-pointer -fno-sanitize-recover=all -DST_OWN_BLOCK_SIZE=0
+FUZZ_TARGETS = scene navmesh catalog mesh script names config
+FUZZ_SECONDS ?= 300
+
+.PHONY: sanitize fuzz cli-test
+
+cli-test: $(BUILD)/stvalidate $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+	$(PYTEST) tests/cli
+
+sanitize:
+	@tools/setup stvalidate addon test sanitize
+	ASAN_OPTIONS=detect_leaks=1 LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.txt:print_suppressions=0 \
+	    $(MAKE) cli-test BUILD=$(BUILD)/asan CC=clang CXX=clang++ CFLAGS="$(CHECKED) -fsanitize=address,undefined"
+	$(MAKE) stvalidate BUILD=$(BUILD)/tsan CC=clang CFLAGS="$(CHECKED) -fsanitize=thread"
+	BUILD=$(BUILD)/tsan $(PYTEST) tests/cli/test_threads.py
+
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY_OBJECTS)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@
+
+fuzz:
+	@tools/setup stvalidate sanitize
+	$(MAKE) $(FUZZ_TARGETS:%=fuzz-%) BUILD=$(BUILD)/fuzz CC=clang CFLAGS="$(CHECKED) -fsanitize=address,undefined,fuzzer-no-link"
+
+fuzz-%: $(BUILD)/fuzzer
+	@tests/fuzz/run $< $* $(FUZZ_SECONDS)
