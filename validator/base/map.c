@@ -8,10 +8,6 @@
 #define HASH_FUNCTION(key, size, hash) ((hash) = (unsigned)st_hash((st_span){key, size}, 0))
 #include <uthash.h>
 
-// Short chains: each step along one is a cache miss.
-#undef HASH_BKT_CAPACITY_THRESH
-#define HASH_BKT_CAPACITY_THRESH 5U
-
 typedef struct st_map_entry {
     UT_hash_handle hh;
     void *value;

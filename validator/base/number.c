@@ -5,6 +5,13 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+// Returns where the digits end.
+static const char *add_digits(const char *at, const char *end, int64_t *digits) {
+    for (unsigned digit; at < end && (digit = (unsigned char)*at - (unsigned)'0') < 10; at++)
+        *digits = *digits * 10 + digit;
+    return at;
+}
+
 // Clinger's fast path: up to 15 digits and a power of ten are both exact in a double, so one
 // division gives what strtod would, at a fifth of the cost.
 static bool parse_plain(st_span span, float *value) {
@@ -12,20 +19,15 @@ static bool parse_plain(st_span span, float *value) {
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
     if (span.size == 0 || span.size >= ST_COUNT(powers))
         return false;
-    const char *at = span.data, *end = at + span.size, *dot = NULL;
-    bool negative = *at == '-';
+    const char *end = span.data + span.size;
+    bool negative = span.data[0] == '-';
     int64_t digits = 0;
-    for (at += negative; at < end; at++) {
-        if (*at >= '0' && *at <= '9')
-            digits = digits * 10 + (*at - '0');
-        else if (*at == '.' && !dot)
-            dot = at;
-        else
-            return false;
-    }
-    double magnitude = (double)digits / powers[dot ? end - dot - 1 : 0];
+    const char *dot = add_digits(span.data + negative, end, &digits);
+    if (dot < end && (*dot != '.' || add_digits(dot + 1, end, &digits) < end))
+        return false;
+    double magnitude = (double)digits / powers[dot < end ? end - dot - 1 : 0];
     *value = (float)(negative ? -magnitude : magnitude);
-    return span.size > (size_t)negative + (dot != NULL);
+    return span.size > (size_t)negative + (dot < end);
 }
 
 bool st_parse_number(st_span span, float *value) {

@@ -46,7 +46,6 @@ FILE *st_os_open(const char *path, size_t *size) {
         errno = is_regular ? ENOMEM : EISDIR;
         return NULL;
     }
-    setvbuf(file, NULL, _IONBF, 0);
     *size = (size_t)status.st_size;
     return file;
 }

@@ -10,7 +10,7 @@ typedef enum { ST_PATH_MISSING, ST_PATH_FILE, ST_PATH_FOLDER, ST_PATH_STREAM } s
 st_path_kind st_os_kind(const char *path);
 const char *st_os_absolute(st_arena *arena, const char *path);
 
-// Opens a regular file, unbuffered. Returns NULL with errno set otherwise.
+// Opens a regular file. Returns NULL with errno set otherwise.
 FILE *st_os_open(const char *path, size_t *size);
 
 // Appends a folder's entries of one kind, in no order. Links to folders are left out.

@@ -19,13 +19,6 @@ bool st_all_digits(st_span span) {
     return span.size > 0;
 }
 
-bool st_is_blank(st_span span) {
-    for (size_t i = 0; i < span.size; i++)
-        if ((unsigned char)span.data[i] > ' ')
-            return false;
-    return true;
-}
-
 char *st_copy(st_arena *arena, st_span span) {
     char *copy = st_alloc(arena, span.size + 1, 1);
     return span.size ? memcpy(copy, span.data, span.size) : copy;

@@ -30,7 +30,8 @@ static inline st_span st_span_of(const char *string) {
 }
 
 static inline bool st_span_equals(st_span a, st_span b) {
-    return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
+    return a.size == b.size &&
+           (!a.size || (a.data[0] == b.data[0] && memcmp(a.data, b.data, a.size) == 0));
 }
 
 static inline bool st_span_is(st_span span, const char *string) {
@@ -41,10 +42,16 @@ static inline bool st_equal(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
 
+static inline bool st_is_blank(st_span span) {
+    for (size_t i = 0; i < span.size; i++)
+        if ((unsigned char)span.data[i] > ' ')
+            return false;
+    return true;
+}
+
 bool st_starts_with(const char *string, const char *prefix);
 bool st_ends_with(const char *string, const char *suffix);
 bool st_all_digits(st_span span);
-bool st_is_blank(st_span span);
 
 char *st_copy(st_arena *arena, st_span span);
 // Passes NULL through.

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "level/input_limits.h"
 
+enum { BUFFER_BYTES = 1 << 16 };
+
 static bool disk_exists(st_files *self, const char *path) {
     return st_os_kind(path) == ST_PATH_FILE;
 }
@@ -15,9 +17,13 @@ static void close_stream(void *stream) {
 static bool disk_open(st_files *self, st_arena *arena, const char *path, st_input *input) {
     *input = (st_input){0};
     input->stream = st_os_open(path, &input->size);
-    if (input->stream)
-        st_defer(arena, close_stream, input->stream);
-    return input->stream != NULL;
+    if (!input->stream)
+        return false;
+    st_defer(arena, close_stream, input->stream);
+    // libxml2 asks for 4,000 bytes at a time.
+    size_t room = input->size < BUFFER_BYTES ? input->size + 1 : BUFFER_BYTES;
+    setvbuf(input->stream, st_alloc(arena, room, 1), _IOFBF, room);
+    return true;
 }
 
 static void disk_list(st_files *self, st_arena *arena, const char *folder, st_strings *names) {

@@ -126,7 +126,7 @@ static st_span restore_ampersands(st_arena *arena, st_span value) {
     return st_text_span(&text);
 }
 
-static st_span raw_value(const st_xml *xml, const char *attribute) {
+static inline st_span raw_value(const st_xml *xml, const char *attribute) {
     for (size_t i = 0; i < xml->tag.count; i++) {
         const char *name = xml->form->attributes[i].name;
         const st_raw_attribute *raw = &xml->tag.attributes[i];

@@ -3,6 +3,7 @@
 Everything is read-only, in metres and seconds, with y up.
 """
 
+import gc
 import os
 import runpy
 import sys
@@ -109,6 +110,7 @@ _bodies: list[tuple[Node, bool, list[Collider]]] = []
 
 def _connect(distance: Any, flag: Any) -> None:
     _host.update(distance=distance, flag=flag)
+    gc.set_threshold(1_000_000)  # else a large level is searched for cycles again and again
     sys.stdout = sys.stderr  # the report has the real one
 
 

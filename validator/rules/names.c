@@ -45,44 +45,46 @@ static void check_node_name(st_check *check, const st_level *level, const st_nod
                 st_role_names[promised]);
 }
 
-// Nodes, entities and lights each have names of their own.
-typedef struct {
-    uint32_t node, content[2];
-} first_lines;
-
-static first_lines *first_lines_of(st_check *check, st_map *names, const char *name) {
-    void **slot = st_map_slot(check->scratch, names, st_span_of(name));
-    if (!*slot)
-        *slot = ST_NEW(check->scratch, first_lines);
-    return *slot;
+// A second player, navmesh or relic has a rule of its own.
+static bool is_single(const st_node *node) {
+    return node->role != ST_ROLE_PROP && !forms[node->role];
 }
 
-static void claim(st_check *check, uint32_t *first, st_at at, const char *what, const char *name) {
-    if (*first)
-        st_flag(check, ST_NAME_DUPLICATE, at, "the %s name \"%s\" is already used on line %u", what,
-                name, *first);
+static bool claim(st_check *check, uint32_t *first_line, st_at at, const char *what,
+                  const char *name) {
+    bool is_free = !*first_line;
+    if (is_free)
+        *first_line = at.place.line;
     else
-        *first = at.place.line;
+        st_flag(check, ST_NAME_DUPLICATE, at, "the %s name \"%s\" is already used on line %u", what,
+                name, *first_line);
+    return is_free;
 }
 
-static void check_unique(st_check *check, const st_level *level, st_map *names,
-                         const st_node *node) {
-    // A second player, navmesh or relic has a rule of its own.
-    if (!forms[node->role] && node->role != ST_ROLE_PROP && node->name == node->content_name &&
-        st_is_playable(check, level))
-        return;
-    first_lines *lines = node->name[0] ? first_lines_of(check, names, node->name) : NULL;
-    bool was_free = !lines || !lines->node;
-    if (lines)
-        claim(check, &lines->node, st_at_node(level, node), "node", node->name);
-    if (node->content > ST_LIGHT || !node->content_name[0] ||
-        (!forms[node->role] && node->role != ST_ROLE_PROP))
-        return;
-    if (!lines || node->content_name != node->name)
-        lines = first_lines_of(check, names, node->content_name);
-    if (was_free || node->content_name != node->name)
-        claim(check, &lines->content[node->content], st_at_content(level, node),
-              node->content == ST_LIGHT ? "light" : "entity", node->content_name);
+// Nodes, entities and lights each have names of their own. Numbering the names' hashes all at once
+// is several times faster than a map of them.
+static void check_unique(st_check *check, const st_level *level) {
+    size_t count = 2 * level->scene->nodes.count, distinct;
+    uint64_t *hashes = ST_ARRAY(check->scratch, uint64_t, count), *hash = hashes;
+    ST_EACH (node, level->scene->nodes) {
+        *hash++ = st_hash(st_span_of(node->name), ST_NO_CONTENT);
+        *hash++ = st_hash(st_span_of(node->content_name), node->content);
+    }
+    const uint32_t *numbers =
+        st_number_distinct(check->scratch, hashes, count, sizeof *hashes, &distinct);
+    uint32_t *first_lines = ST_ARRAY(check->scratch, uint32_t, distinct);
+    ST_EACH (node, level->scene->nodes) {
+        uint32_t *of_node = &first_lines[*numbers++], *of_content = &first_lines[*numbers++];
+        bool has_one_name = node->name == node->content_name;
+        if (is_single(node) && has_one_name && st_is_playable(check, level))
+            continue;
+        bool was_free =
+            !node->name[0] || claim(check, of_node, st_at_node(level, node), "node", node->name);
+        if ((was_free || !has_one_name) && node->content <= ST_LIGHT && node->content_name[0] &&
+            !is_single(node))
+            claim(check, of_content, st_at_content(level, node),
+                  node->content == ST_LIGHT ? "light" : "entity", node->content_name);
+    }
 }
 
 const uint8_t *st_check_names(st_check *check, const st_level *level) {
@@ -92,7 +94,6 @@ const uint8_t *st_check_names(st_check *check, const st_level *level) {
         known.templates = &st_project_library(check->project)->particles.names;
         known.body_types = &level->catalog->names;
     }
-    st_map names = {0};
     for (size_t i = 0; i < level->scene->nodes.count; i++) {
         const st_node *node = &level->scene->nodes.items[i];
         bool is_prop = node->content == ST_ENTITY && node->role == ST_ROLE_PROP;
@@ -100,7 +101,7 @@ const uint8_t *st_check_names(st_check *check, const st_level *level) {
             is_prop ? (uint8_t)check_near_miss(check, level, node, &known) : node->role;
         if (meant_roles[i] == node->role)
             check_node_name(check, level, node);
-        check_unique(check, level, &names, node);
     }
+    check_unique(check, level);
     return meant_roles;
 }
