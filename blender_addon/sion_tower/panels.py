@@ -41,9 +41,9 @@ class LevelPanel(SidebarPanel):
         if not level.filepath:
             layout.label(text="Level File")
         layout.prop(level, "filepath", text="")
-        row = layout.row(align=True)
-        row.operator("sion_tower.bake_navmesh", text="Bake", icon="MESH_GRID")
-        row.operator("export_scene.sion_tower", text="Export", icon="EXPORT")
+        column = layout.column(align=True)
+        column.operator("sion_tower.bake_navmesh", icon="MESH_GRID")
+        column.operator("export_scene.sion_tower", icon="EXPORT")
         row = layout.row(align=True)
         row.prop(level, "is_live", toggle=True)
         row.prop(level, "shows_overlay", toggle=True)
@@ -151,7 +151,7 @@ class ObjectPanel(SidebarPanel):
 
 class WavesPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_waves"
-    bl_label = "Waves"
+    bl_label = "Enemy Waves"
 
     def draw(self, context: bpy.types.Context) -> None:
         waves: dict[float, Counter[str]] = {}

@@ -1,4 +1,4 @@
-// One function for each reader of ours. libFuzzer drives them, and the unit tests replay found/.
+// One function for each reader of ours. libFuzzer drives them, and the unit tests replay inputs/.
 #pragma once
 
 #include "base/text.h"

@@ -1,7 +1,7 @@
 #include "level/mesh.h"
 
 #include "level/input_limits.h"
-#include "level/mesh_format.h"
+#include "level/mesh_bytes.h"
 
 typedef struct {
     st_mesh *mesh;
@@ -10,25 +10,6 @@ typedef struct {
     bool has_bounds;
     const char *damage;
 } mesh_reader;
-
-static uint32_t number_at(const st_mesh *mesh, const char *at, size_t size) {
-    if (size == 2) {
-        uint16_t value;
-        memcpy(&value, at, sizeof value);
-        return mesh->is_big_endian ? __builtin_bswap16(value) : value;
-    }
-    uint32_t value;
-    memcpy(&value, at, sizeof value);
-    return mesh->is_big_endian ? __builtin_bswap32(value) : value;
-}
-
-static void read_floats(const st_mesh *mesh, const st_vertex_element *element, size_t vertex,
-                        float *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits = number_at(mesh, element->data + vertex * element->stride + 4 * i, 4);
-        memcpy(&values[i], &bits, sizeof bits);
-    }
-}
 
 static void note_damage(mesh_reader *reader, const char *damage) {
     if (!reader->damage)
@@ -49,7 +30,7 @@ static const char *take(mesh_reader *reader, size_t count, size_t size) {
 
 static uint32_t take_number(mesh_reader *reader, size_t size) {
     const char *at = take(reader, 1, size);
-    return !at ? 0 : size == 1 ? (unsigned char)*at : number_at(reader->mesh, at, size);
+    return !at ? 0 : size == 1 ? (unsigned char)*at : st_mesh_number_at(reader->mesh, at, size);
 }
 
 static const char *take_line(mesh_reader *reader) {
@@ -173,25 +154,6 @@ static void read_chunk(mesh_reader *reader) {
     }
 }
 
-static size_t corner_count(const st_submesh *submesh) {
-    return submesh->index_count ? submesh->index_count : submesh->vertices->count;
-}
-
-static size_t triangles_in(const st_submesh *submesh) {
-    size_t corners = corner_count(submesh);
-    if (submesh->operation == ST_TRIANGLE_LIST)
-        return corners / 3;
-    bool is_chained =
-        submesh->operation == ST_TRIANGLE_STRIP || submesh->operation == ST_TRIANGLE_FAN;
-    return is_chained && corners > 2 ? corners - 2 : 0;
-}
-
-static uint32_t index_at(const st_mesh *mesh, const st_submesh *submesh, size_t at) {
-    if (!submesh->index_count)
-        return (uint32_t)at;
-    return number_at(mesh, submesh->indices + at * submesh->index_size, submesh->index_size);
-}
-
 static void measure_vertices(mesh_reader *reader, const st_vertex_data *vertices) {
     if (vertices->count && !vertices->position.data) {
         note_damage(reader, "its vertices have no positions");
@@ -200,7 +162,7 @@ static void measure_vertices(mesh_reader *reader, const st_vertex_data *vertices
     st_bounds bounds = reader->mesh->bounds;
     for (size_t i = 0; i < vertices->count && !reader->damage; i++) {
         vec3s position;
-        read_floats(reader->mesh, &vertices->position, i, position.raw, 3);
+        st_mesh_read_floats(reader->mesh, &vertices->position, i, position.raw, 3);
         if (!isfinite(position.x + position.y + position.z))
             note_damage(reader, "a vertex is not at a finite position");
         bounds = st_bounds_add(bounds, position);
@@ -219,9 +181,9 @@ static void measure(mesh_reader *reader) {
         else if (!submesh->index_count)
             submesh->operation = 0;
         for (size_t i = 0; !reader->damage && i < submesh->index_count; i++)
-            if (index_at(mesh, submesh, i) >= submesh->vertices->count)
+            if (st_mesh_index_at(mesh, submesh, i) >= submesh->vertices->count)
                 note_damage(reader, "a triangle names a vertex that is not there");
-        mesh->triangle_count += triangles_in(submesh);
+        mesh->triangle_count += st_mesh_triangles_in(submesh);
     }
 }
 
@@ -268,84 +230,4 @@ const st_mesh *st_mesh_read(st_arena *arena, st_arena *geometry, st_files *files
     if (!mesh->document.is_readable)
         *mesh = (st_mesh){.document = mesh->document};
     return mesh;
-}
-
-static vec4s colour_at(const st_mesh *mesh, const st_vertex_element *element, size_t vertex) {
-    vec4s colour;
-    if (element->type == ST_FLOAT4) {
-        read_floats(mesh, element, vertex, colour.raw, 4);
-        return colour;
-    }
-    uint32_t packed = number_at(mesh, element->data + vertex * element->stride, 4);
-    for (int i = 0; i < 4; i++) {
-        int byte = element->type == ST_COLOUR_ARGB && i < 3 ? 2 - i : i;
-        colour.raw[i] = (float)(packed >> 8 * byte & 0xFF) / 255;
-    }
-    return colour;
-}
-
-static void unpack_vertices(const st_mesh *mesh, const st_vertex_data *from, st_unpacked_mesh *to) {
-    for (size_t i = 0; i < from->count; i++) {
-        size_t at = to->triangles.vertex_count++;
-        read_floats(mesh, &from->position, i, to->triangles.vertices[at].raw, 3);
-        if (from->normal.data)
-            read_floats(mesh, &from->normal, i, to->normals[at].raw, 3);
-        if (from->uv.data)
-            read_floats(mesh, &from->uv, i, to->uvs[at].raw, 2);
-        if (to->colours)
-            to->colours[at] =
-                from->colour.data ? colour_at(mesh, &from->colour, i) : glms_vec4_one();
-    }
-}
-
-static void unpack_triangles(const st_mesh *mesh, const st_submesh *submesh, uint32_t first_vertex,
-                             st_unpacked_mesh *to) {
-    for (size_t i = 0; i < triangles_in(submesh); i++) {
-        size_t corners[] = {3 * i, 3 * i + 1, 3 * i + 2}, at = to->triangles.triangle_count++;
-        if (submesh->operation != ST_TRIANGLE_LIST) {
-            size_t flip = submesh->operation == ST_TRIANGLE_STRIP && i % 2;
-            corners[0] = submesh->operation == ST_TRIANGLE_FAN ? 0 : i;
-            corners[1] = i + 1 + flip;
-            corners[2] = i + 2 - flip;
-        }
-        for (size_t j = 0; j < 3; j++)
-            to->triangles.indices[3 * at + j] = first_vertex + index_at(mesh, submesh, corners[j]);
-        to->submesh_of[at] = (uint32_t)(submesh - mesh->submeshes.items);
-    }
-}
-
-st_unpacked_mesh st_mesh_unpack(st_arena *arena, const st_mesh *mesh) {
-    // Several submeshes may share one set of vertices.
-    st_map first_vertices = {0};
-    ST_LIST(const st_vertex_data *) sets = {0};
-    size_t count = 0;
-    bool has_normals = false, has_uvs = false, has_colours = false;
-    uint32_t *firsts = ST_ARRAY(arena, uint32_t, mesh->submeshes.count), *first = firsts;
-    ST_EACH (submesh, mesh->submeshes) {
-        const st_vertex_data *vertices = submesh->vertices;
-        void **slot = st_map_slot(arena, &first_vertices,
-                                  (st_span){(const char *)&submesh->vertices, sizeof(void *)});
-        *first = *slot ? *(uint32_t *)*slot : (uint32_t)count;
-        if (!*slot) {
-            *slot = first;
-            ST_PUSH(arena, sets, vertices);
-            count += vertices->count;
-        }
-        first++;
-        has_normals |= vertices->normal.data != NULL;
-        has_uvs |= vertices->uv.data != NULL;
-        has_colours |= vertices->colour.data != NULL;
-    }
-    st_unpacked_mesh unpacked = {
-        .triangles = {.vertices = ST_ARRAY(arena, vec3s, count),
-                      .indices = ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count)},
-        .submesh_of = ST_ARRAY(arena, uint32_t, mesh->triangle_count),
-        .normals = has_normals ? ST_ARRAY(arena, vec3s, count) : NULL,
-        .uvs = has_uvs ? ST_ARRAY(arena, vec2s, count) : NULL,
-        .colours = has_colours ? ST_ARRAY(arena, vec4s, count) : NULL};
-    ST_EACH (set, sets)
-        unpack_vertices(mesh, *set, &unpacked);
-    for (size_t i = 0; i < mesh->submeshes.count; i++)
-        unpack_triangles(mesh, &mesh->submeshes.items[i], firsts[i], &unpacked);
-    return unpacked;
 }

@@ -1,37 +1,9 @@
 #include "level/xml.h"
 
-#include "base/number.h"
-#include "level/input_limits.h"
 #include "level/syntax.h"
+#include "level/xml_state.h"
 
 #include <libxml/SAX2.h>
-
-typedef struct {
-    st_element_type *type;
-    st_child_order *children;
-    st_place place;
-    const char *node;
-    bool has_stray_text;
-} open_element;
-
-struct st_xml {
-    st_arena *arena, *memory;
-    xmlParserCtxt *parser;
-    ST_LIST(st_grammar *) grammars;
-    bool is_cluttered;
-
-    // Of the file being read:
-    const st_xml_reader *reader;
-    void *context;
-    st_document *document;
-    st_grammar *grammar;
-    st_input input;
-    size_t bytes_since_tag;
-    open_element open[ST_MAX_DEPTH + 1];
-    size_t depth, skipped_depth;
-    st_raw_tag tag;
-    const st_tag_form *form;
-};
 
 static st_place parser_place(const st_xml *xml) {
     return (st_place){(uint32_t)xmlSAX2GetLineNumber(xml->parser),
@@ -118,73 +90,6 @@ static void add_verdict(st_xml *xml, const st_flaws *flaws, st_place place) {
     }
 }
 
-// With entities left unexpanded, libxml2 hands over each & as &#38;.
-static st_span restore_ampersands(st_arena *arena, st_span value) {
-    st_text text = {.arena = arena};
-    for (size_t i = 0; i < value.size; i += value.data[i] == '&' ? strlen("&#38;") : 1)
-        st_text_bytes(&text, &value.data[i], 1);
-    return st_text_span(&text);
-}
-
-static inline st_span raw_value(const st_xml *xml, const char *attribute) {
-    for (size_t i = 0; i < xml->tag.count; i++) {
-        const char *name = xml->form->attributes[i].name;
-        const st_raw_attribute *raw = &xml->tag.attributes[i];
-        if (name[0] == attribute[0] && name[1] == attribute[1] &&
-            (!name[1] || st_equal(name, attribute)))
-            return (st_span){raw->value, (size_t)(raw->value_end - raw->value)};
-    }
-    return (st_span){0};
-}
-
-st_span st_xml_value(st_xml *xml, const char *attribute) {
-    st_span value = raw_value(xml, attribute);
-    if (st_xml_at_limit(xml, value.size ? value.size - 1 : 0, ST_MAX_NAME_BYTES, "bytes in a name"))
-        return st_span_of("");
-    if (value.size && memchr(value.data, '&', value.size))
-        return restore_ampersands(xml->document->arena, value);
-    return value;
-}
-
-const char *st_xml_string(st_xml *xml, const char *attribute) {
-    st_span value = st_xml_value(xml, attribute);
-    return value.data ? st_copy(xml->document->arena, value) : NULL;
-}
-
-static void add_number_flaw(st_xml *xml, const char *attribute, st_span text, float read_as) {
-    st_arena *arena = xml->document->arena;
-    st_flaw flaw = {.kind = ST_FLAW_NUMBER};
-    if (st_document_has_room(xml->document, flaw.kind)) {
-        const char *fault = isfinite(read_as)
-                                ? st_format(arena, "is not a number, and is read as %g", read_as)
-                                : "is not a finite number that a float can hold";
-        flaw.message =
-            st_format(arena, "%s=\"%.*s\" in <%s> %s", attribute,
-                      text.size < 40 ? (int)text.size : 40, text.data, xml->form->name, fault);
-        if (memchr(text.data, ',', text.size))
-            flaw.subject = flaw.help = "write decimals with a dot, not a comma";
-        else if (text.size >= 3 && memcmp(text.data, "\xE2\x88\x92", 3) == 0)
-            flaw.subject = flaw.help = "write the minus sign as a plain hyphen";
-    }
-    st_xml_flaw(xml, flaw);
-}
-
-float st_xml_number(st_xml *xml, const char *attribute) {
-    st_span text = raw_value(xml, attribute);
-    float value = 0;
-    if (!text.data || st_parse_number(text, &value))
-        return value;
-    add_number_flaw(xml, attribute, text, value);
-    return isfinite(value) ? value : 0;
-}
-
-vec3s st_xml_vector(st_xml *xml, const char letters[3]) {
-    vec3s vector;
-    for (int i = 0; i < 3; i++)
-        vector.raw[i] = st_xml_number(xml, (char[]){letters[i], '\0'});
-    return vector;
-}
-
 static void on_error(void *context, st_xml_error *error) {
     st_xml *xml = context;
     if (error->code == XML_ERR_NO_MEMORY)
@@ -259,7 +164,7 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
     st_raw_tag tag = {qualified(xml, prefix, name), (const st_raw_attribute *)attributes,
                       (size_t)(attribute_count - defaulted_count)};
     xml->tag = without_namespaces(xml, tag, namespace_count > 0);
-    open_element *parent = &xml->open[xml->depth];
+    st_open_element *parent = &xml->open[xml->depth];
     const st_tag_form *form = xml->form = form_of(xml, parent->type);
     if (form->type && xml->depth > 0) {
         parent->children = st_grammar_add_child(xml->grammar, parent->children, form->type);
@@ -270,7 +175,7 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
         return;
     }
     xml->open[++xml->depth] =
-        (open_element){form->type, &form->type->no_children, .node = parent->node};
+        (st_open_element){form->type, &form->type->no_children, .node = parent->node};
     // Only an element that holds elements can turn out to lack one, when its place is long gone.
     if (!form->type->allows_text)
         st_xml_place(xml);
@@ -288,7 +193,7 @@ static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, con
         xml->skipped_depth--;
         return;
     }
-    const open_element *element = &xml->open[xml->depth];
+    const st_open_element *element = &xml->open[xml->depth];
     if (!element->children->is_judged) {
         st_grammar_judge_children(xml->grammar, element->type, element->children);
         xmlSetStructuredErrorFunc(xml, on_error);
@@ -303,7 +208,7 @@ static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, con
 static void take_text(st_xml *xml, st_span text, bool is_cdata) {
     if (!xml || xml->skipped_depth)
         return;
-    open_element *element = &xml->open[xml->depth];
+    st_open_element *element = &xml->open[xml->depth];
     if (element->type->allows_text) {
         if (xml->reader->text)
             xml->reader->text(xml->context, element->type->tag, text);
@@ -402,7 +307,7 @@ static void parse(st_xml *xml, const st_xml_reader *reader, void *context, st_do
     xml->document = document;
     xml->input = input;
     xml->bytes_since_tag = xml->depth = xml->skipped_depth = 0;
-    xml->open[0] = (open_element){.type = &xml->grammar->document};
+    xml->open[0] = (st_open_element){.type = &xml->grammar->document};
     // The game ignores a declared encoding, so we do.
     xmlFreeDoc(xmlCtxtReadIO(xml->parser, on_read, NULL, xml, NULL, NULL,
                              XML_PARSE_NONET | XML_PARSE_IGNORE_ENC));

@@ -95,10 +95,10 @@ static void draw_routes(const plan *self) {
     ST_EACH (enemy, self->playtest->enemies) {
         const st_route *route = &enemy->journey.route;
         // Kinds that take one way run side by side.
-        int aside = 2 * (int)(enemy->kind - st_enemy_kinds) - 2;
-        st_text_format(self->out, "<path class=\"route %s%s\" transform=\"translate(%d %d)\" d=\"",
-                       enemy->kind->name, enemy->journey.obstacle ? " blocked" : "", aside,
-                       aside / 2);
+        static const char *const aside[ST_COUNT(st_enemy_kinds)] = {"0 0", "1 -3", "3 1"};
+        st_text_format(self->out, "<path class=\"route %s%s\" transform=\"translate(%s)\" d=\"",
+                       enemy->kind->name, enemy->journey.obstacle ? " blocked" : "",
+                       aside[enemy->kind - st_enemy_kinds]);
         add_path(self, route->points.items, route->points.count, "\"/>\n");
     }
 }

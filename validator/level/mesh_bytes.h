@@ -1,0 +1,45 @@
+// Reads values out of a mesh file's bytes, in either byte order. The caller has checked the range.
+#pragma once
+
+#include "level/mesh.h"
+#include "level/mesh_format.h"
+
+static inline uint32_t st_mesh_number_at(const st_mesh *mesh, const char *at, size_t size) {
+    if (size == 2) {
+        uint16_t value;
+        memcpy(&value, at, sizeof value);
+        return mesh->is_big_endian ? __builtin_bswap16(value) : value;
+    }
+    uint32_t value;
+    memcpy(&value, at, sizeof value);
+    return mesh->is_big_endian ? __builtin_bswap32(value) : value;
+}
+
+static inline void st_mesh_read_floats(const st_mesh *mesh, const st_vertex_element *element,
+                                       size_t vertex, float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits =
+            st_mesh_number_at(mesh, element->data + vertex * element->stride + 4 * i, 4);
+        memcpy(&values[i], &bits, sizeof bits);
+    }
+}
+
+static inline size_t st_mesh_corner_count(const st_submesh *submesh) {
+    return submesh->index_count ? submesh->index_count : submesh->vertices->count;
+}
+
+static inline size_t st_mesh_triangles_in(const st_submesh *submesh) {
+    size_t corners = st_mesh_corner_count(submesh);
+    if (submesh->operation == ST_TRIANGLE_LIST)
+        return corners / 3;
+    bool is_chained =
+        submesh->operation == ST_TRIANGLE_STRIP || submesh->operation == ST_TRIANGLE_FAN;
+    return is_chained && corners > 2 ? corners - 2 : 0;
+}
+
+static inline uint32_t st_mesh_index_at(const st_mesh *mesh, const st_submesh *submesh, size_t at) {
+    if (!submesh->index_count)
+        return (uint32_t)at;
+    return st_mesh_number_at(mesh, submesh->indices + at * submesh->index_size,
+                             submesh->index_size);
+}
