@@ -7,7 +7,9 @@ VERSION := $(shell sed -n 's/^\#define SIONTOWER_VERSION "\(.*\)"/\1/p' validato
 
 export BUILD BLENDER
 
-MAKEFLAGS += --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
+# Several goals, as in `make clean all`, must run in turn.
+IS_PARALLEL = $(and $(filter 0,$(MAKELEVEL)),$(if $(word 2,$(MAKECMDGOALS)),,yes))
+MAKEFLAGS += --no-print-directory $(if $(IS_PARALLEL),-j$(shell nproc))
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all stvalidate addon clean

@@ -1,4 +1,5 @@
 // Every reader survives a file that ends anywhere, and every allocation may fail.
+#include "native/export/export.h"
 #include "report/report.h"
 #include "rules/run.h"
 #include "unit/suite.h"
@@ -61,13 +62,13 @@ static void check_and_report(void *arena) {
         st_fail("%zu errors", report.errors);
 }
 
-TEST(a_check_survives_the_failure_of_any_allocation) {
+static void fail_each_allocation_of(void (*job)(void *arena)) {
     size_t failures = 0;
     for (size_t count = 1;; count += 1 + count / 200, failures++) {
         st_arena work = {0};
         st_error error;
         fail_allocation(count);
-        bool succeeded = st_try(check_and_report, &work, &error);
+        bool succeeded = st_try(job, &work, &error);
         bool was_reached = fail_allocation(0) == 0;
         st_arena_clear(&work);
         ck_assert(succeeded != was_reached);
@@ -76,4 +77,29 @@ TEST(a_check_survives_the_failure_of_any_allocation) {
         ck_assert_str_eq(error.message, "out of memory");
     }
     ck_assert_uint_gt(failures, 100);
+}
+
+TEST(a_check_survives_the_failure_of_any_allocation) {
+    fail_each_allocation_of(check_and_report);
+}
+
+static void export_in_memory(void *arena) {
+    static const uint32_t corners[] = {0, 1, 2};
+    static const vec3s points[] = {{{0, 0, 0}}, {{4, 0, 0}}, {{0, 4, 1}}};
+    st_model model = {.metres_per_unit = 1};
+    ST_PUSH(arena, model.meshes,
+            (st_model_mesh){"sail", points, corners, points, .triangle_corners = corners,
+                            .vertex_count = 3, .corner_count = 3, .triangle_count = 1});
+    const char *names[] = {"scene-sail", "navMesh", "relic", "player", "enemy.golem.1"};
+    for (size_t i = 0; i < ST_COUNT(names); i++)
+        ST_PUSH(
+            arena, model.objects,
+            (st_model_object){names[i], .world = glms_mat4_identity(), ST_NONE, ST_OBJECT_MESH});
+    if (st_run_export(arena, &model, &(st_export_options){.is_dry_run = true}).staged->held.count !=
+        8)
+        st_fail("a file is missing");
+}
+
+TEST(an_export_survives_the_failure_of_any_allocation) {
+    fail_each_allocation_of(export_in_memory);
 }
