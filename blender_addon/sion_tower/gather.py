@@ -102,14 +102,16 @@ class _Gatherer:
     def add_instance(
         self, instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types.Object
     ) -> None:
-        obj = instance.object
+        obj, original = instance.object, instance.object.original
         # A marker may show itself with instances, which the game does not draw.
-        if (
-            native.parse_name(owner.name).is_drawn
-            and not obj.original.hide_render
-            and obj.type not in _BECOME_MESHES
-        ):
+        if not native.parse_name(owner.name).is_drawn or obj.type in _BECOME_MESHES:
+            return
+        if original.hide_render and original != owner and not visibility.is_marker(original):
+            self.notes.append(Note(visibility.NOT_RENDERED, original.name))
+        elif obj.type in ("EMPTY", "MESH", "LIGHT", "CAMERA"):
             self.add(obj, instance.matrix_world, owner, instance.show_self)
+        else:
+            self.notes.append(Note(f"left out: its {obj.type.lower()} has no faces", original.name))
 
     def settle_empties(self) -> None:
         """Says why each object that draws nothing is left out, unless it has instances."""

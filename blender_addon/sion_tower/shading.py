@@ -8,6 +8,7 @@ import bpy
 from . import compat, model
 
 _SHADERS = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "EMISSION", "BACKGROUND")
+_KEPT_INPUTS = ("Base Color", "Color", "Alpha", "Emission", "Emission Color")
 
 
 @dataclass
@@ -144,10 +145,12 @@ def _from_shader(plain: model.Material, shader: bpy.types.Node, is_clipped: bool
             is_blended=alpha.is_linked or alpha.default_value < 1,
             is_clipped=alpha.is_linked and is_clipped,
         )
+    lost = [it.name for it in shader.inputs if it.is_linked and it.name not in _KEPT_INPUTS]
+    unused = f"the game has no use for the nodes on its {', '.join(lost)}" if lost else None
     material = material._replace(
         emissive=glow.colour,
         uses_vertex_colours=base.colour_attribute is not None,
-        problem=base.problem or glow.problem or plain.problem,
+        problem=base.problem or glow.problem or plain.problem or unused,
     )
     surface = Surface(material, colour_attribute=base.colour_attribute or "")
     return _with_texture(surface, base.texture) if base.texture else surface

@@ -3,13 +3,33 @@
 Hiding an object in the viewport is a way of working, not a choice about the level.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 import bpy
 
 from . import native
 from .model import Note
+
+
+NOT_RENDERED = "left out: it is disabled in renders"
+
+
+def is_marker(obj: bpy.types.Object) -> bool:
+    return native.parse_name(obj.name).role not in ("prop", "body")
+
+
+def _instanced(objects: Iterable[bpy.types.Object]) -> set[bpy.types.ID]:
+    """The collections that these objects instance, at any depth, and all that is in them."""
+    found: set[bpy.types.ID] = set()
+    pending = [obj.instance_collection for obj in objects if obj.instance_collection]
+    while pending:
+        collection = pending.pop()
+        if collection not in found:
+            found.update([collection, *collection.objects])
+            pending += collection.children
+            pending += filter(None, (obj.instance_collection for obj in collection.objects))
+    return found
 
 
 def _layers(
@@ -35,8 +55,8 @@ def choose(
             chosen.add(obj)
         elif obj not in rendered and obj not in present:
             notes.append(Note("left out: its collection is excluded from the view layer", obj.name))
-        elif native.parse_name(obj.name).role in ("prop", "body"):
-            notes.append(Note("left out: it is disabled in renders", obj.name))
+        elif not is_marker(obj):
+            notes.append(Note(NOT_RENDERED, obj.name))
         else:
             chosen.add(obj)
     return chosen, notes
@@ -44,13 +64,13 @@ def choose(
 
 @contextmanager
 def revealed(
-    view_layer: bpy.types.ViewLayer, objects: Iterable[bpy.types.Object]
+    view_layer: bpy.types.ViewLayer, objects: Collection[bpy.types.Object]
 ) -> Iterator[None]:
     """Blender evaluates and instances only what the viewport shows."""
     hidden = [obj for obj in objects if not obj.visible_get(view_layer=view_layer)]
     with ExitStack() as undo:
         layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
-        for owner in [*hidden, *layers, *(layer.collection for layer in layers)]:
+        for owner in [*hidden, *layers, *(it.collection for it in layers), *_instanced(objects)]:
             if owner.hide_viewport:
                 owner.hide_viewport = False
                 undo.callback(setattr, owner, "hide_viewport", True)

@@ -299,3 +299,18 @@ def test_what_renders_is_exported_and_the_rest_is_named(blender, media):
         f'"{it}"' in said
         for it in ("enemy.golem.5", "cutter", "wire", "speaker", "path", "panel", "second")
     )
+
+
+def test_hidden_members_of_an_instance_follow_the_same_rule(blender, media):
+    def build(kit):
+        group = kit.bpy.data.collections.new("group")
+        kit.add("enemy.golem.5.001", None, collection=group, hide_render=True)
+        roof = kit.add("roof", kit.wedge(), collection=group, hide_viewport=True)
+        kit.add("cutter", kit.wedge(), collection=group, hide_render=True)
+        kit.add("speaker", kit.bpy.data.speakers.new("speaker"), collection=group)
+        kit.add("hut", instance_type="COLLECTION", instance_collection=group)
+        return kit.export(allow_errors=True), roof.hide_viewport
+
+    said, is_hidden_again = blender(build)
+    assert set(Scene(media).nodes) == {"enemy.golem.5.001", "roof"} and is_hidden_again
+    assert '"cutter": left out' in said and '"speaker": left out' in said

@@ -88,7 +88,7 @@ def test_alpha_emission_sides_and_plain_colours(blender, media):
     assert "diffuse 0 1 0 1" in old
 
 
-@pytest.mark.parametrize("fault", ["procedural", "generated", "missing", "no uvs"])
+@pytest.mark.parametrize("fault", ["procedural", "generated", "missing", "no uvs", "bump"])
 def test_a_texture_that_cannot_be_kept_is_named(blender, fault):
     def build(kit, fault):
         mesh = kit.wedge() if fault == "no uvs" else kit.quad()
@@ -103,6 +103,12 @@ def test_a_texture_that_cannot_be_kept_is_named(blender, fault):
             tree = material.node_tree
             tree.links.new(
                 tree.nodes.new("ShaderNodeTexCoord").outputs["Generated"], node.inputs["Vector"]
+            )
+        if fault == "bump":
+            tree = material.node_tree
+            tree.links.new(
+                tree.nodes.new("ShaderNodeBump").outputs[0],
+                tree.nodes["Principled BSDF"].inputs["Normal"],
             )
         kit.add("slab", mesh)
         return kit.export(dialect="OGRE")
