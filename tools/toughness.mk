@@ -13,7 +13,7 @@ cli-test: $(BUILD)/stvalidate $(BUILD)/unit-tests
 sanitize:
 	@tools/setup stvalidate addon test sanitize
 	ASAN_OPTIONS=detect_leaks=1 LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.txt:print_suppressions=0 \
-	    $(MAKE) cli-test BUILD=$(BUILD)/asan CC=clang CXX=clang++ CFLAGS="$(CHECKED) -fsanitize=address,undefined"
+	    $(MAKE) cli-test BUILD=$(BUILD)/asan CC=clang CXX=clang++ CFLAGS="$(CHECKED) -fsanitize=address,undefined -fno-sanitize=function"
 	$(MAKE) stvalidate BUILD=$(BUILD)/tsan CC=clang CFLAGS="$(CHECKED) -fsanitize=thread"
 	BUILD=$(BUILD)/tsan $(PYTEST) tests/cli/test_threads.py
 

@@ -23,7 +23,7 @@ static const char *diagnose(st_xml_error *error, st_span ahead, bool is_last, co
         return "the file is cut off: it ends before its tags are closed";
     if (is_encoding_error(error)) {
         *help = "save the file as UTF-8: the game does not convert other encodings";
-        return "the file is not valid UTF-8";
+        return "the file is not valid UTF-8 or UTF-16";
     }
     *help = NULL;
     if (error->code == XML_ERR_ATTRIBUTE_NOT_STARTED) {

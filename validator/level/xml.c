@@ -98,11 +98,12 @@ static void on_error(void *context, st_xml_error *error) {
     bool is_harmless = error->level < XML_ERR_ERROR && error->code != XML_WAR_UNDECLARED_ENTITY;
     if (is_harmless || error->domain == XML_FROM_NAMESPACE || !xml->document)
         return;
-    const xmlParserInput *input = xml->parser->input;
+    // Other errors come while the buffer is being refilled, when the pointers into it are stale.
+    const xmlParserInput *input = error->domain == XML_FROM_PARSER ? xml->parser->input : NULL;
     st_span ahead = st_span_of("");
     if (input && input->cur && input->cur < input->end)
         ahead = (st_span){(const char *)input->cur, (size_t)(input->end - input->cur)};
-    st_refuse_syntax(xml->document, error, ahead, xml->input.read == xml->input.size);
+    st_refuse_syntax(xml->document, error, ahead, input && xml->input.read == xml->input.size);
 }
 
 static const char *qualified(st_xml *xml, const void *prefix, const void *name) {
