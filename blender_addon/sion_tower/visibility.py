@@ -11,7 +11,6 @@ import bpy
 from . import native
 from .model import Note
 
-
 NOT_RENDERED = "left out: it is disabled in renders"
 
 
