@@ -19,9 +19,9 @@ static void unpack_vertices(const st_mesh *mesh, const st_vertex_data *from, st_
     for (size_t i = 0; i < from->count; i++) {
         size_t at = to->triangles.vertex_count++;
         st_mesh_read_floats(mesh, &from->position, i, to->triangles.vertices[at].raw, 3);
-        if (from->normal.data)
+        if (to->normals && from->normal.data)
             st_mesh_read_floats(mesh, &from->normal, i, to->normals[at].raw, 3);
-        if (from->uv.data)
+        if (to->uvs && from->uv.data)
             st_mesh_read_floats(mesh, &from->uv, i, to->uvs[at].raw, 2);
         if (to->colours)
             to->colours[at] =
