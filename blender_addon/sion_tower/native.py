@@ -39,7 +39,6 @@ class Name(NamedTuple):
     subject: str
     seconds: float | None
     is_drawn: bool
-    has_number: bool
     has_suffix_for_time: bool
 
 

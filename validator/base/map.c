@@ -35,6 +35,13 @@ void **st_map_slot(st_arena *arena, st_map *map, st_span key) {
     return &entry->value;
 }
 
+void *st_map_record(st_arena *arena, st_map *map, st_span key, size_t size) {
+    void **slot = st_map_slot(arena, map, key);
+    if (!*slot)
+        *slot = st_alloc(arena, 1, size);
+    return *slot;
+}
+
 bool st_set_add(st_arena *arena, st_map *set, const char *string) {
     void **slot = st_map_slot(arena, set, st_span_of(string));
     bool is_new = !*slot;

@@ -16,6 +16,10 @@ void *st_map_get(const st_map *map, st_span key);
 // Where the key's value is kept, NULL at first. The key's bytes must outlive the map.
 void **st_map_slot(st_arena *arena, st_map *map, st_span key);
 
+// The key's value, made as `size` zeroed bytes if it has none. The key must outlive the map.
+void *st_map_record(st_arena *arena, st_map *map, st_span key, size_t size)
+    __attribute__((returns_nonnull));
+
 // Adds a string to a map that is used as a set. Returns whether it was new.
 bool st_set_add(st_arena *arena, st_map *set, const char *string);
 

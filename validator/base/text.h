@@ -38,6 +38,10 @@ static inline bool st_span_is(st_span span, const char *string) {
     return st_span_equals(span, st_span_of(string));
 }
 
+static inline bool st_span_starts_with(st_span span, const char *prefix) {
+    return span.size >= strlen(prefix) && st_span_is((st_span){span.data, strlen(prefix)}, prefix);
+}
+
 static inline bool st_equal(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }

@@ -28,7 +28,7 @@ st_span st_transcode(st_arena *arena, st_span bytes, const char *from, const cha
 
 st_span st_decode(st_arena *arena, st_span file) {
     st_span text = st_transcode(arena, file, st_encoding_of(file), "UTF-8");
-    if (text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0)
+    if (st_span_starts_with(text, "\xEF\xBB\xBF"))
         return (st_span){text.data + 3, text.size - 3};
     return text;
 }

@@ -23,17 +23,13 @@ static void add_folder(st_invocation *call, const char *folder, st_strings *path
             add_folder(call, st_path_join(arena, folder, *name), paths);
 }
 
-static void close_stream(void *stream) {
-    fclose(stream);
-}
-
 // A pipe can be read only once, and the report wants its lines again.
 static void hold_stream(st_overlay *held, const char *path, const char *name) {
     FILE *stream = st_equal(path, "-") ? stdin : fopen(path, "rb");
     if (!stream)
         st_fail("%s: %s", path, strerror(errno));
     if (stream != stdin)
-        st_defer(held->arena, close_stream, stream);
+        st_defer(held->arena, st_close_stream, stream);
     st_overlay_put(held, name, st_read_stream(held->arena, stream, ST_MAX_FILE_BYTES));
 }
 

@@ -141,9 +141,9 @@ static void add_record(git_index *index, const char *record, st_strings *paths) 
     *known = (void *)record;
     if (!st_starts_with(record, "100"))
         st_set_add(arena, &index->elsewhere, path);
-    void **folder = st_map_slot(arena, &index->folders,
-                                (st_span){path, name > path ? (size_t)(name - path) - 1 : 0});
-    st_strings *names = *folder = *folder ? *folder : ST_NEW(arena, st_strings);
+    st_strings *names =
+        st_map_record(arena, &index->folders,
+                      (st_span){path, name > path ? (size_t)(name - path) - 1 : 0}, sizeof *names);
     ST_PUSH(arena, *names, name);
     ST_PUSH(arena, *paths, path);
 }

@@ -10,7 +10,7 @@ static bool disk_exists(st_files *self, const char *path) {
     return st_os_kind(path) == ST_PATH_FILE;
 }
 
-static void close_stream(void *stream) {
+void st_close_stream(void *stream) {
     fclose(stream);
 }
 
@@ -19,7 +19,7 @@ static bool disk_open(st_files *self, st_arena *arena, const char *path, st_inpu
     input->stream = st_os_open(path, &input->size);
     if (!input->stream)
         return false;
-    st_defer(arena, close_stream, input->stream);
+    st_defer(arena, st_close_stream, input->stream);
     // libxml2 asks for 4,000 bytes at a time.
     size_t room = input->size < BUFFER_BYTES ? input->size + 1 : BUFFER_BYTES;
     setvbuf(input->stream, st_alloc(arena, room, 1), _IOFBF, room);
@@ -74,9 +74,7 @@ st_span st_read_stream(st_arena *arena, FILE *stream, size_t limit) {
 }
 
 bool st_is_lfs_pointer(st_span start_of_file) {
-    static const char opening[] = "version https://git-lfs.github.com/spec/";
-    return start_of_file.size >= strlen(opening) &&
-           memcmp(start_of_file.data, opening, strlen(opening)) == 0;
+    return st_span_starts_with(start_of_file, "version https://git-lfs.github.com/spec/");
 }
 
 static const st_held_file *held_at(st_files *self, const char *path) {

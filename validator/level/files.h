@@ -29,6 +29,9 @@ st_span st_input_rest(st_arena *arena, st_input *input);
 // A whole file. `data` is NULL if it cannot be read or is past the size limit.
 st_span st_files_read(st_files *files, st_arena *arena, const char *path);
 
+// fclose, for st_defer.
+void st_close_stream(void *stream);
+
 // All of a pipe. Fails past `limit` bytes.
 st_span st_read_stream(st_arena *arena, FILE *stream, size_t limit);
 

@@ -3,9 +3,9 @@
 enum { GOBLIN, DEMON, GOLEM };
 
 const st_enemy_kind st_enemy_kinds[3] = {
-    [GOBLIN] = {"goblin", 5, 5, 10, 3, {{0.35F, 1, 0.3F}}},
-    [DEMON] = {"demon", 4.5F, 7, 15, 3, {{0.45F, 1.5F, 0.4F}}},
-    [GOLEM] = {"golem", 2, 10, 20, 5, {{0.9F, 2, 0.8F}}},
+    [GOBLIN] = {"goblin", 5, 5, 10, 3},
+    [DEMON] = {"demon", 4.5F, 7, 15, 3},
+    [GOLEM] = {"golem", 2, 10, 20, 5},
 };
 
 bool st_is_stand_in_kind(const char *name) {

@@ -8,7 +8,6 @@
 typedef struct {
     const char *name;
     float speed, health, damage, seconds_between_attacks;
-    vec3s half_size;
 } st_enemy_kind;
 
 enum {

@@ -134,7 +134,7 @@ static void read_chunk(mesh_reader *reader) {
         take_line(reader);
         break;
     case ST_CHUNK_SKELETON:
-        mesh->skeleton = take_line(reader);
+        take_line(reader);
         break;
     case ST_CHUNK_BOUNDS:
         reader->has_bounds = take(reader, 7, sizeof(float)) != NULL;

@@ -29,8 +29,7 @@ typedef struct {
     st_document document;
     const char *version; // "1.41"
     bool is_too_new, has_edge_list, is_big_endian;
-    const char *skeleton; // NULL if it has none
-    st_bounds bounds;     // of the vertices
+    st_bounds bounds; // of the vertices
     size_t triangle_count;
     ST_LIST(st_submesh) submeshes;
 } st_mesh;

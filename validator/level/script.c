@@ -26,8 +26,7 @@ static st_place here(const script_reader *reader) {
 }
 
 static bool looks_at(const script_reader *reader, const char *text) {
-    return (size_t)(reader->end - reader->at) >= strlen(text) &&
-           !memcmp(reader->at, text, strlen(text));
+    return st_span_starts_with((st_span){reader->at, (size_t)(reader->end - reader->at)}, text);
 }
 
 static void advance(script_reader *reader) {

@@ -1,9 +1,5 @@
 #include "level/syntax.h"
 
-static bool opens_with(st_span text, const char *prefix) {
-    return text.size >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
-}
-
 static bool is_encoding_error(st_xml_error *error) {
     return error->domain == XML_FROM_I18N || error->code == XML_ERR_INVALID_ENCODING ||
            (error->message && strstr(error->message, "UTF-8"));
@@ -11,7 +7,7 @@ static bool is_encoding_error(st_xml_error *error) {
 
 // Returns the message, or NULL if libxml2's own must do.
 static const char *diagnose(st_xml_error *error, st_span ahead, bool is_last, const char **help) {
-    if (opens_with(ahead, "<<<<<<")) {
+    if (st_span_starts_with(ahead, "<<<<<<")) {
         *help = "finish the merge, or export the level again";
         return "the file holds a merge conflict";
     }
@@ -28,8 +24,8 @@ static const char *diagnose(st_xml_error *error, st_span ahead, bool is_last, co
     *help = NULL;
     if (error->code == XML_ERR_ATTRIBUTE_NOT_STARTED) {
         *help = "put the value between straight quotes: \"...\"";
-        return opens_with(ahead, "\xE2\x80") ? "an attribute's value is in curly quotes"
-                                             : "an attribute's value has no quotes";
+        return st_span_starts_with(ahead, "\xE2\x80") ? "an attribute's value is in curly quotes"
+                                                      : "an attribute's value has no quotes";
     }
     if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
         (error->message && strstr(error->message, "EntityRef"))) {

@@ -257,7 +257,6 @@ static int on_read(void *context, char *buffer, int capacity) {
 st_xml *st_xml_new(st_arena *arena) {
     xmlInitParser();
     st_xml *xml = ST_NEW(arena, st_xml);
-    xml->arena = arena;
     xml->memory = st_subarena(arena);
     xml->is_cluttered = true;
     return xml;
@@ -270,7 +269,7 @@ static void free_parser(void *parser) {
 // The grammars point into the parser's dictionary, so they start afresh together.
 static void start_afresh(st_xml *xml) {
     st_arena_clear(xml->memory);
-    *xml = (st_xml){.arena = xml->arena, .memory = xml->memory, .is_cluttered = true};
+    *xml = (st_xml){.memory = xml->memory, .is_cluttered = true};
     xml->parser = st_allocated(xmlNewParserCtxt());
     st_defer(xml->memory, free_parser, xml->parser);
     xml->parser->_private = xml;

@@ -14,7 +14,7 @@ typedef struct {
 } st_open_element;
 
 struct st_xml {
-    st_arena *arena, *memory;
+    st_arena *memory;
     xmlParserCtxt *parser;
     ST_LIST(st_grammar *) grammars;
     bool is_cluttered;

@@ -47,7 +47,7 @@ static void add_number_flaw(st_xml *xml, const char *attribute, st_span text, fl
                       text.size < 40 ? (int)text.size : 40, text.data, xml->form->name, fault);
         if (memchr(text.data, ',', text.size))
             flaw.subject = flaw.help = "write decimals with a dot, not a comma";
-        else if (text.size >= 3 && memcmp(text.data, "\xE2\x88\x92", 3) == 0)
+        else if (st_span_starts_with(text, "\xE2\x88\x92"))
             flaw.subject = flaw.help = "write the minus sign as a plain hyphen";
     }
     st_xml_flaw(xml, flaw);

@@ -167,9 +167,9 @@ static void draw_spawns(plan *self) {
     st_map stacks = {0};
     ST_EACH (spawn, spawns) {
         vec3s at = pixel(self, spawn->node->transform.position);
-        void **slot = st_map_slot(arena, &stacks,
-                                  st_span_of(st_format(arena, "%.0f %.0f", at.x / 4, at.z / 4)));
-        size_t *height = *slot = *slot ? *slot : ST_NEW(arena, size_t);
+        size_t *height = st_map_record(
+            arena, &stacks, st_span_of(st_format(arena, "%.0f %.0f", at.x / 4, at.z / 4)),
+            sizeof *height);
         at.x += 5 * (float)((*height)++ % 4);
         open_circle(
             self,

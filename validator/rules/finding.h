@@ -34,7 +34,6 @@ typedef struct {
     ST_LIST(st_finding *) findings; // by file, then by place
     size_t errors, warnings;        // with those that were left out
     size_t omitted;
-    size_t files;
     st_strings notes; // on what was not checked
 } st_report;
 

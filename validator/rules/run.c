@@ -169,7 +169,7 @@ st_report st_check_files(st_arena *arena, st_files *files, const st_strings *pat
     self.workers[0].xml = st_xml_new(self.workers[0].arena);
     ST_EACH (path, *paths)
         plan_file(&self, *path);
-    st_report report = {.files = self.jobs.count};
+    st_report report = {0};
     run_jobs(&self);
     st_map seen = {0};
     ST_EACH (each, self.jobs)

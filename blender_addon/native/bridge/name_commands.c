@@ -13,7 +13,6 @@ void st_serve_parse_name(st_fields *arguments, st_reply *reply) {
     st_json_string(arena, reply->root, "subject", st_copy(arena, name.subject));
     st_json_number(reply->root, "seconds", st_parse_number(name.seconds, &seconds) ? seconds : NAN);
     st_json_bool(reply->root, "is_drawn", st_role_is_drawn(name.role));
-    st_json_bool(reply->root, "has_number", name.number.size > 0);
     st_json_bool(reply->root, "has_suffix_for_time",
                  !name.number.size && st_is_blender_suffix(name.seconds));
 }

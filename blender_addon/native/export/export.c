@@ -33,9 +33,8 @@ st_export st_export_begin(st_arena *arena, const st_model *model,
     st_export export = {.xml = st_xml_new(arena), .staged = st_overlay_new(arena, &st_disk)};
     export.scene_path = st_scene_path(arena, options->path);
     export.project = st_project_around(arena, export.scene_path, NULL);
-    const st_config *config =
-        st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
-    st_vocabulary known = {&config->enemy_kinds,
+    export.config = st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
+    st_vocabulary known = {&export.config->enemy_kinds,
                            .templates = &st_project_library(export.project)->particles.names};
     export.plan = st_make_plan(arena, model, options, &known);
     return export;
@@ -66,7 +65,7 @@ static void stage_info(const st_export *export, const st_assets *assets) {
 static void stage_index(const st_export *export, const char *id) {
     st_arena *arena = export->plan->arena;
     const char *folder = st_path_folder(arena, export->scene_path);
-    bool is_playable = !st_config_is_backdrop(st_config_find(arena, &st_disk, folder), id);
+    bool is_playable = !st_config_is_backdrop(export->config, id);
     if (!st_equal(folder, export->project->layout.levels))
         st_fail("the game reads scenes from %s: export into that folder",
                 export->project->layout.levels);

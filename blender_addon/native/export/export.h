@@ -3,11 +3,13 @@
 
 #include "level/level.h"
 #include "native/export/plan.h"
+#include "rules/config.h"
 #include "rules/finding.h"
 
 typedef struct {
     st_plan *plan;
     st_project *project; // as it was before
+    const st_config *config;
     st_xml *xml;
     st_overlay *staged;
     const char *scene_path;

@@ -190,9 +190,9 @@ const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *ste
     const char *hash = hash_of(arena, ending, bytes);
     void **shared = st_map_slot(arena, &ledger->names_by_hash, st_span_of(hash));
     // Counting on from the last attempt keeps many meshes of one name linear.
-    void **slot =
-        st_map_slot(arena, &ledger->attempts, st_span_of(st_ledger_name(ledger, stem, ending, 1)));
-    size_t *attempt = *slot = *slot ? *slot : ST_NEW(arena, size_t);
+    size_t *attempt =
+        st_map_record(arena, &ledger->attempts, st_span_of(st_ledger_name(ledger, stem, ending, 1)),
+                      sizeof *attempt);
     while (!*shared) {
         const char *name = st_ledger_name(ledger, stem, ending, ++*attempt);
         if (try_to_stage(ledger, (entry){name, path_of(ledger, folder, name), hash}, bytes))

@@ -142,8 +142,7 @@ static const char *free_name(st_plan *plan, st_map *taken, st_map *counters, con
     // The game allows one of each, and its rules will say so.
     if (is_single && !plan->options->is_ogre_dialect)
         return name;
-    void **slot = st_map_slot(arena, counters, st_span_of(family));
-    size_t *counter = *slot = *slot ? *slot : ST_NEW(arena, size_t);
+    size_t *counter = st_map_record(arena, counters, st_span_of(family), sizeof *counter);
     for (;;) {
         ++*counter;
         const char *tried = is_single ? st_format(arena, "%s_%03zu", name, *counter)
