@@ -26,7 +26,7 @@ CORE_LIBS = -lcjson -lmeshoptimizer -lm -pthread
 LIBS = $(XML_LIBS) $(CORE_LIBS)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
-LIBRARY_OBJECTS = $(call objects,$(foreach part,base geometry level rules playtest report write,validator/$(part)/*.c))
+LIBRARY_OBJECTS = $(call objects,$(foreach part,base geometry level game rules playtest report write,validator/$(part)/*.c))
 CLI_OBJECTS = $(call objects,validator/cli/*.c validator/git/*.c validator/python/*.c)
 
 all: stvalidate library addon

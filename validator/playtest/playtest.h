@@ -1,8 +1,8 @@
 // Plays a level without a player's skill or a screen. docs/playtest.md says what it leaves out.
 #pragma once
 
+#include "game/facts.h"
 #include "geometry/route.h"
-#include "level/game.h"
 #include "level/level.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // The meshes, materials, textures and particle templates that a scene uses.
-#include "level/game.h"
+#include "game/facts.h"
 #include "rules/families.h"
 
 #include <strings.h>

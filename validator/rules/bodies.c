@@ -1,5 +1,5 @@
 // A scene's solid bodies, against the catalog and their meshes.
-#include "level/game.h"
+#include "game/facts.h"
 #include "rules/families.h"
 
 // In metres. The player is 0.7 wide, and does not feel less than about that.

@@ -4,7 +4,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/suggest.h"
-#include "level/game.h"
+#include "game/facts.h"
 #include "level/names.h"
 
 typedef struct {

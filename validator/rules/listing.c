@@ -1,6 +1,6 @@
 // Info files and levels.xml.
 #include "base/path.h"
-#include "level/game.h"
+#include "game/facts.h"
 #include "rules/families.h"
 
 void st_check_listing(st_check *check, const st_level *level) {

@@ -1,5 +1,5 @@
 // A navmesh by itself.
-#include "level/game.h"
+#include "game/facts.h"
 #include "rules/families.h"
 
 const char *st_describe_crack(st_arena *arena, const st_crack *crack) {

@@ -1,5 +1,5 @@
 // A scene against its navmesh: who stands where, and who can reach the player.
-#include "level/game.h"
+#include "game/facts.h"
 #include "rules/families.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // The kinds and times of enemies.
-#include "level/game.h"
+#include "game/facts.h"
 #include "rules/families.h"
 
 static void check_kind(st_check *check, const st_level *level, const st_node *node) {

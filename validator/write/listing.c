@@ -1,7 +1,7 @@
 #include "write/listing.h"
 
 #include "base/unicode.h"
-#include "level/game.h"
+#include "game/facts.h"
 #include "write/markup.h"
 #include "write/splice.h"
 

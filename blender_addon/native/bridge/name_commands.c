@@ -1,7 +1,7 @@
 // Names, and the words that they are made of.
 #include "base/number.h"
 #include "base/path.h"
-#include "level/game.h"
+#include "game/facts.h"
 #include "native/bridge/commands.h"
 #include "rules/config.h"
 

@@ -1,6 +1,6 @@
 #include "native/export/plan.h"
 
-#include "level/game.h"
+#include "game/facts.h"
 #include "native/export/lighting.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "native/workspace/bake.h"
 
+#include "game/facts.h"
 #include "geometry/surface.h"
-#include "level/game.h"
 #include "native/workspace/recast.h"
 
 #include <stdlib.h>

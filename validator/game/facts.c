@@ -1,4 +1,4 @@
-#include "level/game.h"
+#include "game/facts.h"
 
 enum { GOBLIN, DEMON, GOLEM };
 
