@@ -6,7 +6,8 @@ _stvalidate() {
     --format) words='text json sarif github' ;;
     --dialect) words='sion-tower ogre' ;;
     --shape) words='best plane box oriented sphere' ;;
-    --target) words='player relic' ;;
+    --player) words='idle stand kite' ;;
+    --spell) words='fire gea blizzard' ;;
     hook) words='install uninstall' ;;
     *)
         if [[ $current == -* ]]; then

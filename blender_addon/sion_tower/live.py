@@ -169,7 +169,7 @@ class FixProblem(_ProblemOperator):
 
 
 class RunPlaytest(bpy.types.Operator):
-    """See when each enemy arrives, and by which way"""
+    """Play the level as the game would, and see which way each enemy comes"""
 
     bl_idname = "sion_tower.playtest"
     bl_label = "Playtest"
@@ -179,9 +179,7 @@ class RunPlaytest(bpy.types.Operator):
         level = context.scene.sion_tower
         level.is_live = level.shows_overlay = True
         refresh(context)
-        state.playtest = native.playtest(
-            *gather_level(context), level.damage, level.reach, level.targets_relic
-        )
+        state.playtest = native.playtest(*gather_level(context), level.player.lower(), level.reach)
         self.report({"INFO"}, state.playtest.summary[0])
         return {"FINISHED"}
 

@@ -43,11 +43,13 @@ class Name(NamedTuple):
 
 
 class Check(NamedTuple):
-    """Arrays are of points in metres: pairs for lines, and threes for the navmesh's two parts."""
+    """Arrays are of points in metres: pairs for lines, and threes for triangles."""
 
     problems: list[Problem]
     notes: list[Note]
     colliders: Array
+    idle_colliders: Array
+    walkable: Array
     joined: Array
     cut_off: Array
     outline: Array
@@ -61,6 +63,7 @@ class Playtest(NamedTuple):
     """In the order of Check.spawns."""
     routes: dict[str, Array]
     """Lines, by enemy kind."""
+    stalls: Array
 
 
 # In the order of level/names.h.
@@ -128,10 +131,8 @@ def import_body(path: str | None, is_classic: bool, body_type: str) -> Record:
     return _call("import_body", path, is_classic, body_type)
 
 
-def playtest(
-    model: Model, options: Options, damage: float, reach: float, targets_relic: bool
-) -> Playtest:
-    return Playtest(**_call("playtest", model, options, damage, reach, targets_relic))
+def playtest(model: Model, options: Options, player: str, reach: float) -> Playtest:
+    return Playtest(**_call("playtest", model, options, player, reach))
 
 
 def _chunk(reply: Record) -> Chunk:

@@ -15,10 +15,12 @@ from .model import Array, Numbers, triples
 
 # The field of native.Check, how it is drawn, and its colour.
 LAYERS = (
+    ("walkable", "TRIS", (0.2, 0.5, 1, 0.16)),
     ("joined", "TRIS", (0.1, 0.75, 0.55, 0.22)),
     ("cut_off", "TRIS", (1, 0.15, 0.2, 0.4)),
     ("outline", "LINES", (0.2, 1, 0.7, 0.9)),
     ("colliders", "LINES", (1, 0.75, 0.15, 0.9)),
+    ("idle_colliders", "LINES", (0.6, 0.6, 0.6, 0.6)),
     ("cracks", "LINES", (1, 0.1, 0.9, 1)),
 )
 ROUTE_COLOURS = {
@@ -26,6 +28,7 @@ ROUTE_COLOURS = {
     "demon": (1, 0.35, 0.05, 1),
     "golem": (0.95, 0.45, 0.9, 1),
 }
+STALL_COLOUR = (1, 0.1, 0.1, 1)
 MOST_LABELS = 300
 _LIFT = 0.02  # clear of the floor, in metres
 
@@ -63,11 +66,13 @@ def _draw_shapes() -> None:
         gpu.matrix.translate((0, 0, _LIFT))
         for name, kind, colour in LAYERS:
             # A collider inside its mesh is worth seeing.
-            gpu.state.depth_test_set("LESS_EQUAL" if name in ("joined", "cut_off") else "NONE")
+            gpu.state.depth_test_set("LESS_EQUAL" if kind == "TRIS" else "NONE")
             _draw_layer(name, getattr(result, name), kind, colour)
         gpu.state.line_width_set(3)
-        for kind, lines in live.state.playtest.routes.items() if live.state.playtest else ():
-            _draw_layer(kind, lines, "LINES", ROUTE_COLOURS[kind])
+        if live.state.playtest:
+            for kind, lines in live.state.playtest.routes.items():
+                _draw_layer(kind, lines, "LINES", ROUTE_COLOURS[kind])
+            _draw_layer("stalls", live.state.playtest.stalls, "LINES", STALL_COLOUR)
         gpu.state.line_width_set(1)
     gpu.state.depth_test_set("NONE")
     gpu.state.blend_set("NONE")

@@ -180,7 +180,7 @@ class PlaytestPanel(SidebarPanel):
 
     def draw(self, context: bpy.types.Context) -> None:
         column = self.layout.column(align=True)
-        for field in ("damage", "reach", "targets_relic"):
+        for field in ("player", "reach"):
             column.prop(context.scene.sion_tower, field)
         self.layout.operator("sion_tower.playtest", icon="PLAY")
         for line in live.state.playtest.summary if live.state.playtest else ():

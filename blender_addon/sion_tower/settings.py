@@ -23,6 +23,11 @@ LIGHTINGS = (
     ("BLENDER", "As in Blender", "Match what Blender shows in the Standard view", 1),
     ("CLASSIC", "Classic", "Convert lights and colours as the game's own levels were", 2),
 )
+PLAYERS = (
+    ("STAND", "Stands and Casts", "Stays at the start, and casts Fire at the nearest enemy", 0),
+    ("KITE", "Keeps Its Distance", "Runs, picks spells and lets its mana refill", 1),
+    ("IDLE", "Does Nothing", "Never moves, casts or dies", 2),
+)
 
 
 def _export_properties() -> dict[str, Any]:
@@ -74,16 +79,13 @@ class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
         default=True,
         update=_changed,
     )
-    damage: FloatProperty(
-        name="Damage",
-        description="What the player deals each second, to the nearest enemy in range",
-        default=3,
+    player: EnumProperty(name="Player", items=PLAYERS)
+    reach: FloatProperty(
+        name="Range",
+        description="The player casts at enemies this near, in metres",
+        default=8,
         min=0,
     )
-    reach: FloatProperty(
-        name="Range", description="How far the player's spells reach, in metres", default=8, min=0
-    )
-    targets_relic: BoolProperty(name="Enemies Go for the Relic")
     block_size: FloatProperty(
         name="Block Size", description="Of new chunks, in metres", default=2, min=0.1, max=100
     )

@@ -13,7 +13,7 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
         chunk = addon.chunks.read(kit.objects["scene-blocks.001"])
         calls = {
             "check": level,
-            "playtest": (*level, 3, 8, False),
+            "playtest": (*level, "kite", 8),
             "bake": (*level, 0.5, 1.5, 0.5),
             "fit_body": (*level, "scene-wall.001", True),
             "mesh_blocks": (chunk, [chunk], 2, 9, [level[0].meshes[0]._replace(name="0R0U00")]),

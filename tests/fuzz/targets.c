@@ -42,18 +42,10 @@ static void check_and_draw(st_arena *arena, st_files *files) {
     st_report report = check(arena, files, SCENE, false);
     const st_level *level =
         st_level_read(project_of(arena, files), st_xml_new(arena), arena, SCENE);
-    // A long walk is slow, not wrong.
-    bool is_played =
-        !st_why_unplayable(level, ST_PLAYTEST_DEFAULTS) && !report.errors && report.warnings < 4;
-    ST_EACH (node, level->scene->nodes)
-        is_played &= glms_vec3_norm(node->transform.position) < 1000;
-    if (is_played) {
-        const st_triangles *mesh = &level->navmesh->surface.mesh;
-        is_played = st_bounds_difference(st_bounds_of(mesh->vertices, mesh->vertex_count),
-                                         (st_bounds){0}) < 1000;
-    }
+    st_playtest_options options = ST_PLAYTEST_DEFAULTS;
+    options.pilot = report.errors || report.warnings % 2 ? ST_STAND : ST_KITE;
     st_map_subject subject = {
-        level, is_played ? st_run_playtest(arena, level, ST_PLAYTEST_DEFAULTS) : NULL, &report,
+        level, st_why_unplayable(level) ? NULL : st_run_playtest(arena, level, options), &report,
         true};
     st_draw_map(&(st_text){.arena = arena}, &subject);
 }

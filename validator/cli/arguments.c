@@ -13,8 +13,8 @@ enum {
 static const st_command commands[] = {
     {"check", st_command_check, "fsimdxSr", ANY_REPORT},
     {"bodies", st_command_bodies, "mpnR", 0},
-    {"playtest", st_command_playtest, "fmDgt", TEXT_OR_JSON},
-    {"map", st_command_map, "moaiDgt", 0},
+    {"playtest", st_command_playtest, "fmPgc", TEXT_OR_JSON},
+    {"map", st_command_map, "moaiPgc", 0},
     {"hook", st_command_hook, "sir", 0},
     {"info", st_command_info, "m", 0},
     {"explain", st_command_explain, "f", 1 << ST_FORMAT_TEXT | 1 << ST_FORMAT_MARKDOWN},
@@ -34,9 +34,9 @@ static const struct option options[] = {
     {"shape", required_argument, NULL, 'p'},
     {"name", required_argument, NULL, 'n'},
     {"replace", no_argument, NULL, 'R'},
-    {"damage", required_argument, NULL, 'D'},
+    {"player", required_argument, NULL, 'P'},
     {"range", required_argument, NULL, 'g'},
-    {"target", required_argument, NULL, 't'},
+    {"spell", required_argument, NULL, 'c'},
     {"output", required_argument, NULL, 'o'},
     {"animate", no_argument, NULL, 'a'},
     {0},
@@ -112,15 +112,14 @@ static void take_option(st_invocation *call, int letter, const char *name) {
     case 'R':
         call->replaces = true;
         break;
-    case 'D':
-        call->playtest.damage = number_from(name, 0);
+    case 'P':
+        call->playtest.pilot = (st_pilot)choose(arena, name, st_pilot_names, ~0U);
         break;
     case 'g':
         call->playtest.range = number_from(name, 0);
         break;
-    case 't':
-        call->playtest.targets_relic =
-            choose(arena, name, (const char *[]){"player", "relic", NULL}, ~0U);
+    case 'c':
+        call->playtest.spell = (st_spell_id)choose(arena, name, st_spell_names, ~0U);
         break;
     case 'o':
         call->output = optarg;

@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-static void add_folder(st_invocation *call, const char *folder, st_strings *paths) {
+void st_add_level_files(st_invocation *call, const char *folder, st_strings *paths) {
     st_arena *arena = call->arena;
     st_strings files = {0}, folders = {0};
     st_os_list(arena, folder, ST_PATH_FILE, &files);
@@ -20,7 +20,7 @@ static void add_folder(st_invocation *call, const char *folder, st_strings *path
             ST_PUSH(arena, *paths, st_path_join(arena, folder, *name));
     ST_EACH (name, folders)
         if (**name != '.')
-            add_folder(call, st_path_join(arena, folder, *name), paths);
+            st_add_level_files(call, st_path_join(arena, folder, *name), paths);
 }
 
 // A pipe can be read only once, and the report wants its lines again.
@@ -48,7 +48,7 @@ static st_strings gather(st_invocation *call, st_overlay *held) {
         else if (kind == ST_PATH_STREAM)
             st_fail("%s: only one pipe can be checked at a time", path);
         if (kind == ST_PATH_FOLDER)
-            add_folder(call, path, &paths);
+            st_add_level_files(call, path, &paths);
         else
             ST_PUSH(call->arena, paths, kind == ST_PATH_STREAM ? ST_STDIN_NAME : path);
         if (paths.count == before)

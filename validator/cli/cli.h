@@ -49,6 +49,9 @@ void st_parse_arguments(st_invocation *call, int count, char **arguments);
 // Fails unless `path` is a file.
 void st_require_path(const char *path);
 
+// Appends the files in and below a folder that a check starts from, sorted.
+void st_add_level_files(st_invocation *call, const char *folder, st_strings *paths);
+
 // Moves to the top of git's working tree, and makes the paths that were given start from there.
 void st_enter_repository(st_invocation *call);
 

@@ -3,10 +3,18 @@
 enum { GOBLIN, DEMON, GOLEM };
 
 const st_enemy_kind st_enemy_kinds[3] = {
-    [GOBLIN] = {"goblin", 5, 5, 10, 3},
-    [DEMON] = {"demon", 4.5F, 7, 15, 3},
-    [GOLEM] = {"golem", 2, 10, 20, 5},
+    [GOBLIN] = {"goblin", .speed = 5, .health = 5, .damage = 10, .seconds_between_blows = 3,
+                .half_size = {{0.35F, 1, 0.3F}}, 2.1F, 0.8F, 38 / 30.0F},
+    [DEMON] = {"demon", .speed = 4.5F, .health = 7, .damage = 15, .seconds_between_blows = 3,
+               .half_size = {{0.45F, 1.5F, 0.4F}}, 1.9F, 31 / 30.0F, 65 / 30.0F},
+    [GOLEM] = {"golem", .speed = 2, .health = 10, .damage = 20, .seconds_between_blows = 5,
+               .half_size = {{0.9F, 2, 0.8F}}, 106 / 30.0F, 31 / 30.0F, 79 / 30.0F},
 };
+
+const st_spell st_spells[ST_SPELLS] = {[ST_FIRE] = {.damage = 2, .mana = 3},
+                                       [ST_GEA] = {.damage = 3, .mana = 6},
+                                       [ST_BLIZZARD] = {.damage = 4, .mana = 8}};
+const char *const st_spell_names[ST_SPELLS + 1] = {"fire", "gea", "blizzard", NULL};
 
 bool st_is_stand_in_kind(const char *name) {
     return st_equal(name, "spider") || st_equal(name, "player");
@@ -36,7 +44,16 @@ bool st_is_builtin_material(const char *name) {
            st_equal(name, "DefaultSettings");
 }
 
-st_shape st_player_box(vec3s marker) {
-    return (st_shape){ST_OBB, st_vec3(marker.x, marker.y - 0.7F, marker.z),
-                      st_vec3(0.35F, 0.7F, 0.3F), glms_mat3_identity()};
+st_shape st_character_box(vec3s position, vec3s half_size, vec3s facing) {
+    vec3s ahead = facing.x || facing.z ? glms_vec3_normalize(st_flat(facing)) : st_vec3(0, 0, 1);
+    mat3s axes = {.col = {st_vec3(ahead.z, 0, ahead.x), GLMS_YUP, st_vec3(-ahead.x, 0, ahead.z)}};
+    return (st_shape){ST_OBB, position, half_size, axes};
+}
+
+float st_highest_marker(const st_enemy_kind *kind) {
+    return ST_ENEMY_HEIGHT + kind->half_size.y + ST_SPELL_RADIUS + ST_PLAYER_DROP - ST_SPELL_LIFT;
+}
+
+float st_lowest_marker(const st_enemy_kind *kind) {
+    return ST_ENEMY_HEIGHT - kind->half_size.y - ST_SPELL_RADIUS + ST_PLAYER_DROP - ST_SPELL_LIFT;
 }

@@ -1,6 +1,6 @@
 #include "geometry/fit.h"
 
-#include <stdlib.h>
+#include "geometry/outline.h"
 
 const char *const st_fit_method_names[] = {"best", "plane", "box", "oriented", "sphere", NULL};
 
@@ -24,26 +24,6 @@ static float volume(const st_shape *shape) {
     // A flat box is judged by its area.
     vec3s extent = glms_vec3_maxv(shape->extent, glms_vec3_fill(0.01F));
     return extent.x * extent.y * extent.z * (shape->kind == ST_SPHERE ? GLM_PIf * 4 / 3 : 8);
-}
-
-static int compare_points(const void *first, const void *second) {
-    const vec3s *a = first, *b = second;
-    return a->x != b->x ? ST_ORDER(a->x, b->x) : ST_ORDER(a->z, b->z);
-}
-
-// Andrew's monotone chain.
-size_t st_convex_hull(vec3s *points, size_t count, vec3s *hull) {
-    size_t size = 0;
-    qsort(points, count, sizeof *points, compare_points);
-    for (size_t step = 0, floor = 2; step + 1 < 2 * count; step++) {
-        vec3s point = points[step < count ? step : 2 * count - 2 - step];
-        if (step == count)
-            floor = size + 1;
-        while (size >= floor && st_flat_area(hull[size - 2], hull[size - 1], point) <= 0)
-            size--;
-        hull[size++] = point;
-    }
-    return size - 1;
 }
 
 // The smallest box with `up` as its second axis has a side along the hull (Freeman and Shapira).

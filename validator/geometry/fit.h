@@ -20,7 +20,3 @@ extern const char *const st_fit_method_names[];
 // Boxes are always obb: the game neither turns an aabb nor scales it rightly.
 st_shape st_fit_shape(st_arena *arena, const st_triangles *mesh, st_fit_method method,
                       const st_transform *uses, size_t use_count);
-
-// On the ground plan. Sorts `points`, of which there is at least one; `hull` has room for twice as
-// many.
-size_t st_convex_hull(vec3s *points, size_t count, vec3s *hull);

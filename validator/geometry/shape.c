@@ -98,11 +98,9 @@ static bool separates(vec3s axis, const st_shape *a, const st_shape *b) {
 }
 
 // The separating axis test.
-bool st_shape_meets_box(const st_shape *shape, const st_shape *box) {
+static bool meets_box(const st_shape *shape, const st_shape *box) {
     if (shape->kind == ST_SPHERE)
         return st_shape_distance(box, shape->centre) <= fabsf(shape->extent.x);
-    if (shape->kind == ST_PLANE)
-        return !separates(shape->axes.col[1], shape, box);
     for (int i = 0; i < 3; i++) {
         if (separates(box->axes.col[i], shape, box) || separates(shape->axes.col[i], shape, box))
             return false;
@@ -111,4 +109,23 @@ bool st_shape_meets_box(const st_shape *shape, const st_shape *box) {
         if (separates(glms_vec3_cross(shape->axes.col[i / 3], box->axes.col[i % 3]), shape, box))
             return false;
     return true;
+}
+
+bool st_shapes_meet(const st_shape *shape, const st_shape *body) {
+    return body->kind == ST_SPHERE ? st_shape_distance(shape, body->centre) <= body->extent.x
+                                   : meets_box(shape, body);
+}
+
+st_shape st_shape_shrunk(st_shape shape, float margin) {
+    shape.extent = glms_vec3_maxv(glms_vec3_subs(shape.extent, margin), glms_vec3_zero());
+    return shape;
+}
+
+st_shape st_box_along(vec3s from, vec3s to, float half_height, float half_width) {
+    float length = st_flat_distance(from, to);
+    vec3s along = length > 0 ? st_direction(st_flat(from), st_flat(to)) : GLMS_XUP;
+    return (st_shape){ST_OBB,
+                      glms_vec3_center(from, to),
+                      st_vec3(length / 2, half_height, half_width),
+                      {.col = {along, GLMS_YUP, glms_vec3_cross(along, GLMS_YUP)}}};
 }

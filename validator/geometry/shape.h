@@ -39,4 +39,12 @@ float st_shape_distance(const st_shape *shape, vec3s point);
 // be overstated.
 float st_shape_difference(const st_shape *a, const st_shape *b, float negligible);
 
-bool st_shape_meets_box(const st_shape *shape, const st_shape *box);
+// By `margin` on every side, but to no less than nothing.
+st_shape st_shape_shrunk(st_shape shape, float margin);
+
+// Each is a box or a sphere.
+bool st_shapes_meet(const st_shape *shape, const st_shape *body);
+
+// A box that stands on the line from `from` to `to`, which are level, with these half sizes upwards
+// and across.
+st_shape st_box_along(vec3s from, vec3s to, float half_height, float half_width);

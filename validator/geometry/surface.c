@@ -50,34 +50,39 @@ typedef struct {
     uint32_t first;
 } location;
 
-static bool note_if_over(void *context, uint32_t triangle) {
-    location *found = context;
-    if (triangle > found->first)
-        return false;
+bool st_is_over_triangle(const st_triangles *mesh, size_t triangle, vec3s point) {
     bool left = false, right = false;
     for (size_t i = 0; i < 3; i++) {
-        double area = st_flat_area(st_corner(found->mesh, triangle, i),
-                                   st_corner(found->mesh, triangle, (i + 1) % 3), found->point);
+        double area = st_flat_area(st_corner(mesh, triangle, i),
+                                   st_corner(mesh, triangle, (i + 1) % 3), point);
         left |= area > 1e-6;
         right |= area < -1e-6;
     }
-    if (left != right)
+    return left != right;
+}
+
+static bool note_if_over(void *context, uint32_t triangle) {
+    location *found = context;
+    if (triangle < found->first && st_is_over_triangle(found->mesh, triangle, found->point))
         found->first = triangle;
     return false;
 }
 
-uint32_t st_surface_locate(const st_surface *surface, vec3s point, bool *is_on) {
+uint32_t st_surface_under(const st_surface *surface, vec3s point) {
     location found = {&surface->mesh, point, ST_NONE};
-    st_bounds column = {st_vec3(point.x, -FLT_MAX, point.z), st_vec3(point.x, FLT_MAX, point.z)};
-    st_spatial_find(surface->index, column, note_if_over, &found);
-    *is_on = found.first != ST_NONE;
-    return *is_on ? found.first : st_spatial_nearest(surface->index, surface->centres, point);
+    st_spatial_find(surface->index, st_column(st_bounds_of(&point, 1)), note_if_over, &found);
+    return found.first;
 }
 
-float st_surface_height(const st_surface *surface, uint32_t triangle, vec3s point) {
-    vec3s normal = st_triangle_normal(&surface->mesh, triangle),
-          centre = surface->centres[triangle];
-    if (st_is_degenerate(&surface->mesh, triangle))
+uint32_t st_surface_locate(const st_surface *surface, vec3s point, bool *is_on) {
+    uint32_t under = st_surface_under(surface, point);
+    *is_on = under != ST_NONE;
+    return *is_on ? under : st_spatial_nearest(surface->index, surface->centres, point);
+}
+
+float st_triangle_height(const st_triangles *mesh, size_t triangle, vec3s point) {
+    vec3s normal = st_triangle_normal(mesh, triangle), centre = st_triangle_centre(mesh, triangle);
+    if (st_is_degenerate(mesh, triangle))
         return centre.y;
     return centre.y - glms_vec3_dot(normal, st_flat(glms_vec3_sub(point, centre))) / normal.y;
 }

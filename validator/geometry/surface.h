@@ -25,12 +25,17 @@ typedef ST_LIST(st_crack) st_cracks;
 
 st_surface st_surface_build(st_arena *arena, st_triangles mesh);
 
-// The game's choice of a point's triangle: the first that it lies over or under, else the one with
-// the nearest centre. The surface has at least one triangle.
+// The first triangle that a point lies over or under, or ST_NONE.
+uint32_t st_surface_under(const st_surface *surface, vec3s point);
+
+// The same, else the one with the nearest centre. The surface has at least one triangle.
 uint32_t st_surface_locate(const st_surface *surface, vec3s point, bool *is_on);
 
 // The height of a triangle's plane under a point.
-float st_surface_height(const st_surface *surface, uint32_t triangle, vec3s point);
+float st_triangle_height(const st_triangles *mesh, size_t triangle, vec3s point);
+
+// Or under it.
+bool st_is_over_triangle(const st_triangles *mesh, size_t triangle, vec3s point);
 
 // Whether a triangle has no area, seen from above.
 static inline bool st_is_degenerate(const st_triangles *mesh, size_t triangle) {

@@ -1,6 +1,8 @@
 // cglm's vectors, and the few types built on them. Metres, with y up.
 #pragma once
 
+#include "base/arena.h"
+
 #define CGLM_ALL_UNALIGNED
 #include <cglm/struct.h>
 #include <stdint.h>
@@ -14,6 +16,8 @@ typedef struct {
 typedef struct {
     vec3s min, max;
 } st_bounds;
+
+typedef ST_LIST(vec3s) st_points;
 
 // Three indices a triangle.
 typedef struct {
@@ -48,15 +52,24 @@ static inline vec3s st_nearest_on_segment(vec3s point, vec3s from, vec3s to) {
     return glms_vec3_lerpc(from, to, part);
 }
 
-// How far along from `from` (0) to `to` (1) the ground plan first comes within `range` of `centre`.
-// INFINITY if it never would.
-static inline float st_first_within(vec3s from, vec3s to, vec3s centre, float range) {
-    vec3s start = st_flat(glms_vec3_sub(from, centre)), along = st_flat(glms_vec3_sub(to, from));
-    double a = glms_vec3_norm2(along), b = glms_vec3_dot(start, along),
-           c = (double)glms_vec3_norm2(start) - (double)range * range;
-    if (c <= 0)
-        return 0;
-    return b < 0 && b * b >= a * c ? (float)(c / (sqrt(b * b - a * c) - b)) : INFINITY;
+static inline float st_flat_distance(vec3s a, vec3s b) {
+    return glms_vec3_distance(st_flat(a), st_flat(b));
+}
+
+// `from`, moved by `amount` times `along`.
+static inline vec3s st_moved(vec3s from, vec3s along, float amount) {
+    return glms_vec3_add(from, glms_vec3_scale(along, amount));
+}
+
+// Of length 1, or zero if the points are one.
+static inline vec3s st_direction(vec3s from, vec3s to) {
+    return glms_vec3_normalize(glms_vec3_sub(to, from));
+}
+
+// The `step`th of `steps` directions on the ground plan, evenly spread.
+static inline vec3s st_compass(int step, int steps) {
+    float angle = 2 * GLM_PIf * (float)step / (float)steps;
+    return st_vec3(cosf(angle), 0, sinf(angle));
 }
 
 static inline st_transform st_no_transform(void) {
@@ -91,6 +104,13 @@ static inline st_bounds st_bounds_add(st_bounds bounds, vec3s point) {
 
 static inline st_bounds st_bounds_grow(st_bounds bounds, float margin) {
     return (st_bounds){glms_vec3_subs(bounds.min, margin), glms_vec3_adds(bounds.max, margin)};
+}
+
+// The same ground, at every height.
+static inline st_bounds st_column(st_bounds bounds) {
+    bounds.min.y = -FLT_MAX;
+    bounds.max.y = FLT_MAX;
+    return bounds;
 }
 
 static inline st_bounds st_bounds_of(const vec3s *points, size_t count) {

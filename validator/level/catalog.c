@@ -163,25 +163,3 @@ const st_catalog *st_catalog_read(st_xml *xml, st_arena *arena, st_files *files,
 const st_body *st_catalog_find(const st_catalog *catalog, const char *name) {
     return st_map_get(&catalog->by_name, st_span_of(name));
 }
-
-// An aabb is scaled about the world's origin, so it may be near either of two places.
-static bool is_out_of_reach(const st_body *body, const st_transform *node, const st_shape *box) {
-    float radius = glms_vec3_norm(
-        glms_vec3_maxv(glms_vec3_abs(body->bounds.min), glms_vec3_abs(body->bounds.max)));
-    float reach =
-        radius * (1 + glms_vec3_max(glms_vec3_abs(node->scale))) + glms_vec3_norm(box->extent);
-    return glms_vec3_distance2(box->centre, node->position) > reach * reach &&
-           glms_vec3_distance2(box->centre, glms_vec3_mul(node->position, node->scale)) >
-               reach * reach;
-}
-
-bool st_body_meets_box(const st_body *body, const st_transform *node, const st_shape *box) {
-    if (!body->has_plane && is_out_of_reach(body, node, box))
-        return false;
-    ST_EACH (shape, body->shapes) {
-        st_shape placed = st_shape_in_game(shape, node);
-        if (st_shape_meets_box(&placed, box))
-            return true;
-    }
-    return false;
-}

@@ -26,6 +26,3 @@ const st_catalog *st_catalog_read(st_xml *xml, st_arena *arena, st_files *files,
 
 // Of two bodies with one name, the game keeps the later. NULL if there is none.
 const st_body *st_catalog_find(const st_catalog *catalog, const char *name);
-
-// Whether any of a body's shapes, where the game puts them for this node, meets a box.
-bool st_body_meets_box(const st_body *body, const st_transform *node, const st_shape *box);

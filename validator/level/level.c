@@ -59,6 +59,17 @@ const st_body *st_level_body(const st_level *level, const st_node *node) {
     return node->role == ST_ROLE_BODY ? level->body_of[node->subject->index] : NULL;
 }
 
+const st_mesh *st_level_mesh(const st_level *level, const st_node *node) {
+    const char *path = node->mesh ? st_project_find(level->project, node->mesh->text) : NULL;
+    const st_mesh *mesh = path ? st_project_mesh(level->project, path) : NULL;
+    return mesh && mesh->triangle_count ? mesh : NULL;
+}
+
+st_shape st_drawn_box(const st_mesh *mesh, const st_node *node) {
+    st_shape box = st_shape_filling(ST_OBB, mesh->bounds);
+    return st_shape_as_drawn(&box, &node->transform);
+}
+
 st_colliders st_level_colliders(st_arena *arena, const st_level *level) {
     st_colliders colliders = {0};
     ST_EACH (node, level->scene->nodes) {
@@ -89,16 +100,27 @@ uint32_t st_level_home_island(const st_level *level) {
 
 static int compare_spawns(const void *first, const void *second) {
     const st_spawn *a = first, *b = second;
-    return a->seconds != b->seconds ? ST_ORDER(a->seconds, b->seconds) : ST_ORDER(a->node, b->node);
+    return a->seconds != b->seconds ? ST_ORDER(a->seconds, b->seconds) : ST_ORDER(a->tie, b->tie);
 }
 
-st_spawns st_level_spawns(st_arena *arena, const st_level *level) {
+void st_sort_spawns(st_spawns *spawns) {
+    ST_EACH (spawn, *spawns)
+        spawn->tie = (uint32_t)(spawn - spawns->items);
+    ST_SORT(*spawns, compare_spawns);
+}
+
+st_spawns st_level_unsorted_spawns(st_arena *arena, const st_level *level) {
     st_spawns spawns = {0};
     ST_EACH (node, level->scene->nodes) {
         st_spawn spawn = {.node = node};
         if (node->role == ST_ROLE_ENEMY && st_node_seconds(node, &spawn.seconds))
             ST_PUSH(arena, spawns, spawn);
     }
-    ST_SORT(spawns, compare_spawns);
+    return spawns;
+}
+
+st_spawns st_level_spawns(st_arena *arena, const st_level *level) {
+    st_spawns spawns = st_level_unsorted_spawns(arena, level);
+    st_sort_spawns(&spawns);
     return spawns;
 }

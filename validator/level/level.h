@@ -7,6 +7,7 @@
 typedef struct {
     const st_node *node;
     float seconds;
+    uint32_t tie; // the order among those of one time, while they are being sorted
 } st_spawn;
 
 typedef ST_LIST(st_spawn) st_spawns;
@@ -29,6 +30,12 @@ const st_level *st_level_read(st_project *project, st_xml *xml, st_arena *arena,
 // NULL unless the node is a solid body of a type in the catalog.
 const st_body *st_level_body(const st_level *level, const st_node *node);
 
+// The summary of what a node draws, or NULL if that cannot be read or is empty.
+const st_mesh *st_level_mesh(const st_level *level, const st_node *node);
+
+// The box around a mesh, where a node draws it.
+st_shape st_drawn_box(const st_mesh *mesh, const st_node *node);
+
 // A shape of a solid body, where the game puts it.
 typedef struct {
     st_shape shape;
@@ -46,5 +53,9 @@ const st_surface *st_level_surface(const st_level *level);
 // The island of a sound navmesh that the player starts on; the first if there is no player.
 uint32_t st_level_home_island(const st_level *level);
 
-// The enemies that have a time, in order of it.
+// The enemies that have a time, in the order of the scene.
+st_spawns st_level_unsorted_spawns(st_arena *arena, const st_level *level);
+// By time. Those of one time keep their order.
+void st_sort_spawns(st_spawns *spawns);
+// Both in one.
 st_spawns st_level_spawns(st_arena *arena, const st_level *level);

@@ -1,25 +1,17 @@
-// Each adds one component to the world.
+// What a playtest adds to the game's own components.
 #pragma once
 
+#include "game/world.h"
 #include "playtest/playtest.h"
-#include "playtest/world.h"
 
-enum { ST_SPAWNER_PRIORITY, ST_FOLLOWER_PRIORITY, ST_COMBAT_PRIORITY, ST_RECORDER_PRIORITY };
+// Stays where it is, and casts straight at the nearest living enemy in range whenever it can.
+void st_add_standing_pilot(st_world *world, st_playtest_options options);
 
-// What is fixed before the first tick.
-typedef struct {
-    st_spawns spawns;
-    const st_node *player, *target;
-    const st_routes *routes;
-    st_playtest_options options;
-} st_scenario;
+// Plays as a decent person would.
+void st_add_kiting_pilot(st_world *world, st_playtest_options options);
 
-static inline const st_enemy_kind *st_kind_of(const st_node *enemy) {
-    return st_enemy_kind_in_play(enemy->subject->text);
-}
+// Fills in `results`, and moves `deadline`, in seconds, on with each piece of news.
+void st_add_recorder(st_world *world, st_playtest *results, double *deadline);
 
-void st_add_spawner(st_world *world, const st_scenario *scenario);
-void st_add_follower(st_world *world, const st_scenario *scenario, st_actor enemy);
-void st_add_attacker(st_world *world, st_actor enemy);
-void st_add_defender(st_world *world, const st_scenario *scenario);
-void st_add_recorder(st_world *world, st_playtest *results);
+// Adds the waves and the totals to what was recorded.
+void st_summarise_playtest(st_arena *arena, st_playtest *results);

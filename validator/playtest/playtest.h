@@ -1,61 +1,80 @@
-// Plays a level without a player's skill or a screen. docs/playtest.md says what it leaves out.
+// Plays a level on the game's model, with a scripted player.
 #pragma once
 
-#include "game/facts.h"
-#include "geometry/route.h"
-#include "level/level.h"
+#include "game/journey.h"
+
+typedef enum { ST_IDLE, ST_STAND, ST_KITE } st_pilot;
+
+// As the command line spells them, NULL last.
+extern const char *const st_pilot_names[];
 
 typedef struct {
-    float damage; // that the player deals each second, to the nearest enemy in range
-    float range;  // in metres
-    bool targets_relic;
+    st_pilot pilot;
+    float range;       // within which the player casts, in metres
+    st_spell_id spell; // that a standing player casts
 } st_playtest_options;
 
-#define ST_PLAYTEST_DEFAULTS ((st_playtest_options){.damage = 3, .range = 8})
-
-typedef struct st_journey {
-    st_route route; // as far as attack range; without points if there is no way
-    double arrives;
-    const st_node *obstacle; // the first that the route passes through, or NULL
-} st_journey;
+#define ST_PLAYTEST_DEFAULTS ((st_playtest_options){ST_STAND, .range = 8, ST_FIRE})
 
 // Times are in seconds, and INFINITY for never.
 typedef struct {
     const st_node *node;
     const st_enemy_kind *kind;
-    double due, spawns, dies;
-    st_journey journey; // `arrives` holds even if it is killed on the way
-    float damage;       // that it deals
+    double due, spawns, dies, vanishes;
+    const st_journey *alone; // NULL until it has spawned
+    st_trail trail;
+    bool has_reached; // the player, in this run
+    bool has_no_way;  // at the end
+    // Of this run; but of its journey alone if it was killed, or the player was, on its way.
+    double arrives, metres;
+    st_trespass trespass;
+    vec3s stall; // where it stays if it never arrives
+    int damage;  // that it deals
 } st_enemy_record;
+
+static inline bool st_has_stalled(const st_enemy_record *enemy) {
+    return enemy->alone && isinf(enemy->arrives) && !enemy->has_no_way;
+}
 
 typedef struct {
     const st_enemy_record *first;
-    size_t count, never_arrive, through_obstacles;
+    size_t count, spawned, killed, never_arrive, through_obstacles;
     size_t most_alive;    // of any wave, while one of these is
     double longest_delay; // in the queue
     double shortest_travel, longest_travel;
     double cleared;
-    float damage;
+    int damage;
 } st_wave_record;
 
 typedef struct {
     double from, to;
 } st_stretch;
 
+typedef enum { ST_UNDECIDED, ST_WON, ST_LOST } st_outcome;
+
+extern const char *const st_outcome_names[3];
+
 typedef struct {
     st_playtest_options options;
-    const st_node *target;
-    ST_LIST(st_enemy_record) enemies; // in the order that they are due
+    st_field *field;
+    st_outcome outcome;
+    bool is_cut_short; // by a limit, and so undecided
+    double end;
+    int health;                       // of the player, at the end
+    size_t casts, hits;               // a hit is one that hurt
+    st_trail trail;                   // of the player
+    ST_LIST(st_enemy_record) enemies; // in the order that they come
     ST_LIST(st_wave_record) waves;
-    st_wave_record total; // `cleared` is the level's length
+    st_wave_record total;
     ST_LIST(st_stretch) idle;
-    double peak;  // when the most are first alive
-    double falls; // when the damage reaches the player's health
-    double end;   // of the last thing that happens
+    double peak; // when the most are first alive
 } st_playtest;
 
 // Why a level cannot be played, or NULL.
-const char *st_why_unplayable(const st_level *level, st_playtest_options options);
+const char *st_why_unplayable(const st_level *level);
 
 const st_playtest *st_run_playtest(st_arena *arena, const st_level *level,
                                    st_playtest_options options);
+
+// Negative if the first level was the easier.
+int st_compare_difficulty(const st_playtest *a, const st_playtest *b);

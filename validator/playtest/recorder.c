@@ -1,32 +1,60 @@
-// Writes down what happens to each enemy.
+// Writes down what happens to each character.
 #include "playtest/components.h"
 
 typedef struct {
     st_component component;
     st_playtest *results;
+    double *deadline;
 } recorder;
 
-static void receive(st_component *component, st_world *world, const st_message *message) {
+static void update(st_component *component, st_world *world) {
     st_playtest *results = ((recorder *)component)->results;
-    st_enemy_record *enemy = &results->enemies.items[message->enemy];
-    results->end = fmax(results->end, message->at);
-    if (message->type == ST_ROUTED) {
-        enemy->spawns = message->at;
-        enemy->journey = *message->journey;
-    } else if (message->type == ST_DIED) {
-        enemy->dies = message->at;
-    } else if (message->type == ST_STRUCK) {
-        enemy->damage += enemy->kind->damage;
-        results->total.damage += enemy->kind->damage;
-        if (results->total.damage >= ST_PLAYER_HEALTH && isinf(results->falls))
-            results->falls = message->at;
+    double now = st_seconds(world->frame);
+    st_trail_extend(world->arena, &results->trail, now, world->player.position);
+    for (size_t i = 0; i < world->enemy_count; i++) {
+        const st_actor *actor = world->enemies[i];
+        st_enemy_record *enemy = &results->enemies.items[actor->number];
+        st_trail_extend(world->arena, &enemy->trail, now, actor->position);
+        enemy->has_no_way = actor->has_no_way;
+        if (!enemy->has_reached && now > enemy->spawns &&
+            st_is_in_attack_range(actor, &world->player)) {
+            enemy->has_reached = true;
+            enemy->arrives = now;
+            enemy->metres = enemy->trail.metres;
+        }
     }
 }
 
-void st_add_recorder(st_world *world, st_playtest *results) {
+static void receive(st_component *component, st_world *world, const st_message *message) {
+    recorder *self = (recorder *)component;
+    if (message->type == ST_CAST) {
+        self->results->casts++;
+        return;
+    }
+    st_enemy_record *enemy = &self->results->enemies.items[message->actor->number];
+    double now = st_seconds(world->frame), news_until = now;
+    if (message->type == ST_SPAWNED) {
+        enemy->spawns = now;
+        enemy->alone = st_journey_of(world->field, enemy->node);
+        news_until += ST_LAST(enemy->alone->trail.steps)->seconds;
+    } else if (message->type == ST_WOUNDED) {
+        self->results->hits++;
+        enemy->dies = message->actor->health ? INFINITY : now;
+    } else if (message->type == ST_VANISHED) {
+        enemy->vanishes = now;
+    } else {
+        enemy->damage += enemy->kind->damage;
+        // Blows that the player cannot die of would never end.
+        if (self->results->options.pilot == ST_IDLE)
+            return;
+    }
+    *self->deadline = fmax(*self->deadline, news_until + ST_PATIENCE_SECONDS);
+}
+
+void st_add_recorder(st_world *world, st_playtest *results, double *deadline) {
     recorder *self = ST_NEW(world->arena, recorder);
-    unsigned hears =
-        ST_HEARS(ST_ROUTED) | ST_HEARS(ST_ARRIVED) | ST_HEARS(ST_STRUCK) | ST_HEARS(ST_DIED);
-    *self = (recorder){{ST_RECORDER_PRIORITY, hears, receive, .actor.enemy = ST_NONE}, results};
+    unsigned hears = ST_HEARS(ST_CAST) | ST_HEARS(ST_SPAWNED) | ST_HEARS(ST_WOUNDED) |
+                     ST_HEARS(ST_VANISHED) | ST_HEARS(ST_STRUCK);
+    *self = (recorder){{ST_WATCHER_PRIORITY, update, hears, .receive = receive}, results, deadline};
     st_world_add(world, &self->component);
 }

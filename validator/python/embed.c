@@ -4,7 +4,7 @@
 #include "python/embed.h"
 
 #include "base/embed.h"
-#include "geometry/route.h"
+#include "python/questions.h"
 
 ST_EMBED(st_python_api, "validator/python/stvalidate.py");
 
@@ -14,7 +14,7 @@ static struct {
     PyObject *module;
     st_check *check;
     const st_level *level;
-    st_map routes; // by goal
+    st_questions questions;
 } state;
 
 static _Noreturn void give_up(void) {
@@ -31,43 +31,42 @@ static void expect(PyObject *result) {
 #define CALL(...) expect(state.python.PyObject_CallMethod(state.module, __VA_ARGS__))
 
 // A failure must not unwind through Python, so it becomes an exception.
-static PyObject *guarded(void (*work)(void *), void *context, const float *result) {
+static bool guarded(void (*work)(void *), void *context) {
     st_error error = {"a level can be used only while its rules run"};
     if (state.level && st_try(work, context, &error))
-        return state.python.Py_BuildValue("d", (double)*result);
+        return true;
     state.python.PyErr_SetString(state.python.runtime_error, error.message);
-    return NULL;
+    return false;
 }
 
-typedef struct {
-    vec3s start, goal;
-    float length;
-} measurement;
-
-static void measure(void *context) {
-    measurement *way = context;
-    const st_surface *surface = st_level_surface(state.level);
-    st_arena *arena = state.check->scratch;
-    st_span key = {(const char *)&way->goal, sizeof way->goal};
-    if (!surface)
-        return;
-    const st_routes *routes = st_map_get(&state.routes, key);
-    if (!routes) {
-        routes = st_routes_to(arena, surface, way->goal);
-        *st_map_slot(arena, &state.routes, (st_span){st_copy(arena, key), key.size}) =
-            (void *)routes;
-    }
-    st_route route = st_route_from(state.check->momentary, routes, way->start);
-    way->length = route.points.count ? route.length : -1;
-    st_arena_clear(state.check->momentary);
-}
+#define POINT(vector) &(vector).x, &(vector).y, &(vector).z
 
 static PyObject *distance(PyObject *unused, PyObject *arguments) {
-    measurement way = {.length = -1};
-    if (!state.python.PyArg_ParseTuple(arguments, "(fff)(fff)", &way.start.x, &way.start.y,
-                                       &way.start.z, &way.goal.x, &way.goal.y, &way.goal.z))
+    st_question asked = {.about = &state.questions};
+    if (!state.python.PyArg_ParseTuple(arguments, "(fff)(fff)", POINT(asked.start),
+                                       POINT(asked.goal)) ||
+        !guarded(st_answer_distance, &asked))
         return NULL;
-    return guarded(measure, &way, &way.length);
+    return state.python.Py_BuildValue("d", asked.metres);
+}
+
+static PyObject *journey(PyObject *unused, PyObject *arguments) {
+    st_question asked = {.about = &state.questions};
+    if (!state.python.PyArg_ParseTuple(arguments, "s(fff)(fff)", &asked.kind, POINT(asked.start),
+                                       POINT(asked.goal)) ||
+        !guarded(st_answer_journey, &asked))
+        return NULL;
+    return state.python.Py_BuildValue(
+        "ddi(ddd)l", asked.seconds, asked.metres, asked.is_so, ST_XYZ(asked.goal),
+        asked.obstacle ? (long)(asked.obstacle - state.level->scene->nodes.items) : -1);
+}
+
+static PyObject *walkable(PyObject *unused, PyObject *arguments) {
+    st_question asked = {.about = &state.questions};
+    if (!state.python.PyArg_ParseTuple(arguments, "(fff)", POINT(asked.goal)) ||
+        !guarded(st_answer_walkable, &asked))
+        return NULL;
+    return state.python.Py_BuildValue("i", asked.is_so);
 }
 
 typedef struct {
@@ -95,7 +94,7 @@ static PyObject *flag(PyObject *unused, PyObject *arguments) {
                                        &found.message, &found.help, &found.node))
         return NULL;
     found.rule.severity = is_error ? ST_ERROR : ST_WARNING;
-    return guarded(add_finding, &found, &(float){0});
+    return guarded(add_finding, &found) ? state.python.Py_BuildValue("") : NULL;
 }
 
 static void send_node(const st_node *node) {
@@ -120,7 +119,7 @@ static void send_node(const st_node *node) {
 static void run_rules(void *unused, st_check *check, const st_level *level) {
     state.check = check;
     state.level = level;
-    state.routes = (st_map){0};
+    state.questions = (st_questions){check->scratch, .level = level};
     ST_EACH (node, level->scene->nodes)
         send_node(node);
     CALL("_check", "yyi", level->id ? level->id : "", level->scene->document.path,
@@ -135,6 +134,8 @@ static void stop_python(void *unused) {
 
 void st_load_python_rules(st_arena *arena, const st_strings *paths, st_check_options *options) {
     static PyMethodDef callbacks[] = {{"distance", distance, METH_VARARGS, NULL},
+                                      {"journey", journey, METH_VARARGS, NULL},
+                                      {"walkable", walkable, METH_VARARGS, NULL},
                                       {"flag", flag, METH_VARARGS, NULL}};
     st_libpython *python = &state.python;
     st_start_python(python);
@@ -144,8 +145,9 @@ void st_load_python_rules(st_arena *arena, const st_strings *paths, st_check_opt
     state.module = code ? python->PyImport_ExecCodeModule("stvalidate", code) : NULL;
     if (!state.module)
         give_up();
-    CALL("_connect", "NN", python->PyCMethod_New(&callbacks[0], NULL, NULL, NULL),
-         python->PyCMethod_New(&callbacks[1], NULL, NULL, NULL));
+    for (size_t i = 0; i < ST_COUNT(callbacks); i++)
+        CALL("_connect", "(N)", python->PyCMethod_New(&callbacks[i], NULL, NULL, NULL));
+    CALL("_start", "()");
     ST_EACH (path, *paths)
         CALL("_load", "(y)", *path);
     options->extra_rules = run_rules;

@@ -4,6 +4,7 @@ Everything is read-only, in metres and seconds, with y up.
 """
 
 import gc
+import math
 import os
 import runpy
 import sys
@@ -59,6 +60,16 @@ class Wave(NamedTuple):
     enemies: tuple[Node, ...]
 
 
+class Journey(NamedTuple):
+    seconds: float | None
+    """Until the enemy is within attack range; None if it never is."""
+    metres: float
+    stall: Vector | None
+    """Where it gets stuck, if it does."""
+    obstacle: Node | None
+    """The first that it walks through."""
+
+
 class Level(NamedTuple):
     id: str
     """Empty if the file's name has none."""
@@ -73,9 +84,31 @@ class Level(NamedTuple):
     """Those whose type is in the catalog."""
 
     def distance(self, start: Node | Vector, goal: Node | Vector) -> float | None:
-        """The shortest way over the navmesh, or None. Many ways to one goal cost little more."""
-        length: float = _host["distance"](*(getattr(it, "position", it) for it in (start, goal)))
-        return None if length < 0 else length
+        """The length of the path that the game lays between two places, or None if it finds none."""
+        length: float = _host["distance"](_position(start), _position(goal))
+        return length if math.isfinite(length) else None
+
+    def journey(self, enemy: Node, player: Node | Vector | None = None) -> Journey:
+        """An enemy's run, alone, to a player who stands at the start or at another marker."""
+        goal = self.player if player is None else player
+        if enemy.role != "enemy" or goal is None:
+            raise ValueError("a journey needs an enemy and a player")
+        answer = _host["journey"](enemy.kind, enemy.position, _position(goal))
+        seconds, metres, stalls, end, obstacle = answer
+        return Journey(
+            seconds if math.isfinite(seconds) else None,
+            metres,
+            Vector._make(end) if stalls else None,
+            self.nodes[obstacle] if obstacle >= 0 else None,
+        )
+
+    def is_walkable(self, place: Node | Vector) -> bool:
+        """Whether the player can get there from the start, and has room to stand."""
+        return bool(_host["walkable"](_position(place)))
+
+
+def _position(place: Node | Vector) -> Vector:
+    return place.position if isinstance(place, Node) else place
 
 
 class Finding(NamedTuple):
@@ -108,8 +141,11 @@ _relics: list[Node] = []
 _bodies: list[tuple[Node, bool, list[Collider]]] = []
 
 
-def _connect(distance: Any, flag: Any) -> None:
-    _host.update(distance=distance, flag=flag)
+def _connect(function: Any) -> None:
+    _host[function.__name__] = function
+
+
+def _start() -> None:
     gc.set_threshold(1_000_000)  # else a large level is searched for cycles again and again
     sys.stdout = sys.stderr  # the report has the real one
 

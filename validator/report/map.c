@@ -19,6 +19,8 @@ static const char style[] =
     ".navmesh{fill:#fff;stroke:#dfe7ee;stroke-width:.6}.island{fill:#fbd9dc}.outline{fill:none;"
     "stroke:#8fa9bf}\n"
     ".obstacle{fill:#59606c;fill-opacity:.85;stroke:#3b414b;stroke-width:.6}\n"
+    ".idle{fill:#f3d9a4;fill-opacity:.7;stroke:#b57600;stroke-width:.8;stroke-dasharray:3 2}\n"
+    ".walkable{fill:#56b4e9;fill-opacity:.2}.stall{fill:none;stroke:#c9252d;stroke-width:3}\n"
     ".goblin{color:#009e73}.demon{color:#d55e00}.golem{color:#a8559c}\n"
     ".route{fill:none;stroke:currentColor;stroke-width:1.5;stroke-linejoin:round;stroke-linecap:"
     "round}\n"
@@ -77,11 +79,14 @@ static float draw_legend(st_canvas *canvas, float x, float y) {
         {"<circle class=\"reach\" r=\"8\"/>", "Player's range"},
         {"<path class=\"relic\" d=\"M0-8L7 0 0 8-7 0z\"/>", "Relic"},
         {SWATCH("obstacle"), "Obstacle's collider"},
+        {SWATCH("idle"), "Collider that does nothing"},
+        {SWATCH("walkable"), "Where the player can walk"},
         {SWATCH("navmesh") SWATCH("outline"), "Navmesh"},
         {SWATCH("island") SWATCH("outline"), "Navmesh, cut off"},
         {SWATCH("floor"), "Floor"},
         {"<path class=\"route blocked\" color=\"#59606c\" d=\"M-10 0H10\"/>",
          "Route through an obstacle"},
+        {"<path class=\"stall\" d=\"M0 0" ST_STALL_MARK "\"/>", "Where an enemy stalls"},
     };
     st_arena *arena = canvas->out->arena;
     for (size_t i = 0; i < ST_COUNT(st_enemy_kinds); i++) {

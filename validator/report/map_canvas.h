@@ -23,6 +23,9 @@ void st_close_titled(st_canvas *canvas, const char *element, const char *title);
 // A finding's number in a disc.
 void st_draw_pin(st_canvas *canvas, float x, float y, const st_finding *finding, size_t number);
 
+// A cross, drawn from its middle.
+#define ST_STALL_MARK "m-6-6l12 12m0-12l-12 12"
+
 // The nearest 1, 2 or 5 times a power of ten.
 double st_round_step(double near);
 

@@ -1,25 +1,16 @@
 // The ground plan of a map: x to the right and z down, as the game's camera has it.
+#include "report/map_plan.h"
+
 #include "base/number.h"
-#include "geometry/fit.h"
-#include "report/map_canvas.h"
+#include "geometry/outline.h"
 
-typedef struct {
-    st_canvas *canvas;
-    st_text *out;
-    const st_level *level;
-    const st_playtest *playtest;
-    vec3s origin;             // the world point at pixel (0, 0)
-    float scale;              // pixels in a metre
-    ST_LIST(st_bounds) taken; // by labels, in pixels
-} plan;
-
-static vec3s pixel(const plan *self, vec3s point) {
+vec3s st_pixel(const st_map_plan *self, vec3s point) {
     return st_flat(glms_vec3_scale(glms_vec3_sub(point, self->origin), self->scale));
 }
 
-static void add_path(const plan *self, const vec3s *points, size_t count, const char *ending) {
+void st_add_path(const st_map_plan *self, const vec3s *points, size_t count, const char *ending) {
     for (size_t i = 0; i < count; i++) {
-        vec3s at = pixel(self, points[i]);
+        vec3s at = st_pixel(self, points[i]);
         st_text_add(self->out, i ? "L" : "M");
         st_text_number(self->out, rint(at.x * 10.0) / 10);
         st_text_add(self->out, " ");
@@ -28,24 +19,40 @@ static void add_path(const plan *self, const vec3s *points, size_t count, const 
     st_text_add(self->out, ending);
 }
 
-static void open_circle(const plan *self, const char *class, vec3s at, float radius) {
+void st_open_circle(const st_map_plan *self, const char *class, vec3s at, float radius) {
     st_text_format(self->out, "<circle class=\"%s\" cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\"", class,
                    at.x, at.z, radius);
 }
 
-static void draw_shape(const plan *self, const char *class, const st_shape *shape,
+static void draw_shape(const st_map_plan *self, const char *class, const st_shape *shape,
                        const char *title) {
     vec3s corners[8], hull[16];
     if (shape->kind == ST_SPHERE) {
-        open_circle(self, class, pixel(self, shape->centre), fabsf(shape->extent.x) * self->scale);
+        st_open_circle(self, class, st_pixel(self, shape->centre),
+                       fabsf(shape->extent.x) * self->scale);
         st_close_titled(self->canvas, "circle", title);
         return;
     }
     for (int i = 0; i < 8; i++)
         corners[i] = st_shape_corner(shape, i);
     st_text_format(self->out, "<path class=\"%s\" d=\"", class);
-    add_path(self, hull, st_convex_hull(corners, 8, hull), "z\"");
+    st_add_path(self, hull, st_convex_hull(corners, 8, hull), "z\"");
     st_close_titled(self->canvas, "path", title);
+}
+
+// Pale where it does nothing: beyond the game's reach, or clear of the player and its spells.
+static void draw_obstacle(const st_map_plan *self, const st_collider *collider, size_t number) {
+    st_obstacle obstacle = {collider->shape, collider->node->transform.position, collider->node};
+    st_obstacle_use use = st_obstacle_use_at(&obstacle, self->field->start.y);
+    const char *name = collider->node->content_name;
+    draw_shape(self, use.is_in_play && !use.excess ? "obstacle" : "idle", &collider->shape, name);
+    if (!use.is_in_play || !use.excess)
+        return;
+    st_text_format(self->out, "<clipPath id=\"reach%zu\">", number);
+    st_open_circle(self, "", st_pixel(self, obstacle.origin), use.reach * self->scale);
+    st_text_format(self->out, "/></clipPath><g clip-path=\"url(#reach%zu)\">", number);
+    draw_shape(self, "obstacle", &collider->shape, name);
+    st_text_add(self->out, "</g>\n");
 }
 
 // A floor's collider is an endless plane, so its mesh shows where it is.
@@ -53,26 +60,21 @@ static st_colliders find_floors(st_arena *arena, const st_level *level) {
     st_colliders floors = {0};
     ST_EACH (node, level->scene->nodes) {
         const st_body *body = st_level_body(level, node);
-        const char *path = body && !body->is_obstacle && node->mesh
-                               ? st_project_find(level->project, node->mesh->text)
-                               : NULL;
-        const st_mesh *mesh = path ? st_project_mesh(level->project, path) : NULL;
-        st_shape box = mesh ? st_shape_filling(ST_OBB, mesh->bounds) : (st_shape){0};
-        if (mesh && mesh->triangle_count)
-            ST_PUSH(arena, floors,
-                    (st_collider){st_shape_as_drawn(&box, &node->transform), .node = node});
+        const st_mesh *mesh = body && !body->is_obstacle ? st_level_mesh(level, node) : NULL;
+        if (mesh)
+            ST_PUSH(arena, floors, (st_collider){st_drawn_box(mesh, node), .node = node});
     }
     return floors;
 }
 
-static void draw_navmesh(const plan *self, const st_surface *surface) {
+static void draw_navmesh(const st_map_plan *self, const st_surface *surface) {
     const st_triangles *mesh = &surface->mesh;
     uint32_t home = st_level_home_island(self->level);
     for (int is_home = 0; is_home < 2; is_home++) {
         st_text_format(self->out, "<path class=\"%s\" d=\"", is_home ? "navmesh" : "island");
         for (size_t i = 0; i < mesh->triangle_count; i++)
             if ((surface->island_of[i] == home) == is_home)
-                add_path(
+                st_add_path(
                     self,
                     (vec3s[]){st_corner(mesh, i, 0), st_corner(mesh, i, 1), st_corner(mesh, i, 2)},
                     3, "z");
@@ -81,29 +83,14 @@ static void draw_navmesh(const plan *self, const st_surface *surface) {
     st_text_add(self->out, "<path class=\"outline\" d=\"");
     for (uint32_t side = 0; side < 3 * mesh->triangle_count; side++)
         if (surface->ring[side] == side)
-            add_path(self,
-                     (vec3s[]){st_corner(mesh, side / 3, side % 3),
-                               st_corner(mesh, side / 3, (side + 1) % 3)},
-                     2, "");
+            st_add_path(self,
+                        (vec3s[]){st_corner(mesh, side / 3, side % 3),
+                                  st_corner(mesh, side / 3, (side + 1) % 3)},
+                        2, "");
     st_text_add(self->out, "\"/>\n");
 }
 
-static void draw_routes(const plan *self) {
-    open_circle(self, "reach", pixel(self, self->level->player->transform.position),
-                self->playtest->options.range * self->scale);
-    st_text_add(self->out, "/>\n");
-    ST_EACH (enemy, self->playtest->enemies) {
-        const st_route *route = &enemy->journey.route;
-        // Kinds that take one way run side by side.
-        static const char *const aside[ST_COUNT(st_enemy_kinds)] = {"0 0", "1 -3", "3 1"};
-        st_text_format(self->out, "<path class=\"route %s%s\" transform=\"translate(%s)\" d=\"",
-                       enemy->kind->name, enemy->journey.obstacle ? " blocked" : "",
-                       aside[enemy->kind - st_enemy_kinds]);
-        add_path(self, route->points.items, route->points.count, "\"/>\n");
-    }
-}
-
-static bool try_label(plan *self, vec3s at, const char *text) {
+static bool try_label(st_map_plan *self, vec3s at, const char *text) {
     vec3s half = st_vec3(3.3F * (float)strlen(text), 0, 6);
     st_bounds box = {glms_vec3_sub(at, half), glms_vec3_add(at, half)};
     ST_EACH (other, self->taken)
@@ -117,7 +104,7 @@ static bool try_label(plan *self, vec3s at, const char *text) {
     return true;
 }
 
-static void draw_label(plan *self, st_bounds beside, const char *text) {
+static void draw_label(st_map_plan *self, st_bounds beside, const char *text) {
     vec3s centre = st_bounds_centre(beside), half = glms_vec3_scale(st_bounds_size(beside), 0.5F);
     float across = half.x + 3.3F * (float)strlen(text) + 3, down = half.z + 8;
     vec3s offsets[] = {{{0, 0, -down}},   {{0, 0, down}},       {{across, 0, 0}},
@@ -137,7 +124,7 @@ typedef struct {
 
 typedef ST_LIST(cluster) clusters;
 
-static void add_to_cluster(plan *self, clusters *all, st_bounds spot, float seconds) {
+static void add_to_cluster(st_map_plan *self, clusters *all, st_bounds spot, float seconds) {
     enum { MOST_CLUSTERS = 200, MOST_TIMES = 5 };
     cluster *found = NULL;
     ST_EACH (each, *all)
@@ -160,21 +147,18 @@ static void add_to_cluster(plan *self, clusters *all, st_bounds spot, float seco
 }
 
 // A spawn on top of another is drawn a little aside, so that both show.
-static void draw_spawns(plan *self) {
+static void draw_spawns(st_map_plan *self) {
     st_arena *arena = self->out->arena;
     st_spawns spawns = st_level_spawns(arena, self->level);
     clusters all = {0};
     st_map stacks = {0};
     ST_EACH (spawn, spawns) {
-        vec3s at = pixel(self, spawn->node->transform.position);
+        vec3s at = st_pixel(self, spawn->node->transform.position);
         size_t *height = st_map_record(
             arena, &stacks, st_span_of(st_format(arena, "%.0f %.0f", at.x / 4, at.z / 4)),
             sizeof *height);
         at.x += 5 * (float)((*height)++ % 4);
-        open_circle(
-            self,
-            st_format(arena, "enemy %s", st_enemy_kind_in_play(spawn->node->subject->text)->name),
-            at, 5.5F);
+        st_open_circle(self, st_format(arena, "enemy %s", st_kind_of(spawn->node)->name), at, 5.5F);
         st_close_titled(self->canvas, "circle", spawn->node->content_name);
         add_to_cluster(self, &all, st_bounds_grow(st_bounds_of(&at, 1), 5), spawn->seconds);
     }
@@ -184,14 +168,14 @@ static void draw_spawns(plan *self) {
         draw_label(self, each->bounds, st_format(arena, "%s s", each->times.data));
 }
 
-static void draw_markers(const plan *self) {
+static void draw_markers(const st_map_plan *self) {
     if (self->level->relic) {
-        vec3s at = pixel(self, self->level->relic->transform.position);
+        vec3s at = st_pixel(self, self->level->relic->transform.position);
         st_text_format(self->out, "<path class=\"relic\" d=\"M%.1f %.1fl8 10-8 10-8-10z\"/>\n",
                        at.x, at.z - 10);
     }
     if (self->level->player) {
-        open_circle(self, "player", pixel(self, self->level->player->transform.position), 8);
+        st_open_circle(self, "player", st_pixel(self, self->level->player->transform.position), 8);
         st_text_add(self->out, "/>\n");
     }
     const st_report *report = self->canvas->subject->report;
@@ -200,34 +184,17 @@ static void draw_markers(const plan *self) {
         ST_EACH (other, finding->others) {
             if (!finding->has_position)
                 break;
-            open_circle(self, st_severity_names[finding->severity], pixel(self, other->position),
-                        3);
+            st_open_circle(self, st_severity_names[finding->severity],
+                           st_pixel(self, other->position), 3);
             st_text_add(self->out, "/>\n");
         }
         if (finding->has_position)
-            st_draw_pin(self->canvas, pixel(self, finding->position).x,
-                        pixel(self, finding->position).z, finding, i + 1);
+            st_draw_pin(self->canvas, st_pixel(self, finding->position).x,
+                        st_pixel(self, finding->position).z, finding, i + 1);
     }
 }
 
-static void draw_replay(const plan *self, const st_enemy_record *enemy) {
-    const st_route *route = &enemy->journey.route;
-    double whole = self->canvas->duration, start = enemy->spawns / whole;
-    if (route->length <= 0)
-        return;
-    st_text_format(self->out,
-                   "<circle class=\"enemy %s\" r=\"8\" opacity=\"0\">"
-                   "<animate attributeName=\"opacity\" calcMode=\"discrete\" values=\"0;1;0\" "
-                   "keyTimes=\"0;%.5f;%.5f\" dur=\"%ds\" repeatCount=\"indefinite\"/>"
-                   "<animateMotion calcMode=\"linear\" keyPoints=\"0;0;%.5f;1\" "
-                   "keyTimes=\"0;%.5f;%.5f;1\" dur=\"%ds\" repeatCount=\"indefinite\" path=\"",
-                   enemy->kind->name, start, fmin(enemy->dies / whole, 1), ST_REPLAY_SECONDS,
-                   fmin((whole - enemy->spawns) / (enemy->journey.arrives - enemy->spawns), 1),
-                   start, fmin(enemy->journey.arrives / whole, 1), ST_REPLAY_SECONDS);
-    add_path(self, route->points.items, route->points.count, "\"/></circle>\n");
-}
-
-static void draw_scale(const plan *self, float bottom) {
+static void draw_scale(const st_map_plan *self, float bottom) {
     float metres = (float)st_round_step(100 / self->scale), left = ST_MAP_MARGIN + 14;
     st_text_format(self->out, "<path class=\"bar\" d=\"M%.0f %.0fv5h%.1fv-5\"/>\n", left,
                    bottom - 17, metres * self->scale);
@@ -257,8 +224,12 @@ void st_draw_plan(st_canvas *canvas) {
                  floors = find_floors(canvas->out->arena, level);
     st_bounds extent = find_extent(level, &colliders, &floors);
     vec3s size = st_bounds_size(extent);
-    plan self = {
-        canvas, canvas->out, level, canvas->subject->playtest,
+    st_map_plan self = {
+        canvas,
+        canvas->out,
+        level,
+        canvas->subject->playtest,
+        st_field_of(canvas->out->arena, level, ST_CHECK_EFFORT),
         .scale = glm_min((ST_PLAN_WIDTH - 2 * padding) / size.x, (tallest - 2 * padding) / size.z)};
     float height = glm_max(size.z * self.scale + 2 * padding, shortest);
     vec3s middle = st_vec3(ST_MAP_MARGIN + ST_PLAN_WIDTH / 2.0F, 0, canvas->y + height / 2);
@@ -274,16 +245,17 @@ void st_draw_plan(st_canvas *canvas) {
         draw_shape(&self, "floor", &floor->shape, floor->node->content_name);
     if (st_level_surface(level))
         draw_navmesh(&self, st_level_surface(level));
+    if (level->player)
+        st_draw_walkable(&self);
     ST_EACH (collider, colliders)
         if (collider->is_obstacle && collider->shape.kind != ST_PLANE)
-            draw_shape(&self, "obstacle", &collider->shape, collider->node->content_name);
+            draw_obstacle(&self, collider, (size_t)(collider - colliders.items));
     if (self.playtest)
-        draw_routes(&self);
+        st_draw_routes(&self);
     draw_spawns(&self);
     draw_markers(&self);
-    for (size_t i = 0;
-         self.playtest && canvas->subject->is_animated && i < self.playtest->enemies.count; i++)
-        draw_replay(&self, &self.playtest->enemies.items[i]);
+    if (self.playtest && canvas->subject->is_animated)
+        st_draw_replay(&self);
     canvas->y += height;
     draw_scale(&self, canvas->y);
     st_text_add(self.out, "</g>\n");

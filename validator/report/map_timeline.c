@@ -31,9 +31,10 @@ static void draw_lanes(st_canvas *canvas, const st_playtest *playtest, float bot
             lane++;
         free_from[lane] = enemy->dies;
         float y = bottom - (float)(lane + 1) * LANE;
-        draw_bar(canvas, "walking", enemy,
-                 (st_stretch){enemy->spawns, fmin(enemy->journey.arrives, enemy->dies)}, y);
-        draw_bar(canvas, "fighting", enemy, (st_stretch){enemy->journey.arrives, enemy->dies}, y);
+        double last = fmin(enemy->dies, playtest->end),
+               reached = enemy->has_reached ? fmin(enemy->arrives, last) : last;
+        draw_bar(canvas, "walking", enemy, (st_stretch){enemy->spawns, reached}, y);
+        draw_bar(canvas, "fighting", enemy, (st_stretch){reached, last}, y);
     }
 }
 
@@ -41,7 +42,7 @@ static void draw_dues(st_canvas *canvas, const st_playtest *playtest, float top)
     float free_x = 0;
     ST_EACH (wave, playtest->waves) {
         float x = x_at(canvas, wave->first->due);
-        if (x < free_x)
+        if (x < free_x || wave->first->due > canvas->duration)
             continue;
         st_text_format(canvas->out, "<path class=\"bar\" d=\"M%.1f %.0fv5\"/>\n", x, top - 5);
         st_draw_text(canvas, "label", x, top - 9,
@@ -54,9 +55,9 @@ void st_draw_timeline(st_canvas *canvas) {
     const st_playtest *playtest = canvas->subject->playtest;
     float top = canvas->y + 34, height = ST_MOST_ENEMIES_ALIVE * LANE + 4;
     st_draw_text(canvas, "heading", ST_MAP_MARGIN, canvas->y, "Waves");
-    st_draw_text(
-        canvas, "quiet", ST_MAP_MARGIN + 54, canvas->y,
-        "+n are due; a bar is one enemy's life, pale while it walks and solid while it attacks");
+    st_draw_text(canvas, "quiet", ST_MAP_MARGIN + 54, canvas->y,
+                 "+n are due; a bar is one enemy's life, pale while it walks and solid once it has "
+                 "reached the player");
     st_text_format(canvas->out,
                    "<rect class=\"ground\" x=\"%d\" y=\"%.0f\" width=\"%d\" height=\"%.0f\"/>\n",
                    ST_MAP_MARGIN, top, WIDTH, height);

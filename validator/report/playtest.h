@@ -7,5 +7,8 @@
 void st_playtest_table(st_text *out, const st_playtest *results);
 void st_playtest_json(st_arena *arena, cJSON *root, const st_playtest *results);
 
+// The opening of a table.
+void st_describe_pilot(st_text *out, st_playtest_options options);
+
 // The totals, a sentence each.
 st_strings st_playtest_summary(st_arena *arena, const st_playtest *results);

@@ -1,5 +1,5 @@
 // A scene's solid bodies, against the catalog and their meshes.
-#include "game/facts.h"
+#include "game/obstacles.h"
 #include "rules/families.h"
 
 // In metres. The player is 0.7 wide, and does not feel less than about that.
@@ -47,12 +47,10 @@ static bool is_another_size(const st_body *body, const char *mesh_name, st_bound
 static void check_size(st_check *check, const st_level *level, const st_node *node,
                        comparison *last) {
     const st_body *body = st_level_body(level, node);
-    if (!last->body) {
-        const char *path = st_project_find(check->project, node->mesh->text);
-        last->mesh = path ? st_project_mesh(check->project, path) : NULL;
-    }
+    if (!last->body)
+        last->mesh = st_level_mesh(level, node);
     if (last->body != body)
-        last->is_mismatch = last->mesh && last->mesh->triangle_count && !body->has_plane &&
+        last->is_mismatch = last->mesh && !body->has_plane &&
                             is_another_size(body, node->mesh->text, last->mesh->bounds);
     last->body = body;
     if (!last->mesh || !last->is_mismatch)
@@ -112,15 +110,6 @@ static void check_placement(st_check *check, const st_level *level, const st_nod
     }
 }
 
-static void check_player_is_clear(st_check *check, const st_level *level, const st_node *node,
-                                  const st_body *body) {
-    st_shape player = st_player_box(level->player->transform.position);
-    if (st_body_meets_box(body, &node->transform, &player))
-        st_flag(check, ST_PLAYER_IN_OBSTACLE, st_for_cause(st_at_node(level, level->player), ""),
-                "the player starts inside the collider of \"%s\" (line %u)", node->content_name,
-                node->place.line);
-}
-
 void st_check_bodies(st_check *check, const st_level *level) {
     st_check_also(check, ST_TASK_CATALOG, level->catalog->document.path);
     if (!level->catalog->document.is_readable)
@@ -136,11 +125,7 @@ void st_check_bodies(st_check *check, const st_level *level) {
         if (node->mesh)
             check_size(check, level, node, &comparisons[node->mesh->index]);
         // A broken transform has been flagged already.
-        if (node->is_flawed || glms_vec3_min(node->transform.scale) <= 0 ||
-            fabsf(glms_quat_norm(node->transform.rotation) - 1) > 0.01F)
-            continue;
-        check_placement(check, level, node, body);
-        if (level->player && !level->player->is_flawed)
-            check_player_is_clear(check, level, node, body);
+        if (st_blocking_body(level, node))
+            check_placement(check, level, node, body);
     }
 }

@@ -1,5 +1,5 @@
 // A navmesh by itself.
-#include "game/facts.h"
+#include "game/field.h"
 #include "rules/families.h"
 
 const char *st_describe_crack(st_arena *arena, const st_crack *crack) {
@@ -18,7 +18,7 @@ static bool faces_up(const st_triangles *mesh, size_t triangle) {
     return st_triangle_normal(mesh, triangle).y > 0;
 }
 
-static void check_triangles(st_check *check, const st_navmesh *navmesh) {
+static void check_triangles(st_check *check, const st_navmesh *navmesh, bool is_endless) {
     const st_surface *surface = &navmesh->surface;
     const st_triangles *mesh = &surface->mesh;
     size_t facing[2] = {0};
@@ -29,7 +29,7 @@ static void check_triangles(st_check *check, const st_navmesh *navmesh) {
         if (st_is_degenerate(mesh, i))
             st_flag(check, ST_NAVMESH_DEGENERATE, at_triangle(navmesh, i),
                     "the triangle at (%g, %g, %g) has no area", ST_XYZ(surface->centres[i]));
-        else if (faces_up(mesh, i) != most_face_up)
+        else if (faces_up(mesh, i) != most_face_up && !is_endless)
             st_flag(check, ST_NAVMESH_FLIPPED, at_triangle(navmesh, i),
                     "the triangle at (%g, %g, %g) faces %s, unlike most",
                     ST_XYZ(surface->centres[i]), most_face_up ? "down" : "up");
@@ -69,13 +69,21 @@ void st_check_navmesh(st_check *check, const char *path) {
     if (!navmesh->is_sound)
         return;
     size_t count = navmesh->surface.mesh.triangle_count;
-    if (count > ST_BRISK_NAVMESH_TRIANGLES)
+    const st_routes *routes = st_project_routes(check->project, check->xml, path);
+    if (routes->loading == ST_LOADS_FOR_EVER)
+        st_flag(check, ST_NAVMESH_ENDLESS, at_triangle(navmesh, routes->hang),
+                "the game's sight test never gets past the triangle at (%g, %g, %g)",
+                ST_XYZ(navmesh->surface.centres[routes->hang]));
+    else if (routes->loading == ST_LOADS_FOR_MINUTES)
+        st_flag(check, ST_NAVMESH_TOO_LARGE, (st_at){path, .place = {1, 1}},
+                "the navmesh has %zu triangles", count);
+    else if (count > ST_BRISK_NAVMESH_TRIANGLES)
         st_flag(check, ST_NAVMESH_LARGE, (st_at){path, .place = {1, 1}},
                 "the navmesh has %zu triangles", count);
     if (navmesh->second_submesh.line)
         st_flag(check, ST_NAVMESH_SUBMESHES, (st_at){path, .place = navmesh->second_submesh},
                 "the navmesh has more than one submesh");
-    check_triangles(check, navmesh);
+    check_triangles(check, navmesh, routes->loading == ST_LOADS_FOR_EVER);
     check_sides(check, navmesh);
     check_cracks(check, navmesh);
 }

@@ -1,5 +1,4 @@
 // A scene against its navmesh: who stands where, and who can reach the player.
-#include "game/facts.h"
 #include "rules/families.h"
 
 typedef struct {
@@ -55,14 +54,10 @@ static uint32_t check_player(st_check *check, const st_level *level, const st_su
     vec3s marker = level->player->transform.position;
     bool is_on;
     uint32_t triangle = st_surface_locate(surface, marker, &is_on);
-    float height = marker.y - st_surface_height(surface, triangle, marker);
     st_at at = st_at_node(level, level->player);
     if (!is_on)
         st_flag(check, ST_PLAYER_OFF_NAVMESH, at, "the player at (%g, %g, %g) is off the navmesh",
                 ST_XYZ(marker));
-    else if (fabsf(height - ST_PLAYER_MARKER_HEIGHT) > 0.6F)
-        st_flag(check, ST_PLAYER_HEIGHT, at, "the player's marker is %.2f m above the navmesh",
-                height);
     return surface->island_of[triangle];
 }
 

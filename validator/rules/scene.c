@@ -23,6 +23,8 @@ void st_check_scene(st_check *check, const char *path) {
         st_check_bodies(check, level);
         st_check_assets(check, level, meant_roles);
         st_check_routes(check, level);
+        if (st_is_playable(check, level))
+            st_check_play(check, level);
     }
     if (check->options->extra_rules)
         check->options->extra_rules(check->options->extra_context, check, level);

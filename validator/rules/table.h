@@ -9,6 +9,7 @@ extern const char *const st_severity_names[3];
 
 typedef enum {
 #define RULE(constant, ...) ST_##constant,
+#include "rules/play.def"
 #include "rules/table.def"
 #undef RULE
     ST_RULE_COUNT

@@ -152,7 +152,7 @@ static void settle_on_floor(const terrain *all, st_triangles *mesh) {
     for (vec3s *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
         bool is_on;
         float height =
-            st_surface_height(&floor, st_surface_locate(&floor, *vertex, &is_on), *vertex);
+            st_triangle_height(&floor.mesh, st_surface_locate(&floor, *vertex, &is_on), *vertex);
         vertex->y =
             fabsf(height - vertex->y) < 3 * CELL_HEIGHT ? height : vertex->y - CELL_HEIGHT / 2;
     }
