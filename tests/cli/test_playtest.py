@@ -1,146 +1,159 @@
-"""Times worked out on paper. The player stands at (-5, 0)."""
+"""The yard's player stands at (-5, 0), and its goblin comes at (7, 0) after 10 s. Times that are not
+worked out here were seen in the game."""
 
-import json
-import math
-import xml.etree.ElementTree as ET
+import shutil
 
 import pytest
 from support.level import YARD, node, square, stvalidate
-from support.ogre import Scene
-
-SPEEDS = {"goblin": 5, "demon": 4.5, "golem": 2}
-SVG = "{http://www.w3.org/2000/svg}"
-
-
-def play(scene, *options):
-    done = stvalidate("playtest", "--format", "json", *options, scene)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
-
-def column(results, key):
-    return pytest.approx([it[key] for it in results["enemies"]], abs=0.0015)
+from support.play import play
+from support.play_slips import cell, enemy, partition, player_at
+from support.slips import add, both, grid, walk
 
 
 def test_one_goblin(level):
-    # 12 m away at 5 m/s: within 8 m at 10.8, within 2 m at 12; 5 health at 1 a second lasts to 15.8.
-    results = play(level.scene, "--damage", "1")
-    assert results["enemies"] == [
-        {
-            "name": "enemy.goblin.10.001",
-            "kind": "goblin",
-            "due": 10,
-            "spawns": 10,
-            "arrives": 12,
-            "dies": 15.8,
-            "distance": 10,
-            "damage": 20,
-            "obstacle": None,
-        }
-    ]
-    assert results["idle"] == [{"from": 0, "to": 10}] and results["total"]["cleared"] == 15.8
-
-
-def test_an_enemy_killed_on_the_way_still_has_an_arrival(level):
-    (goblin,) = play(level.scene, "--damage", "10")["enemies"]
-    assert (goblin["dies"], goblin["arrives"], goblin["damage"]) == (11.3, 12, 0)
-
-
-def test_the_sixth_waits_for_the_first_death(level):
-    level.remove("enemy.goblin.10.001")
-    level.add(*(node(f"enemy.golem.1.00{i}", "7 1.4 0") for i in range(7)))
-    # Within 8 m at 3. Each takes 10/3 s to kill, and 5 s to walk 10 m.
     results = play(level.scene)
-    deaths = [3 + 10 / 3 * (i + 1) for i in range(7)]
-    assert deaths == column(results, "dies") and [1] * 5 + deaths[:2] == column(results, "spawns")
-    assert [6] * 5 + [it + 5 for it in deaths[:2]] == column(results, "arrives")
-    assert column(results, "damage") == [20, 20, 40, 60, 60, 60, 60]
-    (wave,) = results["waves"]
-    assert (wave["queueDelay"], wave["mostAlive"], results["total"]["falls"]) == (8.667, 5, 6)
-
-
-def test_the_way_round_a_gap(level):
-    level.walk_on(
-        [
-            it
-            for x, width in ((-10, 9), (4, 6))
-            for it in square(x, -10, width, 18) + square(x, 8, width, 2)
-        ]
-        + square(-1, 8, 5, 2)
+    (goblin,) = results["enemies"]
+    assert goblin == {
+        "name": "enemy.goblin.10.001",
+        "kind": "goblin",
+        "due": 10,
+        "spawns": pytest.approx(10, abs=0.02),
+        "arrives": 15.967,
+        "reached": True,
+        "dies": pytest.approx(20.217 - 1.267, abs=0.04),
+        "distance": pytest.approx(14, abs=4),
+        "damage": 10,
+        "obstacle": None,
+        "stall": None,
+    }
+    assert results["idle"] == [{"from": 0, "to": goblin["spawns"]}]
+    total = results["total"]
+    assert (results["outcome"], total["cleared"], total["falls"], total["health"]) == (
+        "won",
+        20.217,
+        None,
+        90,
     )
-    assert column(play(level.scene), "arrives") == [10 + (73**0.5 + 5 + 80**0.5 - 2) / 5]
 
 
-def test_the_relic_as_target(level):
-    results = play(level.scene, "--target", "relic", "--range", "1")
-    assert (
-        column(results, "arrives") == [10 + (58**0.5 - 2) / 5]
-        and results["total"]["cleared"] is None
+def test_a_level_is_won_or_lost_and_never_both(level):
+    player_at(1)(level)
+    results, table = play(level.scene), stvalidate("playtest", level.scene).stdout
+    assert (results["outcome"], results["total"]["cleared"]) == ("lost", None)
+    assert results["total"]["falls"] == pytest.approx(49.5, abs=0.1)
+    assert "is lost after 49.5 s" in table and "won" not in table
+
+
+def test_an_enemy_killed_on_the_way_gets_the_time_that_it_needs_alone(level):
+    both(walk(grid(10)), enemy("golem", "9 0 9"))(level)
+    (alone,) = play(level.scene, "--player", "idle")["enemies"]
+    (killed,) = play(level.scene, "--range", "30", "--spell", "blizzard")["enemies"]
+    assert (alone["reached"], killed["reached"], killed["damage"]) == (True, False, 0)
+    assert (killed["arrives"], killed["distance"]) == (alone["arrives"], alone["distance"])
+
+
+def test_the_sixth_waits_for_the_first_corpse_to_go(level):
+    level.remove("enemy.goblin.10.001")
+    level.add(*(node(f"enemy.goblin.1.00{i}", f"7 0 {3 * i - 8}") for i in range(6)))
+    enemies = play(level.scene, "--player", "kite")["enemies"]
+    first_death = min(it["dies"] for it in enemies)
+    assert [it["spawns"] for it in enemies] == pytest.approx(
+        [1] * 5 + [first_death + 1.267], abs=0.04
+    )
+    idle = play(level.scene, "--player", "idle")
+    assert [it["arrives"] is None for it in idle["enemies"]] == [False] * 5 + [True]
+    assert (idle["outcome"], idle["total"]["health"], idle["total"]["casts"]) == (
+        "undecided",
+        100,
+        0,
     )
 
 
 def test_troubles_are_named(level):
     level.walk_on(YARD + square(20, 0))
-    level.add(node("enemy.demon.3.001", "25 1 5"), node("scene-crate.002", "2 0 0"))
-    results = play(level.scene)
-    assert [(it["arrives"], it["obstacle"]) for it in results["enemies"]] == [
-        (None, None),
-        (12, "scene-crate.002"),
-    ]
-    table = stvalidate("playtest", level.scene).stdout
-    assert all(
-        it in table
-        for it in ("never won", "enemy.demon.3.001 has no way", "passes through scene-crate.002")
-    )
+    level.add(node("enemy.demon.3.001", "25 1 5"), node("enemy.goblin.4.001", "5 0 6"))
+    level.add(*(node(f"scene-crate.{i}", f"-2 0 {i - 9}") for i in range(2, 19)))
+    results = play(level.scene, "--player", "idle")
+    demon, stalled, goblin = results["enemies"]
+    assert (demon["arrives"], demon["stall"], stalled["arrives"]) == (None, None, None)
+    assert stalled["stall"] == pytest.approx({"x": 4.9, "z": 5.9}, abs=0.1)
+    assert goblin["obstacle"].startswith("scene-crate") and results["total"]["neverArrive"] == 2
+    table = stvalidate("playtest", "--player", "idle", level.scene).stdout
+    for words in (
+        "enemy.demon.3.001 has no way",
+        "stalls at x = 4.9, z = 5.9",
+        "passes through scene-crate",
+    ):
+        assert words in table
     level.remove("player")
     assert "no player" in stvalidate("playtest", level.scene).stderr
 
 
-def test_every_shipped_enemy_arrives_no_sooner_than_a_straight_run(shipped):
-    count = 0
-    for name in ("level01", "level02", "level03", "level04"):
-        path, world = shipped / f"levels/{name}_scene.xml", Scene(shipped, name).world
-        results = play(path)
-        assert results == play(path)
-        for enemy in results["enemies"]:
-            straight = math.dist(world[enemy["name"]][[0, 2], 3], world["player"][[0, 2], 3]) - 2
-            assert (
-                straight - 0.01
-                <= (enemy["arrives"] - enemy["spawns"]) * SPEEDS[enemy["kind"]]
-                < straight * 1.2
-            )
-            count += 1
-    assert count == 92
+OUT_OF_RANGE = [
+    enemy("goblin", "5 0 6"),
+    both(walk(square(-10, -10, 4, 20) + square(5, 5, 4, 4)), enemy("golem", "8 0 8")),
+    both(
+        partition(1),
+        walk(square(-10, -10, 4, 20) + square(5, 5, 4, 4)),
+        add("enemy.golem.1", "8 0 8"),
+    ),
+]
 
 
-def test_a_map_shows_the_level_and_keeps_text_as_text(level, tmp_path):
-    level.replace("Pequeño Yard", "&lt;script&gt;ñ", "info")
-    level.add(node("scene-&lt;b&gt;", "1 0 1"), node("enemy.golem.5.001", "7 1 8"))
-    still, moving = tmp_path / "maps/still.svg", tmp_path / "moving.svg"
-    assert (
-        stvalidate("map", level.scene, "-o", still).returncode
-        == stvalidate("map", "--animate", level.scene, "-o", moving).returncode
-        == 0
-    )
-    root = ET.parse(still).getroot()
-    texts, classes = (
-        [it.text for it in root.iter(f"{SVG}text")],
-        [it.get("class") for it in root.iter()],
-    )
-    assert "<script>ñ" in texts and any('"<b>"' in it for it in texts) and "5 s" in texts
-    assert (classes.count("route golem"), classes.count("obstacle"), classes.count("error")) == (
-        1,
-        3,
-        2,
-    )
-    assert [len(list(ET.parse(it).iter(f"{SVG}animateMotion"))) for it in (still, moving)] == [0, 3]
-    assert stvalidate("map", level.scene).stdout == still.read_text()
+@pytest.mark.parametrize("change", OUT_OF_RANGE, ids=["stalled", "cut off", "behind a wall"])
+def test_a_kiting_player_goes_after_enemies_that_do_not_come(level, change):
+    change(level)
+    assert [play(level.scene, "--player", it)["outcome"] for it in ("stand", "kite")] == [
+        "undecided",
+        "won",
+    ]
 
 
-def test_a_broken_level_still_has_a_map_and_is_never_drawn_over(level):
-    level.remove("player")
-    level.navmesh.unlink()
-    assert "cannot be played" in "".join(
-        ET.fromstring(stvalidate("map", level.scene).stdout).itertext()
-    )
-    assert stvalidate("map", level.scene, "-o", level.scene).returncode == 2
+def test_a_kiting_player_respects_walls(level):
+    both(cell(0, 20), enemy("goblin", "0 0 20"), walk(YARD + square(-1, 19, 2, 2)))(level)
+    results = play(level.scene, "--player", "kite", "--range", "50")
+    assert (results["outcome"], results["total"]["casts"]) == ("undecided", 0)
+
+
+def test_a_kiting_player_lets_mana_refill(level):
+    level.walk_on(grid(10))
+    level.add(*(node(f"enemy.golem.1.{i:03}", f"7 0 {i - 6}") for i in range(12)))
+    stand, kite = (play(level.scene, "--player", it) for it in ("stand", "kite"))
+    assert (stand["outcome"], kite["outcome"]) == ("lost", "won")
+    # 125 health takes at least 187 mana. What the first 100 lack comes at 2 a second.
+    assert kite["total"]["cleared"] > 87 / 2
+
+
+def test_a_folder_is_ranked_by_difficulty(level):
+    for name in ("siege", "credits", "broken"):
+        shutil.copy(level.scene, level.scene.with_name(f"{name}_scene.xml"))
+    siege = "".join(node(f"enemy.demon.1.{i:03}", f"7 0 {i - 9}") for i in range(18))
+    for name, old, new in (
+        ("siege", "</nodes>", f"{siege}</nodes>"),
+        ("broken", '"player"', '"x"'),
+    ):
+        path = level.scene.with_name(f"{name}_scene.xml")
+        path.write_text(path.read_text().replace(old, new))
+    ranked = [(it["rank"], it["id"], it.get("outcome")) for it in play(level.media)["levels"]]
+    assert ranked == [(1, "yard", "won"), (2, "siege", "lost"), (None, "broken", None)]
+    rows = stvalidate("playtest", level.media).stdout.splitlines()[3:6]
+    assert [it.split()[0] for it in rows] == [
+        "1",
+        "2",
+        "-",
+    ] and "broken: the level has no player" in rows[2]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        add("enemy.golem.99999999"),
+        enemy("golem", "1e30 0 0"),
+        walk(square(-1e6, -1e6, 2e6, 2e6)),
+        both(walk(square(-9e3, -9, 18e3, 18)), enemy("golem", "8e3 0 0")),
+    ],
+)
+def test_any_level_is_played_in_bounded_time(level, change):
+    change(level)
+    assert play(level.scene, "--player", "idle")["outcome"] == "undecided"
+    assert stvalidate(level.scene).returncode in (0, 1)

@@ -2,8 +2,12 @@
 
 import csv
 import json
+import shutil
 
 from .level import node, stvalidate
+from .paths import ROOT
+
+RECORDINGS = ROOT / "tests/recordings"
 
 
 def play(scene, *options):
@@ -28,3 +32,18 @@ def lone_run(level, navmesh, row):
     level.scene.write_text(f"<scene><nodes>{nodes}</nodes></scene>")
     (enemy,) = play(level.scene, "--player", "idle")["enemies"]
     return enemy
+
+
+def recorded_scene(folder, name):
+    """The example as it was when it was recorded, or "crowd": that with 30 more enemies."""
+    scene = shutil.copytree(RECORDINGS, folder) / "levels/moonwell_scene.xml"
+    kinds = ("goblin", "goblin", "demon", "goblin", "golem")
+    crowd = "".join(
+        node(
+            f"enemy.{kinds[i % 5]}.{i * 7 % 4 * 9}.{i + 100}",
+            f"{i % 7 * 2 - 6} {i % 2} {-8 + i % 3 / 2}",
+        )
+        for i in range(30 if name == "crowd" else 0)
+    )
+    scene.write_text(scene.read_text().replace("</nodes>", f"{crowd}</nodes>"))
+    return scene

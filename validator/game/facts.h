@@ -14,7 +14,8 @@ enum {
     ST_PLAYER_MANA = 100,
     ST_PLAYER_SPEED = 5,
     ST_SPELL_SPEED = 8,
-    // Loading time is cubic in the count: under a second at the first, over a minute at the second.
+    // Loading time is cubic in the count: under a second at the first, about a minute at the
+    // second.
     ST_BRISK_NAVMESH_TRIANGLES = 500,
     ST_MOST_NAVMESH_TRIANGLES = 3000,
 };

@@ -2,7 +2,10 @@
 
 enum { MOST_GAPS = 6, AXES = 8, PROBE_COST = 30 };
 
-static const float STEP = 0.05F, WIDEST_GAP = 8.5F, SEARCHED = 10;
+static const float STEP = 0.05F, WIDEST_GAP = 8.5F;
+// A gap is looked for this far from where the way out leaves the navmesh. Each metre of that counts
+// against it as this much width.
+static const float SEARCHED = 15, DETOUR_COST = 0.2F;
 
 static bool is_on_navmesh(const st_field *field, vec3s point) {
     return st_surface_under(field->routes->surface, point) != ST_NONE;
@@ -73,14 +76,15 @@ static st_points evenly_spaced(st_arena *arena, const st_points *way) {
 static pinch find_pinch(st_arena *arena, st_field *field, const st_ground *ground, vec3s *exit) {
     st_points corners = st_ground_way(arena, ground, field->start, NULL);
     st_points way = evenly_spaced(arena, &corners);
-    pinch best = {.cost = SEARCHED + WIDEST_GAP};
+    pinch best = {.cost = INFINITY};
     *exit = way.items[0];
     ST_EACH (point, way)
         *exit = is_on_navmesh(field, *point) ? *point : *exit;
     ST_EACH (point, way) {
         pinch tried = best;
-        if (field->effort.left && st_is_walkable(ground, *point))
-            try_pinch(field, ground, *point, glms_vec3_distance(*point, *exit) / 2, &tried);
+        float detour = glms_vec3_distance(*point, *exit);
+        if (detour < SEARCHED && field->effort.left && st_is_walkable(ground, *point))
+            try_pinch(field, ground, *point, detour * DETOUR_COST, &tried);
         if (tried.cost < best.cost && crosses(&corners, &tried))
             best = tried;
     }
@@ -119,7 +123,7 @@ st_gaps st_find_ways_out(st_arena *arena, st_field *field, const st_ground *grou
     vec3s exit = field->start;
     while (ground && ground->is_open) {
         pinch found = find_pinch(scratch, field, ground, &exit);
-        if (glms_vec3_eqv(found.ends[0], found.ends[1]) || plugs.count == MOST_GAPS)
+        if (isinf(found.cost) || plugs.count == MOST_GAPS)
             break;
         found.ends[0].y = found.ends[1].y = field->start.y;
         st_shape wall = st_box_along(found.ends[0], found.ends[1], 1, 0);
@@ -157,9 +161,10 @@ static uint32_t region_towards(st_field *field, const st_ground *ground, vec3s f
 
 // How far an obstacle is, up to the player's width.
 static float room_towards(st_field *field, vec3s from, vec3s direction) {
-    for (int i = 1; (float)i * STEP <= 2 * ST_PLAYER_HALF_SIZE.x; i++)
-        if (is_in_obstacle(field, st_moved(from, direction, (float)i * STEP)))
-            return ((float)i - 0.5F) * STEP;
+    const float step = 0.02F;
+    for (int i = 1; (float)i * step <= 2 * ST_PLAYER_HALF_SIZE.x; i++)
+        if (is_in_obstacle(field, st_moved(from, direction, (float)i * step)))
+            return ((float)i - 0.5F) * step;
     return INFINITY;
 }
 

@@ -66,7 +66,7 @@ static bool is_trodden(const st_level *level, vec3s point, bool is_floor_body) {
 // Tries the middle of each triangle that is flat enough to walk on, and the spot under the player.
 static bool find_trodden(const st_play *play, const st_node *node, const st_triangles *mesh,
                          bool is_floor_body, vec3s *spot) {
-    const float steepest_normal = 0.5F;
+    const float steepest_normal = 0.7F;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         vec3s corners[3];
         for (size_t corner = 0; corner < 3; corner++)

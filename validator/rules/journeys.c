@@ -25,28 +25,37 @@ static bool can_be_shot(st_play *play, const st_enemy_kind *kind, const st_journ
     return false;
 }
 
-typedef struct {
-    bool arrives, can_be_shot;
-} prospects;
-
-// What comes of it if the player tries other places, spread over all that it can get to.
-static prospects lure(st_play *play, const st_enemy_kind *kind, const st_journey *first) {
+// The player may also draw it on, to places that are spread over all that it can get to.
+static bool can_ever_be_shot(st_play *play, const st_enemy_kind *kind, const st_journey *first) {
     st_field *field = play->field;
-    st_arena *arena = play->check->momentary;
-    prospects found = {first->end == ST_ARRIVES, can_be_shot(play, kind, first, field->start)};
+    bool can_be = can_be_shot(play, kind, first, field->start);
     vec3s from = st_vec3(first->trail.latest.x, ST_ENEMY_HEIGHT, first->trail.latest.z);
-    for (size_t i = 0; i < LURES && !(found.arrives && found.can_be_shot); i++) {
+    for (size_t i = 0; i < LURES && !can_be; i++) {
         vec3s goal = st_ground_sample(play->ground, i, LURES);
         goal.y = field->start.y;
         // An enemy takes no notice of a shorter move.
         if (st_flat_distance(goal, field->start) <= ST_ATTACK_RANGE)
             continue;
-        st_journey journey = st_travel(arena, field, kind, from, goal);
-        found.arrives |= journey.end == ST_ARRIVES && journey.trail.metres > ST_ATTACK_RANGE;
-        found.can_be_shot = found.can_be_shot || can_be_shot(play, kind, &journey, goal);
-        st_arena_clear(arena);
+        st_journey journey = st_travel(play->check->momentary, field, kind, from, goal);
+        can_be = can_be_shot(play, kind, &journey, goal);
+        st_arena_clear(play->check->momentary);
     }
-    return found;
+    return can_be || !field->effort.left;
+}
+
+// Returns whether that is why it stalls: it makes for dots that are far above or below it.
+static bool check_navmesh_height(st_play *play, const st_node *node, const st_journey *journey) {
+    const float highest = 1;
+    const st_surface *surface = play->field->routes->surface;
+    const vec3s *spot = &journey->trail.latest;
+    bool is_on;
+    float height = surface->centres[st_surface_locate(surface, *spot, &is_on)].y;
+    if (fabsf(height) > highest)
+        st_flag(play->check, ST_HEIGHT_UNPLAYABLE,
+                st_for_cause(st_at_spot(play->level, node, spot), ""),
+                "\"%s\" gets stuck at %s, where the navmesh is at y = %.2g", node->content_name,
+                st_spot_text(play->check->scratch, *spot), height);
+    return fabsf(height) > highest;
 }
 
 static void flag_stall(st_play *play, const st_node *node, const st_journey *journey) {
@@ -62,29 +71,6 @@ static void flag_stall(st_play *play, const st_node *node, const st_journey *jou
                 .end == ST_ARRIVES)
         st_help(play->check, finding,
                 "put its marker at y = 0, not %g: its first path starts at that height", marker.y);
-}
-
-// Returns whether it was found to be hopeless, which says all.
-static bool check_prospects(st_play *play, const st_node *node, const st_journey *journey) {
-    const float highest_navmesh = 1;
-    st_check *check = play->check;
-    const st_surface *surface = play->field->routes->surface;
-    prospects found = lure(play, st_kind_of(node), journey);
-    bool is_on;
-    float height = surface->centres[st_surface_locate(surface, journey->trail.latest, &is_on)].y;
-    st_at at = st_for_cause(st_at_spot(play->level, node, &journey->trail.latest), "");
-    if (!play->field->effort.left)
-        return true;
-    if (!found.can_be_shot)
-        st_flag(check, ST_ENEMY_UNHITTABLE, at, "\"%s\" stays at %s, where no spell can reach it",
-                node->content_name, st_spot_text(check->scratch, journey->trail.latest));
-    else if (!found.arrives && journey->end == ST_STALLS && fabsf(height) > highest_navmesh)
-        st_flag(check, ST_HEIGHT_UNPLAYABLE, at,
-                "\"%s\" cannot follow the navmesh at %s, where that is at y = %.2g",
-                node->content_name, st_spot_text(check->scratch, journey->trail.latest), height);
-    else
-        return false;
-    return true;
 }
 
 static void check_obstacles(st_play *play, const st_node *node, const st_journey *journey) {
@@ -134,9 +120,14 @@ void st_check_journeys(st_play *play) {
             return;
         if (journey->end == ST_HAS_NO_WAY)
             check_way(play, node, home);
-        if (play->ground && check_prospects(play, node, journey))
+        if (play->ground && !can_ever_be_shot(play, st_kind_of(node), journey)) {
+            st_flag(play->check, ST_ENEMY_UNHITTABLE,
+                    st_for_cause(st_at_spot(play->level, node, &journey->trail.latest), ""),
+                    "\"%s\" stays at %s, where no spell can reach it", node->content_name,
+                    st_spot_text(play->check->scratch, journey->trail.latest));
             continue;
-        if (journey->end == ST_STALLS)
+        }
+        if (journey->end == ST_STALLS && !check_navmesh_height(play, node, journey))
             flag_stall(play, node, journey);
         check_obstacles(play, node, journey);
     }

@@ -1,0 +1,56 @@
+"""Changes to the level "yard", each as a function of it."""
+
+import re
+
+from .level import node, square
+
+EIGHTH_TURN, QUARTER_TURN = "0 0.382683 0 0.92388", "0 0.707107 0 0.707107"
+WALL = "moonwell_wall.mesh"
+
+
+def swap(old, new, file="scene"):
+    return lambda level: level.replace(old, new, file)
+
+
+def add(*arguments, **options):
+    return lambda level: level.add(node(*arguments, **options))
+
+
+def drop(name):
+    return lambda level: level.remove(name)
+
+
+def delete(path):
+    return lambda level: (level.media / path).unlink()
+
+
+def write(path, text):
+    return lambda level: (level.media / path).write_text(text)
+
+
+def walk(triangles):
+    return lambda level: level.walk_on(triangles)
+
+
+def both(*steps):
+    return lambda level: [step(level) for step in steps]
+
+
+def cut(pattern, file="scene"):
+    def step(level):
+        path = getattr(level, file)
+        path.write_bytes(re.sub(pattern, b"", path.read_bytes(), flags=re.S))
+
+    return step
+
+
+def grid(count, holes=()):
+    """The yard's navmesh as `count` squares a side, less those whose corners are in `holes`."""
+    lines = [round(20 * i / count - 10, 4) for i in range(count + 1)]
+    return [
+        [(lines[x], 0, lines[z]) for x, _, z in triangle]
+        for column in range(count)
+        for row in range(count)
+        if (lines[column], lines[row]) not in holes
+        for triangle in square(column, row, 1, 1)
+    ]
