@@ -65,6 +65,8 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
         if not scene.sion_tower.filepath:
             settings.remember_path(scene, path)
             scene.sion_tower.lighting = "CLASSIC" if reply["is_classic"] else "BLENDER"
+            scene.sion_tower.level_name = reply["level_name"] or ""
+            scene.sion_tower.level_description = reply["level_description"] or ""
             scene.world = build.world(reply["world"])
             if "ambient" in reply:
                 scene.world["ambient"] = list(reply["ambient"])

@@ -81,6 +81,7 @@ def many_levels(folder, count):
     for i in range(count):
         scene.with_name(f"copy{i}_scene.xml").write_text(text.replace(navmesh, f"nav{i}.mesh"))
         scene.with_name(f"copy{i}_info.xml").write_bytes(info)
+        shutil.copy(folder / f"textures/{name}.png", folder / f"textures/copy{i}.png")
         shutil.copy(folder / f"{navmesh}.xml", folder / f"nav{i}.mesh.xml")
     lines = "".join(f'<level id="copy{i}"/>' for i in range(count))
     scene.with_name("levels.xml").write_text(f"<levels>{lines}</levels>")

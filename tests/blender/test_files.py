@@ -47,7 +47,7 @@ def test_the_same_scene_gives_the_same_bytes_and_rewrites_nothing(
     blender, media, exported, tmp_path
 ):
     times = [it.stat().st_mtime_ns for it in sorted(media.rglob("*"))]
-    assert "Files: 0 written, 7 unchanged" in blender(export)
+    assert "Files: 0 written, 8 unchanged" in blender(export)
     assert times == [it.stat().st_mtime_ns for it in sorted(media.rglob("*"))]
     blender.reset(tmp_path / "again")
     blender(build)
@@ -67,6 +67,7 @@ def test_a_new_export_updates_and_tidies_the_levels_own_files(blender, media, ex
         "levels/keep_export.json",
         "materials/keep.material",
         "meshes/keep_statue.mesh",
+        "textures/keep.png",
         "textures/keep_stone.png",
     ]
     assert snapshot(media).keys() == exported.keys()

@@ -47,10 +47,11 @@ def test_the_shipped_levels_go_there_and_back(blender, shipped):
         blender(export, f"again_{name}")
         assert_same_level(Scene(shipped, f"again_{name}"), Scene(shipped, name))
         count += len(Scene(shipped, name).nodes)
+    icons = {f"textures/again_{it}.png" for it in SHIPPED_IDS}
     assert count == 731 and not [
         it
         for it in snapshot(shipped).keys() - before.keys()
-        if it.startswith(("meshes", "textures"))
+        if it.startswith(("meshes", "textures")) and it not in icons
     ]
 
 

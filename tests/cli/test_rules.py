@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from support.level import LFS_POINTER, YARD, findings, node, rules, square, stvalidate
+from support.meshes import ground
 
 EIGHTH_TURN, QUARTER_TURN = "0 0.382683 0 0.92388", "0 0.707107 0 0.707107"
 WALL = "moonwell_wall.mesh"
@@ -28,7 +29,8 @@ def delete(path):
 
 
 def write(path, text):
-    return lambda level: (level.media / path).write_text(text)
+    data = text if isinstance(text, bytes) else text.encode()
+    return lambda level: (level.media / path).write_bytes(data)
 
 
 def walk(triangles):
@@ -78,6 +80,76 @@ def make_folder(level):
     level.catalog.mkdir()
 
 
+def particles(text):
+    return write("particles/new.particle", text)
+
+
+def system(inside="", name="sparks"):
+    return f"particle_system {name}\n{{\n{inside}\n}}\n"
+
+
+def used_but_unread(script):
+    """The script's own warning is switched off, to leave the error where it is used."""
+    return both(
+        script,
+        add("particle.sparks.1"),
+        lambda level: level.configure({"rules": {"script-syntax": "off"}}),
+    )
+
+
+def song(name, change):
+    def step(level):
+        vorbis = (level.media / "music/moonwell.ogg").read_bytes()
+        (level.media / "music" / name).write_bytes(change(vorbis))
+        level.replace("moonwell.ogg", name, "info")
+
+    return step
+
+
+def field(*shape, turn="0 0 0 1", **options):
+    """A dense mesh under the lamp."""
+
+    def step(level):
+        (level.media / "meshes/field.mesh").write_bytes(ground(*shape, **options))
+        level.add(node("field", "-50 -1 -50", "field.mesh", turn))
+
+    return step
+
+
+def sun(turn):
+    return add("Sun", turn=turn, content=SUN.format("Sun"))
+
+
+def named(node_name, entity_name):
+    return add(node_name, content=f'<entity name="{entity_name}" meshFile="{WALL}"/>')
+
+
+def title(text):
+    return swap("Pequeño Yard", text, "info")
+
+
+def description(text):
+    return swap("Two lines\\nof text", text, "info")
+
+
+def other_level(id, info=None):
+    def step(level):
+        shutil.copy(level.scene, level.scene.with_name(f"{id}_scene.xml"))
+        level.info.with_name(f"{id}_info.xml").write_text(info or level.info.read_text())
+
+    return step
+
+
+def listed(id):
+    return swap("</levels>", f'<level id="{id}"/></levels>', "index")
+
+
+SUN = '<light name="{}" type="directional"><colourDiffuse r="1" g="1" b="1"/></light>'
+UPSIDE_DOWN, SHINING_UP, SHINING_DOWN = "1 0 0 0", "-0.707107 0 0 0.707107", "0.707107 0 0 0.707107"
+WAV = b"RIFF\x24\0\0\0WAVEfmt "
+BACKDROPS = [
+    other_level(it) for it in ("mainmenu", "levelselection", "profileselection", "victory")
+]
 NO_MUSIC = both(
     delete("music/moonwell.ogg"), swap("moonwell.ogg", "Sion tower - 03 Nivel 01.ogg", "info")
 )
@@ -162,6 +234,10 @@ SLIPS = [
         ),
         "light",
     ),
+    ("name-duplicate", both(named("", "a"), named("", "b")), "node's name is empty"),
+    ("name-duplicate", both(named("a", ""), named("b", "")), "entity's name is empty"),
+    ("name-duplicate", both(*(add(it, content=SUN.format("")) for it in "ab")), "light's name"),
+    ("name-duplicate", both(*(named(it, "particle.embers.9") for it in "ab")), "particle name"),
     *[
         ("name-near-miss", swap('"player"', f'"{it}"'), '"player"?')
         for it in ("player.001", "Player", "player ")
@@ -241,6 +317,11 @@ SLIPS = [
         ),
         "sharedgeometry",
     ),
+    *[
+        ("navmesh-stray", swap(end, end + stray, "navmesh"), words)
+        for end, words in (('v3="5"/>', "<face>"), ("</vertex>", "<vertex>"))
+        for stray in ("oops", "<note/>", "<position/>", "<![CDATA[ ]]>")
+    ],
     ("navmesh-submeshes", swap("</submeshes>", "<submesh/></submeshes>", "navmesh"), "submesh"),
     (
         "navmesh-crack",
@@ -271,6 +352,13 @@ SLIPS = [
     ("mesh-invalid", cut(rb".{40}\Z", "mesh"), "cut off"),
     *[("mesh-too-new", swap("v1.41", f"v{it}", "mesh"), it) for it in ("1.8", "1.100")],
     ("mesh-no-shadow", cut(rb"\x00\xb0.{4}\x00\xb1.*", "mesh"), "edge list"),
+    # 3 indexes for each triangle, and 9 for each edge of the rim.
+    ("shadow-overflow", field(90), "51840 indexes"),
+    ("shadow-overflow", field(90, version="1.0"), "51840 indexes"),
+    # With several submeshes, 6 for each of either.
+    ("shadow-overflow", field(66, 2), "53856 indexes"),
+    ("shadow-overflow", both(field(90, turn=UPSIDE_DOWN), sun(SHINING_UP)), '"Sun"'),
+    ("shadow-overflow", field(181, turn=UPSIDE_DOWN), "33124 vertices"),
     ("material-missing", swap("moonwell/Wood", "moonwell/Woods", "script"), "moonwell/Woods"),
     ("material-missing", delete("materials/embers.material"), "embers"),
     ("texture-missing", delete("textures/moonwell_planks.png"), "moonwell_planks.png"),
@@ -284,6 +372,38 @@ SLIPS = [
         write("materials/new.material", 'material "embers" {}'),
         "embers.material:1",
     ),
+    ("script-syntax", particles(system().encode("utf-16")), "UTF-16"),
+    ("script-syntax", particles(system("emitter Nowhere\n{")), "never closed"),
+    ("script-invalid", particles(system(name='"sparks')), "quote"),
+    ("script-invalid", particles(system(name='"sparks\\"')), "quote"),
+    ("script-invalid", write("materials/new.program", '"'), "quote"),
+    ("script-invalid", particles(system(name="sparks :")), "colon"),
+    ("script-invalid", particles("import *\n"), "from"),
+    ("script-invalid", particles("set size 1\n"), "$name"),
+    ("definition-unread", used_but_unread(particles(system().encode("utf-16"))), "UTF-16"),
+    ("definition-unread", used_but_unread(particles("\ufeff" + system())), "byte order mark"),
+    ("definition-unread", used_but_unread(particles(system()[:-2])), "never closed"),
+    ("definition-unread", used_but_unread(particles(system("{", "a") + system())), "missing }"),
+    (
+        "definition-unread",
+        both(used_but_unread(particles(system())), cut(rb"}\s*\Z", "script")),
+        "moonwell.material",
+    ),
+    ("particle-part-unknown", particles(system("emitter point\n{\n}")), '"Point"?'),
+    ("particle-part-unknown", particles(system("emitter Box// wide\n{\n}")), "Box//"),
+    ("particle-part-unknown", particles(system("affector Wind {}")), "LinearForce"),
+    ("particle-part-unknown", particles(system("renderer ribbon")), "billboard"),
+    (
+        "particle-part-unknown",
+        particles("abstract " + system("emitter Cone {}", "a") + system(name="b : a")),
+        "Cone",
+    ),
+    ("particle-duplicate", particles(system(name="embers")), "embers.particle:2"),
+    ("song-invalid", song("a.ogg", lambda ogg: b"<html>Not found</html>"), "not Ogg Vorbis"),
+    ("song-invalid", song("a.ogg", lambda ogg: ogg.replace(b"\1vorbis", b"OpusHea")), "Opus"),
+    ("song-invalid", song("a.ogg", lambda ogg: ogg[:200]), "cut off"),
+    ("song-invalid", song("a.ogg", lambda ogg: WAV), "end its name in .wav"),
+    ("song-invalid", song("a.wav", lambda ogg: ogg), "end its name in .ogg"),
     ("song-missing", delete("music/moonwell.ogg"), "moonwell.ogg"),
     ("song-missing", write("music/moonwell.ogg", ""), "empty"),
     ("game-asset-absent", NO_MUSIC, "Nivel"),
@@ -294,6 +414,30 @@ SLIPS = [
     ),
     ("info-missing", delete("levels/yard_info.xml"), "stvalidate info"),
     ("info-name-empty", swap("Pequeño Yard", " ", "info"), "<name>"),
+    ("info-description-empty", description(""), "<description>"),
+    ("info-missing", both(other_level("b"), listed("b"), delete("levels/b_info.xml")), "b_info"),
+    ("xml-syntax", both(other_level("b", "<basicInfo>"), listed("b")), ""),
+    ("dtd-root", both(other_level("b", "<html/>"), listed("b")), "<basicInfo>"),
+    ("dtd-element", swap("</levels>", "oops</levels>", "index"), "stray text"),
+    ("menu-text-garbled", title("Room #1 of the keep"), '"#1 of t"'),
+    ("menu-text-garbled", title("Room #{one}"), "##"),
+    ("menu-text-garbled", title("Two\\nlines"), "only a description"),
+    ("menu-text-garbled", description("It’s late"), "’"),
+    ("menu-text-garbled", description("Room #{open"), "##"),
+    ("menu-text-cut-off", title("W" * 24 + "ay"), 'cuts "ay" off'),
+    ("menu-text-cut-off", title("\n  Yard\n"), "2 lines"),
+    ("menu-text-cut-off", description("a\\n" + "n" * 43 + "X"), 'cuts "X" off'),
+    ("menu-text-cut-off", description("a\\nb\nc\\nd\\ne"), "5 lines"),
+    ("icon-missing", delete("textures/yard.png"), "textures/yard.png"),
+    ("icon-missing", write("textures/yard.png", LFS_POINTER), "Git LFS"),
+    ("icon-missing", lambda it: it.icon.rename(it.icon.with_name("Yard.png")), "rename Yard.png"),
+    ("backdrop-listed", both(other_level("credits"), listed("credits")), "credits"),
+    ("backdrop-missing", both(*BACKDROPS), "credits_scene.xml"),
+    (
+        "backdrop-missing",
+        both(*BACKDROPS, other_level("credits"), delete("levels/credits_info.xml")),
+        "credits_info.xml",
+    ),
     ("index-missing", delete("levels/levels.xml"), "levels.xml"),
     ("level-unlisted", write("levels/levels.xml", "<levels/>"), '<level id="yard"/>'),
     ("level-duplicate", swap("</levels>", '<level id="yard"/></levels>', "index"), "twice"),
@@ -337,6 +481,31 @@ HARMLESS = [
     walk([it[::-1] for it in YARD]),
     walk(square(-10, -10, 10, 20) + square(-0.0, -10, 10, 20)),
     walk(grid(10)),
+    both(named("", "a"), named("b", "")),
+    both(named("a", "Lamp"), add("b", content=SUN.format("relic"))),
+    both(add("enemy.goblin.5", "6 0 6"), add("enemy.goblin.5", "6 0 -6")),
+    both(named("a", "particle.embers.8"), named("a", "particle.embers.9"), named("a", "vase")),
+    both(add("vase"), add("vase", content=CAMERA), add("vase", content="")),
+    swap("<faces>", "<faces>before the first <note/>", "navmesh"),
+    swap("</vertex>", "<normal/>text</vertex><!-- a comment -->", "navmesh"),
+    field(89),
+    field(64, 2),
+    field(90, has_edge_list=False),
+    both(field(90, turn=UPSIDE_DOWN), sun(SHINING_DOWN)),
+    particles('// "\n' + system(name='a"b') + system(name='"c \\" d"')),
+    both(particles("\ufeff// Sparks\n" + system()), add("particle.sparks.1")),
+    particles(system("emitter Ring // wide\n{\n}\naffector ColourFader2 {}\nemitter unused")),
+    particles("abstract " + system("emitter Cone {}") + system("emitter $kind {}", "b :\nembers")),
+    particles('import * from "embers.particle"\nset $size 1\n'),
+    song("a.OGG", lambda ogg: ogg),
+    song("a.dat", lambda ogg: ogg),
+    song("a.wav", lambda ogg: WAV),
+    song("a.mp3", lambda ogg: b"\xff\xfb\x90\0"),
+    title("Room ##1, Ёж №2"),
+    title("i" * 80),
+    description("n" * 42 + "X   \\nA #{tag}\\n\\nfour\n  "),
+    both(*BACKDROPS[:2]),
+    both(*BACKDROPS, other_level("credits")),
     write(
         "materials/new.material", "// material embers {\n/* } */ abstract material embers { $a }"
     ),

@@ -30,6 +30,13 @@ def test_warnings_are_the_true_ones(shipped):
     ]
 
 
+def test_the_games_folder_needs_every_backdrop(shipped):
+    for id in ("credits", "victory", "levelselection", "profileselection"):
+        (shipped / f"levels/{id}_scene.xml").unlink()
+    found = findings(shipped / "levels/levels.xml")
+    assert [it["rule"] for it in found] == ["backdrop-missing"] * 4
+
+
 @pytest.mark.parametrize(
     ("file", "tool"),
     [

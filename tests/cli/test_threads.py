@@ -12,6 +12,7 @@ def test_a_folder_is_reported_in_order_with_shared_faults_once(level):
     for i in range(150):
         shutil.copy(level.scene, level.scene.with_name(f"a{i:03}_scene.xml"))
         shutil.copy(level.info, level.info.with_name(f"a{i:03}_info.xml"))
+        shutil.copy(level.icon, level.icon.with_name(f"a{i:03}.png"))
     found = findings("--ignore", "level-unlisted", level.media)
     assert [it["rule"] for it in found] == ["body-unknown"] * 151 + ["mesh-invalid"]
     assert [it["file"] for it in found] == sorted(it["file"] for it in found)

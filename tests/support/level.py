@@ -84,6 +84,7 @@ class Level:
         self.catalog, self.index = media / "levels/bodyCatalog.xml", media / "levels/levels.xml"
         self.navmesh, self.mesh = media / "yard.mesh.xml", media / "meshes/moonwell_crate.mesh"
         self.script = media / "materials/moonwell.material"
+        self.icon = (media / "textures/moonwell.png").rename(media / "textures/yard.png")
         self.walk_on(YARD)
 
     def replace(self, old, new, file="scene"):

@@ -46,6 +46,12 @@ static int first_character(st_span span, int *size) {
     return -1;
 }
 
+int st_take_character(st_span *rest) {
+    int size, character = first_character(*rest, &size);
+    *rest = (st_span){rest->data + size, rest->size - (size_t)size};
+    return character;
+}
+
 static bool is_control(int character) {
     bool reorders_text = (character >= 0x202A && character <= 0x202E) ||
                          (character >= 0x2066 && character <= 0x2069);

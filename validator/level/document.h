@@ -29,6 +29,9 @@ typedef enum {
     ST_FLAW_NAVMESH,
     ST_FLAW_MESH,
     ST_FLAW_SCRIPT,
+    ST_FLAW_SCRIPT_FATAL,
+    ST_FLAW_SONG,
+    ST_FLAW_NAVMESH_STRAY,
     ST_FLAW_KINDS
 } st_flaw_kind;
 

@@ -82,6 +82,8 @@ static st_flaw stranger_flaw(const st_grammar *grammar, const char *parent, cons
                               st_strings_join(arena, allowed, "and"));
     if (meant && parent)
         flaw.subject = st_format(arena, "%s/%s=%s", parent, meant, name);
+    else if (parent)
+        flaw.subject = st_format(arena, "%s/?%s", parent, name);
     return flaw;
 }
 

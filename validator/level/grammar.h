@@ -17,6 +17,9 @@ typedef struct {
     const char *const *tags; // what the reader wants to hear of: the root first, NULL last
     const st_known_slip *slips;
     size_t slip_count;
+    // Tells the reader of an element that is passed over, or of text that is not blank. May be
+    // NULL.
+    void (*on_other)(void *context, int parent, st_place place);
 } st_xml_format;
 
 enum { ST_OTHER_TAG = -1 };

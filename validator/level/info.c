@@ -17,6 +17,8 @@ static void on_info_start(void *context, st_xml *xml, int tag, int parent) {
     st_info *info = ((info_reader *)context)->info;
     if (tag == NAME) {
         info->name_place = st_xml_place(xml);
+    } else if (tag == DESCRIPTION) {
+        info->description_place = st_xml_place(xml);
     } else if (tag == SONG && !info->song) {
         info->song = st_xml_string(xml, "name");
         info->song_place = st_xml_place(xml);

@@ -7,7 +7,7 @@
 typedef struct {
     st_document document;
     const char *name, *description, *song;
-    st_place name_place, song_place;
+    st_place name_place, description_place, song_place;
 } st_info;
 
 typedef struct {

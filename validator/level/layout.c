@@ -6,14 +6,18 @@
 const char *const st_media_folders[] = {".",        "materials", "meshes",      "music",   "sound",
                                         "textures", "particles", "MyGUI_Media", "layouts", NULL};
 
+const char *const st_script_endings[] = {".material",   ".particle", ".program",
+                                         ".compositor", ".os",       NULL};
+
 st_file_kind st_file_kind_of(const char *path) {
     const char *name = st_path_name(path);
     if (st_equal(name, ST_CATALOG_FILE))
         return ST_CATALOG;
     if (st_equal(name, ST_INDEX_FILE))
         return ST_INDEX;
-    if (st_ends_with(name, ".material") || st_ends_with(name, ".particle"))
-        return ST_SCRIPT_FILE;
+    for (const char *const *ending = st_script_endings; *ending; ending++)
+        if (st_ends_with(name, *ending))
+            return ST_SCRIPT_FILE;
     return st_ends_with(name, ST_SCENE_SUFFIX)  ? ST_SCENE_FILE
            : st_ends_with(name, ST_INFO_SUFFIX) ? ST_INFO_FILE
            : st_ends_with(name, ".mesh.xml")    ? ST_NAVMESH_FILE
@@ -33,6 +37,10 @@ const char *st_level_id(st_arena *arena, const char *path) {
 const char *st_info_path(st_arena *arena, const char *scene_path) {
     return st_format(arena, "%s" ST_INFO_SUFFIX,
                      st_without_suffix(arena, scene_path, ST_SCENE_SUFFIX));
+}
+
+const char *st_icon_name(st_arena *arena, const char *id) {
+    return st_format(arena, "%s.png", id);
 }
 
 bool st_is_asset_folder(const char *name) {

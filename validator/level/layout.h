@@ -28,6 +28,12 @@ const char *st_level_id(st_arena *arena, const char *path);
 // The info file beside a scene.
 const char *st_info_path(st_arena *arena, const char *scene_path);
 
+// The bare name of a level's button in the menu.
+const char *st_icon_name(st_arena *arena, const char *id);
+
+// Of the files that Ogre compiles at start-up, NULL last.
+extern const char *const st_script_endings[];
+
 // The folders that the game searches for a bare name, "." first, NULL last.
 extern const char *const st_media_folders[];
 bool st_is_asset_folder(const char *name);

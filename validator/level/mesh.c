@@ -101,6 +101,54 @@ static void read_buffer(mesh_reader *reader) {
     }
 }
 
+static bool is_older_than(const st_mesh *mesh, const char *version) {
+    return !mesh->is_too_new && strcmp(mesh->version, version) < 0;
+}
+
+// Ogre numbers the shared vertices first, and then each submesh's.
+static size_t vertices_in_set(const mesh_reader *reader, size_t set) {
+    if (reader->shared->count && set-- == 0)
+        return reader->shared->count;
+    return set < reader->mesh->submeshes.count ? reader->mesh->submeshes.items[set].vertices->count
+                                               : 0;
+}
+
+static void read_edge_group(mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    take(reader, 1, ST_CHUNK_HEADER_BYTES);
+    size_t vertices = vertices_in_set(reader, take_number(reader, 4));
+    take(reader, 2, 4); // its range of triangles
+    size_t count = take_number(reader, 4);
+    const char *edges = take(reader, count, ST_EDGE_BYTES);
+    if (!edges)
+        return;
+    ST_PUSH(mesh->document.arena, mesh->edge_groups, (st_span){edges, count * ST_EDGE_BYTES});
+    mesh->edges.edge_count += count;
+    if (vertices > mesh->edges.most_vertices)
+        mesh->edges.most_vertices = vertices;
+}
+
+// The first list is that of the full level of detail, which has the largest shadow.
+static void read_edge_lists(mesh_reader *reader, size_t size) {
+    st_mesh *mesh = reader->mesh;
+    mesh_reader list = *reader;
+    mesh->has_edge_list = true;
+    if (!take(reader, size, 1) || !size || is_older_than(mesh, "1.40"))
+        return;
+    take(&list, 1, ST_CHUNK_HEADER_BYTES + 4); // also its level, and two flags
+    mesh->edge_groups.count = 0;
+    mesh->edges = (st_edge_list_size){.triangle_count = take_number(&list, 4)};
+    mesh->edges.group_count = take_number(&list, 4);
+    const char *triangles = take(&list, mesh->edges.triangle_count, ST_EDGE_TRIANGLE_BYTES);
+    for (size_t i = 0; i < mesh->edges.group_count && !list.damage; i++)
+        read_edge_group(&list);
+    if (list.damage || !triangles)
+        note_damage(reader, "its edge list is cut off");
+    else
+        mesh->edge_planes =
+            (st_vertex_element){triangles + ST_EDGE_PLANE_OFFSET, .stride = ST_EDGE_TRIANGLE_BYTES};
+}
+
 // Exporters got the sizes of many chunks wrong, so those are read by their content, as Ogre does.
 static void read_chunk(mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
@@ -147,10 +195,12 @@ static void read_chunk(mesh_reader *reader) {
     case ST_CHUNK_NAME_TABLE:
         break;
     default:
-        mesh->has_edge_list |= id == ST_CHUNK_EDGE_LISTS;
         if (size < ST_CHUNK_HEADER_BYTES)
             note_damage(reader, "a part of it has no size");
-        take(reader, size - ST_CHUNK_HEADER_BYTES, 1);
+        else if (id == ST_CHUNK_EDGE_LISTS)
+            read_edge_lists(reader, size - ST_CHUNK_HEADER_BYTES);
+        else
+            take(reader, size - ST_CHUNK_HEADER_BYTES, 1);
     }
 }
 
@@ -170,10 +220,34 @@ static void measure_vertices(mesh_reader *reader, const st_vertex_data *vertices
     reader->mesh->bounds = bounds;
 }
 
+// The exporter puts a simpler shadow's vertices in a last submesh, which draws one point.
+static bool holds_only_a_shadow(const st_mesh *mesh, const st_submesh *submesh) {
+    static const char zeros[3 * sizeof(uint32_t)];
+    return submesh->index_count == 3 && submesh->indices && mesh->submeshes.count > 1 &&
+           memcmp(submesh->indices, zeros, 3 * submesh->index_size) == 0;
+}
+
+// Ogre builds the edge list of a mesh older than 1.30 itself.
+static void estimate_old_edge_list(mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    mesh->has_edge_list |= is_older_than(mesh, "1.30");
+    if (!mesh->has_edge_list || !is_older_than(mesh, "1.40"))
+        return;
+    mesh->edges = (st_edge_list_size){mesh->triangle_count, 3 * mesh->triangle_count,
+                                      .group_count = reader->shared->count > 0};
+    ST_EACH (submesh, mesh->submeshes) {
+        mesh->edges.group_count += submesh->vertices != reader->shared;
+        if (submesh->vertices->count > mesh->edges.most_vertices)
+            mesh->edges.most_vertices = submesh->vertices->count;
+    }
+}
+
 static void measure(mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
     if (!mesh->submeshes.count || !reader->has_bounds)
         note_damage(reader, "it is cut off");
+    else if (holds_only_a_shadow(mesh, ST_LAST(mesh->submeshes)))
+        mesh->submeshes.count--;
     measure_vertices(reader, reader->shared);
     ST_EACH (submesh, mesh->submeshes) {
         if (submesh->vertices != reader->shared)
@@ -214,6 +288,7 @@ static void parse(st_mesh *mesh, st_span bytes) {
     while (reader.rest.size)
         read_chunk(&reader);
     measure(&reader);
+    estimate_old_edge_list(&reader);
     if (reader.damage)
         st_document_refuse(document, ST_FLAW_MESH, (st_place){0}, NULL,
                            "this mesh of version %s cannot be read: %s", mesh->version,

@@ -3,6 +3,7 @@
 
 #include "geometry/vector.h"
 #include "level/document.h"
+#include "level/edge_list.h"
 
 // One value for each vertex, still in the file's bytes. `data` is NULL if the mesh lacks it.
 typedef struct {
@@ -31,7 +32,10 @@ typedef struct {
     bool is_too_new, has_edge_list, is_big_endian;
     st_bounds bounds; // of the vertices
     size_t triangle_count;
-    ST_LIST(st_submesh) submeshes;
+    ST_LIST(st_submesh) submeshes; // without those that only hold a shadow's vertices
+    st_edge_list_size edges; // of the full level of detail; at most, for a mesh older than 1.40
+    st_vertex_element edge_planes; // no data for such a mesh
+    ST_LIST(st_span) edge_groups;
 } st_mesh;
 
 // The file's bytes go into `geometry`. Clear that to keep no more than the summary.
@@ -47,3 +51,5 @@ typedef struct {
 } st_unpacked_mesh;
 
 st_unpacked_mesh st_mesh_unpack(st_arena *arena, const st_mesh *mesh);
+
+st_edge_list st_mesh_edge_list(st_arena *arena, const st_mesh *mesh);

@@ -26,6 +26,10 @@ enum {
     ST_CHUNK_HEADER_BYTES = 6,
 };
 
+// In an edge list, a triangle is eight numbers and its plane. An edge is its two triangles, four
+// vertices, and whether it is open.
+enum { ST_EDGE_TRIANGLE_BYTES = 48, ST_EDGE_PLANE_OFFSET = 32, ST_EDGE_BYTES = 25 };
+
 enum { ST_TRIANGLE_LIST = 4, ST_TRIANGLE_STRIP = 5, ST_TRIANGLE_FAN = 6 };
 
 // What a vertex element means.

@@ -1,4 +1,5 @@
 // Turns a mesh that has been read into plain arrays.
+#include "geometry/topology.h"
 #include "level/mesh_bytes.h"
 
 static vec4s colour_at(const st_mesh *mesh, const st_vertex_element *element, size_t vertex) {
@@ -80,4 +81,37 @@ st_unpacked_mesh st_mesh_unpack(st_arena *arena, const st_mesh *mesh) {
     for (size_t i = 0; i < mesh->submeshes.count; i++)
         unpack_triangles(mesh, &mesh->submeshes.items[i], firsts[i], &unpacked);
     return unpacked;
+}
+
+static st_edge_list rebuild_edge_list(st_arena *arena, const st_mesh *mesh) {
+    st_triangles welded = st_weld(arena, st_mesh_unpack(arena, mesh).triangles);
+    st_edge_list list = st_edge_list_of(arena, &welded, st_pair_sides(arena, &welded));
+    list.size.group_count = mesh->edges.group_count;
+    list.size.most_vertices = mesh->edges.most_vertices;
+    return list;
+}
+
+static void unpack_edges(const st_mesh *mesh, st_span group, st_edge_list *list) {
+    for (const char *at = group.data; at < group.data + group.size; at += ST_EDGE_BYTES) {
+        uint32_t first = st_mesh_number_at(mesh, at, 4),
+                 second = st_mesh_number_at(mesh, at + 4, 4);
+        bool is_open = at[ST_EDGE_BYTES - 1] || second >= list->size.triangle_count;
+        if (first < list->size.triangle_count)
+            list->edges[list->size.edge_count++] = (st_edge){{first, is_open ? ST_NONE : second}};
+    }
+}
+
+st_edge_list st_mesh_edge_list(st_arena *arena, const st_mesh *mesh) {
+    if (!mesh->edges.triangle_count)
+        return (st_edge_list){0};
+    if (!mesh->edge_planes.data)
+        return rebuild_edge_list(arena, mesh);
+    st_edge_list list = {mesh->edges, ST_ARRAY(arena, vec4s, mesh->edges.triangle_count),
+                         ST_ARRAY(arena, st_edge, mesh->edges.edge_count)};
+    for (size_t i = 0; i < list.size.triangle_count; i++)
+        st_mesh_read_floats(mesh, &mesh->edge_planes, i, list.planes[i].raw, 4);
+    list.size.edge_count = 0;
+    ST_EACH (group, mesh->edge_groups)
+        unpack_edges(mesh, *group, &list);
+    return list;
 }

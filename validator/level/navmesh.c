@@ -45,6 +45,20 @@ static void read_position(navmesh_reader *reader, st_xml *xml) {
         add_flaw(reader, st_xml_place(xml), "give it all three", "a <position> lacks x, y or z");
 }
 
+// From the first face or vertex on, the game takes whatever comes next for another.
+static void on_other(void *context, int parent, st_place place) {
+    navmesh_reader *reader = context;
+    int wanted = parent == FACES ? FACE : VERTEX;
+    if (reader->unread_depth || parent != parent_of[wanted] || !reader->seen[wanted])
+        return;
+    st_document_add(&reader->navmesh->document,
+                    (st_flaw){ST_FLAW_NAVMESH_STRAY,
+                              wanted == FACE
+                                  ? "something other than a <face> is among the faces"
+                                  : "something other than a <vertex> is among the vertices",
+                              .place = place});
+}
+
 static void on_start(void *context, st_xml *xml, int tag, int parent) {
     navmesh_reader *reader = context;
     bool is_on_path = !reader->unread_depth && parent == parent_of[tag];
@@ -52,6 +66,7 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
     if (is_on_path && tag == SUBMESH && reader->seen[tag] == 2)
         reader->navmesh->second_submesh = st_xml_place(xml);
     if (!is_first && !(is_on_path && (tag == FACE || tag == VERTEX))) {
+        on_other(reader, parent, st_xml_place(xml));
         reader->unread_depth++;
     } else if (tag == FACE) {
         read_face(reader, xml);
@@ -97,7 +112,7 @@ static void check_faces(navmesh_reader *reader) {
 }
 
 const st_navmesh *st_navmesh_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
-    static const st_xml_format format = {.tags = tags};
+    static const st_xml_format format = {.tags = tags, .on_other = on_other};
     static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
     st_navmesh *navmesh = ST_NEW(arena, st_navmesh);
     navmesh_reader reader = {.navmesh = navmesh, .arena = arena, .scratch = st_subarena(arena)};

@@ -2,6 +2,9 @@
 
 #include "base/path.h"
 #include "level/input_limits.h"
+#include "level/song.h"
+
+#include <strings.h>
 
 typedef struct cache_entry {
     st_loader *load;
@@ -87,6 +90,14 @@ const char *st_project_find(st_project *project, const char *name) {
     return st_map_get(&st_project_media(project)->paths, st_span_of(name));
 }
 
+const char *st_project_in_any_case(st_project *project, const char *name) {
+    const st_media *media = st_project_media(project);
+    ST_EACH (other, media->names)
+        if (strcasecmp(*other, name) == 0)
+            return *other;
+    return NULL;
+}
+
 st_strings st_project_names(st_project *project, st_arena *arena, const char *const *endings) {
     st_strings names = {0};
     const st_media *media = st_project_media(project);
@@ -138,8 +149,11 @@ bool st_project_has_media(st_project *project) {
 
 static void add_definition(st_arena *arena, st_library *library, st_definition *definition) {
     st_definitions *all = definition->is_material ? &library->materials : &library->particles;
-    void **slot = st_map_slot(arena, &all->by_name, st_span_of(definition->name));
-    if (*slot) {
+    void **slot = st_map_slot(arena, definition->loss ? &all->lost : &all->by_name,
+                              st_span_of(definition->name));
+    if (definition->loss) {
+        *slot = definition;
+    } else if (*slot) {
         ST_PUSH(arena, library->repeats, definition);
     } else {
         *slot = definition;
@@ -150,8 +164,7 @@ static void add_definition(st_arena *arena, st_library *library, st_definition *
 static const void *load_library(st_project *project, st_xml *xml, st_arena *arena,
                                 const char *key) {
     st_library *library = ST_NEW(arena, st_library);
-    st_strings names =
-        st_project_names(project, arena, (const char *[]){".material", ".particle", NULL});
+    st_strings names = st_project_names(project, arena, st_script_endings);
     ST_EACH (name, names) {
         const st_script *script =
             st_script_read(arena, project->files, st_project_find(project, *name));
@@ -232,6 +245,14 @@ static const void *load_opaque(st_project *project, st_xml *xml, st_arena *arena
 
 const st_document *st_project_opaque(st_project *project, const char *path) {
     return st_project_once(project, NULL, load_opaque, path);
+}
+
+static const void *load_song(st_project *project, st_xml *xml, st_arena *arena, const char *path) {
+    return st_song_read(arena, project->files, path);
+}
+
+const st_document *st_project_song(st_project *project, const char *path) {
+    return st_project_once(project, NULL, load_song, path);
 }
 
 const char *st_project_level_path(const st_project *project, st_arena *arena, const char *id,

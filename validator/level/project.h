@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     st_map by_name; // the first definition of each
     st_strings names;
+    st_map lost; // by name: those that are written, but that Ogre does not read
 } st_definitions;
 
 // Every script in the media folder, as the game reads them all at start-up.
@@ -46,6 +47,8 @@ bool st_project_has_media(st_project *project);
 const st_media *st_project_media(st_project *project);
 // The path of a file with this bare name, or NULL.
 const char *st_project_find(st_project *project, const char *name);
+// A name in the media folder that differs from this one at most in case, or NULL. Reads them all.
+const char *st_project_in_any_case(st_project *project, const char *name);
 // The names in the media folder with one of these endings, which end with NULL.
 st_strings st_project_names(st_project *project, st_arena *arena, const char *const *endings);
 st_strings st_project_songs(st_project *project, st_arena *arena);
@@ -61,6 +64,8 @@ const st_navmesh *st_project_navmesh(st_project *project, st_xml *xml, const cha
 const st_mesh *st_project_mesh(st_project *project, const char *path);
 // Only the document, with a flaw if the file is empty or a Git LFS pointer.
 const st_document *st_project_opaque(st_project *project, const char *path);
+// Only the document, with a flaw if the game cannot play the file.
+const st_document *st_project_song(st_project *project, const char *path);
 
 // The path of a level's file, by its suffix.
 const char *st_project_level_path(const st_project *project, st_arena *arena, const char *id,

@@ -250,7 +250,7 @@ static void refuse_if_foreign(const scene_reader *reader) {
 }
 
 const st_scene *st_scene_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
-    static const st_xml_format format = {st_scene_dtd, tags, slips, ST_COUNT(slips)};
+    static const st_xml_format format = {st_scene_dtd, tags, slips, .slip_count = ST_COUNT(slips)};
     static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
     st_scene *scene = ST_NEW(arena, st_scene);
     scene_reader reader = {.scene = scene, .arena = arena, .property_text = {.arena = arena}};

@@ -10,6 +10,12 @@ typedef struct {
     st_place place;
 } st_reference;
 
+// An emitter, affector or renderer of a particle system.
+typedef struct {
+    const char *keyword, *type;
+    st_place place;
+} st_particle_part;
+
 // What a material's first pass looks like. Colours are as the screen shows them.
 typedef struct {
     vec4s diffuse;
@@ -25,7 +31,9 @@ typedef struct {
     st_place place;
     bool is_material; // else a particle system
     ST_LIST(st_reference) references;
+    ST_LIST(st_particle_part) parts;
     st_look look;
+    const st_flaw *loss; // why Ogre never comes to define it, or NULL
 } st_definition;
 
 typedef struct {

@@ -54,5 +54,8 @@ void st_add_used_files(st_arena *arena, st_project *project, st_xml *xml, const 
     const st_info *info = st_project_info(project, xml, st_info_path(scratch, scene_path));
     if (info->song)
         add(&found, info->song);
+    const char *id = st_level_id(scratch, scene_path);
+    if (id)
+        add(&found, st_icon_name(scratch, id));
     st_arena_clear(scratch);
 }

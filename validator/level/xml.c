@@ -143,6 +143,9 @@ static void pass_over(st_xml *xml, const st_tag_form *form) {
                            form->flaws.items[0].message);
     if (form->flaws.count)
         add_verdict(xml, &form->flaws, start_tag_place(xml));
+    if (xml->reader->format->on_other)
+        xml->reader->format->on_other(xml->context, xml->open[xml->depth].type->tag,
+                                      start_tag_place(xml));
     xml->skipped_depth = 1;
 }
 
@@ -206,19 +209,32 @@ static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, con
     xml->depth--;
 }
 
+// libxml2 stands at the end of the text, which may be lines past its last word.
+static st_place text_place(const st_xml *xml, st_span text) {
+    uint32_t line = parser_place(xml).line;
+    while (text.size && (unsigned char)text.data[--text.size] <= ' ')
+        line -= text.data[text.size] == '\n' && line > 1;
+    return (st_place){line, 1};
+}
+
 static void take_text(st_xml *xml, st_span text, bool is_cdata) {
     if (!xml || xml->skipped_depth)
         return;
     st_open_element *element = &xml->open[xml->depth];
+    if (xml->reader->format->on_other && (is_cdata || !st_is_blank(text)))
+        xml->reader->format->on_other(xml->context, element->type->tag, text_place(xml, text));
     if (element->type->allows_text) {
         if (xml->reader->text)
             xml->reader->text(xml->context, element->type->tag, text);
     } else if ((is_cdata || !st_is_blank(text)) && !element->has_stray_text) {
         element->has_stray_text = true;
-        st_xml_flaw(xml, (st_flaw){ST_FLAW_ELEMENT,
-                                   st_format(xml->document->arena, "stray text inside <%s>",
-                                             element->type->name),
-                                   .help = "remove it, or make it a <!-- comment -->"});
+        st_xml_flaw(
+            xml, (st_flaw){
+                     ST_FLAW_ELEMENT,
+                     st_format(xml->document->arena, "stray text inside <%s>", element->type->name),
+                     .help = "remove it, or make it a <!-- comment -->",
+                     .subject = st_format(xml->document->arena, "%s/?", element->type->name),
+                     .place = text_place(xml, text)});
     }
 }
 

@@ -1,15 +1,7 @@
 // The meshes, materials, textures and particle templates that a scene uses.
 #include "game/facts.h"
+#include "game/shadows.h"
 #include "rules/families.h"
-
-#include <strings.h>
-
-static const char *in_another_case(const st_media *media, const char *name) {
-    ST_EACH (other, media->names)
-        if (strcasecmp(*other, name) == 0)
-            return *other;
-    return NULL;
-}
 
 static void help_to_find(st_check *check, st_finding *finding, const char *name) {
     const char *bare = name + strlen(name), *ending = strrchr(name, '.');
@@ -32,7 +24,7 @@ const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const ch
         return path;
     // Each search reads every name in the folder.
     bool may_search = check->report.errors + check->report.warnings < MOST_CASE_SEARCHES;
-    const char *other = may_search ? in_another_case(st_project_media(check->project), name) : NULL;
+    const char *other = may_search ? st_project_in_any_case(check->project, name) : NULL;
     if (other)
         st_help(check,
                 st_flag(check, ST_FILE_CASE, at, "the %s \"%s\" is in the wrong case", what, name),
@@ -43,27 +35,17 @@ const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const ch
     return NULL;
 }
 
-void st_require_opaque_file(st_check *check, st_rule_id rule, st_at at, const char *what,
-                            const char *name) {
+const char *st_require_opaque_file(st_check *check, st_rule_id rule, st_at at, const char *what,
+                                   const char *name) {
     const char *path = st_require_file(check, rule, at, what, name);
     const st_document *document = path ? st_project_opaque(check->project, path) : NULL;
     if (!document || !document->flaws.count)
-        return;
+        return path;
     const st_flaw *flaw = document->flaws.items;
     st_finding *finding = st_flag(check, rule, at, "the %s \"%s\": %s", what, name, flaw->message);
     if (flaw->help)
         st_help(check, finding, "%s", flaw->help);
-}
-
-void st_require_material(st_check *check, st_at at, const char *name) {
-    const st_definitions *materials = &st_project_library(check->project)->materials;
-    if (st_definition_of(materials, name))
-        st_check_also(check, ST_TASK_MATERIAL, name);
-    else if (!st_is_builtin_material(name))
-        st_help_nearest(
-            check,
-            st_flag(check, ST_MATERIAL_MISSING, at, "no script defines the material \"%s\"", name),
-            name, &materials->names);
+    return NULL;
 }
 
 // Returns whether the template is there.
@@ -71,10 +53,8 @@ static bool check_template(st_check *check, const st_level *level, const st_node
     const st_definitions *templates = &st_project_library(check->project)->particles;
     const char *name = node->subject->text;
     st_at at = st_at_content(level, node);
-    if (st_definition_of(templates, name)) {
-        st_check_also(check, ST_TASK_PARTICLE, name);
-        return true;
-    }
+    if (st_require_definition(check, at, templates, name))
+        return st_definition_of(templates, name) != NULL;
     const st_strings *known = templates->names.count ? &templates->names : &st_stock_particles;
     if (st_strings_have(known, name)) {
         st_flag(check, ST_GAME_ASSET_ABSENT, at,
@@ -126,47 +106,10 @@ void st_check_mesh(st_check *check, const char *path) {
         return;
     if (mesh->is_too_new && !check->options->is_ogre_dialect)
         st_flag(check, ST_MESH_TOO_NEW, at, "the mesh is of format version %s", mesh->version);
-    if (!mesh->has_edge_list && !check->options->is_ogre_dialect)
+    // A denser mesh may be better off without one.
+    if (!mesh->has_edge_list && st_any_shadow_fits(mesh->triangle_count) &&
+        !check->options->is_ogre_dialect)
         st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
     ST_EACH (submesh, mesh->submeshes)
         st_require_material(check, at, submesh->material);
-}
-
-static void check_definition(st_check *check, const st_definition *definition) {
-    ST_EACH (reference, definition->references) {
-        st_at at = {definition->path, .place = reference->place};
-        if (definition->is_material)
-            st_require_opaque_file(check, ST_TEXTURE_MISSING, at, "texture", reference->name);
-        else
-            st_require_material(check, at, reference->name);
-    }
-}
-
-void st_check_material(st_check *check, const char *name) {
-    check_definition(check, st_definition_of(&st_project_library(check->project)->materials, name));
-}
-
-void st_check_particle(st_check *check, const char *name) {
-    check_definition(check, st_definition_of(&st_project_library(check->project)->particles, name));
-}
-
-void st_check_script(st_check *check, const char *path) {
-    const st_script *script = st_script_read(check->scratch, check->project->files, path);
-    st_check_document(check, &script->document);
-    st_check_also(check, ST_TASK_LIBRARY, "");
-    ST_EACH (definition, script->definitions)
-        check_definition(check, definition);
-}
-
-void st_check_library(st_check *check, const char *unused) {
-    const st_library *library = st_project_library(check->project);
-    ST_EACH (script, library->scripts)
-        st_check_document(check, &(*script)->document);
-    ST_EACH (repeat, library->repeats) {
-        const st_definition *again = *repeat;
-        const st_definition *first = st_definition_of(
-            again->is_material ? &library->materials : &library->particles, again->name);
-        st_flag(check, ST_DEFINITION_DUPLICATE, (st_at){again->path, .place = again->place},
-                "\"%s\" is already defined at %s:%u", again->name, first->path, first->place.line);
-    }
 }

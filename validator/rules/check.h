@@ -77,6 +77,12 @@ st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const c
 // Replaces the rule's general help. Does nothing to NULL.
 void st_help(st_check *check, st_finding *finding, const char *format, ...) ST_PRINTF(3, 4);
 
+// Replaces what the rule says that the game does, if it says anything. `effect` is a literal.
+static inline void st_effect(st_finding *finding, const char *effect) {
+    if (finding && finding->effect)
+        finding->effect = effect;
+}
+
 // "did you mean", if `typed` is near one of the candidates, which is then returned.
 const char *st_help_nearest(st_check *check, st_finding *finding, const char *typed,
                             const st_strings *candidates);

@@ -23,6 +23,9 @@ static const st_rule_id rule_of[ST_FLAW_KINDS] = {
     [ST_FLAW_NAVMESH] = ST_NAVMESH_INVALID,
     [ST_FLAW_MESH] = ST_MESH_INVALID,
     [ST_FLAW_SCRIPT] = ST_SCRIPT_SYNTAX,
+    [ST_FLAW_SCRIPT_FATAL] = ST_SCRIPT_INVALID,
+    [ST_FLAW_SONG] = ST_SONG_INVALID,
+    [ST_FLAW_NAVMESH_STRAY] = ST_NAVMESH_STRAY,
 };
 
 // By the start of a flaw's subject.
@@ -33,15 +36,20 @@ static const struct {
     {"scene/environment", "the game exits while loading this level"},
     {"node/position", "the game puts the node at the origin"},
     {"node/scale", "the game reads the scale as zero, so nothing is drawn"},
-    {"node/quaternion",
-     "the game reads the rotation as all zeros; such a body blocks the player everywhere"},
+    {"node/quaternion", "the game reads the rotation as all zeros: the object is not drawn, and a "
+                        "body blocks the player anywhere within 5 m"},
+    {"nodes/", "the game takes any element here for a node, and passes over text"},
+    {"levels/?", "after the first <level>, the game takes it for another, and exits at start-up"},
+    {"level@id", "the game exits at start-up"},
     {"light/colour", "the game reads the colour as black"},
     {"environment/colour", "the game reads the colour as black"},
     {"light/lightAttenuation", "the game gives the light no range, so it lights nothing"},
-    {"light@type", "the game makes it a point light"},
+    {"light@type", "the game makes it a point light that does not fade with distance"},
     {"shape@type", "the game exits at start-up"},
-    {"body@type", "the game takes it for neither floor (1) nor obstacle (2), so it stops nothing"},
+    {"body@type", "the game takes 3 for the player, 4 for an enemy and 5 for a spell, and may "
+                  "crash; any other stops nothing"},
     {"basicInfo/song", "the game stops with an exception while loading this level"},
+    {"song@name", "the game stops with an exception while loading this level"},
 };
 
 static void flag_flaw(st_check *check, const st_document *document, const st_flaw *flaw) {
@@ -52,9 +60,11 @@ static void flag_flaw(st_check *check, const st_document *document, const st_fla
             : st_flag(check, rule_of[flaw->kind], at, "%s", flaw->message);
     if (flaw->help)
         st_help(check, finding, "%s", flaw->help);
-    for (size_t i = 0; finding && finding->effect && flaw->subject && i < ST_COUNT(effects); i++)
+    for (size_t i = 0; flaw->subject && i < ST_COUNT(effects); i++)
         if (st_starts_with(flaw->subject, effects[i].subject))
-            finding->effect = effects[i].effect;
+            st_effect(finding, effects[i].effect);
+    if (st_file_kind_of(document->path) == ST_INFO_FILE && flaw->kind == ST_FLAW_ROOT)
+        st_effect(finding, "the game exits: at start-up, if levels.xml lists this level");
 }
 
 bool st_check_document(st_check *check, const st_document *document) {

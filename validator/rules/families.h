@@ -17,7 +17,10 @@ void st_check_routes(st_check *check, const st_level *level);
 void st_check_play(st_check *check, const st_level *level);
 void st_check_lights(st_check *check, const st_level *level);
 void st_check_assets(st_check *check, const st_level *level, const uint8_t *meant_roles);
+void st_check_shadows(st_check *check, const st_level *level);
 void st_check_listing(st_check *check, const st_level *level);
+void st_check_icon(st_check *check, st_at at, const char *id);
+void st_check_menu_text(st_check *check, const st_info *info);
 
 // Of the files that levels share. Each takes a task's subject.
 void st_check_scene(st_check *check, const char *path);
@@ -35,9 +38,11 @@ void st_check_particle(st_check *check, const char *name);
 // Returns the path of a file that is used by bare name, or flags it, as `rule` or as a wrong case.
 const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const char *what,
                             const char *name);
-// The same for a file that we do not read: it must also have content.
-void st_require_opaque_file(st_check *check, st_rule_id rule, st_at at, const char *what,
-                            const char *name);
+// The same for a file that we do not read: it must also have content, or NULL is returned.
+const char *st_require_opaque_file(st_check *check, st_rule_id rule, st_at at, const char *what,
+                                   const char *name);
+// Has a definition checked, or flags one that Ogre does not read. Returns whether a script has it.
+bool st_require_definition(st_check *check, st_at at, const st_definitions *all, const char *name);
 void st_require_material(st_check *check, st_at at, const char *name);
 
 const char *st_describe_crack(st_arena *arena, const st_crack *crack);

@@ -1,6 +1,7 @@
 // Info files and levels.xml.
 #include "base/path.h"
 #include "game/facts.h"
+#include "game/loading.h"
 #include "rules/families.h"
 
 void st_check_listing(st_check *check, const st_level *level) {
@@ -20,6 +21,8 @@ void st_check_listing(st_check *check, const st_level *level) {
                     "the file's name does not end in " ST_SCENE_SUFFIX);
         return;
     }
+    if (st_is_playable(check, level))
+        st_check_icon(check, at, level->id);
     // The index's own check covers the levels that it lists.
     if (st_map_get(&index->listed, st_span_of(level->id)))
         return;
@@ -31,12 +34,23 @@ void st_check_listing(st_check *check, const st_level *level) {
                 "add <level id=\"%s\"/> to %s", level->id, index->document.path);
 }
 
+static void check_song(st_check *check, st_at at, const char *name) {
+    const char *path = st_require_opaque_file(check, ST_SONG_MISSING, at, "song", name);
+    if (!path)
+        return;
+    const st_document *song = st_project_song(check->project, path);
+    ST_EACH (flaw, song->flaws) {
+        st_finding *finding = st_flag(check, ST_SONG_INVALID, at,
+                                      "the song \"%s\" cannot be played: %s", name, flaw->message);
+        if (flaw->help)
+            st_help(check, finding, "%s", flaw->help);
+    }
+}
+
 void st_check_info(st_check *check, const char *path) {
     const st_info *info = st_project_info(check->project, check->xml, path);
     st_check_document(check, &info->document);
-    if (info->name && st_is_blank(st_span_of(info->name)))
-        st_flag(check, ST_INFO_NAME_EMPTY, (st_at){path, .place = info->name_place},
-                "the level has no name");
+    st_check_menu_text(check, info);
     if (!info->song || !st_project_has_media(check->project))
         return;
     st_at at = {path, .place = info->song_place};
@@ -45,7 +59,7 @@ void st_check_info(st_check *check, const char *path) {
         st_flag(check, ST_GAME_ASSET_ABSENT, at,
                 "the game's song \"%s\" is not in this media folder", info->song);
     else
-        st_require_opaque_file(check, ST_SONG_MISSING, at, "song", info->song);
+        check_song(check, at, info->song);
 }
 
 static st_strings ids_with_scenes(st_check *check) {
@@ -61,8 +75,47 @@ static bool has_file(st_check *check, const char *id, const char *suffix) {
            files->exists(files, st_project_level_path(check->project, check->scratch, id, suffix));
 }
 
+// The game reads this whichever level is played, so one that stops it is every level's business.
+// Returns whether the file is there.
+static bool check_info_at_start_up(st_check *check, const char *id) {
+    if (strchr(id, '/'))
+        return false;
+    const char *path = st_project_level_path(check->project, check->scratch, id, ST_INFO_SUFFIX);
+    const st_document *info = &st_project_info(check->project, check->xml, path)->document;
+    if (!info->is_missing && (!info->is_readable || info->count_of[ST_FLAW_ROOT]))
+        st_check_also(check, ST_TASK_INFO, path);
+    return !info->is_missing;
+}
+
+// A level that is exported elsewhere, to be laid over the game, has no backdrops or only its own.
+static bool is_the_games_own_folder(st_check *check) {
+    size_t count = 0;
+    ST_EACH (id, st_backdrops)
+        count += has_file(check, *id, ST_SCENE_SUFFIX);
+    return count > st_backdrops.count / 2 ||
+           (count && st_project_find(check->project, ST_PLAYER_MESH));
+}
+
+static void check_backdrops(st_check *check, const char *index_path) {
+    if (!is_the_games_own_folder(check))
+        return;
+    ST_EACH (id, st_backdrops) {
+        bool has_info = check_info_at_start_up(check, *id),
+             has_scene = has_file(check, *id, ST_SCENE_SUFFIX);
+        if (!has_scene || !has_info)
+            st_flag(check, ST_BACKDROP_MISSING, (st_at){.file = index_path},
+                    "the game's backdrop %s%s is not in this folder", *id,
+                    has_scene ? ST_INFO_SUFFIX : ST_SCENE_SUFFIX);
+    }
+}
+
 static void check_entry(st_check *check, st_at at, const char *id) {
-    bool has_info = has_file(check, id, ST_INFO_SUFFIX),
+    if (st_is_backdrop(id)) {
+        st_flag(check, ST_BACKDROP_LISTED, at, "\"%s\" is a menu's backdrop, not a level to play",
+                id);
+        return;
+    }
+    bool has_info = check_info_at_start_up(check, id),
          has_scene = has_file(check, id, ST_SCENE_SUFFIX);
     if (has_scene && !has_info)
         st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, id);
@@ -73,7 +126,7 @@ static void check_entry(st_check *check, st_at at, const char *id) {
                 has_info ? "" : ", nor its " ST_INFO_SUFFIX);
     if (finding && !has_info) {
         st_strings ids = ids_with_scenes(check);
-        finding->effect = "the game exits at start-up";
+        st_effect(finding, "the game exits at start-up");
         st_help_nearest(check, finding, id, &ids);
     }
 }
@@ -83,6 +136,7 @@ void st_check_index(st_check *check, const char *path) {
     if (index->document.is_missing)
         st_flag(check, ST_INDEX_MISSING, (st_at){.file = path}, "there is no " ST_INDEX_FILE);
     st_check_document(check, &index->document);
+    check_backdrops(check, path);
     st_map seen = {0};
     ST_EACH (entry, index->levels) {
         st_at at = {path, .place = entry->place};

@@ -45,9 +45,19 @@ static void check_node_name(st_check *check, const st_level *level, const st_nod
                 st_role_names[promised]);
 }
 
-// A second player, navmesh or relic has a rule of its own.
-static bool is_single(const st_node *node) {
-    return node->role != ST_ROLE_PROP && !forms[node->role];
+// Ogre keeps the names of each of these apart.
+typedef enum { NODE, ENTITY, LIGHT, PARTICLE_SYSTEM, UNNAMED } name_kind;
+
+static const char *const kind_names[] = {
+    [NODE] = "node", [ENTITY] = "entity", [LIGHT] = "light", [PARTICLE_SYSTEM] = "particle"};
+
+// Cameras, and markers other than particles, make nothing that has a name.
+static name_kind kind_of_content(const st_node *node) {
+    if (node->content != ST_ENTITY)
+        return node->content == ST_LIGHT ? LIGHT : UNNAMED;
+    return st_role_is_drawn(node->role)     ? ENTITY
+           : node->role == ST_ROLE_PARTICLE ? PARTICLE_SYSTEM
+                                            : UNNAMED;
 }
 
 static bool claim(st_check *check, uint32_t *first_line, st_at at, const char *what,
@@ -55,35 +65,43 @@ static bool claim(st_check *check, uint32_t *first_line, st_at at, const char *w
     bool is_free = !*first_line;
     if (is_free)
         *first_line = at.place.line;
-    else
+    else if (name[0])
         st_flag(check, ST_NAME_DUPLICATE, at, "the %s name \"%s\" is already used on line %u", what,
                 name, *first_line);
+    else
+        st_help(check,
+                st_flag(check, ST_NAME_DUPLICATE, at,
+                        "this %s's name is empty, like that of the one on line %u", what,
+                        *first_line),
+                "give each a name of its own");
     return is_free;
 }
 
-// Nodes, entities and lights each have names of their own. Numbering the names' hashes all at once
-// is several times faster than a map of them.
+// Numbering the names' hashes all at once is several times faster than a map of them.
 static void check_unique(st_check *check, const st_level *level) {
     size_t count = 2 * level->scene->nodes.count, distinct;
     uint64_t *hashes = ST_ARRAY(check->scratch, uint64_t, count), *hash = hashes;
     ST_EACH (node, level->scene->nodes) {
-        *hash++ = st_hash(st_span_of(node->name), ST_NO_CONTENT);
-        *hash++ = st_hash(st_span_of(node->content_name), node->content);
+        *hash++ = st_hash(st_span_of(node->name), NODE);
+        *hash++ = st_hash(st_span_of(node->content_name), kind_of_content(node));
     }
     const uint32_t *numbers =
         st_number_distinct(check->scratch, hashes, count, sizeof *hashes, &distinct);
     uint32_t *first_lines = ST_ARRAY(check->scratch, uint32_t, distinct);
     ST_EACH (node, level->scene->nodes) {
         uint32_t *of_node = &first_lines[*numbers++], *of_content = &first_lines[*numbers++];
-        bool has_one_name = node->name == node->content_name;
-        if (is_single(node) && has_one_name && st_is_playable(check, level))
+        name_kind kind = kind_of_content(node);
+        // A second relic, and a name that is left out altogether, have rules of their own.
+        bool is_second_relic =
+            node->role == ST_ROLE_RELIC && node != level->relic && st_is_playable(check, level);
+        if (kind == UNNAMED || is_second_relic ||
+            (node->is_flawed && !(node->name[0] && node->content_name[0])))
             continue;
-        bool was_free =
-            !node->name[0] || claim(check, of_node, st_at_node(level, node), "node", node->name);
-        if ((was_free || !has_one_name) && node->content <= ST_LIGHT && node->content_name[0] &&
-            !is_single(node))
-            claim(check, of_content, st_at_content(level, node),
-                  node->content == ST_LIGHT ? "light" : "entity", node->content_name);
+        bool was_free = kind == PARTICLE_SYSTEM || claim(check, of_node, st_at_node(level, node),
+                                                         kind_names[NODE], node->name);
+        if (was_free || node->name != node->content_name)
+            claim(check, of_content, st_at_content(level, node), kind_names[kind],
+                  node->content_name);
     }
 }
 

@@ -10,9 +10,8 @@ static void check_use(st_check *check, const st_dotscene *scene, const st_dotsce
         const char *path = st_require_file(check, ST_MESH_MISSING, at, "mesh", use->name);
         if (path)
             st_check_also(check, ST_TASK_MESH, path);
-    } else if (st_definition_of(&st_project_library(check->project)->particles, use->name)) {
-        st_check_also(check, ST_TASK_PARTICLE, use->name);
-    } else {
+    } else if (!st_require_definition(check, at, &st_project_library(check->project)->particles,
+                                      use->name)) {
         st_flag(check, ST_PARTICLE_UNKNOWN, at, "no script defines the particle template \"%s\"",
                 use->name);
     }

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "game/facts.h"
+#include "game/menu.h"
 #include "write/markup.h"
 #include "write/splice.h"
 
@@ -51,19 +52,25 @@ static bool is_given(const char *field) {
     return field && field[0];
 }
 
+static const char *for_menu(st_arena *arena, const char *typed, st_menu_field field) {
+    return typed ? st_menu_write(arena, typed, field) : NULL;
+}
+
 static void stage_new_info(st_overlay *staged, st_project *project, const char *path,
                            st_info_fields fields) {
     st_arena *arena = staged->arena;
-    const char *name =
-        is_given(fields.name) ? fields.name : st_readable_name(arena, st_level_id(arena, path));
-    const char *description = is_given(fields.description)
-                                  ? fields.description
-                                  : st_format(arena, "Defend the relic in %s.", name);
+    const char *name = fields.name;
+    if (!is_given(for_menu(arena, name, ST_MENU_NAME)))
+        name = st_readable_name(arena, st_level_id(arena, path));
+    const char *description = for_menu(arena, fields.description, ST_MENU_DESCRIPTION);
+    if (!is_given(description))
+        description =
+            for_menu(arena, st_format(arena, "Defend the relic in %s.", name), ST_MENU_DESCRIPTION);
     const char *song = is_given(fields.song) ? fields.song : choose_song(project, arena);
     const char *text =
         st_format(arena, ST_XML_DECLARATION "<basicInfo>\n    %s\n    %s\n    %s\n</basicInfo>\n",
-                  info_element(arena, NAME, name), info_element(arena, DESCRIPTION, description),
-                  info_element(arena, SONG, song));
+                  info_element(arena, NAME, for_menu(arena, name, ST_MENU_NAME)),
+                  info_element(arena, DESCRIPTION, description), info_element(arena, SONG, song));
     st_overlay_put(staged, path, st_span_of(text));
 }
 
@@ -73,7 +80,9 @@ void st_stage_info(st_overlay *staged, st_project *project, st_xml *xml, const c
     const st_info *info = st_project_info(project, xml, path);
     if (info->document.is_missing)
         stage_new_info(staged, project, path, fields);
-    const char *wanted[] = {NULL, fields.name, fields.description, fields.song};
+    const char *wanted[] = {NULL, for_menu(staged->arena, fields.name, ST_MENU_NAME),
+                            for_menu(staged->arena, fields.description, ST_MENU_DESCRIPTION),
+                            fields.song};
     const char *held[] = {NULL, info->name, info->description, info->song};
     for (int tag = NAME; tag <= SONG && info->document.is_readable; tag++)
         if (is_given(wanted[tag]) && !(held[tag] && st_equal(held[tag], wanted[tag])))

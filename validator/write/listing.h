@@ -3,7 +3,8 @@
 
 #include "level/project.h"
 
-// An empty or NULL field is left as the file has it, or made up for a new file.
+// As a designer types them. A blank or NULL field is left as the file has it, or made up for a new
+// file.
 typedef struct {
     const char *name, *description, *song;
 } st_info_fields;

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "geometry/topology.h"
 #include "native/bridge/commands.h"
+#include "native/export/ledger.h"
 #include "native/export/lighting.h"
 
 typedef struct {
@@ -177,6 +178,10 @@ void st_serve_import_scene(st_fields *arguments, st_reply *reply) {
     ST_EACH (node, scene->nodes)
         add_node(&self, st_json_object(nodes, NULL), node);
     add_navmesh(&self, level);
+    st_info_fields typed =
+        level->info ? st_typed_info(arena, &st_disk, path, level->info) : (st_info_fields){0};
+    st_json_string(arena, reply->root, "level_name", typed.name);
+    st_json_string(arena, reply->root, "level_description", typed.description);
     st_json_bool(reply->root, "is_classic", self.is_classic);
     add_floats(&self, reply->root, "world",
                st_linear_colour(scene->background, self.is_classic).raw, 3);

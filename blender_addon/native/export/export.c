@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "native/export/assets.h"
 #include "native/export/bodies.h"
+#include "native/export/icon.h"
 #include "native/export/scene_write.h"
 #include "rules/run.h"
 #include "write/commit.h"
@@ -52,14 +53,26 @@ static void stage_info(const st_export *export, const st_assets *assets) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
     const char *path = st_info_path(arena, export->scene_path);
-    st_info_fields changed = st_ledger_changed_info(assets->ledger, options->info);
+    st_info_fields changed = st_ledger_changed_info(
+        assets->ledger, options->info, st_project_info(export->project, export->xml, path));
     st_stage_info(export->staged, export->project, export->xml, path,
                   st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);
-    if (options->icon.pixels &&
-        !st_ledger_put_icon(assets->ledger, st_encode_png(arena, &options->icon)))
-        st_add_note(export->plan, NULL,
-                    "the icon %s.png was not written by this export, so it is kept",
-                    assets->prefix);
+}
+
+static void stage_icon(const st_export *export, const st_assets *assets) {
+    st_arena *arena = export->plan->arena;
+    const st_export_options *options = export->plan->options;
+    if (options->icon.pixels) {
+        if (!st_ledger_put_icon(assets->ledger, st_encode_png(arena, &options->icon),
+                                ST_RENDERED_ICON))
+            st_add_note(export->plan, NULL,
+                        "the icon %s.png was not written by this export, so it is kept",
+                        assets->prefix);
+    } else if (!options->is_dry_run && !st_config_is_backdrop(export->config, assets->prefix) &&
+               st_ledger_wants_drawn_icon(assets->ledger)) {
+        st_model_image icon = st_draw_icon(arena, export->plan);
+        st_ledger_put_icon(assets->ledger, st_encode_png(arena, &icon), ST_DRAWN_ICON);
+    }
 }
 
 static void stage_index(const st_export *export, const char *id) {
@@ -86,6 +99,7 @@ static st_strings stage(st_export *export) {
     if (!options->is_ogre_dialect) {
         stage_catalog(export);
         stage_info(export, &assets);
+        stage_icon(export, &assets);
     }
     st_overlay_put(export->staged, export->scene_path, st_write_scene(plan, navmesh));
     st_strings stale = st_ledger_close(assets.ledger);
@@ -100,6 +114,10 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
     st_strings stale = stage(&export);
     st_check_options *checking = ST_NEW(arena, st_check_options);
     checking->is_ogre_dialect = options->is_ogre_dialect;
+    // Backdrops are exported one at a time, and a dry run draws no icon.
+    ST_PUSH(arena, checking->ignored_rules, st_rules[ST_BACKDROP_MISSING].name);
+    if (options->is_dry_run)
+        ST_PUSH(arena, checking->ignored_rules, st_rules[ST_ICON_MISSING].name);
     export.report =
         st_check_files(arena, &export.staged->files,
                        &(st_strings){.items = &export.scene_path, .count = 1}, checking);

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/path.h"
+#include "game/menu.h"
 #include "level/uses.h"
 
 #include <ctype.h>
@@ -19,7 +20,7 @@ struct st_ledger {
     st_project *project;
     st_xml *xml;
     const char *scene_path, *path, *prefix, *icon;
-    bool is_dry_run;
+    bool is_dry_run, has_drawn_icon;
     const cJSON *old;
     st_map old_hashes;       // by bare name
     st_map present, claimed; // by name in lower case, as some file systems compare them
@@ -71,6 +72,11 @@ static bool has_hash(st_ledger *ledger, const char *path, const char *hash) {
     return matches;
 }
 
+static const char *ledger_path(st_arena *arena, const char *scene_path, const char *prefix) {
+    return st_path_join(arena, st_path_folder(arena, scene_path),
+                        st_format(arena, "%s_export.json", prefix));
+}
+
 static void read_old(st_ledger *ledger) {
     st_files *files = ledger->project->files;
     if (!files->exists(files, ledger->path))
@@ -97,10 +103,9 @@ st_ledger *st_ledger_open(st_overlay *staged, st_project *project, st_xml *xml,
                           project,
                           xml,
                           scene_path,
-                          st_path_join(arena, st_path_folder(arena, scene_path),
-                                       st_format(arena, "%s_export.json", prefix)),
+                          ledger_path(arena, scene_path, prefix),
                           st_clean_file_name(arena, prefix),
-                          st_format(arena, "%s.png", prefix),
+                          st_icon_name(arena, prefix),
                           .is_dry_run = is_dry_run};
     read_old(ledger);
     const st_media *media = st_project_media(project);
@@ -168,8 +173,17 @@ bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_s
         bytes);
 }
 
-bool st_ledger_put_icon(st_ledger *ledger, st_span png) {
-    return st_ledger_put(ledger, "textures", ledger->icon, png);
+bool st_ledger_wants_drawn_icon(st_ledger *ledger) {
+    const char *path = st_project_find(ledger->project, ledger->icon),
+               *hash = st_map_get(&ledger->old_hashes, st_span_of(ledger->icon));
+    return !path || (cJSON_IsTrue(cJSON_GetObjectItem(ledger->old, "has_drawn_icon")) && hash &&
+                     has_hash(ledger, path, hash));
+}
+
+bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin) {
+    bool is_put = st_ledger_put(ledger, "textures", ledger->icon, png);
+    ledger->has_drawn_icon = is_put && origin == ST_DRAWN_ICON;
+    return is_put;
 }
 
 const char *st_ledger_name(const st_ledger *ledger, const char *stem, const char *ending,
@@ -201,17 +215,52 @@ const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *ste
     return *shared;
 }
 
-static const char *if_changed(const st_ledger *ledger, const char *key, const char *value) {
-    const char *before =
-        cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(ledger->old, "info"), key));
-    return value && before && st_equal(value, before) ? NULL : value;
+static const char *last_typed(const cJSON *ledger, const char *key) {
+    return cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(ledger, "info"), key));
 }
 
-st_info_fields st_ledger_changed_info(st_ledger *ledger, st_info_fields fields) {
+// A file that holds the very text that was typed has not been edited, but may need it written for
+// the menu.
+static const char *if_changed(const st_ledger *ledger, const char *key, const char *value,
+                              const char *held) {
+    const char *before = last_typed(ledger->old, key);
+    return value && before && st_equal(value, before) && !(held && st_equal(held, value)) ? NULL
+                                                                                          : value;
+}
+
+st_info_fields st_ledger_changed_info(st_ledger *ledger, st_info_fields fields,
+                                      const st_info *held) {
     ledger->info = fields;
-    return (st_info_fields){if_changed(ledger, "name", fields.name),
-                            if_changed(ledger, "description", fields.description),
-                            if_changed(ledger, "song", fields.song)};
+    return (st_info_fields){
+        if_changed(ledger, "name", fields.name, held->name),
+        if_changed(ledger, "description", fields.description, held->description),
+        if_changed(ledger, "song", fields.song, held->song)};
+}
+
+// Only the ledger knows of curly quotes and the like.
+static const char *as_typed(st_arena *arena, const char *remembered, const char *held,
+                            st_menu_field field) {
+    if (!held)
+        return NULL;
+    return remembered && st_equal(st_menu_write(arena, remembered, field), held)
+               ? remembered
+               : st_menu_typed(arena, held, field);
+}
+
+static void delete_json(void *root) {
+    cJSON_Delete(root);
+}
+
+st_info_fields st_typed_info(st_arena *arena, st_files *files, const char *scene_path,
+                             const st_info *held) {
+    st_span file =
+        st_files_read(files, arena, ledger_path(arena, scene_path, st_level_id(arena, scene_path)));
+    // A ledger that cannot be read is no reason to refuse an import.
+    cJSON *ledger = cJSON_ParseWithLength(file.data, file.size);
+    st_defer(arena, delete_json, ledger);
+    return (st_info_fields){as_typed(arena, last_typed(ledger, "name"), held->name, ST_MENU_NAME),
+                            .description = as_typed(arena, last_typed(ledger, "description"),
+                                                    held->description, ST_MENU_DESCRIPTION)};
 }
 
 static int compare_entries(const void *a, const void *b) {
@@ -222,6 +271,8 @@ static void stage_ledger(st_ledger *ledger) {
     st_arena *arena = ledger->arena;
     cJSON *root = st_json_root(arena);
     st_json_number(root, "format", LEDGER_FORMAT);
+    if (ledger->has_drawn_icon)
+        st_json_bool(root, "has_drawn_icon", true);
     cJSON *info = st_json_object(root, "info"), *files = st_json_object(root, "files");
     st_json_string(arena, info, "name", ledger->info.name);
     st_json_string(arena, info, "description", ledger->info.description);
@@ -243,7 +294,7 @@ st_strings st_ledger_close(st_ledger *ledger) {
             st_map_get(&ledger->claimed, lower_case(ledger->arena, *name)))
             continue;
         const char *path = st_project_find(ledger->project, *name);
-        // No scene names the icon, and it is not rendered every time.
+        // No scene names the icon, and a rendered one outlasts later exports.
         if (st_equal(*name, ledger->icon))
             ST_PUSH(ledger->arena, ledger->entries, (entry){*name, path, hash});
         else if (is_own(ledger, *name, path))

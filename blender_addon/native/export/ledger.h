@@ -17,7 +17,12 @@ bool st_ledger_lists(const st_ledger *ledger, const char *name);
 
 // Stages a file in a folder of the media. Returns false if its name is not the level's to use.
 bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes);
-bool st_ledger_put_icon(st_ledger *ledger, st_span png);
+
+// A drawn icon follows the level, until one is rendered or someone edits it.
+typedef enum { ST_RENDERED_ICON, ST_DRAWN_ICON } st_icon_origin;
+
+bool st_ledger_wants_drawn_icon(st_ledger *ledger);
+bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin);
 
 // The `attempt`th name for a file: <prefix>_<stem><ending>, then with _2, _3 and so on.
 // `stem` may be NULL.
@@ -29,7 +34,13 @@ const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *ste
                           const char *ending, st_span bytes);
 
 // Leaves out the fields that are as the last export gave them, so that later edits by hand stay.
-st_info_fields st_ledger_changed_info(st_ledger *ledger, st_info_fields fields);
+st_info_fields st_ledger_changed_info(st_ledger *ledger, st_info_fields fields,
+                                      const st_info *held);
+
+// A level's name and description as they were typed. Each is NULL if no typing would give the
+// file's.
+st_info_fields st_typed_info(st_arena *arena, st_files *files, const char *scene_path,
+                             const st_info *held);
 
 // Stages the ledger itself, and returns the paths of the level's own files that it no longer needs.
 st_strings st_ledger_close(st_ledger *ledger);

@@ -6,8 +6,6 @@
 // Ogre reads either byte order, so values are written as this machine has them.
 #define PUT(out, type, ...) st_text_bytes(out, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}))
 
-enum { TRIANGLE_BYTES = 48, EDGE_BYTES = 25 };
-
 static size_t open_chunk(st_text *out, uint16_t id) {
     PUT(out, uint16_t, id, 0, 0);
     return out->size - ST_CHUNK_HEADER_BYTES;
@@ -70,29 +68,21 @@ static void write_submesh(st_text *out, const st_built_mesh *mesh,
     close_chunk(out, chunk);
 }
 
-// An edge joins two sides that run opposite ways. Returns each side's partner, or ST_NONE.
-static uint32_t *pair_sides(st_arena *arena, const st_triangles *welded, bool *is_closed) {
-    const uint32_t *ring = st_link_sides(arena, welded);
-    size_t count = 3 * welded->triangle_count, paired = 0;
-    uint32_t *partner = memset(ST_ARRAY(arena, uint32_t, count), 0xFF, count * sizeof *partner);
-    for (uint32_t side = 0; side < count; side++) {
-        uint32_t other = ring[side];
-        if (partner[side] == ST_NONE && partner[other] == ST_NONE &&
-            welded->indices[side] != welded->indices[other]) {
-            partner[side] = other;
-            partner[other] = side;
-            paired += 2;
-        }
-    }
-    *is_closed = paired == count;
-    return partner;
+// Ogre takes a shadow's vertices from a submesh, and a submesh must draw something: here, one
+// point.
+static void write_stand_in(st_text *out, const st_built_mesh *stand_in) {
+    st_built_mesh point = *stand_in;
+    st_built_submesh submesh = stand_in->submeshes.items[0];
+    point.indices = (const uint32_t[3]){0};
+    submesh.triangle_count = 1;
+    write_submesh(out, &point, &submesh);
 }
 
-static void write_edge_triangles(st_text *out, const st_built_mesh *mesh, uint32_t set) {
-    const st_built_submesh *submesh = &mesh->submeshes.items[set];
-    char *at = st_text_extend(out, submesh->triangle_count * TRIANGLE_BYTES);
+static void write_edge_triangles(st_text *out, const st_built_mesh *mesh,
+                                 const st_built_submesh *submesh, uint32_t set) {
+    char *at = st_text_extend(out, submesh->triangle_count * ST_EDGE_TRIANGLE_BYTES);
     for (size_t i = submesh->first_triangle; i < submesh->first_triangle + submesh->triangle_count;
-         i++, at += TRIANGLE_BYTES) {
+         i++, at += ST_EDGE_TRIANGLE_BYTES) {
         const uint32_t *own = &mesh->indices[3 * i], *shared = &mesh->welded.indices[3 * i];
         vec3s normal = st_triangle_normal(&mesh->welded, i);
         struct {
@@ -100,21 +90,21 @@ static void write_edge_triangles(st_text *out, const st_built_mesh *mesh, uint32
             vec4s plane;
         } triangle = {{set, set, own[0], own[1], own[2], shared[0], shared[1], shared[2]},
                       glms_vec4(normal, -glms_vec3_dot(normal, st_corner(&mesh->welded, i, 0)))};
-        memcpy(at, &triangle, TRIANGLE_BYTES);
+        memcpy(at, &triangle, ST_EDGE_TRIANGLE_BYTES);
     }
 }
 
 // An edge belongs to the submesh of its earlier triangle.
-static void write_edge_group(st_text *out, const st_built_mesh *mesh, uint32_t set,
+static void write_edge_group(st_text *out, const st_built_mesh *mesh,
+                             const st_built_submesh *submesh, uint32_t set,
                              const uint32_t *partner) {
-    const st_built_submesh *submesh = &mesh->submeshes.items[set];
     uint32_t first = (uint32_t)submesh->first_triangle, count = (uint32_t)submesh->triangle_count,
              edges = 0;
     for (uint32_t side = 3 * first; side < 3 * (first + count); side++)
         edges += partner[side] > side;
     size_t chunk = open_chunk(out, ST_CHUNK_EDGE_GROUP);
     PUT(out, uint32_t, set, first, count, edges);
-    char *at = st_text_extend(out, (size_t)edges * EDGE_BYTES);
+    char *at = st_text_extend(out, (size_t)edges * ST_EDGE_BYTES);
     for (uint32_t side = 3 * first; side < 3 * (first + count); side++) {
         if (partner[side] < side)
             continue;
@@ -128,27 +118,30 @@ static void write_edge_group(st_text *out, const st_built_mesh *mesh, uint32_t s
                            mesh->welded.indices[next]};
         memcpy(at, edge, sizeof edge);
         at[sizeof edge] = (char)is_open;
-        at += EDGE_BYTES;
+        at += ST_EDGE_BYTES;
     }
     close_chunk(out, chunk);
 }
 
-static void write_edge_list(st_text *out, st_arena *scratch, const st_built_mesh *mesh) {
-    bool is_closed, is_manual = false;
-    const uint32_t *partner = pair_sides(scratch, &mesh->welded, &is_closed);
+// The shape's submeshes are those of the file from `first_set` on.
+static void write_edge_list(st_text *out, st_shadow shadow, uint32_t first_set) {
+    const st_built_mesh *mesh = shadow.shape;
+    bool is_closed = true, is_manual = false;
+    for (size_t side = 0; side < 3 * mesh->welded.triangle_count; side++)
+        is_closed &= shadow.partners[side] != ST_NONE;
     size_t lists = open_chunk(out, ST_CHUNK_EDGE_LISTS), list = open_chunk(out, ST_CHUNK_EDGE_LIST);
     PUT(out, uint16_t, 0); // the level of detail
     PUT(out, uint8_t, is_manual, is_closed);
     PUT(out, uint32_t, (uint32_t)mesh->welded.triangle_count, (uint32_t)mesh->submeshes.count);
     for (uint32_t set = 0; set < mesh->submeshes.count; set++)
-        write_edge_triangles(out, mesh, set);
+        write_edge_triangles(out, mesh, &mesh->submeshes.items[set], first_set + set);
     for (uint32_t set = 0; set < mesh->submeshes.count; set++)
-        write_edge_group(out, mesh, set, partner);
+        write_edge_group(out, mesh, &mesh->submeshes.items[set], first_set + set, shadow.partners);
     close_chunk(out, list);
     close_chunk(out, lists);
 }
 
-st_span st_write_mesh(st_arena *arena, st_arena *scratch, const st_built_mesh *mesh) {
+st_span st_write_mesh(st_arena *arena, const st_built_mesh *mesh, st_shadow shadow) {
     st_text out = {.arena = arena};
     bool has_skeleton = false;
     PUT(&out, uint16_t, ST_CHUNK_HEADER);
@@ -157,11 +150,15 @@ st_span st_write_mesh(st_arena *arena, st_arena *scratch, const st_built_mesh *m
     PUT(&out, uint8_t, has_skeleton);
     ST_EACH (submesh, mesh->submeshes)
         write_submesh(&out, mesh, submesh);
+    bool has_stand_in = shadow.shape && shadow.shape != mesh;
+    if (has_stand_in)
+        write_stand_in(&out, shadow.shape);
     size_t bounds = open_chunk(&out, ST_CHUNK_BOUNDS);
     st_text_bytes(&out, &mesh->bounds, sizeof mesh->bounds);
     PUT(&out, float, mesh->radius);
     close_chunk(&out, bounds);
-    write_edge_list(&out, scratch, mesh);
+    if (shadow.shape)
+        write_edge_list(&out, shadow, has_stand_in ? (uint32_t)mesh->submeshes.count : 0);
     close_chunk(&out, whole);
     return st_text_span(&out);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/export/mesh_build.h"
+#include "native/export/shadow.h"
 
 // An Ogre binary mesh of version 1.41, with the edge list that stencil shadows need.
-st_span st_write_mesh(st_arena *arena, st_arena *scratch, const st_built_mesh *mesh);
+st_span st_write_mesh(st_arena *arena, const st_built_mesh *mesh, st_shadow shadow);

@@ -221,7 +221,12 @@ st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_op
     name_nodes(plan);
     link_nodes(plan, by_object);
     st_map meshes = {0};
-    ST_EACH (node, plan->nodes)
+    ST_EACH (node, plan->nodes) {
         choose_mesh(plan, &meshes, *node);
+        if ((*node)->mesh)
+            ST_PUSH(arena, (*node)->mesh->nodes, *node);
+        if ((*node)->object->kind == ST_OBJECT_LIGHT)
+            ST_PUSH(arena, plan->lights, *node);
+    }
     return plan;
 }

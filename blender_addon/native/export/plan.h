@@ -5,12 +5,15 @@
 #include "native/export/axes.h"
 #include "native/export/model.h"
 
+struct st_planned_node;
+
 // A mesh as it is drawn: with one mirror or shear applied.
 typedef struct {
     const st_model_mesh *source;
     mat3s to_game; // takes Blender's vertices to the file's
     bool has_rest;
-    const char *file; // set once it is written or found
+    const char *file;                              // set once it is written or found
+    ST_LIST(const struct st_planned_node *) nodes; // that draw it
 } st_drawn_mesh;
 
 typedef struct st_planned_node {
@@ -36,6 +39,7 @@ typedef struct {
     const st_export_options *options;
     st_planned_nodes nodes; // by name
     st_planned_nodes roots; // all of them, in the game's dialect
+    st_planned_nodes lights;
     ST_LIST(st_drawn_mesh *) meshes;
     ST_LIST(st_note) notes;
 } st_plan;

@@ -1,0 +1,13 @@
+// What the game needs in order to start, and to show its menus.
+#pragma once
+
+#include "base/text.h"
+
+// The types that the game's Ogre has for an "emitter", an "affector" or a "renderer".
+st_strings st_particle_part_types(const char *keyword);
+
+// The scenes behind the menus, which need no player, relic, waves or navmesh.
+extern const st_strings st_backdrops;
+
+// No level's export writes this, so it marks a media folder as the game's own.
+#define ST_PLAYER_MESH "personaje.mesh"
