@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "level/input_limits.h"
+#include "level/layout.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@ typedef struct {
     st_map records;   // by path: the line of `git ls-files --stage`
     st_map folders;   // by path: the st_strings of its files
     st_map elsewhere; // links and submodules
+    st_map infos;     // by path: the st_input of an info file that has been read
     st_lock *lock;
     st_process *reader;
 } git_index;
@@ -79,30 +81,74 @@ static bool index_exists(st_files *self, const char *path) {
 typedef struct {
     git_index *index;
     st_arena *arena;
-    const char *record;
+    const char *path, *record;
     st_input *input;
 } blob_request;
 
-// `git cat-file --batch` answers "<id> blob <size>", the bytes, and a line end.
-static void read_blob(void *context) {
-    const blob_request *request = context;
-    git_index *index = request->index;
+// A record is "<mode> <id> <stage>\t<path>".
+static const char *path_in(const char *record) {
+    return strchr(record, '\t') + 1;
+}
+
+static void ask_for_blob(git_index *index, const char *record) {
     if (!index->reader)
         index->reader =
             st_os_start(index->arena, (const char *[]){"git", "cat-file", "--batch", NULL});
-    const char *id = strchr(request->record, ' ') + 1;
-    char header[160];
+    const char *id = strchr(record, ' ') + 1;
     fprintf(index->reader->input, "%.*s\n", (int)strcspn(id, " "), id);
+}
+
+// `git cat-file --batch` answers "<id> blob <size>", the bytes, and a line end.
+static st_input take_blob(git_index *index, st_arena *arena, const char *record) {
+    const char *path = path_in(record);
+    char header[160];
     fflush(index->reader->input);
     if (!fgets(header, sizeof header, index->reader->output) || !strstr(header, " blob "))
-        st_fail("git cannot read %s from the index", strchr(id, '\t') + 1);
+        st_fail("git cannot read %s from the index", path);
     size_t size = strtoull(strrchr(header, ' '), NULL, 10);
     if (size > ST_MAX_FILE_BYTES)
-        st_fail("%s is past the limit of %d MB", strchr(id, '\t') + 1, ST_MAX_FILE_BYTES >> 20);
-    char *bytes = st_alloc(request->arena, size + 1, 1);
+        st_fail("%s is past the limit of %d MB", path, ST_MAX_FILE_BYTES >> 20);
+    char *bytes = st_alloc(arena, size + 1, 1);
     if (fread(bytes, 1, size + 1, index->reader->output) != size + 1)
-        st_fail("git stopped while reading %s from the index", strchr(id, '\t') + 1);
-    *request->input = (st_input){.data = bytes, .size = size};
+        st_fail("git stopped while reading %s from the index", path);
+    return (st_input){.data = bytes, .size = size};
+}
+
+// Any level's check reads every listed level's info. Asking for many at once saves a wait for each.
+static void read_infos_in(git_index *index, const char *folder) {
+    enum { BATCH = 50 }; // few enough that asking never fills a pipe
+    st_arena *arena = index->arena;
+    const st_strings *names =
+        st_map_get(&index->folders, st_span_of(st_equal(folder, ".") ? "" : folder));
+    st_strings records = {0};
+    ST_EACH (name, *names) {
+        const char *path = st_path_join(arena, folder, *name);
+        if (st_file_kind_of(path) == ST_INFO_FILE &&
+            !st_map_get(&index->elsewhere, st_span_of(path)))
+            ST_PUSH(arena, records, st_map_get(&index->records, st_span_of(path)));
+    }
+    for (size_t first = 0; first < records.count; first += BATCH) {
+        size_t end = first + BATCH < records.count ? first + BATCH : records.count;
+        for (size_t i = first; i < end; i++)
+            ask_for_blob(index, records.items[i]);
+        for (size_t i = first; i < end; i++) {
+            st_span path = st_span_of(path_in(records.items[i]));
+            st_input *input = st_map_record(arena, &index->infos, path, sizeof *input);
+            *input = take_blob(index, arena, records.items[i]);
+        }
+    }
+}
+
+static void read_blob(void *context) {
+    const blob_request *request = context;
+    git_index *index = request->index;
+    st_span path = st_span_of(request->path);
+    if (st_file_kind_of(request->path) == ST_INFO_FILE && !st_map_get(&index->infos, path))
+        read_infos_in(index, st_path_folder(index->arena, request->path));
+    const st_input *info = st_map_get(&index->infos, path);
+    if (!info)
+        ask_for_blob(index, request->record);
+    *request->input = info ? *info : take_blob(index, request->arena, request->record);
 }
 
 static bool index_open(st_files *self, st_arena *arena, const char *path, st_input *input) {
@@ -110,7 +156,8 @@ static bool index_open(st_files *self, st_arena *arena, const char *path, st_inp
     const char *relative = index_path(index, arena, path);
     if (!relative)
         return st_disk.open(&st_disk, arena, path, input);
-    blob_request request = {index, arena, st_map_get(&index->records, st_span_of(relative)), input};
+    blob_request request = {index, arena, relative,
+                            st_map_get(&index->records, st_span_of(relative)), input};
     errno = ENOENT;
     if (!request.record)
         return false;
@@ -131,10 +178,10 @@ static void index_list(st_files *self, st_arena *arena, const char *folder, st_s
             ST_PUSH(arena, *names, *name);
 }
 
-// A record is "<mode> <id> <stage>\t<path>". In a merge, one path may have several.
+// In a merge, one path may have several.
 static void add_record(git_index *index, const char *record, st_strings *paths) {
     st_arena *arena = index->arena;
-    const char *path = strchr(record, '\t') + 1, *name = st_path_name(path);
+    const char *path = path_in(record), *name = st_path_name(path);
     void **known = st_map_slot(arena, &index->records, st_span_of(path));
     if (*known)
         return;
