@@ -16,8 +16,9 @@ static const float DOT_RADIUS = SAMPLES / 42.0F, OUTLINE_STEP = 3;
 static const float AMBIENT = 0.38F, SUNLIGHT = 0.62F, FLOOR_SHADE = 0.72F, FLOOR_THICKNESS = 0.3F;
 static const vec3s TO_SUN = {{-0.4F, 0.8F, 0.45F}};
 static const vec3s SKY_LOW = {{0.07F, 0.08F, 0.15F}}, SKY_HIGH = {{0.2F, 0.25F, 0.42F}};
-// Images are not decoded, so whatever has one looks like stone.
+// Images are not decoded, so whatever has one looks like stone, a little tinted.
 static const vec3s STONE = {{0.9F, 0.8F, 0.66F}};
+static const float TINT = 0.25F;
 static const vec3s dot_colours[ST_ROLES] = {[ST_ROLE_ENEMY] = {{0.95F, 0.22F, 0.18F}},
                                             [ST_ROLE_PLAYER] = {{0.25F, 0.7F, 1}},
                                             [ST_ROLE_RELIC] = {{1, 0.85F, 0.2F}}};
@@ -80,7 +81,7 @@ static vec3s *material_colours(st_arena *arena, const st_plan *plan) {
     ST_EACH (material, plan->model->materials) {
         vec3s own = glms_vec3_add(glms_vec3(material->look.diffuse), material->look.emissive);
         own = glms_vec3_clamp(st_screen_colour(own, plan->options->has_classic_lighting), 0, 1);
-        *next++ = material->image == ST_NONE ? own : glms_vec3_mul(own, STONE);
+        *next++ = material->image == ST_NONE ? own : glms_vec3_lerp(STONE, own, TINT);
     }
     return colours;
 }
