@@ -52,6 +52,21 @@ def hooked(repo):
     return repo
 
 
+def test_another_listed_levels_broken_info_is_found_among_many(level, repo):
+    for i in range(120):
+        level.info.with_name(f"a{i}_info.xml").write_text(
+            "<basicInfo>" if i == 99 else level.info.read_text()
+        )
+        shutil.copy(level.scene, level.scene.with_name(f"a{i}_scene.xml"))
+        level.replace("</levels>", f'<level id="a{i}"/></levels>', "index")
+    repo.git("add", "-A")
+    assert repo.commit() is None
+    level.add(node("vase"))
+    repo.git("add", "-A")
+    said = stvalidate("--staged", cwd=repo.top).stdout
+    assert "a99_info.xml" in said and "1 error, 0 warnings" in said
+
+
 def test_the_index_is_judged_not_the_working_tree(level, hooked):
     level.replace("scene-crate", "scene-carte")
     hooked.git("add", "-A")
@@ -70,6 +85,7 @@ def test_the_index_is_judged_not_the_working_tree(level, hooked):
     [
         ("meshes/moonwell_crate.mesh", "mesh-missing"),
         ("yard.mesh.xml", "navmesh-file-missing"),
+        ("textures/yard.png", "icon-missing"),
         ("music/moonwell.ogg", "song-missing"),
         ("particles/embers.particle", "particle-unknown"),
         ("textures/moonwell_stone.png", "texture-missing"),

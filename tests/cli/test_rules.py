@@ -422,7 +422,7 @@ SLIPS = [
     ("menu-text-garbled", title("Room #1 of the keep"), '"#1 of t"'),
     ("menu-text-garbled", title("Room #{one}"), "##"),
     ("menu-text-garbled", title("Two\\nlines"), "only a description"),
-    ("menu-text-garbled", description("It’s late"), "’"),
+    ("menu-text-garbled", description("It’s late"), '"’" (U+2019)'),
     ("menu-text-garbled", description("Room #{open"), "##"),
     ("menu-text-cut-off", title("W" * 24 + "ay"), 'cuts "ay" off'),
     ("menu-text-cut-off", title("\n  Yard\n"), "2 lines"),

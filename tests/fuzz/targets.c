@@ -1,5 +1,6 @@
 #include "fuzz/targets.h"
 
+#include "game/shadows.h"
 #include "level/near_miss.h"
 #include "report/map.h"
 #include "report/report.h"
@@ -78,6 +79,9 @@ static void fuzz_mesh(st_arena *arena, st_span input) {
         st_mesh_read(arena, arena, &with_file(arena, "a.mesh", input)->files, "a.mesh");
     if (!mesh->triangle_count)
         return;
+    st_edge_list edges = st_mesh_edge_list(arena, mesh);
+    st_transform place = st_no_transform();
+    st_shadow_indexes(arena, &edges, &place, &(st_shadow_light){place, .is_sun = true});
     st_triangles triangles = st_mesh_unpack(arena, mesh).triangles;
     st_weld_editable(arena, triangles);
     st_fit_body(arena, "a", &triangles, ST_FIT_BEST, NULL, 0);

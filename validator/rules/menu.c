@@ -1,5 +1,6 @@
 // How a level looks in the level menu.
 #include "game/menu.h"
+#include "base/unicode.h"
 #include "rules/families.h"
 
 static const char *const field_names[] = {
@@ -8,17 +9,19 @@ static const char *const field_names[] = {
 static void check_characters(st_check *check, st_at at, const char *what,
                              const st_menu_reading *reading) {
     if (reading->colour_code.size)
-        st_help(check,
-                st_flag(check, ST_MENU_TEXT_GARBLED, at,
-                        "\"%.*s\" in the %s is read as a colour, and is not shown",
-                        ST_SPAN_ARGS(reading->colour_code), what),
-                "write ## for each #");
-    if (reading->missing_glyph.size)
-        st_help(check,
-                st_flag(check, ST_MENU_TEXT_GARBLED, at,
-                        "the menu's font has no \"%.*s\", so the %s shows a box in its place",
-                        ST_SPAN_ARGS(reading->missing_glyph), what),
-                "use plain quotes and hyphens, and Western European or Cyrillic letters");
+        st_flag(check, ST_MENU_TEXT_GARBLED, at,
+                "\"%.*s\" in the %s is read as a colour, and is not shown",
+                ST_SPAN_ARGS(reading->colour_code), what);
+    if (reading->missing_glyph.size) {
+        // The number tells of a space or an accent that looks like any other.
+        st_span glyph = reading->missing_glyph, rest = glyph;
+        st_finding *finding =
+            st_flag(check, ST_MENU_TEXT_GARBLED, at,
+                    "the menu's font has no \"%.*s\" (U+%04X), so the %s shows a box in its place",
+                    ST_SPAN_ARGS(glyph), (unsigned)st_take_character(&rest), what);
+        st_help(check, finding,
+                "use plain quotes, hyphens and spaces, and Western European or Cyrillic letters");
+    }
     if (reading->unbroken_line.size)
         st_help(check,
                 st_flag(check, ST_MENU_TEXT_GARBLED, at, "the %s shows \\n as those two characters",
