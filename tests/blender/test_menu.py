@@ -123,3 +123,18 @@ def test_what_the_first_release_wrote_is_mended_and_its_rendered_icon_kept(blend
     blender(export)
     assert written_words(media)[0] == "Room ##1"
     assert (media / "textures/keep.png").read_bytes() == icon
+
+
+def test_a_level_of_millions_of_triangles_is_drawn_with_boxes(blender, media):
+    def add_balls(kit):
+        ball = kit.shape("ball", "create_icosphere", subdivisions=6, radius=1)
+        kit.material("Blue", ball)[1].inputs["Base Color"].default_value = (0, 0, 1, 1)
+        for i in range(100):
+            kit.add(f"ball{i}", ball, (i % 10 * 2 - 9, i // 10 * 2 - 9, 1))
+
+    blender(build)
+    blender(add_balls)
+    blender(export)
+    icon = read_picture(media / "textures/keep.png")
+    # The balls leave gaps that the floor would show through; their boxes leave none.
+    assert share_of(icon, 2) > 0.3 and share_of(icon, 1) < 0.01
