@@ -207,7 +207,7 @@ def build() -> None:
     build_navmesh()
     place("player", None, (0, -4, 0.79))
     for kind, seconds, gate in WAVES:
-        place(f"enemy.{kind}.{seconds}.001", None, (*GATES[gate], 1.4))
+        place(f"enemy.{kind}.{seconds}.001", None, (*GATES[gate], 0))
     aim(light("Moon", "SUN", (0.6, 0.72, 1), 0.7, (-12, -8, 14)), (0, 0, 0))
     beam = light("Moonbeam", "SPOT", (0.55, 0.85, 1), 2200, (3, -3, 10))
     beam.data.spot_size, beam.data.spot_blend = math.radians(45), 0.4

@@ -13,7 +13,7 @@ from .messages import reporting_failure
 from .model import Numbers
 
 # Above the floor, in metres, as in the game's own levels.
-HEIGHTS = {"player": 0.79, "enemy": 1.4, "relic": 1.0}
+HEIGHTS = {"player": 0.79, "relic": 1.0}
 
 
 def _mesh(

@@ -124,6 +124,13 @@ class Model(NamedTuple):
     metres_per_unit: float
 
 
+class BakeRecipe(NamedTuple):
+    agent_radius: float
+    agent_height: float
+    cell_size: float
+    sources: str = ""
+
+
 class Options(NamedTuple):
     path: str | None
     is_ogre_dialect: bool = False
@@ -133,6 +140,7 @@ class Options(NamedTuple):
     description: str = ""
     song: str = ""
     icon: Image | None = None
+    bake: BakeRecipe | None = None
 
 
 class Note(NamedTuple):

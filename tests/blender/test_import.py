@@ -20,9 +20,9 @@ def assert_same_level(ours, theirs):
     for a, b in zip(ours.root.find("environment"), theirs.root.find("environment"), strict=True):
         assert numbers(a, "rgb") == pytest.approx(numbers(b, "rgb"), abs=1e-4)
     for name, node in theirs.nodes.items():
-        assert name == "navMesh" or np.allclose(ours.world[name], theirs.world[name], atol=1e-4), (
-            name
-        )
+        assert name == "navMesh" or np.allclose(
+            ours.world[name], theirs.grounded()[name], atol=1e-4
+        ), name
         for tag, keys in (
             ("colourDiffuse", "rgb"),
             ("lightAttenuation", ["linear"]),
@@ -81,6 +81,6 @@ def test_damaged_files_give_messages(blender, level):
             damaged[chance.randrange(25, 1100)] = chance.choice([0, 1, 127, 255])
         level.mesh.write_bytes(damaged)
         blender.reset(level.media)
-        assert "Imported 9 nodes" in blender(load, level.scene)
+        assert "Imported 33 nodes" in blender(load, level.scene)
     level.scene.write_text("<scene>")
     assert "yard_scene.xml: the file is cut off" in blender(load, level.scene)

@@ -27,8 +27,8 @@ def test_an_empty_folder_gets_all_that_a_level_needs(blender, media):
     def build(kit):
         kit.level()
         kit.add("scene-floor.001", kit.quad("floor", 10))
-        kit.add("scene-table-7", kit.shape("table", size=2), (3, 3, 1))
-        kit.add("enemy.demon.25.002", kit.wedge(), (2, 8, 1.4))
+        kit.add("scene-table-7", kit.shape("table", size=2), (3, 13, 1))
+        kit.add("enemy.demon.25.002", kit.wedge(), (2, 8, 0))
         kit.add("Helper")
         kit.export("dark_keep")
 
@@ -134,7 +134,7 @@ def test_the_shipped_blend_files_give_the_shipped_nodes(blender, media, shipped)
         count += len(theirs.nodes)
         for name, node in theirs.nodes.items():
             if name != "navMesh" and not np.allclose(
-                ours.world[name], theirs.world[name], atol=1e-4
+                ours.world[name], theirs.grounded()[name], atol=1e-4
             ):
                 differing.append((level_id, name))
             elif node.find("light") is not None:

@@ -257,7 +257,9 @@ def test_names_survive_and_files_stay_in_the_media_folder(blender, media):
     assert (
         scene.mesh('Baño塔 <&">').find(".//submesh").get("material") == "mi nivel & más/Wall/Stone"
     )
-    assert rules(media) == ["game-asset-absent"] and list(media.parent.iterdir()) == [media]
+    assert rules(media) == ["game-asset-absent"] and sorted(
+        it.name for it in media.parent.iterdir()
+    ) == [media.name, "stvalidate.json"]
 
 
 def test_a_decimal_comma_locale_changes_nothing(media, comma_locale):

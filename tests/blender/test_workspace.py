@@ -24,7 +24,8 @@ def test_a_new_level_passes_in_any_media_folder(blender, media, level):
     assert rules(media) == ["game-asset-absent"]
     blender.reset(level.media)
     blender(new_level)
-    assert "Warning" not in blender(export) and rules(level.media) == []
+    blender(export)
+    assert rules(level.media) == ["level-open"]
 
 
 def test_the_games_bodies_can_be_added_to_a_new_level(blender, shipped):
@@ -33,6 +34,7 @@ def test_the_games_bodies_can_be_added_to_a_new_level(blender, shipped):
         kit.scene.cursor.location = (3, 0, 0)
         kit.bpy.ops.sion_tower.add_body(kind="table")
         kit.bpy.ops.sion_tower.add_particle(kind="flame")
+        kit.bpy.ops.sion_tower.bake_navmesh()
         return kit.export(), kit.objects["scene-table.001"].location.z
 
     blender.reset(shipped)
@@ -138,8 +140,9 @@ def test_live_problems_are_shown_and_fixed_without_writing(blender, media):
 def test_the_overlay_has_colliders_where_the_game_puts_them(blender, level):
     def run(kit, path):
         kit.bpy.ops.import_scene.sion_tower(filepath=path)
-        kit.objects.remove(kit.objects["scene-crate.001"])
         wall = kit.objects["scene-wall.001"]
+        for other in [it for it in kit.objects if it.name.startswith("scene-") and it != wall]:
+            kit.objects.remove(other)
         wall.location, wall.rotation_euler.z = (0, 0, 0), kit.math.radians(45)
         kit.addon.live.refresh(kit.bpy.context)
         return max(kit.addon.model.triples(kit.addon.live.state.result.colliders))

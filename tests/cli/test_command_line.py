@@ -16,8 +16,8 @@ def test_a_finding_reads_like_a_compilers(level):
     done = stvalidate("levels/yard_scene.xml", cwd=level.media)
     assert done.returncode == 1
     assert done.stdout.splitlines() == [
-        'levels/yard_scene.xml:65:7: error: no body type "carte" in bodyCatalog.xml [body-unknown]',
-        '   65 |       <entity name="scene-carte.003" meshFile="moonwell_crate.mesh"/>',
+        'levels/yard_scene.xml:209:7: error: no body type "carte" in bodyCatalog.xml [body-unknown]',
+        '  209 |       <entity name="scene-carte.003" meshFile="moonwell_crate.mesh"/>',
         "      = the game crashes while loading this level",
         '      = did you mean "crate"?',
         "1 error, 0 warnings",
@@ -106,11 +106,11 @@ def test_sarif_and_github(level):
     assert result["ruleId"] in [it["id"] for it in run["tool"]["driver"]["rules"]]
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "mi%20nivel%20%C3%B1/media/levels/yard_scene.xml"},
-        "region": {"startLine": 65, "startColumn": 7},
+        "region": {"startLine": 209, "startColumn": 7},
     }
     (line,) = stvalidate("--format=github", path, cwd=folder).stdout.splitlines()
     assert line.startswith(
-        f'::error file={path},line=65,col=7,title=body-unknown::no body type "100%25,x"'
+        f'::error file={path},line=209,col=7,title=body-unknown::no body type "100%25,x"'
     )
 
 

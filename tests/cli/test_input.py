@@ -43,7 +43,7 @@ def test_any_way_of_saving_gives_the_same_report(level, saving):
 
 def test_a_decimal_comma_locale_changes_nothing(level, comma_locale):
     level.add(node("enemy.golem.5", "0.25 1.5e0 30.5"))
-    (found,) = findings(level.scene, env=comma_locale)
+    (found,) = findings("--ignore=spawn-stalls", level.scene, env=comma_locale)
     assert "(0.25, 1.5, 30.5)" in found["message"]
 
 

@@ -21,7 +21,7 @@ def test_one_goblin(level):
         "arrives": 15.967,
         "reached": True,
         "dies": pytest.approx(20.217 - 1.267, abs=0.04),
-        "distance": pytest.approx(14, abs=4),
+        "distance": pytest.approx(18, abs=0.1),
         "damage": 10,
         "obstacle": None,
         "stall": None,

@@ -18,8 +18,8 @@ def test_custom_findings_are_like_any_other(level):
     assert rules(*TEAM, EXAMPLES / "media") == []
     found = findings(*TEAM, level.media)
     assert [(it["rule"], it["severity"], it["line"]) for it in found] == [
-        ("moonwell/fair-spawn", "error", 61),
-        ("moonwell/gentle-start", "warning", 61),
+        ("moonwell/fair-spawn", "error", 205),
+        ("moonwell/gentle-start", "warning", 205),
     ]
     for name in ("text", "sarif", "github"):
         assert "3.0 m from the player" in stvalidate(*TEAM, "--format", name, level.scene).stdout
@@ -29,7 +29,8 @@ def test_custom_findings_are_like_any_other(level):
 
 
 def test_the_view_of_a_level(level, tmp_path):
-    # A U, so that the way from (7, 0) to (-5, 0) bends at (4, 8) and (-1, 8).
+    # A U, round which the shortest way from (7, 0) to (-5, 0) is 22.5 m. The game goes by the
+    # middles of triangles.
     level.walk_on(
         [
             it
@@ -38,17 +39,29 @@ def test_the_view_of_a_level(level, tmp_path):
         ]
         + square(-1, 8, 5, 2)
     )
-    facts = "level.id, level.relic.name, level.waves[0].time, level.bodies[1].colliders[0].high.x, level.nodes[-1].role"
+    facts = "level.id, level.relic.name, level.waves[0].time, level.bodies[1].colliders[0].high.x, level.nodes[8].role"
     body = f"print('noise'); import json; yield Finding(json.dumps([{facts}, level.distance(level.waves[0].enemies[0], level.player)]))"
-    (found,) = findings("--rules", rule_file(tmp_path, body), level.scene)
+    (found,) = findings("--ignore=spawn-stalls", "--rules", rule_file(tmp_path, body), level.scene)
     assert json.loads(found["message"]) == [
         "yard",
         "relic",
         10,
         pytest.approx(6.55),
         "light",
-        pytest.approx(73**0.5 + 5 + 80**0.5),
+        pytest.approx(30.8, abs=0.1),
     ]
+
+
+def test_a_rule_can_ask_how_the_level_plays(level, tmp_path):
+    level.add(node("enemy.goblin.11", "5 0 6"))
+    runs = "[level.journey(it.enemies[0]) for it in level.waves]"
+    places = "[level.is_walkable(Vector(x, 0, 11)) for x in (4, 6, 14)]"
+    body = f"import json; yield Finding(json.dumps([{runs}, {places}]))"
+    (found,) = findings("--ignore=spawn-stalls", "--rules", rule_file(tmp_path, body), level.scene)
+    (arrived, stalled), walkable = json.loads(found["message"])
+    assert arrived == [pytest.approx(5.967, abs=0.001), pytest.approx(18, abs=0.1), None, None]
+    assert stalled[0] is None and stalled[2] == pytest.approx([4.9, 0, 5.9], abs=0.1)
+    assert walkable == [True, False, False]
 
 
 @pytest.mark.parametrize(

@@ -4,49 +4,22 @@ import re
 import shutil
 
 import pytest
-from support.level import LFS_POINTER, YARD, findings, node, rules, square, stvalidate
+from support import play_slips
+from support.level import (
+    LFS_POINTER,
+    QUARTER_TURN,
+    WALL,
+    YARD,
+    findings,
+    node,
+    rules,
+    square,
+    stvalidate,
+)
 from support.meshes import ground
+from support.slips import EIGHTH_TURN, add, both, cut, delete, drop, grid, swap, walk, write
 
-EIGHTH_TURN, QUARTER_TURN = "0 0.382683 0 0.92388", "0 0.707107 0 0.707107"
-WALL = "moonwell_wall.mesh"
 CAMERA = '<camera name="view"><clipping nearPlaneDist="0.1" farPlaneDist="90"/></camera>'
-
-
-def swap(old, new, file="scene"):
-    return lambda level: level.replace(old, new, file)
-
-
-def add(*arguments, **options):
-    return lambda level: level.add(node(*arguments, **options))
-
-
-def drop(name):
-    return lambda level: level.remove(name)
-
-
-def delete(path):
-    return lambda level: (level.media / path).unlink()
-
-
-def write(path, text):
-    data = text if isinstance(text, bytes) else text.encode()
-    return lambda level: (level.media / path).write_bytes(data)
-
-
-def walk(triangles):
-    return lambda level: level.walk_on(triangles)
-
-
-def both(*steps):
-    return lambda level: [step(level) for step in steps]
-
-
-def cut(pattern, file="scene"):
-    def step(level):
-        path = getattr(level, file)
-        path.write_bytes(re.sub(pattern, b"", path.read_bytes(), flags=re.S))
-
-    return step
 
 
 def spot(cone):
@@ -56,16 +29,6 @@ def spot(cone):
 def meta(key, value):
     tag = '<entity name="enemy.goblin.10.001"'
     return swap(tag, f'<userData><property name="{key}" data="{value}"/></userData>{tag}')
-
-
-def grid(count):
-    size = 20 / count
-    return [
-        it
-        for x in range(count)
-        for z in range(count)
-        for it in square(x * size - 10, z * size - 10, size, size)
-    ]
 
 
 def copy_scene(name):
@@ -158,6 +121,7 @@ RING = [*square(-10, -10), *square(0, -10), *square(-10, 0), *square(0, 0)[:1]]
 
 # (rule, slip, words in its message or help)
 SLIPS = [
+    *play_slips.SLIPS,
     ("file-unreadable", make_folder, "cannot read"),
     ("limit-exceeded", add("n" * 2000), "1024 bytes"),
     ("xml-syntax", swap("</nodes>", "</node>"), "malformed"),
@@ -193,7 +157,7 @@ SLIPS = [
     ("number-invalid", swap('x="-5"', 'x="−5"'), "hyphen"),
     (
         "scene-dialect",
-        both(cut(rb' [xyz]="0"(?=[^>]*w=)'), swap("<quaternion w", "<rotation qw")),
+        both(cut(rb' [xyz]="[0-9.]+"(?=[^>]*w=)'), swap("<quaternion w", "<rotation qw")),
         "--dialect ogre",
     ),
     ("scene-file-name", copy_scene("yard.xml"), "_scene.xml"),
@@ -218,11 +182,11 @@ SLIPS = [
         ("metadata-mismatch", meta(*it), it[1])
         for it in (("kind", "golem"), ("time", "12"), ("role", "prop"))
     ],
-    ("name-duplicate", add("scene-crate.001", "8 0 8"), "line 10"),
+    ("name-duplicate", add("scene-crate.001", "8 0 15"), "line 10"),
     (
         "name-duplicate",
         add(
-            "other", "8 0 8", content='<entity name="scene-floor" meshFile="moonwell_floor.mesh"/>'
+            "other", "8 0 15", content='<entity name="scene-floor" meshFile="moonwell_floor.mesh"/>'
         ),
         "entity",
     ),
@@ -266,7 +230,7 @@ SLIPS = [
         for it in ("crate", "ball")
     ],
     ("player-in-obstacle", add("scene-wall.9", "-5 0 1.9", WALL, QUARTER_TURN), "scene-wall.9"),
-    ("player-off-navmesh", swap('x="-5"', 'x="-15"'), "(-15, 0.79, 0)"),
+    ("player-off-navmesh", swap('x="-5"', 'x="-11"'), "(-11, 0.79, 0)"),
     ("player-height", swap('y="0.79"', 'y="0"'), "0.79"),
     ("relic-missing", drop("relic"), "--ignore relic-missing"),
     ("relic-duplicate", add("relic"), "keep one"),
@@ -278,7 +242,7 @@ SLIPS = [
     ("enemy-time-suffix", add("enemy.golem.002"), "after 2 s"),
     ("enemy-time-fraction", add("enemy.golem.2.5"), "not 2.5"),
     ("wave-late", add("enemy.golem.3000"), "3000"),
-    ("spawn-off-navmesh", add("enemy.golem.5", "0 1 30"), "(0, 1, 30)"),
+    ("spawn-off-navmesh", add("enemy.golem.5", "-5 0 11"), "(-5, 0, 11)"),
     (
         "spawn-unreachable",
         walk(square(-10, -10, 10, 20) + square(0.0001, -10, 10, 20)),
@@ -288,10 +252,10 @@ SLIPS = [
     ("catalog-missing", delete("levels/bodyCatalog.xml"), "bodyCatalog.xml"),
     ("body-unknown", add("scene-carte.003"), '"crate"?'),
     ("body-unknown", add("scene-statue"), "floor, crate, wall or ball"),
-    ("collider-displaced", add("scene-wall.002", "4 0 -5", WALL, EIGHTH_TURN), "opposite way"),
-    ("collider-displaced", add("scene-crate.002", "4 0 -5", scale="2 2 2"), "world's origin"),
-    ("collider-displaced", add("scene-wall.002", "4 0 -5", WALL, scale="1 3 1"), "offset"),
-    ("collider-mismatch", add("scene-wall.002", "4 0 -5"), "moonwell_crate.mesh"),
+    ("collider-displaced", add("scene-wall.002", "4 0 -15", WALL, EIGHTH_TURN), "opposite way"),
+    ("collider-displaced", add("scene-crate.002", "4 0 -15", scale="1.2 1 1.2"), "world's origin"),
+    ("collider-displaced", add("scene-wall.002", "4 0 -15", WALL, scale="1 3 1"), "offset"),
+    ("collider-mismatch", add("scene-wall.002", "4 0 -15"), "moonwell_crate.mesh"),
     ("body-duplicate", swap('"ball"', '"crate"', "catalog"), "crate"),
     ("body-unusable", swap('"ball"', '"big-ball"', "catalog"), "big-ball"),
     ("body-unusable", cut(rb'<shape type="sphere">.*?</shape>', "catalog"), "no shapes"),
@@ -325,7 +289,10 @@ SLIPS = [
     ("navmesh-submeshes", swap("</submeshes>", "<submesh/></submeshes>", "navmesh"), "submesh"),
     (
         "navmesh-crack",
-        walk([*RING, ((0, 0, 0), (10, 0, 10), (10, 0, 0.001))]),
+        both(
+            walk([*RING, ((0, 0, 0), (10, 0, 10), (10, 0, 0.001))]),
+            swap('y="1.4" z="0"', 'y="0" z="-3"'),
+        ),
         "gap of 0.001 m at (10, 0, 0",
     ),
     ("navmesh-island", walk(YARD + square(20, 0)), "2 triangles"),
@@ -445,9 +412,10 @@ SLIPS = [
 ]
 
 HARMLESS = [
+    *play_slips.HARMLESS,
     both(),
     *[
-        add(it, "8 0 -8")
+        add(it, "8 0 -15")
         for it in (
             "scene-crate",
             "scene.crate.7",
@@ -465,13 +433,13 @@ HARMLESS = [
         for it in ("enemy.demon.200", "enemy-golem-0-1", "enemy.golem.020.001", "particle-embers-x")
     ],
     both(add("enemy.golem.2.4"), add("enemy.golem.2.5")),
-    add("scene-wall.002", "4 0 -5", WALL, QUARTER_TURN),
-    add("scene-wall.002", "-5 0 0.8", WALL),
+    add("scene-wall.002", "4 0 -15", WALL, QUARTER_TURN),
+    both(add("scene-wall.002", "-5 0 10.7", WALL), swap('y="0.79" z="0"', 'y="0.79" z="9.9"')),
     add("scene-floor.002", "-5 0 0", "moonwell_floor.mesh"),
     add("vase", scale="-1 1 1"),
     add("Empty", content=""),
     add("view", content=CAMERA),
-    both(drop("relic"), add("scene-reliq", "8 0 -8"), swap('"ball"', '"reliq"', "catalog")),
+    both(drop("relic"), add("scene-reliq", "8 0 -15"), swap('"ball"', '"reliq"', "catalog")),
     spot('<lightRange inner="0.5" outer="0.8" falloff="1"/>'),
     both(meta("time", "10.0"), meta("number", "1"), meta("author", "me")),
     *[swap('x="6"', f'x="{it}"') for it in ("+6", " 6 ", "6.", ".6e1", "6.0000000000000000001")],
@@ -483,7 +451,7 @@ HARMLESS = [
     walk(grid(10)),
     both(named("", "a"), named("b", "")),
     both(named("a", "Lamp"), add("b", content=SUN.format("relic"))),
-    both(add("enemy.goblin.5", "6 0 6"), add("enemy.goblin.5", "6 0 -6")),
+    both(add("enemy.goblin.5", "7 0 0"), add("enemy.goblin.5", "1 0 7")),
     both(named("a", "particle.embers.8"), named("a", "particle.embers.9"), named("a", "vase")),
     both(add("vase"), add("vase", content=CAMERA), add("vase", content="")),
     swap("<faces>", "<faces>before the first <note/>", "navmesh"),

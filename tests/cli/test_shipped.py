@@ -20,11 +20,17 @@ def test_warnings_are_the_true_ones(shipped):
         (Path(it["file"]).name[:7], it["rule"], (it["node"] or "").split(".")[0], it["count"])
         for it in found
     ] == [
+        # Its navmesh goes up the stairs, and through the two doors that enemies come by.
+        ("level01", "navmesh-through-obstacle", "scene-staircase", 9),
+        ("level01", "player-shut-out", "navMesh", 1),
         # The catalog has the depth and height of these two the wrong way round.
         ("level02", "collider-mismatch", "scene-shelves", 15),
         ("level02", "collider-mismatch", "scene-bed", 12),
         ("level03", "collider-mismatch", "scene-column", 24),
         ("level03", "collider-mismatch", "scene-shelves", 4),
+        # In the game, neither moves a metre in two minutes.
+        ("level04", "spawn-stalls", "enemy", 1),
+        ("level04", "spawn-stalls", "enemy", 1),
         ("level04", "collider-mismatch", "scene-shelves", 4),
         ("navMesh", "navmesh-flipped", "", 2),
     ]

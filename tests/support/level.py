@@ -8,6 +8,7 @@ import subprocess
 from .paths import EXAMPLES, ROOT, STVALIDATE
 
 LFS_POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 2092\n"
+WALL, QUARTER_TURN = "moonwell_wall.mesh", "0 0.707107 0 0.707107"
 
 
 def stvalidate(*arguments, env=None, **options):
@@ -73,8 +74,17 @@ def navmesh_xml(triangles):
     return f"<mesh><submeshes><submesh><faces>\n{faces}</faces>{geometry}</submesh></submeshes></mesh>\n"
 
 
+def outer_walls():
+    """Each is named by its side and its place along it, such as scene-wall.east2."""
+    for along in range(-10, 11, 4):
+        for side, out in (("north", -12), ("south", 12)):
+            yield node(f"scene-wall.{side}{along}", f"{along} 0 {out}", WALL)
+        for side, out in (("west", -12), ("east", 12)):
+            yield node(f"scene-wall.{side}{along}", f"{out} 0 {along}", WALL, QUARTER_TURN)
+
+
 class Level:
-    """The level "yard": tests/fixtures, with the example's meshes."""
+    """The level "yard": tests/fixtures, with the example's meshes and walls all round."""
 
     def __init__(self, media):
         shutil.copytree(EXAMPLES / "media", media, ignore=shutil.ignore_patterns("levels", "*.xml"))
@@ -86,6 +96,7 @@ class Level:
         self.script = media / "materials/moonwell.material"
         self.icon = (media / "textures/moonwell.png").rename(media / "textures/yard.png")
         self.walk_on(YARD)
+        self.add(*outer_walls())
 
     def replace(self, old, new, file="scene"):
         path = getattr(self, file)

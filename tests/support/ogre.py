@@ -64,6 +64,14 @@ class Scene:
             self.nodes[name], self.world[name] = node, above @ matrix(node)
             self._walk(node, self.world[name])
 
+    def grounded(self):
+        """Each node's matrix as an export gives it: in a playable level, enemies are at y = 0."""
+        world = {name: it.copy() for name, it in self.world.items()}
+        for name in world if "player" in world and "navMesh" in world else ():
+            if name.startswith("enemy."):
+                world[name][1, 3] = 0
+        return world
+
     def file(self, name):
         entity = self.nodes[name].find("entity")
         return None if entity is None else entity.get("meshFile")

@@ -1,8 +1,8 @@
 """Levels that load, and play wrongly. The yard's player stands at (-5, 0), and its goblin comes at
 (7, 0). Each slip was run in the game, beside the look-alike that is listed for it."""
 
-from .level import YARD, node, square
-from .slips import QUARTER_TURN, WALL, add, both, drop, grid, swap, walk
+from .level import QUARTER_TURN, WALL, YARD, node, square
+from .slips import add, both, drop, grid, swap, walk
 
 GOBLIN = "enemy.goblin.10.001"
 FLOOR = "moonwell_floor.mesh"
@@ -22,7 +22,7 @@ def raised(height):
 
 def wall(x, z, is_along_z=False, length=4):
     turn = QUARTER_TURN if is_along_z else "0 0 0 1"
-    name = f"scene-wall.at_{x}_{z}".replace("-", "m").replace("scenem", "scene-")
+    name = f"scene-wall.at_{x}_{z}"
     return lambda level: level.add(node(name, f"{x} 0 {z}", WALL, turn, f"{length / 4} 1 1"))
 
 
@@ -65,7 +65,8 @@ def flipped(triangles, number):
 
 PORCH = [((0, 0, 10), (0, 0, 10.65), (10, 0, 10.65)), ((0, 0, 10), (10, 0, 10.65), (10, 0, 10))]
 RAMP = [[(x, max(x, 0), z) for x, _, z in it] for it in YARD]
-CRATE_ISLAND = both(walk(grid(10, [(0, 0)])), add("scene-crate.002", "1 0 1"))
+# Between neighbouring triangles an enemy goes straight, even if they make a notch.
+NOTCH = [((0, 0, -9), (0, 0, -3), (10, 0, 3)), ((0, 0, -3), (0, 0, -9), (-8, 0, 3))]
 
 # (rule, slip, words in its message or help)
 SLIPS = [
@@ -84,6 +85,11 @@ SLIPS = [
         '"scene-crate.002" at x = 2, z = 0',
     ),
     ("navmesh-through-obstacle", wall(1, 5, True), "bake the navmesh again"),
+    (
+        "route-through-obstacle",
+        both(walk(NOTCH), wall(0, 0.5, True), enemy("goblin", "7 0 0")),
+        'through "scene-wall.at_0_0.5"',
+    ),
     ("level-open", gap(1), "gap of 1.0 m at x = 1"),
     ("level-open", drop("scene-wall.west2"), "gap of 4.0 m at x = -1"),
     (
@@ -103,6 +109,7 @@ HARMLESS = [
     both(player_at(1.3), enemy("demon", "7 0 0")),
     roof(1.3),
     enemy("goblin", "1 0 7"),
+    both(walk(NOTCH), wall(0, 4, True), enemy("goblin", "7 0 0")),
     gap(0.6),
     partition(1),
     wall(0, 20, length=9.6),

@@ -4,8 +4,7 @@ import re
 
 from .level import node, square
 
-EIGHTH_TURN, QUARTER_TURN = "0 0.382683 0 0.92388", "0 0.707107 0 0.707107"
-WALL = "moonwell_wall.mesh"
+EIGHTH_TURN = "0 0.382683 0 0.92388"
 
 
 def swap(old, new, file="scene"):
@@ -25,7 +24,8 @@ def delete(path):
 
 
 def write(path, text):
-    return lambda level: (level.media / path).write_text(text)
+    data = text if isinstance(text, bytes) else text.encode()
+    return lambda level: (level.media / path).write_bytes(data)
 
 
 def walk(triangles):

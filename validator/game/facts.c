@@ -1,5 +1,7 @@
 #include "game/facts.h"
 
+#include "game/loading.h"
+
 enum { GOBLIN, DEMON, GOLEM };
 
 const st_enemy_kind st_enemy_kinds[3] = {
@@ -28,9 +30,7 @@ const st_enemy_kind *st_enemy_kind_in_play(const char *name) {
 }
 
 bool st_is_backdrop(const char *id) {
-    static const char *ids[] = {"mainmenu", "levelselection", "profileselection", "victory",
-                                "credits"};
-    return st_strings_have(&(st_strings){.items = ids, .count = ST_COUNT(ids)}, id);
+    return st_strings_have(&st_backdrops, id);
 }
 
 static const char *stock_particles[] = {

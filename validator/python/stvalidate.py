@@ -84,7 +84,7 @@ class Level(NamedTuple):
     """Those whose type is in the catalog."""
 
     def distance(self, start: Node | Vector, goal: Node | Vector) -> float | None:
-        """The length of the path that the game lays between two places, or None if it finds none."""
+        """The length of the path that the game lays between two places; None if it finds none."""
         length: float = _host["distance"](_position(start), _position(goal))
         return length if math.isfinite(length) else None
 

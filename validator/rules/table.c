@@ -6,7 +6,6 @@ const char *const st_severity_names[3] = {"off", "warning", "error"};
 
 const st_rule st_rules[ST_RULE_COUNT] = {
 #define RULE(constant, name, severity, ...) {FAMILY, name, ST_##severity, __VA_ARGS__},
-#include "rules/play.def"
 #include "rules/table.def"
 };
 

@@ -9,7 +9,6 @@ extern const char *const st_severity_names[3];
 
 typedef enum {
 #define RULE(constant, ...) ST_##constant,
-#include "rules/play.def"
 #include "rules/table.def"
 #undef RULE
     ST_RULE_COUNT

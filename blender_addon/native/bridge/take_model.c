@@ -205,6 +205,15 @@ const st_model *st_take_model(st_arena *arena, st_fields *fields) {
     return model;
 }
 
+st_bake_recipe *st_take_recipe(st_arena *arena, st_fields fields) {
+    st_bake_recipe *recipe = ST_NEW(arena, st_bake_recipe);
+    recipe->agent_radius = glm_clamp(st_take_number(&fields), 0, 10);
+    recipe->agent_height = glm_clamp(st_take_number(&fields), 0, 10);
+    recipe->cell_size = glm_clamp(st_take_number(&fields), 0, 2);
+    recipe->sources = st_take_text(&fields);
+    return recipe;
+}
+
 st_export_options *st_take_options(st_arena *arena, st_fields *fields) {
     st_export_options *options = ST_NEW(arena, st_export_options);
     st_fields parts = st_take_list(fields);
@@ -217,5 +226,7 @@ st_export_options *st_take_options(st_arena *arena, st_fields *fields) {
     options->info.song = st_take_text(&parts);
     if (!st_take_none(&parts))
         options->icon = take_image(st_take_list(&parts));
+    if (!st_take_none(&parts))
+        options->bake = st_take_recipe(arena, st_take_list(&parts));
     return options;
 }

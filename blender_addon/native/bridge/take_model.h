@@ -9,3 +9,4 @@ st_export_options *st_take_options(st_arena *arena, st_fields *fields);
 st_model_mesh st_take_mesh(st_arena *arena, st_fields *fields, size_t material_count);
 st_cell st_take_cell(st_fields *fields);
 st_chunk st_take_chunk(st_arena *arena, st_fields *fields);
+st_bake_recipe *st_take_recipe(st_arena *arena, st_fields fields);

@@ -38,6 +38,10 @@ st_export st_export_begin(st_arena *arena, const st_model *model,
     st_vocabulary known = {&export.config->enemy_kinds,
                            .templates = &st_project_library(export.project)->particles.names};
     export.plan = st_make_plan(arena, model, options, &known);
+    const char *id = st_level_id(arena, export.scene_path);
+    if (!options->is_ogre_dialect && st_planned_player(export.plan) &&
+        !(id && st_config_is_backdrop(export.config, id)))
+        st_put_enemies_on_the_ground(export.plan);
     return export;
 }
 
@@ -95,9 +99,10 @@ static st_strings stage(st_export *export) {
     assets.ledger = st_ledger_open(export->staged, export->project, export->xml, export->scene_path,
                                    assets.prefix, options->is_dry_run);
     st_stage_meshes(&assets);
+    if (!options->is_ogre_dialect)
+        stage_catalog(export);
     const char *navmesh = st_stage_navmesh(&assets);
     if (!options->is_ogre_dialect) {
-        stage_catalog(export);
         stage_info(export, &assets);
         stage_icon(export, &assets);
     }

@@ -95,6 +95,13 @@ typedef struct {
     float metres_per_unit;
 } st_model;
 
+// How the navmesh was baked. In metres.
+typedef struct {
+    float agent_radius, agent_height;
+    float cell_size;     // 0 to choose one
+    const char *sources; // a fingerprint of what it was baked from
+} st_bake_recipe;
+
 typedef struct {
     const char *path; // of the scene file; NULL to check a level that has no place yet
     bool is_ogre_dialect;
@@ -102,5 +109,6 @@ typedef struct {
     bool allows_errors;
     bool is_dry_run;
     st_info_fields info;
-    st_model_image icon; // without pixels if there is none
+    st_model_image icon;        // without pixels if there is none
+    const st_bake_recipe *bake; // NULL unless the navmesh was baked, and not edited since
 } st_export_options;

@@ -163,11 +163,22 @@ static const char *chunk_name(const st_plan *plan, const char *name) {
         (st_name){ST_ROLE_BODY, .subject = st_span_of(st_as_one_part(plan->arena, type))});
 }
 
-float st_floor_height(const st_plan *plan) {
+const st_planned_node *st_planned_player(const st_plan *plan) {
     ST_EACH (node, plan->nodes)
         if ((*node)->parsed.role == ST_ROLE_PLAYER)
-            return (*node)->placement.node.position.y - ST_PLAYER_MARKER_HEIGHT;
-    return 0;
+            return *node;
+    return NULL;
+}
+
+void st_put_enemies_on_the_ground(st_plan *plan) {
+    ST_EACH (node, plan->nodes)
+        if ((*node)->parsed.role == ST_ROLE_ENEMY)
+            (*node)->placement.node.position.y = 0;
+}
+
+float st_floor_height(const st_plan *plan) {
+    const st_planned_node *player = st_planned_player(plan);
+    return player ? player->placement.node.position.y - ST_PLAYER_MARKER_HEIGHT : 0;
 }
 
 static void name_nodes(st_plan *plan) {

@@ -51,6 +51,13 @@ static inline bool st_is_chunk(const st_model_object *object) {
     return object->body && object->body->chunk.cells;
 }
 
+// NULL if there is none.
+const st_planned_node *st_planned_player(const st_plan *plan);
+
+// In play an enemy is at y = 0 whatever its marker says, but its first path starts at the marker,
+// and from up there it may never get going.
+void st_put_enemies_on_the_ground(st_plan *plan);
+
 // The height of the floor under the player, or 0 if there is none.
 float st_floor_height(const st_plan *plan);
 

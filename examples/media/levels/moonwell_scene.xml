@@ -50,7 +50,7 @@
       </light>
     </node>
     <node name="enemy.demon.15.001">
-      <position x="-9" y="1.4" z="0"/>
+      <position x="-9" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.demon.15.001"/>
@@ -62,7 +62,7 @@
       </userData>
     </node>
     <node name="enemy.demon.15.002">
-      <position x="9" y="1.4" z="0"/>
+      <position x="9" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.demon.15.002"/>
@@ -74,7 +74,7 @@
       </userData>
     </node>
     <node name="enemy.goblin.18.001">
-      <position x="0" y="1.4" z="-9"/>
+      <position x="0" y="0" z="-9"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.goblin.18.001"/>
@@ -86,7 +86,7 @@
       </userData>
     </node>
     <node name="enemy.goblin.3.001">
-      <position x="0" y="1.4" z="-9"/>
+      <position x="0" y="0" z="-9"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.goblin.3.001"/>
@@ -98,7 +98,7 @@
       </userData>
     </node>
     <node name="enemy.goblin.3.002">
-      <position x="-9" y="1.4" z="0"/>
+      <position x="-9" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.goblin.3.002"/>
@@ -110,7 +110,7 @@
       </userData>
     </node>
     <node name="enemy.goblin.3.003">
-      <position x="9" y="1.4" z="0"/>
+      <position x="9" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.goblin.3.003"/>
@@ -122,7 +122,7 @@
       </userData>
     </node>
     <node name="enemy.goblin.34.001">
-      <position x="-9" y="1.4" z="0"/>
+      <position x="-9" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.goblin.34.001"/>
@@ -134,7 +134,7 @@
       </userData>
     </node>
     <node name="enemy.goblin.34.002">
-      <position x="9" y="1.4" z="0"/>
+      <position x="9" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.goblin.34.002"/>
@@ -146,7 +146,7 @@
       </userData>
     </node>
     <node name="enemy.golem.30.001">
-      <position x="0" y="1.4" z="-9"/>
+      <position x="0" y="0" z="-9"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
       <entity name="enemy.golem.30.001"/>
