@@ -8,7 +8,7 @@ from types import TracebackType
 import bpy
 from bpy.props import BoolProperty, StringProperty
 
-from . import compat, gather, icon, native, settings
+from . import baked, compat, gather, icon, native, settings
 from .messages import finish, note_lines, printable
 from .settings import SCENE_SUFFIX
 
@@ -126,7 +126,8 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             if self.use_icon and not is_ogre:
                 options = options._replace(icon=icon.render(context.scene))
             manager.progress_update(1.5)
-            result = native.export(model, options)
+            recipe = None if is_ogre else baked.recipe_of(context.scene)
+            result = native.export(model, options._replace(bake=recipe))
         finally:
             manager.progress_end()
         return result._replace(notes=notes + result.notes)

@@ -9,7 +9,7 @@ from bpy.app.handlers import persistent
 from bpy.props import IntProperty
 from mathutils import Vector
 
-from . import build, gather, native, roles, settings
+from . import baked, build, gather, native, roles, settings
 from .gather_data import MeshTable
 from .messages import reporting_failure
 from .model import Model, Note, Options
@@ -44,19 +44,20 @@ def is_level(scene: bpy.types.Scene) -> bool:
     )
 
 
+def _options(scene: bpy.types.Scene) -> Options:
+    options = settings.options(scene.sion_tower, settings.level_path(scene))
+    return options._replace(bake=baked.recipe_of(scene))
+
+
 def gather_level(context: bpy.types.Context) -> tuple[Model, Options]:
     scene = context.scene
-    return gather.gather(context, scene.objects)[0], settings.options(
-        scene.sion_tower, settings.level_path(scene)
-    )
+    return gather.gather(context, scene.objects)[0], _options(scene)
 
 
 def _start(context: bpy.types.Context) -> None:
     scene, state.edited_at = context.scene, None
     model, state.notes = gather.gather(context, scene.objects, quick_table=state.table)
-    state.running = _worker.submit(
-        native.check, model, settings.options(scene.sion_tower, settings.level_path(scene))
-    )
+    state.running = _worker.submit(native.check, model, _options(scene))
 
 
 def _collect(running: Future[native.Check]) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from . import _native
-from .model import Array, Chunk, Mesh, Model, Note, Numbers, Options
+from .model import Array, BakeRecipe, Chunk, Mesh, Model, Note, Numbers, Options
 
 
 class Problem(NamedTuple):
@@ -116,9 +116,14 @@ def fit_body(model: Model, options: Options, name: str, replace: bool) -> str:
     return str(_call("fit_body", model, options, name, replace)["description"])
 
 
-def bake(model: Model, options: Options, radius: float, height: float, cell: float) -> Record:
-    """A mesh record, with notes."""
-    return _call("bake", model, options, radius, height, cell)
+def bake(model: Model, options: Options, recipe: BakeRecipe) -> Record:
+    """A mesh record, with its sources and notes."""
+    return _call("bake", model, options, recipe)
+
+
+def floor_height(model: Model, options: Options) -> float:
+    """Under the player, in metres."""
+    return float(_call("floor_height", model, options)["height"])
 
 
 def import_scene(path: str) -> Record:

@@ -1,10 +1,12 @@
-"""Bake Navmesh."""
+"""Bake Navmesh, and Move Level to the Ground."""
 
 import bpy
 from bpy.props import FloatProperty
 
-from . import build, live, native, roles
+from . import baked, build, live, native, roles
+from .add_operators import HEIGHTS
 from .messages import finish, note_lines, reporting_failure
+from .model import BakeRecipe, Note
 
 
 class BakeNavmesh(build.ObjectModeOperator):
@@ -15,7 +17,7 @@ class BakeNavmesh(build.ObjectModeOperator):
 
     agent_radius: FloatProperty(
         name="Agent Radius",
-        description="How far enemies keep from obstacles, in metres",
+        description="The least that enemies keep from obstacles, in metres. Where there is room, wide ones keep more",
         default=0.35,
         min=0,
         max=10,
@@ -37,9 +39,9 @@ class BakeNavmesh(build.ObjectModeOperator):
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
-        reply = native.bake(
-            *live.gather_level(context), self.agent_radius, self.agent_height, self.cell_size
-        )
+        recipe = BakeRecipe(self.agent_radius, self.agent_height, self.cell_size)
+        model, options = live.gather_level(context)
+        reply = native.bake(model, options._replace(bake=None), recipe)
         old = context.scene.objects.get("navMesh")
         collection = old.users_collection[0] if old else context.collection
         # A new object, since the old one's modifiers and parent would distort the bake.
@@ -49,14 +51,43 @@ class BakeNavmesh(build.ObjectModeOperator):
             if mesh and not mesh.users:
                 bpy.data.meshes.remove(mesh)
         name = roles.free_name("navMesh")
-        build.place(
-            name,
-            build.fill_mesh(bpy.data.meshes.new(name), reply, build.units_per_metre()),
-            collection,
-        )
+        build.place(name, baked.fill(bpy.data.meshes.new(name), reply, recipe), collection)
         return finish(
             self, f"Baked {len(reply['corners']) // 3} triangles", note_lines(reply["notes"])
         )
 
 
-CLASSES = (BakeNavmesh,)
+class GroundLevel(build.ObjectModeOperator):
+    """Move everything so that the floor is at height 0, where the game keeps its characters"""
+
+    bl_idname = "sion_tower.ground_level"
+    bl_label = "Move Level to the Ground"
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        scene, unit = context.scene, build.units_per_metre()
+        model, options = live.gather_level(context)
+        height = native.floor_height(model, options._replace(bake=None))
+        recipe = options.bake if options.bake and options.bake.sources else None
+        for obj in scene.objects:
+            if not obj.parent and not obj.library:
+                obj.location.z -= height * unit
+        context.view_layer.update()
+        player = scene.objects.get("player")
+        if player:
+            player.matrix_world.translation.z = HEIGHTS["player"] * unit
+        if recipe:
+            bpy.ops.sion_tower.bake_navmesh(
+                agent_radius=recipe.agent_radius,
+                agent_height=recipe.agent_height,
+                cell_size=recipe.cell_size,
+            )
+        linked = [
+            Note("linked from a library, so it stays", it.name)
+            for it in scene.objects
+            if it.library and not it.parent
+        ]
+        return finish(self, f"Moved the level by {-height:g} m", note_lines(linked))
+
+
+CLASSES = (BakeNavmesh, GroundLevel)

@@ -64,6 +64,8 @@ def _draw_problem(
     faint = box.column()
     faint.active = False
     paragraph(faint, context, "; ".join(filter(None, (problem.effect, problem.help))))
+    if problem.rule in ("height-unplayable", "floor-height"):
+        box.operator("sion_tower.ground_level", icon="TRIA_DOWN_BAR")
     if problem.objects:
         row, more = (
             box.row(align=True),

@@ -6,8 +6,9 @@ import statistics
 import subprocess
 import time
 
-from support.level import Level, node, square
+from support.level import Level, node
 from support.paths import EXAMPLES, ROOT, SHIPPED, STVALIDATE
+from support.slips import grid
 
 XMLLINT = ("xmllint", "--noout", "--dtdvalid", ROOT / "schemas/scene.dtd")
 
@@ -91,9 +92,7 @@ def many_levels(folder, count):
 def compare(folder):
     large = Level(folder / "large")
     large.add(*scenery(100_000))
-    assert (
-        subprocess.run([STVALIDATE, "--strict", large.scene], capture_output=True).returncode == 0
-    )
+    assert subprocess.run([STVALIDATE, large.scene], capture_output=True).returncode == 0
     scene, name = real_level(folder / "one")
     scenes = many_levels(folder / "many", 500)
     print(
@@ -119,13 +118,8 @@ def compare(folder):
         )
 
 
-def grid(triangles):
-    side = round((triangles / 2) ** 0.5)
-    lines = [round(20 * i / side - 10, 4) for i in range(side + 1)]
-    cells = (square(x, z, 1, 1) for x in range(side) for z in range(side))
-    return [
-        [(lines[x], 0, lines[z]) for x, _, z in triangle] for cell in cells for triangle in cell
-    ]
+def with_triangles(level, count):
+    level.walk_on(grid(round((count / 2) ** 0.5)))
 
 
 def add_files(level, count):
@@ -183,15 +177,10 @@ GROWING = [
         [SCENE],
     ),
     ("Check: spawns", 100_000, spawns, [SCENE]),
-    ("Check: navmesh triangles", 200_000, lambda it, n: it.walk_on(grid(n)), [SCENE]),
+    ("Check: navmesh triangles", 200_000, with_triangles, [SCENE]),
+    ("Check: triangles with routes", 2_800, with_triangles, [SCENE]),
     ("Python rules: nodes", 100_000, with_scenery, ["--rules", EXAMPLES / "team_rules.py", SCENE]),
-    ("Playtest: spawns", 10_000, spawns, ["playtest", SCENE]),
-    (
-        "Playtest: navmesh triangles",
-        200_000,
-        lambda it, n: it.walk_on(grid(n)),
-        ["playtest", SCENE],
-    ),
+    ("Playtest: spawns", 10_000, spawns, ["playtest", "--player=kite", SCENE]),
     ("Map: nodes", 100_000, with_scenery, ["map", SCENE]),
     ("Hook, no level touched: files", 20_000, stage("notes.txt"), ["--staged"]),
     ("Hook, one level touched: files", 20_000, stage(SCENE), ["--staged"]),
@@ -216,10 +205,15 @@ def scale(folder):
     scene, name = real_level(folder / "one")
     commands = [
         [STVALIDATE, *it, scene]
-        for it in (["playtest"], ["map"], ["--rules", EXAMPLES / "team_rules.py"])
+        for it in (
+            ["playtest"],
+            ["playtest", "--player=kite"],
+            ["map"],
+            ["--rules", EXAMPLES / "team_rules.py"],
+        )
     ]
     print(
-        "\n{}: playtest {:.1f} ms, map {:.1f} ms, Python rules {:.1f} ms".format(
+        "\n{}: playtest {:.1f} ms, with kite {:.1f} ms, map {:.1f} ms, Python rules {:.1f} ms".format(
             name, *(it[0] for it in measure(*commands, runs=30))
         )
     )

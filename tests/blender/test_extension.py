@@ -14,7 +14,7 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
         calls = {
             "check": level,
             "playtest": (*level, "kite", 8),
-            "bake": (*level, 0.5, 1.5, 0.5),
+            "bake": (*level, (0.5, 1.5, 0.5, "")),
             "fit_body": (*level, "scene-wall.001", True),
             "mesh_blocks": (chunk, [chunk], 2, 9, [level[0].meshes[0]._replace(name="0R0U00")]),
             "paint": (chunk, (0, 0, 0), (1, 2, 3), True),

@@ -87,6 +87,9 @@ class Kit:
             mesh.materials.append(material)
         return material, shader, node
 
+    def site(self, kind, seed):
+        runpy.run_path(str(ROOT / "tests/support/sites.py"))["build"](self, kind, seed)
+
     def level(self):
         """The least that passes, in a project that does not ask for walls."""
         self.media.parent.mkdir(exist_ok=True)

@@ -20,16 +20,13 @@ const st_routes *st_level_routes(const st_level *level) {
     return routes && routes->loading == ST_LOADS ? routes : NULL;
 }
 
-st_field *st_field_of(st_arena *arena, const st_level *level, st_effort effort) {
-    const st_surface *surface = st_level_surface(level);
+st_field *st_field_around(st_arena *arena, const st_level *level, st_bounds core,
+                          st_effort effort) {
     st_field *field = ST_NEW(arena, st_field);
-    *field = (st_field){arena, level, st_level_routes(level), .effort = effort};
+    *field = (st_field){arena, level, .effort = effort};
     field->start = st_player_start(level->player ? level->player->transform.position
                                                  : st_vec3(0, ST_PLAYER_MARKER_HEIGHT, 0));
-    st_bounds core = st_bounds_of(&field->start, 1);
-    if (surface)
-        core =
-            st_bounds_join(core, st_bounds_of(surface->mesh.vertices, surface->mesh.vertex_count));
+    core = st_bounds_add(core, field->start);
     st_bounds widest = st_bounds_grow(core, WIDEST_SURROUND);
     field->obstacles =
         st_index_obstacles(arena, st_obstacles_in(arena, level, widest, &field->effort));
@@ -39,5 +36,15 @@ st_field *st_field_of(st_arena *arena, const st_level *level, st_effort effort) 
     core = st_bounds_grow(core, 1);
     field->area =
         (st_bounds){glms_vec3_maxv(core.min, widest.min), glms_vec3_minv(core.max, widest.max)};
+    return field;
+}
+
+st_field *st_field_of(st_arena *arena, const st_level *level, st_effort effort) {
+    const st_surface *surface = st_level_surface(level);
+    st_field *field = st_field_around(
+        arena, level,
+        surface ? st_bounds_of(surface->mesh.vertices, surface->mesh.vertex_count) : st_no_bounds(),
+        effort);
+    field->routes = st_level_routes(level);
     return field;
 }

@@ -28,6 +28,10 @@ const st_routes *st_project_routes(st_project *project, st_xml *xml, const char 
 // NULL unless the level has a navmesh that the game loads.
 const st_routes *st_level_routes(const st_level *level);
 
+// With the obstacles in and around `core`, and no routes.
+st_field *st_field_around(st_arena *arena, const st_level *level, st_bounds core, st_effort effort);
+
+// The same around its navmesh, with that one's routes.
 st_field *st_field_of(st_arena *arena, const st_level *level, st_effort effort);
 
 static inline const st_enemy_kind *st_kind_of(const st_node *enemy) {

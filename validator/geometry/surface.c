@@ -87,6 +87,18 @@ float st_triangle_height(const st_triangles *mesh, size_t triangle, vec3s point)
     return centre.y - glms_vec3_dot(normal, st_flat(glms_vec3_sub(point, centre))) / normal.y;
 }
 
+st_triangles st_facing_one_way(st_arena *arena, st_triangles mesh, bool is_up) {
+    uint32_t *indices = ST_ARRAY(arena, uint32_t, 3 * mesh.triangle_count);
+    for (size_t i = 0; i < mesh.triangle_count; i++) {
+        bool is_turned = (st_triangle_normal(&mesh, i).y >= 0) != is_up;
+        indices[3 * i] = mesh.indices[3 * i];
+        indices[3 * i + 1] = mesh.indices[3 * i + 1 + is_turned];
+        indices[3 * i + 2] = mesh.indices[3 * i + 2 - is_turned];
+    }
+    mesh.indices = indices;
+    return mesh;
+}
+
 typedef struct {
     const st_triangles *mesh;
     ST_LIST(uint32_t) open_sides;

@@ -42,4 +42,7 @@ static inline bool st_is_degenerate(const st_triangles *mesh, size_t triangle) {
     return fabsf(st_triangle_normal(mesh, triangle).y) < 1e-7F;
 }
 
+// The same triangles, all facing up or all facing down. Each keeps its first corner.
+st_triangles st_facing_one_way(st_arena *arena, st_triangles mesh, bool is_up);
+
 st_cracks st_surface_cracks(st_arena *arena, const st_surface *surface);

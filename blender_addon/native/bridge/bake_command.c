@@ -1,15 +1,24 @@
 #include "native/bridge/commands.h"
 #include "native/bridge/take_model.h"
-#include "native/workspace/bake.h"
+#include "native/export/scenery.h"
+
+void st_reply_baked(st_reply *reply, cJSON *parent, const st_plan_navmesh *baked) {
+    st_reply_triangles(reply, parent, &baked->mesh);
+    st_json_string(reply->arena, parent, "sources", baked->sources);
+}
 
 void st_serve_bake(st_fields *arguments, st_reply *reply) {
     st_export export = st_take_dry_run(reply->arena, arguments);
-    st_bake_options options = {.agent_radius = glm_clamp(st_take_number(arguments), 0, 10)};
-    options.agent_height = glm_clamp(st_take_number(arguments), 0, 10);
-    options.cell_size = glm_clamp(st_take_number(arguments), 0, 2);
+    const st_bake_recipe *recipe = st_take_recipe(reply->arena, st_take_list(arguments));
     export.report = (st_report){0};
     export.plan->notes.count = 0;
-    st_triangles mesh = st_bake_navmesh(export.plan, st_staged_level(&export)->catalog, options);
+    st_plan_navmesh baked = st_bake_plan(export.plan, st_staged_level(&export), recipe);
     st_reply_problems(reply, &export);
-    st_reply_triangles(reply, reply->root, &mesh);
+    st_reply_baked(reply, reply->root, &baked);
+}
+
+void st_serve_floor_height(st_fields *arguments, st_reply *reply) {
+    st_export export = st_take_dry_run(reply->arena, arguments);
+    st_json_number(reply->root, "height",
+                   st_gather_scenery(export.plan, st_staged_level(&export)->catalog).floor_height);
 }

@@ -12,6 +12,7 @@ static const struct {
     {"paint", st_serve_paint},
     {"mesh_blocks", st_serve_mesh_blocks},
     {"bake", st_serve_bake},
+    {"floor_height", st_serve_floor_height},
     {"import_scene", st_serve_import_scene},
     {"import_body", st_serve_import_body},
     {"parse_name", st_serve_parse_name},

@@ -17,6 +17,10 @@ static void add_object(st_reply *reply, cJSON *problem, const st_map *nodes,
             &(st_strings){.items = (const char *[]){object->name, mended}, .count = 2});
 }
 
+static bool is_away_from(const st_planned_node *node, vec3s position) {
+    return !node || glms_vec3_distance(node->placement.node.position, position) > 1;
+}
+
 static void add_problem(st_reply *reply, cJSON *problem, const st_map *nodes,
                         const st_finding *finding) {
     st_json_string(reply->arena, problem, "rule", finding->rule);
@@ -31,7 +35,10 @@ static void add_problem(st_reply *reply, cJSON *problem, const st_map *nodes,
                is_of_navmesh ? st_role_names[ST_ROLE_NAVMESH] : finding->node);
     ST_EACH (other, finding->others)
         add_object(reply, problem, nodes, finding, other->node);
-    if (finding->has_position && st_starts_with(finding->rule, "navmesh-"))
+    // Show frames a finding's objects, unless it is about a spot somewhere else.
+    if (finding->has_position &&
+        (!finding->node ||
+         is_away_from(st_map_get(nodes, st_span_of(finding->node)), finding->position)))
         st_reply_point(problem, "position", finding->position);
 }
 

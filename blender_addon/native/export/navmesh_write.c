@@ -1,7 +1,8 @@
-// Writes the navmesh as the game wants it: in world space, welded, and facing up.
+// Writes the navmesh as the game wants it: in world space, welded, and facing one way.
 #include "geometry/spatial.h"
 #include "geometry/topology.h"
 #include "native/export/assets.h"
+#include "native/navmesh/judge.h"
 #include "write/markup.h"
 
 // In metres. Corners this close look joined in Blender, so the game must find them joined.
@@ -32,11 +33,10 @@ static size_t write_faces(st_text *out, const st_triangles *mesh) {
     size_t count = 0;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *corners = &mesh->indices[3 * i];
-        bool faces_down = st_triangle_normal(mesh, i).y < 0;
         if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
             continue;
         st_text_format(out, "        <face v1=\"%u\" v2=\"%u\" v3=\"%u\"/>\n", corners[0],
-                       corners[1 + faces_down], corners[2 - faces_down]);
+                       corners[1], corners[2]);
         count++;
     }
     return count;
@@ -68,6 +68,14 @@ static st_span write_navmesh(st_arena *arena, const st_triangles *mesh) {
     return st_text_span(&out);
 }
 
+// The way that it faces changes the game's routes, so that is kept.
+static bool mostly_faces_up(const st_triangles *mesh) {
+    size_t up = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        up += st_triangle_normal(mesh, i).y >= 0;
+    return 2 * up >= mesh->triangle_count;
+}
+
 const char *st_stage_navmesh(st_assets *assets) {
     const st_plan *plan = assets->plan;
     ST_EACH (node, plan->nodes) {
@@ -75,6 +83,8 @@ const char *st_stage_navmesh(st_assets *assets) {
             continue;
         st_triangles mesh =
             weld_nearby(plan->arena, st_world_triangles(plan->arena, plan->model, (*node)->object));
+        mesh = st_facing_one_way(plan->arena, mesh,
+                                 plan->options->bake ? ST_BAKED_FACES_UP : mostly_faces_up(&mesh));
         const char *file = st_ledger_add(assets->ledger, ".", "navMesh", ".mesh.xml",
                                          write_navmesh(plan->arena, &mesh));
         return st_without_suffix(plan->arena, file, ".xml");

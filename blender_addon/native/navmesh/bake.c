@@ -1,0 +1,124 @@
+#include "native/navmesh/bake.h"
+
+#include "geometry/topology.h"
+#include "native/navmesh/remesh.h"
+
+// In metres. On legs much longer than this, the game's spline doubles back and enemies stall.
+static const float LONGEST_SIDE = 4;
+
+// An enemy runs wide at corners, by how much depends on the legs before, so no one cut suits every
+// level. They are tried in turn.
+static const struct {
+    float side, sway;
+} cuts[] = {{2.2F, 0.3F}, {2.6F, 0.15F}, {3, 0.55F}, {1.8F, 0.2F}, {3.4F, 0.35F}};
+
+enum { REFINEMENTS = 2, MOST_TRIANGLES = 1500, STEPS_A_METRE = 64 };
+
+// Without the vertices that no triangle uses. On steps of 1/64 m the numbers pass through Blender
+// and XML unchanged, so the navmesh that is judged is the one that is played.
+static st_triangles finished(st_arena *arena, st_triangles mesh) {
+    size_t count = 3 * mesh.triangle_count;
+    st_triangles loose = {ST_ARRAY(arena, vec3s, count), ST_ARRAY(arena, uint32_t, count), count,
+                          mesh.triangle_count};
+    for (uint32_t i = 0; i < count; i++) {
+        vec3s corner = glms_vec3_scale(st_corner(&mesh, i / 3, i % 3), STEPS_A_METRE);
+        loose.vertices[i] =
+            glms_vec3_divs(st_vec3(rintf(corner.x), 0, rintf(corner.z)), STEPS_A_METRE);
+        loose.indices[i] = i;
+    }
+    return st_weld(arena, loose);
+}
+
+static float area_of(const st_triangles *mesh) {
+    float area = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        area += st_triangle_normal(mesh, i).y / 2;
+    return area;
+}
+
+// Lengthens the sides until the game loads the mesh briskly or, in a large level, at all.
+static st_triangles remesh_within_budget(st_arena *arena, st_triangles rough, st_remeshing *how) {
+    const float area_of_unit_triangle = 0.433F, growth = 1.15F, room_to_refine = 0.9F;
+    float squares = area_of(&rough) / area_of_unit_triangle;
+    how->side =
+        glm_max(glm_clamp(sqrtf(squares / ST_BRISK_NAVMESH_TRIANGLES), how->side, LONGEST_SIDE),
+                sqrtf(squares / MOST_TRIANGLES));
+    for (size_t before = SIZE_MAX;; how->side *= growth) {
+        st_triangles mesh = st_remesh(arena, rough, how);
+        bool is_at_longest = how->side * growth > LONGEST_SIDE;
+        if ((float)mesh.triangle_count <=
+                room_to_refine * (is_at_longest ? MOST_TRIANGLES : ST_BRISK_NAVMESH_TRIANGLES) ||
+            (is_at_longest && mesh.triangle_count >= before))
+            return mesh;
+        before = mesh.triangle_count;
+    }
+}
+
+static bool is_better(const st_baked *a, const st_baked *b) {
+    bool is_brisk[] = {a->mesh.triangle_count <= ST_BRISK_NAVMESH_TRIANGLES,
+                       b->mesh.triangle_count <= ST_BRISK_NAVMESH_TRIANGLES};
+    if (a->verdict.lost_spawns != b->verdict.lost_spawns)
+        return a->verdict.lost_spawns < b->verdict.lost_spawns;
+    if (st_is_sound(&a->verdict) != st_is_sound(&b->verdict))
+        return st_is_sound(&a->verdict);
+    if (is_brisk[0] != is_brisk[1])
+        return is_brisk[0];
+    if (a->verdict.failed_spawns != b->verdict.failed_spawns)
+        return a->verdict.failed_spawns < b->verdict.failed_spawns;
+    return a->verdict.failures * b->verdict.runs < b->verdict.failures * a->verdict.runs;
+}
+
+typedef struct {
+    st_arena *arena;
+    const st_site *site;
+    st_baked best;
+    st_effort effort;
+} search;
+
+static bool is_over(const search *self) {
+    enum { FLAWLESS_ONE_IN = 1000 };
+    const st_verdict *verdict = &self->best.verdict;
+    return self->best.mesh.triangle_count &&
+           (!self->effort.left ||
+            (!verdict->failed_spawns && verdict->failures * FLAWLESS_ONE_IN <= verdict->runs));
+}
+
+// Each time again with shorter sides wherever an enemy has failed.
+static void try_cut(search *self, st_triangles rough, st_remeshing how) {
+    enum { JUDGING_COST = 20000000, PAIR_COST = 300 };
+    for (int round = 0; round <= REFINEMENTS && !is_over(self); round++) {
+        st_baked tried = {
+            .mesh = finished(self->arena, round ? st_remesh(self->arena, rough, &how)
+                                                : remesh_within_budget(self->arena, rough, &how))};
+        tried.verdict = st_judge_navmesh(self->arena, self->site, how.area, tried.mesh);
+        st_spend(&self->effort,
+                 JUDGING_COST + PAIR_COST * tried.mesh.triangle_count * tried.mesh.triangle_count);
+        if (!self->best.mesh.triangle_count || is_better(&tried, &self->best))
+            self->best = tried;
+        ST_EACH (spot, tried.verdict.spots)
+            ST_PUSH(self->arena, how.finer, *spot);
+    }
+}
+
+st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
+    enum { EFFORT = 700000000, CELL_COST = 200 };
+    search self = {arena, site, .effort = {EFFORT}};
+    st_area area = st_survey_site(arena, site);
+    st_arena *scratch = st_subarena(arena);
+    st_points markers = {0};
+    ST_EACH (spawn, site->spawns)
+        ST_PUSH(arena, markers, st_flat(*spawn));
+    if (site->has_player)
+        ST_PUSH(arena, markers, st_flat(site->field->start));
+    for (size_t i = 0; i < ST_COUNT(cuts) && !is_over(&self); i++) {
+        st_choose_covered(scratch, &area, site, cuts[i].sway);
+        st_triangles rough = st_cover_area(scratch, &area);
+        if (rough.triangle_count)
+            try_cut(&self, rough, (st_remeshing){&area, cuts[i].side, .markers = markers});
+        st_spend(&self.effort, CELL_COST * st_cell_count(&area.grid));
+        st_arena_clear(scratch);
+    }
+    if (!self.best.mesh.triangle_count)
+        st_fail("no floor is left for an agent of radius %g m to stand on", site->agent_radius);
+    return self.best;
+}
