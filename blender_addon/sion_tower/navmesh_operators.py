@@ -17,7 +17,7 @@ class BakeNavmesh(build.ObjectModeOperator):
 
     agent_radius: FloatProperty(
         name="Agent Radius",
-        description="The least that enemies keep from obstacles, in metres. Where there is room, wide ones keep more",
+        description="The least that enemies keep from obstacles, in metres",
         default=0.35,
         min=0,
         max=10,

@@ -148,6 +148,8 @@ def test_a_folder_is_ranked_by_difficulty(level):
     "change",
     [
         add("enemy.golem.99999999"),
+        add("scene-crate.002", "-5 0 0"),
+        walk(square(-1e30, -9, 2e30, 18)),
         enemy("golem", "1e30 0 0"),
         walk(square(-1e6, -1e6, 2e6, 2e6)),
         both(walk(square(-9e3, -9, 18e3, 18)), enemy("golem", "8e3 0 0")),
@@ -156,4 +158,9 @@ def test_a_folder_is_ranked_by_difficulty(level):
 def test_any_level_is_played_in_bounded_time(level, change):
     change(level)
     assert play(level.scene, "--player", "idle")["outcome"] == "undecided"
-    assert stvalidate(level.scene).returncode in (0, 1)
+    assert stvalidate("map", "--player=kite", level.scene).returncode == 0
+
+
+def test_a_check_says_when_it_has_not_followed_every_enemy(level):
+    level.add(*(node(f"enemy.goblin.1.{i:04}", f"-8 0 {i / 200}") for i in range(1001)))
+    assert "only part of its play was checked" in stvalidate(level.scene).stdout

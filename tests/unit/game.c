@@ -33,20 +33,22 @@ typedef struct {
 
 static void floyd_warshall(all_pairs *table, const st_surface *surface) {
     int count = (int)surface->mesh.triangle_count;
-    for (int i = 0; i < count * count; i++) {
-        table->links[i / count][i % count] = FAR;
-        table->between[i / count][i % count] = -1;
+    for (int i = 0; i < MOST_TRIANGLES * MOST_TRIANGLES; i++) {
+        table->links[i / MOST_TRIANGLES][i % MOST_TRIANGLES] = FAR;
+        table->between[i / MOST_TRIANGLES][i % MOST_TRIANGLES] = -1;
     }
     for (int side = 0; side < 3 * count; side++)
         table->links[side / 3][surface->ring[side] / 3] = 1;
     for (int i = 0; i < count; i++)
         table->links[i][i] = 0;
-    for (int i = 0; i < count * count * count; i++) {
-        int middle = i / (count * count), from = i / count % count, to = i % count;
-        int links = table->links[from][middle] + table->links[middle][to];
-        if (links < table->links[from][to]) {
-            table->links[from][to] = links;
-            table->between[from][to] = middle;
+    for (int middle = 0; middle < count; middle++) {
+        for (int i = 0; i < count * count; i++) {
+            int from = i / count, to = i % count;
+            int links = table->links[from][middle] + table->links[middle][to];
+            if (links < table->links[from][to]) {
+                table->links[from][to] = links;
+                table->between[from][to] = middle;
+            }
         }
     }
 }

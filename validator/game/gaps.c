@@ -59,7 +59,11 @@ static bool crosses(const st_points *way, const pinch *line) {
 }
 
 static st_points evenly_spaced(st_arena *arena, const st_points *way) {
-    const float spacing = 0.2F;
+    enum { MOST_POINTS = 100000 };
+    float length = 0;
+    for (size_t i = 1; i < way->count; i++)
+        length += glms_vec3_distance(way->items[i - 1], way->items[i]);
+    float spacing = glm_max(0.2F, length / MOST_POINTS);
     st_points points = {0};
     vec3s at = way->items[0];
     ST_PUSH(arena, points, at);

@@ -194,7 +194,8 @@ static void find_regions(st_arena *scratch, st_ground *ground) {
 
 const st_ground *st_survey_ground(st_arena *arena, st_field *field, st_obstacle_list extra) {
     float depth = st_bounds_size(field->area).z, row_depth = glm_max(FINEST_ROW, depth / MOST_ROWS);
-    if (!(row_depth <= COARSEST_ROW && depth > row_depth))
+    if (!(st_flat_distance(field->area.min, field->area.max) <= COARSEST_ROW * MOST_ROWS &&
+          depth > row_depth))
         return NULL;
     st_ground *ground = ST_NEW(arena, st_ground);
     *ground = (st_ground){field->area, row_depth, .row_count = (size_t)(depth / row_depth)};

@@ -23,7 +23,7 @@ typedef struct {
 } st_ground;
 
 // With `extra` obstacles besides the field's. NULL if the player starts in an obstacle, the area is
-// kilometres deep, or the effort runs out.
+// over 10 km across, or the effort runs out.
 const st_ground *st_survey_ground(st_arena *arena, st_field *field, st_obstacle_list extra);
 
 // ST_NONE where the player does not fit.

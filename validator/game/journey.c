@@ -41,7 +41,8 @@ static st_journey_end follow(st_arena *arena, st_world *world, const st_actor *e
     size_t most_passed = 0, last_gain = 0;
     st_trail gained = *trail;
     for (st_actor before = *enemy;
-         world->frame - last_gain < ST_PATIENCE_SECONDS * ST_FRAMES_A_SECOND; before = *enemy) {
+         world->frame - last_gain < (size_t)ST_PATIENCE_SECONDS * ST_FRAMES_A_SECOND;
+         before = *enemy) {
         if (!st_world_step(world))
             return ST_NOT_FOLLOWED;
         st_trail_extend(arena, trail, st_seconds(world->frame), enemy->position);

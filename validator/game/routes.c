@@ -137,6 +137,30 @@ static void shorten(shortener *self, const uint16_t *stops, size_t count) {
     self->steps += count;
 }
 
+// A look along a route starts with its next triangle. If none can see a neighbour, as where all
+// face down, no route gets shorter.
+static bool sees_any_neighbour(const st_sight *sight, const neighbours *links, size_t count) {
+    size_t steps = 0;
+    uint32_t stop;
+    for (uint32_t from = 0; from < count; from++)
+        ST_EACH (to, links[from])
+            if (st_sight_test(sight, from, *to, &steps, &stop) != ST_OUT_OF_SIGHT)
+                return true;
+    return false;
+}
+
+static void shorten_all(st_arena *scratch, st_routes *routes, const st_sight *sight,
+                        uint16_t *stops) {
+    size_t count = routes->count;
+    shortener self = {routes, sight, .known = ST_ARRAY(scratch, uint8_t, count * count)};
+    for (uint32_t from = 0; from < count && routes->loading == ST_LOADS; from++) {
+        for (uint32_t to = 0; to < count; to++)
+            shorten(&self, stops, st_route_stops(routes, from, to, stops));
+        if (self.steps > MOST_STEPS)
+            routes->loading = ST_LOADS_FOR_MINUTES;
+    }
+}
+
 const st_routes *st_routes_build(st_arena *arena, const st_surface *surface) {
     size_t count = surface->mesh.triangle_count;
     st_routes *routes = ST_NEW(arena, st_routes);
@@ -153,14 +177,9 @@ const st_routes *st_routes_build(st_arena *arena, const st_surface *surface) {
     for (size_t start = 0; start < count; start++)
         note_go_betweens(links, count, (uint16_t)start, &routes->between[start * count], stops,
                          depths);
-    shortener self = {routes, st_sight_new(scratch, surface, beyond),
-                      .known = ST_ARRAY(scratch, uint8_t, count * count)};
-    for (uint32_t from = 0; from < count && routes->loading == ST_LOADS; from++) {
-        for (uint32_t to = 0; to < count; to++)
-            shorten(&self, stops, st_route_stops(routes, from, to, stops));
-        if (self.steps > MOST_STEPS)
-            routes->loading = ST_LOADS_FOR_MINUTES;
-    }
+    const st_sight *sight = st_sight_new(scratch, surface, beyond);
+    if (sees_any_neighbour(sight, links, count))
+        shorten_all(scratch, routes, sight, stops);
     st_arena_clear(scratch);
     return routes;
 }

@@ -5,11 +5,8 @@ enum { DIRECTIONS = 16, PROBES = 16, CHOICE_COST = 20000, STRIP_COST = 30 };
 static const float PROBE = 0.25F; // metres apart
 
 st_footwork st_footwork_new(st_world *world) {
-    const st_ground *ground = st_survey_ground(world->arena, world->field, (st_obstacle_list){0});
-    if (!ground)
-        st_fail("cannot playtest: the player starts in an obstacle, or the level is too large for "
-                "it to find its way in");
-    return (st_footwork){ground, .arena = st_subarena(world->arena)};
+    return (st_footwork){st_survey_ground(world->arena, world->field, (st_obstacle_list){0}),
+                         .arena = st_subarena(world->arena)};
 }
 
 void st_halt(st_footwork *feet) {
@@ -24,10 +21,14 @@ static bool can_step(st_world *world, vec3s direction) {
     return !st_obstacle_stopping(&world->field->obstacles, &box, &world->field->effort);
 }
 
+static bool looks_free(const st_ground *ground, vec3s spot) {
+    return !ground || st_is_walkable(ground, spot);
+}
+
 static float clear_run(const st_ground *ground, vec3s from, vec3s direction) {
     int count = 0;
     while (count < PROBES &&
-           st_is_walkable(ground, st_moved(from, direction, (float)(count + 1) * PROBE)))
+           looks_free(ground, st_moved(from, direction, (float)(count + 1) * PROBE)))
         count++;
     return (float)count * PROBE;
 }
@@ -48,9 +49,8 @@ static float room_at(const st_ground *ground, vec3s spot) {
                                    {{2.5F, 0, -2.5F}}, {{-2.5F, 0, -2.5F}}};
     float room = 0;
     for (size_t i = 0; i < ST_COUNT(around); i++)
-        room += st_is_walkable(ground, glms_vec3_add(spot, around[i]))
-                    ? 1.0F / (int)ST_COUNT(around)
-                    : 0;
+        room +=
+            looks_free(ground, glms_vec3_add(spot, around[i])) ? 1.0F / (int)ST_COUNT(around) : 0;
     return room;
 }
 

@@ -121,7 +121,7 @@ static void hunt(pilot *self, st_world *world) {
     const st_actor *quarry =
         world->enemies[world->frame / FRAMES_BEFORE_HUNTING % world->enemy_count];
     vec3s spot;
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2 && self->feet.ground; i++) {
         float nearest = i ? 0 : glm_min(self->range, 2 * ST_ATTACK_RANGE);
         if (st_find_shot(world->field, self->feet.ground, quarry->kind, quarry->position, nearest,
                          &spot)) {

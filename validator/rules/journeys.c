@@ -30,7 +30,8 @@ static bool can_ever_be_shot(st_play *play, const st_enemy_kind *kind, const st_
     st_field *field = play->field;
     bool can_be = can_be_shot(play, kind, first, field->start);
     vec3s from = st_vec3(first->trail.latest.x, ST_ENEMY_HEIGHT, first->trail.latest.z);
-    for (size_t i = 0; i < LURES && !can_be; i++) {
+    for (size_t i = 0;
+         i < LURES && !can_be && st_spend(&field->effort, 2 * play->ground->strips.count); i++) {
         vec3s goal = st_ground_sample(play->ground, i, LURES);
         goal.y = field->start.y;
         // An enemy takes no notice of a shorter move.
@@ -112,9 +113,10 @@ void st_check_journeys(st_play *play) {
     ST_EACH (node, play->level->scene->nodes) {
         if (node->role != ST_ROLE_ENEMY || node->is_flawed)
             continue;
-        play->is_partial = field->journey_count == MOST_JOURNEYS;
-        if (play->is_partial || !field->effort.left)
+        if (field->journey_count == MOST_JOURNEYS || !field->effort.left) {
+            play->is_partial = true;
             return;
+        }
         const st_journey *journey = st_journey_of(field, node);
         if (journey->end == ST_NOT_FOLLOWED)
             return;

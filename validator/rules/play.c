@@ -28,8 +28,10 @@ void st_check_play(st_check *check, const st_level *level) {
     bool is_clear = st_check_player_is_clear(&play);
     st_check_collider_reach(&play);
     if (play.field->routes && is_clear) {
-        if (are_bodies_known(level))
+        if (are_bodies_known(level)) {
             play.ground = st_survey_ground(check->scratch, play.field, (st_obstacle_list){0});
+            play.is_partial = !play.ground;
+        }
         st_check_navmesh_is_clear(&play);
         st_check_floors(&play);
         if (play.ground)

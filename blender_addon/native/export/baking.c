@@ -40,7 +40,7 @@ static void note_stranded(st_plan *plan, st_triangles mesh) {
                   .island_of[st_surface_locate(&surface, player->placement.node.position, &is_on)]
             : ST_NONE;
     ST_EACH (node, plan->nodes) {
-        if (*node != player && (*node)->parsed.role != ST_ROLE_ENEMY)
+        if ((*node)->parsed.role != ST_ROLE_PLAYER && (*node)->parsed.role != ST_ROLE_ENEMY)
             continue;
         uint32_t island =
             surface

@@ -3,14 +3,15 @@
 #include "geometry/topology.h"
 #include "native/navmesh/remesh.h"
 
-// In metres. On legs much longer than this, the game's spline doubles back and enemies stall.
-static const float LONGEST_SIDE = 4;
+// In metres. An enemy runs wide at corners, by how much depends on the legs before, so no one cut
+// suits every level, and they are tried in turn. A large level gets sides up to the longest, though
+// on long legs the game's spline doubles back and enemies stall.
+typedef struct {
+    float side, longest_side, sway;
+} cut;
 
-// An enemy runs wide at corners, by how much depends on the legs before, so no one cut suits every
-// level. They are tried in turn.
-static const struct {
-    float side, sway;
-} cuts[] = {{2.2F, 0.3F}, {2.6F, 0.15F}, {3, 0.55F}, {1.8F, 0.2F}, {3.4F, 0.35F}};
+static const cut cuts[] = {
+    {2.2F, 5.5F, 0.3F}, {2.6F, 4, 0.15F}, {3, 7, 0.55F}, {1.8F, 4, 0.2F}, {3.4F, 4.5F, 0.35F}};
 
 enum { REFINEMENTS = 2, MOST_TRIANGLES = 1500, STEPS_A_METRE = 64 };
 
@@ -37,17 +38,18 @@ static float area_of(const st_triangles *mesh) {
 }
 
 // Lengthens the sides until the game loads the mesh briskly or, in a large level, at all.
-static st_triangles remesh_within_budget(st_arena *arena, st_triangles rough, st_remeshing *how) {
+static st_triangles remesh_within_budget(st_arena *arena, st_triangles rough, st_remeshing *how,
+                                         float longest) {
     const float area_of_unit_triangle = 0.433F, growth = 1.15F, room_to_refine = 0.9F;
     float squares = area_of(&rough) / area_of_unit_triangle;
-    how->side =
-        glm_max(glm_clamp(sqrtf(squares / ST_BRISK_NAVMESH_TRIANGLES), how->side, LONGEST_SIDE),
-                sqrtf(squares / MOST_TRIANGLES));
+    how->side = glm_max(glm_clamp(sqrtf(squares / ST_BRISK_NAVMESH_TRIANGLES), how->side, longest),
+                        sqrtf(squares / MOST_TRIANGLES));
     for (size_t before = SIZE_MAX;; how->side *= growth) {
         st_triangles mesh = st_remesh(arena, rough, how);
-        bool is_at_longest = how->side * growth > LONGEST_SIDE;
+        bool is_at_longest = how->side * growth > longest;
         if ((float)mesh.triangle_count <=
-                room_to_refine * (is_at_longest ? MOST_TRIANGLES : ST_BRISK_NAVMESH_TRIANGLES) ||
+                room_to_refine *
+                    (float)(is_at_longest ? MOST_TRIANGLES : ST_BRISK_NAVMESH_TRIANGLES) ||
             (is_at_longest && mesh.triangle_count >= before))
             return mesh;
         before = mesh.triangle_count;
@@ -84,12 +86,15 @@ static bool is_over(const search *self) {
 }
 
 // Each time again with shorter sides wherever an enemy has failed.
-static void try_cut(search *self, st_triangles rough, st_remeshing how) {
-    enum { JUDGING_COST = 20000000, PAIR_COST = 300 };
+static void try_cut(search *self, st_triangles rough, st_remeshing how, float longest) {
+    enum { JUDGING_COST = 40000000, PAIR_COST = 30 };
     for (int round = 0; round <= REFINEMENTS && !is_over(self); round++) {
         st_baked tried = {
-            .mesh = finished(self->arena, round ? st_remesh(self->arena, rough, &how)
-                                                : remesh_within_budget(self->arena, rough, &how))};
+            .mesh = finished(self->arena,
+                             round ? st_remesh(self->arena, rough, &how)
+                                   : remesh_within_budget(self->arena, rough, &how, longest))};
+        if (tried.mesh.triangle_count > ST_MOST_NAVMESH_TRIANGLES)
+            return;
         tried.verdict = st_judge_navmesh(self->arena, self->site, how.area, tried.mesh);
         st_spend(&self->effort,
                  JUDGING_COST + PAIR_COST * tried.mesh.triangle_count * tried.mesh.triangle_count);
@@ -101,7 +106,11 @@ static void try_cut(search *self, st_triangles rough, st_remeshing how) {
 }
 
 st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
-    enum { EFFORT = 700000000, CELL_COST = 200 };
+    enum {
+        EFFORT = 700000000,
+        CELL_COST = 200,
+        MOST_ROUGH_TRIANGLES = 4 * ST_MOST_NAVMESH_TRIANGLES
+    };
     search self = {arena, site, .effort = {EFFORT}};
     st_area area = st_survey_site(arena, site);
     st_arena *scratch = st_subarena(arena);
@@ -110,14 +119,21 @@ st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
         ST_PUSH(arena, markers, st_flat(*spawn));
     if (site->has_player)
         ST_PUSH(arena, markers, st_flat(site->field->start));
+    size_t most_rough = 0;
     for (size_t i = 0; i < ST_COUNT(cuts) && !is_over(&self); i++) {
         st_choose_covered(scratch, &area, site, cuts[i].sway);
         st_triangles rough = st_cover_area(scratch, &area);
-        if (rough.triangle_count)
-            try_cut(&self, rough, (st_remeshing){&area, cuts[i].side, .markers = markers});
+        most_rough = rough.triangle_count > most_rough ? rough.triangle_count : most_rough;
+        if (rough.triangle_count && rough.triangle_count <= MOST_ROUGH_TRIANGLES)
+            try_cut(&self, rough, (st_remeshing){&area, cuts[i].side, .markers = markers},
+                    cuts[i].longest_side);
         st_spend(&self.effort, CELL_COST * st_cell_count(&area.grid));
         st_arena_clear(scratch);
     }
+    if (!self.best.mesh.triangle_count && most_rough)
+        st_fail("the obstacles need over %d triangles, which the game takes minutes to load: group "
+                "the small ones, or make them props",
+                ST_MOST_NAVMESH_TRIANGLES);
     if (!self.best.mesh.triangle_count)
         st_fail("no floor is left for an agent of radius %g m to stand on", site->agent_radius);
     return self.best;
