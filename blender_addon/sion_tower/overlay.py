@@ -61,6 +61,9 @@ def _draw_shapes() -> None:
     if result is None:
         return
     gpu.state.blend_set("ALPHA")
+    # The layers lie in one plane, and would fight over it.
+    wrote_depth = gpu.state.depth_mask_get()
+    gpu.state.depth_mask_set(False)
     with gpu.matrix.push_pop():
         gpu.matrix.scale_uniform(build.units_per_metre())
         gpu.matrix.translate((0, 0, _LIFT))
@@ -75,6 +78,7 @@ def _draw_shapes() -> None:
             _draw_layer("stalls", live.state.playtest.stalls, "LINES", STALL_COLOUR)
         gpu.state.line_width_set(1)
     gpu.state.depth_test_set("NONE")
+    gpu.state.depth_mask_set(wrote_depth)
     gpu.state.blend_set("NONE")
 
 
