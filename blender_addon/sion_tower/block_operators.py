@@ -16,6 +16,9 @@ from .model import Chunk, Mesh
 
 Cell = Sequence[int]
 
+# A floor, a wall all round, and a way two blocks wide.
+SMALLEST_PLAYABLE = (4, 4, 2)
+
 
 def _all_chunks(context: bpy.types.Context, size: float | None = None) -> list[bpy.types.Object]:
     found = [obj for obj in context.view_layer.objects if chunks.is_chunk(obj) and not obj.library]
@@ -199,8 +202,28 @@ class DrawBlocks(build.ObjectModeOperator):
         return {"PASS_THROUGH" if moves_view else "RUNNING_MODAL"}
 
 
+def _open_towards(context: bpy.types.Context, chunk: Chunk, objects: list[bpy.types.Object]) -> None:
+    """Where new terrain is open at its edge, the wall of the terrain beside it gives way."""
+    (west, south, floor), (width, depth, _) = chunk.origin, chunk.size
+    edges = [(x, y, x, y + out) for x in range(width) for y, out in ((0, -1), (depth - 1, 1))]
+    edges += [(x, y, x + out, y) for y in range(depth) for x, out in ((0, -1), (width - 1, 1))]
+    gates = [
+        (west + beyond_x, south + beyond_y, floor + 1)
+        for x, y, beyond_x, beyond_y in edges
+        if not chunk.cells[(depth + y) * width + x]
+    ]
+    for obj in objects:
+        before = after = chunks.read(obj)
+        column = (1, 1, before.size[2])
+        for gate in gates:
+            if _touches(before, gate, column, 0):
+                after = native.paint(after, gate, column, False)
+        if after.cells != before.cells:
+            _store(context, obj, after, chunks.block_size(obj))
+
+
 class GenerateTerrain(build.ObjectModeOperator):
-    """Fill a new chunk at the 3D cursor from 3D noise. Chunks of one seed go on from each other"""
+    """Make walled terrain round the 3D cursor. Chunks of one seed go on from each other"""
 
     bl_idname = "sion_tower.generate_terrain"
     bl_label = "Generate Terrain"
@@ -216,22 +239,34 @@ class GenerateTerrain(build.ObjectModeOperator):
         name="Threshold", description="The higher, the emptier", default=0.15, min=-1, max=1
     )
     use_floor: BoolProperty(
-        name="Floor", description="Make the lowest layer solid, just under the cursor", default=True
+        name="Floor", description="Make it playable, on a floor at the height of 0", default=True
     )
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         size, extent = _new_size(context), list(self.size)
         origin = _cell_at(context.scene.cursor.location, size)
-        origin[2] -= self.use_floor
-        others = [chunks.read(it) for it in _all_chunks(context, size)]
+        origin = [
+            origin[0] - extent[0] // 2,
+            origin[1] - extent[1] // 2,
+            -1 if self.use_floor else origin[2],
+        ]
+        terrain = [it for it in _all_chunks(context, size) if chunks.is_terrain(it)]
+        others = [chunks.read(it) for it in terrain]
         chunk = native.terrain(
             origin, extent, self.seed, self.scale, self.threshold, self.use_floor, others
         )
-        build.select(context, [_store(context, None, chunk, size)])
-        return finish(
-            self, f"{chunk.cells.count(1)} blocks", _remesh_around(context, origin, extent, size)
-        )
+        has_room = all(it >= least for it, least in zip(extent, SMALLEST_PLAYABLE, strict=True))
+        if self.use_floor and has_room:
+            _open_towards(context, chunk, terrain)
+        made = _store(context, None, chunk, size)
+        chunks.mark_as_terrain(made)
+        build.select(context, [made])
+        warnings = _remesh_around(context, origin, extent, size)
+        if self.use_floor and not has_room:
+            least = " x ".join(map(str, SMALLEST_PLAYABLE))
+            warnings.append(f"terrain of under {least} blocks has no room for walls and open ground")
+        return finish(self, f"{chunk.cells.count(1)} blocks", warnings)
 
 
 class RebuildBlocks(build.ObjectModeOperator):

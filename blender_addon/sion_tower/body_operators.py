@@ -56,7 +56,7 @@ class FitBody(_BodyOperator):
 
 
 class AddColliderBox(_BodyOperator):
-    """Add a box to move and scale by hand. Fit Body makes one body of all the mesh's boxes"""
+    """Add a box to move and scale by hand. A mesh that has boxes is solid only where they are"""
 
     bl_idname = "sion_tower.add_collider_box"
     bl_label = "Add Collider Box"
@@ -64,12 +64,10 @@ class AddColliderBox(_BodyOperator):
     def execute(self, context: bpy.types.Context) -> set[str]:
         obj = self.claim(context)
         low, high = Vector(obj.bound_box[0]), Vector(obj.bound_box[6])
-        box = build.place("collider", None, obj.users_collection[0])
-        box.parent, box.empty_display_type = obj, "CUBE"
+        box = build.collider_box(obj, obj.users_collection[0])
         box.matrix_basis = Matrix.LocRotScale(
             (low + high) / 2, None, [max(it / 2, 0.01) for it in high - low]
         )
-        box.sion_tower.is_collider = obj.sion_tower.has_boxes = True
         build.select(context, [box])
         return {"FINISHED"}
 

@@ -132,6 +132,13 @@ def place(
     return obj
 
 
+def collider_box(parent: bpy.types.Object, collection: bpy.types.Collection) -> bpy.types.Object:
+    box = place("collider", None, collection)
+    box.parent, box.empty_display_type = parent, "CUBE"
+    box.sion_tower.is_collider = parent.sion_tower.has_boxes = True
+    return box
+
+
 def select(context: bpy.types.Context, objects: Iterable[bpy.types.Object]) -> None:
     for obj in list(context.view_layer.objects.selected):
         obj.select_set(False)

@@ -9,10 +9,20 @@ from mathutils import Matrix
 from .model import Chunk
 
 _KEY = "sion_tower_blocks"
+_TERRAIN_KEY = "sion_tower_terrain"
 
 
 def is_chunk(obj: bpy.types.Object) -> bool:
     return obj.type == "MESH" and _KEY in obj.data
+
+
+def is_terrain(obj: bpy.types.Object) -> bool:
+    """Its outer wall was generated, and so may be opened for the terrain beside it."""
+    return _TERRAIN_KEY in obj.data
+
+
+def mark_as_terrain(obj: bpy.types.Object) -> None:
+    obj.data[_TERRAIN_KEY] = True
 
 
 def block_size(obj: bpy.types.Object) -> float:

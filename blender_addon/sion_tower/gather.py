@@ -34,13 +34,13 @@ def _custom_properties(obj: bpy.types.Object) -> list[tuple[str, str, str]]:
 
 
 def _own_body(obj: bpy.types.Object) -> Body | None:
-    if chunks.is_chunk(obj) and native.parse_name(obj.name).role == "body":
-        return Body(block_size=chunks.block_size(obj), chunk=chunks.read(obj))
+    if chunks.is_chunk(obj) or obj.sion_tower.was_chunk:
+        return Body(is_chunk=True) if native.parse_name(obj.name).role == "body" else None
     if obj.sion_tower.own_body != native.parse_name(obj.name).subject:
         return None
     boxes = (
         [
-            it.matrix_world @ Matrix.Scale(it.empty_display_size, 4)
+            it.matrix_parent_inverse @ it.matrix_basis @ Matrix.Scale(it.empty_display_size, 4)
             for it in obj.children
             if it.sion_tower.is_collider
         ]

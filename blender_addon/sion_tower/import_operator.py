@@ -9,6 +9,7 @@ from mathutils import Matrix
 
 from . import build, native, roles, settings
 from .messages import finish, reporting_failure
+from .model import FIT_METHODS, Numbers
 
 
 def _data_of(
@@ -25,6 +26,12 @@ def _data_of(
     return meshes.get(node.get("mesh", ""))
 
 
+def _matrix(rows: Numbers) -> Matrix:
+    matrix = Matrix([rows[row : row + 4] for row in range(0, 16, 4)])
+    matrix.translation *= build.units_per_metre()
+    return matrix
+
+
 def _add_node(
     node: native.Record, data: bpy.types.ID | None, collection: bpy.types.Collection
 ) -> bpy.types.Object:
@@ -32,10 +39,22 @@ def _add_node(
     # Where the name was taken, Blender's suffix may have replaced the time.
     if obj.name != node["name"] and name.role == "enemy" and name.seconds is not None:
         roles.rename(obj, "enemy", name.subject, int(name.seconds))
-    matrix = Matrix([node["matrix"][row : row + 4] for row in range(0, 16, 4)])
-    matrix.translation *= build.units_per_metre()
-    obj.matrix_world = matrix
+    obj.matrix_world = _matrix(node["matrix"])
+    if node.get("is_chunk") or "boxes" in node:
+        _restore_body(obj, node, collection)
     return obj
+
+
+def _restore_body(
+    obj: bpy.types.Object, node: native.Record, collection: bpy.types.Collection
+) -> None:
+    fields = obj.sion_tower
+    fields.own_body, fields.was_chunk = fields.subject, bool(node.get("is_chunk"))
+    fields.fit_method = FIT_METHODS[int(node.get("fit_method", 0))]
+    for rows in node.get("boxes", ()):
+        box = build.collider_box(obj, collection)
+        # Only this matrix can hold a shear.
+        box.matrix_parent_inverse = _matrix(rows) @ Matrix.Scale(build.units_per_metre(), 4)
 
 
 class ImportScene(build.ObjectModeOperator, ImportHelper):

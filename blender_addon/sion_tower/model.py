@@ -97,8 +97,7 @@ class Chunk(NamedTuple):
 class Body(NamedTuple):
     method: int = 0
     boxes: Sequence[Sequence[Numbers]] = ()
-    block_size: float = 0
-    chunk: Chunk | None = None
+    is_chunk: bool = False
 
 
 class Object(NamedTuple):

@@ -98,6 +98,8 @@ class ObjectSettings(bpy.types.PropertyGroup):
     fit_method: EnumProperty(name="Shape", items=FIT_ITEMS)
     has_boxes: BoolProperty()
     is_collider: BoolProperty()
+    # Imported: it has the mesh of a chunk, but not the blocks.
+    was_chunk: BoolProperty()
 
 
 @persistent

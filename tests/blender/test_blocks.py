@@ -6,6 +6,22 @@ from support.level import rules, stvalidate
 from support.ogre import Scene, numbers
 
 
+def covered_area(media, name):
+    """Of the catalog's bodies that are a level's own, once for each node that has one."""
+    types = [
+        it.get("name").removeprefix("scene-").split(".")[0]
+        for it in Scene(media, name).root.iter("entity")
+    ]
+    bodies = ET.parse(media / "levels/bodyCatalog.xml").getroot()
+    own = [it for it in bodies if it.get("name").startswith(name)]
+    assert {it.get("name") for it in own} <= set(types)
+    return sum(
+        4 * numbers(extent, "xz").prod() * types.count(body.get("name"))
+        for body in own
+        for extent in body.iter("extent")
+    )
+
+
 def build_room(kit):
     operators = kit.bpy.ops.sion_tower
 
@@ -32,14 +48,9 @@ def test_a_level_of_blocks_bakes_exports_passes_and_plays(blender, media):
         )
 
     blender(build_room)
-    assert (
-        rules(media) == ["game-asset-absent", "level-open", "collider-too-long"]
-        and Scene(media).file("scene-keep_blocks001") == "keep_blocks.mesh"
-    )
-    (body,) = ET.parse(media / "levels/bodyCatalog.xml").getroot()
-    assert len(body) == 5 and sum(
-        8 * numbers(it, "xyz").prod() for it in body.iter("extent")
-    ) == pytest.approx(38 * 8)
+    assert rules(media) == ["game-asset-absent"]
+    assert Scene(media).file("scene-blocks.001") == "keep_blocks.mesh"
+    assert covered_area(media, "keep") == pytest.approx(38 * 4, abs=0.1)
     (goblin,) = json.loads(
         stvalidate("playtest", "--format=json", media / "levels/keep_scene.xml").stdout
     )["enemies"]
@@ -59,8 +70,8 @@ def test_a_chunks_body_follows_its_blocks_and_spares_other_levels(blender, media
 
     blender(build_room)
     blender(change, tmp_path / "room.blend")
-    bodies = ET.parse(media / "levels/bodyCatalog.xml").getroot()
-    assert {it.get("name"): len(it) for it in bodies} == {"keep_blocks001": 4, "other_blocks001": 5}
+    areas = [covered_area(media, name) for name in ("keep", "other")]
+    assert areas == pytest.approx([36 * 4, 38 * 4], abs=0.1)
 
 
 def test_the_designers_tiles_are_used_and_missing_ones_named(blender):
@@ -100,3 +111,42 @@ def test_terrain_joins_its_neighbour_and_snaps_back(blender):
         )
 
     assert blender(build) == [12, 0, 12, 12, True]
+
+
+def build_terrain(kit, cursors, options):
+    """The relic and the enemies stand as far from the cursor as the floor goes."""
+    operators, spots = kit.bpy.ops.sion_tower, []
+    for cursor in cursors:
+        kit.scene.cursor.location = cursor
+        operators.generate_terrain(**options)
+    for obj in kit.objects:
+        tops = [obj.matrix_world @ it.center for it in obj.data.polygons if it.normal.z > 0.99]
+        spots += [it for it in tops if it.z < 1]
+    assert {round(it.z, 4) for it in spots} == {0}
+    kit.scene.cursor.location = (*cursors[0][:2], 0)
+    operators.add_player()
+    for add, choose in ((operators.add_relic, min), (operators.add_enemy, max)):
+        x, y, _ = choose(spots, key=lambda it: it.x + it.y)
+        kit.scene.cursor.location = (x // 2 * 2 + 1, y // 2 * 2 + 1, 0)
+        add()
+    kit.add("Sun", kit.bpy.data.lights.new("Sun", "SUN"))
+    said = kit.said(operators.bake_navmesh) + kit.export()
+    return said, len(spots) * 2
+
+
+TROUBLE = ("collider-", "level-open", "player-", "spawn-unreachable", "floor-", "navmesh-through")
+
+
+@pytest.mark.parametrize(
+    ("cursors", "options", "least_area"),
+    [
+        *(([(0, 0, 0)], {"seed": seed}, 250) for seed in range(4)),
+        ([(7.3, -41, 5)], {"size": (5, 4, 2), "threshold": -1}, 24),
+        ([(0, 0, 0)], {"size": (48, 48, 4)}, 4000),
+        ([(0, 0, 0), (32, 0, 0), (32, 32, 0)], {"seed": 3}, 1000),
+    ],
+)
+def test_terrain_is_playable(blender, media, cursors, options, least_area):
+    said, area = blender(build_terrain, cursors, options)
+    assert "Exported" in said and "cut off" not in said and area >= least_area, said
+    assert [it for it in rules(media) if it.startswith(TROUBLE)] == []

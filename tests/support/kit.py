@@ -75,6 +75,48 @@ class Kit:
         made.to_mesh(mesh)
         return mesh
 
+    def boxes(self, name, *spans):
+        """One mesh of boxes, each given by its lowest and its highest corner."""
+        made, mesh = bmesh.new(), bpy.data.meshes.new(name)
+        for low, high in spans:
+            low, high = mathutils.Vector(low), mathutils.Vector(high)
+            matrix = mathutils.Matrix.LocRotScale((low + high) / 2, None, high - low)
+            bmesh.ops.create_cube(made, size=1, matrix=matrix)
+        made.to_mesh(mesh)
+        return mesh
+
+    def tower(self, name="tower", radius=3, door=1.0, sides=24):
+        """Round and hollow, with a doorway towards +x that is this wide on the inside."""
+        inner = radius - 0.5
+        start = math.asin(door / 2 / inner)
+        angles = [start + (math.tau - 2 * start) * i / sides for i in range(sides + 1)]
+        profile = [(inner, 0), (radius, 0), (radius, 4), (inner, 4)]
+        vertices = [(r * math.cos(a), r * math.sin(a), z) for a in angles for r, z in profile]
+        faces = [
+            (4 * i + j, 4 * i + 4 + j, 4 * i + 4 + (j + 1) % 4, 4 * i + (j + 1) % 4)
+            for i in range(sides)
+            for j in range(4)
+        ]
+        ends = [(0, 1, 2, 3), tuple(4 * sides + j for j in (3, 2, 1, 0))]
+        return self.mesh(name, vertices, faces + ends)
+
+    def solid(self, kind, mesh, at=(0, 0, 0), turn=0, **settings):
+        """As if it was made solid in the sidebar."""
+        obj = self.add(self.addon.roles.free_name("body", kind), mesh, at, **settings)
+        obj.rotation_euler.z, obj.sion_tower.own_body = math.radians(turn), kind
+        return obj
+
+    def walkable(self, *spots):
+        """Whether the live check has the player get to each of these spots on the floor."""
+        self.bpy.context.view_layer.update()
+        self.addon.live.refresh(bpy.context)
+        corners = self.addon.model.triples(self.addon.live.state.result.walkable)
+        patches = list(zip(corners[::6], corners[2::6], strict=True))
+        return [
+            any(a[0] <= x <= b[0] and b[1] - 1e-3 <= y <= a[1] + 1e-3 for a, b in patches)
+            for x, y in spots
+        ]
+
     def material(self, name, mesh=None, feed=None):
         """Returns the material, its Principled BSDF, and the node of type `feed` on its colour."""
         material = bpy.data.materials.new(name)

@@ -60,6 +60,46 @@ TEST(masks_are_named_in_the_order_lrdubf) {
     ck_assert_str_eq(st_mask_name(arena, st_chunk_mask(&chunk, (st_cell){0})), "LR0U0F");
 }
 
+static bool is_open(const st_chunk *chunk, st_cell cell) {
+    return st_chunk_at(chunk, cell) && !st_chunk_has(chunk, cell);
+}
+
+// Fills the open ground that a walker reaches, and returns how much there was.
+static size_t walk_from(st_arena *arena, st_chunk *chunk, st_cell start) {
+    static const st_cell steps[] = {{{1, 0, 0}}, {{-1, 0, 0}}, {{0, 1, 0}}, {{0, -1, 0}}};
+    ST_LIST(st_cell) ahead = {0};
+    size_t count = 0;
+    for (ST_PUSH(arena, ahead, start); ahead.count;) {
+        st_cell cell = ahead.items[--ahead.count];
+        if (!st_chunk_at(chunk, cell))
+            ck_abort_msg("the terrain has a gap in its wall");
+        if (!is_open(chunk, cell))
+            continue;
+        *st_chunk_at(chunk, cell) = 1;
+        count++;
+        for (size_t i = 0; i < ST_COUNT(steps); i++)
+            ST_PUSH(arena, ahead, st_cell_add(cell, steps[i]));
+    }
+    return count;
+}
+
+TEST(terrain_with_a_floor_is_one_walled_area_under_the_sky) {
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        int width = (int)random_between(4, 49), depth = (int)random_between(4, 49);
+        st_chunk chunk = st_chunk_new(arena, (st_cell){{-width / 2, -depth / 2, -1}},
+                                      (st_cell){{width, depth, 4}});
+        st_generate_terrain(arena, &chunk, (st_terrain_options){seed, 6, 0.15F, true}, NULL, 0);
+        size_t area = (size_t)width * (size_t)depth, floating = 0;
+        for (size_t i = area; i < st_chunk_count(&chunk); i++)
+            floating += chunk.cells[i] && !chunk.cells[i - area];
+        ck_assert_uint_eq(floating, 0);
+        ck_assert(is_open(&chunk, (st_cell){{-1, -1, 0}}) && is_open(&chunk, (st_cell){0}));
+        size_t walked = walk_from(arena, &chunk, (st_cell){0});
+        ck_assert_uint_ge(4 * walked, (size_t)(width - 2) * (size_t)(depth - 2));
+        ck_assert_ptr_null(memchr(chunk.cells, 0, 2 * area));
+    }
+}
+
 static st_chunk terrain(st_arena *arena, int x, int width, uint32_t seed, float scale) {
     st_chunk chunk = st_chunk_new(arena, (st_cell){{x, -3, -4}}, (st_cell){{width, 9, 8}});
     st_generate_terrain(arena, &chunk, (st_terrain_options){seed, scale, 0.05F, false}, NULL, 0);
@@ -100,17 +140,4 @@ TEST(terrain_is_seeded_three_dimensional_and_has_no_lone_blocks) {
     }
     ck_assert_uint_gt(overhangs, 10);
     ck_assert_mem_ne(wide.cells, other.cells, st_chunk_count(&wide));
-}
-
-TEST(merged_boxes_hold_each_block_once) {
-    st_chunk chunk = terrain(arena, -8, 16, 3, 5);
-    st_boxes boxes = st_chunk_boxes(arena, &chunk);
-    for (size_t i = 0; i < st_chunk_count(&chunk); i++) {
-        vec3s middle = glms_vec3_adds(st_cell_point(st_chunk_cell(&chunk, i)), 0.5F);
-        int holders = 0;
-        ST_EACH (box, boxes)
-            holders += st_bounds_meet(*box, st_bounds_of(&middle, 1));
-        ck_assert_int_eq(holders, chunk.cells[i]);
-    }
-    ck_assert_uint_lt(boxes.count * 3, count_blocks(&chunk));
 }

@@ -51,10 +51,18 @@ void st_json_string(st_arena *arena, cJSON *parent, const char *key, const char 
     add(parent, key, value ? cJSON_CreateString(st_valid_utf8(arena, value)) : cJSON_CreateNull());
 }
 
-void st_json_number(cJSON *parent, const char *key, double value) {
+static void add_rounded(cJSON *parent, const char *key, double value, double steps) {
     add(parent, key,
-        isfinite(value) ? cJSON_CreateNumber(round(value * 1000) / 1000 + 0.0)
+        isfinite(value) ? cJSON_CreateNumber(round(value * steps) / steps + 0.0)
                         : cJSON_CreateNull());
+}
+
+void st_json_number(cJSON *parent, const char *key, double value) {
+    add_rounded(parent, key, value, 1e3);
+}
+
+void st_json_precise_number(cJSON *parent, const char *key, double value) {
+    add_rounded(parent, key, value, 1e6);
 }
 
 void st_json_bool(cJSON *parent, const char *key, bool value) {

@@ -17,6 +17,8 @@ cJSON *st_json_array(cJSON *parent, const char *key);
 void st_json_string(st_arena *arena, cJSON *parent, const char *key, const char *value);
 // Rounded to thousandths. What is not finite is written as null.
 void st_json_number(cJSON *parent, const char *key, double value);
+// The same, to millionths.
+void st_json_precise_number(cJSON *parent, const char *key, double value);
 void st_json_bool(cJSON *parent, const char *key, bool value);
 
 void st_text_json(st_text *text, const cJSON *root);

@@ -120,3 +120,12 @@ const char *st_strings_join(st_arena *arena, const st_strings *strings, const ch
         st_text_format(&text, " %s %zu more", last_word, strings->count - MOST_LISTED);
     return st_text_string(&text);
 }
+
+st_span st_without_returns(st_arena *arena, st_span text) {
+    if (!text.size || !memchr(text.data, '\r', text.size))
+        return text;
+    st_text plain = {.arena = arena};
+    for (size_t i = 0; i < text.size; i++)
+        st_text_bytes(&plain, &text.data[i], text.data[i] != '\r');
+    return st_text_span(&plain);
+}

@@ -61,6 +61,8 @@ char *st_copy(st_arena *arena, st_span span);
 // Passes NULL through.
 char *st_copy_string(st_arena *arena, const char *string);
 char *st_without_suffix(st_arena *arena, const char *string, const char *suffix);
+// The same text with Unix line ends.
+st_span st_without_returns(st_arena *arena, st_span text);
 char *st_format(st_arena *arena, const char *format, ...) ST_PRINTF(2, 3);
 char *st_vformat(st_arena *arena, const char *format, va_list arguments) ST_PRINTF(2, 0);
 

@@ -10,14 +10,7 @@ static const float MARGIN = 1e-4F;
 static const float WORTHWHILE = 0.85F;
 
 static st_shape box_along(const st_triangles *mesh, mat3s axes) {
-    mat3s into_box = glms_mat3_transpose(axes);
-    st_bounds bounds = st_no_bounds();
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        bounds = st_bounds_add(bounds, glms_mat3_mulv(into_box, mesh->vertices[i]));
-    st_shape box = st_shape_filling(ST_OBB, st_bounds_grow(bounds, MARGIN));
-    box.centre = glms_mat3_mulv(axes, box.centre);
-    box.axes = axes;
-    return box;
+    return st_box_round(mesh->vertices, mesh->vertex_count, axes, MARGIN);
 }
 
 static float volume(const st_shape *shape) {
@@ -84,22 +77,21 @@ static st_shape centred_box(st_shape box) {
 
 static bool follows_mesh(const st_shape *shape, const st_transform *uses, size_t use_count) {
     const float tolerance = 0.25F;
-    for (size_t i = 0; i < use_count; i++) {
-        st_shape in_game = st_shape_in_game(shape, &uses[i]),
-                 as_drawn = st_shape_as_drawn(shape, &uses[i]);
-        if (st_shape_difference(&in_game, &as_drawn, tolerance) > tolerance)
+    for (size_t i = 0; i < use_count; i++)
+        if (!st_shape_follows(shape, &uses[i], tolerance))
             return false;
-    }
     return true;
 }
 
-// `shapes` run from the plainest, which is the answer if none follows the mesh.
+// `shapes` run from the plainest, which is the answer if none follows the mesh. Much thin air is
+// worse than not following, since an export gives such copies bodies of their own.
 static st_shape smallest(const st_shape *shapes, size_t count, const st_transform *uses,
                          size_t use_count) {
+    const float loosest = 1.5F;
     const st_shape *best = NULL;
     for (size_t i = 0; i < count; i++)
         if ((!best || volume(&shapes[i]) < volume(best) * WORTHWHILE) &&
-            follows_mesh(&shapes[i], uses, use_count))
+            volume(&shapes[i]) < volume(shapes) * loosest && follows_mesh(&shapes[i], uses, use_count))
             best = &shapes[i];
     return best ? *best : shapes[0];
 }
@@ -119,7 +111,5 @@ st_shape st_fit_shape(st_arena *arena, const st_triangles *mesh, st_fit_method m
                          sphere_about(mesh, box.centre), centred_box(box)};
     if (method == ST_FIT_ORIENTED)
         return volume(&shapes[2]) < volume(&shapes[1]) * 0.99F ? shapes[2] : shapes[1];
-    // Much thin air is worse than a warning about a few turned copies.
-    bool is_centred_snug = volume(&shapes[4]) < 1.5F * volume(&box);
-    return smallest(shapes, ST_COUNT(shapes) - !is_centred_snug, uses, use_count);
+    return smallest(shapes, ST_COUNT(shapes), uses, use_count);
 }

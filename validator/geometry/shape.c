@@ -7,6 +7,27 @@ st_shape st_shape_filling(st_shape_kind kind, st_bounds bounds) {
                       glms_mat3_identity()};
 }
 
+st_shape st_box_round(const vec3s *points, size_t count, mat3s axes, float margin) {
+    mat3s into_box = glms_mat3_transpose(axes);
+    st_bounds bounds = st_no_bounds();
+    for (size_t i = 0; i < count; i++)
+        bounds = st_bounds_add(bounds, glms_mat3_mulv(into_box, points[i]));
+    st_shape box = st_shape_filling(ST_OBB, st_bounds_grow(bounds, margin));
+    box.centre = glms_mat3_mulv(axes, box.centre);
+    box.axes = axes;
+    return box;
+}
+
+st_shape st_shape_mapped(const st_shape *shape, mat3s map) {
+    st_shape mapped = {shape->kind, glms_mat3_mulv(map, shape->centre), shape->extent,
+                       glms_mat3_mul(map, shape->axes)};
+    for (int i = 0; i < 3; i++) {
+        mapped.extent.raw[i] *= glms_vec3_norm(mapped.axes.col[i]);
+        mapped.axes.col[i] = glms_vec3_normalize(mapped.axes.col[i]);
+    }
+    return mapped;
+}
+
 st_shape st_shape_in_game(const st_shape *shape, const st_transform *node) {
     st_shape placed = *shape;
     placed.centre = glms_vec3_add(shape->centre, node->position);
@@ -22,15 +43,14 @@ st_shape st_shape_in_game(const st_shape *shape, const st_transform *node) {
     return placed;
 }
 
+st_shape st_box_for_game(const st_shape *wanted, versors rotation, vec3s scale) {
+    return (st_shape){ST_OBB, wanted->centre, glms_vec3_div(wanted->extent, scale),
+                      glms_mat3_mul(glms_quat_mat3(rotation), wanted->axes)};
+}
+
 st_shape st_shape_as_drawn(const st_shape *shape, const st_transform *node) {
-    st_shape placed = *shape;
-    mat3s turn = glms_quat_mat3(node->rotation);
-    placed.centre = st_transform_point(node, shape->centre);
-    for (int i = 0; i < 3; i++) {
-        vec3s stretched = glms_vec3_mul(shape->axes.col[i], node->scale);
-        placed.extent.raw[i] *= glms_vec3_norm(stretched);
-        placed.axes.col[i] = glms_mat3_mulv(turn, glms_vec3_normalize(stretched));
-    }
+    st_shape placed = st_shape_mapped(shape, st_turn_and_scale(node->rotation, node->scale));
+    placed.centre = glms_vec3_add(placed.centre, node->position);
     return placed;
 }
 
@@ -90,6 +110,11 @@ float st_shape_difference(const st_shape *a, const st_shape *b, float negligible
         furthest = glm_max(furthest, glm_max(st_shape_distance(a, st_shape_corner(b, corner)),
                                              st_shape_distance(b, st_shape_corner(a, corner))));
     return furthest;
+}
+
+bool st_shape_follows(const st_shape *shape, const st_transform *node, float tolerance) {
+    st_shape in_game = st_shape_in_game(shape, node), as_drawn = st_shape_as_drawn(shape, node);
+    return st_shape_difference(&in_game, &as_drawn, tolerance) <= tolerance;
 }
 
 static bool separates(vec3s axis, const st_shape *a, const st_shape *b) {

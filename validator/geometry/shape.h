@@ -20,9 +20,18 @@ extern const char *const st_shape_names[4];
 // An unturned shape that fills `bounds`.
 st_shape st_shape_filling(st_shape_kind kind, st_bounds bounds);
 
+// The box along these axes that holds some points, with a margin all round.
+st_shape st_box_round(const vec3s *points, size_t count, mat3s axes, float margin);
+
+// Under a linear map, which may leave its axes askew.
+st_shape st_shape_mapped(const st_shape *shape, mat3s map);
+
 // Where the game puts a shape, with its quirks: offsets are neither turned nor scaled, an oriented
 // box turns the opposite way, and an axis-aligned one is scaled about the world's origin.
 st_shape st_shape_in_game(const st_shape *shape, const st_transform *node);
+
+// The inverse, for a box: what a node of this turn and scale needs, to get one at an offset from it.
+st_shape st_box_for_game(const st_shape *wanted, versors rotation, vec3s scale);
 
 // Where the shape would be if it followed its mesh.
 st_shape st_shape_as_drawn(const st_shape *shape, const st_transform *node);
@@ -38,6 +47,9 @@ float st_shape_distance(const st_shape *shape, vec3s point);
 // The furthest that any part of either shape lies outside the other. Up to `negligible`, it may
 // be overstated.
 float st_shape_difference(const st_shape *a, const st_shape *b, float negligible);
+
+// Whether the game puts a shape within `tolerance` of where its mesh would take it.
+bool st_shape_follows(const st_shape *shape, const st_transform *node, float tolerance);
 
 // By `margin` on every side, but to no less than nothing.
 st_shape st_shape_shrunk(st_shape shape, float margin);

@@ -35,6 +35,16 @@ static inline vec3s st_vec3(float x, float y, float z) {
     return (vec3s){{x, y, z}};
 }
 
+// To the nearest of `steps` in each unit, and never -0.
+static inline float st_rounded(float value, int steps) {
+    return (float)(rint((double)value * steps) / steps) + 0.0F;
+}
+
+static inline vec3s st_rounded_vector(vec3s vector, int steps) {
+    return st_vec3(st_rounded(vector.x, steps), st_rounded(vector.y, steps),
+                   st_rounded(vector.z, steps));
+}
+
 // The same point on the ground plan.
 static inline vec3s st_flat(vec3s point) {
     return st_vec3(point.x, 0, point.z);
@@ -79,6 +89,13 @@ static inline st_transform st_no_transform(void) {
 static inline vec3s st_transform_point(const st_transform *transform, vec3s point) {
     vec3s turned = glms_quat_rotatev(transform->rotation, glms_vec3_mul(point, transform->scale));
     return glms_vec3_add(turned, transform->position);
+}
+
+static inline mat3s st_turn_and_scale(versors rotation, vec3s scale) {
+    mat3s linear = glms_quat_mat3(rotation);
+    for (int i = 0; i < 3; i++)
+        linear.col[i] = glms_vec3_scale(linear.col[i], scale.raw[i]);
+    return linear;
 }
 
 // The transform that a child of `parent` needs to end up at `world`.

@@ -41,6 +41,7 @@ static void start_body(catalog_reader *reader, st_xml *xml) {
 static void start_shape(catalog_reader *reader, st_xml *xml) {
     st_xml_at_limit(xml, reader->body->shapes.count, ST_MAX_BODY_SHAPES, "shapes in a body");
     reader->body->is_partial |= st_span_is(st_xml_value(xml, "name"), "part");
+    reader->body->is_placed |= st_span_is(st_xml_value(xml, "name"), "placed");
     reader->kind = -1;
     reader->parts_seen = 0;
     reader->place = st_xml_place(xml);
@@ -102,7 +103,6 @@ static const char *fault_of(const st_shape *shape) {
 
 static void add_shape(catalog_reader *reader, st_xml *xml, st_shape shape) {
     ST_PUSH(reader->arena, reader->body->shapes, shape);
-    reader->body->has_plane |= shape.kind == ST_PLANE;
     // A part that was unreadable has been flagged already.
     if (fault_of(&shape) && reader->catalog->document.flaw_count == reader->flaws_before_body)
         st_xml_flaw(xml, (st_flaw){ST_FLAW_SHAPE_VALUES,
@@ -130,6 +130,14 @@ static void end_shape(catalog_reader *reader, st_xml *xml) {
                   .place = reader->place});
 }
 
+void st_measure_body(st_body *body) {
+    body->bounds = st_no_bounds();
+    ST_EACH (shape, body->shapes) {
+        body->bounds = st_bounds_join(body->bounds, st_shape_bounds(shape));
+        body->has_plane |= shape->kind == ST_PLANE;
+    }
+}
+
 static void on_end(void *context, st_xml *xml, int tag) {
     catalog_reader *reader = context;
     st_catalog *catalog = reader->catalog;
@@ -139,9 +147,7 @@ static void on_end(void *context, st_xml *xml, int tag) {
         return;
     st_body *body = reader->body;
     body->is_flawed = catalog->document.flaw_count != reader->flaws_before_body;
-    body->bounds = st_no_bounds();
-    ST_EACH (shape, body->shapes)
-        body->bounds = st_bounds_join(body->bounds, st_shape_bounds(shape));
+    st_measure_body(body);
     ST_PUSH(reader->arena, catalog->bodies, body);
     void **slot = st_map_slot(reader->arena, &catalog->by_name, st_span_of(body->name));
     if (!*slot)

@@ -9,6 +9,7 @@ typedef struct {
     bool is_obstacle; // else a floor, which stops nothing
     bool is_flawed;
     bool is_partial; // its shapes are named "part": they are meant to cover only some of the mesh
+    bool is_placed;  // they are named "placed": an export made them for one turn and scale
     bool has_plane;  // which has no bounds
     ST_LIST(st_shape) shapes;
     st_bounds bounds; // of all its shapes, in its mesh's space
@@ -23,6 +24,9 @@ typedef struct {
 } st_catalog;
 
 const st_catalog *st_catalog_read(st_xml *xml, st_arena *arena, st_files *files, const char *path);
+
+// Sets `bounds` and `has_plane` from the shapes.
+void st_measure_body(st_body *body);
 
 // Of two bodies with one name, the game keeps the later. NULL if there is none.
 const st_body *st_catalog_find(const st_catalog *catalog, const char *name);

@@ -62,7 +62,7 @@ const st_body *st_level_body(const st_level *level, const st_node *node) {
 const st_mesh *st_level_mesh(const st_level *level, const st_node *node) {
     const char *path = node->mesh ? st_project_find(level->project, node->mesh->text) : NULL;
     const st_mesh *mesh = path ? st_project_mesh(level->project, path) : NULL;
-    return mesh && mesh->triangle_count ? mesh : NULL;
+    return mesh && st_mesh_shows(mesh) ? mesh : NULL;
 }
 
 st_shape st_drawn_box(const st_mesh *mesh, const st_node *node) {

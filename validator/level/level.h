@@ -30,7 +30,7 @@ const st_level *st_level_read(st_project *project, st_xml *xml, st_arena *arena,
 // NULL unless the node is a solid body of a type in the catalog.
 const st_body *st_level_body(const st_level *level, const st_node *node);
 
-// The summary of what a node draws, or NULL if that cannot be read or is empty.
+// The summary of what a node draws, or NULL if that cannot be read or shows nothing.
 const st_mesh *st_level_mesh(const st_level *level, const st_node *node);
 
 // The box around a mesh, where a node draws it.

@@ -38,6 +38,11 @@ typedef struct {
     ST_LIST(st_span) edge_groups;
 } st_mesh;
 
+// A node that only carries a collider has a mesh that is a single point.
+static inline bool st_mesh_shows(const st_mesh *mesh) {
+    return mesh->triangle_count && !glms_vec3_eqv(mesh->bounds.min, mesh->bounds.max);
+}
+
 // The file's bytes go into `geometry`. Clear that to keep no more than the summary.
 const st_mesh *st_mesh_read(st_arena *arena, st_arena *geometry, st_files *files, const char *path);
 

@@ -84,6 +84,40 @@ const char *st_as_one_part(st_arena *arena, const char *text) {
     return part[0] ? part : "unnamed";
 }
 
+// Within the id a letter or another _ follows each _, so the first _ before a digit ends it.
+const char *st_own_type(st_arena *arena, const char *id, size_t number, st_span type) {
+    st_text text = {.arena = arena};
+    for (const char *at = id; *at; at++)
+        if (*at == '_' || is_separator(*at))
+            st_text_add(&text, *at == '_' ? "__" : *at == '-' ? "_h" : "_d");
+        else
+            st_text_bytes(&text, at, 1);
+    st_text_format(&text, "_%zu_%.*s", number, ST_SPAN_ARGS(type));
+    return st_text_string(&text);
+}
+
+bool st_is_own_type_of(const char *own, st_span type) {
+    size_t size = strlen(own);
+    if (size < type.size + strlen("_1_"))
+        return false;
+    const char *ending = own + size - type.size;
+    return st_span_is(type, ending) && ending[-1] == '_' && st_all_digits((st_span){ending - 2, 1});
+}
+
+#define CARRIER_PREFIX "collider "
+
+const char *st_carrier_name(st_arena *arena, const char *object, size_t number) {
+    return st_format(arena, CARRIER_PREFIX "%zu of %s", number, object);
+}
+
+bool st_is_carrier_name(const char *text) {
+    if (!st_starts_with(text, CARRIER_PREFIX))
+        return false;
+    const char *number = text + strlen(CARRIER_PREFIX);
+    size_t digits = strspn(number, "0123456789");
+    return digits && st_starts_with(number + digits, " of ");
+}
+
 static st_property number_property(const char *key, const char *type, st_span text) {
     float unused;
     if (!st_all_digits(text))

@@ -49,6 +49,15 @@ bool st_is_one_part(const char *text);
 // The nearest name that is: "big-table.001" becomes "big_table".
 const char *st_as_one_part(st_arena *arena, const char *text);
 
+// The `number`th body that a level has of its own in place of a type: keep_2_wall. No two ids give
+// the same name.
+const char *st_own_type(st_arena *arena, const char *id, size_t number, st_span type);
+bool st_is_own_type_of(const char *own, st_span type);
+
+// The name of a node that only carries some of an object's collider.
+const char *st_carrier_name(st_arena *arena, const char *object, size_t number);
+bool st_is_carrier_name(const char *text);
+
 // Without Blender's .001 at its end.
 const char *st_without_number(st_arena *arena, const char *text);
 

@@ -96,6 +96,9 @@ static void read_entity(scene_reader *reader, st_xml *xml) {
     node->role = (uint8_t)reader->name.role;
     node->mesh = symbol_of(reader, st_xml_value(xml, "meshFile"));
     node->subject = symbol_of(reader, reader->name.subject);
+    // The metadata speaks of the object, not of the body that it was given.
+    if (st_node_has_own_body(node))
+        reader->name = st_name_parse(node->name);
 }
 
 static void read_light(scene_reader *reader, st_xml *xml) {
@@ -275,9 +278,19 @@ const st_node *st_scene_relic(const st_scene *scene) {
     return NULL;
 }
 
+// An entity that has a body of its level's own leaves the type to its node's name.
 bool st_node_is_relic(const st_node *node) {
-    return node->role == ST_ROLE_RELIC ||
-           (node->role == ST_ROLE_BODY && st_equal(node->subject->text, "reliq"));
+    if (node->role != ST_ROLE_BODY)
+        return node->role == ST_ROLE_RELIC;
+    return st_equal(node->subject->text, "reliq") ||
+           (st_node_has_own_body(node) && st_span_is(st_name_parse(node->name).subject, "reliq"));
+}
+
+bool st_node_has_own_body(const st_node *node) {
+    if (node->role != ST_ROLE_BODY || node->name == node->content_name)
+        return false;
+    st_name name = st_name_parse(node->name);
+    return name.role == ST_ROLE_BODY && st_is_own_type_of(node->subject->text, name.subject);
 }
 
 bool st_node_seconds(const st_node *node, float *seconds) {

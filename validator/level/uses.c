@@ -4,7 +4,7 @@
 #include "level/scene.h"
 
 typedef struct {
-    st_arena *arena;
+    st_arena *arena, *scratch;
     st_project *project;
     st_map *used;
 } survey;
@@ -13,6 +13,11 @@ typedef struct {
 static bool add(const survey *found, const char *name) {
     return !st_map_get(found->used, st_span_of(name)) &&
            st_set_add(found->arena, found->used, st_copy_string(found->arena, name));
+}
+
+// No file has a / in its bare name.
+const char *st_body_use(st_arena *arena, const char *type) {
+    return st_format(arena, "body/%s", type);
 }
 
 static void add_definition(const survey *found, const char *name, bool is_material) {
@@ -32,6 +37,8 @@ static void add_definition(const survey *found, const char *name, bool is_materi
 static void add_entity(const survey *found, const st_node *node) {
     if (node->role == ST_ROLE_PARTICLE)
         add_definition(found, node->subject->text, false);
+    if (node->role == ST_ROLE_BODY)
+        add(found, st_body_use(found->scratch, node->subject->text));
     if (node->role == ST_ROLE_NAVMESH && node->mesh)
         add(found, st_format(found->arena, "%s.xml", st_path_name(node->mesh->text)));
     if (!node->mesh || !st_role_is_drawn(node->role) || !add(found, node->mesh->text))
@@ -45,8 +52,8 @@ static void add_entity(const survey *found, const st_node *node) {
 
 void st_add_used_files(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
                        st_map *used) {
-    survey found = {arena, project, used};
     st_arena *scratch = st_subarena(arena);
+    survey found = {arena, scratch, project, used};
     const st_scene *scene = st_scene_read(xml, scratch, project->files, scene_path);
     ST_EACH (node, scene->nodes)
         if (node->content == ST_ENTITY)

@@ -107,7 +107,7 @@ void st_check_mesh(st_check *check, const char *path) {
     if (mesh->is_too_new && !check->options->is_ogre_dialect)
         st_flag(check, ST_MESH_TOO_NEW, at, "the mesh is of format version %s", mesh->version);
     // A denser mesh may be better off without one.
-    if (!mesh->has_edge_list && st_any_shadow_fits(mesh->triangle_count) &&
+    if (!mesh->has_edge_list && st_mesh_shows(mesh) && st_any_shadow_fits(mesh->triangle_count) &&
         !check->options->is_ogre_dialect)
         st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
     ST_EACH (submesh, mesh->submeshes)

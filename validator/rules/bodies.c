@@ -1,4 +1,6 @@
 // A scene's solid bodies, against the catalog and their meshes.
+#include "rules/bodies.h"
+
 #include "game/obstacles.h"
 #include "rules/families.h"
 
@@ -34,7 +36,9 @@ static bool differs_along(int axis, st_bounds collider, st_bounds mesh) {
 }
 
 // The player cannot jump, so height matters only as a sign of another mesh's collider.
-static bool is_another_size(const st_body *body, const char *mesh_name, st_bounds mesh) {
+bool st_is_collider_mismatched(const st_body *body, const char *mesh_name, st_bounds mesh) {
+    if (body->has_plane || body->is_placed)
+        return false;
     if (body->is_partial)
         return st_bounds_difference(st_bounds_join(body->bounds, mesh), mesh) > 1.5F * NOTICEABLE;
     float height = st_bounds_size(body->bounds).y, mesh_height = st_bounds_size(mesh).y;
@@ -50,8 +54,7 @@ static void check_size(st_check *check, const st_level *level, const st_node *no
     if (!last->body)
         last->mesh = st_level_mesh(level, node);
     if (last->body != body)
-        last->is_mismatch = last->mesh && !body->has_plane &&
-                            is_another_size(body, node->mesh->text, last->mesh->bounds);
+        last->is_mismatch = last->mesh && st_is_collider_mismatched(body, node->mesh->text, last->mesh->bounds);
     last->body = body;
     if (!last->mesh || !last->is_mismatch)
         return;
@@ -70,44 +73,55 @@ static void check_size(st_check *check, const st_level *level, const st_node *no
     }
 }
 
-static const char *displacement_help(const st_shape *shape, const st_shape *in_game,
-                                     const st_shape *as_drawn) {
+static const char *displacement_help(const st_shape *shape, const st_transform *node) {
     if (shape->kind == ST_AABB)
-        return "the game never turns an aabb, and scales it about the world's origin: make the "
-               "body an obb";
-    if (glms_vec3_distance(in_game->centre, as_drawn->centre) > NOTICEABLE / 2)
-        return "the game neither turns nor scales a shape's offset: centre the mesh on its origin "
-               "and fit the body again";
+        return "the game never turns an aabb, and scales it about the world's origin: export the "
+               "level again from Blender, or make the body an obb";
+    if (glms_vec3_distance(st_shape_in_game(shape, node).centre,
+                           st_shape_as_drawn(shape, node).centre) > NOTICEABLE / 2)
+        return "the game neither turns nor scales a shape's offset: export the level again from "
+               "Blender, or centre the mesh on its origin and fit the body again";
     if (shape->kind == ST_SPHERE)
-        return "the game scales a sphere by x alone: scale the object evenly";
-    return "the game turns a box the opposite way: turn the object by a multiple of 90 degrees, or "
-           "apply its rotation and fit a body of its own";
+        return "the game scales a sphere by x alone: export the level again from Blender, or scale "
+               "the object evenly";
+    return "the game turns a box the opposite way: export the level again from Blender, or turn "
+           "the object by a multiple of 90 degrees";
 }
 
 static bool is_unturned_and_unscaled(const st_transform *transform) {
     return fabsf(transform->rotation.w) >= 1 && glms_vec3_eq(transform->scale, 1);
 }
 
+static float displacement(const st_shape *shape, const st_transform *node) {
+    st_shape in_game = st_shape_in_game(shape, node), as_drawn = st_shape_as_drawn(shape, node);
+    return shape->kind == ST_PLANE ? 0 : st_shape_difference(&in_game, &as_drawn, NOTICEABLE);
+}
+
+// A placed body allows for what the game does to it, and so does not follow its mesh on paper.
+static const st_shape *displaced_shape(const st_body *body, const st_transform *node) {
+    enum { SHAPES_SAMPLED = 32 };
+    if (body->is_placed || is_unturned_and_unscaled(node))
+        return NULL;
+    for (size_t i = 0; i < body->shapes.count; i += 1 + body->shapes.count / SHAPES_SAMPLED)
+        if (displacement(&body->shapes.items[i], node) > NOTICEABLE)
+            return &body->shapes.items[i];
+    return NULL;
+}
+
+bool st_is_collider_displaced(const st_body *body, const st_transform *node) {
+    return displaced_shape(body, node) != NULL;
+}
+
 static void check_placement(st_check *check, const st_level *level, const st_node *node,
                             const st_body *body) {
-    enum { SHAPES_SAMPLED = 32 };
-    if (is_unturned_and_unscaled(&node->transform))
-        return;
-    for (size_t i = 0; i < body->shapes.count; i += 1 + body->shapes.count / SHAPES_SAMPLED) {
-        const st_shape *shape = &body->shapes.items[i];
-        st_shape in_game = st_shape_in_game(shape, &node->transform);
-        st_shape as_drawn = st_shape_as_drawn(shape, &node->transform);
-        float distance =
-            shape->kind == ST_PLANE ? 0 : st_shape_difference(&in_game, &as_drawn, NOTICEABLE);
-        if (distance > NOTICEABLE) {
-            st_finding *finding = st_flag(
-                check, ST_COLLIDER_DISPLACED, st_for_cause(st_at_node(level, node), body->name),
-                "the game puts the collider of this %s up to %.1f m from its mesh", body->name,
-                distance);
-            st_help(check, finding, "%s", displacement_help(shape, &in_game, &as_drawn));
-            return;
-        }
-    }
+    const st_shape *shape = displaced_shape(body, &node->transform);
+    if (shape)
+        st_help(check,
+                st_flag(check, ST_COLLIDER_DISPLACED,
+                        st_for_cause(st_at_node(level, node), body->name),
+                        "the game puts the collider of this %s up to %.1f m from its mesh",
+                        body->name, displacement(shape, &node->transform)),
+                "%s", displacement_help(shape, &node->transform));
 }
 
 void st_check_bodies(st_check *check, const st_level *level) {

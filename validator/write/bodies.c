@@ -1,7 +1,6 @@
 #include "write/bodies.h"
 
 #include "write/markup.h"
-#include "write/splice.h"
 
 static bool is_floor(const char *name, vec3s size) {
     float narrowest = glm_min(size.x, size.z);
@@ -40,9 +39,11 @@ const char *st_describe_body(st_arena *arena, const st_body *body) {
 
 #define PART "            <"
 
-static void write_shape(st_text *out, const st_shape *shape, bool is_part) {
-    st_text_format(out, "        <shape type=\"%s\"%s>\n", st_shape_names[shape->kind],
-                   is_part ? " name=\"part\"" : "");
+static void write_shape(st_text *out, const st_shape *shape, const char *name) {
+    st_text_format(out, "        <shape type=\"%s\"", st_shape_names[shape->kind]);
+    if (name)
+        st_attribute(out, "name", name);
+    st_text_add(out, ">\n");
     st_vector_element(out, shape->kind == ST_PLANE ? PART "position" : PART "center", "xyz",
                       shape->centre);
     if (shape->kind == ST_PLANE) {
@@ -62,34 +63,39 @@ static void write_shape(st_text *out, const st_shape *shape, bool is_part) {
     st_text_add(out, "        </shape>\n");
 }
 
-static const char *body_markup(st_arena *arena, const st_body *body) {
+const char *st_body_markup(st_arena *arena, const st_body *body) {
     st_text out = {.arena = arena};
     st_text_add(&out, "<body");
     st_attribute(&out, "name", body->name);
     st_text_format(&out, " type=\"%d\">\n", body->is_obstacle ? 2 : 1);
     ST_EACH (shape, body->shapes)
-        write_shape(&out, shape, body->is_partial);
+        write_shape(&out, shape, body->is_placed ? "placed" : body->is_partial ? "part" : NULL);
     st_text_add(&out, "    </body>");
     return out.data;
 }
 
+st_splicer *st_splice_catalog(st_overlay *staged, st_project *project, st_xml *xml) {
+    enum { BODY = 1 };
+    static const char *const tags[] = {"bodies", [BODY] = "body", NULL};
+    static const st_xml_format format = {.tags = tags};
+    const char *path = st_project_catalog(project, xml)->document.path;
+    if (!staged->files.exists(&staged->files, path))
+        st_overlay_put(staged, path, st_span_of(ST_XML_DECLARATION "<bodies>\n</bodies>\n"));
+    return st_splicer_open(staged, xml, path, &format, BODY, "name");
+}
+
+void st_put_body(st_splicer *catalog, const char *name, const char *markup) {
+    st_element *old = st_splicer_find(catalog, name);
+    if (old)
+        old->markup = markup;
+    else
+        st_splicer_append(catalog, markup);
+}
+
 void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,
                      size_t count) {
-    static const char *const tags[] = {"bodies", "body", NULL};
-    static const st_xml_format format = {.tags = tags};
-    const st_catalog *catalog = st_project_catalog(project, xml);
-    const char *path = catalog->document.path;
-    if (catalog->document.is_missing)
-        st_overlay_put(staged, path, st_span_of(ST_XML_DECLARATION "<bodies>\n</bodies>\n"));
-    st_text added = {.arena = staged->arena};
-    for (size_t i = 0; i < count; i++) {
-        const char *markup = body_markup(staged->arena, &bodies[i]);
-        if (st_catalog_find(catalog, bodies[i].name))
-            st_splice_file(staged, xml, path,
-                           (st_splice){&format, 1, "name", bodies[i].name, markup});
-        else
-            st_text_format(&added, "%s%s", added.size ? "\n    " : "", markup);
-    }
-    if (added.size)
-        st_splice_file(staged, xml, path, (st_splice){&format, ST_OTHER_TAG, .markup = added.data});
+    st_splicer *catalog = st_splice_catalog(staged, project, xml);
+    for (size_t i = 0; i < count; i++)
+        st_put_body(catalog, bodies[i].name, st_body_markup(staged->arena, &bodies[i]));
+    st_splicer_close(catalog);
 }

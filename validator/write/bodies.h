@@ -3,6 +3,7 @@
 
 #include "geometry/fit.h"
 #include "level/project.h"
+#include "write/splice.h"
 
 // A flat mesh, or one whose name says so, becomes a floor; anything else an obstacle.
 st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
@@ -11,6 +12,14 @@ st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
 // "obstacle, box 4 x 2.8 x 0.8 m"
 const char *st_describe_body(st_arena *arena, const st_body *body);
 
-// Starts a catalog if there is none. Each body replaces any entry of its name.
+const char *st_body_markup(st_arena *arena, const st_body *body);
+
+// Its elements are found by their bodies' names. Starts a catalog if there is none.
+st_splicer *st_splice_catalog(st_overlay *staged, st_project *project, st_xml *xml);
+
+// Replaces any entry of that name.
+void st_put_body(st_splicer *catalog, const char *name, const char *markup);
+
+// All three in one.
 void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,
                      size_t count);

@@ -68,10 +68,11 @@ static void copy_blocks(const st_chunk *from, const st_chunk *to, const st_chunk
     }
 }
 
-st_chunk st_chunk_surround(st_arena *arena, const st_chunk *chunk, const st_chunk *others,
-                           size_t count) {
-    st_chunk wider = allocate(arena, st_cell_add(chunk->origin, (st_cell){{-1, -1, -1}}),
-                              st_cell_add(chunk->size, (st_cell){{2, 2, 2}}));
+st_chunk st_chunk_widen(st_arena *arena, const st_chunk *chunk, int margin, const st_chunk *others,
+                        size_t count) {
+    st_chunk wider =
+        allocate(arena, st_cell_add(chunk->origin, (st_cell){{-margin, -margin, -margin}}),
+                 st_cell_add(chunk->size, (st_cell){{2 * margin, 2 * margin, 2 * margin}}));
     copy_blocks(chunk, &wider, NULL);
     for (size_t i = 0; i < count; i++)
         copy_blocks(&others[i], &wider, NULL);
@@ -92,39 +93,4 @@ st_chunk st_chunk_paint(st_arena *arena, const st_chunk *chunk, st_cell origin, 
     memset(brush.cells, is_solid, st_chunk_count(&brush));
     copy_blocks(&brush, &whole, NULL);
     return whole;
-}
-
-static bool is_full(const st_chunk *left, const st_chunk *box) {
-    for (size_t i = 0; i < st_chunk_count(box); i++)
-        if (!st_chunk_has(left, st_chunk_cell(box, i)))
-            return false;
-    return true;
-}
-
-// Grows along each axis in turn, for as long as the next slice is full.
-static st_chunk largest_box_from(const st_chunk *left, st_cell corner) {
-    st_chunk box = {corner, {{1, 1, 1}}, NULL};
-    for (int axis = 0; axis < 3; axis++) {
-        st_chunk slice = box;
-        for (slice.origin.at[axis]++; is_full(left, &slice); slice.origin.at[axis]++)
-            box.size.at[axis]++;
-    }
-    return box;
-}
-
-st_boxes st_chunk_boxes(st_arena *arena, const st_chunk *chunk) {
-    st_chunk left = allocate(arena, chunk->origin, chunk->size);
-    st_boxes boxes = {0};
-    copy_blocks(chunk, &left, NULL);
-    for (size_t i = 0; i < st_chunk_count(&left); i++) {
-        if (!left.cells[i])
-            continue;
-        st_chunk box = largest_box_from(&left, st_chunk_cell(&left, i));
-        for (size_t j = 0; j < st_chunk_count(&box); j++)
-            *st_chunk_at(&left, st_chunk_cell(&box, j)) = 0;
-        ST_PUSH(arena, boxes,
-                (st_bounds){st_cell_point(box.origin),
-                            st_cell_point(st_cell_add(box.origin, box.size))});
-    }
-    return boxes;
 }

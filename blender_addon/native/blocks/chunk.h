@@ -52,14 +52,16 @@ unsigned st_chunk_mask(const st_chunk *chunk, st_cell cell);
 // Empty. Fails past the limits.
 st_chunk st_chunk_new(st_arena *arena, st_cell origin, st_cell size);
 
-// A copy that is one cell larger all round, with the blocks of `others` too.
-st_chunk st_chunk_surround(st_arena *arena, const st_chunk *chunk, const st_chunk *others,
-                           size_t count);
+// A copy that is `margin` cells larger all round, with the blocks of `others` too.
+st_chunk st_chunk_widen(st_arena *arena, const st_chunk *chunk, int margin, const st_chunk *others,
+                        size_t count);
+
+// The same, with the blocks that touch it.
+static inline st_chunk st_chunk_surround(st_arena *arena, const st_chunk *chunk,
+                                         const st_chunk *others, size_t count) {
+    return st_chunk_widen(arena, chunk, 1, others, count);
+}
 
 // Fills or empties a box of cells, growing the chunk to hold new blocks.
 st_chunk st_chunk_paint(st_arena *arena, const st_chunk *chunk, st_cell origin, st_cell size,
                         bool is_solid);
-
-// Boxes of blocks that together hold every block once: greedy, so few but not always fewest.
-typedef ST_LIST(st_bounds) st_boxes;
-st_boxes st_chunk_boxes(st_arena *arena, const st_chunk *chunk);

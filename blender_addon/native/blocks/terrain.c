@@ -1,6 +1,7 @@
 #include "native/blocks/terrain.h"
 
 #include "base/map.h"
+#include "native/blocks/playable.h"
 
 #include <stb/stb_perlin.h>
 
@@ -20,6 +21,8 @@ void st_generate_terrain(st_arena *arena, st_chunk *chunk, st_terrain_options op
             (options.has_floor && cell.at[2] == chunk->origin.at[2]) ||
             stb_perlin_noise3_seed(at.x, at.y, at.z, 0, 0, 0, (uint8_t)mixed) > options.threshold;
     }
+    if (options.has_floor)
+        st_make_playable(arena, chunk, others, count);
     st_chunk around = st_chunk_surround(arena, chunk, others, count);
     for (size_t i = 0; i < st_chunk_count(chunk); i++)
         chunk->cells[i] = chunk->cells[i] && st_chunk_mask(&around, st_chunk_cell(chunk, i));

@@ -10,6 +10,12 @@ void st_serve_fit_body(st_fields *arguments, st_reply *reply) {
     st_export export = st_export_begin(arena, model, st_take_options(arena, arguments));
     const char *object = st_take_text(arguments),
                *type = st_copy(arena, st_name_parse(object).subject);
+    ST_EACH (node, export.plan->nodes)
+        if (st_equal((*node)->name, object) && st_is_chunk((*node)->object)) {
+            st_json_string(arena, reply->root, "description",
+                           "blocks get colliders of their own at each export");
+            return;
+        }
     const st_catalog *catalog = st_project_catalog(export.project, export.xml);
     if (!st_take_flag(arguments) && st_catalog_find(catalog, type))
         st_fail("\"%s\" is in the catalog already, and other levels may use it: give the object a "

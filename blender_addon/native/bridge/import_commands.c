@@ -3,7 +3,7 @@
 #include "base/unicode.h"
 #include "geometry/topology.h"
 #include "native/bridge/commands.h"
-#include "native/export/ledger.h"
+#include "native/export/colliders.h"
 #include "native/export/lighting.h"
 
 typedef struct {
@@ -12,6 +12,8 @@ typedef struct {
     bool is_classic;
     cJSON *meshes, *materials, *warnings;
     st_map seen_meshes, seen_materials;
+    const st_level *level;
+    st_map choices; // by node
 } importer;
 
 static importer start_import(st_reply *reply, st_project *project, bool is_classic) {
@@ -126,6 +128,35 @@ static void add_navmesh(const importer *self, const st_level *level) {
     }
 }
 
+// The next export makes these anew, from the objects.
+static bool is_carrier(const st_node *node) {
+    return node->role == ST_ROLE_BODY && st_is_carrier_name(node->name);
+}
+
+// What the object needs, for an export to give it the same collider again.
+static void add_body(const importer *self, cJSON *record, const st_node *node) {
+    st_arena *arena = self->reply->arena;
+    if (st_node_has_own_body(node) && st_level_body(self->level, node))
+        st_json_bool(record, "is_chunk",
+                     !st_catalog_find(self->level->catalog,
+                                      st_copy(arena, st_name_parse(node->name).subject)));
+    const cJSON *choice = st_map_get(&self->choices, st_span_of(node->name)), *box;
+    if (!choice)
+        return;
+    const char *method = cJSON_GetStringValue(cJSON_GetObjectItem(choice, "shape"));
+    for (int i = 0; method && st_fit_method_names[i]; i++)
+        if (st_equal(method, st_fit_method_names[i]))
+            st_json_number(record, "fit_method", i);
+    cJSON *boxes = st_json_array(record, "boxes");
+    cJSON_ArrayForEach (box, cJSON_GetObjectItem(choice, "boxes")) {
+        mat4s rows = glms_mat4_identity();
+        for (int i = 0; i < ST_BOX_NUMBERS; i++)
+            rows.raw[i / 4][i % 4] =
+                finite_or_zero((float)cJSON_GetNumberValue(cJSON_GetArrayItem(box, i)));
+        add_floats(self, boxes, NULL, rows.raw, 16);
+    }
+}
+
 static void add_node(importer *self, cJSON *record, const st_node *node) {
     st_arena *arena = self->reply->arena;
     st_frame frame = node->content == ST_LIGHT    ? st_light_frame(node->light->type, false)
@@ -133,7 +164,7 @@ static void add_node(importer *self, cJSON *record, const st_node *node) {
                                                   : ST_FRAME_MESH;
     st_transform transform = node->role == ST_ROLE_NAVMESH ? st_no_transform() : node->transform;
     st_json_string(arena, record, "name",
-                   node->content == ST_ENTITY && node->content_name[0] ? node->content_name
+                   node->content == ST_ENTITY && node->content_name[0] && !st_node_has_own_body(node) ? node->content_name
                                                                        : node->name);
     add_floats(self, record, "matrix",
                glms_mat4_transpose(st_blender_matrix(&transform, frame)).raw, 16);
@@ -151,6 +182,7 @@ static void add_node(importer *self, cJSON *record, const st_node *node) {
     } else if (node->content == ST_ENTITY && node->mesh && st_role_is_drawn(node->role)) {
         st_json_string(arena, record, "mesh", node->mesh->text);
         add_mesh(self, node->mesh->text);
+        add_body(self, record, node);
     }
 }
 
@@ -175,7 +207,14 @@ void st_serve_import_scene(st_fields *arguments, st_reply *reply) {
     if (!glms_vec3_eqv(scene->ambient, st_ambient_of(scene->background, self.is_classic)))
         add_floats(&self, reply->root, "ambient", scene->ambient.raw, 3);
     cJSON *nodes = st_json_array(reply->root, "nodes");
+    self.level = level;
+    const cJSON *choices = st_recorded_choices(arena, &st_disk, path);
+    cJSON *choice;
+    cJSON_ArrayForEach (choice, choices)
+        if (choice->string)
+            *st_map_slot(arena, &self.choices, st_span_of(choice->string)) = choice;
     ST_EACH (node, scene->nodes)
+        if (!is_carrier(node))
         add_node(&self, st_json_object(nodes, NULL), node);
     add_navmesh(&self, level);
     st_info_fields typed =
@@ -196,7 +235,9 @@ static const char *mesh_of_type(st_arena *arena, st_project *project, const char
     ST_EACH (path, scenes) {
         const st_scene *scene = st_scene_read(xml, arena, &st_disk, *path);
         ST_EACH (node, scene->nodes)
-            if (node->role == ST_ROLE_BODY && node->mesh && st_equal(node->subject->text, type))
+            if (node->role == ST_ROLE_BODY && node->mesh && !is_carrier(node) &&
+                (st_node_has_own_body(node) ? st_span_is(st_name_parse(node->name).subject, type)
+                                            : st_equal(node->subject->text, type)))
                 return node->mesh->text;
     }
     return own;

@@ -144,9 +144,7 @@ static const st_model_body *take_body(st_arena *arena, st_fields fields) {
     body->method = (st_fit_method)st_take_index(&fields, ST_FIT_SPHERE + 1);
     for (st_fields list = st_take_list(&fields); list.left;)
         ST_PUSH(arena, body->boxes, st_take_matrix(&list));
-    body->block_size = st_take_number(&fields);
-    if (!st_take_none(&fields))
-        body->chunk = st_take_chunk(arena, &fields);
+    body->is_chunk = st_take_flag(&fields);
     return body;
 }
 

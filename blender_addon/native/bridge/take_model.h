@@ -1,6 +1,7 @@
 // Reads the records of sion_tower/model.py, field by field.
 #pragma once
 
+#include "native/blocks/chunk.h"
 #include "native/bridge/value.h"
 #include "native/export/model.h"
 

@@ -61,9 +61,7 @@ void st_placement_unscale(st_placement *placement) {
 }
 
 mat4s st_blender_matrix(const st_transform *node, st_frame frame) {
-    mat3s linear = glms_quat_mat3(glms_quat_normalize(node->rotation));
-    for (int i = 0; i < 3; i++)
-        linear.col[i] = glms_vec3_scale(linear.col[i], node->scale.raw[i]);
+    mat3s linear = st_turn_and_scale(glms_quat_normalize(node->rotation), node->scale);
     linear = glms_mat3_mul(glms_mat3_transpose(from_blender),
                            glms_mat3_mul(linear, glms_mat3_transpose(own_axes(frame))));
     mat4s world;

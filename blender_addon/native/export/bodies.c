@@ -11,62 +11,38 @@ static bool is_named(const st_planned_node *node, const char *name) {
 }
 
 static int preference(const st_planned_node *node, const char *refitted) {
+    enum { IS_UNMIRRORED = 1, BRINGS_BODY = 2, HAS_BOXES = 4, IS_REFITTED = 8 };
     const st_model_body *own = node->object->body;
-    return 8 * is_named(node, refitted) + 4 * (own && own->boxes.count) + 2 * (own != NULL) +
-           !node->mesh->has_rest;
+    return IS_REFITTED * is_named(node, refitted) + HAS_BOXES * (own && own->boxes.count) +
+           BRINGS_BODY * (own != NULL) + IS_UNMIRRORED * !node->mesh->has_rest;
 }
 
-// A box as the node's mesh sees it.
-static st_shape hand_placed_box(const st_plan *plan, const st_planned_node *node, mat4s world) {
-    float unit = plan->model->metres_per_unit;
-    st_transform box = st_place_object(world, ST_FRAME_MESH, unit).node;
-    st_transform local = st_relative_transform(&node->placement.node, box);
-    st_shape shape = {ST_OBB, local.position, .axes = glms_quat_mat3(local.rotation)};
-    for (int i = 0; i < 3; i++) {
-        vec3s half_side = glms_vec3_scale(shape.axes.col[i], box.scale.raw[i] * unit);
-        shape.extent.raw[i] = glms_vec3_norm(glms_vec3_div(half_side, node->placement.node.scale));
-    }
-    return shape;
+st_shape st_hand_placed_box(const st_planned_node *node, mat4s box) {
+    st_shape cube = {ST_OBB, glms_vec3(box.col[3]), glms_vec3_one(), glms_mat3_identity()};
+    // Its own axes go by the game's names too, so that an unturned box has the plainest.
+    for (int i = 0; i < 3; i++)
+        cube.axes.col[i] = glms_mat3_mulv(glms_mat4_pick3(box), st_to_blender(cube.axes.col[i]));
+    return st_shape_mapped(&cube, node->mesh->to_game);
 }
 
-// The game has no jumping, so only the blocks from the floor up to head height can stop the player.
-// Those of the floor must not: the player's box reaches into it.
-static st_body chunk_body(const st_plan *plan, const st_planned_node *node, const char *name) {
-    const float step = 0.3F, head = 2;
-    st_arena *arena = plan->arena;
-    const st_model_body *own = node->object->body;
-    st_chunk walls = st_chunk_new(arena, (st_cell){0}, own->chunk.size);
-    float floor = st_floor_height(plan), size = own->block_size;
-    for (size_t i = 0; i < st_chunk_count(&walls); i++) {
-        float bottom = node->placement.node.position.y + (float)st_chunk_cell(&walls, i).at[2] *
-                                                             size * plan->model->metres_per_unit *
-                                                             node->placement.node.scale.y;
-        float top = bottom + size * plan->model->metres_per_unit * node->placement.node.scale.y;
-        walls.cells[i] = own->chunk.cells[i] && top > floor + step && bottom < floor + head;
-    }
-    st_boxes boxes = st_chunk_boxes(arena, &walls);
-    st_body body = {name, .is_obstacle = boxes.count > 0, .is_partial = true};
-    ST_EACH (box, boxes) {
-        vec3s ends[] = {glms_mat3_mulv(node->mesh->to_game, glms_vec3_scale(box->min, size)),
-                        glms_mat3_mulv(node->mesh->to_game, glms_vec3_scale(box->max, size))};
-        ST_PUSH(arena, body.shapes, st_shape_filling(ST_OBB, st_bounds_of(ends, 2)));
-    }
-    if (!boxes.count)
-        ST_PUSH(arena, body.shapes,
-                (st_shape){ST_PLANE, st_vec3(0, floor - node->placement.node.position.y, 0),
-                           .axes = glms_mat3_identity()});
-    return body;
+// The catalog takes only boxes with square corners.
+static st_shape squared(st_shape box) {
+    vec3s corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] = st_shape_corner(&box, i);
+    vec3s x = box.axes.col[0], z = glms_vec3_crossn(x, box.axes.col[1]);
+    mat3s axes = {.col = {x, glms_vec3_cross(z, x), z}};
+    return st_box_round(corners, ST_COUNT(corners),
+                        glms_vec3_norm2(z) > 0 ? axes : glms_mat3_identity(), 0);
 }
 
 static st_body make_body(const st_plan *plan, const body_type *type) {
     const st_planned_node *node = type->model;
     const st_model_body *own = node->object->body;
-    if (st_is_chunk(node->object))
-        return chunk_body(plan, node, type->name);
     if (own && own->boxes.count) {
         st_body body = {type->name, .is_obstacle = true, .is_partial = true};
         ST_EACH (box, own->boxes)
-            ST_PUSH(plan->arena, body.shapes, hand_placed_box(plan, node, *box));
+            ST_PUSH(plan->arena, body.shapes, squared(st_hand_placed_box(node, *box)));
         return body;
     }
     st_triangles mesh =
@@ -81,7 +57,7 @@ st_bodies st_planned_bodies(const st_plan *plan, const st_catalog *catalog, cons
     st_map by_name = {0};
     ST_EACH (each, plan->nodes) {
         const st_planned_node *node = *each;
-        if (node->parsed.role != ST_ROLE_BODY || !node->mesh)
+        if (node->parsed.role != ST_ROLE_BODY || !node->mesh || st_is_chunk(node->object))
             continue;
         void **slot = st_map_slot(arena, &by_name, node->parsed.subject);
         body_type *type = *slot;
@@ -98,7 +74,6 @@ st_bodies st_planned_bodies(const st_plan *plan, const st_catalog *catalog, cons
     ST_EACH (each, types) {
         const body_type *type = *each;
         if (catalog->document.is_missing || is_named(type->model, refitted) ||
-            st_is_chunk(type->model->object) ||
             (type->model->object->body && !st_catalog_find(catalog, type->name)))
             ST_PUSH(arena, bodies, make_body(plan, type));
     }

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "native/export/assets.h"
-#include "native/export/bodies.h"
+#include "native/export/colliders.h"
 #include "native/export/icon.h"
 #include "native/export/scene_write.h"
 #include "rules/run.h"
@@ -45,12 +45,14 @@ st_export st_export_begin(st_arena *arena, const st_model *model,
     return export;
 }
 
-static void stage_catalog(const st_export *export) {
+static void stage_catalog(st_export *export, const st_assets *assets) {
     const st_catalog *catalog = st_project_catalog(export->project, export->xml);
     if (!catalog->document.is_readable && !catalog->document.is_missing)
         return;
-    st_bodies bodies = st_planned_bodies(export->plan, catalog, NULL);
-    st_stage_bodies(export->staged, export->project, export->xml, bodies.items, bodies.count);
+    st_own_bodies *own =
+        st_open_own_bodies(assets, export->staged, export->xml, export->scene_path);
+    st_stage_colliders(assets, own);
+    export->stale_bodies = st_close_own_bodies(own);
 }
 
 static void stage_info(const st_export *export, const st_assets *assets) {
@@ -100,7 +102,7 @@ static st_strings stage(st_export *export) {
                                    assets.prefix, options->is_dry_run);
     st_stage_meshes(&assets);
     if (!options->is_ogre_dialect)
-        stage_catalog(export);
+        stage_catalog(export, &assets);
     const char *navmesh = st_stage_navmesh(&assets);
     if (!options->is_ogre_dialect) {
         stage_info(export, &assets);
@@ -130,6 +132,12 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
     if (!export.is_written)
         return export;
     export.written = st_commit(arena, export.staged);
+    // Only now, since the scene that was there before cannot load without them.
+    const char *pruned = st_remove_bodies(arena, export.project, export.xml, &export.stale_bodies);
+    if (pruned && !st_strings_have(&export.written, pruned)) {
+        ST_PUSH(arena, export.written, pruned);
+        st_overlay_put(export.staged, pruned, st_files_read(&st_disk, arena, pruned));
+    }
     ST_EACH (path, stale)
         if (remove(*path) == 0)
             ST_PUSH(arena, export.removed, *path);

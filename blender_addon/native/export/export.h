@@ -16,6 +16,7 @@ typedef struct {
     st_report report;
     bool is_written;
     st_strings written, removed, reused;
+    st_strings stale_bodies;
 } st_export;
 
 // Absolute. A level that has no file yet (NULL) gets one in a media folder that is always empty.

@@ -1,6 +1,5 @@
 #include "native/export/ledger.h"
 
-#include "base/json.h"
 #include "base/path.h"
 #include "game/menu.h"
 #include "level/uses.h"
@@ -22,10 +21,12 @@ struct st_ledger {
     const char *scene_path, *path, *prefix, *icon;
     bool is_dry_run, has_drawn_icon;
     const cJSON *old;
-    st_map old_hashes;       // by bare name
+    cJSON *choices;
+    st_map old_hashes, old_bodies;       // by bare name
     st_map present, claimed; // by name in lower case, as some file systems compare them
-    st_map names_by_hash, attempts;
-    ST_LIST(entry) entries;
+    st_map names_by_bytes, attempts;
+    ST_LIST(entry) entries, bodies;
+    bool lists_bodies;
     const st_map *used_by_others;
     st_info_fields info;
 };
@@ -52,16 +53,14 @@ static st_span lower_case(st_arena *arena, const char *name) {
     return st_span_of(lower);
 }
 
-// Git may change a text file's line ends, which is no edit.
+// Git may change a text's line ends, which is no edit.
+static const char *hash_as(st_arena *arena, st_span bytes, bool is_text) {
+    return st_format(arena, "%016llx",
+                     (unsigned long long)st_hash(is_text ? st_without_returns(arena, bytes) : bytes, 0));
+}
+
 static const char *hash_of(st_arena *arena, const char *name, st_span bytes) {
-    if ((st_ends_with(name, ".xml") || st_ends_with(name, ".material")) &&
-        memchr(bytes.data, '\r', bytes.size)) {
-        st_text plain = {.arena = arena};
-        for (size_t i = 0; i < bytes.size; i++)
-            st_text_bytes(&plain, &bytes.data[i], bytes.data[i] != '\r');
-        bytes = st_text_span(&plain);
-    }
-    return st_format(arena, "%016llx", (unsigned long long)st_hash(bytes, 0));
+    return hash_as(arena, bytes, st_ends_with(name, ".xml") || st_ends_with(name, ".material"));
 }
 
 static bool has_hash(st_ledger *ledger, const char *path, const char *hash) {
@@ -92,6 +91,15 @@ static void read_old(st_ledger *ledger) {
         if (file->string && cJSON_IsString(file))
             *st_map_slot(ledger->arena, &ledger->old_hashes, st_span_of(file->string)) =
                 file->valuestring;
+    const cJSON *bodies = cJSON_GetObjectItem(ledger->old, "bodies"), *body;
+    ledger->lists_bodies = bodies != NULL;
+    cJSON_ArrayForEach (body, bodies) {
+        if (!body->string || !cJSON_IsString(body))
+            continue;
+        *st_map_slot(ledger->arena, &ledger->old_bodies, st_span_of(body->string)) =
+            body->valuestring;
+        ST_PUSH(ledger->arena, ledger->bodies, (entry){body->string, .hash = body->valuestring});
+    }
 }
 
 st_ledger *st_ledger_open(st_overlay *staged, st_project *project, st_xml *xml,
@@ -127,13 +135,57 @@ static const st_map *files_of_other_levels(const st_ledger *ledger) {
     return used;
 }
 
-static bool is_own(st_ledger *ledger, const char *name, const char *path) {
-    const char *hash = st_map_get(&ledger->old_hashes, st_span_of(name));
-    if (!hash || !has_hash(ledger, path, hash))
-        return false;
+static bool do_others_use(st_ledger *ledger, const char *name) {
     if (!ledger->used_by_others && !ledger->is_dry_run)
         ledger->used_by_others = files_of_other_levels(ledger);
-    return ledger->is_dry_run || !st_map_get(ledger->used_by_others, st_span_of(name));
+    return !ledger->is_dry_run && st_map_get(ledger->used_by_others, st_span_of(name));
+}
+
+static bool is_own(st_ledger *ledger, const char *name, const char *path) {
+    const char *hash = st_map_get(&ledger->old_hashes, st_span_of(name));
+    return hash && has_hash(ledger, path, hash) && !do_others_use(ledger, name);
+}
+
+st_strings st_ledger_old_bodies(const st_ledger *ledger) {
+    st_strings names = {0};
+    const cJSON *body;
+    cJSON_ArrayForEach (body, cJSON_GetObjectItem(ledger->old, "bodies"))
+        if (body->string)
+            ST_PUSH(ledger->arena, names, body->string);
+    return names;
+}
+
+bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text) {
+    const char *hash = st_map_get(&ledger->old_bodies, st_span_of(name));
+    return hash && st_equal(hash, hash_as(ledger->arena, text, true));
+}
+
+bool st_ledger_others_use_body(st_ledger *ledger, const char *name) {
+    return do_others_use(ledger, st_body_use(ledger->arena, name));
+}
+
+void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text) {
+    *st_map_slot(ledger->arena, &ledger->old_bodies, st_span_of(name)) =
+        (void *)hash_as(ledger->arena, text, true);
+}
+
+void st_ledger_start_bodies(st_ledger *ledger) {
+    ledger->lists_bodies = true;
+    ledger->bodies.count = 0;
+}
+
+void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text) {
+    ST_PUSH(ledger->arena, ledger->bodies, (entry){name, .hash = hash_as(ledger->arena, text, true)});
+}
+
+bool st_ledger_predates_bodies(const st_ledger *ledger) {
+    return ledger->old && !cJSON_HasObjectItem(ledger->old, "bodies");
+}
+
+cJSON *st_ledger_add_choice(st_ledger *ledger, const char *object) {
+    if (!ledger->choices)
+        ledger->choices = st_json_root(ledger->arena);
+    return st_json_object(ledger->choices, object);
 }
 
 static const char *path_of(const st_ledger *ledger, const char *folder, const char *name) {
@@ -202,7 +254,7 @@ const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *ste
                           const char *ending, st_span bytes) {
     st_arena *arena = ledger->arena;
     const char *hash = hash_of(arena, ending, bytes);
-    void **shared = st_map_slot(arena, &ledger->names_by_hash, st_span_of(hash));
+    void **shared = st_map_slot(arena, &ledger->names_by_bytes, bytes);
     // Counting on from the last attempt keeps many meshes of one name linear.
     size_t *attempt =
         st_map_record(arena, &ledger->attempts, st_span_of(st_ledger_name(ledger, stem, ending, 1)),
@@ -251,13 +303,22 @@ static void delete_json(void *root) {
     cJSON_Delete(root);
 }
 
-st_info_fields st_typed_info(st_arena *arena, st_files *files, const char *scene_path,
-                             const st_info *held) {
-    st_span file =
-        st_files_read(files, arena, ledger_path(arena, scene_path, st_level_id(arena, scene_path)));
-    // A ledger that cannot be read is no reason to refuse an import.
+// A ledger that cannot be read is no reason to refuse an import.
+static const cJSON *read_for_import(st_arena *arena, st_files *files, const char *scene_path) {
+    const char *id = st_level_id(arena, scene_path);
+    st_span file = id ? st_files_read(files, arena, ledger_path(arena, scene_path, id)) : (st_span){0};
     cJSON *ledger = cJSON_ParseWithLength(file.data, file.size);
     st_defer(arena, delete_json, ledger);
+    return ledger;
+}
+
+const cJSON *st_recorded_choices(st_arena *arena, st_files *files, const char *scene_path) {
+    return cJSON_GetObjectItem(read_for_import(arena, files, scene_path), "colliders");
+}
+
+st_info_fields st_typed_info(st_arena *arena, st_files *files, const char *scene_path,
+                             const st_info *held) {
+    const cJSON *ledger = read_for_import(arena, files, scene_path);
     return (st_info_fields){as_typed(arena, last_typed(ledger, "name"), held->name, ST_MENU_NAME),
                             .description = as_typed(arena, last_typed(ledger, "description"),
                                                     held->description, ST_MENU_DESCRIPTION)};
@@ -280,6 +341,12 @@ static void stage_ledger(st_ledger *ledger) {
     ST_SORT(ledger->entries, compare_entries);
     ST_EACH (each, ledger->entries)
         st_json_string(arena, files, each->name, each->hash);
+    cJSON *bodies = ledger->lists_bodies ? st_json_object(root, "bodies") : NULL;
+    ST_SORT(ledger->bodies, compare_entries);
+    ST_EACH (each, ledger->bodies)
+        st_json_string(arena, bodies, each->name, each->hash);
+    if (ledger->choices && !cJSON_AddItemReferenceToObject(root, "colliders", ledger->choices))
+        st_fail("out of memory");
     st_text text = {.arena = arena};
     st_text_json(&text, root);
     st_overlay_put(ledger->staged, ledger->path, st_text_span(&text));

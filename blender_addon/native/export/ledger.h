@@ -4,6 +4,7 @@
 // other level has come to use it. Any other file is never replaced: the export takes another name.
 #pragma once
 
+#include "base/json.h"
 #include "write/listing.h"
 
 typedef struct st_ledger st_ledger;
@@ -32,6 +33,24 @@ const char *st_ledger_name(const st_ledger *ledger, const char *stem, const char
 // Stages the bytes under the first name that may be written, and returns it. Equal bytes share one.
 const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *stem,
                           const char *ending, st_span bytes);
+
+// The level's own bodies in the catalog go by the same rules as its files. `text` is an element.
+st_strings st_ledger_old_bodies(const st_ledger *ledger);
+bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text);
+bool st_ledger_others_use_body(st_ledger *ledger, const char *name);
+// Takes a body for one that the last export wrote.
+void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text);
+// From this call on, the ledger lists only the bodies that are added.
+void st_ledger_start_bodies(st_ledger *ledger);
+void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text);
+
+// Whether the last export was by a release that kept no list of bodies.
+bool st_ledger_predates_bodies(const st_ledger *ledger);
+
+// What a designer chose for an object's collider, which no other file tells an import. The first
+// returns a record to fill; the second all of them by name, or NULL.
+cJSON *st_ledger_add_choice(st_ledger *ledger, const char *object);
+const cJSON *st_recorded_choices(st_arena *arena, st_files *files, const char *scene_path);
 
 // Leaves out the fields that are as the last export gave them, so that later edits by hand stay.
 st_info_fields st_ledger_changed_info(st_ledger *ledger, st_info_fields fields,

@@ -162,3 +162,12 @@ st_span st_write_mesh(st_arena *arena, const st_built_mesh *mesh, st_shadow shad
     close_chunk(&out, whole);
     return st_text_span(&out);
 }
+
+st_span st_write_point_mesh(st_arena *arena) {
+    static const vec3s record[] = {{{0, 0, 0}}, {{0, 1, 0}}};
+    static const uint32_t zeros[3] = {0};
+    st_built_mesh point = {(const char *)record, sizeof record, .indices = zeros};
+    ST_PUSH(arena, point.submeshes,
+            (st_built_submesh){"BaseWhite", zeros, .vertex_count = 1, .triangle_count = 1});
+    return st_write_mesh(arena, &point, (st_shadow){0});
+}

@@ -4,7 +4,6 @@
 
 #include "geometry/fit.h"
 #include "level/scene.h"
-#include "native/blocks/chunk.h"
 #include "write/listing.h"
 
 typedef struct {
@@ -66,9 +65,8 @@ typedef enum {
 // An object's own say in its body. If the catalog lacks its type, the export adds it.
 typedef struct {
     st_fit_method method;
-    ST_LIST(mat4s) boxes; // placed by hand: each takes a cube of side 2 into the world
-    float block_size;
-    st_chunk chunk; // without cells unless it is one; its body is then always the level's own
+    ST_LIST(mat4s) boxes; // placed by hand: each takes a cube of side 2 into the mesh's space
+    bool is_chunk;        // of blocks: its type stays out of the catalog
 } st_model_body;
 
 typedef struct {

@@ -152,17 +152,6 @@ static const char *free_name(st_plan *plan, st_map *taken, st_map *counters, con
     }
 }
 
-// Each chunk is a body type of its own, and of this level's own.
-static const char *chunk_name(const st_plan *plan, const char *name) {
-    const char *id = plan->options->path ? st_level_id(plan->arena, plan->options->path) : NULL;
-    st_name parsed = st_name_parse(name);
-    const char *type = st_format(plan->arena, "%s_%.*s%.*s", id ? id : "untitled",
-                                 ST_SPAN_ARGS(parsed.subject), ST_SPAN_ARGS(parsed.number));
-    return st_name_write(
-        plan->arena,
-        (st_name){ST_ROLE_BODY, .subject = st_span_of(st_as_one_part(plan->arena, type))});
-}
-
 const st_planned_node *st_planned_player(const st_plan *plan) {
     ST_EACH (node, plan->nodes)
         if ((*node)->parsed.role == ST_ROLE_PLAYER)
@@ -191,8 +180,6 @@ static void name_nodes(st_plan *plan) {
         st_planned_node *node = *each;
         if (!node->name)
             node->name = free_name(plan, &taken, &counters, node->object->name);
-        if (st_is_chunk(node->object) && !plan->options->is_ogre_dialect)
-            node->name = chunk_name(plan, node->name);
         if (node->object->kind != ST_OBJECT_LIGHT && node->object->kind != ST_OBJECT_CAMERA)
             node->parsed = st_name_parse(node->name);
     }
@@ -213,6 +200,15 @@ static void link_nodes(st_plan *plan, st_planned_node *by_object) {
         if (glms_vec3_max(scale) > glms_vec3_min(scale) * 1.00001F)
             st_placement_unscale(&by_object[parent].placement);
     }
+}
+
+void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes) {
+    ST_EACH (node, *nodes) {
+        ST_PUSH(plan->arena, plan->nodes, *node);
+        ST_PUSH(plan->arena, plan->roots, *node);
+    }
+    if (nodes->count)
+        ST_SORT(plan->nodes, compare_names);
 }
 
 st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,

@@ -22,6 +22,8 @@ typedef struct st_planned_node {
     st_name parsed;
     st_placement placement;
     st_drawn_mesh *mesh; // NULL unless it is drawn
+    const char *entity;  // its name if it has a body of the level's own, else NULL
+    bool is_carrier;     // it only carries some of its object's collider
     ST_LIST(struct st_planned_node *) children;
 } st_planned_node;
 
@@ -41,14 +43,18 @@ typedef struct {
     st_planned_nodes roots; // all of them, in the game's dialect
     st_planned_nodes lights;
     ST_LIST(st_drawn_mesh *) meshes;
+    const char *carrier_mesh; // the file, once a node needs it
     ST_LIST(st_note) notes;
 } st_plan;
 
 st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
                       const st_vocabulary *known);
 
+// Adds nodes to a plan in the game's dialect.
+void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes);
+
 static inline bool st_is_chunk(const st_model_object *object) {
-    return object->body && object->body->chunk.cells;
+    return object->body && object->body->is_chunk;
 }
 
 // NULL if there is none.

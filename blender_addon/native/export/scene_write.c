@@ -62,7 +62,8 @@ static void write_user_data(scene_writer *writer, const st_planned_node *node) {
     bool has_role = writer->is_ogre
                         ? node->parsed.role != ST_ROLE_PROP
                         : object->kind != ST_OBJECT_LIGHT && object->kind != ST_OBJECT_CAMERA;
-    size_t count = has_role ? st_name_metadata(node->parsed, metadata) : 0;
+    st_name name = node->is_carrier ? st_name_parse(node->entity) : node->parsed;
+    size_t count = has_role ? st_name_metadata(name, metadata) : 0;
     if (!count && !(writer->is_ogre && object->properties.count))
         return;
     line(writer, "<userData");
@@ -81,10 +82,10 @@ static void write_entity(scene_writer *writer, const st_planned_node *node) {
     // Ogre's own loader knows no markers, and would draw them.
     if (writer->is_ogre && !node->mesh)
         return;
-    const char *file = node->mesh                             ? node->mesh->file
+    const char *file = node->mesh                             ? node->mesh->file : node->is_carrier ? writer->plan->carrier_mesh
                        : node->parsed.role == ST_ROLE_NAVMESH ? writer->navmesh
                                                               : NULL;
-    st_attribute(line(writer, "<entity"), "name", node->name);
+    st_attribute(line(writer, "<entity"), "name", node->entity ? node->entity : node->name);
     if (file)
         st_attribute(&writer->out, "meshFile", file);
     st_text_add(&writer->out, "/>\n");

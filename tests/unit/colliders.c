@@ -1,0 +1,280 @@
+// What stops the player in the game's model is what is drawn, for random meshes and transforms.
+// Each mesh is built of convex pieces, whose slices are known without the exporter's help.
+#include "game/facts.h"
+#include "game/obstacles.h"
+#include "geometry/outline.h"
+#include "native/export/export.h"
+#include "unit/suite.h"
+
+enum { CASES = 120, PROBES = 1500, MOST_SIDES = 12 };
+
+static const float TOLERANCE = 0.25F;
+
+typedef struct {
+    st_arena *arena;
+    unsigned short seed[3];
+    st_points corners;         // three a triangle, in Blender's axes
+    ST_LIST(st_points) pieces; // the corners of each
+} sculpture;
+
+static float between(sculpture *made, float low, float high) {
+    return glm_lerp(low, high, (float)erand48(made->seed));
+}
+
+static void add_triangle(sculpture *made, vec3s a, vec3s b, vec3s c) {
+    ST_PUSH(made->arena, made->corners, a);
+    ST_PUSH(made->arena, made->corners, b);
+    ST_PUSH(made->arena, made->corners, c);
+}
+
+// The rings run anticlockwise from above. A bit of `joined` leaves out a side that meets another
+// piece.
+static void add_piece(sculpture *made, const vec3s *low, const vec3s *high, int sides,
+                      unsigned joined) {
+    st_points piece = {0};
+    for (int i = 0, next = 1; i < sides; next = (++i + 1) % sides) {
+        ST_PUSH(made->arena, piece, low[i]);
+        ST_PUSH(made->arena, piece, high[i]);
+        if (!(joined & 1U << i)) {
+            add_triangle(made, low[i], low[next], high[next]);
+            add_triangle(made, low[i], high[next], high[i]);
+        }
+        if (i && next) {
+            add_triangle(made, high[0], high[i], high[next]);
+            add_triangle(made, low[0], low[next], low[i]);
+        }
+    }
+    ST_PUSH(made->arena, made->pieces, piece);
+}
+
+static vec3s on_circle(vec3s centre, float radius, float angle) {
+    return st_moved(centre, st_vec3(cosf(angle), sinf(angle), 0), radius);
+}
+
+// A pillar, a cone, a slab or a lintel.
+static void add_prism(sculpture *made) {
+    int sides = between(made, 0, 1) < 0.5F ? 4 : (int)between(made, 3, MOST_SIDES);
+    vec3s centre = st_vec3(between(made, -4, 4), between(made, -4, 4),
+                           between(made, 0, 1) < 0.7F ? 0 : between(made, -1, 2));
+    vec3s size = st_vec3(between(made, 0.1F, 4), between(made, 0.1F, 1.5F), between(made, 0.5F, 3));
+    float taper = between(made, 0, 1) < 0.7F ? 1 : between(made, 0.1F, 1.5F);
+    versors turn = glms_quatv(between(made, 0, GLM_PIf), st_vec3(0, 0, 1));
+    vec3s low[MOST_SIDES], high[MOST_SIDES];
+    for (int i = 0; i < sides; i++) {
+        vec3s out = on_circle(glms_vec3_zero(), 1, GLM_PIf * (float)(2 * i + 1) / (float)sides);
+        out = glms_quat_rotatev(turn, glms_vec3_mul(out, size));
+        low[i] = glms_vec3_add(centre, out);
+        high[i] = st_moved(st_vec3(centre.x, centre.y, centre.z + size.z), out, taper);
+    }
+    add_piece(made, low, high, sides, 0);
+}
+
+// A round tower with a gap, or a curved wall, as one closed surface.
+static void add_ring(sculpture *made) {
+    enum { START_SIDE = 1 << 0, END_SIDE = 1 << 2, ALL_ROUND = 24 };
+    vec3s centre = st_vec3(between(made, -3, 3), between(made, -3, 3), 0);
+    float inner = between(made, 1, 6), outer = inner + between(made, 0.1F, 1);
+    int count = (int)between(made, 5, ALL_ROUND);
+    for (int i = 0; i < count; i++) {
+        float from = 2 * GLM_PIf * (float)i / ALL_ROUND, to = 2 * GLM_PIf * (float)(i + 1) / ALL_ROUND;
+        vec3s low[] = {on_circle(centre, inner, from), on_circle(centre, outer, from),
+                       on_circle(centre, outer, to), on_circle(centre, inner, to)},
+              high[4];
+        for (int corner = 0; corner < 4; corner++)
+            high[corner] = st_vec3(low[corner].x, low[corner].y, 3);
+        add_piece(made, low, high, 4, (i ? START_SIDE : 0) | (i + 1 < count ? END_SIDE : 0));
+    }
+}
+
+static mat4s random_placement(sculpture *made) {
+    mat4s world = glms_translate_make(
+        st_vec3(between(made, -30, 30), between(made, -30, 30), between(made, -0.3F, 0.1F)));
+    if (between(made, 0, 1) < 0.85F)
+        world = glms_rotate_z(world, between(made, -GLM_PIf, GLM_PIf));
+    if (between(made, 0, 1) < 0.3F)
+        world = glms_rotate_x(world, between(made, -1, 1));
+    if (between(made, 0, 1) < 0.6F)
+        world = glms_scale(
+            world, st_vec3(between(made, 0.4F, 3), between(made, 0.4F, 2), between(made, 0.8F, 2)));
+    if (between(made, 0, 1) < 0.3F)
+        world = glms_scale(world, st_vec3(-1, 1, 1));
+    // A turn inside an uneven scale is a shear.
+    return between(made, 0, 1) < 0.3F ? glms_rotate_z(world, between(made, 0, GLM_PIf)) : world;
+}
+
+static st_export export_of(const sculpture *made, mat4s world) {
+    st_arena *arena = made->arena;
+    size_t count = made->corners.count;
+    uint32_t *numbers = ST_ARRAY(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        numbers[i] = i;
+    st_model *model = ST_NEW(arena, st_model);
+    model->metres_per_unit = 1;
+    ST_PUSH(arena, model->meshes,
+            (st_model_mesh){"thing", made->corners.items, numbers, ST_ARRAY(arena, vec3s, count),
+                            .triangle_corners = numbers, .vertex_count = count,
+                            .corner_count = count, .triangle_count = count / 3});
+    ST_PUSH(arena, model->objects,
+            (st_model_object){"scene-thing", NULL, world, ST_NONE, .kind = ST_OBJECT_MESH});
+    ST_PUSH(arena, model->objects,
+            (st_model_object){"player", NULL,
+                              glms_translate_make(st_vec3(70, 0, ST_PLAYER_MARKER_HEIGHT)), ST_NONE,
+                              .kind = ST_OBJECT_EMPTY});
+    st_export_options *options = ST_NEW(arena, st_export_options);
+    options->is_dry_run = true;
+    return st_run_export(arena, model, options);
+}
+
+typedef ST_LIST(st_points) outlines;
+
+// A convex piece's slice is the hull of its corners there, and of where lines between them cross.
+static outlines slices_of(const sculpture *made, mat4s world, float low, float high) {
+    outlines all = {0};
+    ST_EACH (piece, made->pieces) {
+        st_points points = {0};
+        ST_EACH (first, *piece) {
+            vec3s from = st_from_blender(glms_mat4_mulv3(world, *first, 1));
+            if (from.y >= low && from.y <= high)
+                ST_PUSH(made->arena, points, st_flat(from));
+            ST_EACH (second, *piece) {
+                vec3s to = st_from_blender(glms_mat4_mulv3(world, *second, 1));
+                for (const float *y = (float[]){low, high}, *end = y + 2; y < end; y++)
+                    if (from.y < *y && to.y > *y)
+                        ST_PUSH(made->arena, points,
+                                st_flat(glms_vec3_lerp(from, to, (*y - from.y) / (to.y - from.y))));
+            }
+        }
+        if (points.count < 3)
+            continue;
+        st_points hull = {.items = ST_ARRAY(made->arena, vec3s, 2 * points.count)};
+        hull.count = st_convex_hull(points.items, points.count, hull.items);
+        ST_PUSH(made->arena, all, hull);
+    }
+    return all;
+}
+
+// The nearest drawn point, which is the point itself if it is inside.
+static vec3s nearest_drawn(const outlines *drawn, vec3s point) {
+    vec3s best = glms_vec3_fill(1e6F);
+    point = st_flat(point);
+    ST_EACH (hull, *drawn) {
+        bool is_inside = hull->count > 2;
+        for (size_t i = 0; i < hull->count; i++) {
+            vec3s from = hull->items[i], to = hull->items[(i + 1) % hull->count],
+                  near = st_nearest_on_segment(point, from, to);
+            is_inside &= st_flat_area(from, to, point) >= 0;
+            if (glms_vec3_distance2(near, point) < glms_vec3_distance2(best, point))
+                best = near;
+        }
+        if (is_inside)
+            return point;
+    }
+    return best;
+}
+
+typedef struct {
+    st_obstacles obstacles;
+    st_effort effort;
+    float most_excess, most_lack;
+} trial;
+
+// One who is stopped where `spot` is, which lies within its own shape.
+static bool stops_someone_at(trial *self, sculpture *made, vec3s spot, bool is_spell) {
+    vec3s player = st_player_start(st_vec3(spot.x, ST_PLAYER_MARKER_HEIGHT, spot.z));
+    st_shape body = st_character_box(player, ST_PLAYER_HALF_SIZE,
+                                     st_vec3(between(made, -1, 1), 0, between(made, -1, 1)));
+    // Only a corner of the player's box touches, which is the hardest on the game's reach.
+    body.centre = glms_vec3_add(
+        player, st_flat(glms_vec3_sub(player, st_shape_corner(&body, 0))));
+    if (is_spell)
+        body = (st_shape){ST_SPHERE, st_moved(player, GLMS_YUP, ST_SPELL_LIFT),
+                          .extent = glms_vec3_fill(0.001F)};
+    return st_obstacle_stopping(&self->obstacles, &body, &self->effort);
+}
+
+static float distance_to_colliders(const trial *self, vec3s spot) {
+    float least = INFINITY;
+    ST_EACH (obstacle, self->obstacles.list)
+        least = glm_min(least, st_shape_distance(&obstacle->shape, spot));
+    return least;
+}
+
+// Every part of a collider in a band is near something that is drawn there.
+static void measure_excess(trial *self, sculpture *made, const outlines *drawn, float low,
+                           float high) {
+    enum { SPOTS = 40 };
+    ST_EACH (obstacle, self->obstacles.list) {
+        st_outline slice = st_shape_slice(&obstacle->shape, low, high);
+        for (size_t i = 0; slice.count && i < SPOTS; i++) {
+            vec3s spot = slice.corners[i % slice.count];
+            for (size_t mixed = 1; mixed <= i / slice.count && mixed < 3; mixed++)
+                spot = glms_vec3_lerp(spot, slice.corners[(i + mixed) % slice.count],
+                                      between(made, 0, 1));
+            self->most_excess =
+                glm_max(self->most_excess, st_flat_distance(spot, nearest_drawn(drawn, spot)));
+        }
+    }
+}
+
+// Every drawn spot is near a collider at this height, and one that is inside a collider stops.
+static void measure_lack(trial *self, sculpture *made, const outlines *drawn, float height,
+                         bool is_spell) {
+    for (size_t i = 0; drawn->count && i < PROBES; i++) {
+        const st_points *hull = &drawn->items[i % drawn->count];
+        vec3s spot = hull->items[nrand48(made->seed) % hull->count];
+        for (size_t mixed = 0; mixed < i % 3; mixed++)
+            spot = glms_vec3_lerp(spot, hull->items[nrand48(made->seed) % hull->count],
+                                  between(made, 0, 1));
+        spot.y = height;
+        self->most_lack = glm_max(self->most_lack, distance_to_colliders(self, spot));
+        bool is_deep = false;
+        ST_EACH (obstacle, self->obstacles.list) {
+            st_shape core = st_shape_shrunk(obstacle->shape, 0.005F);
+            is_deep |= st_shape_distance(&core, spot) == 0;
+        }
+        if (is_deep && !stops_someone_at(self, made, spot, is_spell))
+            ck_abort_msg("a collider is out of the game's reach at %g, %g, %g", ST_XYZ(spot));
+    }
+}
+
+TEST(what_stops_the_player_and_spells_is_what_is_drawn) {
+    const float player = ST_PLAYER_MARKER_HEIGHT - ST_PLAYER_DROP, spell = player + ST_SPELL_LIFT,
+                hair = 0.005F;
+    size_t boxes = 0, spread = 0;
+    for (unsigned short seed = 0; seed < CASES; seed++) {
+        sculpture made = {st_subarena(arena), .seed = {seed, seed, 11}};
+        if (seed % 3 == 0)
+            add_ring(&made);
+        for (int count = seed % 3 ? 1 + seed % 5 : seed % 2; count > 0; count--)
+            add_prism(&made);
+        mat4s world = random_placement(&made);
+        st_export export = export_of(&made, world);
+        ST_EACH (finding, export.report.findings)
+            ck_assert_msg(!st_starts_with((*finding)->rule, "collider-"), "seed %d: %s", seed,
+                          (*finding)->message);
+        trial self = {.effort = {SIZE_MAX}};
+        st_bounds everywhere = st_bounds_grow((st_bounds){0}, 1000);
+        self.obstacles = st_index_obstacles(
+            made.arena,
+            st_obstacles_in(made.arena, st_staged_level(&export), everywhere, &self.effort));
+        outlines solid = slices_of(&made, world, ST_SHIN_HEIGHT, spell + ST_SPELL_RADIUS),
+                 surely = slices_of(&made, world, ST_SHIN_HEIGHT + hair,
+                                    spell + ST_SPELL_RADIUS - hair),
+                 tall = slices_of(&made, world, spell - ST_SPELL_RADIUS, spell + ST_SPELL_RADIUS),
+                 in_flight = slices_of(&made, world, spell - hair, spell + hair);
+        measure_excess(&self, &made, &solid, player - ST_PLAYER_HALF_SIZE.y,
+                       player + ST_PLAYER_HALF_SIZE.y);
+        measure_excess(&self, &made, &tall, spell - ST_SPELL_RADIUS, spell + ST_SPELL_RADIUS);
+        measure_lack(&self, &made, &surely, ST_SHIN_HEIGHT - hair, false);
+        measure_lack(&self, &made, &in_flight, spell, true);
+        printf("FIG %d %.3f %.3f %zu %zu\n", seed, self.most_excess, self.most_lack, self.obstacles.list.count, export.plan->nodes.count - 1);
+        ck_assert_msg(self.most_excess <= TOLERANCE && self.most_lack <= TOLERANCE,
+                      "seed %d: colliders stand out by %.2f m, and fall short by %.2f m", seed,
+                      self.most_excess, self.most_lack);
+        boxes += self.obstacles.list.count;
+        spread += export.plan->nodes.count > 2;
+        st_arena_clear(made.arena);
+    }
+    ck_assert_uint_gt(spread, CASES / 4);
+    ck_assert_uint_lt(boxes, (size_t)CASES * 30);
+}
