@@ -1,7 +1,9 @@
 """Draw, fill and generate blocks."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import bpy
 from bpy.props import BoolProperty, FloatProperty, IntProperty, IntVectorProperty
@@ -18,6 +20,9 @@ Cell = Sequence[int]
 
 # A floor, a wall all round, and a way two blocks wide.
 SMALLEST_PLAYABLE = (4, 4, 2)
+
+# In blocks along a side.
+_DISTRICT = 16
 
 
 def _all_chunks(context: bpy.types.Context, size: float | None = None) -> list[bpy.types.Object]:
@@ -41,6 +46,31 @@ def _touches(chunk: Chunk, origin: Cell, size: Cell, margin: int) -> bool:
     )
 
 
+def _districts(chunk: Chunk) -> Iterator[tuple[int, ...]]:
+    """The large cubes of the grid that a chunk touches. Neighbours always have one in common."""
+    spans = zip(chunk.origin, chunk.size, strict=True)
+    return itertools.product(
+        *(range(low // _DISTRICT, (low + extent) // _DISTRICT + 1) for low, extent in spans)
+    )
+
+
+def _neighbours(context: bpy.types.Context, objects: list[bpy.types.Object]) -> list[list[Chunk]]:
+    """For each of these, the other chunks of its block size that may touch it."""
+    read = {it: chunks.read(it) for it in _all_chunks(context)}
+    by_district = defaultdict(list)
+    for obj, chunk in read.items():
+        for district in _districts(chunk):
+            by_district[district].append(obj)
+    return [
+        [
+            read[it]
+            for it in {it for district in _districts(read[obj]) for it in by_district[district]}
+            if it != obj and math.isclose(chunks.block_size(it), chunks.block_size(obj))
+        ]
+        for obj in objects
+    ]
+
+
 def _read_tiles(context: bpy.types.Context) -> tuple[list[Mesh], list[bpy.types.Material]]:
     collection, table = context.scene.sion_tower.tiles, MeshTable(with_images=False)
     objects = [obj for obj in collection.all_objects if obj.type == "MESH"] if collection else []
@@ -57,9 +87,8 @@ def _remesh(context: bpy.types.Context, objects: list[bpy.types.Object]) -> list
     """Returns a warning if the designer's tiles lack some."""
     tiles, materials = _read_tiles(context)
     missing: set[str] = set()
-    for obj in objects:
+    for obj, others in zip(objects, _neighbours(context, objects), strict=True):
         chunk, size = chunks.read(obj), chunks.block_size(obj)
-        others = [chunks.read(it) for it in _all_chunks(context, size) if it != obj]
         record = native.mesh_blocks(chunk, others, size, len(materials), tiles)
         missing.update(record["built_in"])
         if not tiles:
@@ -202,7 +231,9 @@ class DrawBlocks(build.ObjectModeOperator):
         return {"PASS_THROUGH" if moves_view else "RUNNING_MODAL"}
 
 
-def _open_towards(context: bpy.types.Context, chunk: Chunk, objects: list[bpy.types.Object]) -> None:
+def _open_towards(
+    context: bpy.types.Context, chunk: Chunk, objects: list[bpy.types.Object]
+) -> None:
     """Where new terrain is open at its edge, the wall of the terrain beside it gives way."""
     (west, south, floor), (width, depth, _) = chunk.origin, chunk.size
     edges = [(x, y, x, y + out) for x in range(width) for y, out in ((0, -1), (depth - 1, 1))]
@@ -265,7 +296,9 @@ class GenerateTerrain(build.ObjectModeOperator):
         warnings = _remesh_around(context, origin, extent, size)
         if self.use_floor and not has_room:
             least = " x ".join(map(str, SMALLEST_PLAYABLE))
-            warnings.append(f"terrain of under {least} blocks has no room for walls and open ground")
+            warnings.append(
+                f"terrain of under {least} blocks has no room for walls and open ground"
+            )
         return finish(self, f"{chunk.cells.count(1)} blocks", warnings)
 
 

@@ -34,9 +34,9 @@ def _custom_properties(obj: bpy.types.Object) -> list[tuple[str, str, str]]:
 
 
 def _own_body(obj: bpy.types.Object) -> Body | None:
-    if chunks.is_chunk(obj) or obj.sion_tower.was_chunk:
-        return Body(is_chunk=True) if native.parse_name(obj.name).role == "body" else None
-    if obj.sion_tower.own_body != native.parse_name(obj.name).subject:
+    name, fields = native.parse_name(obj.name), obj.sion_tower
+    is_chunk = name.role == "body" and (chunks.is_chunk(obj) or fields.was_chunk)
+    if not is_chunk and fields.own_body != name.subject:
         return None
     boxes = (
         [
@@ -44,10 +44,10 @@ def _own_body(obj: bpy.types.Object) -> Body | None:
             for it in obj.children
             if it.sion_tower.is_collider
         ]
-        if obj.sion_tower.has_boxes
+        if fields.has_boxes
         else []
     )
-    return Body(FIT_METHODS.index(obj.sion_tower.fit_method), boxes)
+    return Body(FIT_METHODS.index(fields.fit_method), boxes, is_chunk)
 
 
 class _Gatherer:

@@ -13,7 +13,7 @@ ROLE_ITEMS = (
     (
         "body",
         "Solid Body",
-        "A floor or an obstacle, with a collider from the catalog",
+        "A floor, or an obstacle that stops the player where it is drawn",
         "MESH_CUBE",
         1,
     ),

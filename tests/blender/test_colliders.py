@@ -67,7 +67,9 @@ def test_solids_block_where_they_are_drawn(blender, media):
     counts = [len(bodies[type_of(scene, f"scene-{it}")]) for it in ("wall.002", "arch.001")]
     assert counts == [1, 2] and len(bodies[type_of(scene, "scene-tower.001")]) <= 20
     assert len([it for it in scene.nodes if it.endswith("scene-wall.004")]) == 3
-    assert not numbers(next(scene.mesh("collider 1 of scene-wall.004").iter("position")), "xyz").any()
+    assert not numbers(
+        next(scene.mesh("collider 1 of scene-wall.004").iter("position")), "xyz"
+    ).any()
 
 
 def test_a_doorway_that_the_player_fits_stays_open_at_any_angle(blender):
@@ -138,6 +140,29 @@ def test_an_instance_has_its_boxes_where_it_is(blender):
         return kit.walkable((19, 2), (19, -2), (2, 1))
 
     assert blender(build) == [False, True, True]
+
+
+def test_a_picked_shape_stands_for_its_mesh_turned_and_mirrored(blender):
+    def build(kit):
+        kit.level()
+        ell = kit.boxes("ell", ((2, 0, 0), (8, 1, 2)), ((2, 0, 0), (3, 5, 2)))
+        obj = kit.solid("ell", ell, (0, 20, 0), 90, scale=(-1, 1, 1))
+        obj.sion_tower.fit_method = "BOX"
+        return kit.walkable((-4, 13), (-4, 27), (-4, 19))
+
+    assert blender(build) == [False, True, True]
+
+
+def test_a_marker_on_the_floor_does_not_make_the_floor_solid(blender, media):
+    def build(kit):
+        kit.level()
+        kit.objects["player"].location.z = 0
+        kit.scene.cursor.location = (-10, -10, -2)
+        kit.bpy.ops.sion_tower.fill_blocks(size=(10, 10, 1))
+        kit.export()
+
+    blender(build)
+    assert rules(media) == ["game-asset-absent", "player-height"]
 
 
 def test_a_level_goes_there_and_back_unchanged(blender, media):
@@ -257,6 +282,19 @@ def test_shipped_levels_keep_their_entities(blender, shipped):
             for level in ("keep", name)
         )
         assert ours == theirs
+
+
+def test_thousands_of_turned_copies_share_bodies(blender, media):
+    def build(kit):
+        kit.level()
+        ell = kit.boxes("ell", ((-1, -1, 0), (1, -0.6, 2)), ((-1, -1, 0), (-0.6, 1, 2)))
+        for i in range(2000):
+            at = (20 + i % 50 * 4, i // 50 * 4, 0)
+            kit.add(f"scene-ell.{i}", ell, at, rotation_euler=(0, 0, i))
+        return kit.export()
+
+    assert "Exported 2005 nodes" in blender(build)
+    assert 100 < len(catalog(media)) < 500 and rules(media) == ["game-asset-absent"]
 
 
 @pytest.mark.parametrize("scale", [(1e6, 1, 1), (400, 2000, 1)])

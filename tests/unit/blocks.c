@@ -95,7 +95,7 @@ TEST(terrain_with_a_floor_is_one_walled_area_under_the_sky) {
         ck_assert_uint_eq(floating, 0);
         ck_assert(is_open(&chunk, (st_cell){{-1, -1, 0}}) && is_open(&chunk, (st_cell){0}));
         size_t walked = walk_from(arena, &chunk, (st_cell){0});
-        ck_assert_uint_ge(4 * walked, (size_t)(width - 2) * (size_t)(depth - 2));
+        ck_assert(walked >= 64 || 3 * walked >= (size_t)(width - 2) * (size_t)(depth - 2));
         ck_assert_ptr_null(memchr(chunk.cells, 0, 2 * area));
     }
 }

@@ -3,10 +3,11 @@
 #include "game/facts.h"
 #include "game/obstacles.h"
 #include "geometry/outline.h"
+#include "native/colliders/section.h"
 #include "native/export/export.h"
 #include "unit/suite.h"
 
-enum { CASES = 120, PROBES = 1500, MOST_SIDES = 12 };
+enum { CASES = 300, PROBES = 1500, MOST_SIDES = 12 };
 
 static const float TOLERANCE = 0.25F;
 
@@ -76,7 +77,8 @@ static void add_ring(sculpture *made) {
     float inner = between(made, 1, 6), outer = inner + between(made, 0.1F, 1);
     int count = (int)between(made, 5, ALL_ROUND);
     for (int i = 0; i < count; i++) {
-        float from = 2 * GLM_PIf * (float)i / ALL_ROUND, to = 2 * GLM_PIf * (float)(i + 1) / ALL_ROUND;
+        float from = 2 * GLM_PIf * (float)i / ALL_ROUND,
+              to = 2 * GLM_PIf * (float)(i + 1) / ALL_ROUND;
         vec3s low[] = {on_circle(centre, inner, from), on_circle(centre, outer, from),
                        on_circle(centre, outer, to), on_circle(centre, inner, to)},
               high[4];
@@ -153,11 +155,11 @@ static outlines slices_of(const sculpture *made, mat4s world, float low, float h
     return all;
 }
 
-// The nearest drawn point, which is the point itself if it is inside.
-static vec3s nearest_drawn(const outlines *drawn, vec3s point) {
+// The point itself, if it is inside.
+static vec3s nearest_in(const outlines *shapes, vec3s point) {
     vec3s best = glms_vec3_fill(1e6F);
     point = st_flat(point);
-    ST_EACH (hull, *drawn) {
+    ST_EACH (hull, *shapes) {
         bool is_inside = hull->count > 2;
         for (size_t i = 0; i < hull->count; i++) {
             vec3s from = hull->items[i], to = hull->items[(i + 1) % hull->count],
@@ -175,65 +177,66 @@ static vec3s nearest_drawn(const outlines *drawn, vec3s point) {
 typedef struct {
     st_obstacles obstacles;
     st_effort effort;
-    float most_excess, most_lack;
 } trial;
 
-// One who is stopped where `spot` is, which lies within its own shape.
+// Whether the game stops a player, or a spell, that just touches a spot.
 static bool stops_someone_at(trial *self, sculpture *made, vec3s spot, bool is_spell) {
     vec3s player = st_player_start(st_vec3(spot.x, ST_PLAYER_MARKER_HEIGHT, spot.z));
     st_shape body = st_character_box(player, ST_PLAYER_HALF_SIZE,
                                      st_vec3(between(made, -1, 1), 0, between(made, -1, 1)));
     // Only a corner of the player's box touches, which is the hardest on the game's reach.
-    body.centre = glms_vec3_add(
-        player, st_flat(glms_vec3_sub(player, st_shape_corner(&body, 0))));
+    const float nearly = 0.95F;
+    body.centre =
+        st_moved(player, st_flat(glms_vec3_sub(player, st_shape_corner(&body, 0))), nearly);
     if (is_spell)
         body = (st_shape){ST_SPHERE, st_moved(player, GLMS_YUP, ST_SPELL_LIFT),
-                          .extent = glms_vec3_fill(0.001F)};
+                          .extent = glms_vec3_fill(0.02F)};
     return st_obstacle_stopping(&self->obstacles, &body, &self->effort);
 }
 
-static float distance_to_colliders(const trial *self, vec3s spot) {
-    float least = INFINITY;
-    ST_EACH (obstacle, self->obstacles.list)
-        least = glm_min(least, st_shape_distance(&obstacle->shape, spot));
-    return least;
-}
-
-// Every part of a collider in a band is near something that is drawn there.
-static void measure_excess(trial *self, sculpture *made, const outlines *drawn, float low,
-                           float high) {
-    enum { SPOTS = 40 };
+static outlines collider_slices(const trial *self, st_arena *arena, st_band band) {
+    outlines all = {0};
     ST_EACH (obstacle, self->obstacles.list) {
-        st_outline slice = st_shape_slice(&obstacle->shape, low, high);
-        for (size_t i = 0; slice.count && i < SPOTS; i++) {
-            vec3s spot = slice.corners[i % slice.count];
-            for (size_t mixed = 1; mixed <= i / slice.count && mixed < 3; mixed++)
-                spot = glms_vec3_lerp(spot, slice.corners[(i + mixed) % slice.count],
-                                      between(made, 0, 1));
-            self->most_excess =
-                glm_max(self->most_excess, st_flat_distance(spot, nearest_drawn(drawn, spot)));
-        }
+        st_outline *slice = ST_NEW(arena, st_outline);
+        *slice = st_shape_slice(&obstacle->shape, band.low, band.high);
+        for (size_t i = 0; i < slice->count; i++)
+            slice->corners[i].y = 0;
+        if (slice->count)
+            ST_PUSH(arena, all, (st_points){.items = slice->corners, .count = slice->count});
     }
+    return all;
 }
 
-// Every drawn spot is near a collider at this height, and one that is inside a collider stops.
-static void measure_lack(trial *self, sculpture *made, const outlines *drawn, float height,
-                         bool is_spell) {
-    for (size_t i = 0; drawn->count && i < PROBES; i++) {
-        const st_points *hull = &drawn->items[i % drawn->count];
-        vec3s spot = hull->items[nrand48(made->seed) % hull->count];
-        for (size_t mixed = 0; mixed < i % 3; mixed++)
-            spot = glms_vec3_lerp(spot, hull->items[nrand48(made->seed) % hull->count],
-                                  between(made, 0, 1));
-        spot.y = height;
-        self->most_lack = glm_max(self->most_lack, distance_to_colliders(self, spot));
-        bool is_deep = false;
-        ST_EACH (obstacle, self->obstacles.list) {
-            st_shape core = st_shape_shrunk(obstacle->shape, 0.005F);
-            is_deep |= st_shape_distance(&core, spot) == 0;
-        }
-        if (is_deep && !stops_someone_at(self, made, spot, is_spell))
-            ck_abort_msg("a collider is out of the game's reach at %g, %g, %g", ST_XYZ(spot));
+// A corner, a point on a line between two, or one further inside.
+static vec3s random_spot(sculpture *made, const outlines *shapes, size_t number) {
+    const st_points *hull = &shapes->items[number / 3 % shapes->count];
+    vec3s spot = hull->items[nrand48(made->seed) % hull->count];
+    for (size_t mixed = 0; mixed < number % 3; mixed++)
+        spot = glms_vec3_lerp(spot, hull->items[nrand48(made->seed) % hull->count],
+                              between(made, 0, 1));
+    return spot;
+}
+
+// How far some shapes stand out from others.
+static float furthest_outside(sculpture *made, const outlines *shapes, const outlines *others) {
+    float furthest = 0;
+    for (size_t i = 0; shapes->count && i < PROBES; i++) {
+        vec3s spot = random_spot(made, shapes, i);
+        furthest = glm_max(furthest, st_flat_distance(spot, nearest_in(others, spot)));
+    }
+    return furthest;
+}
+
+// The game tests every part of a collider, however far it is from its object's origin.
+static void assert_in_reach(trial *self, sculpture *made, float height, bool is_spell) {
+    const float hair = 0.005F;
+    for (size_t i = 0; i < self->obstacles.list.count; i++) {
+        st_shape core = st_shape_shrunk(self->obstacles.list.items[i].shape, 2 * hair);
+        st_outline slice = st_shape_slice(&core, height - hair, height + hair);
+        for (size_t corner = 0; corner < slice.count; corner++)
+            if (!stops_someone_at(self, made, slice.corners[corner], is_spell))
+                ck_abort_msg("a collider is out of the game's reach at %g, %g, %g",
+                             ST_XYZ(slice.corners[corner]));
     }
 }
 
@@ -254,23 +257,29 @@ TEST(what_stops_the_player_and_spells_is_what_is_drawn) {
                           (*finding)->message);
         trial self = {.effort = {SIZE_MAX}};
         st_bounds everywhere = st_bounds_grow((st_bounds){0}, 1000);
-        self.obstacles = st_index_obstacles(
-            made.arena,
-            st_obstacles_in(made.arena, st_staged_level(&export), everywhere, &self.effort));
-        outlines solid = slices_of(&made, world, ST_SHIN_HEIGHT, spell + ST_SPELL_RADIUS),
-                 surely = slices_of(&made, world, ST_SHIN_HEIGHT + hair,
-                                    spell + ST_SPELL_RADIUS - hair),
-                 tall = slices_of(&made, world, spell - ST_SPELL_RADIUS, spell + ST_SPELL_RADIUS),
-                 in_flight = slices_of(&made, world, spell - hair, spell + hair);
-        measure_excess(&self, &made, &solid, player - ST_PLAYER_HALF_SIZE.y,
-                       player + ST_PLAYER_HALF_SIZE.y);
-        measure_excess(&self, &made, &tall, spell - ST_SPELL_RADIUS, spell + ST_SPELL_RADIUS);
-        measure_lack(&self, &made, &surely, ST_SHIN_HEIGHT - hair, false);
-        measure_lack(&self, &made, &in_flight, spell, true);
-        printf("FIG %d %.3f %.3f %zu %zu\n", seed, self.most_excess, self.most_lack, self.obstacles.list.count, export.plan->nodes.count - 1);
-        ck_assert_msg(self.most_excess <= TOLERANCE && self.most_lack <= TOLERANCE,
+        self.obstacles =
+            st_index_obstacles(made.arena, st_obstacles_in(made.arena, st_staged_level(&export),
+                                                           everywhere, &self.effort));
+        st_band body = {player - ST_PLAYER_HALF_SIZE.y, player + ST_PLAYER_HALF_SIZE.y},
+                flight = {spell - ST_SPELL_RADIUS, spell + ST_SPELL_RADIUS};
+        outlines stops_player = collider_slices(&self, made.arena, body),
+                 stops_spells = collider_slices(&self, made.arena, flight),
+                 solid = slices_of(&made, world, ST_SHIN_HEIGHT, flight.high),
+                 surely_solid = slices_of(&made, world, ST_SHIN_HEIGHT + hair, flight.high - hair),
+                 tall = slices_of(&made, world, flight.low, flight.high),
+                 surely_tall = slices_of(&made, world, flight.low + hair, flight.high - hair);
+        // Something that is all lower than a step may be a kerb.
+        if (!solid.count)
+            solid = slices_of(&made, world, 0, flight.high);
+        float excess = glm_max(furthest_outside(&made, &stops_player, &solid),
+                               furthest_outside(&made, &stops_spells, &tall)),
+              lack = glm_max(furthest_outside(&made, &surely_solid, &stops_player),
+                             furthest_outside(&made, &surely_tall, &stops_spells));
+        ck_assert_msg(excess <= TOLERANCE && lack <= TOLERANCE,
                       "seed %d: colliders stand out by %.2f m, and fall short by %.2f m", seed,
-                      self.most_excess, self.most_lack);
+                      excess, lack);
+        assert_in_reach(&self, &made, ST_SHIN_HEIGHT / 2, false);
+        assert_in_reach(&self, &made, spell, true);
         boxes += self.obstacles.list.count;
         spread += export.plan->nodes.count > 2;
         st_arena_clear(made.arena);

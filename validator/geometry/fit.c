@@ -91,7 +91,8 @@ static st_shape smallest(const st_shape *shapes, size_t count, const st_transfor
     const st_shape *best = NULL;
     for (size_t i = 0; i < count; i++)
         if ((!best || volume(&shapes[i]) < volume(best) * WORTHWHILE) &&
-            volume(&shapes[i]) < volume(shapes) * loosest && follows_mesh(&shapes[i], uses, use_count))
+            volume(&shapes[i]) < volume(shapes) * loosest &&
+            follows_mesh(&shapes[i], uses, use_count))
             best = &shapes[i];
     return best ? *best : shapes[0];
 }

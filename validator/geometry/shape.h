@@ -30,7 +30,8 @@ st_shape st_shape_mapped(const st_shape *shape, mat3s map);
 // box turns the opposite way, and an axis-aligned one is scaled about the world's origin.
 st_shape st_shape_in_game(const st_shape *shape, const st_transform *node);
 
-// The inverse, for a box: what a node of this turn and scale needs, to get one at an offset from it.
+// The inverse, for a box: what a node of this turn and scale needs, to get one at an offset from
+// it.
 st_shape st_box_for_game(const st_shape *wanted, versors rotation, vec3s scale);
 
 // Where the shape would be if it followed its mesh.

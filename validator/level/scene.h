@@ -68,8 +68,8 @@ const st_node *st_scene_relic(const st_scene *scene);
 // `relic`, or the solid body that the game's fourth level uses as one.
 bool st_node_is_relic(const st_node *node);
 
-// Whether an export gave the entity a body of the level's own, in place of the type that the node is
-// named after.
+// Whether an export gave the entity a body of the level's own, in place of the type that the node
+// is named after.
 bool st_node_has_own_body(const st_node *node);
 
 // An enemy's time. False if its name holds no number there.

@@ -54,7 +54,8 @@ static void check_size(st_check *check, const st_level *level, const st_node *no
     if (!last->body)
         last->mesh = st_level_mesh(level, node);
     if (last->body != body)
-        last->is_mismatch = last->mesh && st_is_collider_mismatched(body, node->mesh->text, last->mesh->bounds);
+        last->is_mismatch =
+            last->mesh && st_is_collider_mismatched(body, node->mesh->text, last->mesh->bounds);
     last->body = body;
     if (!last->mesh || !last->is_mismatch)
         return;

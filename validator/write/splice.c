@@ -27,8 +27,8 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
     if (self->depth++ != 1)
         return;
     st_element *element = ST_NEW(arena, st_element);
-    *element = (st_element){
-        tag, .text.data = self->text.data + tag_start(self->text, st_xml_offset(xml))};
+    *element =
+        (st_element){tag, .text.data = self->text.data + tag_start(self->text, st_xml_offset(xml))};
     ST_PUSH(arena, self->elements, element);
     st_span value = self->key && tag == self->tag ? st_xml_value(xml, self->key) : (st_span){0};
     if (!value.data)
@@ -53,7 +53,7 @@ st_splicer *st_splicer_open(st_overlay *staged, st_xml *xml, const char *path,
     st_arena *arena = staged->arena;
     st_span file = st_files_read(&staged->files, arena, path);
     st_splicer *self = ST_NEW(arena, st_splicer);
-    *self = (st_splicer){staged, path, st_encoding_of(file),     format->tags[0],
+    *self = (st_splicer){staged, path, st_encoding_of(file),   format->tags[0],
                          key,    tag,  .appended.arena = arena};
     self->text = st_transcode(arena, file, self->encoding, "UTF-8");
     st_overlay *decoded = st_overlay_new(arena, &st_disk);

@@ -11,8 +11,11 @@ enum {
     FURTHEST = 24,
 };
 
-// In squares. A smaller hollow is filled, and a larger one gets a way to it.
-enum { SMALLEST_GLADE = 6 };
+// In squares.
+enum {
+    SMALLEST_GLADE = 6, // a smaller hollow is filled, and a larger one gets a way to it
+    ROOM_TO_PLAY = 64,  // the clearing grows until the open area has this, or half of the chunk
+};
 
 // A square is WAY by WAY columns, and goes by its lowest.
 typedef struct {
@@ -23,8 +26,8 @@ typedef struct {
     st_arena *arena;
     int width, depth;
     column middle;
-    bool *is_open; // by column
-    bool *is_joined;          // by square: it is in the area round the middle
+    bool *is_open;   // by column
+    bool *is_joined; // by square: it is in the area round the middle
     ST_LIST(column) found;
 } layout;
 
@@ -155,6 +158,24 @@ static void build_columns(const layout *self, st_chunk *chunk) {
         chunk->cells[i] = chunk->cells[i] && chunk->cells[i - (size_t)area];
 }
 
+// Returns how many squares the open area has.
+static int lay_out(layout *self, const st_chunk *chunk, int clearing) {
+    int area = self->width * self->depth, squares = 0;
+    for (int i = 0; i < area; i++) {
+        column at = column_at(self, i);
+        float from_middle = glm_max(fabsf((float)(at.x - self->middle.x) - 0.5F),
+                                    fabsf((float)(at.y - self->middle.y) - 0.5F));
+        self->is_open[i] = !is_at_edge(self, at) && from_middle < FURTHEST &&
+                           (from_middle < (float)clearing || !has_block(chunk, chunk, at, 1));
+        self->is_joined[i] = false;
+    }
+    flood(self, self->is_joined, self->middle);
+    join_glades(self);
+    for (int i = 0; i < area; i++)
+        squares += self->is_joined[i];
+    return squares;
+}
+
 void st_make_playable(st_arena *arena, st_chunk *chunk, const st_chunk *others, size_t count) {
     int width = chunk->size.at[0], depth = chunk->size.at[1];
     if (width < WAY + 2 || depth < WAY + 2 || chunk->size.at[2] < 2)
@@ -166,15 +187,10 @@ void st_make_playable(st_arena *arena, st_chunk *chunk, const st_chunk *others, 
                    {width / 2 - 1, depth / 2 - 1},
                    ST_ARRAY(arena, bool, area),
                    .is_joined = ST_ARRAY(arena, bool, area)};
-    for (int i = 0; i < (int)area; i++) {
-        column at = column_at(&self, i);
-        float from_middle = glm_max(fabsf((float)(at.x - self.middle.x) - 0.5F),
-                                    fabsf((float)(at.y - self.middle.y) - 0.5F));
-        self.is_open[i] = !is_at_edge(&self, at) && from_middle < FURTHEST &&
-                          (from_middle < CLEARING || !has_block(chunk, chunk, at, 1));
-    }
-    flood(&self, self.is_joined, self.middle);
-    join_glades(&self);
+    int half = (width - WAY - 1) * (depth - WAY - 1) / 2;
+    for (int clearing = CLEARING; clearing <= FURTHEST; clearing++)
+        if (lay_out(&self, chunk, clearing) >= (half < ROOM_TO_PLAY ? half : ROOM_TO_PLAY))
+            break;
     st_chunk around = st_chunk_widen(arena, chunk, 2, others, count);
     for (size_t i = 0; i < ST_COUNT(steps); i++)
         open_side(&self, chunk, &around, steps[i]);

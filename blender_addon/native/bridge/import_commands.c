@@ -164,8 +164,10 @@ static void add_node(importer *self, cJSON *record, const st_node *node) {
                                                   : ST_FRAME_MESH;
     st_transform transform = node->role == ST_ROLE_NAVMESH ? st_no_transform() : node->transform;
     st_json_string(arena, record, "name",
-                   node->content == ST_ENTITY && node->content_name[0] && !st_node_has_own_body(node) ? node->content_name
-                                                                       : node->name);
+                   node->content == ST_ENTITY && node->content_name[0] &&
+                           !st_node_has_own_body(node)
+                       ? node->content_name
+                       : node->name);
     add_floats(self, record, "matrix",
                glms_mat4_transpose(st_blender_matrix(&transform, frame)).raw, 16);
     if (node->content == ST_LIGHT) {
@@ -215,7 +217,7 @@ void st_serve_import_scene(st_fields *arguments, st_reply *reply) {
             *st_map_slot(arena, &self.choices, st_span_of(choice->string)) = choice;
     ST_EACH (node, scene->nodes)
         if (!is_carrier(node))
-        add_node(&self, st_json_object(nodes, NULL), node);
+            add_node(&self, st_json_object(nodes, NULL), node);
     add_navmesh(&self, level);
     st_info_fields typed =
         level->info ? st_typed_info(arena, &st_disk, path, level->info) : (st_info_fields){0};

@@ -19,14 +19,14 @@ st_heights st_play_heights(float level_floor, float floor, float step) {
     float player = st_player_start(st_vec3(0, floor + ST_PLAYER_MARKER_HEIGHT, 0)).y,
           spell = player + ST_SPELL_LIFT;
     // A marker that was put too low does not make a wall of the floor at 0.
-    float ground = level_floor >= -ST_PLAYER_MARKER_HEIGHT - hair && level_floor < 0 ? floor - level_floor : floor;
-    st_band spells = {glm_max(spell - ST_SPELL_RADIUS, ground + step) + hair, spell + ST_SPELL_RADIUS - hair};
-    return (st_heights){floor,
-                        player,
-                        spell,
-                        {player - ST_PLAYER_HALF_SIZE.y, player + ST_PLAYER_HALF_SIZE.y},
-                        spells,
-                        .solid = {ground + step + hair, spells.high}};
+    float ground = level_floor >= -ST_PLAYER_MARKER_HEIGHT - hair && level_floor < 0
+                       ? floor - level_floor
+                       : floor;
+    st_band spells = {glm_max(spell - ST_SPELL_RADIUS, ground + step) + hair,
+                      spell + ST_SPELL_RADIUS - hair};
+    return (st_heights){floor,  player,
+                        spell,  {player - ST_PLAYER_HALF_SIZE.y, player + ST_PLAYER_HALF_SIZE.y},
+                        spells, .solid = {ground + step + hair, spells.high}};
 }
 
 // How far from a node at this height a shape may end, for the game to test whatever touches it.
@@ -198,9 +198,9 @@ static st_cover joined_parts(const coverer *self) {
     ST_EACH (part, self->parts) {
         bool is_joined = false;
         for (size_t i = joined.count; i-- > 0 && !is_joined;)
-            is_joined = st_flat_distance(joined.items[i].origin, part->origin) <
-                            3 * ST_COLLIDER_REACH &&
-                        try_to_join(self, &joined.items[i], part);
+            is_joined =
+                st_flat_distance(joined.items[i].origin, part->origin) < 3 * ST_COLLIDER_REACH &&
+                try_to_join(self, &joined.items[i], part);
         if (!is_joined)
             ST_PUSH(self->arena, joined, *part);
     }

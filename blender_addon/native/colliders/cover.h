@@ -15,8 +15,8 @@ typedef struct {
     st_band solid; // what is drawn here is to stop the player
 } st_heights;
 
-// The floor is at `level_floor` in the level, and at `floor` over the origin. What is no higher than
-// `step` above it is walked on.
+// The floor is at `level_floor` in the level, and at `floor` over the origin. What is no higher
+// than `step` above it is walked on.
 st_heights st_play_heights(float level_floor, float floor, float step);
 
 // Whether the game tests all of these shapes that are in play, if their node is at `origin`.

@@ -78,7 +78,8 @@ void st_raster_sum_rows(st_raster *steps) {
 
 enum { LANES = 16 };
 
-static void lower(uint8_t *restrict into, const uint8_t *restrict from, size_t count, uint8_t more) {
+static void lower(uint8_t *restrict into, const uint8_t *restrict from, size_t count,
+                  uint8_t more) {
     for (size_t i = 0; i < count; i++) {
         uint8_t offered = (uint8_t)(from[i] + more);
         into[i] = offered < into[i] ? offered : into[i];

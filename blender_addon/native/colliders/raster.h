@@ -1,4 +1,5 @@
-// The ground plan as a grid of small cells. Points are in cells along x and z, and their y is unused.
+// The ground plan as a grid of small cells. Points are in cells along x and z, and their y is
+// unused.
 #pragma once
 
 #include "geometry/vector.h"

@@ -3,8 +3,8 @@
 #include "geometry/topology.h"
 
 // How far a part of a mesh can be trusted to have an inside. A ray upwards tells the inside of a
-// sealed one. One with holes overhead may be a mere roof, so a ray downwards must agree. One that is
-// open in the band has a doorway.
+// sealed one. One with holes overhead may be a mere roof, so a ray downwards must agree. One that
+// is open in the band has a doorway.
 typedef enum { SEALED, HOLED, OPEN } closure;
 
 // In cells.
@@ -150,9 +150,10 @@ st_window st_section_window(const st_section *section) {
 }
 
 void st_refuse_section(const st_section *section, int limit, const char *words) {
-    st_fail("\"%s\" is too large to be solid: it spans %.0f x %.0f m at the player's height, and the "
-            "limit is %d %s. Check its scale, or make it a prop",
-            section->name, section->size.x, section->size.z, limit, words);
+    st_fail(
+        "\"%s\" is too large to be solid: it spans %.0f x %.0f m at the player's height, and the "
+        "limit is %d %s. Check its scale, or make it a prop",
+        section->name, section->size.x, section->size.z, limit, words);
 }
 
 // Returns whether anything lies in the band.
@@ -185,8 +186,8 @@ static st_facet facet_of(const st_section *section, const st_triangles *mesh, si
     const float furthest = 1e8F;
     st_facet facet = {0};
     for (size_t i = 0; i < 3; i++)
-        facet.corners[i] = glms_vec3_clamp(st_to_grid(section, st_corner(mesh, triangle, i)),
-                                           -furthest, furthest);
+        facet.corners[i] =
+            glms_vec3_clamp(st_to_grid(section, st_corner(mesh, triangle, i)), -furthest, furthest);
     st_bounds bounds = st_bounds_grow(st_bounds_of(facet.corners, 3), 1);
     facet.window = (st_window){{(int)floorf(bounds.min.x), (int)ceilf(bounds.max.x)},
                                {(int)floorf(bounds.min.z), (int)ceilf(bounds.max.z)}};
@@ -195,9 +196,9 @@ static st_facet facet_of(const st_section *section, const st_triangles *mesh, si
     return facet;
 }
 
-st_section st_cut_section(st_arena *arena, const char *name, st_triangles mesh, st_band band, st_filling filling) {
-    st_section section = {name, .filling = filling,
-                          .turn = turn_of_walls(&mesh, band),
+st_section st_cut_section(st_arena *arena, const char *name, st_triangles mesh, st_band band,
+                          st_filling filling) {
+    st_section section = {name, .filling = filling, .turn = turn_of_walls(&mesh, band),
                           .top = st_bounds_of(mesh.vertices, mesh.vertex_count).max.y};
     st_arena *scratch = st_subarena(arena);
     if (!measure(scratch, &section, &mesh, band))
@@ -208,7 +209,8 @@ st_section st_cut_section(st_arena *arena, const char *name, st_triangles mesh, 
     for (size_t i = 0; i < mesh.triangle_count; i++) {
         closure kind = closures ? closures[i] : filling == ST_FILL_BLOCKS ? HOLED : OPEN;
         st_bounds bounds = st_bounds_of(triangle_of(&mesh, i).corners, 3);
-        if ((kind != HOLED && bounds.max.y < band.low) || (kind == OPEN && bounds.min.y > band.high))
+        if ((kind != HOLED && bounds.max.y < band.low) ||
+            (kind == OPEN && bounds.min.y > band.high))
             continue;
         *facets = facet_of(&section, &mesh, i);
         facets->closure = (uint8_t)kind;

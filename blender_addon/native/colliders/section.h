@@ -42,7 +42,8 @@ typedef struct {
 enum { ST_WIDEST_SECTION = 2000 };
 
 // Fails past that width.
-st_section st_cut_section(st_arena *arena, const char *name, st_triangles mesh, st_band band, st_filling filling);
+st_section st_cut_section(st_arena *arena, const char *name, st_triangles mesh, st_band band,
+                          st_filling filling);
 
 // Fails, since the object is too large. The words end the sentence "The limit is ...".
 _Noreturn void st_refuse_section(const st_section *section, int limit, const char *words);

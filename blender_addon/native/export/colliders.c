@@ -57,8 +57,9 @@ static st_bounds mesh_bounds(fitter *self, st_drawn_mesh *const *mesh) {
     st_bounds *bounds = *slot = ST_NEW(self->arena, st_bounds);
     *bounds = st_no_bounds();
     for (size_t i = 0; i < source->corner_count; i++)
-        *bounds = st_bounds_add(*bounds, glms_mat3_mulv((*mesh)->to_game,
-                                                        source->positions[source->corner_vertices[i]]));
+        *bounds =
+            st_bounds_add(*bounds, glms_mat3_mulv((*mesh)->to_game,
+                                                  source->positions[source->corner_vertices[i]]));
     return *bounds;
 }
 
@@ -183,14 +184,28 @@ static void put_on(fitter *self, const outfit *worn, st_planned_node *node) {
                 MOST_CARRIERS, node->name);
 }
 
-static void fit_family(fitter *self, st_arena *scratch, const family *kin) {
+// A great many copies would fill the catalog, so those that are turned nearly alike share bodies.
+static void round_headings(family *kin) {
+    enum { GREAT_MANY = 1000, QUARTER_TURN = 90 };
+    const float unnoticed = 0.02F; // metres
+    if (kin->copies.count < GREAT_MANY)
+        return;
+    vec3s furthest = glms_vec3_maxv(glms_vec3_abs(kin->bounds.min), glms_vec3_abs(kin->bounds.max));
+    float radius = glms_vec3_norm(glms_vec3_mul(furthest, kin->stance.scale)),
+          step = QUARTER_TURN / (floorf(glm_rad(QUARTER_TURN) * radius / (2 * unnoticed)) + 1);
+    ST_EACH (each, kin->copies)
+        each->heading = st_rounded(each->heading / step, 1) * step;
+}
+
+static void fit_family(fitter *self, st_arena *scratch, family *kin) {
+    round_headings(kin);
     st_solid *solid =
         st_solid_of(scratch, &kin->stance, kin->copies.items->node, kin->bounds, self->floor);
-    st_map by_heading = {0};
+    st_map by_heading[2] = {0}; // for tilted nodes, and upright ones
     ST_EACH (each, kin->copies) {
-        outfit *worn = st_map_record(scratch, &by_heading,
-                                     (st_span){(const char *)&each->heading, sizeof each->heading},
-                                     sizeof *worn);
+        outfit *worn = st_map_record(
+            scratch, &by_heading[is_upright(each->node->placement.node.rotation)],
+            (st_span){(const char *)&each->heading, sizeof each->heading}, sizeof *worn);
         if (!worn->is_known && !st_type_fits(solid, each->heading))
             make_outfit(self, worn, solid, kin, each);
         worn->is_known = true;

@@ -22,8 +22,8 @@ struct st_ledger {
     bool is_dry_run, has_drawn_icon;
     const cJSON *old;
     cJSON *choices;
-    st_map old_hashes, old_bodies;       // by bare name
-    st_map present, claimed; // by name in lower case, as some file systems compare them
+    st_map old_hashes, old_bodies; // by bare name
+    st_map present, claimed;       // by name in lower case, as some file systems compare them
     st_map names_by_bytes, attempts;
     ST_LIST(entry) entries, bodies;
     bool lists_bodies;
@@ -55,8 +55,9 @@ static st_span lower_case(st_arena *arena, const char *name) {
 
 // Git may change a text's line ends, which is no edit.
 static const char *hash_as(st_arena *arena, st_span bytes, bool is_text) {
-    return st_format(arena, "%016llx",
-                     (unsigned long long)st_hash(is_text ? st_without_returns(arena, bytes) : bytes, 0));
+    return st_format(
+        arena, "%016llx",
+        (unsigned long long)st_hash(is_text ? st_without_returns(arena, bytes) : bytes, 0));
 }
 
 static const char *hash_of(st_arena *arena, const char *name, st_span bytes) {
@@ -175,7 +176,8 @@ void st_ledger_start_bodies(st_ledger *ledger) {
 }
 
 void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text) {
-    ST_PUSH(ledger->arena, ledger->bodies, (entry){name, .hash = hash_as(ledger->arena, text, true)});
+    ST_PUSH(ledger->arena, ledger->bodies,
+            (entry){name, .hash = hash_as(ledger->arena, text, true)});
 }
 
 bool st_ledger_predates_bodies(const st_ledger *ledger) {
@@ -306,7 +308,8 @@ static void delete_json(void *root) {
 // A ledger that cannot be read is no reason to refuse an import.
 static const cJSON *read_for_import(st_arena *arena, st_files *files, const char *scene_path) {
     const char *id = st_level_id(arena, scene_path);
-    st_span file = id ? st_files_read(files, arena, ledger_path(arena, scene_path, id)) : (st_span){0};
+    st_span file =
+        id ? st_files_read(files, arena, ledger_path(arena, scene_path, id)) : (st_span){0};
     cJSON *ledger = cJSON_ParseWithLength(file.data, file.size);
     st_defer(arena, delete_json, ledger);
     return ledger;

@@ -24,7 +24,8 @@ st_own_body *st_add_own_body(st_own_bodies *own, st_span type, st_body body);
 // A name for one more entity with that body.
 const char *st_next_entity(st_arena *arena, st_own_body *body);
 
-// Stages the catalog. Returns the level's own bodies that it no longer needs, which are still in it.
+// Stages the catalog. Returns the level's own bodies that it no longer needs, which are still in
+// it.
 st_strings st_close_own_bodies(st_own_bodies *own);
 
 // Takes them out of the catalog on the disk. Returns its path, or NULL if there were none.

@@ -82,7 +82,8 @@ static void write_entity(scene_writer *writer, const st_planned_node *node) {
     // Ogre's own loader knows no markers, and would draw them.
     if (writer->is_ogre && !node->mesh)
         return;
-    const char *file = node->mesh                             ? node->mesh->file : node->is_carrier ? writer->plan->carrier_mesh
+    const char *file = node->mesh                             ? node->mesh->file
+                       : node->is_carrier                     ? writer->plan->carrier_mesh
                        : node->parsed.role == ST_ROLE_NAVMESH ? writer->navmesh
                                                               : NULL;
     st_attribute(line(writer, "<entity"), "name", node->entity ? node->entity : node->name);

@@ -40,7 +40,7 @@ st_stance st_stance_of(const st_planned_node *node, const st_body *type, st_boun
                         glms_quat_mul(glms_quatv(-twist, GLMS_YUP), place->rotation),
                         st_rounded_vector(place->scale, FINE_STEPS),
                         st_rounded(floor - place->position.y, STEPS_A_METRE),
-                        .has_chosen_shape = own && own->method != ST_FIT_BEST};
+                        .method = own ? own->method : ST_FIT_BEST};
     for (int i = 0; i < 4; i++)
         stance.tilt.raw[i] = st_rounded(stance.tilt.raw[i], FINE_STEPS);
     if (player) {
@@ -64,11 +64,23 @@ static st_shapes chosen_shapes(const st_solid *self, const st_planned_node *node
         return shapes;
     }
     const st_body *type = stance->type;
-    if (!type || type->has_plane || self->is_type_mismatched ||
-        !(type->is_partial || stance->has_chosen_shape))
+    bool is_picked = stance->method != ST_FIT_BEST && stance->method != ST_FIT_PLANE;
+    if (!type || type->has_plane || !(type->is_partial || is_picked))
         return shapes;
+    st_body refitted;
+    // The catalog does not say whether a shape was fitted to the mesh or to its mirror image.
+    if (!type->is_partial && node->placement.has_rest) {
+        st_triangles mesh = st_mapped_triangles(self->arena, node->mesh->source,
+                                                node->mesh->to_game, glms_vec3_zero());
+        refitted = st_fit_body(self->arena, type->name, &mesh, stance->method, NULL, 0);
+        type = &refitted;
+    } else if (self->is_type_mismatched) {
+        return shapes;
+    } else {
+        pose = glms_mat3_mul(pose, node->placement.rest);
+    }
     ST_EACH (shape, type->shapes) {
-        st_shape drawn = st_shape_mapped(shape, glms_mat3_mul(pose, node->placement.rest));
+        st_shape drawn = st_shape_mapped(shape, pose);
         if (drawn.kind == ST_SPHERE &&
             glms_vec3_max(drawn.extent) > glms_vec3_min(drawn.extent) * uneven)
             return (st_shapes){0};
@@ -141,9 +153,8 @@ st_solid *st_solid_of(st_arena *arena, const st_stance *stance, const st_planned
     if (self->chosen.count)
         take_chosen_shapes(self);
     else
-        self->mesh =
-            st_mapped_triangles(arena, node->mesh->source, glms_mat3_mul(pose, node->mesh->to_game),
-                                glms_vec3_zero());
+        self->mesh = st_mapped_triangles(
+            arena, node->mesh->source, glms_mat3_mul(pose, node->mesh->to_game), glms_vec3_zero());
     return self;
 }
 
@@ -172,9 +183,9 @@ static bool are_the_chosen(const st_solid *self, const st_shapes *shapes) {
     const float unnoticed = 0.1F;
     bool are_same = shapes->count == self->chosen.count;
     for (size_t i = 0; are_same && i < shapes->count; i++)
-        are_same = (shapes->items[i].kind == ST_SPHERE) == (self->chosen.items[i].kind == ST_SPHERE) &&
-                   st_shape_difference(&shapes->items[i], &self->chosen.items[i], unnoticed) <=
-                       unnoticed;
+        are_same =
+            (shapes->items[i].kind == ST_SPHERE) == (self->chosen.items[i].kind == ST_SPHERE) &&
+            st_shape_difference(&shapes->items[i], &self->chosen.items[i], unnoticed) <= unnoticed;
     return are_same;
 }
 

@@ -13,8 +13,9 @@ typedef struct {
     const st_model_body *by_hand; // NULL unless the object has boxes
     versors tilt;
     vec3s scale;
-    float floor; // over the origin
-    uint32_t has_chosen_shape, surrounds_player;
+    float floor;     // over the origin
+    uint32_t method; // st_fit_method
+    uint32_t surrounds_player;
 } st_stance;
 
 // `bounds` are the mesh's. Also gives the turn about the vertical that is left, in degrees.

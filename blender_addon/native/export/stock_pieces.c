@@ -38,8 +38,8 @@ bool st_stands_as_shipped(const st_body *body, const st_transform *node) {
     // As a sine, or a part of the size; and in metres.
     const float slight = 0.01F, unnoticed = 0.25F;
     mat3s turn = glms_quat_mat3(node->rotation);
-    if (glms_vec3_max(glms_vec3_abs(glms_vec3_subs(node->scale, 1))) > slight ||
-        turn.m11 < 0 || glms_vec3_norm(st_flat(turn.col[1])) > slight)
+    if (glms_vec3_max(glms_vec3_abs(glms_vec3_subs(node->scale, 1))) > slight || turn.m11 < 0 ||
+        glms_vec3_norm(st_flat(turn.col[1])) > slight)
         return false;
     if (glm_min(fabsf(turn.m00), fabsf(turn.m02)) <= slight)
         return true;
