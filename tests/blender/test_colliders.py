@@ -148,6 +148,7 @@ def test_a_picked_shape_stands_for_its_mesh_turned_and_mirrored(blender):
         ell = kit.boxes("ell", ((2, 0, 0), (8, 1, 2)), ((2, 0, 0), (3, 5, 2)))
         obj = kit.solid("ell", ell, (0, 20, 0), 90, scale=(-1, 1, 1))
         obj.sion_tower.fit_method = "BOX"
+        kit.solid("post", kit.shape("post"), (0, 32, 0.5))  # the check looks no further than this
         return kit.walkable((-4, 13), (-4, 27), (-4, 19))
 
     assert blender(build) == [False, True, True]

@@ -244,8 +244,9 @@ TEST(what_stops_the_player_and_spells_is_what_is_drawn) {
     const float player = ST_PLAYER_MARKER_HEIGHT - ST_PLAYER_DROP, spell = player + ST_SPELL_LIFT,
                 hair = 0.005F;
     size_t boxes = 0, spread = 0;
-    for (unsigned short seed = 0; seed < CASES; seed++) {
-        sculpture made = {st_subarena(arena), .seed = {seed, seed, 11}};
+    for (int seed = 0; seed < CASES; seed++) {
+        sculpture made = {st_subarena(arena),
+                          .seed = {(unsigned short)seed, (unsigned short)seed, 11}};
         if (seed % 3 == 0)
             add_ring(&made);
         for (int count = seed % 3 ? 1 + seed % 5 : seed % 2; count > 0; count--)

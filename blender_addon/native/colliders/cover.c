@@ -58,17 +58,16 @@ typedef struct {
     st_cover parts;
 } coverer;
 
-// The last cell of the grid may reach past the mesh, so a box along the grid is cut back.
+// Cells reach past the mesh: by half a cell or so at a slanting face, and at the grid's far ends.
 static st_rectangle trimmed(const st_section *section, st_rectangle rectangle) {
     const float thinnest = 0.2F;
-    if (rectangle.along.x < 1)
-        return rectangle;
     float *halves[] = {&rectangle.half_length, &rectangle.half_width};
     for (size_t i = 0; i < 2; i++) {
         float *centre = &rectangle.centre.raw[2 * i];
-        float excess = *centre + *halves[i] - section->size.raw[2 * i] / ST_CELL_SIZE;
-        excess = glm_clamp(excess / 2, 0, *halves[i] - thinnest);
-        *centre -= excess;
+        bool is_slanting = rectangle.along.x < 1;
+        float past_end = *centre + *halves[i] - section->size.raw[2 * i] / ST_CELL_SIZE,
+              excess = glm_clamp(is_slanting ? 0.5F : past_end / 2, 0, *halves[i] - thinnest);
+        *centre -= is_slanting ? 0 : excess;
         *halves[i] -= excess;
     }
     return rectangle;

@@ -35,13 +35,25 @@ typedef struct {
     float offset;
 } cut;
 
+static void forbid_round(st_raster *forbidden, const st_raster *distances, int x, int z,
+                         int radius) {
+    st_range rows = st_range_within((st_range){z - radius, z + radius + 1}, distances->window.z);
+    for (int row = rows.low; row < rows.high; row++) {
+        int half = (int)sqrtf((float)(radius * radius - (row - z) * (row - z)));
+        st_range cells = st_range_within((st_range){x - half, x + half + 1}, distances->window.x);
+        const uint8_t *from = st_raster_at(distances, cells.low, row);
+        uint8_t *marks = st_raster_at(forbidden, cells.low, row);
+        for (int i = 0; i < st_range_size(cells); i++)
+            marks[i] |= from[i] > 0;
+    }
+}
+
 // Follows a line of cells. A gap in it is a doorway if its middle is clear of the walls all round.
 static void guard_doorways(st_raster *forbidden, const st_raster *distances, int x, int z,
                            int step_x, int step_z) {
     const st_window *window = &distances->window;
     ptrdiff_t stride = step_z * st_range_size(window->x) + step_x;
     const uint8_t *line = st_raster_at(distances, x, z);
-    uint8_t *marks = st_raster_at(forbidden, x, z);
     int across = step_x > 0 ? window->x.high - x : x - window->x.low + 1, down = window->z.high - z;
     int count = !step_z || (step_x && across < down) ? across : down;
     float step_length = step_x && step_z ? GLM_SQRT2f : 1;
@@ -49,10 +61,11 @@ static void guard_doorways(st_raster *forbidden, const st_raster *distances, int
         if (line[i * stride])
             continue;
         float gap = (float)(i - wall - 1) * step_length;
+        int middle = (wall + i) / 2;
         if (wall >= 0 && gap >= NARROWEST_DOORWAY && gap <= ST_NARROW_DOORWAY &&
-            line[(wall + i) / 2 * stride] >= ST_FURTHEST_CELL * ST_FURTHEST_CELL)
-            for (int within = wall + 1; within < i; within++)
-                marks[within * stride] = 1;
+            line[middle * stride] >= ST_FURTHEST_CELL * ST_FURTHEST_CELL)
+            forbid_round(forbidden, distances, x + middle * step_x, z + middle * step_z,
+                         (int)(gap / 2) + 1);
         wall = i;
     }
 }
