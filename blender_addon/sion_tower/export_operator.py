@@ -48,7 +48,8 @@ def _summary(result: native.Export) -> str:
     files = ", ".join(
         f"{count} {what}" for what, count in counts.items() if count or what == "written"
     )
-    return f"Exported {result.nodes} nodes. Files: {files}"
+    rebaked = ", with the navmesh baked again" if result.navmesh else ""
+    return f"Exported {result.nodes} nodes{rebaked}. Files: {files}"
 
 
 class ExportScene(bpy.types.Operator, settings.ExportProperties):
@@ -128,6 +129,8 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             manager.progress_update(1.5)
             recipe = None if is_ogre else baked.recipe_of(context.scene)
             result = native.export(model, options._replace(bake=recipe))
+            if recipe and result.navmesh and result.is_written:
+                baked.update(context.scene, result.navmesh, recipe)
         finally:
             manager.progress_end()
         return result._replace(notes=notes + result.notes)

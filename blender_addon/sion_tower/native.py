@@ -32,6 +32,8 @@ class Export(NamedTuple):
     written: list[str]
     removed: list[str]
     reused: list[str]
+    navmesh: dict[str, Any] | None = None
+    """As from bake(), if a baked navmesh had to follow the level."""
 
 
 class Name(NamedTuple):

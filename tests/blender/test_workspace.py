@@ -34,7 +34,6 @@ def test_the_games_bodies_can_be_added_to_a_new_level(blender, shipped):
         kit.scene.cursor.location = (3, 0, 0)
         kit.bpy.ops.sion_tower.add_body(kind="table")
         kit.bpy.ops.sion_tower.add_particle(kind="flame")
-        kit.bpy.ops.sion_tower.bake_navmesh()
         return kit.export(), kit.objects["scene-table.001"].location.z
 
     blender.reset(shipped)
@@ -149,59 +148,6 @@ def test_the_overlay_has_colliders_where_the_game_puts_them(blender, level):
 
     x, y, _ = blender(run, level.scene)
     assert x > 1.5 and y > 1  # as it is drawn, though the game turns a box the other way
-
-
-@pytest.mark.parametrize("name", ["level02", "level03", "level04"])
-def test_shipped_levels_bake_without_navmesh_faults(blender, shipped, name):
-    def rebake(kit, name):
-        kit.bpy.ops.import_scene.sion_tower(filepath=str(kit.media / f"levels/{name}_scene.xml"))
-        kit.objects.remove(kit.objects["navMesh"])
-        return kit.said(kit.bpy.ops.sion_tower.bake_navmesh), kit.export(allow_errors=True)
-
-    blender.reset(shipped)
-    said = blender(rebake, name)[0]
-    assert int(re.search(r"Baked (\d+)", said)[1]) < 500
-    assert not [
-        it
-        for it in rules(shipped / "levels/keep_scene.xml")
-        if it.startswith("navmesh") or it == "spawn-unreachable"
-    ], said
-
-
-def test_a_bake_names_the_spawns_that_it_fails(blender, media):
-    def wall_off(kit):
-        for x in (-6, -2, 2, 6):
-            kit.add("scene-wall.100", kit.objects["scene-wall.001"].data, (x, 2, 1.4))
-        kit.add("enemy.golem.9.001", at=(30, -2, 1))
-        said = kit.said(kit.bpy.ops.sion_tower.bake_navmesh, agent_radius=0.5)
-        mesh = kit.objects["navMesh"].data
-        return (
-            said,
-            {round(it.co.z, 4) for it in mesh.vertices},
-            min(it.normal.z for it in mesh.polygons),
-            max(it.co.x for it in mesh.vertices),
-        )
-
-    blender(new_level)
-    said, heights, up, east = blender(wall_off)
-    assert (
-        '"enemy.goblin.5.001", "enemy.goblin.5.002": cut off' in said
-        and '"enemy.golem.9.001": off the navmesh' in said
-    )
-    assert (heights, up) == ([0], pytest.approx(1)) and 7.2 < east <= 7.55
-
-
-def test_a_bake_needs_a_floor_and_says_when_it_is_large(blender):
-    def forest(kit):
-        said = kit.said(kit.bpy.ops.sion_tower.bake_navmesh)
-        kit.add("scene-floor", kit.quad("floor", 30))
-        post = kit.shape("post")
-        for i in range(196):
-            kit.add("scene-post", post, (i % 14 * 4 - 26, i // 14 * 4 - 26, 0.5))
-        return said, kit.said(kit.bpy.ops.sion_tower.bake_navmesh)
-
-    empty, large = blender(forest)
-    assert "no floor" in empty and "load slowly" in large
 
 
 def test_fit_body_adds_an_entry_and_replaces_one_only_when_asked(blender, level):

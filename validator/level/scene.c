@@ -293,6 +293,13 @@ bool st_node_has_own_body(const st_node *node) {
     return name.role == ST_ROLE_BODY && st_is_own_type_of(node->subject->text, name.subject);
 }
 
+const char *st_node_label(const st_node *node) {
+    bool is_made_up =
+        node->role == ST_ROLE_BODY &&
+        (st_node_has_own_body(node) || st_name_parse(node->name).role != ST_ROLE_BODY);
+    return is_made_up && node->name[0] ? node->name : node->content_name;
+}
+
 bool st_node_seconds(const st_node *node, float *seconds) {
     return st_parse_number(st_name_parse(node->content_name).seconds, seconds);
 }

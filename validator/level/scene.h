@@ -72,6 +72,9 @@ bool st_node_is_relic(const st_node *node);
 // is named after.
 bool st_node_has_own_body(const st_node *node);
 
+// What the designer calls an entity: its own name, unless an export made that up.
+const char *st_node_label(const st_node *node);
+
 // An enemy's time. False if its name holds no number there.
 bool st_node_seconds(const st_node *node, float *seconds);
 

@@ -44,7 +44,7 @@ static void draw_shape(const st_map_plan *self, const char *class, const st_shap
 static void draw_obstacle(const st_map_plan *self, const st_collider *collider, size_t number) {
     st_obstacle obstacle = {collider->shape, collider->node->transform.position, collider->node};
     st_obstacle_use use = st_obstacle_use_at(&obstacle, self->field->start.y);
-    const char *name = collider->node->content_name;
+    const char *name = st_node_label(collider->node);
     draw_shape(self, use.is_in_play && !use.excess ? "obstacle" : "idle", &collider->shape, name);
     if (!use.is_in_play || !use.excess)
         return;

@@ -96,9 +96,9 @@ static const char *trouble_of(st_arena *arena, const st_enemy_record *enemy) {
         return enemy->has_no_way
                    ? "has no way to get there"
                    : st_format(arena, "stalls at %s", st_spot_text(arena, enemy->stall));
-    return enemy->trespass.obstacle
-               ? st_format(arena, "passes through %s", enemy->trespass.obstacle->node->content_name)
-               : NULL;
+    return enemy->trespass.obstacle ? st_format(arena, "passes through %s",
+                                                st_node_label(enemy->trespass.obstacle->node))
+                                    : NULL;
 }
 
 static void write_troubles(st_text *out, const st_playtest *results) {
@@ -173,7 +173,7 @@ static void add_enemy(st_arena *arena, cJSON *item, const st_enemy_record *enemy
     st_json_number(item, "dies", enemy->dies);
     st_json_number(item, "distance", isinf(enemy->arrives) ? NAN : enemy->metres);
     st_json_number(item, "damage", enemy->damage);
-    st_json_string(arena, item, "obstacle", obstacle ? obstacle->node->content_name : NULL);
+    st_json_string(arena, item, "obstacle", obstacle ? st_node_label(obstacle->node) : NULL);
     if (!st_has_stalled(enemy)) {
         st_json_string(arena, item, "stall", NULL);
         return;

@@ -99,7 +99,7 @@ static void check_floor(st_play *play, const st_node *node, drawn_mesh *mesh, st
     st_bounds bounds = st_shape_bounds(&box);
     bool is_level = bounds.max.y <= NOTICEABLE_STEP &&
                     (navmesh.min.y >= -NOTICEABLE_STEP || bounds.min.y >= -NOTICEABLE_STEP);
-    if (is_level || st_map_get(&play->on_navmesh, st_span_of(node->content_name)) ||
+    if (is_level || st_map_get(&play->on_navmesh, st_span_of(st_node_label(node))) ||
         !st_bounds_meet(bounds, st_column(navmesh)) ||
         !st_spend(&play->field->effort, mesh->summary->triangle_count * TRIANGLE_COST))
         return;
@@ -114,7 +114,7 @@ static void check_floor(st_play *play, const st_node *node, drawn_mesh *mesh, st
         st_flag(play->check, ST_FLOOR_HEIGHT,
                 st_for_cause(st_at_spot(play->level, node, &spot), ""),
                 "characters %s \"%s\" at %s, where its top is at y = %.2g",
-                spot.y > 0 ? "sink into" : "float above", node->content_name,
+                spot.y > 0 ? "sink into" : "float above", st_node_label(node),
                 st_spot_text(arena, spot), spot.y);
 }
 

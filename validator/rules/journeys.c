@@ -82,15 +82,15 @@ static void check_obstacles(st_play *play, const st_node *node, const st_journey
                       *crossed = journey->trespass.obstacle;
     if (around)
         st_flag(play->check, ST_SPAWN_IN_OBSTACLE,
-                st_for_cause(st_at_node(play->level, node), around->node->content_name),
+                st_for_cause(st_at_node(play->level, node), st_node_label(around->node)),
                 "\"%s\" appears inside the collider of \"%s\" (line %u)", node->content_name,
-                around->node->content_name, around->node->place.line);
-    else if (crossed && !st_map_get(&play->on_navmesh, st_span_of(crossed->node->content_name)))
+                st_node_label(around->node), around->node->place.line);
+    else if (crossed && !st_map_get(&play->on_navmesh, st_span_of(st_node_label(crossed->node))))
         st_flag(play->check, ST_ROUTE_THROUGH_OBSTACLE,
                 st_for_cause(st_at_spot(play->level, node, &journey->trespass.position),
-                             crossed->node->content_name),
+                             st_node_label(crossed->node)),
                 "\"%s\" walks through \"%s\" at %s", node->content_name,
-                crossed->node->content_name,
+                st_node_label(crossed->node),
                 st_spot_text(play->check->scratch, journey->trespass.position));
 }
 

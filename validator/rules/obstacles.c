@@ -9,7 +9,7 @@ bool st_check_player_is_clear(st_play *play) {
     if (obstacle)
         st_flag(play->check, ST_PLAYER_IN_OBSTACLE, st_at_node(play->level, play->level->player),
                 "the player starts inside the collider of \"%s\" (line %u)",
-                obstacle->node->content_name, obstacle->node->place.line);
+                st_node_label(obstacle->node), obstacle->node->place.line);
     return !obstacle;
 }
 
@@ -26,7 +26,7 @@ void st_check_collider_reach(st_play *play) {
             play->check, ST_COLLIDER_TOO_LONG,
             st_for_cause(st_at_spot(play->level, node, &use.furthest), node->subject->text),
             "the collider of \"%s\" does nothing at %s, which is %.1f m beyond the game's reach",
-            node->content_name, st_spot_text(play->check->scratch, use.furthest), use.excess);
+            st_node_label(node), st_spot_text(play->check->scratch, use.furthest), use.excess);
     }
 }
 
@@ -67,11 +67,11 @@ void st_check_navmesh_is_clear(st_play *play) {
         st_bounds column = st_column(st_bounds_of(asked.core.corners, asked.core.count));
         if (!play->field->effort.left ||
             st_spatial_find(surface->index, column, runs_through, &asked) == ST_NONE ||
-            !st_set_add(play->check->scratch, &play->on_navmesh, obstacle->node->content_name))
+            !st_set_add(play->check->scratch, &play->on_navmesh, st_node_label(obstacle->node)))
             continue;
         st_flag(play->check, ST_NAVMESH_THROUGH_OBSTACLE,
                 st_for_cause(st_at_spot(play->level, obstacle->node, &obstacle->shape.centre), ""),
-                "the navmesh runs through \"%s\" at %s", obstacle->node->content_name,
+                "the navmesh runs through \"%s\" at %s", st_node_label(obstacle->node),
                 st_spot_text(play->check->scratch, obstacle->shape.centre));
     }
 }

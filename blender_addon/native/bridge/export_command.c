@@ -75,4 +75,6 @@ void st_serve_export(st_fields *arguments, st_reply *reply) {
     st_reply_strings(reply, reply->root, "written", &export.written);
     st_reply_strings(reply, reply->root, "removed", &export.removed);
     st_reply_strings(reply, reply->root, "reused", &export.reused);
+    if (export.rebaked.mesh.triangle_count)
+        st_reply_baked(reply, st_json_object(reply->root, "navmesh"), &export.rebaked);
 }

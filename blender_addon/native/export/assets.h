@@ -21,7 +21,8 @@ const char *const *st_stage_materials(st_assets *assets, const bool *is_used);
 // Returns the texture's name, or NULL, with a note, if the image cannot be had.
 const char *st_stage_texture(st_assets *assets, const st_model_image *image, const char *material);
 
-// Returns the navmesh's meshFile, or NULL if the level has no navMesh with a mesh.
-const char *st_stage_navmesh(st_assets *assets);
+// Returns the navmesh's meshFile, or NULL if the level has no navMesh with a mesh. If `rebaked` has
+// triangles, it takes that mesh's place.
+const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked);
 
 st_span st_encode_png(st_arena *arena, const st_model_image *image);

@@ -1,6 +1,7 @@
 #include "native/export/baking.h"
 
 #include "geometry/spot.h"
+#include "native/export/scene_write.h"
 #include "native/export/scenery.h"
 #include "native/navmesh/bake.h"
 
@@ -83,4 +84,43 @@ st_plan_navmesh st_bake_plan(st_plan *plan, const st_level *level, const st_bake
     }
     note_shortfalls(plan, &baked);
     return (st_plan_navmesh){baked.mesh, st_fingerprint_scenery(plan, level->catalog, recipe)};
+}
+
+typedef struct {
+    st_plan *plan;
+    const st_level *level;
+    st_plan_navmesh result;
+} attempt;
+
+static void bake_again(void *context) {
+    attempt *self = context;
+    self->result = st_bake_plan(self->plan, self->level, self->plan->options->bake);
+}
+
+static bool exports_navmesh(const st_plan *plan) {
+    ST_EACH (node, plan->nodes)
+        if ((*node)->parsed.role == ST_ROLE_NAVMESH)
+            return true;
+    return false;
+}
+
+st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *staged, st_xml *xml,
+                                const char *scene_path) {
+    const st_bake_recipe *recipe = plan->options->bake;
+    attempt self = {.plan = plan};
+    if (!recipe || !recipe->sources[0] || !exports_navmesh(plan))
+        return self.result;
+    st_overlay *trial = st_overlay_new(plan->arena, &staged->files);
+    st_project *project = st_project_new(plan->arena, &trial->files, layout);
+    const st_catalog *catalog = st_project_catalog(project, xml);
+    if (!catalog->document.is_readable ||
+        st_equal(st_fingerprint_scenery(plan, catalog, recipe), recipe->sources))
+        return self.result;
+    st_overlay_put(trial, scene_path, st_write_scene(plan, NULL));
+    self.level = st_level_read(project, xml, plan->arena, scene_path);
+    st_error error;
+    if (!st_try(bake_again, &self, &error))
+        st_add_note(plan, st_role_names[ST_ROLE_NAVMESH], "kept as it was, since %s",
+                    error.message);
+    return self.result;
 }

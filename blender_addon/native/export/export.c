@@ -103,7 +103,9 @@ static st_strings stage(st_export *export) {
     st_stage_meshes(&assets);
     if (!options->is_ogre_dialect)
         stage_catalog(export, &assets);
-    const char *navmesh = st_stage_navmesh(&assets);
+    export->rebaked = st_follow_level(plan, export->project->layout, export->staged, export->xml,
+                                      export->scene_path);
+    const char *navmesh = st_stage_navmesh(&assets, export->rebaked.mesh);
     if (!options->is_ogre_dialect) {
         stage_info(export, &assets);
         stage_icon(export, &assets);

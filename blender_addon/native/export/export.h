@@ -2,7 +2,7 @@
 #pragma once
 
 #include "level/level.h"
-#include "native/export/plan.h"
+#include "native/export/baking.h"
 #include "rules/config.h"
 #include "rules/finding.h"
 
@@ -17,6 +17,7 @@ typedef struct {
     bool is_written;
     st_strings written, removed, reused;
     st_strings stale_bodies;
+    st_plan_navmesh rebaked; // without triangles unless a baked navmesh had to follow the level
 } st_export;
 
 // Absolute. A level that has no file yet (NULL) gets one in a media folder that is always empty.

@@ -97,7 +97,7 @@ typedef struct {
 typedef struct {
     float agent_radius, agent_height;
     float cell_size;     // 0 to choose one
-    const char *sources; // a fingerprint of what it was baked from
+    const char *sources; // a fingerprint of what it was baked from; empty once it has been edited
 } st_bake_recipe;
 
 typedef struct {
@@ -108,5 +108,5 @@ typedef struct {
     bool is_dry_run;
     st_info_fields info;
     st_model_image icon;        // without pixels if there is none
-    const st_bake_recipe *bake; // NULL unless the navmesh was baked, and not edited since
+    const st_bake_recipe *bake; // NULL unless the navmesh was baked
 } st_export_options;

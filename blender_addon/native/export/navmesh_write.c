@@ -76,13 +76,15 @@ static bool mostly_faces_up(const st_triangles *mesh) {
     return 2 * up >= mesh->triangle_count;
 }
 
-const char *st_stage_navmesh(st_assets *assets) {
+const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked) {
     const st_plan *plan = assets->plan;
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_NAVMESH || (*node)->object->kind != ST_OBJECT_MESH)
             continue;
-        st_triangles mesh =
-            weld_nearby(plan->arena, st_world_triangles(plan->arena, plan->model, (*node)->object));
+        st_triangles mesh = weld_nearby(
+            plan->arena, rebaked.triangle_count
+                             ? rebaked
+                             : st_world_triangles(plan->arena, plan->model, (*node)->object));
         mesh = st_facing_one_way(plan->arena, mesh,
                                  plan->options->bake ? ST_BAKED_FACES_UP : mostly_faces_up(&mesh));
         const char *file = st_ledger_add(assets->ledger, ".", "navMesh", ".mesh.xml",

@@ -118,7 +118,8 @@ const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalo
     ST_EACH (each, plan->nodes) {
         const st_planned_node *node = *each;
         st_role role = node->parsed.role;
-        const char *subject = st_copy(plan->arena, node->parsed.subject);
+        const char *subject = st_copy(
+            plan->arena, node->entity ? st_name_parse(node->entity).subject : node->parsed.subject);
         uint64_t hash = mix(role, &node->placement.node.position, sizeof(vec3s));
         if (node->mesh && (role == ST_ROLE_BODY || role == ST_ROLE_PROP)) {
             uint64_t *geometry = &of_mesh[node->object->data];
@@ -126,6 +127,8 @@ const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalo
             hash = hash_body(mix(*geometry, &node->object->world, sizeof(mat4s)),
                              role == ST_ROLE_BODY ? st_catalog_find(catalog, subject) : NULL);
             has_floor_body |= is_floor_body(plan, catalog, node);
+        } else if (node->is_carrier) {
+            hash = hash_body(hash, st_catalog_find(catalog, subject));
         } else if (role != ST_ROLE_ENEMY && role != ST_ROLE_PLAYER) {
             continue;
         }
