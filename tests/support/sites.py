@@ -42,7 +42,7 @@ class Site:
         """From the origin to (width, depth), with walls all round."""
         floor = self.kit.quad("floor", 0.5)
         floor.transform(Matrix.Diagonal((width, depth, 1, 1)))
-        self.kit.add("scene-floor", floor, (width / 2, depth / 2, 0))
+        self.kit.add("scene-floor", floor, (width / 2, depth / 2, 0)).sion_tower.own_body = "floor"
         corners = [(0, 0), (width, 0), (width, depth), (0, depth)]
         for i in range(4):
             self.wall(corners[i - 1], corners[i])

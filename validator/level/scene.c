@@ -296,8 +296,8 @@ bool st_node_has_own_body(const st_node *node) {
 const char *st_node_label(const st_node *node) {
     bool is_made_up =
         node->role == ST_ROLE_BODY &&
-        (st_node_has_own_body(node) || st_name_parse(node->name).role != ST_ROLE_BODY);
-    return is_made_up && node->name[0] ? node->name : node->content_name;
+        (st_node_has_own_body(node) || st_is_carrier_name(node->name));
+    return is_made_up ? node->name : node->content_name;
 }
 
 bool st_node_seconds(const st_node *node, float *seconds) {

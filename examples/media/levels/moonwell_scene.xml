@@ -540,7 +540,7 @@
       <position x="0" y="0" z="-10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-gate.001" meshFile="moonwell_gate.mesh"/>
+      <entity name="scene-moonwell_1_gate.001" meshFile="moonwell_gate.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="gate"/>
@@ -551,7 +551,7 @@
       <position x="-10.4" y="0" z="0"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-gate.002" meshFile="moonwell_gate.mesh"/>
+      <entity name="scene-moonwell_2_gate.001" meshFile="moonwell_gate.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="gate"/>
@@ -562,7 +562,7 @@
       <position x="10.4" y="0" z="0"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-gate.003" meshFile="moonwell_gate.mesh"/>
+      <entity name="scene-moonwell_2_gate.002" meshFile="moonwell_gate.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="gate"/>
@@ -628,7 +628,7 @@
       <position x="-5" y="0" z="5"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-pillar.001" meshFile="moonwell_pillar.mesh"/>
+      <entity name="scene-moonwell_1_pillar.001" meshFile="moonwell_pillar.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="pillar"/>
@@ -639,7 +639,7 @@
       <position x="-5" y="0" z="-5"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-pillar.002" meshFile="moonwell_pillar.mesh"/>
+      <entity name="scene-moonwell_1_pillar.002" meshFile="moonwell_pillar.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="pillar"/>
@@ -650,7 +650,7 @@
       <position x="5" y="0" z="5"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-pillar.003" meshFile="moonwell_pillar.mesh"/>
+      <entity name="scene-moonwell_1_pillar.003" meshFile="moonwell_pillar.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="pillar"/>
@@ -661,7 +661,7 @@
       <position x="5" y="0" z="-5"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-pillar.004" meshFile="moonwell_pillar.mesh"/>
+      <entity name="scene-moonwell_1_pillar.004" meshFile="moonwell_pillar.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="pillar"/>
@@ -672,7 +672,7 @@
       <position x="-10.7" y="0" z="-10.7"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-turret.001" meshFile="moonwell_turret.mesh"/>
+      <entity name="scene-moonwell_1_turret.001" meshFile="moonwell_turret.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="turret"/>
@@ -683,7 +683,7 @@
       <position x="10.7" y="0" z="-10.7"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-turret.002" meshFile="moonwell_turret.mesh"/>
+      <entity name="scene-moonwell_1_turret.002" meshFile="moonwell_turret.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="turret"/>
@@ -826,7 +826,7 @@
       <position x="0" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-well.001" meshFile="moonwell_well.mesh"/>
+      <entity name="scene-moonwell_1_well.001" meshFile="moonwell_well.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="well"/>
