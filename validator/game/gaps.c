@@ -2,7 +2,7 @@
 
 enum { MOST_GAPS = 6, AXES = 8, PROBE_COST = 30 };
 
-static const float STEP = 0.05F, WIDEST_GAP = 8.5F;
+static const float STRIDE = 0.3F, PROBE = 0.02F, WIDEST_GAP = 8.5F;
 // A gap is looked for this far from where the way out leaves the navmesh. Each metre of that counts
 // against it as this much width.
 static const float SEARCHED = 15, DETOUR_COST = 0.2F;
@@ -11,16 +11,24 @@ static bool is_on_navmesh(const st_field *field, vec3s point) {
     return st_surface_under(field->routes->surface, point) != ST_NONE;
 }
 
-// How far the player can go in a straight line, up to `most`.
+// How far the player can go in a straight line, up to `most`. A widened obstacle is thicker than a
+// stride, so none is stepped over, and the last stride is then halved down.
 static float free_run(const st_ground *ground, vec3s from, vec3s direction, float most) {
-    for (int i = 1; (float)i * STEP < most; i++) {
-        vec3s point = st_moved(from, direction, (float)i * STEP);
-        if (point.x < ground->area.min.x || point.x > ground->area.max.x ||
-            point.z < ground->area.min.z + ground->row_depth ||
-            point.z > ground->area.max.z - ground->row_depth)
+    enum { HALVINGS = 4 };
+    st_bounds inside = st_column(st_bounds_grow(ground->area, -ground->row_depth));
+    for (int i = 1; (float)(i - 1) * STRIDE < most; i++) {
+        float run = (float)i * STRIDE, step = STRIDE / 2;
+        vec3s point = st_moved(from, direction, run);
+        if (!st_bounds_meet(inside, (st_bounds){point, point}))
             break;
-        if (!st_is_walkable(ground, point))
-            return ((float)i - 0.5F) * STEP;
+        if (st_is_walkable(ground, point))
+            continue;
+        run -= step;
+        for (int halving = 0; halving < HALVINGS; halving++) {
+            step /= 2;
+            run += st_is_walkable(ground, st_moved(from, direction, run)) ? step : -step;
+        }
+        return run;
     }
     return INFINITY;
 }
@@ -38,7 +46,7 @@ static void try_pinch(st_field *field, const st_ground *ground, vec3s point, flo
         float most = glm_min(best->cost - detour, WIDEST_GAP - 2 * ST_PLAYER_HALF_SIZE.x);
         float ahead = free_run(ground, point, across, most),
               behind = free_run(ground, point, glms_vec3_negate(across), most - ahead);
-        st_spend(&field->effort, (size_t)(most / STEP) * PROBE_COST);
+        st_spend(&field->effort, (size_t)(most / STRIDE + 1) * PROBE_COST);
         if (ahead + behind < most)
             *best = (pinch){{st_moved(point, across, ahead + ST_PLAYER_HALF_SIZE.x),
                              st_moved(point, across, -behind - ST_PLAYER_HALF_SIZE.x)},
@@ -152,10 +160,10 @@ static bool is_in_obstacle(st_field *field, vec3s point) {
 // The region in which an enemy that walks straight on comes out, or ST_NONE.
 static uint32_t region_towards(st_field *field, const st_ground *ground, vec3s from,
                                vec3s direction) {
-    const float deepest_doorway = 3;
+    const float deepest_doorway = 3, step = 0.1F;
     uint32_t region = ST_NONE;
-    for (int i = 1; region == ST_NONE && (float)i * 2 * STEP < deepest_doorway; i++) {
-        vec3s point = st_moved(from, direction, (float)i * 2 * STEP);
+    for (int i = 1; region == ST_NONE && (float)i * step < deepest_doorway; i++) {
+        vec3s point = st_moved(from, direction, (float)i * step);
         if (!is_on_navmesh(field, point) || is_in_obstacle(field, point))
             break;
         region = st_ground_region(ground, point);
@@ -165,10 +173,9 @@ static uint32_t region_towards(st_field *field, const st_ground *ground, vec3s f
 
 // How far an obstacle is, up to the player's width.
 static float room_towards(st_field *field, vec3s from, vec3s direction) {
-    const float step = 0.02F;
-    for (int i = 1; (float)i * step <= 2 * ST_PLAYER_HALF_SIZE.x; i++)
-        if (is_in_obstacle(field, st_moved(from, direction, (float)i * step)))
-            return ((float)i - 0.5F) * step;
+    for (int i = 1; (float)i * PROBE <= 2 * ST_PLAYER_HALF_SIZE.x; i++)
+        if (is_in_obstacle(field, st_moved(from, direction, (float)i * PROBE)))
+            return ((float)i - 0.5F) * PROBE;
     return INFINITY;
 }
 
@@ -179,7 +186,7 @@ static bool find_doorway(st_field *field, const st_ground *ground, vec3s point, 
         vec3s across = st_compass(axis, 2 * AXES), through = glms_vec3_cross(across, GLMS_YUP);
         float width = room_towards(field, point, across);
         width += isinf(width) ? 0 : room_towards(field, point, glms_vec3_negate(across));
-        if (width >= 2 * ST_PLAYER_HALF_SIZE.x - STEP / 2)
+        if (width >= 2 * ST_PLAYER_HALF_SIZE.x - PROBE)
             continue;
         uint32_t ahead = region_towards(field, ground, point, through),
                  behind = region_towards(field, ground, point, glms_vec3_negate(through));

@@ -294,9 +294,8 @@ bool st_node_has_own_body(const st_node *node) {
 }
 
 const char *st_node_label(const st_node *node) {
-    bool is_made_up =
-        node->role == ST_ROLE_BODY &&
-        (st_node_has_own_body(node) || st_is_carrier_name(node->name));
+    bool is_made_up = node->role == ST_ROLE_BODY &&
+                      (st_node_has_own_body(node) || st_is_carrier_name(node->name));
     return is_made_up ? node->name : node->content_name;
 }
 
