@@ -5,6 +5,8 @@
 
 #include "native/bridge/commands.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     st_arena arena;
     const char *command;
@@ -13,6 +15,11 @@ typedef struct {
     ST_LIST(PyObject *) open; // references held while their items are read
     st_reply reply;
     st_text json;
+    st_error error;
+    bool has_failed;
+    st_arena apart;    // what the starting thread may still use while the work goes on
+    st_thread *thread; // until it has been waited for
+    atomic_bool is_done;
 } call;
 
 static void release_buffer(void *view) {
@@ -83,6 +90,7 @@ static st_value convert(call *self, PyObject *object) {
 static void convert_arguments(void *context) {
     call *self = context;
     st_defer(&self->arena, release_open, self);
+    self->command = st_copy_string(&self->arena, self->command);
     self->converted = convert(self, self->arguments);
     checked(PyErr_Occurred() ? NULL : self);
 }
@@ -96,30 +104,96 @@ static void work(void *context) {
     st_text_json(&self->json, self->reply.root);
 }
 
+static void work_and_tell(void *context) {
+    call *self = context;
+    self->has_failed = !st_try(work, self, &self->error);
+    self->is_done = true;
+}
+
+static void start_thread(void *context) {
+    call *self = context;
+    self->thread = st_os_start_thread(&self->apart, work_and_tell, self);
+}
+
+// Returns false, with an exception set, if these are not a command and its arguments.
+static bool prepare(call *self, PyObject *arguments) {
+    if (!PyArg_ParseTuple(arguments, "sO!", &self->command, &PyTuple_Type, &self->arguments))
+        return false;
+    self->has_failed = self->is_done = !st_try(convert_arguments, self, &self->error);
+    PyErr_Clear();
+    return true;
+}
+
+static PyObject *result_of(const call *self) {
+    if (self->has_failed)
+        return PyErr_Format(PyExc_RuntimeError, "%s", self->error.message);
+    return Py_BuildValue(
+        "yN", st_text_string(&self->json),
+        PyBytes_FromStringAndSize(self->reply.bytes.data, (Py_ssize_t)self->reply.bytes.size));
+}
+
 static PyObject *run(PyObject *module, PyObject *arguments) {
     call self = {0};
-    st_error error;
-    if (!PyArg_ParseTuple(arguments, "sO!", &self.command, &PyTuple_Type, &self.arguments))
+    if (!prepare(&self, arguments))
         return NULL;
-    bool succeeded = st_try(convert_arguments, &self, &error);
-    if (succeeded) {
+    if (!self.has_failed) {
         PyThreadState *thread = PyEval_SaveThread();
-        succeeded = st_try(work, &self, &error);
+        work_and_tell(&self);
         PyEval_RestoreThread(thread);
     }
-    PyErr_Clear();
-    PyObject *result =
-        succeeded ? Py_BuildValue("yN", st_text_string(&self.json),
-                                  PyBytes_FromStringAndSize(self.reply.bytes.data,
-                                                            (Py_ssize_t)self.reply.bytes.size))
-                  : PyErr_Format(PyExc_RuntimeError, "%s", error.message);
+    PyObject *result = result_of(&self);
     st_arena_clear(&self.arena);
     return result;
+}
+
+static const char JOB[] = "sion_tower job";
+
+static void wait_for(call *self) {
+    if (self->thread)
+        st_os_wait_for(self->thread);
+    self->thread = NULL;
+}
+
+static void drop_job(PyObject *job) {
+    call *self = PyCapsule_GetPointer(job, JOB);
+    wait_for(self);
+    st_arena_clear(&self->arena);
+    st_arena_clear(&self->apart);
+    PyMem_Free(self);
+}
+
+// Blender does not support threads of Python's, so the work gets one of its own.
+static PyObject *start(PyObject *module, PyObject *arguments) {
+    call *self = PyMem_Calloc(1, sizeof *self);
+    PyObject *job = self ? PyCapsule_New(self, JOB, drop_job) : PyErr_NoMemory();
+    if (!job || !prepare(self, arguments)) {
+        Py_XDECREF(job);
+        return NULL;
+    }
+    if (!self->has_failed && !st_try(start_thread, self, &self->error))
+        self->has_failed = self->is_done = true;
+    return job;
+}
+
+static PyObject *is_done(PyObject *module, PyObject *job) {
+    const call *self = PyCapsule_GetPointer(job, JOB);
+    return self ? PyBool_FromLong(self->is_done) : NULL;
+}
+
+static PyObject *finish(PyObject *module, PyObject *job) {
+    call *self = PyCapsule_GetPointer(job, JOB);
+    if (!self)
+        return NULL;
+    wait_for(self);
+    return result_of(self);
 }
 
 PyMODINIT_FUNC PyInit__native(void) {
     static PyMethodDef methods[] = {
         {"run", run, METH_VARARGS, "run(command, arguments) -> (JSON, the bytes of its arrays)"},
+        {"start", start, METH_VARARGS, "start(command, arguments) -> a job"},
+        {"is_done", is_done, METH_O, "is_done(job) -> whether finish would return at once"},
+        {"finish", finish, METH_O, "finish(job) -> what run returns"},
         {0}};
     static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_methods = methods};
     return PyModule_Create(&module);

@@ -6,11 +6,15 @@ from . import (
     add_operators,
     block_operators,
     body_operators,
+    catalog_undo,
+    compat,
     export_operator,
     import_operator,
+    level_file,
     live,
     navmesh_operators,
     overlay,
+    ownership,
     panels,
     roles,
     settings,
@@ -28,10 +32,14 @@ bl_info = {
     "category": "Import-Export",
 }
 
-# Each has CLASSES, and may have register() and unregister() for the rest.
+# Each may have CLASSES, HANDLERS, and register() and unregister() for the rest.
 MODULES = (
+    compat,
     settings,
     roles,
+    ownership,
+    level_file,
+    catalog_undo,
     export_operator,
     import_operator,
     add_operators,
@@ -48,8 +56,10 @@ MODULES = (
 
 def register() -> None:
     for module in MODULES:
-        for cls in module.CLASSES:
+        for cls in getattr(module, "CLASSES", ()):
             bpy.utils.register_class(cls)
+        for handlers, handler in getattr(module, "HANDLERS", ()):
+            handlers.append(handler)
         if hasattr(module, "register"):
             module.register()
 
@@ -58,5 +68,7 @@ def unregister() -> None:
     for module in reversed(MODULES):
         if hasattr(module, "unregister"):
             module.unregister()
-        for cls in reversed(module.CLASSES):
+        for handlers, handler in getattr(module, "HANDLERS", ()):
+            handlers.remove(handler)
+        for cls in reversed(getattr(module, "CLASSES", ())):
             bpy.utils.unregister_class(cls)

@@ -8,7 +8,7 @@ import bpy
 from bpy.props import EnumProperty, IntProperty
 from mathutils import Matrix, Vector
 
-from . import build, native, roles, settings
+from . import build, level_file, native, roles, settings
 from .messages import reporting_failure
 from .model import Numbers
 
@@ -87,8 +87,7 @@ class NewLevel(build.ObjectModeOperator):
     def execute(self, context: bpy.types.Context) -> set[str]:
         # Names are shared by all the scenes of a file.
         player, relic, _ = (roles.free_name(role) for role in ("player", "relic", "navMesh"))
-        if context.scene.objects and context.window:
-            context.window.scene = bpy.data.scenes.new("Level")
+        scene = build.scene_of_its_own(context, "Level")
         _add_room(context)
         _add(context, player, None, (0, -3, 0))
         _add(context, relic, _relic_mesh(), (0, -5.5, 0))
@@ -96,7 +95,6 @@ class NewLevel(build.ObjectModeOperator):
             _add(context, roles.free_name("enemy", "goblin", 5), None, (x, 6, 0))
         sun = _add(context, "Sun", bpy.data.lights.new("Sun", "SUN"), (-10, -10, 8))
         sun.data.energy, sun.rotation_euler = 2.5, (0.6, -0.4, 0)
-        scene = context.scene
         scene.camera = _add(context, "Camera", bpy.data.cameras.new("Camera"), (0, -30, 26))
         scene.camera.rotation_euler.x = math.radians(49)
         scene.world = scene.world or build.world((0.04, 0.045, 0.06))
@@ -227,7 +225,7 @@ class AddBody(build.ObjectModeOperator):
         if alike:
             return max(alike, key=lambda mesh: mesh.name == self.kind)
         reply = native.import_body(
-            settings.level_path(scene),
+            level_file.path_of(scene),
             settings.has_classic_lighting(scene.sion_tower.lighting),
             self.kind,
         )

@@ -72,7 +72,7 @@ def _neighbours(context: bpy.types.Context, objects: list[bpy.types.Object]) -> 
 
 
 def _read_tiles(context: bpy.types.Context) -> tuple[list[Mesh], list[bpy.types.Material]]:
-    collection, table = context.scene.sion_tower.tiles, MeshTable(with_images=False)
+    collection, table = context.scene.sion_tower.tiles, MeshTable()
     objects = [obj for obj in collection.all_objects if obj.type == "MESH"] if collection else []
     depsgraph = context.evaluated_depsgraph_get()
     numbers = [table.add(obj.evaluated_get(depsgraph), is_drawn=True) for obj in objects]

@@ -1,11 +1,16 @@
 """Fit Body and Add Collider Box."""
 
+from contextlib import suppress
+
 import bpy
-from bpy.props import BoolProperty, EnumProperty
+from bpy.app.translations import pgettext_iface as translate
+from bpy.props import BoolProperty, EnumProperty, StringProperty
 from mathutils import Matrix, Vector
 
-from . import build, live, native, roles
-from .messages import finish, reporting_failure
+from . import build, catalog_undo, level_file, live, native, roles
+from .messages import finish, paragraph, reporting_failure
+
+DIALOG_WIDTH = 300
 
 
 def _body_object(context: bpy.types.Context) -> bpy.types.Object | None:
@@ -42,17 +47,33 @@ class FitBody(_BodyOperator):
         description="Change the catalog's entry of this type, for every level that uses it",
         options={"SKIP_SAVE"},
     )
+    users: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
 
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        return set(context.window_manager.invoke_props_dialog(self, width=240))
+        obj = _body_object(context)
+        with suppress(RuntimeError):  # which execute reports
+            body_type = obj.sion_tower.subject if obj else ""
+            self.users = native.body_users(level_file.path_of(context.scene), body_type) or ""
+        return set(context.window_manager.invoke_props_dialog(self, width=DIALOG_WIDTH))
+
+    def draw(self, context: bpy.types.Context) -> None:
+        self.layout.prop(self, "method")
+        self.layout.prop(self, "replace")
+        if self.users:
+            used = translate("Levels that use this type:")
+            paragraph(self.layout, DIALOG_WIDTH, f"{used} {self.users}", "ERROR")
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         obj = self.claim(context)
         obj.sion_tower.fit_method = self.method
-        description = native.fit_body(*live.gather_level(context), obj.name, self.replace)
+        model, options = live.gather_level(context)
+        fit = native.fit_body(model, options, obj.name, self.replace)
+        if options.path:
+            catalog_undo.add(context.scene, options.path, fit.changes)
         live.request()
-        return finish(self, f"{obj.sion_tower.subject}: {description}", [])
+        shared = f"; this changes {fit.users}, until you undo it" if fit.users else ""
+        return finish(self, f"{obj.sion_tower.subject}: {fit.description}{shared}", [])
 
 
 class AddColliderBox(_BodyOperator):

@@ -1,11 +1,12 @@
 """Makes Blender data from the extension's records, which are in metres."""
 
+import os
 from collections.abc import Iterable
 
 import bpy
 from mathutils import Matrix
 
-from . import compat, gather, model, native
+from . import compat, gather, gather_data, level_file, model, native
 
 _MARKERS = {
     "player": ("SINGLE_ARROW", 1.2),
@@ -43,9 +44,21 @@ def material(name: str, record: native.Record) -> bpy.types.Material:
     return made
 
 
+def _image(path: str) -> bpy.types.Image:
+    """A file that is missing keeps its path, and shows once it is back."""
+    if os.path.isfile(path):
+        image = bpy.data.images.load(path, check_existing=True)
+    else:
+        image = bpy.data.images.new(os.path.basename(path), 1, 1)
+        image.source = "FILE"
+    image.filepath_raw = level_file.portable(path)
+    return image
+
+
 def _add_texture(tree: bpy.types.NodeTree, shader: bpy.types.Node, record: native.Record) -> None:
     texture, tint = tree.nodes.new("ShaderNodeTexImage"), tree.nodes.new("ShaderNodeMixRGB")
-    texture.image = bpy.data.images.load(record["texture"], check_existing=True)
+    texture.image = _image(record["texture"])
+    texture.extension = "EXTEND" if record["is_texture_clamped"] else "REPEAT"
     texture.location, tint.location = (-550, 300), (-250, 300)
     tint.blend_type = "MULTIPLY"
     tint.inputs[0].default_value, tint.inputs[2].default_value = 1, tuple(record["diffuse"])
@@ -84,6 +97,7 @@ def meshes(reply: native.Record) -> dict[str, bpy.types.Mesh]:
     made = {}
     for file, record in reply["meshes"].items():
         mesh = made[file] = bpy.data.meshes.new(file.removesuffix(".mesh"))
+        mesh[gather_data.IMPORTED] = True
         for name in record["materials"]:
             mesh.materials.append(materials[name])
         fill_mesh(mesh, record, units_per_metre())
@@ -130,6 +144,14 @@ def place(
     if role == "navMesh":
         obj.display_type, obj.hide_render = "WIRE", True
     return obj
+
+
+def scene_of_its_own(context: bpy.types.Context, name: str) -> bpy.types.Scene:
+    """For a level: the present scene if it is empty, else a new one."""
+    if context.scene.objects and context.window:
+        context.window.scene = bpy.data.scenes.new(name)
+    context.scene.sion_tower.past = model.Past.NONE
+    return context.scene
 
 
 def collider_box(parent: bpy.types.Object, collection: bpy.types.Collection) -> bpy.types.Object:

@@ -1,10 +1,12 @@
 """All that differs between Blender 3.4 and 5.x."""
 
 from array import array
+from contextlib import suppress
 from typing import Any
 
 import blf
 import bpy
+from bpy.app.handlers import persistent
 
 from .model import Array, triples
 
@@ -56,6 +58,37 @@ def node_tree(owner: bpy.types.ID) -> bpy.types.NodeTree | None:
     return owner.node_tree if bpy.app.version >= (5, 0) or owner.use_nodes else None
 
 
+def _names_in(library: bpy.types.Library) -> set[str]:
+    path = bpy.path.abspath(library.filepath)
+    with suppress(OSError), bpy.data.temp_data() as apart, apart.libraries.load(path) as (held, _):
+        return {name for kind in dir(held) for name in getattr(held, kind)}
+    return set()
+
+
+# As they were when they were first looked at, which is soon after Blender looked for them.
+_was_missing: dict[tuple[int, str], bool] = {}
+
+
+def missing_from(library: bpy.types.Library) -> list[bpy.types.ID]:
+    """The placeholders for what Blender did not find in it. Before 4.0 it does not tell."""
+    linked = library.users_id
+    if bpy.app.version >= (4, 0):
+        return [it for it in linked if it.is_missing]
+    keys = {it: (it.as_pointer(), it.name_full) for it in linked if not library.packed_file}
+    if unknown := {it: key for it, key in keys.items() if key not in _was_missing}:
+        names = _names_in(library)
+        _was_missing.update({key: it.name not in names for it, key in unknown.items()})
+    return [it for it, key in keys.items() if _was_missing[key]]
+
+
+@persistent
+def _forget_libraries(*unused: object) -> None:
+    _was_missing.clear()
+
+
+HANDLERS = ((bpy.app.handlers.load_pre, _forget_libraries),)
+
+
 def clips_alpha(material: bpy.types.Material) -> bool:
     return bpy.app.version < (4, 2) and material.blend_method == "CLIP"
 
@@ -69,9 +102,9 @@ def light_colour(light: bpy.types.Light) -> list[float]:
     return [own * other for own, other in zip(light.color, tint, strict=True)]
 
 
-def light_reach(light: bpy.types.Light) -> float:
-    """For classic lighting. An import records it; old files have it until Blender 4 drops it."""
-    return float(light.get("reach") or getattr(light, "distance", 30))
+def old_light_distance(light: bpy.types.Light) -> float:
+    """For classic lighting. Old files have it until Blender 4 drops it."""
+    return float(getattr(light, "distance", 30))
 
 
 def use_nodes(owner: bpy.types.ID) -> bpy.types.NodeTree:

@@ -1,41 +1,28 @@
 """File > Export > Sion Tower Scene."""
 
-import sys
-from collections.abc import Iterable
+import os
+from contextlib import suppress
 from pathlib import Path
-from types import TracebackType
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, StringProperty
 
-from . import baked, compat, gather, icon, native, settings
-from .messages import finish, note_lines, printable
-from .settings import SCENE_SUFFIX
+from . import baked, compat, gather, icon, level_file, native, ownership, settings, visibility
+from .gather_data import MeshTable
+from .level_file import SCENE_SUFFIX
+from .messages import finish, note_lines, paragraph, printable, reporting_failure
 
 NOT_EXPORTED = "Sion Tower: nothing was exported"
 MOST_REPORTED = 12
-
-
-def _fail_headless_run() -> None:
-    """Blender exits with 0 after a script's exception, so end the run if nobody catches ours."""
-    earlier = sys.excepthook
-
-    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        earlier(kind, error, trace)
-        if NOT_EXPORTED in str(error):
-            sys.exit(1)
-
-    if getattr(earlier, "__module__", None) != __name__:
-        sys.excepthook = hook
+QUESTION_WIDTH = 380
 
 
 def _problem_line(problem: native.Problem) -> str:
-    place = (
-        f"{problem.objects[0]}: "
-        if problem.objects and problem.objects[0] not in problem.message
-        else ""
-    )
-    return printable(f"{place}{problem.message}; {problem.help} [{problem.rule}]")
+    is_named = not problem.objects or problem.objects[0] in problem.message
+    place = problem.place or ("" if is_named else problem.objects[0])
+    opening = f"{place}: " if place else ""
+    return printable(f"{opening}{problem.message}; {problem.help} [{problem.rule}]")
 
 
 def _summary(result: native.Export) -> str:
@@ -67,19 +54,26 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         description="Write the level even if the game cannot play it",
         options={"SKIP_SAVE"},
     )
+    # Hidden, so that no preset keeps it.
+    overwrite: BoolProperty(
+        name="Overwrite",
+        description="Replace a level that this .blend file did not write, or that was edited since",
+        options={"SKIP_SAVE", "HIDDEN"},
+    )
 
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         for field in settings.DIALOG_FIELDS:
             setattr(self, field, getattr(context.scene.sion_tower, field))
         blend = Path(bpy.data.filepath or "untitled")
-        self.filepath = settings.level_path(context.scene) or str(
-            blend.with_name(blend.stem + SCENE_SUFFIX)
-        )
+        self.filepath = str(blend.with_name(blend.stem + SCENE_SUFFIX))
+        with suppress(RuntimeError):  # which the sidebar shows
+            self.filepath = level_file.path_of(context.scene) or self.filepath
+        self.check(context)
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
     def check(self, context: bpy.types.Context) -> bool:
-        typed, self.filepath = self.filepath, settings.proper_path(self.filepath, self.dialect)
+        typed, self.filepath = self.filepath, level_file.own_name(self.filepath, self.dialect)
         return bool(typed != self.filepath)
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -102,27 +96,37 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         """A collection's exporter sets the collection alone, and keeps settings of its own."""
         return bool(self.collection) and not self.properties.is_property_set("scope")
 
-    def _candidates(self, context: bpy.types.Context) -> Iterable[bpy.types.Object]:
-        if self.scope == "SELECTION":
-            return list(context.view_layer.objects.selected)
-        if self.scope == "SCENE" and not self._is_a_collections():
-            return list(context.scene.objects)
-        collection = (
-            bpy.data.collections.get(self.collection) if self.collection else context.collection
-        )
-        if collection is None:
-            raise RuntimeError(f'there is no collection "{self.collection}"')
-        return list(collection.all_objects)
+    def _scope(self, context: bpy.types.Context) -> visibility.Scope:
+        scope = "COLLECTION" if self._is_a_collections() else self.scope
+        return visibility.scope_of(context, scope, self.collection)
+
+    def _path(self, scene: bpy.types.Scene) -> str:
+        if self.filepath:
+            return os.path.abspath(
+                bpy.path.abspath(level_file.proper_path(self.filepath, self.dialect))
+            )
+        path = level_file.path_of(scene)
+        if path is None:
+            raise RuntimeError(f"name the level's file: levels/<id>{SCENE_SUFFIX}")
+        return level_file.own_name(path, self.dialect)
 
     def _export(self, context: bpy.types.Context, path: str) -> native.Export:
         manager, is_ogre = context.window_manager, self.dialect == "OGRE"
         options = settings.options(self, path)._replace(
-            is_ogre_dialect=is_ogre, allows_errors=self.allow_errors
+            is_ogre_dialect=is_ogre,
+            allows_errors=self.allow_errors,
+            overwrites=self.overwrite,
+            blend=ownership.describe(context.scene, path),
         )
+        new_folder = level_file.folder_notes(path) if level_file.is_at(context.scene, path) else []
         manager.progress_begin(0, 2)
         try:
             model, notes = gather.gather(
-                context, self._candidates(context), is_ogre, progress=manager.progress_update
+                context,
+                self._scope(context),
+                MeshTable(with_pixels=True),
+                is_ogre,
+                progress=manager.progress_update,
             )
             if self.use_icon and not is_ogre:
                 options = options._replace(icon=icon.render(context.scene))
@@ -133,53 +137,91 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
                 baked.update(context.scene, result.navmesh, recipe)
         finally:
             manager.progress_end()
-        return result._replace(notes=notes + result.notes)
+        return result._replace(notes=new_folder + notes + result.notes)
 
-    def _remember(self, scene: bpy.types.Scene, path: str) -> None:
+    def _remember(self, context: bpy.types.Context, path: str) -> None:
+        level = context.scene.sion_tower
         for field in settings.DIALOG_FIELDS:
-            setattr(scene.sion_tower, field, getattr(self, field))
+            setattr(level, field, getattr(self, field))
+        if self.scope == "COLLECTION" and not self.collection:
+            level.collection = (
+                "" if context.collection.is_embedded_data else context.collection.name
+            )
         if settings.has_classic_lighting(self.lighting):  # once saved, the file is no longer old
-            scene.sion_tower.lighting = "CLASSIC"
+            level.lighting = "CLASSIC"
         if self.dialect == "SION_TOWER":
-            settings.remember_path(scene, path)
+            level_file.remember(context.scene, path)
 
     def _refuse(self, reasons: list[str]) -> set[str]:
-        if bpy.app.background:
-            _fail_headless_run()
         more = [f"and {len(reasons) - MOST_REPORTED} more"] if len(reasons) > MOST_REPORTED else []
         self.report({"ERROR"}, "\n".join([NOT_EXPORTED, *reasons[:MOST_REPORTED], *more]))
         return {"CANCELLED"}
 
+    def _object(self, objection: str, errors: list[str]) -> set[str]:
+        if bpy.app.background or not self.options.is_invoke or (errors and not self.allow_errors):
+            advice = "choose another name, import that level, or replace it with overwrite=True"
+            return self._refuse([printable(f"{objection}: {advice}"), *errors])
+        fields = ("filepath", "allow_errors", *settings.DIALOG_FIELDS)
+        ReplaceLevel.export_options = {it: getattr(self, it) for it in fields}
+        bpy.ops.sion_tower.replace_level("INVOKE_DEFAULT", objection=printable(objection))
+        return {"CANCELLED"}
+
     def execute(self, context: bpy.types.Context) -> set[str]:
+        level = context.scene.sion_tower
         for field in settings.LEVEL_FIELDS:
             if not self.properties.is_property_set(field):
-                setattr(self, field, getattr(context.scene.sion_tower, field))
-        path = bpy.path.abspath(
-            settings.proper_path(self.filepath, self.dialect)
-        ) or settings.level_path(context.scene)
-        if not path:
-            return self._refuse([f"name the level's file: levels/<id>{SCENE_SUFFIX}"])
+                setattr(self, field, getattr(level, field))
         try:
+            path = self._path(context.scene)
             result = self._export(context, path)
         except RuntimeError as error:
             return self._refuse([printable(str(error))])
-        if not self._is_a_collections():
-            self._remember(context.scene, path)
-        warnings = note_lines(result.notes)
-        if result.is_written:
-            return finish(
-                self, _summary(result), warnings + list(map(_problem_line, result.problems))
-            )
         errors = [_problem_line(it) for it in result.problems if it.is_error]
-        # An object that was left out may be the cause.
-        return self._refuse(errors + warnings)
+        if result.objection:
+            return self._object(result.objection, errors)
+        if not self._is_a_collections():
+            self._remember(context, path)
+        warnings = note_lines(result.notes)
+        if not result.is_written:
+            # An object that was left out may be the cause.
+            return self._refuse(errors + warnings)
+        ownership.keep(context.scene, result.stamp)
+        if self.dialect == "SION_TOWER":
+            level.imported_name = level.imported_description = ""
+        return finish(self, _summary(result), warnings + list(map(_problem_line, result.problems)))
+
+
+class ReplaceLevel(bpy.types.Operator):
+    """Export over a level that this .blend file did not write, or that was edited since"""
+
+    bl_idname = "sion_tower.replace_level"
+    bl_label = "Replace the Level?"
+    bl_options = {"INTERNAL"}
+
+    objection: StringProperty(options={"HIDDEN"})
+    export_options = dict[str, object]()
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        return set(context.window_manager.invoke_props_dialog(self, width=QUESTION_WIDTH))
+
+    def draw(self, context: bpy.types.Context) -> None:
+        paragraph(self.layout, QUESTION_WIDTH, f"{self.objection}.", "ERROR")
+        advice = translate(
+            "OK replaces it for good. Press Esc to keep it, and choose another name."
+        )
+        paragraph(self.layout, QUESTION_WIDTH, advice)
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        bpy.ops.export_scene.sion_tower(**self.export_options, overwrite=True)
+        return finish(self, "Replaced the level", [])
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
     menu.layout.operator(ExportScene.bl_idname, text="Sion Tower Scene (.xml)")
 
 
-CLASSES: tuple[type, ...] = (ExportScene,)
+CLASSES: tuple[type, ...] = (ExportScene, ReplaceLevel)
 
 if compat.HAS_COLLECTION_EXPORTERS:
 

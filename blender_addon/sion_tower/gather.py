@@ -1,13 +1,13 @@
 """Walks Blender's evaluated scene into a model, whatever produced its objects."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import bpy
 from mathutils import Matrix
 
-from . import chunks, gather_data, native, shading, visibility
+from . import chunks, gather_data, libraries, native, shading, visibility
 from .model import FIT_METHODS, Body, Camera, Kind, Light, Model, Note, Object
 
 # Blender hands over what these draw as instances of meshes.
@@ -73,9 +73,13 @@ class _Gatherer:
         else:
             self.owners[len(self.objects)] = owner
         properties = _custom_properties(original) if self.is_ogre else ()
-        body = _own_body(original) if original.sion_tower.own_body else None
+        fields = original.sion_tower
+        body = _own_body(original) if fields.own_body else None
+        kept = fields.mesh_file or None if kind == Kind.EMPTY else None
         self.objects.append(
-            Object(name, owner and owner.name, matrix.copy(), kind, data, None, properties, body)
+            Object(
+                name, owner and owner.name, matrix.copy(), kind, data, None, properties, body, kept
+            )
         )
 
     def _content(self, obj: bpy.types.Object, name: str) -> tuple[Kind, int]:
@@ -181,15 +185,20 @@ def _walk(
 
 def gather(
     context: bpy.types.Context,
-    candidates: Iterable[bpy.types.Object],
+    scope: visibility.Scope,
+    table: gather_data.MeshTable,
     is_ogre: bool = False,
-    quick_table: gather_data.MeshTable | None = None,
+    is_quick: bool = False,
     progress: Callable[[float], None] = lambda part: None,
 ) -> tuple[Model, list[Note]]:
-    """Given a table, which may hold meshes from before, it touches nothing in Blender."""
-    is_quick = quick_table is not None
-    chosen, notes = visibility.choose(context.view_layer, candidates)
-    gatherer = _Gatherer(context.scene, is_ogre, quick_table or gather_data.MeshTable())
+    """The table may hold meshes from before. A quick walk touches nothing in Blender."""
+    chosen, notes = visibility.choose(context.view_layer, scope.objects)
+    world = context.scene.world
+    if bpy.data.libraries:
+        libraries.require(
+            {*chosen, *visibility.linked_collections(context.view_layer, scope), world}
+        )
+    gatherer = _Gatherer(context.scene, is_ogre, table)
     if context.mode.startswith("EDIT") and not is_quick:
         for obj in context.view_layer.objects:
             if obj.mode == "EDIT":
@@ -199,9 +208,7 @@ def gather(
     gatherer.settle_empties()
     if is_ogre:
         gatherer.link_parents()
-    world = context.scene.world
     world_colour, world_notes = shading.world_colour(world)
-    table = gatherer.table
     model = Model(
         table.images,
         [surface.material for surface in table.surfaces],
@@ -210,7 +217,7 @@ def gather(
         gatherer.cameras,
         gatherer.objects,
         world_colour,
-        tuple(world["ambient"]) if world and "ambient" in world else None,
+        gather_data.custom_numbers(world, "ambient", 3) if world else None,
         metres_per_unit(context.scene),
     )
     return model, notes + gatherer.notes + world_notes

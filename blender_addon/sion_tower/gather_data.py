@@ -9,25 +9,48 @@ from . import compat, model, shading
 
 # What the game's Ogre reads; any other image is exported as PNG.
 _GAME_FORMATS = ("png", "jpg", "jpeg", "tga", "bmp", "dds")
+# On a mesh that an import made.
+IMPORTED = "sion_tower_imported"
+
+
+def describe_image(image: bpy.types.Image) -> model.Image:
+    """Without its bytes."""
+    source = bpy.path.abspath(image.filepath_raw, library=image.library)
+    ending = Path(source).suffix[1:].lower()
+    is_held = image.source == "GENERATED" or image.is_dirty or bool(image.packed_file)
+    if image.source == "FILE" and ending in _GAME_FORMATS and not image.is_dirty:
+        return model.Image(image.name, source, is_held, not is_held, ending)
+    return model.Image(image.name, source, is_held, False, "png")
 
 
 def read_image(image: bpy.types.Image) -> model.Image:
-    path = bpy.path.abspath(image.filepath_raw, library=image.library)
-    ending = Path(path).suffix[1:].lower()
-    if image.source == "FILE" and ending in _GAME_FORMATS and not image.is_dirty:
-        return model.Image(
-            image.name, path, ending, image.packed_file.data if image.packed_file else b""
-        )
+    record = describe_image(image)
+    if record.is_copied:
+        return record
+    if image.packed_file and not image.is_dirty and record.source.lower().endswith(record.ending):
+        return record._replace(packed=image.packed_file.data)
     return read_pixels(image)
 
 
 def read_pixels(image: bpy.types.Image) -> model.Image:
+    record = describe_image(image)._replace(is_copied=False, ending="png")
     width, height = image.size
     if not width or image.channels != 4:
-        return model.Image(image.name, "", "png")
+        return record
     pixels = array("f", [0]) * (4 * width * height)
     image.pixels.foreach_get(pixels)
-    return model.Image(image.name, "", "png", b"", width, height, pixels, image.is_float)
+    return record._replace(width=width, height=height, pixels=pixels, is_linear=image.is_float)
+
+
+def custom_numbers(owner: bpy.types.ID, key: str, count: int) -> list[float] | None:
+    """A custom property that a designer may have typed. A colour's alpha is let pass."""
+    if key not in owner:
+        return None
+    values = owner[key].to_list() if hasattr(owner[key], "to_list") else [owner[key]]
+    if len(values) < count or not all(isinstance(it, int | float) for it in values):
+        wanted = "a number" if count == 1 else f"an array of {count} numbers"
+        raise RuntimeError(f'the custom property "{key}" of "{owner.name}" must be {wanted}')
+    return values[:count]
 
 
 def read_geometry(name: str, mesh: bpy.types.Mesh) -> model.Mesh:
@@ -38,12 +61,13 @@ def read_geometry(name: str, mesh: bpy.types.Mesh) -> model.Mesh:
 
 def read_light(light: bpy.types.Light) -> model.Light:
     is_spot = light.type == "SPOT"
+    (reach,) = custom_numbers(light.original, "reach", 1) or [0]
     return model.Light(
         model.LIGHT_TYPES.index(light.type) if light.type in model.LIGHT_TYPES else 0,
         compat.light_colour(light),
         compat.light_power(light),
         min(light.specular_factor, 1),
-        compat.light_reach(light),
+        reach or compat.old_light_distance(light),
         light.spot_size if is_spot else 0,
         light.spot_blend if is_spot else 0,
     )
@@ -61,12 +85,12 @@ def read_camera(camera: bpy.types.Camera, scene: bpy.types.Scene) -> model.Camer
 class MeshTable:
     """The meshes of a model, with the materials and images that they use."""
 
-    def __init__(self, with_images: bool = True) -> None:
+    def __init__(self, with_pixels: bool = False) -> None:
         self.meshes: list[model.Mesh] = []
         self.images: list[model.Image] = []
         self.surfaces: list[shading.Surface] = []
         self.materials: list[bpy.types.Material] = []
-        self._with_images = with_images
+        self._read_image = read_image if with_pixels else describe_image
         self._numbers: dict[object, int] = {}
 
     def add(self, obj: bpy.types.Object, is_drawn: bool) -> int:
@@ -87,7 +111,8 @@ class MeshTable:
         is_edited = obj.data.is_editmode or original.mode == "EDIT"
         mesh = obj.to_mesh() if is_edited else obj.data
         try:
-            geometry = read_geometry(name, mesh)
+            is_imported = original.data is not None and IMPORTED in original.data
+            geometry = read_geometry(name, mesh)._replace(is_imported=is_imported)
             return geometry if materials is None else self._dress(geometry, mesh, materials)
         finally:
             if is_edited:
@@ -128,7 +153,7 @@ class MeshTable:
     def _material(self, material: bpy.types.Material) -> int:
         if material not in self._numbers:
             surface = shading.read_surface(material)
-            if surface.image and self._with_images:
+            if surface.image:
                 surface.material = surface.material._replace(image=self._image(surface.image))
             self._numbers[material] = len(self.surfaces)
             self.surfaces.append(surface)
@@ -138,7 +163,7 @@ class MeshTable:
     def _image(self, image: bpy.types.Image) -> int:
         if image not in self._numbers:
             self._numbers[image] = len(self.images)
-            self.images.append(read_image(image))
+            self.images.append(self._read_image(image))
         return self._numbers[image]
 
 

@@ -1,13 +1,13 @@
 """File > Import > Sion Tower Scene."""
 
-from pathlib import Path
+import os
 
 import bpy
 from bpy.props import StringProperty
 from bpy_extras.io_utils import ImportHelper
 from mathutils import Matrix
 
-from . import build, native, roles, settings
+from . import build, level_file, native, ownership, roles, settings
 from .messages import finish, reporting_failure
 from .model import FIT_METHODS, Numbers
 
@@ -40,6 +40,8 @@ def _add_node(
     if obj.name != node["name"] and name.role == "enemy" and name.seconds is not None:
         roles.rename(obj, "enemy", name.subject, int(name.seconds))
     obj.matrix_world = _matrix(node["matrix"])
+    if data is None and "mesh" in node:
+        obj.sion_tower.mesh_file = node["mesh"]
     if node.get("is_chunk") or "boxes" in node:
         _restore_body(obj, node, collection)
     return obj
@@ -57,6 +59,17 @@ def _restore_body(
         box.matrix_parent_inverse = _matrix(rows) @ Matrix.Scale(build.units_per_metre(), 4)
 
 
+def _take_settings(scene: bpy.types.Scene, path: str, reply: native.Record) -> None:
+    level = scene.sion_tower
+    level_file.remember(scene, path)
+    level.lighting = "CLASSIC" if reply["is_classic"] else "BLENDER"
+    level.level_name = level.imported_name = reply["level_name"] or ""
+    level.level_description = level.imported_description = reply["level_description"] or ""
+    scene.world = build.world(reply["world"])
+    if "ambient" in reply:
+        scene.world["ambient"] = list(reply["ambient"])
+
+
 class ImportScene(build.ObjectModeOperator, ImportHelper):
     """Open a level with its meshes, materials, lights, markers and navmesh"""
 
@@ -68,9 +81,14 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
-        path, scene = bpy.path.abspath(self.filepath), context.scene
+        path, scene = os.path.abspath(bpy.path.abspath(self.filepath)), context.scene
         reply = native.import_scene(path)
-        collection = bpy.data.collections.new(Path(path).name.removesuffix(settings.SCENE_SUFFIX))
+        level_id = os.path.basename(path).removesuffix(level_file.SCENE_SUFFIX)
+        # Into another level, it only brings pieces.
+        is_whole = not scene.objects or not settings.is_level(scene)
+        if is_whole:
+            scene = build.scene_of_its_own(context, level_id)
+        collection = bpy.data.collections.new(level_id)
         meshes, warnings = build.meshes(reply), reply["warnings"]
         for node in reply["nodes"]:
             obj = _add_node(node, _data_of(node, reply, meshes), collection)
@@ -81,14 +99,10 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
                     f'"{node["name"]}" is taken or too long, so "{obj.name}" has no role'
                 )
         scene.collection.children.link(collection)
-        if not scene.sion_tower.filepath:
-            settings.remember_path(scene, path)
-            scene.sion_tower.lighting = "CLASSIC" if reply["is_classic"] else "BLENDER"
-            scene.sion_tower.level_name = reply["level_name"] or ""
-            scene.sion_tower.level_description = reply["level_description"] or ""
-            scene.world = build.world(reply["world"])
-            if "ambient" in reply:
-                scene.world["ambient"] = list(reply["ambient"])
+        if is_whole and not scene.sion_tower.filepath:
+            _take_settings(scene, path, reply)
+        if is_whole or level_file.is_at(scene, path):
+            ownership.keep(scene, reply["stamp"])
         return finish(self, f"Imported {len(reply['nodes'])} nodes", warnings)
 
 

@@ -1,7 +1,6 @@
 """Checks the level shortly after each edit. Blender's thread only gathers the scene."""
 
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import bpy
@@ -9,16 +8,12 @@ from bpy.app.handlers import persistent
 from bpy.props import IntProperty
 from mathutils import Vector
 
-from . import baked, build, gather, native, roles, settings
+from . import baked, build, gather, level_file, native, roles, settings, visibility
 from .gather_data import MeshTable
 from .messages import reporting_failure
 from .model import Model, Note, Options
 
 QUIET_SECONDS = 0.25
-
-
-def _new_table() -> MeshTable:
-    return MeshTable(with_images=False)
 
 
 @dataclass
@@ -27,47 +22,68 @@ class State:
     playtest: native.Playtest | None = None
     failure: str = ""
     edited_at: float | None = None
-    running: Future[native.Check] | None = None
+    running: native.RunningCheck | None = None
     notes: list[Note] = field(default_factory=list)
+    # All that the last check and the playtest were given.
+    checked: object = None
     # Kept while objects only move.
-    table: MeshTable = field(default_factory=_new_table)
+    table: MeshTable = field(default_factory=MeshTable)
 
 
 state = State()
-_worker = ThreadPoolExecutor(max_workers=1)
-
-
-def is_level(scene: bpy.types.Scene) -> bool:
-    """Files that have nothing to do with the game pay nothing."""
-    return bool(scene.sion_tower.filepath) or any(
-        name in bpy.data.objects for name in ("player", "navMesh", "relic")
-    )
 
 
 def _options(scene: bpy.types.Scene) -> Options:
-    options = settings.options(scene.sion_tower, settings.level_path(scene))
+    options = settings.options(scene.sion_tower, level_file.path_of(scene))
     return options._replace(bake=baked.recipe_of(scene))
 
 
-def gather_level(context: bpy.types.Context) -> tuple[Model, Options]:
-    scene = context.scene
-    return gather.gather(context, scene.objects)[0], _options(scene)
+def _export_scope(context: bpy.types.Context) -> visibility.Scope:
+    level = context.scene.sion_tower
+    return visibility.scope_of(context, level.scope, level.collection)
+
+
+def level_scope(context: bpy.types.Context) -> visibility.Scope:
+    """The export's, but for a selection, which the tools themselves need."""
+    scope = _export_scope(context)
+    return scope if scope.collection else visibility.scope_of(context, "SCENE", "")
+
+
+def gather_level(
+    context: bpy.types.Context, scope: visibility.Scope | None = None
+) -> tuple[Model, Options]:
+    model, _ = gather.gather(context, scope or level_scope(context), MeshTable())
+    return model, _options(context.scene)
+
+
+def _show(result: native.Check | None, failure: str = "") -> None:
+    # The files around the level may have changed too.
+    if result != state.result:
+        state.playtest = None
+    state.result, state.failure, state.running = result, failure, None
+    redraw()
 
 
 def _start(context: bpy.types.Context) -> None:
-    scene, state.edited_at = context.scene, None
-    model, state.notes = gather.gather(context, scene.objects, quick_table=state.table)
-    state.running = _worker.submit(native.check, model, _options(scene))
-
-
-def _collect(running: Future[native.Check]) -> None:
-    error, state.running = running.exception(), None
-    result, state.failure = (None, str(error)) if error else (running.result(), "")
-    # A playtest stands for as long as the level that it played.
-    if result != state.result:
+    level, state.edited_at = context.scene.sion_tower, None
+    try:
+        options = _options(context.scene)
+        model, notes = gather.gather(context, _export_scope(context), state.table, is_quick=True)
+    except RuntimeError as error:
+        _show(None, str(error))
+        return
+    state.notes = level_file.folder_notes(options.path) + notes
+    checked = (model, options, level.player, level.reach)
+    if state.playtest and checked != state.checked:
         state.playtest = None
-    state.result = result
-    redraw()
+    state.checked, state.running = checked, native.RunningCheck(model, options)
+
+
+def _collect(running: native.RunningCheck) -> None:
+    try:
+        _show(running.result())
+    except RuntimeError as error:
+        _show(None, str(error))
 
 
 def redraw() -> None:
@@ -86,10 +102,10 @@ def refresh(context: bpy.types.Context) -> None:
 
 def _tick() -> float | None:
     scene = bpy.context.scene
-    if state.running and state.running.done():
+    if state.running and state.running.is_done():
         _collect(state.running)
-    if not (scene.sion_tower.is_live and is_level(scene)):
-        state.result = state.edited_at = None
+    if not (scene.sion_tower.is_live and settings.is_level(scene)):
+        state.result = state.playtest = state.edited_at = None
     if (
         state.edited_at
         and not state.running
@@ -105,19 +121,30 @@ def request() -> None:
         bpy.app.timers.register(_tick, first_interval=QUIET_SECONDS)
 
 
+def _keeps_meshes(update: bpy.types.DepsgraphUpdate) -> bool:
+    """A new name alone can make a mesh another file."""
+    return isinstance(
+        update.id, bpy.types.Object | bpy.types.Collection | bpy.types.Scene
+    ) and not (update.is_updated_geometry or update.is_updated_shading)
+
+
 @persistent
 def _on_edit(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
-    if state.table.meshes and any(
-        it.is_updated_geometry or it.is_updated_shading for it in depsgraph.updates
-    ):
-        state.table = _new_table()
+    if state.table.meshes and not all(map(_keeps_meshes, depsgraph.updates)):
+        state.table = MeshTable()
+    request()
+
+
+@persistent
+def _on_other_frame(*unused: object) -> None:
+    state.table = MeshTable()
     request()
 
 
 @persistent
 def _on_other_data(*unused: object) -> None:
-    state.table, state.running, state.result = _new_table(), None, None
-    request()
+    state.running = state.result = state.playtest = None
+    _on_other_frame()
 
 
 class _ProblemOperator(bpy.types.Operator):
@@ -180,14 +207,16 @@ class RunPlaytest(bpy.types.Operator):
         level = context.scene.sion_tower
         level.is_live = level.shows_overlay = True
         refresh(context)
-        state.playtest = native.playtest(*gather_level(context), level.player.lower(), level.reach)
+        model, options = gather_level(context, _export_scope(context))
+        state.playtest = native.playtest(model, options, level.player.lower(), level.reach)
         self.report({"INFO"}, state.playtest.summary[0])
         return {"FINISHED"}
 
 
 CLASSES = (ShowProblem, FixProblem, RunPlaytest)
-_HANDLERS = (
+HANDLERS = (
     (bpy.app.handlers.depsgraph_update_post, _on_edit),
+    (bpy.app.handlers.frame_change_post, _on_other_frame),
     (bpy.app.handlers.load_post, _on_other_data),
     (bpy.app.handlers.undo_post, _on_other_data),
     (bpy.app.handlers.redo_post, _on_other_data),
@@ -195,13 +224,10 @@ _HANDLERS = (
 
 
 def register() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.append(handler)
     request()
 
 
 def unregister() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.remove(handler)
+    state.running = None
     if bpy.app.timers.is_registered(_tick):
         bpy.app.timers.unregister(_tick)

@@ -1,5 +1,6 @@
 """Reports from operators."""
 
+import textwrap
 from collections.abc import Callable
 from functools import wraps
 
@@ -23,6 +24,16 @@ def note_lines(notes: list[Note]) -> list[str]:
         printable(f"{', '.join(sorted(names))}: {text}" if names else text)
         for text, names in objects.items()
     ]
+
+
+def paragraph(layout: bpy.types.UILayout, width: float, text: str, icon: str = "BLANK1") -> None:
+    """Labels do not wrap by themselves."""
+    icon_width, letter_width = 40, 6
+    column = layout.column(align=True)
+    column.scale_y = 0.8
+    letters = max(int((width - icon_width) / letter_width), 12)
+    for number, line in enumerate(textwrap.wrap(text, letters)):
+        column.label(text=line, icon="BLANK1" if number else icon, translate=False)
 
 
 def reporting_failure(execute: Execute) -> Execute:

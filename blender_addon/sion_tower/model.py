@@ -18,7 +18,9 @@ def triples(values: Array) -> list[tuple[float, float, float]]:
 
 class Image(NamedTuple):
     name: str
-    path: str
+    source: str
+    is_held: bool
+    is_copied: bool
     ending: str
     packed: bytes = b""
     width: int = 0
@@ -54,6 +56,7 @@ class Mesh(NamedTuple):
     colours: Array | None = None
     triangle_slots: Array | None = None
     slot_materials: Sequence[int | None] = ()
+    is_imported: bool = False
 
 
 LIGHT_TYPES = ("POINT", "SUN", "SPOT")
@@ -109,6 +112,7 @@ class Object(NamedTuple):
     parent: int | None = None
     properties: Sequence[tuple[str, str, str]] = ()
     body: Body | None = None
+    mesh_file: str | None = None
 
 
 class Model(NamedTuple):
@@ -130,6 +134,23 @@ class BakeRecipe(NamedTuple):
     sources: str = ""
 
 
+class Past(IntEnum):
+    NONE = 0
+    ANY = 1
+    NAMED = 2
+
+
+class Blend(NamedTuple):
+    name: str = ""
+    place: str = ""
+    stamps: Sequence[str] = ()
+    past: int = Past.NONE
+    imported_name: str = ""
+    imported_description: str = ""
+    files: Sequence[str] = ()
+    images: Sequence[Image] = ()
+
+
 class Options(NamedTuple):
     path: str | None
     is_ogre_dialect: bool = False
@@ -140,6 +161,8 @@ class Options(NamedTuple):
     song: str = ""
     icon: Image | None = None
     bake: BakeRecipe | None = None
+    blend: Blend = Blend()
+    overwrites: bool = False
 
 
 class Note(NamedTuple):

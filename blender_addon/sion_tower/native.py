@@ -7,12 +7,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from . import _native
-from .model import Array, BakeRecipe, Chunk, Mesh, Model, Note, Numbers, Options
+from .model import Array, BakeRecipe, Blend, Chunk, Mesh, Model, Note, Numbers, Options
 
 
 class Problem(NamedTuple):
     """A finding of stvalidate's, with the objects that it is about."""
 
+    place: str
+    """The file and line, unless it is one that the export makes."""
     rule: str
     is_error: bool
     message: str
@@ -28,6 +30,9 @@ class Export(NamedTuple):
     notes: list[Note]
     nodes: int
     is_written: bool
+    objection: str | None
+    """Why the level that is there was not replaced."""
+    stamp: str
     unchanged: int
     written: list[str]
     removed: list[str]
@@ -73,9 +78,7 @@ ROLES = ("prop", "body", "enemy", "player", "navMesh", "particle", "relic")
 Record = dict[str, Any]
 
 
-def _call(command: str, *arguments: object) -> dict[str, Any]:
-    text, arrays = _native.run(command, arguments)
-
+def _read_reply(text: bytes, arrays: bytes) -> Record:
     def revive(record: dict[str, Any]) -> Any:
         if "$array" in record:
             item_format, start, end = record["$array"]
@@ -87,6 +90,10 @@ def _call(command: str, *arguments: object) -> dict[str, Any]:
 
     reply: dict[str, Any] = json.loads(text, object_hook=revive)
     return reply
+
+
+def _call(command: str, *arguments: object) -> Record:
+    return _read_reply(*_native.run(command, arguments))
 
 
 def export(model: Model, options: Options) -> Export:
@@ -108,14 +115,44 @@ def vocabulary(path: str | None) -> dict[str, list[str]]:
     return _call("vocabulary", path)
 
 
-def check(model: Model, options: Options) -> Check:
-    """Exports in memory alone. Safe to call from another thread."""
-    return Check(**_call("check", model, options))
+def own_stamp(path: str, blend: Blend) -> str | None:
+    """The stamp of a level as this .blend file last exported it, unless another has since."""
+    return _call("own_stamp", path, blend)["stamp"]
 
 
-def fit_body(model: Model, options: Options, name: str, replace: bool) -> str:
-    """Writes the object's body into the catalog, if the level has a file, and describes it."""
-    return str(_call("fit_body", model, options, name, replace)["description"])
+class RunningCheck:
+    """An export in memory alone, on a thread of the extension's."""
+
+    def __init__(self, model: Model, options: Options) -> None:
+        self._job = _native.start("check", (model, options))
+
+    def is_done(self) -> bool:
+        return _native.is_done(self._job)
+
+    def result(self) -> Check:
+        """Waits for it."""
+        return Check(**_read_reply(*_native.finish(self._job)))
+
+
+class Fit(NamedTuple):
+    description: str
+    users: str | None = None
+    """The levels that had the body which it replaces."""
+    changes: Sequence[Sequence[str]] = ()
+    """Each type, with its markup before and after."""
+
+
+def fit_body(model: Model, options: Options, name: str, replace: bool) -> Fit:
+    """Writes the object's body into the catalog, if the level has a file."""
+    return Fit(**_call("fit_body", model, options, name, replace))
+
+
+def swap_bodies(path: str, changes: Sequence[Sequence[str]]) -> None:
+    _call("swap_bodies", path, changes)
+
+
+def body_users(path: str | None, body_type: str) -> str | None:
+    return _call("body_users", path, body_type)["users"]
 
 
 def bake(model: Model, options: Options, recipe: BakeRecipe) -> Record:

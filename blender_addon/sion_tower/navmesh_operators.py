@@ -43,7 +43,9 @@ class BakeNavmesh(build.ObjectModeOperator):
         model, options = live.gather_level(context)
         reply = native.bake(model, options._replace(bake=None), recipe)
         old = context.scene.objects.get("navMesh")
-        collection = old.users_collection[0] if old else context.collection
+        is_whole = context.scene.sion_tower.scope != "COLLECTION"
+        home = context.collection if is_whole else live.level_scope(context).collection
+        collection = old.users_collection[0] if old else home
         # A new object, since the old one's modifiers and parent would distort the bake.
         if old:
             mesh = old.data if old.type == "MESH" else None

@@ -6,7 +6,7 @@ from collections import Counter
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from . import chunks, live, native
+from . import chunks, live, messages, native, settings
 from .messages import note_lines
 
 MOST_ROWS = 30
@@ -15,12 +15,9 @@ MOST_ROWS = 30
 def paragraph(
     layout: bpy.types.UILayout, context: bpy.types.Context, text: str, icon: str = "BLANK1"
 ) -> None:
-    """Labels do not wrap by themselves."""
-    width = max(int((context.region.width / context.preferences.system.ui_scale - 85) / 6), 12)
-    column = layout.column(align=True)
-    column.scale_y = 0.8
-    for number, line in enumerate(textwrap.wrap(text, width)):
-        column.label(text=line, icon="BLANK1" if number else icon, translate=False)
+    margins = 45
+    width = context.region.width / context.preferences.system.ui_scale - margins
+    messages.paragraph(layout, width, text, icon)
 
 
 class SidebarPanel(bpy.types.Panel):
@@ -35,7 +32,7 @@ class LevelPanel(SidebarPanel):
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, level = self.layout, context.scene.sion_tower
-        if not live.is_level(context.scene):
+        if not settings.is_level(context.scene):
             layout.operator("sion_tower.new_level", icon="FILE_NEW")
             layout.operator("import_scene.sion_tower", text="Import Level", icon="IMPORT")
         if not level.filepath:
@@ -55,12 +52,8 @@ def _draw_problem(
     box, icon = layout.box(), "CANCEL" if problem.is_error else "ERROR"
     # The details are in English, so another language gets the rule's gist first.
     gist = translate(problem.rule)
-    paragraph(
-        box,
-        context,
-        problem.message if gist == problem.rule else f"{gist}: {problem.message}",
-        icon,
-    )
+    parts = ("" if gist == problem.rule else gist, problem.place, problem.message)
+    paragraph(box, context, ": ".join(filter(None, parts)), icon)
     faint = box.column()
     faint.active = False
     paragraph(faint, context, "; ".join(filter(None, (problem.effect, problem.help))))
@@ -89,7 +82,7 @@ class ProblemsPanel(SidebarPanel):
 
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
-        return context.scene.sion_tower.is_live and live.is_level(context.scene)
+        return context.scene.sion_tower.is_live and settings.is_level(context.scene)
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, result = self.layout, live.state.result

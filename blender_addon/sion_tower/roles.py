@@ -100,6 +100,8 @@ class ObjectSettings(bpy.types.PropertyGroup):
     is_collider: BoolProperty()
     # Imported: it has the mesh of a chunk, but not the blocks.
     was_chunk: BoolProperty()
+    # Imported: an empty that stands for a mesh which could not be read.
+    mesh_file: StringProperty()
 
 
 @persistent
@@ -125,13 +127,12 @@ def _mend_copies(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None
 
 
 CLASSES = (ObjectSettings,)
+HANDLERS = ((bpy.app.handlers.depsgraph_update_post, _mend_copies),)
 
 
 def register() -> None:
     bpy.types.Object.sion_tower = PointerProperty(type=ObjectSettings)
-    bpy.app.handlers.depsgraph_update_post.append(_mend_copies)
 
 
 def unregister() -> None:
-    bpy.app.handlers.depsgraph_update_post.remove(_mend_copies)
     del bpy.types.Object.sion_tower

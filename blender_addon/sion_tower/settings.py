@@ -3,12 +3,18 @@
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty, StringProperty
+from bpy.props import (
+    BoolProperty,
+    EnumProperty,
+    FloatProperty,
+    IntProperty,
+    PointerProperty,
+    StringProperty,
+)
 
-from . import compat, native
-from .model import Options
+from . import compat, level_file, native
+from .model import Options, Past
 
-SCENE_SUFFIX = "_scene.xml"
 DIALECTS = (
     ("SION_TOWER", "Sion Tower", "A level for the game, checked against its rules", 0),
     ("OGRE", "Ogre DotScene 1.1", "A scene with its hierarchy, for Ogre's own loader", 1),
@@ -65,14 +71,29 @@ def _changed(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> N
     settings.id_data.update_tag()  # which the live check hears of
 
 
+def _pointed_elsewhere(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
+    settings.past = min(settings.past, Past.ANY)
+    _changed(settings, context)
+
+
 class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
     filepath: StringProperty(
         name="Level File",
         description="The game's media/levels/<id>_scene.xml",
         subtype="FILE_PATH",
         options=compat.RELATIVE_PATH_OPTIONS,
-        update=_changed,
+        update=_pointed_elsewhere,
     )
+    # For level_file.py: the Level File's folder while the file is being saved, and what it was.
+    anchor: PointerProperty(type=bpy.types.Text)
+    anchored: StringProperty()
+    # For ownership.py. A file from release 1.0 has the defaults.
+    stamps: StringProperty()
+    past: IntProperty(default=Past.NAMED)
+    imported_name: StringProperty()
+    imported_description: StringProperty()
+    # For catalog_undo.py.
+    catalog_edit: IntProperty()
     is_live: BoolProperty(
         name="Live Check",
         description="Check the level shortly after each edit",
@@ -105,6 +126,12 @@ def has_classic_lighting(lighting: str) -> bool:
     return lighting == "CLASSIC" or (lighting == "AUTO" and tuple(bpy.data.version) < (2, 80))
 
 
+def is_level(scene: bpy.types.Scene) -> bool:
+    """Files that have nothing to do with the game pay nothing."""
+    markers = filter(None, map(bpy.data.objects.get, ("player", "navMesh", "relic")))
+    return bool(scene.sion_tower.filepath) or any(it.name in scene.objects for it in markers)
+
+
 def options(source: Any, path: str | None) -> Options:
     """From the scene's settings, or the export operator's."""
     return Options(
@@ -116,34 +143,12 @@ def options(source: Any, path: str | None) -> Options:
     )
 
 
-def proper_path(path: str, dialect: str = "SION_TOWER") -> str:
-    """Gives a typed file name the ending that its dialect needs."""
-    if (
-        not path
-        or path.endswith((SCENE_SUFFIX, "/"))
-        or (dialect == "OGRE" and path.endswith((".scene", ".xml")))
-    ):
-        return path
-    stem = path.removesuffix(".xml").removesuffix(".scene").removesuffix("_scene")
-    return stem + (".scene" if dialect == "OGRE" else SCENE_SUFFIX)
-
-
 def words(scene: bpy.types.Scene, kind: str) -> list[str]:
     """What to offer in a list. A broken config is reported by the live check, not here."""
     try:
-        return native.vocabulary(level_path(scene)).get(kind, [])
+        return native.vocabulary(level_file.path_of(scene)).get(kind, [])
     except RuntimeError:
         return []
-
-
-def level_path(scene: bpy.types.Scene) -> str | None:
-    path = scene.sion_tower.filepath
-    return bpy.path.abspath(proper_path(path)) if path else None
-
-
-def remember_path(scene: bpy.types.Scene, path: str) -> None:
-    """Relative to the .blend file, so that it holds on a teammate's machine."""
-    scene.sion_tower.filepath = bpy.path.relpath(path) if bpy.data.filepath else path
 
 
 CLASSES = (LevelSettings,)

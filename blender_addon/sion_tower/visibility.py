@@ -5,6 +5,7 @@ Hiding an object in the viewport is a way of working, not a choice about the lev
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
 import bpy
 
@@ -39,6 +40,33 @@ def _layers(
         yield layer, renders
     for child in layer.children:
         yield from _layers(child, renders)
+
+
+class Scope(NamedTuple):
+    """What is offered for export."""
+
+    objects: list[bpy.types.Object]
+    collection: bpy.types.Collection | None
+    """That they are all the objects of."""
+
+
+def scope_of(context: bpy.types.Context, scope: str, collection_name: str) -> Scope:
+    if scope == "SELECTION":
+        return Scope(list(context.view_layer.objects.selected), None)
+    if scope == "SCENE":
+        return Scope(list(context.scene.objects), context.scene.collection)
+    found = bpy.data.collections.get(collection_name) if collection_name else context.collection
+    if found is None:
+        raise RuntimeError(f'there is no collection "{collection_name}"')
+    return Scope(list(found.all_objects), found)
+
+
+def linked_collections(view_layer: bpy.types.ViewLayer, scope: Scope) -> set[bpy.types.Collection]:
+    """Those in the scope that render. One that is missing has no objects to tell of it."""
+    layers = _layers(view_layer.layer_collection)
+    linked = {layer.collection for layer, renders in layers if renders and layer.collection.library}
+    within = scope.collection
+    return linked & {within, *within.children_recursive} if within else set()
 
 
 def choose(

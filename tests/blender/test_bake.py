@@ -162,7 +162,7 @@ def test_a_floor_that_is_not_at_0_is_named_and_can_be_moved_there(blender, media
     def lift(kit):
         for obj in kit.objects:
             obj.location.z += 2.5
-        return kit.said(kit.bpy.ops.sion_tower.bake_navmesh), kit.export()
+        return kit.said(kit.bpy.ops.sion_tower.bake_navmesh), kit.export(fails=True)
 
     def lower(kit):
         kit.bpy.ops.sion_tower.ground_level()

@@ -277,10 +277,10 @@ def test_shipped_levels_keep_their_entities(blender, shipped):
     for name in ("level01", "level02", "level03", "level04"):
         blender.reset(shipped)
         blender(load, shipped / f"levels/{name}_scene.xml")
-        blender(export, "keep", {"allow_errors": True})
+        blender(export, f"new_{name}", {"allow_errors": True})
         ours, theirs = (
             sorted(it.get("name") for it in Scene(shipped, level).root.iter("entity"))
-            for level in ("keep", name)
+            for level in (f"new_{name}", name)
         )
         assert ours == theirs
 
@@ -302,7 +302,7 @@ def test_thousands_of_turned_copies_share_bodies(blender, media):
 def test_an_absurd_size_is_refused(blender, media, scale):
     def stretch(kit, scale):
         kit.objects["scene-wall.001"].scale = scale
-        return kit.export()
+        return kit.export(fails=True)
 
     blender(turn_wall, 10)
     assert '"scene-wall.001" is too large to be solid' in blender(stretch, scale)

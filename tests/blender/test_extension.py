@@ -72,6 +72,6 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
 def test_a_mesh_that_is_not_finite_is_named(blender, media):
     def build(kit):
         kit.add("broken", kit.wedge("shard")).data.vertices[0].co.x = float("nan")
-        return kit.export(allow_errors=True)
+        return kit.export(fails=True, allow_errors=True)
 
     assert 'mesh "shard": a coordinate is NaN' in blender(build) and not media.exists()

@@ -120,7 +120,7 @@ def test_shared_files_keep_every_other_byte(blender, level, encoding):
     blender.reset(level.media)
     blender(build)
     blender(export, "keep")
-    blender(export, "yard", {"level_name": "A <b> & c"})
+    blender(export, "yard", {"level_name": "A <b> & c", "overwrite": True})
     assert level.index.read_bytes().decode(encoding) == index.decode(encoding).replace(
         "</levels>", '    <level id="keep"/>\r\n</levels>'
     )
@@ -153,7 +153,7 @@ def test_a_ledger_names_nothing_outside_and_nothing_from_the_future(blender, med
     ledger.write_text(json.dumps(record))
     assert "Exported" in blender(export) and victim.exists()
     ledger.write_text(json.dumps({**record, "format": 2}))
-    assert "update the add-on" in blender(export)
+    assert "update the add-on" in blender(export, "keep", {"fails": True})
 
 
 def test_a_full_disk_leaves_the_old_level(blender, media, exported):
@@ -166,7 +166,7 @@ def test_a_full_disk_leaves_the_old_level(blender, media, exported):
         limits = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, limits[1]))
         try:
-            return kit.export()
+            return kit.export(fails=True)
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
@@ -204,7 +204,7 @@ def test_the_icon_is_square_and_outlasts_later_exports(blender, media):
         kit.scene.camera = kit.add("Camera", kit.bpy.data.cameras.new("Camera"), (0, 1, 9))
 
     blender(build)
-    assert "camera" in blender(export, "keep", {"use_icon": True})
+    assert "camera" in blender(export, "keep", {"use_icon": True, "fails": True})
     blender(add_camera)
     blender(export, "keep", {"use_icon": True})
     blender(export)

@@ -89,7 +89,7 @@ def test_with_errors_nothing_changes(blender, media, name, has_mesh, words):
 
     def spoil(kit, name, has_mesh):
         kit.add(name, kit.wedge() if has_mesh else None, (3, 3, 0))
-        return kit.export()
+        return kit.export(fails=True)
 
     def insist(kit):
         return kit.export(allow_errors=True)
@@ -115,9 +115,7 @@ def test_a_relic_may_be_an_empty(blender, media):
 @pytest.mark.parametrize(("call", "status"), [("{}", 1), ("try: {}\nexcept RuntimeError: pass", 0)])
 def test_a_headless_run_fails_unless_the_script_catches_it(media, call, status):
     export = f"bpy.ops.export_scene.sion_tower(filepath='{media}/levels/a_scene.xml')"
-    done = run_blender(
-        "--python-exit-code", "0", "--python-expr", "import bpy\n" + call.format(export)
-    )
+    done = run_blender("--python-expr", "import bpy\n" + call.format(export))
     assert done.returncode == status and not media.exists()
 
 

@@ -18,7 +18,7 @@ def test_lights_shine_where_they_do_in_blender(blender, media):
             "Spot", kit.bpy.data.lights.new("Spot", "SPOT"), scale=(-1, 1, 1)
         ).data.spot_size = kit.math.radians(45)
         kit.scene.camera = kit.add("Camera", kit.bpy.data.cameras.new("Camera"))
-        kit.export(allow_errors=True, dialect=dialect)
+        kit.export(allow_errors=True, overwrite=True, dialect=dialect)
 
     for dialect, forward, spot in (("OGRE", -1, "spot"), ("SION_TOWER", 1, "spotLight")):
         blender.reset(media)

@@ -180,7 +180,7 @@ def test_fit_body_adds_an_entry_and_replaces_one_only_when_asked(blender, level)
 def test_every_label_and_rule_is_in_spanish(blender):
     def labels(kit):
         found = set()
-        for cls in (it for module in kit.addon.MODULES for it in module.CLASSES):
+        for cls in (it for module in kit.addon.MODULES for it in getattr(module, "CLASSES", ())):
             found |= {getattr(cls, "bl_label", ""), cls.__doc__ or ""}
             for base in cls.__mro__:
                 for declared in (

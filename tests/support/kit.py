@@ -36,6 +36,29 @@ class Kit:
     def open(self, path):
         bpy.ops.wm.open_mainfile(filepath=str(path))
 
+    def save(self, path):
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        bpy.ops.wm.save_as_mainfile(filepath=str(path))
+
+    def load(self, path):
+        return self.said(bpy.ops.import_scene.sion_tower, filepath=str(path))
+
+    def picture(self, path, colour):
+        """Writes a small PNG, which the .blend file knows nothing of."""
+        image = bpy.data.images.new("picture", 2, 2)
+        image.pixels = [*colour, 1] * 4
+        image.filepath_raw, image.file_format = str(path), "PNG"
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        image.save()
+        bpy.data.images.remove(image)
+
+    def textured(self, name, path, at=(3, 3, 0)):
+        """A prop with a mesh and a material of its own name."""
+        prop = self.add(name, self.quad(name, 0.5), at)
+        node = self.material(name, prop.data, "ShaderNodeTexImage")[2]
+        node.image = bpy.data.images.load(str(path))
+        return prop
+
     def example(self):
         runpy.run_path(str(ROOT / "examples/build_moonwell.py"))["build"]()
 
@@ -151,9 +174,12 @@ class Kit:
                 print(error)
         return output.getvalue()
 
-    def export(self, name="keep", **options):
+    def export(self, name="keep", fails=False, **options):
+        """Returns what it reports. Raises unless it succeeds or fails as the test expects."""
         options.setdefault("filepath", str(self.media / f"levels/{name}_scene.xml"))
-        return self.said(bpy.ops.export_scene.sion_tower, **options)
+        said = self.said(bpy.ops.export_scene.sion_tower, **options)
+        assert ("nothing was exported" if fails else "Exported ") in said, said
+        return said
 
     def triangles(self, skip=()):
         """What Blender draws, in the game's axes: for each corner, its position and normal."""

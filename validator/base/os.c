@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <locale.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -80,9 +81,39 @@ void st_os_make_folders(st_arena *arena, const char *folder, st_strings *made) {
     const char *parent = st_path_folder(arena, folder);
     if (!st_equal(parent, folder))
         st_os_make_folders(arena, parent, made);
-    if (mkdir(folder, 0777) != 0)
+    if (mkdir(folder, 0777) == 0)
+        ST_PUSH(arena, *made, folder);
+    else if (errno == ENOENT && st_os_kind(parent) == ST_PATH_MISSING) // another took it away
+        st_os_make_folders(arena, folder, made);
+    else if (errno != EEXIST || st_os_kind(folder) != ST_PATH_FOLDER)
         st_fail("cannot make the folder %s: %s", folder, strerror(errno));
-    ST_PUSH(arena, *made, folder);
+}
+
+// A program that another thread is starting shares the descriptor for a moment.
+static void release_claim(void *descriptor) {
+    if (*(int *)descriptor < 0)
+        return;
+    flock(*(int *)descriptor, LOCK_UN);
+    close(*(int *)descriptor);
+}
+
+bool st_os_try_to_claim(st_arena *arena, const char *folder) {
+    int *descriptor = ST_NEW(arena, int);
+    *descriptor = -1;
+    st_defer(arena, release_claim, descriptor);
+    *descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*descriptor < 0 || flock(*descriptor, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != ENOENT && errno != EWOULDBLOCK)
+            st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
+        return false;
+    }
+    struct stat held, named;
+    return fstat(*descriptor, &held) == 0 && stat(folder, &named) == 0 &&
+           held.st_ino == named.st_ino;
+}
+
+void st_os_sleep(unsigned milliseconds) {
+    usleep(1000 * milliseconds);
 }
 
 static bool write_all(int descriptor, st_span bytes) {

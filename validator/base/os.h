@@ -37,6 +37,16 @@ st_lock *st_os_new_lock(st_arena *arena);
 // Runs `work` while holding the lock, and lets go of it even if the work fails.
 void st_os_locked(st_lock *lock, void (*work)(void *context), void *context);
 
+// Takes a folder for this process alone, until the arena is cleared or the process ends. Returns
+// false if another has it, or if it is gone.
+bool st_os_try_to_claim(st_arena *arena, const char *folder);
+void st_os_sleep(unsigned milliseconds);
+
+// Work that goes on beside the caller's. It must not fail.
+typedef struct st_thread st_thread;
+st_thread *st_os_start_thread(st_arena *arena, void (*work)(void *context), void *context);
+void st_os_wait_for(st_thread *thread);
+
 size_t st_os_core_count(void);
 // Runs `work` on up to `threads` threads at once, this one among them, and fails if any did.
 void st_os_parallel(size_t threads, void (*work)(void *context), void *context);

@@ -64,6 +64,23 @@ void st_os_parallel(size_t threads, void (*work)(void *context), void *context) 
             st_fail("%s", workers[i].error.message);
 }
 
+struct st_thread {
+    worker worker;
+};
+
+st_thread *st_os_start_thread(st_arena *arena, void (*work)(void *context), void *context) {
+    st_thread *thread = ST_NEW(arena, st_thread);
+    thread->worker = (worker){.work = work, .context = context};
+    int failure = pthread_create(&thread->worker.thread, NULL, run_worker, &thread->worker);
+    if (failure)
+        st_fail("cannot start a thread: %s", strerror(failure));
+    return thread;
+}
+
+void st_os_wait_for(st_thread *thread) {
+    pthread_join(thread->worker.thread, NULL);
+}
+
 const char *st_os_program_path(st_arena *arena) {
     return st_os_link_target(arena, "/proc/self/exe");
 }

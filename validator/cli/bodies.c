@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "cli/cli.h"
+#include "level/uses.h"
 #include "write/commit.h"
+#include "write/lock.h"
 
 static st_body fit_file(const st_invocation *call, const char *path, const char *type) {
     st_arena *arena = call->arena;
@@ -17,7 +19,6 @@ static st_body fit_file(const st_invocation *call, const char *path, const char 
 
 static void add_body(st_invocation *call, st_overlay *staged, st_xml *xml, const char *path) {
     st_arena *arena = call->arena;
-    st_require_path(path);
     const char *type =
         call->body_name
             ? call->body_name
@@ -37,6 +38,9 @@ static void add_body(st_invocation *call, st_overlay *staged, st_xml *xml, const
         line = st_format(arena, "%s \"%s\" in %s: %s", old ? "replaced" : "added", type,
                          catalog->document.path, st_describe_body(arena, &body));
     }
+    const char *users = old && call->replaces ? st_users_of_body(arena, project, xml, type) : NULL;
+    if (users)
+        line = st_format(arena, "%s; it is used by %s", line, users);
     st_text_format(&call->out, "%s\n", st_printable(arena, st_span_of(line)));
 }
 
@@ -45,6 +49,9 @@ int st_command_bodies(st_invocation *call) {
         st_fail("bodies: name a mesh, such as meshes/table.mesh");
     if (call->body_name && (call->operands.count > 1 || !st_is_one_part(call->body_name)))
         st_fail("--name goes with one mesh, and has no - or . in it");
+    ST_EACH (path, call->operands)
+        st_require_path(*path);
+    st_lock_media_around(call->arena, &call->operands, call->check.media);
     st_overlay *staged = st_overlay_new(call->arena, &st_disk);
     st_xml *xml = st_xml_new(call->arena);
     ST_EACH (path, call->operands)

@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "write/commit.h"
 #include "write/listing.h"
+#include "write/lock.h"
 
 int st_command_info(st_invocation *call) {
     st_arena *arena = call->arena;
@@ -11,8 +12,10 @@ int st_command_info(st_invocation *call) {
     st_project *project = NULL;
     if (!call->operands.count)
         st_fail("info: name a scene, such as levels/keep" ST_SCENE_SUFFIX);
-    ST_EACH (scene, call->operands) {
+    ST_EACH (scene, call->operands)
         st_require_path(*scene);
+    st_lock_media_around(arena, &call->operands, call->check.media);
+    ST_EACH (scene, call->operands) {
         if (st_file_kind_of(*scene) != ST_SCENE_FILE || !st_level_id(arena, *scene))
             st_fail("%s: a scene is called <id>" ST_SCENE_SUFFIX
                     ", and its info file is named after that id",

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "level/input_limits.h"
 
+#include <errno.h>
+
 enum { BUFFER_BYTES = 1 << 16 };
 
 static bool disk_exists(st_files *self, const char *path) {
@@ -81,14 +83,22 @@ static const st_held_file *held_at(st_files *self, const char *path) {
     return st_map_get(&((st_overlay *)self)->by_path, st_span_of(path));
 }
 
+static bool is_hidden(st_files *self, const char *path) {
+    return st_map_get(&((st_overlay *)self)->hidden, st_span_of(path));
+}
+
 static bool overlay_exists(st_files *self, const char *path) {
     st_files *beneath = ((st_overlay *)self)->beneath;
-    return held_at(self, path) || beneath->exists(beneath, path);
+    return held_at(self, path) || (!is_hidden(self, path) && beneath->exists(beneath, path));
 }
 
 static bool overlay_open(st_files *self, st_arena *arena, const char *path, st_input *input) {
     st_files *beneath = ((st_overlay *)self)->beneath;
     const st_held_file *held = held_at(self, path);
+    if (!held && is_hidden(self, path)) {
+        errno = ENOENT;
+        return false;
+    }
     if (!held)
         return beneath->open(beneath, arena, path, input);
     *input = (st_input){.data = held->bytes.data, .size = held->bytes.size};
@@ -97,7 +107,11 @@ static bool overlay_open(st_files *self, st_arena *arena, const char *path, st_i
 
 static void overlay_list(st_files *self, st_arena *arena, const char *folder, st_strings *names) {
     const st_overlay *overlay = (st_overlay *)self;
-    overlay->beneath->list(overlay->beneath, arena, folder, names);
+    st_strings below = {0};
+    overlay->beneath->list(overlay->beneath, arena, folder, &below);
+    ST_EACH (name, below)
+        if (!overlay->hidden.entries || !is_hidden(self, st_path_join(arena, folder, *name)))
+            ST_PUSH(arena, *names, *name);
     ST_EACH (held, overlay->held) {
         const char *path = (*held)->path;
         if (st_equal(st_path_folder(arena, path), folder) &&

@@ -50,6 +50,7 @@ typedef struct {
     st_arena *arena;
     st_map by_path;
     ST_LIST(st_held_file *) held; // in the order that they were put
+    st_map hidden;                // the paths of files beneath that count as gone
 } st_overlay;
 
 st_overlay *st_overlay_new(st_arena *arena, st_files *beneath);

@@ -1,18 +1,22 @@
 #include "level/uses.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
+#include "level/input_limits.h"
 #include "level/scene.h"
 
 typedef struct {
     st_arena *arena, *scratch;
     st_project *project;
-    st_map *used;
+    st_xml *xml;
+    st_uses uses;
+    st_strings texts; // the paths of scripts that are in use, whose words may name more
 } survey;
 
 // Returns whether the name is new.
-static bool add(const survey *found, const char *name) {
-    return !st_map_get(found->used, st_span_of(name)) &&
-           st_set_add(found->arena, found->used, st_copy_string(found->arena, name));
+static bool add(survey *found, const char *name) {
+    return !st_map_get(&found->uses.names, st_span_of(name)) &&
+           st_set_add(found->arena, &found->uses.names, st_copy_string(found->arena, name));
 }
 
 // No file has a / in its bare name.
@@ -20,13 +24,18 @@ const char *st_body_use(st_arena *arena, const char *type) {
     return st_format(arena, "body/%s", type);
 }
 
-static void add_definition(const survey *found, const char *name, bool is_material) {
+static void add_script(survey *found, const char *path) {
+    if (add(found, st_path_name(path)))
+        ST_PUSH(found->arena, found->texts, path);
+}
+
+static void add_definition(survey *found, const char *name, bool is_material) {
     const st_library *library = st_project_library(found->project);
     const st_definition *definition =
         st_definition_of(is_material ? &library->materials : &library->particles, name);
     if (!definition)
         return;
-    add(found, st_path_name(definition->path));
+    add_script(found, definition->path);
     ST_EACH (reference, definition->references)
         if (is_material)
             add(found, reference->name);
@@ -34,35 +43,147 @@ static void add_definition(const survey *found, const char *name, bool is_materi
             add_definition(found, reference->name, true);
 }
 
-static void add_entity(const survey *found, const st_node *node) {
+static void add_mesh(survey *found, const char *name) {
+    const char *path = add(found, name) ? st_project_find(found->project, name) : NULL;
+    if (!path)
+        return;
+    const st_mesh *mesh = st_project_mesh(found->project, path);
+    if (!mesh->document.is_readable)
+        found->uses.unread_look = path;
+    ST_EACH (submesh, mesh->submeshes)
+        add_definition(found, submesh->material, true);
+}
+
+static void add_entity(survey *found, const st_node *node) {
     if (node->role == ST_ROLE_PARTICLE)
         add_definition(found, node->subject->text, false);
     if (node->role == ST_ROLE_BODY)
         add(found, st_body_use(found->scratch, node->subject->text));
     if (node->role == ST_ROLE_NAVMESH && node->mesh)
-        add(found, st_format(found->arena, "%s.xml", st_path_name(node->mesh->text)));
-    if (!node->mesh || !st_role_is_drawn(node->role) || !add(found, node->mesh->text))
-        return;
-    const char *path = st_project_find(found->project, node->mesh->text);
-    const st_mesh *mesh = path ? st_project_mesh(found->project, path) : NULL;
-    if (mesh)
-        ST_EACH (submesh, mesh->submeshes)
-            add_definition(found, submesh->material, true);
+        add(found, st_format(found->scratch, "%s.xml", st_path_name(node->mesh->text)));
+    if (node->mesh && st_role_is_drawn(node->role))
+        add_mesh(found, node->mesh->text);
+}
+
+// The document lasts until the scratch space is cleared.
+static const st_document *add_scene(survey *found, const char *path) {
+    const st_scene *scene = st_scene_read(found->xml, found->scratch, found->project->files, path);
+    ST_EACH (node, scene->nodes)
+        if (node->content == ST_ENTITY)
+            add_entity(found, node);
+    const st_info *info =
+        st_project_info(found->project, found->xml, st_info_path(found->scratch, path));
+    if (info->song)
+        add(found, info->song);
+    const char *id = st_level_id(found->scratch, path);
+    if (id)
+        add(found, st_icon_name(found->scratch, id));
+    return &scene->document;
 }
 
 void st_add_used_files(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
                        st_map *used) {
+    survey found = {arena, st_subarena(arena), project, xml, .uses.names = *used};
+    add_scene(&found, scene_path);
+    *used = found.uses.names;
+    st_arena_clear(found.scratch);
+}
+
+static void add_word(survey *found, st_span word) {
+    char name[ST_MAX_NAME_BYTES + sizeof ".xml"];
+    if (!word.size || word.size > ST_MAX_NAME_BYTES)
+        return;
+    memcpy(name, word.data, word.size);
+    name[word.size] = '\0';
+    add_definition(found, name, true);
+    const char *path = st_project_find(found->project, name);
+    if (st_ends_with(name, ".mesh")) {
+        add_mesh(found, name);
+        memcpy(name + word.size, ".xml", sizeof ".xml");
+        add(found, name);
+    } else if (path && st_file_kind_of(path) == ST_SCRIPT_FILE) {
+        add_script(found, path);
+    } else if (path) {
+        add(found, name);
+    }
+}
+
+// Ogre has many keywords that name a file or a material, so any word or quotation may.
+static bool add_words(survey *found, const char *path) {
+    st_span file = st_files_read(found->project->files, found->scratch, path);
+    if (!file.data || st_is_lfs_pointer(file))
+        return false;
+    st_span text = st_decode(found->scratch, file);
+    const char *word = text.data, *quoted = text.data, *end = text.data + text.size;
+    for (const char *at = text.data; at && at <= end; at++) {
+        if (at < end && (unsigned char)*at > ' ' && !strchr("\"'{}:<>", *at))
+            continue;
+        add_word(found, (st_span){word, (size_t)(at - word)});
+        if (at < end && *at == '"' && quoted != word)
+            add_word(found, (st_span){quoted, (size_t)(at - quoted)});
+        word = at + 1;
+        quoted = at < end && *at == '"' ? word : quoted;
+    }
+    return true;
+}
+
+// A scene for another loader, or one that is put aside under another name, has only its words.
+static bool add_any_scene(survey *found, const char *path) {
+    st_file_kind kind = st_file_kind_of(path);
+    if (kind == ST_OTHER_FILE && (st_ends_with(path, ".scene") || st_ends_with(path, ".xml")))
+        return add_words(found, path);
+    if (kind != ST_SCENE_FILE)
+        return true;
+    const st_document *scene = add_scene(found, path);
+    if (!scene->is_readable && !scene->count_of[ST_FLAW_DIALECT])
+        return false;
+    return !scene->flaw_count || add_words(found, path);
+}
+
+st_uses st_uses_of_others(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
+                          const st_map *own_scripts) {
+    survey found = {arena, st_subarena(arena), project, .xml = xml};
+    st_strings names = {0};
+    project->files->list(project->files, arena, project->layout.levels, &names);
+    st_strings_sort(&names);
+    ST_EACH (name, names) {
+        const char *path = st_path_join(arena, project->layout.levels, *name);
+        if (!st_equal(path, scene_path) && !add_any_scene(&found, path))
+            found.uses.unread_scene = path;
+        st_arena_clear(found.scratch);
+    }
+    ST_EACH (name, st_project_media(project)->names)
+        if ((st_file_kind_of(*name) == ST_SCRIPT_FILE || st_ends_with(*name, ".layout")) &&
+            !st_map_get(own_scripts, st_span_of(*name)))
+            add_script(&found, st_project_find(project, *name));
+    for (size_t i = 0; i < found.texts.count; i++) {
+        if (!add_words(&found, found.texts.items[i]))
+            found.uses.unread_look = found.texts.items[i];
+        st_arena_clear(found.scratch);
+    }
+    return found.uses;
+}
+
+bool st_is_a_look(const char *name) {
+    st_file_kind kind = st_file_kind_of(name);
+    return kind != ST_MESH_FILE && kind != ST_NAVMESH_FILE && !strchr(name, '/');
+}
+
+const char *st_possible_user(const st_uses *uses, const char *name) {
+    return uses->unread_scene || !st_is_a_look(name) ? uses->unread_scene : uses->unread_look;
+}
+
+const char *st_users_of_body(st_arena *arena, st_project *project, st_xml *xml, const char *type) {
     st_arena *scratch = st_subarena(arena);
-    survey found = {arena, scratch, project, used};
-    const st_scene *scene = st_scene_read(xml, scratch, project->files, scene_path);
-    ST_EACH (node, scene->nodes)
-        if (node->content == ST_ENTITY)
-            add_entity(&found, node);
-    const st_info *info = st_project_info(project, xml, st_info_path(scratch, scene_path));
-    if (info->song)
-        add(&found, info->song);
-    const char *id = st_level_id(scratch, scene_path);
-    if (id)
-        add(&found, st_icon_name(scratch, id));
-    st_arena_clear(scratch);
+    st_strings scenes = st_project_scenes(project, arena), ids = {0};
+    ST_EACH (path, scenes) {
+        const st_scene *scene = st_scene_read(xml, scratch, project->files, *path);
+        bool is_user = !scene->document.is_readable && !scene->document.count_of[ST_FLAW_DIALECT];
+        ST_EACH (node, scene->nodes)
+            is_user |= node->role == ST_ROLE_BODY && st_equal(node->subject->text, type);
+        if (is_user)
+            ST_PUSH(arena, ids, st_level_id(arena, *path));
+        st_arena_clear(scratch);
+    }
+    return ids.count ? st_strings_join(arena, &ids, "and") : NULL;
 }

@@ -1,3 +1,4 @@
+// Who needs which file of a media folder.
 #pragma once
 
 #include "level/project.h"
@@ -8,3 +9,24 @@ void st_add_used_files(st_arena *arena, st_project *project, st_xml *xml, const 
                        st_map *used);
 
 const char *st_body_use(st_arena *arena, const char *type);
+
+// All that is needed by something other than one level.
+typedef struct {
+    st_map names;
+    // The path of a file that cannot be read, or NULL. Such a scene may use anything, and such a
+    // mesh or script any script or texture.
+    const char *unread_scene, *unread_look;
+} st_uses;
+
+// Every other scene counts, and every script and layout but those whose bare names are in the set.
+st_uses st_uses_of_others(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
+                          const st_map *own_scripts);
+
+// Whether a name is a script's or a texture's.
+bool st_is_a_look(const char *name);
+
+// The file that cannot be read and may use this name, or NULL.
+const char *st_possible_user(const st_uses *uses, const char *name);
+
+// The ids of the levels that have a body of this type, as "keep and yard". NULL if there are none.
+const char *st_users_of_body(st_arena *arena, st_project *project, st_xml *xml, const char *type);

@@ -80,7 +80,7 @@ st_splicer *st_splice_catalog(st_overlay *staged, st_project *project, st_xml *x
     static const st_xml_format format = {.tags = tags};
     const char *path = st_project_catalog(project, xml)->document.path;
     if (!staged->files.exists(&staged->files, path))
-        st_overlay_put(staged, path, st_span_of(ST_XML_DECLARATION "<bodies>\n</bodies>\n"));
+        st_overlay_put(staged, path, st_span_of(ST_EMPTY_CATALOG));
     return st_splicer_open(staged, xml, path, &format, BODY, "name");
 }
 

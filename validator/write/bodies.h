@@ -3,7 +3,10 @@
 
 #include "geometry/fit.h"
 #include "level/project.h"
+#include "write/markup.h"
 #include "write/splice.h"
+
+#define ST_EMPTY_CATALOG ST_XML_DECLARATION "<bodies>\n</bodies>\n"
 
 // A flat mesh, or one whose name says so, becomes a floor; anything else an obstacle.
 st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,

@@ -7,6 +7,9 @@ static const struct {
     {"export", st_serve_export},
     {"check", st_serve_check},
     {"fit_body", st_serve_fit_body},
+    {"swap_bodies", st_serve_swap_bodies},
+    {"body_users", st_serve_body_users},
+    {"own_stamp", st_serve_own_stamp},
     {"playtest", st_serve_playtest},
     {"terrain", st_serve_terrain},
     {"paint", st_serve_paint},
@@ -18,7 +21,6 @@ static const struct {
     {"parse_name", st_serve_parse_name},
     {"free_name", st_serve_free_name},
     {"vocabulary", st_serve_vocabulary},
-
 };
 
 void st_run_command(const char *name, st_fields arguments, st_reply *reply) {

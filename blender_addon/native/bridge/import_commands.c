@@ -5,6 +5,8 @@
 #include "native/bridge/commands.h"
 #include "native/export/colliders.h"
 #include "native/export/lighting.h"
+#include "native/export/ownership.h"
+#include "native/export/typed_info.h"
 
 typedef struct {
     st_reply *reply;
@@ -13,7 +15,8 @@ typedef struct {
     cJSON *meshes, *materials, *warnings;
     st_map seen_meshes, seen_materials;
     const st_level *level;
-    st_map choices; // by node
+    const cJSON *record; // of the level's last export, or NULL
+    st_map choices;      // by node
 } importer;
 
 static importer start_import(st_reply *reply, st_project *project, bool is_classic) {
@@ -47,8 +50,10 @@ static void add_material(importer *self, const char *name) {
     st_look look = found ? found->look : (st_look){.diffuse = glms_vec4_one()};
     const char *texture = found && found->references.count ? found->references.items->name : NULL;
     const char *path = texture ? st_project_find(self->project, texture) : NULL;
-    if (texture && !path)
+    if (texture && !path) {
         warn(self, "the texture %s is not in the media folder", texture);
+        path = st_format(arena, "%s/textures/%s", self->project->layout.media, texture);
+    }
     cJSON *material = st_json_object(self->materials, st_valid_utf8(arena, name));
     add_floats(
         self, material, "diffuse",
@@ -59,6 +64,7 @@ static void add_material(importer *self, const char *name) {
     st_json_number(material, "roughness", st_roughness_of(look.shininess));
     st_json_string(arena, material, "texture", path);
     st_json_bool(material, "is_two_sided", look.is_two_sided);
+    st_json_bool(material, "is_texture_clamped", look.is_texture_clamped);
     st_json_bool(material, "has_alpha", look.is_blended || look.is_clipped);
     st_json_bool(material, "uses_vertex_colours", look.uses_vertex_colours);
 }
@@ -93,6 +99,19 @@ static void add_corner_data(const importer *self, cJSON *record, const st_unpack
         add_floats(self, record, "colours", colours, 4 * count);
 }
 
+// An export would write over the level's own materials with what the import made of them.
+static const char *lost_material(const importer *self, const char *file, const st_mesh *mesh) {
+    const st_library *library = st_project_library(self->project);
+    bool may_return = st_recorded(self->record, "files", file);
+    ST_EACH (script, library->scripts)
+        may_return |= !(*script)->document.is_readable;
+    ST_EACH (submesh, mesh->submeshes)
+        if (may_return && !st_definition_of(&library->materials, submesh->material) &&
+            !st_starts_with(submesh->material, "BaseWhite"))
+            return submesh->material;
+    return NULL;
+}
+
 static void add_mesh(importer *self, const char *file) {
     st_arena *arena = self->reply->arena;
     if (!st_set_add(arena, &self->seen_meshes, file))
@@ -102,6 +121,11 @@ static void add_mesh(importer *self, const char *file) {
     if (!mesh || !mesh->document.is_readable) {
         warn(self, "%s: %s", file,
              mesh ? st_document_trouble(&mesh->document) : "it is not in the media folder");
+        return;
+    }
+    const char *lost = lost_material(self, file, mesh);
+    if (lost) {
+        warn(self, "%s: no script that can be read defines its material \"%s\"", file, lost);
         return;
     }
     st_unpacked_mesh unpacked = st_mesh_unpack(arena, mesh);
@@ -124,7 +148,7 @@ static void add_navmesh(const importer *self, const st_level *level) {
         st_triangles triangles = st_weld_editable(self->reply->arena, surface->mesh);
         st_reply_triangles(self->reply, st_json_object(self->reply->root, "navmesh"), &triangles);
     } else if (level->navmesh_node) {
-        warn(self, "the navmesh's file is missing or damaged: bake a new one");
+        warn(self, "the navmesh's file is missing or damaged: restore it, or bake a new one");
     }
 }
 
@@ -185,6 +209,8 @@ static void add_node(importer *self, cJSON *record, const st_node *node) {
         st_json_string(arena, record, "mesh", node->mesh->text);
         add_mesh(self, node->mesh->text);
         add_body(self, record, node);
+    } else if (node->role == ST_ROLE_NAVMESH && node->mesh) {
+        st_json_string(arena, record, "mesh", node->mesh->text);
     }
 }
 
@@ -198,6 +224,10 @@ static bool has_classic_lighting(const st_scene *scene) {
 void st_serve_import_scene(st_fields *arguments, st_reply *reply) {
     st_arena *arena = reply->arena;
     const char *path = st_scene_path(arena, st_take_text(arguments));
+    // Taken first, so that a change during the import leaves a stamp that does not fit.
+    const cJSON *record = st_glance_at_record(arena, &st_disk, path);
+    st_json_string(arena, reply->root, "stamp",
+                   st_level_stamp(arena, path, st_files_read(&st_disk, arena, path), record));
     const st_level *level =
         st_level_read(st_project_around(arena, path, NULL), st_xml_new(arena), arena, path);
     const st_scene *scene = level->scene;
@@ -210,9 +240,9 @@ void st_serve_import_scene(st_fields *arguments, st_reply *reply) {
         add_floats(&self, reply->root, "ambient", scene->ambient.raw, 3);
     cJSON *nodes = st_json_array(reply->root, "nodes");
     self.level = level;
-    const cJSON *choices = st_recorded_choices(arena, &st_disk, path);
+    self.record = record;
     cJSON *choice;
-    cJSON_ArrayForEach (choice, choices)
+    cJSON_ArrayForEach (choice, cJSON_GetObjectItem(record, "colliders"))
         if (choice->string)
             *st_map_slot(arena, &self.choices, st_span_of(choice->string)) = choice;
     ST_EACH (node, scene->nodes)
@@ -220,7 +250,7 @@ void st_serve_import_scene(st_fields *arguments, st_reply *reply) {
             add_node(&self, st_json_object(nodes, NULL), node);
     add_navmesh(&self, level);
     st_info_fields typed =
-        level->info ? st_typed_info(arena, &st_disk, path, level->info) : (st_info_fields){0};
+        level->info ? st_typed_info(arena, record, level->info) : (st_info_fields){0};
     st_json_string(arena, reply->root, "level_name", typed.name);
     st_json_string(arena, reply->root, "level_description", typed.description);
     st_json_bool(reply->root, "is_classic", self.is_classic);

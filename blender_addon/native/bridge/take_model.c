@@ -59,6 +59,7 @@ static void read_mesh(void *context) {
     while (slots.left)
         materials[mesh->slot_count++] = st_take_optional_index(&slots, from->count);
     mesh->slot_materials = materials;
+    mesh->is_imported = st_take_flag(fields);
 }
 
 st_model_mesh st_take_mesh(st_arena *arena, st_fields *fields, size_t material_count) {
@@ -72,7 +73,9 @@ st_model_mesh st_take_mesh(st_arena *arena, st_fields *fields, size_t material_c
 static st_model_image take_image(st_fields fields) {
     enum { LONGEST_SIDE = 16384 };
     st_model_image image = {.name = st_take_text(&fields)};
-    image.path = st_take_text(&fields);
+    image.source = st_take_text(&fields);
+    image.is_held = st_take_flag(&fields);
+    image.is_copied = st_take_flag(&fields);
     image.ending = st_take_text(&fields);
     image.packed = st_take_bytes(&fields);
     image.width = st_take_index(&fields, LONGEST_SIDE + 1);
@@ -168,6 +171,7 @@ static void read_object(void *context) {
     }
     if (!st_take_none(fields))
         object->body = take_body(from->arena, st_take_list(fields));
+    object->mesh_file = st_take_optional_text(fields);
 }
 
 static void take_objects(st_arena *arena, st_fields list, st_model *model) {
@@ -212,6 +216,19 @@ st_bake_recipe *st_take_recipe(st_arena *arena, st_fields fields) {
     return recipe;
 }
 
+st_blend st_take_blend(st_arena *arena, st_fields fields) {
+    st_blend blend = {.name = st_take_text(&fields)};
+    blend.place = st_take_text(&fields);
+    blend.stamps = st_take_strings(arena, &fields);
+    blend.past = (st_past)st_take_index(&fields, ST_PASTS);
+    blend.imported.name = st_take_text(&fields);
+    blend.imported.description = st_take_text(&fields);
+    blend.files = st_take_strings(arena, &fields);
+    for (st_fields list = st_take_list(&fields); list.left;)
+        ST_PUSH(arena, blend.images, take_image(st_take_list(&list)));
+    return blend;
+}
+
 st_export_options *st_take_options(st_arena *arena, st_fields *fields) {
     st_export_options *options = ST_NEW(arena, st_export_options);
     st_fields parts = st_take_list(fields);
@@ -226,5 +243,7 @@ st_export_options *st_take_options(st_arena *arena, st_fields *fields) {
         options->icon = take_image(st_take_list(&parts));
     if (!st_take_none(&parts))
         options->bake = st_take_recipe(arena, st_take_list(&parts));
+    options->blend = st_take_blend(arena, st_take_list(&parts));
+    options->overwrites = st_take_flag(&parts);
     return options;
 }

@@ -11,3 +11,4 @@ st_model_mesh st_take_mesh(st_arena *arena, st_fields *fields, size_t material_c
 st_cell st_take_cell(st_fields *fields);
 st_chunk st_take_chunk(st_arena *arena, st_fields *fields);
 st_bake_recipe *st_take_recipe(st_arena *arena, st_fields fields);
+st_blend st_take_blend(st_arena *arena, st_fields fields);

@@ -15,14 +15,19 @@ typedef struct {
 // Gives each of the plan's meshes its file, with the materials and textures of those that are new.
 void st_stage_meshes(st_assets *assets);
 
-// `is_used` and the names that are returned go by st_material_number.
-const char *const *st_stage_materials(st_assets *assets, const bool *is_used);
+// `is_used` and the names that are returned go by st_material_number. `kept_names` are the names of
+// the materials of meshes that the level uses as they are.
+const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
+                                      const st_strings *kept_names);
 
-// Returns the texture's name, or NULL, with a note, if the image cannot be had.
-const char *st_stage_texture(st_assets *assets, const st_model_image *image, const char *material);
+// Returns the texture's name. `bytes` are its st_image_bytes.
+const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_span bytes);
+
+// For an image that cannot be read, says so and returns the texture that the level had, or NULL.
+// `old` is the material as it was last exported, or NULL.
+const char *st_keep_texture(st_assets *assets, const st_model_image *image, const char *material,
+                            const st_definition *old);
 
 // Returns the navmesh's meshFile, or NULL if the level has no navMesh with a mesh. If `rebaked` has
 // triangles, it takes that mesh's place.
 const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked);
-
-st_span st_encode_png(st_arena *arena, const st_model_image *image);

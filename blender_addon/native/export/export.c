@@ -4,9 +4,13 @@
 #include "native/export/assets.h"
 #include "native/export/colliders.h"
 #include "native/export/icon.h"
+#include "native/export/images.h"
 #include "native/export/scene_write.h"
+#include "native/export/stand_ins.h"
+#include "native/export/typed_info.h"
 #include "rules/run.h"
 #include "write/commit.h"
+#include "write/lock.h"
 
 // What the level's own files are named after. Each dialect keeps its own.
 static const char *prefix_of(st_arena *arena, const char *path, bool is_ogre) {
@@ -24,7 +28,7 @@ static const char *prefix_of(st_arena *arena, const char *path, bool is_ogre) {
     return id;
 }
 
-// Nothing can be found below a device.
+// No folder can be inside /dev/null, so this media folder is always empty.
 const char *st_scene_path(st_arena *arena, const char *path) {
     return st_os_absolute(arena, path ? path : "/dev/null/levels/untitled" ST_SCENE_SUFFIX);
 }
@@ -33,11 +37,20 @@ st_export st_export_begin(st_arena *arena, const st_model *model,
                           const st_export_options *options) {
     st_export export = {.xml = st_xml_new(arena), .staged = st_overlay_new(arena, &st_disk)};
     export.scene_path = st_scene_path(arena, options->path);
+    if (options->is_ogre_dialect && st_is_game_level(arena, export.scene_path))
+        export.scene_path = st_format(arena, "%s.scene",
+                                      st_without_suffix(arena, export.scene_path, ST_SCENE_SUFFIX));
+    if (options->path && !options->is_dry_run)
+        st_lock_media_around(arena, &(st_strings){.items = &export.scene_path, .count = 1}, NULL);
     export.project = st_project_around(arena, export.scene_path, NULL);
     export.config = st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
     st_vocabulary known = {&export.config->enemy_kinds,
                            .templates = &st_project_library(export.project)->particles.names};
-    export.plan = st_make_plan(arena, model, options, &known);
+    export.plan =
+        st_make_plan(arena, st_shape_stand_ins(arena, model, export.project), options, &known);
+    if (!st_equal(export.scene_path, st_scene_path(arena, options->path)))
+        st_add_note(export.plan, NULL, "%s is a level of the game's, so this was written to %s",
+                    st_path_name(options->path), st_path_name(export.scene_path));
     const char *id = st_level_id(arena, export.scene_path);
     if (!options->is_ogre_dialect && st_planned_player(export.plan) &&
         !(id && st_config_is_backdrop(export.config, id)))
@@ -59,8 +72,8 @@ static void stage_info(const st_export *export, const st_assets *assets) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
     const char *path = st_info_path(arena, export->scene_path);
-    st_info_fields changed = st_ledger_changed_info(
-        assets->ledger, options->info, st_project_info(export->project, export->xml, path));
+    st_info_fields changed = st_changed_info(st_ledger_record(assets->ledger), options,
+                                             st_project_info(export->project, export->xml, path));
     st_stage_info(export->staged, export->project, export->xml, path,
                   st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);
 }
@@ -92,14 +105,14 @@ static void stage_index(const st_export *export, const char *id) {
 }
 
 // Files are written in this order, so whatever a crash leaves has all that it refers to.
-static st_strings stage(st_export *export) {
+static st_closed_ledger stage(st_export *export) {
     st_plan *plan = export->plan;
     const st_export_options *options = plan->options;
     st_assets assets = {plan, export->project,
                         .prefix =
                             prefix_of(plan->arena, export->scene_path, options->is_ogre_dialect)};
-    assets.ledger = st_ledger_open(export->staged, export->project, export->xml, export->scene_path,
-                                   assets.prefix, options->is_dry_run);
+    assets.ledger = st_ledger_open(plan, export->staged, export->project, export->xml,
+                                   export->scene_path, assets.prefix);
     st_stage_meshes(&assets);
     if (!options->is_ogre_dialect)
         stage_catalog(export, &assets);
@@ -110,17 +123,22 @@ static st_strings stage(st_export *export) {
         stage_info(export, &assets);
         stage_icon(export, &assets);
     }
-    st_overlay_put(export->staged, export->scene_path, st_write_scene(plan, navmesh));
-    st_strings stale = st_ledger_close(assets.ledger);
+    st_span scene = st_write_scene(plan, navmesh);
+    st_overlay_put(export->staged, export->scene_path, scene);
+    st_closed_ledger closed = st_ledger_close(assets.ledger, scene);
+    ST_EACH (path, closed.stale)
+        st_set_add(plan->arena, &export->staged->hidden, *path);
     if (!options->is_ogre_dialect)
         stage_index(export, assets.prefix);
     export->reused = assets.reused;
-    return stale;
+    return closed;
 }
 
 st_export st_run_export(st_arena *arena, const st_model *model, const st_export_options *options) {
     st_export export = st_export_begin(arena, model, options);
-    st_strings stale = stage(&export);
+    st_closed_ledger closed = stage(&export);
+    export.objection = options->overwrites ? NULL : closed.objection;
+    export.stamp = closed.stamp;
     st_check_options *checking = ST_NEW(arena, st_check_options);
     checking->is_ogre_dialect = options->is_ogre_dialect;
     // Backdrops are exported one at a time, and a dry run draws no icon.
@@ -130,7 +148,8 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
     export.report =
         st_check_files(arena, &export.staged->files,
                        &(st_strings){.items = &export.scene_path, .count = 1}, checking);
-    export.is_written = !options->is_dry_run && (!export.report.errors || options->allows_errors);
+    export.is_written = !options->is_dry_run && !export.objection &&
+                        (!export.report.errors || options->allows_errors);
     if (!export.is_written)
         return export;
     export.written = st_commit(arena, export.staged);
@@ -140,7 +159,7 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
         ST_PUSH(arena, export.written, pruned);
         st_overlay_put(export.staged, pruned, st_files_read(&st_disk, arena, pruned));
     }
-    ST_EACH (path, stale)
+    ST_EACH (path, closed.stale)
         if (remove(*path) == 0)
             ST_PUSH(arena, export.removed, *path);
     return export;

@@ -14,6 +14,8 @@ typedef struct {
     st_overlay *staged;
     const char *scene_path;
     st_report report;
+    const char *objection; // why the scene that is there was not replaced, or NULL
+    const char *stamp;     // for the .blend file to keep
     bool is_written;
     st_strings written, removed, reused;
     st_strings stale_bodies;
@@ -23,7 +25,8 @@ typedef struct {
 // Absolute. A level that has no file yet (NULL) gets one in a media folder that is always empty.
 const char *st_scene_path(st_arena *arena, const char *path);
 
-// Only the plan and the project, for work that needs no files made.
+// Only the plan and the project, for work that needs no files made. Unless it is a dry run, the
+// media folder is locked until the arena is cleared.
 st_export st_export_begin(st_arena *arena, const st_model *model, const st_export_options *options);
 
 st_export st_run_export(st_arena *arena, const st_model *model, const st_export_options *options);

@@ -1,13 +1,13 @@
 #include "native/export/ledger.h"
 
 #include "base/path.h"
-#include "game/menu.h"
 #include "level/uses.h"
+#include "native/export/file_names.h"
+#include "native/export/images.h"
+#include "native/export/typed_info.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-
-enum { LEDGER_FORMAT = 1 };
 
 typedef struct {
     const char *name, *path, *hash;
@@ -15,36 +15,25 @@ typedef struct {
 
 struct st_ledger {
     st_arena *arena;
+    st_plan *plan;
     st_overlay *staged;
     st_project *project;
     st_xml *xml;
     const char *scene_path, *path, *prefix, *icon;
     bool is_dry_run, has_drawn_icon;
     const cJSON *old;
+    st_ownership ownership;
     cJSON *choices;
+    st_strings old_names;
     st_map old_hashes, old_bodies; // by bare name
     st_map present, claimed;       // by name in lower case, as some file systems compare them
+    st_map pinned, sources;        // by bare name; the .blend file's, by real path
     st_map names_by_bytes, attempts;
     ST_LIST(entry) entries, bodies;
     bool lists_bodies;
-    const st_map *used_by_others;
-    st_info_fields info;
+    const st_uses *others;
+    const char *possible_user; // a file that could not be read, once it has made another stay
 };
-
-const char *st_clean_file_name(st_arena *arena, const char *name) {
-    enum { LONGEST = 60 };
-    st_text clean = {.arena = arena};
-    for (const char *at = name; *at && clean.size < LONGEST; at++) {
-        if (isalnum((unsigned char)*at) || *at == '-' ||
-            (*at == '.' && clean.size && at[-1] != '.'))
-            st_text_bytes(&clean, at, 1);
-        else if (clean.size && clean.data[clean.size - 1] != '_')
-            st_text_add(&clean, "_");
-    }
-    while (clean.size && strchr("_.", clean.data[clean.size - 1]))
-        clean.data[--clean.size] = '\0';
-    return clean.size ? clean.data : "unnamed";
-}
 
 static st_span lower_case(st_arena *arena, const char *name) {
     char *lower = st_copy_string(arena, name);
@@ -53,48 +42,21 @@ static st_span lower_case(st_arena *arena, const char *name) {
     return st_span_of(lower);
 }
 
-// Git may change a text's line ends, which is no edit.
-static const char *hash_as(st_arena *arena, st_span bytes, bool is_text) {
-    return st_format(
-        arena, "%016llx",
-        (unsigned long long)st_hash(is_text ? st_without_returns(arena, bytes) : bytes, 0));
+static const char *body_hash(st_arena *arena, st_span text) {
+    return st_recorded_hash(arena, st_without_returns(arena, text));
 }
 
-static const char *hash_of(st_arena *arena, const char *name, st_span bytes) {
-    return hash_as(arena, bytes, st_ends_with(name, ".xml") || st_ends_with(name, ".material"));
-}
-
-static bool has_hash(st_ledger *ledger, const char *path, const char *hash) {
-    st_arena *scratch = st_subarena(ledger->arena);
-    st_span bytes = st_files_read(ledger->project->files, scratch, path);
-    bool matches = bytes.data && st_equal(hash_of(scratch, path, bytes), hash);
-    st_arena_clear(scratch);
-    return matches;
-}
-
-static const char *ledger_path(st_arena *arena, const char *scene_path, const char *prefix) {
-    return st_path_join(arena, st_path_folder(arena, scene_path),
-                        st_format(arena, "%s_export.json", prefix));
-}
-
-static void read_old(st_ledger *ledger) {
-    st_files *files = ledger->project->files;
-    if (!files->exists(files, ledger->path))
-        return;
-    ledger->old = st_json_parse(ledger->arena, st_files_read(files, ledger->arena, ledger->path),
-                                ledger->path);
-    if (cJSON_GetNumberValue(cJSON_GetObjectItem(ledger->old, "format")) != LEDGER_FORMAT)
-        st_fail("%s was not written by this version of the add-on: update the add-on, or delete "
-                "that file",
-                ledger->path);
-    const cJSON *file;
-    cJSON_ArrayForEach (file, cJSON_GetObjectItem(ledger->old, "files"))
-        if (file->string && cJSON_IsString(file))
-            *st_map_slot(ledger->arena, &ledger->old_hashes, st_span_of(file->string)) =
-                file->valuestring;
-    const cJSON *bodies = cJSON_GetObjectItem(ledger->old, "bodies"), *body;
-    ledger->lists_bodies = bodies != NULL;
-    cJSON_ArrayForEach (body, bodies) {
+static void read_hashes(st_ledger *ledger) {
+    const cJSON *file, *body;
+    cJSON_ArrayForEach (file, cJSON_GetObjectItem(ledger->old, "files")) {
+        if (!file->string || !cJSON_IsString(file) || st_ledger_lists(ledger, file->string))
+            continue;
+        *st_map_slot(ledger->arena, &ledger->old_hashes, st_span_of(file->string)) =
+            file->valuestring;
+        ST_PUSH(ledger->arena, ledger->old_names, file->string);
+    }
+    ledger->lists_bodies = cJSON_HasObjectItem(ledger->old, "bodies");
+    cJSON_ArrayForEach (body, cJSON_GetObjectItem(ledger->old, "bodies")) {
         if (!body->string || !cJSON_IsString(body))
             continue;
         *st_map_slot(ledger->arena, &ledger->old_bodies, st_span_of(body->string)) =
@@ -103,62 +65,119 @@ static void read_old(st_ledger *ledger) {
     }
 }
 
-st_ledger *st_ledger_open(st_overlay *staged, st_project *project, st_xml *xml,
-                          const char *scene_path, const char *prefix, bool is_dry_run) {
+st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
+                          const char *scene_path, const char *prefix) {
     st_arena *arena = staged->arena;
     st_ledger *ledger = ST_NEW(arena, st_ledger);
     *ledger = (st_ledger){arena,
+                          plan,
                           staged,
                           project,
                           xml,
                           scene_path,
-                          ledger_path(arena, scene_path, prefix),
-                          st_clean_file_name(arena, prefix),
+                          st_record_path(arena, scene_path, prefix),
+                          prefix,
                           st_icon_name(arena, prefix),
-                          .is_dry_run = is_dry_run};
-    read_old(ledger);
+                          .is_dry_run = plan->options->is_dry_run};
+    ledger->old = st_read_record(arena, project->files, ledger->path);
+    ledger->ownership = ledger->is_dry_run ? (st_ownership){.owns_files = true}
+                                           : st_judge_ownership(plan, xml, scene_path, ledger->old);
+    read_hashes(ledger);
     const st_media *media = st_project_media(project);
     ST_EACH (name, media->names)
         *st_map_slot(arena, &ledger->present, lower_case(arena, *name)) = (void *)*name;
+    ST_EACH (path, plan->options->blend.files)
+        st_set_add(arena, &ledger->sources, st_os_link_target(arena, *path));
     return ledger;
+}
+
+const cJSON *st_ledger_record(const st_ledger *ledger) {
+    return ledger->old;
+}
+
+void st_ledger_pin(st_ledger *ledger, const char *name) {
+    st_set_add(ledger->arena, &ledger->pinned, name);
+}
+
+void st_ledger_pin_looks(st_ledger *ledger) {
+    ST_EACH (name, ledger->old_names)
+        if (st_is_a_look(*name) && !st_equal(*name, ledger->icon))
+            st_ledger_pin(ledger, *name);
 }
 
 bool st_ledger_lists(const st_ledger *ledger, const char *name) {
     return st_map_get(&ledger->old_hashes, st_span_of(name)) != NULL;
 }
 
-static const st_map *files_of_other_levels(const st_ledger *ledger) {
-    st_map *used = ST_NEW(ledger->arena, st_map);
-    st_strings scenes = st_project_scenes(ledger->project, ledger->arena);
-    ST_EACH (path, scenes)
-        if (!st_equal(*path, ledger->scene_path))
-            st_add_used_files(ledger->arena, ledger->project, ledger->xml, *path, used);
-    return used;
+// No data if there is no such file.
+static st_span read_comparable(st_ledger *ledger, st_arena *scratch, const char *name) {
+    const char *path = st_project_find(ledger->project, name);
+    st_span bytes = path ? st_files_read(ledger->project->files, scratch, path) : (st_span){0};
+    return bytes.data ? st_comparable(scratch, name, bytes) : bytes;
 }
 
-static bool do_others_use(st_ledger *ledger, const char *name) {
-    if (!ledger->used_by_others && !ledger->is_dry_run)
-        ledger->used_by_others = files_of_other_levels(ledger);
-    return !ledger->is_dry_run && st_map_get(ledger->used_by_others, st_span_of(name));
-}
-
-static bool is_own(st_ledger *ledger, const char *name, const char *path) {
+static bool is_as_listed(const st_ledger *ledger, st_arena *scratch, const char *name,
+                         st_span comparable) {
     const char *hash = st_map_get(&ledger->old_hashes, st_span_of(name));
-    return hash && has_hash(ledger, path, hash) && !do_others_use(ledger, name);
+    return hash && comparable.data && st_equal(hash, st_recorded_hash(scratch, comparable));
+}
+
+bool st_ledger_wrote(st_ledger *ledger, const char *name) {
+    st_arena *scratch = st_subarena(ledger->arena);
+    bool matches = st_ledger_lists(ledger, name) &&
+                   is_as_listed(ledger, scratch, name, read_comparable(ledger, scratch, name));
+    st_arena_clear(scratch);
+    return matches;
+}
+
+static const st_uses *others_of(st_ledger *ledger) {
+    if (ledger->others)
+        return ledger->others;
+    st_map own_scripts = {0};
+    ST_EACH (name, st_project_media(ledger->project)->names)
+        if (st_file_kind_of(*name) == ST_SCRIPT_FILE && st_ledger_wrote(ledger, *name))
+            st_set_add(ledger->arena, &own_scripts, *name);
+    st_uses *others = ST_NEW(ledger->arena, st_uses);
+    *others = st_uses_of_others(ledger->arena, ledger->project, ledger->xml, ledger->scene_path,
+                                &own_scripts);
+    return ledger->others = others;
+}
+
+// What another .blend file wrote may be all that is left of it.
+static bool do_others_use(st_ledger *ledger, const char *name) {
+    if (ledger->is_dry_run || !ledger->ownership.owns_files)
+        return !ledger->is_dry_run;
+    if (st_map_get(&others_of(ledger)->names, st_span_of(name)))
+        return true;
+    const char *unread = st_possible_user(ledger->others, name);
+    ledger->possible_user = unread ? unread : ledger->possible_user;
+    return unread != NULL;
+}
+
+static bool is_a_source(const st_ledger *ledger, const char *name) {
+    const char *path = st_os_link_target(ledger->arena, st_project_find(ledger->project, name));
+    return st_map_get(&ledger->sources, st_span_of(path));
+}
+
+// The icon has no other name to take, so only a certain use keeps it.
+static bool is_needed(st_ledger *ledger, const char *name) {
+    return st_map_get(&ledger->pinned, st_span_of(name)) || is_a_source(ledger, name) ||
+           (st_equal(name, ledger->icon) ? !!st_map_get(&others_of(ledger)->names, st_span_of(name))
+                                         : do_others_use(ledger, name));
 }
 
 st_strings st_ledger_old_bodies(const st_ledger *ledger) {
     st_strings names = {0};
     const cJSON *body;
     cJSON_ArrayForEach (body, cJSON_GetObjectItem(ledger->old, "bodies"))
-        if (body->string)
+        if (body->string && ledger->ownership.owns_files)
             ST_PUSH(ledger->arena, names, body->string);
     return names;
 }
 
 bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text) {
     const char *hash = st_map_get(&ledger->old_bodies, st_span_of(name));
-    return hash && st_equal(hash, hash_as(ledger->arena, text, true));
+    return hash && st_equal(hash, body_hash(ledger->arena, text));
 }
 
 bool st_ledger_others_use_body(st_ledger *ledger, const char *name) {
@@ -167,7 +186,7 @@ bool st_ledger_others_use_body(st_ledger *ledger, const char *name) {
 
 void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text) {
     *st_map_slot(ledger->arena, &ledger->old_bodies, st_span_of(name)) =
-        (void *)hash_as(ledger->arena, text, true);
+        (void *)body_hash(ledger->arena, text);
 }
 
 void st_ledger_start_bodies(st_ledger *ledger) {
@@ -176,12 +195,12 @@ void st_ledger_start_bodies(st_ledger *ledger) {
 }
 
 void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text) {
-    ST_PUSH(ledger->arena, ledger->bodies,
-            (entry){name, .hash = hash_as(ledger->arena, text, true)});
+    ST_PUSH(ledger->arena, ledger->bodies, (entry){name, .hash = body_hash(ledger->arena, text)});
 }
 
 bool st_ledger_predates_bodies(const st_ledger *ledger) {
-    return ledger->old && !cJSON_HasObjectItem(ledger->old, "bodies");
+    return ledger->old && ledger->ownership.owns_files &&
+           !cJSON_HasObjectItem(ledger->old, "bodies");
 }
 
 cJSON *st_ledger_add_choice(st_ledger *ledger, const char *object) {
@@ -197,41 +216,42 @@ static const char *path_of(const st_ledger *ledger, const char *folder, const ch
 
 typedef enum { TAKEN, FREE, SAME } availability;
 
-static availability availability_of(st_ledger *ledger, const entry *wanted) {
+static availability availability_of(st_ledger *ledger, const entry *wanted, st_span comparable) {
     st_span key = lower_case(ledger->arena, wanted->name);
     const char *present = st_map_get(&ledger->present, key);
     if (st_map_get(&ledger->claimed, key))
         return TAKEN;
     if (!present)
-        return FREE;
+        return st_map_get(&ledger->pinned, st_span_of(wanted->name)) ? TAKEN : FREE;
     if (!st_equal(st_project_find(ledger->project, present), wanted->path))
         return TAKEN;
-    return has_hash(ledger, wanted->path, wanted->hash) ? SAME
-           : is_own(ledger, wanted->name, wanted->path) ? FREE
-                                                        : TAKEN;
+    st_arena *scratch = st_subarena(ledger->arena);
+    st_span held = read_comparable(ledger, scratch, present);
+    availability found =
+        held.data && st_span_equals(held, comparable)                                 ? SAME
+        : is_as_listed(ledger, scratch, present, held) && !is_needed(ledger, present) ? FREE
+                                                                                      : TAKEN;
+    st_arena_clear(scratch);
+    return found;
 }
 
-static bool try_to_stage(st_ledger *ledger, entry wanted, st_span bytes) {
-    availability found = availability_of(ledger, &wanted);
+bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes) {
+    st_span comparable = st_comparable(ledger->arena, name, bytes);
+    entry wanted = {name, .path = path_of(ledger, folder, name)};
+    availability found = availability_of(ledger, &wanted, comparable);
     if (found == TAKEN)
         return false;
-    *st_map_slot(ledger->arena, &ledger->claimed, lower_case(ledger->arena, wanted.name)) = ledger;
+    wanted.hash = st_recorded_hash(ledger->arena, comparable);
+    *st_map_slot(ledger->arena, &ledger->claimed, lower_case(ledger->arena, name)) = ledger;
     ST_PUSH(ledger->arena, ledger->entries, wanted);
     st_overlay_put(ledger->staged, wanted.path, bytes)->is_on_disk = found == SAME;
     return true;
 }
 
-bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes) {
-    return try_to_stage(
-        ledger, (entry){name, path_of(ledger, folder, name), hash_of(ledger->arena, name, bytes)},
-        bytes);
-}
-
 bool st_ledger_wants_drawn_icon(st_ledger *ledger) {
-    const char *path = st_project_find(ledger->project, ledger->icon),
-               *hash = st_map_get(&ledger->old_hashes, st_span_of(ledger->icon));
-    return !path || (cJSON_IsTrue(cJSON_GetObjectItem(ledger->old, "has_drawn_icon")) && hash &&
-                     has_hash(ledger, path, hash));
+    return !st_project_find(ledger->project, ledger->icon) ||
+           (cJSON_IsTrue(cJSON_GetObjectItem(ledger->old, "has_drawn_icon")) &&
+            st_ledger_wrote(ledger, ledger->icon));
 }
 
 bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin) {
@@ -240,107 +260,37 @@ bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin) {
     return is_put;
 }
 
-const char *st_ledger_name(const st_ledger *ledger, const char *stem, const char *ending,
-                           size_t attempt) {
-    st_arena *arena = ledger->arena;
-    const char *name = ledger->prefix, *opening = st_format(arena, "%s_", ledger->prefix);
-    if (stem) {
-        stem = st_clean_file_name(arena, stem);
-        name = st_format(arena, "%s%s", st_starts_with(stem, opening) ? "" : opening, stem);
-    }
-    return attempt > 1 ? st_format(arena, "%s_%zu%s", name, attempt, ending)
-                       : st_format(arena, "%s%s", name, ending);
-}
-
 const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *stem,
                           const char *ending, st_span bytes) {
     st_arena *arena = ledger->arena;
-    const char *hash = hash_of(arena, ending, bytes);
     void **shared = st_map_slot(arena, &ledger->names_by_bytes, bytes);
     // Counting on from the last attempt keeps many meshes of one name linear.
-    size_t *attempt =
-        st_map_record(arena, &ledger->attempts, st_span_of(st_ledger_name(ledger, stem, ending, 1)),
-                      sizeof *attempt);
+    size_t *attempt = st_map_record(
+        arena, &ledger->attempts,
+        st_span_of(st_own_file_name(arena, ledger->prefix, stem, ending, 1)), sizeof *attempt);
     while (!*shared) {
-        const char *name = st_ledger_name(ledger, stem, ending, ++*attempt);
-        if (try_to_stage(ledger, (entry){name, path_of(ledger, folder, name), hash}, bytes))
+        const char *name = st_own_file_name(arena, ledger->prefix, stem, ending, ++*attempt);
+        if (st_ledger_put(ledger, folder, name, bytes))
             *shared = (void *)name;
     }
     return *shared;
-}
-
-static const char *last_typed(const cJSON *ledger, const char *key) {
-    return cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetObjectItem(ledger, "info"), key));
-}
-
-// A file that holds the very text that was typed has not been edited, but may need it written for
-// the menu.
-static const char *if_changed(const st_ledger *ledger, const char *key, const char *value,
-                              const char *held) {
-    const char *before = last_typed(ledger->old, key);
-    return value && before && st_equal(value, before) && !(held && st_equal(held, value)) ? NULL
-                                                                                          : value;
-}
-
-st_info_fields st_ledger_changed_info(st_ledger *ledger, st_info_fields fields,
-                                      const st_info *held) {
-    ledger->info = fields;
-    return (st_info_fields){
-        if_changed(ledger, "name", fields.name, held->name),
-        if_changed(ledger, "description", fields.description, held->description),
-        if_changed(ledger, "song", fields.song, held->song)};
-}
-
-// Only the ledger knows of curly quotes and the like.
-static const char *as_typed(st_arena *arena, const char *remembered, const char *held,
-                            st_menu_field field) {
-    if (!held)
-        return NULL;
-    return remembered && st_equal(st_menu_write(arena, remembered, field), held)
-               ? remembered
-               : st_menu_typed(arena, held, field);
-}
-
-static void delete_json(void *root) {
-    cJSON_Delete(root);
-}
-
-// A ledger that cannot be read is no reason to refuse an import.
-static const cJSON *read_for_import(st_arena *arena, st_files *files, const char *scene_path) {
-    const char *id = st_level_id(arena, scene_path);
-    st_span file =
-        id ? st_files_read(files, arena, ledger_path(arena, scene_path, id)) : (st_span){0};
-    cJSON *ledger = cJSON_ParseWithLength(file.data, file.size);
-    st_defer(arena, delete_json, ledger);
-    return ledger;
-}
-
-const cJSON *st_recorded_choices(st_arena *arena, st_files *files, const char *scene_path) {
-    return cJSON_GetObjectItem(read_for_import(arena, files, scene_path), "colliders");
-}
-
-st_info_fields st_typed_info(st_arena *arena, st_files *files, const char *scene_path,
-                             const st_info *held) {
-    const cJSON *ledger = read_for_import(arena, files, scene_path);
-    return (st_info_fields){as_typed(arena, last_typed(ledger, "name"), held->name, ST_MENU_NAME),
-                            .description = as_typed(arena, last_typed(ledger, "description"),
-                                                    held->description, ST_MENU_DESCRIPTION)};
 }
 
 static int compare_entries(const void *a, const void *b) {
     return strcmp(((const entry *)a)->name, ((const entry *)b)->name);
 }
 
-static void stage_ledger(st_ledger *ledger) {
+// Returns the level's stamp.
+static const char *stage_record(st_ledger *ledger, st_span scene) {
     st_arena *arena = ledger->arena;
+    const st_export_options *options = ledger->plan->options;
     cJSON *root = st_json_root(arena);
-    st_json_number(root, "format", LEDGER_FORMAT);
+    st_json_number(root, "format", ST_RECORD_FORMAT);
+    st_record_ownership(arena, root, ledger->old, &options->blend, ledger->scene_path, scene);
     if (ledger->has_drawn_icon)
         st_json_bool(root, "has_drawn_icon", true);
-    cJSON *info = st_json_object(root, "info"), *files = st_json_object(root, "files");
-    st_json_string(arena, info, "name", ledger->info.name);
-    st_json_string(arena, info, "description", ledger->info.description);
-    st_json_string(arena, info, "song", ledger->info.song);
+    st_record_info(arena, root, options->info);
+    cJSON *files = st_json_object(root, "files");
     ST_SORT(ledger->entries, compare_entries);
     ST_EACH (each, ledger->entries)
         st_json_string(arena, files, each->name, each->hash);
@@ -353,23 +303,81 @@ static void stage_ledger(st_ledger *ledger) {
     st_text text = {.arena = arena};
     st_text_json(&text, root);
     st_overlay_put(ledger->staged, ledger->path, st_text_span(&text));
+    return st_level_stamp(arena, ledger->scene_path, scene, root);
 }
 
-st_strings st_ledger_close(st_ledger *ledger) {
-    st_strings stale = {0};
-    const st_media *media = st_project_media(ledger->project);
-    ST_EACH (name, media->names) {
-        const char *hash = st_map_get(&ledger->old_hashes, st_span_of(*name));
-        if (!hash || ledger->is_dry_run ||
-            st_map_get(&ledger->claimed, lower_case(ledger->arena, *name)))
-            continue;
-        const char *path = st_project_find(ledger->project, *name);
-        // No scene names the icon, and a rendered one outlasts later exports.
-        if (st_equal(*name, ledger->icon))
-            ST_PUSH(ledger->arena, ledger->entries, (entry){*name, path, hash});
-        else if (is_own(ledger, *name, path))
-            ST_PUSH(ledger->arena, stale, path);
+// A file that stays listed can be removed by a later export. One that does not is nobody's.
+typedef enum { REMOVED, STILL_LISTED, LET_GO } fate;
+
+// A mesh or a script is made from the .blend file alone, but a texture may be the last copy.
+static fate fate_of_texture(st_ledger *ledger, const st_image_index *images, const char *name,
+                            st_span bytes) {
+    if (st_map_get(&ledger->names_by_bytes, bytes))
+        return REMOVED;
+    st_image_origin origin = st_origin_of_texture(ledger->arena, images, name, bytes);
+    if (origin == ST_IMAGE_GONE)
+        st_add_note(ledger->plan, NULL,
+                    "the level no longer uses %s, which is kept since it may be the last copy",
+                    name);
+    return origin == ST_IMAGE_AT_HAND ? REMOVED : origin == ST_IMAGE_GONE ? LET_GO : STILL_LISTED;
+}
+
+static fate fate_of_unused(st_ledger *ledger, const st_image_index *images, st_arena *scratch,
+                           const char *name) {
+    // No scene names the icon, and a rendered one outlasts later exports.
+    if ((st_equal(name, ledger->icon) && st_project_find(ledger->project, name)) ||
+        st_map_get(&ledger->pinned, st_span_of(name)))
+        return ledger->ownership.owns_files ? STILL_LISTED : LET_GO;
+    if (!ledger->ownership.owns_files || !st_project_find(ledger->project, name))
+        return LET_GO;
+    st_span bytes = read_comparable(ledger, scratch, name);
+    if (!is_as_listed(ledger, scratch, name, bytes)) {
+        if (st_is_lfs_pointer(bytes))
+            return STILL_LISTED;
+        if (!is_a_source(ledger, name))
+            st_add_note(ledger->plan, NULL,
+                        "%s was edited outside Blender, so it is kept, but the level no longer "
+                        "uses it",
+                        name);
+        return LET_GO;
     }
-    stage_ledger(ledger);
+    if (is_needed(ledger, name))
+        return STILL_LISTED;
+    return st_file_kind_of(name) == ST_OTHER_FILE ? fate_of_texture(ledger, images, name, bytes)
+                                                  : REMOVED;
+}
+
+static st_strings settle_unused(st_ledger *ledger) {
+    st_arena *arena = ledger->arena, *scratch = st_subarena(arena);
+    st_image_index images = st_index_images(arena, &ledger->plan->options->blend, ledger->prefix);
+    st_strings stale = {0};
+    ST_EACH (name, ledger->old_names) {
+        const char *hash = st_map_get(&ledger->old_hashes, st_span_of(*name));
+        if (st_map_get(&ledger->claimed, lower_case(arena, *name)))
+            continue;
+        fate decided = fate_of_unused(ledger, &images, scratch, *name);
+        st_arena_clear(scratch);
+        if (decided == STILL_LISTED)
+            ST_PUSH(arena, ledger->entries, (entry){*name, .hash = hash});
+        else if (decided == REMOVED)
+            ST_PUSH(arena, stale, st_project_find(ledger->project, *name));
+    }
     return stale;
+}
+
+st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene) {
+    if (ledger->is_dry_run)
+        return (st_closed_ledger){0};
+    st_closed_ledger closed = {.stale = settle_unused(ledger)};
+    closed.stamp = stage_record(ledger, scene);
+    if (ledger->possible_user)
+        st_add_note(ledger->plan, NULL,
+                    "%s cannot be read, and may use this level's old files: they are kept until an "
+                    "export finds it mended",
+                    ledger->possible_user);
+    // As after a crash between writing the scene and writing the record.
+    bool loses_nothing =
+        ledger->ownership.owns_files && st_span_equals(ledger->ownership.scene, scene);
+    closed.objection = loses_nothing ? NULL : ledger->ownership.objection;
+    return closed;
 }

@@ -54,6 +54,11 @@ float st_shininess_of(float roughness) {
     return 4 + 124 * powf(1 - glm_clamp_zo(roughness), 3);
 }
 
+vec3s st_specular_of(const st_model_material *material) {
+    float gloss = 1 - glm_clamp_zo(material->roughness);
+    return glms_vec3_scale(material->look.specular, gloss * gloss);
+}
+
 float st_roughness_of(float shininess) {
     return 1 - cbrtf(glm_clamp_zo((shininess - 4) / 124));
 }

@@ -20,6 +20,7 @@ st_light st_convert_light(const st_model_light *light, bool is_classic);
 st_frame st_light_frame(st_light_type type, bool is_ogre_dialect);
 
 float st_shininess_of(float roughness);
+vec3s st_specular_of(const st_model_material *material);
 
 // The inverses, for import.
 float st_roughness_of(float shininess);

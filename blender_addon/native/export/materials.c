@@ -3,16 +3,12 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "native/export/assets.h"
+#include "native/export/file_names.h"
+#include "native/export/images.h"
 #include "native/export/lighting.h"
+#include "native/export/mesh_build.h"
 
 #include <stdlib.h>
-
-// What Blender shows for an empty slot.
-static const st_model_material default_material = {
-    "default",
-    {.diffuse = {{0.8F, 0.8F, 0.8F, 1}}, .specular = {{0.5F, 0.5F, 0.5F}}, .is_two_sided = true},
-    0.5F,
-    .image = ST_NONE};
 
 typedef struct {
     const st_model_material *source;
@@ -55,9 +51,7 @@ static void write_colours(st_text *out, const st_model_material *material, bool 
     vec4s diffuse =
         glms_vec4(st_screen_colour(glms_vec3(look->diffuse), is_classic), look->diffuse.w);
     vec3s emissive = glms_vec3_clamp(st_screen_colour(look->emissive, is_classic), 0, 1);
-    float gloss = 1 - glm_clamp_zo(material->roughness);
-    vec4s specular = glms_vec4(glms_vec3_scale(look->specular, gloss * gloss),
-                               st_shininess_of(material->roughness));
+    vec4s specular = glms_vec4(st_specular_of(material), st_shininess_of(material->roughness));
     if (look->uses_vertex_colours) {
         st_text_add(out, IN_PASS "ambient vertexcolour\n" IN_PASS "diffuse vertexcolour\n");
     } else {
@@ -103,9 +97,41 @@ static const char *script_name(const st_assets *assets, const char *name) {
     return safe;
 }
 
+// A definition in an exported script runs from its first line to the next } in the margin.
+static void copy_definition(const st_assets *assets, st_text *out, const st_definition *old) {
+    st_arena *arena = assets->plan->arena;
+    const char *at = st_copy(
+        arena, st_without_returns(arena, st_files_read(assets->project->files, arena, old->path)));
+    for (uint32_t line = 1; at && line < old->place.line; line++)
+        at = strchr(at + 1, '\n');
+    const char *end = at ? strstr(at, "\n}") : NULL;
+    if (end)
+        st_text_format(out, "%.*s\n}\n", (int)(end - at), at);
+}
+
+typedef ST_LIST(const st_definition *) definitions;
+
+// What the level's own scripts define for meshes that it keeps. Other scripts stay in any case.
+static definitions find_kept(st_assets *assets, const st_strings *names) {
+    st_arena *arena = assets->plan->arena;
+    definitions kept = {0};
+    st_map seen = {0};
+    ST_EACH (name, *names) {
+        const st_definition *old =
+            st_definition_of(&st_project_library(assets->project)->materials, *name);
+        if (!old || !st_set_add(arena, &seen, *name) ||
+            !st_ledger_wrote(assets->ledger, st_path_name(old->path)))
+            continue;
+        ST_PUSH(arena, kept, old);
+        ST_EACH (texture, old->references)
+            st_ledger_pin(assets->ledger, texture->name);
+    }
+    return kept;
+}
+
 // Names must not repeat those of any script but the one that is to be replaced.
-static st_span write_script(const st_assets *assets, const used_materials *used, const char *file,
-                            const char **names) {
+static st_span write_script(const st_assets *assets, const used_materials *used,
+                            const definitions *kept, const char *file, const char **names) {
     st_arena *arena = assets->plan->arena;
     const st_definitions *defined = &st_project_library(assets->project)->materials;
     st_text out = {.arena = arena};
@@ -124,6 +150,9 @@ static st_span write_script(const st_assets *assets, const used_materials *used,
         names[material->number] = name;
         write_material(&out, name, material, assets->plan->options->has_classic_lighting);
     }
+    ST_EACH (old, *kept)
+        if (st_equal(st_path_name((*old)->path), file) && st_set_add(arena, &taken, (*old)->name))
+            copy_definition(assets, &out, *old);
     return st_text_span(&out);
 }
 
@@ -133,33 +162,76 @@ static int compare_materials(const void *first, const void *second) {
     return order ? order : ST_ORDER(a->number, b->number);
 }
 
-const char *const *st_stage_materials(st_assets *assets, const bool *is_used) {
+typedef struct {
+    bool is_read, is_lost;
+    st_span bytes;
+    const char *texture;
+} used_image;
+
+// A dry run makes no textures, but still tells of a source that is missing.
+static void read_image(const st_plan *plan, const st_model_image *image, used_image *into) {
+    into->is_read = true;
+    if (!plan->options->is_dry_run)
+        into->bytes = st_image_bytes(plan->arena, image);
+    into->is_lost = plan->options->is_dry_run
+                        ? !image->is_held && st_os_kind(image->source) != ST_PATH_FILE
+                        : !into->bytes.size;
+}
+
+// What must be kept comes first, so that no new texture takes its place.
+static void stage_textures(st_assets *assets, const used_materials *used) {
+    const st_model *model = assets->plan->model;
+    const st_definitions *defined = &st_project_library(assets->project)->materials;
+    used_image *images = ST_ARRAY(assets->plan->arena, used_image, model->images.count);
+    ST_EACH (material, *used) {
+        const st_model_material *source = material->source;
+        if (source->image == ST_NONE)
+            continue;
+        const st_model_image *image = &model->images.items[source->image];
+        if (!images[source->image].is_read)
+            read_image(assets->plan, image, &images[source->image]);
+        if (images[source->image].is_lost)
+            material->texture =
+                st_keep_texture(assets, image, source->name,
+                                st_definition_of(defined, script_name(assets, source->name)));
+    }
+    ST_EACH (material, *used) {
+        uint32_t number = material->source->image;
+        if (number == ST_NONE || !images[number].bytes.size)
+            continue;
+        if (!images[number].texture)
+            images[number].texture =
+                st_stage_texture(assets, &model->images.items[number], images[number].bytes);
+        material->texture = images[number].texture;
+    }
+}
+
+const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
+                                      const st_strings *kept_names) {
     st_plan *plan = assets->plan;
     const st_model *model = plan->model;
     used_materials used = {0};
     for (size_t number = 0; number <= model->materials.count; number++)
         if (is_used[number])
-            ST_PUSH(
-                plan->arena, used,
-                (used_material){number ? &model->materials.items[number - 1] : &default_material,
-                                .number = number});
+            ST_PUSH(plan->arena, used,
+                    (used_material){st_numbered_material(model, number), .number = number});
     ST_SORT(used, compare_materials);
-    const char **textures = ST_ARRAY(plan->arena, const char *, model->images.count);
-    ST_EACH (material, used) {
-        const st_model_material *source = material->source;
-        if (source->problem)
-            st_add_note(plan, NULL, "material \"%s\": %s", source->name, source->problem);
-        if (source->image != ST_NONE && !textures[source->image])
-            textures[source->image] =
-                st_stage_texture(assets, &model->images.items[source->image], source->name);
-        material->texture = source->image == ST_NONE ? NULL : textures[source->image];
-    }
+    ST_EACH (material, used)
+        if (material->source->problem)
+            st_add_note(plan, NULL, "material \"%s\": %s", material->source->name,
+                        material->source->problem);
+    definitions kept = find_kept(assets, kept_names);
+    stage_textures(assets, &used);
     const char **names = ST_ARRAY(plan->arena, const char *, model->materials.count + 1);
+    const char *file = NULL;
     for (size_t attempt = 1; used.count; attempt++) {
-        const char *file = st_ledger_name(assets->ledger, NULL, ".material", attempt);
+        file = st_own_file_name(plan->arena, assets->prefix, NULL, ".material", attempt);
         if (st_ledger_put(assets->ledger, "materials", file,
-                          write_script(assets, &used, file, names)))
+                          write_script(assets, &used, &kept, file, names)))
             break;
     }
+    ST_EACH (old, kept)
+        if (!file || !st_equal(st_path_name((*old)->path), file))
+            st_ledger_pin(assets->ledger, st_path_name((*old)->path));
     return names;
 }

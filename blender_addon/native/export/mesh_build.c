@@ -142,3 +142,14 @@ st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
     number_vertices(arena, &built, indices, record_count);
     return built;
 }
+
+// What Blender shows for an empty slot.
+static const st_model_material default_material = {
+    "default",
+    {.diffuse = {{0.8F, 0.8F, 0.8F, 1}}, .specular = {{0.5F, 0.5F, 0.5F}}, .is_two_sided = true},
+    0.5F,
+    .image = ST_NONE};
+
+const st_model_material *st_numbered_material(const st_model *model, size_t number) {
+    return number ? &model->materials.items[number - 1] : &default_material;
+}

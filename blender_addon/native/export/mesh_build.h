@@ -37,3 +37,5 @@ static inline uint32_t st_material_number(const st_model_mesh *mesh, size_t slot
                ? mesh->slot_materials[slot] + 1
                : 0;
 }
+
+const st_model_material *st_numbered_material(const st_model *model, size_t number);

@@ -1,41 +1,14 @@
 // Finds or writes the file of each mesh.
-#include "geometry/spatial.h"
 #include "native/export/assets.h"
 #include "native/export/mesh_write.h"
+#include "native/export/unchanged.h"
 
 #include <stdatomic.h>
-
-// In metres: the game's meshes went through six decimals, and some through a little editing.
-static const float SAME_PLACE = 0.006F;
-
-static bool accept_any(void *context, uint32_t item) {
-    return true;
-}
-
-static bool lies_on(st_arena *scratch, const st_triangles *ours, const st_triangles *theirs) {
-    st_bounds *spots = ST_ARRAY(scratch, st_bounds, theirs->vertex_count);
-    for (size_t i = 0; i < theirs->vertex_count; i++)
-        spots[i] = st_bounds_grow(st_bounds_of(&theirs->vertices[i], 1), SAME_PLACE);
-    const st_spatial *index = st_spatial_build(scratch, spots, theirs->vertex_count);
-    for (size_t i = 0; i < 3 * ours->triangle_count; i++)
-        if (st_spatial_find(index, st_bounds_of(&ours->vertices[ours->indices[i]], 1), accept_any,
-                            NULL) == ST_NONE)
-            return false;
-    return true;
-}
-
-static bool has_same_shape(st_arena *scratch, const st_mesh *theirs, const st_drawn_mesh *mesh) {
-    if (theirs->triangle_count != mesh->source->triangle_count)
-        return false;
-    st_triangles ours = st_mapped_triangles(scratch, mesh->source, mesh->to_game, glms_vec3_zero());
-    st_triangles unpacked = st_mesh_unpack(scratch, theirs).triangles;
-    return lies_on(scratch, &ours, &unpacked) && lies_on(scratch, &unpacked, &ours);
-}
 
 static bool can_stand_for(const st_assets *assets, st_arena *scratch, const char *path,
                           const st_drawn_mesh *mesh) {
     const st_mesh *theirs = st_mesh_read(scratch, scratch, assets->project->files, path);
-    if (!has_same_shape(scratch, theirs, mesh))
+    if (!st_is_unchanged(scratch, assets->plan, assets->project, mesh, theirs))
         return false;
     if (assets->plan->options->is_ogre_dialect || st_shadow_always_fits(theirs->edges))
         return true;
@@ -96,6 +69,25 @@ static void note_lost_shadow(st_plan *plan, const st_drawn_mesh *mesh) {
                 mesh->source->name, mesh->source->triangle_count);
 }
 
+// Adds the names of the file's materials. While they are unknown, it may need any of the level's.
+static void keep_file(st_assets *assets, const char *file, st_strings *materials) {
+    st_arena *arena = assets->plan->arena;
+    const char *path = st_project_find(assets->project, file);
+    const st_mesh *mesh = path ? st_project_mesh(assets->project, path) : NULL;
+    st_ledger_pin(assets->ledger, file);
+    ST_PUSH(arena, assets->reused, file);
+    if (!mesh || !mesh->document.is_readable) {
+        st_ledger_pin_looks(assets->ledger);
+        return;
+    }
+    ST_EACH (submesh, mesh->submeshes) {
+        ST_PUSH(arena, *materials, submesh->material);
+        if (st_ledger_lists(assets->ledger, file) &&
+            !st_definition_of(&st_project_library(assets->project)->materials, submesh->material))
+            st_ledger_pin_looks(assets->ledger);
+    }
+}
+
 void st_stage_meshes(st_assets *assets) {
     enum { TRIANGLES_WORTH_THREADS = 10000 };
     st_plan *plan = assets->plan;
@@ -104,11 +96,22 @@ void st_stage_meshes(st_assets *assets) {
     bool *is_used = ST_ARRAY(arena, bool, plan->model->materials.count + 1);
     size_t triangles = 0;
     st_map reused = {0};
+    st_strings kept_materials = {0};
+    ST_EACH (node, plan->nodes) {
+        const char *file = (*node)->object->mesh_file;
+        if (file && (*node)->parsed.role == ST_ROLE_NAVMESH)
+            st_ledger_pin(assets->ledger, st_format(arena, "%s.xml", file));
+        else if (file && st_set_add(arena, &reused, file))
+            keep_file(assets, file, &kept_materials);
+    }
     ST_EACH (each, plan->meshes) {
         st_drawn_mesh *mesh = *each;
-        mesh->file = game_file(assets, scratch, mesh);
+        mesh->file = mesh->source->file ? mesh->source->file : game_file(assets, scratch, mesh);
+        if (mesh->source->file && mesh->has_rest)
+            st_add_note(plan, mesh->nodes.items[0]->name,
+                        "it only stands for %s, so it cannot be mirrored or sheared", mesh->file);
         if (mesh->file && st_set_add(arena, &reused, mesh->file))
-            ST_PUSH(arena, assets->reused, mesh->file);
+            keep_file(assets, mesh->file, &kept_materials);
         if (mesh->file)
             continue;
         ST_PUSH(arena, all.meshes,
@@ -117,7 +120,7 @@ void st_stage_meshes(st_assets *assets) {
             is_used[st_material_number(mesh->source, st_triangle_slot(mesh->source, i))] = true;
         triangles += mesh->source->triangle_count;
     }
-    all.material_names = st_stage_materials(assets, is_used);
+    all.material_names = st_stage_materials(assets, is_used, &kept_materials);
     st_os_parallel(triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, &all);
     ST_EACH (each, all.meshes) {
         each->mesh->file =

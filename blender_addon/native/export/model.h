@@ -17,12 +17,17 @@ typedef struct {
     const uint32_t *triangle_slots; // NULL if all are 0
     const uint32_t *slot_materials; // ST_NONE for an empty slot
     size_t vertex_count, corner_count, triangle_count, slot_count;
+    bool is_imported; // so it started with all of its file's looks
+    const char *file; // if it is only a file's shape, read for an object that keeps that file
 } st_model_mesh;
 
-// A file on the disk, a packed file, or pixels.
+// A file to copy, a packed file, or pixels. A check that writes nothing gets neither of the last.
 typedef struct {
-    const char *name, *path;
-    const char *ending; // of the file: "png"
+    const char *name;
+    const char *source; // the path that Blender has for it; may be empty
+    bool is_held;       // the .blend file has it, so it needs no source
+    bool is_copied;     // the source is used as it is
+    const char *ending; // of the file that it becomes: "png"
     st_span packed;
     const vec4s *pixels; // bottom row first
     size_t width, height;
@@ -78,6 +83,7 @@ typedef struct {
     uint32_t data; // its mesh, light or camera
     ST_LIST(st_property) properties;
     const st_model_body *body; // may be NULL
+    const char *mesh_file;     // that an import could not read, or NULL
 } st_model_object;
 
 typedef struct {
@@ -100,6 +106,25 @@ typedef struct {
     const char *sources; // a fingerprint of what it was baked from; empty once it has been edited
 } st_bake_recipe;
 
+// What a .blend file that is older than the ledger's record of it says of a level.
+typedef enum {
+    ST_NO_PAST,
+    ST_ANY_PAST,      // it names no level, as after an export by a script
+    ST_NAMED_IN_PAST, // it has named this one as its Level File ever since
+    ST_PASTS
+} st_past;
+
+// The .blend file as a whole, whatever part of it is exported.
+typedef struct {
+    const char *name;  // empty if it is not saved
+    const char *place; // its path from the scene's folder
+    st_strings stamps; // of the levels that it has written or imported: see ownership.h
+    st_past past;
+    st_info_fields imported;        // what an import gave its fields, until the next export
+    st_strings files;               // all that it refers to
+    ST_LIST(st_model_image) images; // all that it has, without their bytes
+} st_blend;
+
 typedef struct {
     const char *path; // of the scene file; NULL to check a level that has no place yet
     bool is_ogre_dialect;
@@ -109,4 +134,6 @@ typedef struct {
     st_info_fields info;
     st_model_image icon;        // without pixels if there is none
     const st_bake_recipe *bake; // NULL unless the navmesh was baked
+    st_blend blend;
+    bool overwrites; // a level that is not this .blend file's, or that was edited since
 } st_export_options;

@@ -92,7 +92,7 @@ static void choose_mesh(st_plan *plan, st_map *known, st_planned_node *node) {
             node->mesh =
                 drawn_mesh(plan, known, source, &node->placement, plan->model->metres_per_unit);
     } else if (object->kind == ST_OBJECT_EMPTY && node->parsed.role == ST_ROLE_RELIC &&
-               !plan->options->is_ogre_dialect) {
+               !object->mesh_file && !plan->options->is_ogre_dialect) {
         node->mesh = drawn_mesh(plan, known, stand_in_relic(plan->arena), &node->placement, 1);
         st_add_note(plan, object->name,
                     "the game draws the relic, so this empty was given a plain gem");
@@ -101,7 +101,7 @@ static void choose_mesh(st_plan *plan, st_map *known, st_planned_node *node) {
 
 // An empty that is nearly a marker is kept, for the rules to say so.
 static bool gets_a_node(st_plan *plan, const st_model_object *object, const st_vocabulary *known) {
-    if (plan->options->is_ogre_dialect ||
+    if (plan->options->is_ogre_dialect || object->mesh_file ||
         (object->kind != ST_OBJECT_EMPTY && object->kind != ST_OBJECT_INSTANCER))
         return true;
     st_role role = st_name_parse(object->name).role;

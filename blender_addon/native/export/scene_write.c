@@ -80,12 +80,13 @@ static void write_user_data(scene_writer *writer, const st_planned_node *node) {
 
 static void write_entity(scene_writer *writer, const st_planned_node *node) {
     // Ogre's own loader knows no markers, and would draw them.
-    if (writer->is_ogre && !node->mesh)
+    const char *kept = node->object->mesh_file;
+    if (writer->is_ogre && !node->mesh && !(kept && st_role_is_drawn(node->parsed.role)))
         return;
-    const char *file = node->mesh                             ? node->mesh->file
-                       : node->is_carrier                     ? writer->plan->carrier_mesh
-                       : node->parsed.role == ST_ROLE_NAVMESH ? writer->navmesh
-                                                              : NULL;
+    const char *file = node->mesh                                      ? node->mesh->file
+                       : node->is_carrier                              ? writer->plan->carrier_mesh
+                       : node->parsed.role == ST_ROLE_NAVMESH && !kept ? writer->navmesh
+                                                                       : kept;
     st_attribute(line(writer, "<entity"), "name", node->entity ? node->entity : node->name);
     if (file)
         st_attribute(&writer->out, "meshFile", file);

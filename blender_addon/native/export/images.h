@@ -1,0 +1,30 @@
+// An image's bytes, and which of a level's textures came from it.
+#pragma once
+
+#include "native/export/model.h"
+
+st_span st_encode_png(st_arena *arena, const st_model_image *image);
+
+// As its texture's file would have them. Empty if it cannot be read, or is no picture.
+st_span st_image_bytes(st_arena *arena, const st_model_image *image);
+
+// Its texture's name is made of these.
+const char *st_texture_ending(st_arena *arena, const st_model_image *image);
+const char *st_texture_stem(st_arena *arena, const st_model_image *image);
+const char *st_texture_name(st_arena *arena, const char *prefix, const st_model_image *image);
+
+// A .blend file's images, by st_texture_name.
+typedef struct {
+    st_map by_texture;
+} st_image_index;
+
+st_image_index st_index_images(st_arena *arena, const st_blend *blend, const char *prefix);
+
+typedef enum {
+    ST_IMAGE_AT_HAND, // so the texture can be made again
+    ST_IMAGE_UNREAD,  // its source is missing, or no longer the same
+    ST_IMAGE_GONE,
+} st_image_origin;
+
+st_image_origin st_origin_of_texture(st_arena *arena, const st_image_index *images,
+                                     const char *name, st_span bytes);

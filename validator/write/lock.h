@@ -1,0 +1,11 @@
+// Whoever changes a media folder has it to themselves, from their first read to their last write.
+#pragma once
+
+#include "base/text.h"
+
+// Waits for its turn, and holds the folder until the arena is cleared. The system lets go of it
+// after a crash. A folder that is missing is made, and goes again if nothing was put in it.
+void st_lock_media(st_arena *arena, const char *media);
+
+// The same for the media folders of several files, each once. `media` is as for st_layout_around.
+void st_lock_media_around(st_arena *arena, const st_strings *paths, const char *media);
