@@ -1,10 +1,9 @@
-import shutil
 import subprocess
 
 import pytest
 from support.blender import Blender
 from support.level import Level
-from support.paths import SHIPPED
+from support.paths import SHIPPED, writable_copy
 
 
 @pytest.fixture
@@ -24,10 +23,7 @@ def shipped(tmp_path):
     """A copy of the released game's media."""
     if not SHIPPED.exists():
         pytest.skip("the game's own files are not beside the checkout")
-    copy = shutil.copytree(SHIPPED / "media", tmp_path / "media", copy_function=shutil.copyfile)
-    for folder in (copy, *copy.iterdir()):
-        folder.chmod(0o755)
-    return copy
+    return writable_copy(SHIPPED / "media", tmp_path / "media")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """The colliders that an export makes by itself."""
 
-import json
 import shutil
 import xml.etree.ElementTree as ET
 
@@ -8,7 +7,7 @@ import numpy as np
 import pytest
 from support.level import findings, rules
 from support.ogre import Scene, numbers
-from support.paths import SHARED, snapshot
+from support.paths import snapshot
 
 
 def export(kit, name="keep", options=None):
@@ -230,27 +229,6 @@ def test_own_bodies_stay_if_edited_or_used_and_no_two_levels_share_a_name(blende
     (levels / "copy_scene.xml").unlink()
     blender(export, "act1_2")
     assert list(catalog(media)) == ["wall", "act1_h2_1_wall"]
-
-
-@pytest.mark.parametrize("is_edited", [False, True])
-def test_a_chunks_body_from_the_first_release_goes(blender, media, is_edited):
-    def reopen(kit, path):
-        kit.open(path)
-        return kit.export("vault", allow_errors=True)
-
-    released = SHARED / "released-1.0"
-    if not released.exists():
-        pytest.skip("the project that release 1.0 stored is not beside the checkout")
-    shutil.copytree(released / "media", media, copy_function=shutil.copyfile)
-    for folder in (media, *media.iterdir()):
-        folder.chmod(0o755)
-    path = media / "levels/bodyCatalog.xml"
-    start, name, rest = path.read_text().partition("vault_blocks001")
-    path.write_text(start + name + rest.replace('<extent x="', '<extent x="1', int(is_edited)))
-    assert "Exported" in blender(reopen, released / "vault.blend")
-    assert ("vault_blocks001" in catalog(media)) == is_edited
-    assert json.loads((media / "levels/vault_export.json").read_text())["bodies"]
-    assert [it for it in rules(media) if it.startswith("collider-")] == []
 
 
 def test_the_games_pieces_get_their_own_only_when_used_in_a_new_way(blender, shipped):

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -18,6 +19,13 @@ SHIPPED_IDS = (
     "profileselection",
     "victory",
 )
+
+
+def writable_copy(folder, to):
+    copy = shutil.copytree(folder, to, copy_function=shutil.copyfile)
+    for made in (copy, *filter(Path.is_dir, copy.rglob("*"))):
+        made.chmod(0o755)
+    return copy
 
 
 def snapshot(folder):

@@ -25,7 +25,7 @@ void st_record_ownership(st_arena *arena, cJSON *record, const cJSON *old, const
     st_json_string(arena, scenes, name, scene_hash(arena, scene_path, scene));
 }
 
-static void list_hashes(st_text *text, const cJSON *list) {
+static void list_entries(st_text *text, const cJSON *list) {
     const cJSON *entry;
     cJSON_ArrayForEach (entry, list)
         if (entry->string && cJSON_IsString(entry))
@@ -34,8 +34,9 @@ static void list_hashes(st_text *text, const cJSON *list) {
 
 static const char *stamp_of(st_arena *arena, const char *hash, const cJSON *record) {
     st_text listed = {.arena = arena};
-    list_hashes(&listed, cJSON_GetObjectItem(record, "files"));
-    list_hashes(&listed, cJSON_GetObjectItem(record, "bodies"));
+    list_entries(&listed, cJSON_GetObjectItem(record, "files"));
+    list_entries(&listed, cJSON_GetObjectItem(record, "bodies"));
+    list_entries(&listed, cJSON_GetObjectItem(record, "info"));
     return st_format(arena, "%s-%s", hash, st_recorded_hash(arena, st_text_span(&listed)));
 }
 

@@ -22,7 +22,7 @@ st_ownership st_judge_ownership(const st_plan *plan, st_xml *xml, const char *sc
 void st_record_ownership(st_arena *arena, cJSON *record, const cJSON *old, const st_blend *blend,
                          const char *scene_path, st_span scene);
 
-// It changes with the scene, and with any file or body that the record lists.
+// It changes with the scene, and with any file, body or menu text that the record lists.
 const char *st_level_stamp(st_arena *arena, const char *scene_path, st_span scene,
                            const cJSON *record);
 
