@@ -22,7 +22,7 @@ XML_LIBS ?= $(shell pkg-config --libs libxml-2.0)
 INCLUDES = -D_GNU_SOURCE -Ivalidator -Ivalidator/include -Iblender_addon $(XML_CFLAGS)
 COMPILE = $(CC) -std=c11 -fPIC -fvisibility=hidden -fno-math-errno -ffp-contract=off -pthread \
           $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-CORE_LIBS = -lcjson -lmeshoptimizer -lm -pthread
+CORE_LIBS = -lcjson -lm -pthread
 LIBS = $(XML_LIBS) $(CORE_LIBS)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))

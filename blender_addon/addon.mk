@@ -4,7 +4,7 @@ ADDON = $(BUILD)/addons/sion_tower
 ADDON_SOURCES = $(wildcard blender_addon/sion_tower/*.py blender_addon/sion_tower/*.toml blender_addon/sion_tower/*.json)
 NATIVE_OBJECTS = $(call objects,blender_addon/native/*/*.c blender_addon/native/*/*.cpp blender_addon/native/stb.c)
 MODULE_OBJECTS = $(call objects,blender_addon/native/module.c blender_addon/native/private_libxml2.c)
-NATIVE_LIBS = -lRecast -lstdc++
+NATIVE_LIBS = -lmeshoptimizer -lRecast -lstdc++
 CARRIED = cjson|meshoptimizer|Recast
 
 addon: $(BUILD)/sion_tower.zip

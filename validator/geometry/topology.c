@@ -1,31 +1,5 @@
 #include "geometry/topology.h"
 
-#include "base/fail.h"
-
-#include <meshoptimizer.h>
-#include <stdlib.h>
-
-// Left to itself, meshoptimizer throws a C++ exception when memory runs out.
-static void *allocate_or_fail(size_t size) {
-    return st_allocated(malloc(size));
-}
-
-__attribute__((constructor)) static void set_meshoptimizer_allocator(void) {
-    meshopt_setAllocator(allocate_or_fail, free);
-}
-
-uint32_t *st_number_distinct(st_arena *arena, const void *records, size_t count, size_t size,
-                             size_t *distinct) {
-    uint32_t *numbers = ST_ARRAY(arena, uint32_t, count);
-    // meshoptimizer wants whole triangles, so the last one or two records are padded with repeats.
-    size_t padded = (count + 2) / 3 * 3;
-    uint32_t *order = padded == count ? NULL : ST_ARRAY(arena, uint32_t, padded);
-    for (uint32_t i = 0; order && i < count; i++)
-        order[i] = i;
-    *distinct = meshopt_generateVertexRemap(numbers, order, padded, records, count, size);
-    return numbers;
-}
-
 st_triangles st_weld(st_arena *arena, st_triangles mesh) {
     st_triangles welded = {.vertices = ST_ARRAY(arena, vec3s, mesh.vertex_count),
                            .indices = ST_ARRAY(arena, uint32_t, 3 * mesh.triangle_count),

@@ -1,17 +1,12 @@
 // How triangles join. Side `s` runs from indices[s] to indices[st_next_side(s)], in triangle s / 3.
 #pragma once
 
-#include "base/arena.h"
+#include "base/distinct.h"
 #include "geometry/vector.h"
 
 static inline uint32_t st_next_side(uint32_t side) {
     return side % 3 == 2 ? side - 2 : side + 1;
 }
-
-// Numbers the distinct records among `count` of `size` bytes, in order of first use. Returns each
-// record's number, and how many there are in `distinct`.
-uint32_t *st_number_distinct(st_arena *arena, const void *records, size_t count, size_t size,
-                             size_t *distinct);
 
 // The same triangles, with vertices that are equal as floats made one.
 st_triangles st_weld(st_arena *arena, st_triangles mesh);

@@ -1,8 +1,7 @@
 #include "native/export/shadow.h"
 
 #include "geometry/topology.h"
-
-#include <meshoptimizer.h>
+#include "native/export/simplify.h"
 
 // How far a stand-in may be from its mesh, as a part of the mesh's size.
 static const float MOST_ERROR = 0.02F;
@@ -55,14 +54,17 @@ static st_triangles without_unused_vertices(st_arena *arena, st_triangles mesh) 
 // Collapses edges, which keeps the surface whole. `error` is how far it moved, in the mesh's units.
 static st_triangles simplified(st_arena *arena, const st_triangles *mesh, size_t target,
                                float *error) {
-    st_triangles simple = {mesh->vertices,
-                           .indices = ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count)};
-    const float *positions = mesh->vertices->raw;
-    simple.triangle_count =
-        meshopt_simplify(simple.indices, mesh->indices, 3 * mesh->triangle_count, positions,
-                         mesh->vertex_count, sizeof(vec3s), 3 * target, MOST_ERROR, 0, error) /
-        3;
-    *error *= meshopt_simplifyScale(positions, mesh->vertex_count, sizeof(vec3s));
+    st_simplify_request asked = {.positions = mesh->vertices->raw,
+                                 .indices = mesh->indices,
+                                 .vertex_count = mesh->vertex_count,
+                                 .index_count = 3 * mesh->triangle_count,
+                                 .target_index_count = 3 * target,
+                                 .most_error = MOST_ERROR};
+    st_simplify_result made = {.indices = ST_ARRAY(arena, uint32_t, asked.index_count)};
+    if (!st_simplify(&asked, &made))
+        st_allocated(NULL);
+    *error = made.error;
+    st_triangles simple = {mesh->vertices, made.indices, .triangle_count = made.index_count / 3};
     return without_unused_vertices(arena, simple);
 }
 
