@@ -31,15 +31,27 @@ static void add_repeat(st_check *check, st_finding *finding, st_at at) {
                                 at.position ? *at.position : finding->position});
 }
 
-static bool is_within_cap(st_check *check, const st_rule *rule) {
-    size_t most =
-        check->options->most_findings ? check->options->most_findings : DEFAULT_MOST_FINDINGS;
-    size_t *count = st_map_get(&check->counts, st_span_of(rule->name));
-    if (!count) {
-        st_span name = st_span_of(st_copy_string(check->scratch, rule->name));
-        count = *st_map_slot(check->scratch, &check->counts, name) = ST_NEW(check->scratch, size_t);
-    }
-    return ++*count <= most;
+// What one rule has found in one file.
+typedef struct {
+    st_map causes; // to the finding, or to the tally itself for one that was counted but not kept
+    size_t count;
+} tally;
+
+// As st_map_record, for a key that does not last.
+static void *record_for(st_check *check, st_map *map, const char *key, size_t size) {
+    void *record = st_map_get(map, st_span_of(key));
+    return record ? record
+                  : st_map_record(check->scratch, map,
+                                  st_span_of(st_copy_string(check->scratch, key)), size);
+}
+
+static tally *tally_of(st_check *check, const char *file, const st_rule *rule) {
+    st_map *by_rule = record_for(check, &check->tallies, file, sizeof *by_rule);
+    return record_for(check, by_rule, rule->name, sizeof(tally));
+}
+
+static size_t most_findings(const st_check *check) {
+    return check->options->most_findings ? check->options->most_findings : DEFAULT_MOST_FINDINGS;
 }
 
 static st_finding *new_finding(st_check *check, const st_rule *rule, st_severity severity, st_at at,
@@ -66,22 +78,21 @@ st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const c
         st_config_severity(check->config, check->momentary, rule, at.file, at.node);
     if (severity == ST_OFF || st_strings_have(&check->options->ignored_rules, rule->name))
         return NULL;
-    uint64_t cause = st_hash(st_span_of(at.cause ? at.cause : message),
-                             st_hash(st_span_of(rule->name), st_hash(st_span_of(at.file), 0)));
-    st_span key = {(const char *)&cause, sizeof cause};
-    void *earlier = st_map_get(&check->causes, key);
+    tally *found = tally_of(check, at.file, rule);
+    st_span cause = st_span_of(at.cause ? at.cause : message);
+    void *earlier = st_map_get(&found->causes, cause);
     if (earlier) {
-        if (earlier != check)
+        if (earlier != found)
             add_repeat(check, earlier, at);
         return NULL;
     }
     ++*(severity == ST_ERROR ? &check->report.errors : &check->report.warnings);
-    st_finding *finding =
-        is_within_cap(check, rule) ? new_finding(check, rule, severity, at, message) : NULL;
+    st_finding *finding = ++found->count <= most_findings(check)
+                              ? new_finding(check, rule, severity, at, message)
+                              : NULL;
     check->report.omitted += !finding;
-    // The check itself marks a cause that was counted but not kept.
-    key.data = st_copy(check->scratch, key);
-    *st_map_slot(check->scratch, &check->causes, key) = finding ? (void *)finding : check;
+    cause.data = st_copy(check->scratch, cause);
+    *st_map_slot(check->scratch, &found->causes, cause) = finding ? (void *)finding : found;
     return finding;
 }
 

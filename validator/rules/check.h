@@ -47,7 +47,7 @@ struct st_check {
     const st_check_options *options;
     st_report report;
     ST_LIST(st_task) further;
-    st_map causes, counts;
+    st_map tallies; // by file, then by rule
 };
 
 // Where a finding is. `cause` groups repeats; by default the message does.

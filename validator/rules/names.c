@@ -1,4 +1,5 @@
 // Names that collide, or that miss their role.
+#include "base/distinct.h"
 #include "level/near_miss.h"
 #include "rules/families.h"
 
@@ -77,19 +78,22 @@ static bool claim(st_check *check, uint32_t *first_line, st_at at, const char *w
     return is_free;
 }
 
-// Numbering the names' hashes all at once is several times faster than a map of them.
+// Numbering the names all at once is several times faster than a map of them.
 static void check_unique(st_check *check, const st_level *level) {
-    size_t count = 2 * level->scene->nodes.count, distinct;
-    uint64_t *hashes = ST_ARRAY(check->scratch, uint64_t, count), *hash = hashes;
+    const char **names = ST_ARRAY(check->scratch, const char *, 2 * level->scene->nodes.count);
+    size_t count = 0, distinct;
     ST_EACH (node, level->scene->nodes) {
-        *hash++ = st_hash(st_span_of(node->name), NODE);
-        *hash++ = st_hash(st_span_of(node->content_name), kind_of_content(node));
+        names[count++] = node->name;
+        if (node->content_name != node->name)
+            names[count++] = node->content_name;
     }
-    const uint32_t *numbers =
-        st_number_distinct(check->scratch, hashes, count, sizeof *hashes, &distinct);
-    uint32_t *first_lines = ST_ARRAY(check->scratch, uint32_t, distinct);
+    const uint32_t *numbers = st_number_distinct_strings(check->scratch, names, count, &distinct);
+    uint32_t *first_lines[UNNAMED];
+    for (name_kind kind = 0; kind < UNNAMED; kind++)
+        first_lines[kind] = ST_ARRAY(check->scratch, uint32_t, distinct);
     ST_EACH (node, level->scene->nodes) {
-        uint32_t *of_node = &first_lines[*numbers++], *of_content = &first_lines[*numbers++];
+        uint32_t of_node = *numbers++;
+        uint32_t of_content = node->content_name != node->name ? *numbers++ : of_node;
         name_kind kind = kind_of_content(node);
         // A second relic, and a name that is left out altogether, have rules of their own.
         bool is_second_relic =
@@ -97,11 +101,12 @@ static void check_unique(st_check *check, const st_level *level) {
         if (kind == UNNAMED || is_second_relic ||
             (node->is_flawed && !(node->name[0] && node->content_name[0])))
             continue;
-        bool was_free = kind == PARTICLE_SYSTEM || claim(check, of_node, st_at_node(level, node),
-                                                         kind_names[NODE], node->name);
+        bool was_free =
+            kind == PARTICLE_SYSTEM || claim(check, &first_lines[NODE][of_node],
+                                             st_at_node(level, node), kind_names[NODE], node->name);
         if (was_free || node->name != node->content_name)
-            claim(check, of_content, st_at_content(level, node), kind_names[kind],
-                  node->content_name);
+            claim(check, &first_lines[kind][of_content], st_at_content(level, node),
+                  kind_names[kind], node->content_name);
     }
 }
 
