@@ -29,6 +29,12 @@ def test_the_example_passes_and_its_broken_copy_has_six_slips():
     assert len(rules("--media", EXAMPLES / "media", EXAMPLES / "broken")) == 6
 
 
+def test_check_is_the_default_command(level):
+    level.remove("relic")
+    named, bare = stvalidate("check", "--strict", level.media), stvalidate("--strict", level.media)
+    assert named.returncode == 1 and "relic-missing" in named.stdout and named.stdout == bare.stdout
+
+
 def test_strict_fails_on_warnings(level):
     level.remove("Lamp")
     assert [stvalidate(*it, level.scene).returncode for it in ([], ["--strict"])] == [0, 1]

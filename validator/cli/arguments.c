@@ -155,7 +155,7 @@ static _Noreturn void refuse_option(st_arena *arena, const char *written) {
 static int find_command(st_invocation *call, const char *word) {
     st_strings names = {0};
     call->command = &commands[0];
-    for (size_t i = 1; word && i < ST_COUNT(commands); i++) {
+    for (size_t i = 0; word && i < ST_COUNT(commands); i++) {
         ST_PUSH(call->arena, names, commands[i].name);
         if (st_equal(word, commands[i].name)) {
             call->command = &commands[i];
