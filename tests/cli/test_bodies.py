@@ -3,6 +3,7 @@ import xml.etree.ElementTree as ET
 import numpy as np
 import pytest
 from support.level import rules, stvalidate
+from support.meshes import block
 from support.ogre import numbers, read_mesh
 
 
@@ -56,3 +57,24 @@ def test_the_games_meshes_lie_inside_their_fitted_boxes(shipped, name):
     assert (reach <= numbers(extent, "xyz")).all() and reach == pytest.approx(
         numbers(extent, "xyz"), abs=1e-3
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "height", "expected"),
+    [
+        ("background_crate", 2, "obstacle"),
+        ("background", 0.5, "obstacle"),
+        ("ground_crate", 2, "obstacle"),
+        ("FloorLamp", 2, "obstacle"),
+        ("consuelo", 2, "obstacle"),
+        ("floor", 3, "obstacle"),
+        ("floor", 2, "floor"),
+        ("StoneFloor02", 2, "floor"),
+        ("suelo_piedra", 2, "floor"),
+        ("GROUND_tile", 0.5, "floor"),
+        ("rug", 0.1, "floor"),
+    ],
+)
+def test_a_floor_is_told_by_whole_words_and_by_its_shape(level, name, height, expected):
+    level.mesh.write_bytes(block(2, height, 2))
+    assert f": {expected}, " in stvalidate("bodies", "--replace", "--name", name, level.mesh).stdout

@@ -27,6 +27,18 @@ def _submesh(material, triangles):
     )
 
 
+def converted(content, version, *options):
+    """The bytes that an Ogre of this version has for a <mesh> with this content."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "in.mesh.xml").write_text(f"<mesh>{content}</mesh>")
+        for command in (
+            ["OgreXMLConverter", "-q", "in.mesh.xml", "new.mesh"],
+            ["OgreMeshUpgrader", *options, "-V", version, "new.mesh", "old.mesh"],
+        ):
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        return Path(folder, "old.mesh").read_bytes()
+
+
 @cache
 def ground(side, submeshes=1, version="1.7", has_edge_list=True):
     """The bytes of a flat mesh of side x side squares, which faces up."""
@@ -35,12 +47,11 @@ def ground(side, submeshes=1, version="1.7", has_edge_list=True):
     parts = "".join(
         _submesh(MATERIALS[i], triangles[i * size : (i + 1) * size]) for i in range(submeshes)
     )
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "in.mesh.xml").write_text(f"<mesh><submeshes>{parts}</submeshes></mesh>")
-        no_edges = [] if has_edge_list else ["-e"]
-        for command in (
-            ["OgreXMLConverter", "-q", "in.mesh.xml", "new.mesh"],
-            ["OgreMeshUpgrader", *no_edges, "-V", version, "new.mesh", "old.mesh"],
-        ):
-            subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        return Path(folder, "old.mesh").read_bytes()
+    return converted(f"<submeshes>{parts}</submeshes>", version, *([] if has_edge_list else ["-e"]))
+
+
+def block(width, height, depth):
+    """The bytes of a mesh with a box's top and bottom."""
+    bottom = square(0, 0, width, depth)
+    top = [[(x, height, z) for x, _, z in it] for it in bottom]
+    return converted(f"<submeshes>{_submesh(MATERIALS[0], bottom + top)}</submeshes>", "1.7")

@@ -1,14 +1,7 @@
 #include "write/bodies.h"
 
+#include "game/floors.h"
 #include "write/markup.h"
-
-static bool is_floor(const char *name, vec3s size) {
-    float narrowest = glm_min(size.x, size.z);
-    bool is_called_one =
-        strcasestr(name, "floor") || strcasestr(name, "ground") || strcasestr(name, "suelo");
-    return (is_called_one && size.y < narrowest * 1.01F) ||
-           (size.y <= 0.3F && size.y < narrowest / 8);
-}
 
 st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
                     st_fit_method method, const st_transform *uses, size_t use_count) {
@@ -16,7 +9,7 @@ st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
     // A flat mesh that is stood on its edge is a wall.
     bool is_upright = !use_count || glms_quat_rotatev(uses->rotation, GLMS_YUP).y > 0.7F;
     if (method == ST_FIT_BEST && is_upright &&
-        is_floor(name, use_count ? glms_vec3_mul(size, uses->scale) : size))
+        st_looks_like_floor(name, use_count ? glms_vec3_mul(size, uses->scale) : size))
         method = ST_FIT_PLANE;
     st_body body = {name, .is_obstacle = method != ST_FIT_PLANE};
     ST_PUSH(arena, body.shapes, st_fit_shape(arena, mesh, method, uses, use_count));
