@@ -1,9 +1,8 @@
 #include "level/catalog.h"
 
-#include "base/embed.h"
 #include "level/input_limits.h"
 
-ST_EMBED(st_catalog_dtd, "schemas/bodyCatalog.dtd");
+ST_EMBED_DTD(catalog_dtd, "schemas/bodyCatalog.dtd");
 
 enum { BODIES, BODY, SHAPE, POSITION, NORMAL, CENTER, RADIUS, MIN_POS, MAX_POS, EXTENT, AXES };
 static const char *const tags[] = {"bodies", "body",   "shape",  "position", "normal", "center",
@@ -156,7 +155,7 @@ static void on_end(void *context, st_xml *xml, int tag) {
 }
 
 const st_catalog *st_catalog_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
-    static const st_xml_format format = {.dtd = st_catalog_dtd, .tags = tags};
+    static const st_xml_format format = {.dtd = &catalog_dtd, .tags = tags};
     static const st_xml_reader callbacks = {&format, ST_MAX_SMALL_FILE_BYTES, on_start, on_end,
                                             NULL};
     st_catalog *catalog = ST_NEW(arena, st_catalog);

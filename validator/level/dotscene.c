@@ -1,9 +1,8 @@
 #include "level/dotscene.h"
 
-#include "base/embed.h"
 #include "level/input_limits.h"
 
-ST_EMBED(st_dotscene_dtd, "schemas/dotscene.dtd");
+ST_EMBED_DTD(dotscene_dtd, "schemas/dotscene.dtd");
 
 enum {
     SCENE,
@@ -93,8 +92,7 @@ const st_dotscene *st_dotscene_read(st_xml *xml, st_arena *arena, st_files *file
          {.kind = ST_FLAW_ELEMENT,
           .message = "<quaternion> belongs to Sion Tower's dialect",
           .help = "check the scene without --dialect ogre, or export it in Ogre's dialect"}}};
-    static const st_xml_format format = {st_dotscene_dtd, tags, slips,
-                                         .slip_count = ST_COUNT(slips)};
+    static const st_xml_format format = {&dotscene_dtd, tags, slips, .slip_count = ST_COUNT(slips)};
     static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, .start = on_start};
     st_dotscene *scene = ST_NEW(arena, st_dotscene);
     dotscene_reader reader = {.scene = scene, .arena = arena};

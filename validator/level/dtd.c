@@ -1,21 +1,26 @@
 #include "level/dtd.h"
 
 #include "base/suggest.h"
-#include "level/libxml2.h"
+#include "level/dtd_compile.h"
+#include "level/input_limits.h"
 
 // libxml2 2.15 deprecates the members of a declaration, and has no other way to read one.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
 enum { UNBOUNDED = 1000 };
 
+typedef enum { WHOLE_TAG, ONE_ATTRIBUTE, CHILDREN } trial_kind;
+
 struct st_dtd {
     st_arena *arena;
+    const st_dtd_source *source;
     xmlDoc *holder;
     xmlValidCtxt *validator;
     // Of the trial in progress:
     xmlNode *element;
-    bool judges_children;
+    trial_kind trial;
     const char *objection;
+    const char *ambiguous; // an element whose content model libxml2 cannot use
 };
 
 static void free_dtd(void *context) {
@@ -23,23 +28,22 @@ static void free_dtd(void *context) {
     xmlFreeNode(dtd->element);
     if (dtd->validator)
         xmlFreeValidCtxt(dtd->validator);
-    xmlFreeDoc(dtd->holder);
 }
 
-st_dtd *st_dtd_compile(st_arena *arena, const char *text) {
+st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source) {
     st_dtd *dtd = ST_NEW(arena, st_dtd);
-    dtd->arena = arena;
+    *dtd = (st_dtd){arena, source, .holder = st_dtd_parse(arena, source)};
     st_defer(arena, free_dtd, dtd);
-    dtd->holder = st_allocated(xmlNewDoc(NULL));
     dtd->validator = st_allocated(xmlNewValidCtxt());
-    xmlParserInputBuffer *input = st_allocated(
-        xmlParserInputBufferCreateMem(text, (int)strlen(text), XML_CHAR_ENCODING_NONE));
-    dtd->holder->extSubset = st_allocated(xmlIOParseDTD(NULL, input, XML_CHAR_ENCODING_NONE));
     return dtd;
 }
 
 static xmlElement *declaration(const st_dtd *dtd, const char *element) {
-    return st_allocated(xmlGetDtdElementDesc(dtd->holder->extSubset, ST_XML(element)));
+    xmlElement *declared = xmlGetDtdElementDesc(dtd->holder->extSubset, ST_XML(element));
+    if (!declared)
+        st_dtd_fail_at(dtd->source, element,
+                       st_format(dtd->arena, "no <!ELEMENT> declares <%s>", element));
+    return declared;
 }
 
 static void collect_children(st_arena *arena, const xmlElementContent *model, st_strings *names) {
@@ -70,16 +74,46 @@ static const xmlAttribute *attribute_of(const st_dtd *dtd, const char *element, 
 
 bool st_dtd_restricts_value(st_dtd *dtd, const char *element, const char *attribute) {
     const xmlAttribute *declared = attribute_of(dtd, element, attribute);
-    return declared && declared->tree;
+    return declared &&
+           (declared->atype != XML_ATTRIBUTE_CDATA || declared->def == XML_ATTRIBUTE_FIXED);
 }
 
-// The stand-in has either attributes or empty children, so only one kind of objection counts.
+static bool is_token(int type, st_span value) {
+    char terminated[ST_MAX_NAME_BYTES + 1];
+    if (value.size >= sizeof terminated)
+        return false;
+    snprintf(terminated, sizeof terminated, "%.*s", ST_SPAN_ARGS(value));
+    return xmlValidateAttributeValue((xmlAttributeType)type, ST_XML(terminated)) == 1;
+}
+
+bool st_dtd_is_alike(const st_dtd_attribute *judged, st_span value) {
+    return st_span_is(value, judged->value) ||
+           (judged->token_type && is_token(judged->token_type, value));
+}
+
+static void note_token_type(const xmlAttribute *declared, st_dtd_attribute *attribute) {
+    if (declared && declared->def != XML_ATTRIBUTE_FIXED &&
+        (declared->atype == XML_ATTRIBUTE_NMTOKEN || declared->atype == XML_ATTRIBUTE_NMTOKENS) &&
+        is_token((int)declared->atype, st_span_of(attribute->value)))
+        attribute->token_type = (int)declared->atype;
+}
+
+// A stand-in lacks its children, or some or all of its attributes, which is not held against it.
+static bool is_on_trial(const st_dtd *dtd, st_xml_error *error) {
+    if (error->node != dtd->element)
+        return false;
+    if (error->code == XML_DTD_CONTENT_MODEL)
+        return dtd->trial == CHILDREN;
+    return error->code != XML_DTD_MISSING_ATTRIBUTE || dtd->trial == WHOLE_TAG;
+}
+
 static void hear_objection(void *context, st_xml_error *error) {
     st_dtd *dtd = context;
-    bool is_about_children = error->code == XML_DTD_CONTENT_MODEL;
     if (error->code == XML_ERR_NO_MEMORY)
         st_allocated(NULL);
-    if (error->node == dtd->element && is_about_children == dtd->judges_children && error->message)
+    if (error->code == XML_DTD_CONTENT_NOT_DETERMINIST)
+        dtd->ambiguous = st_copy_string(dtd->arena, error->str1);
+    if (!dtd->objection && is_on_trial(dtd, error) && error->message)
         dtd->objection = st_without_suffix(dtd->arena, error->message, "\n");
 }
 
@@ -89,13 +123,29 @@ static xmlNode *new_stand_in(st_dtd *dtd, const char *element) {
     return st_allocated(dtd->element);
 }
 
-// Returns libxml2's objection to the stand-in, or NULL. The caller's error handler is replaced.
-static const char *try_stand_in(st_dtd *dtd, bool judges_children) {
-    dtd->judges_children = judges_children;
-    dtd->objection = NULL;
-    xmlSetStructuredErrorFunc(dtd, hear_objection);
+static void validate_stand_in(void *context) {
+    const st_dtd *dtd = context;
     xmlValidateElement(dtd->validator, dtd->holder, dtd->element);
+}
+
+// Returns libxml2's first objection to the stand-in, or NULL.
+static const char *try_stand_in(st_dtd *dtd, trial_kind trial) {
+    dtd->trial = trial;
+    dtd->objection = NULL;
+    st_xml_listening((st_xml_listener){hear_objection, dtd}, validate_stand_in, dtd);
+    // libxml2 would go on to accept any children.
+    if (dtd->ambiguous)
+        st_dtd_fail_at(dtd->source, dtd->ambiguous, "the content model is not deterministic");
     return dtd->objection;
+}
+
+static const char *try_attributes(st_dtd *dtd, trial_kind trial, const char *element,
+                                  const st_dtd_attribute *attributes, size_t count) {
+    xmlNode *stand_in = new_stand_in(dtd, element);
+    for (size_t i = 0; i < count; i++)
+        st_allocated(xmlNewProp(stand_in, ST_XML(attributes[i].name),
+                                ST_XML(attributes[i].value ? attributes[i].value : "")));
+    return try_stand_in(dtd, trial);
 }
 
 static bool has_attribute(const st_dtd_attribute *attributes, size_t count, const char *name) {
@@ -122,20 +172,28 @@ static void explain_unknown(st_dtd *dtd, const char *element, st_dtd_attribute *
         unknown->name = meant;
 }
 
-static void explain_value(st_dtd *dtd, const xmlAttribute *declared, const char *value,
-                          st_flaws *flaws) {
+static void explain_value(st_dtd *dtd, const xmlAttribute *declared,
+                          const st_dtd_attribute *attribute, st_flaws *flaws) {
     st_arena *arena = dtd->arena;
+    const char *element = (const char *)declared->elem, *value = attribute->value;
+    const char *objection = try_attributes(dtd, ONE_ATTRIBUTE, element, attribute, 1);
+    if (!objection)
+        return;
+    st_flaw flaw = {ST_FLAW_VALUE, objection,
+                    .subject = st_format(arena, "%s@%s=%s", element, attribute->name, value)};
     st_strings accepted = {0};
     for (const xmlEnumeration *it = declared->tree; it; it = it->next)
         ST_PUSH(arena, accepted, (const char *)it->name);
-    if (!st_strings_have(&accepted, value))
-        ST_PUSH(arena, *flaws,
-                (st_flaw){.kind = ST_FLAW_VALUE,
-                          .message = st_format(arena, "\"%s\" is not a %s of <%s>", value,
-                                               declared->name, declared->elem),
-                          .help = st_suggestion(arena, value, &accepted),
-                          .subject =
-                              st_format(arena, "%s@%s=%s", declared->elem, declared->name, value)});
+    if (declared->def == XML_ATTRIBUTE_FIXED) {
+        flaw.help = st_format(arena, "write %s=\"%s\"", attribute->name, declared->defaultValue);
+    } else if (accepted.count && !st_strings_have(&accepted, value)) {
+        flaw.message =
+            st_format(arena, "\"%s\" is not a %s of <%s>", value, attribute->name, element);
+        flaw.help = st_suggestion(arena, value, &accepted);
+    } else {
+        flaw.help = st_format(arena, "see %s", dtd->source->path);
+    }
+    ST_PUSH(arena, *flaws, flaw);
 }
 
 static void explain_absent(st_dtd *dtd, const char *element, const st_dtd_attribute *attributes,
@@ -160,20 +218,23 @@ static void explain_absent(st_dtd *dtd, const char *element, const st_dtd_attrib
 
 void st_dtd_judge_tag(st_dtd *dtd, const char *element, st_dtd_attribute *attributes, size_t count,
                       st_flaws *flaws) {
-    xmlNode *stand_in = new_stand_in(dtd, element);
     for (size_t i = 0; i < count; i++)
-        st_allocated(xmlNewProp(stand_in, ST_XML(attributes[i].name),
-                                ST_XML(attributes[i].value ? attributes[i].value : "")));
-    if (!try_stand_in(dtd, false))
+        if (attributes[i].value)
+            note_token_type(attribute_of(dtd, element, attributes[i].name), &attributes[i]);
+    const char *objection = try_attributes(dtd, WHOLE_TAG, element, attributes, count);
+    if (!objection)
         return;
+    size_t flaws_before = flaws->count;
     for (size_t i = 0; i < count; i++) {
         const xmlAttribute *declared = attribute_of(dtd, element, attributes[i].name);
         if (!declared)
             explain_unknown(dtd, element, attributes, count, &attributes[i], flaws);
         else if (attributes[i].value)
-            explain_value(dtd, declared, attributes[i].value, flaws);
+            explain_value(dtd, declared, &attributes[i], flaws);
     }
     explain_absent(dtd, element, attributes, count, flaws);
+    if (flaws->count == flaws_before)
+        ST_PUSH(dtd->arena, *flaws, (st_flaw){.kind = ST_FLAW_ATTRIBUTE, .message = objection});
 }
 
 typedef struct {
@@ -199,6 +260,20 @@ static occurrences occurrences_of(const xmlElementContent *model, const char *na
     return found;
 }
 
+// The most times that one way through the model names a child.
+static size_t mentions_of(const xmlElementContent *model, const char *name) {
+    if (!model->c1 || !model->c2)
+        return model->name && st_equal((const char *)model->name, name);
+    size_t a = mentions_of(model->c1, name), b = mentions_of(model->c2, name);
+    return model->type == XML_ELEMENT_CONTENT_SEQ ? a + b : a > b ? a : b;
+}
+
+// A longer run has been round a loop of the model, or has run out of places in it.
+size_t st_dtd_longest_run(st_dtd *dtd, const char *element, const char *child) {
+    const xmlElementContent *model = declaration(dtd, element)->content;
+    return 1 + (model ? mentions_of(model, child) : 0);
+}
+
 static void explain_count(st_dtd *dtd, const char *element, const char *child, st_strings children,
                           st_flaws *flaws) {
     st_arena *arena = dtd->arena;
@@ -206,13 +281,13 @@ static void explain_count(st_dtd *dtd, const char *element, const char *child, s
     int count = 0;
     ST_EACH (name, children)
         count += st_equal(*name, child);
-    if (count < allowed.least)
+    if (!count && allowed.least)
         ST_PUSH(arena, *flaws,
                 (st_flaw){.kind = ST_FLAW_MISSING,
                           .message = st_format(arena, "<%s> has no <%s>", element, child),
                           .help = st_format(arena, "add a <%s> inside it", child),
                           .subject = st_format(arena, "%s/%s", element, child)});
-    else if (count > allowed.most && allowed.most < UNBOUNDED)
+    else if (count > 1 && allowed.most == 1)
         ST_PUSH(
             arena, *flaws,
             (st_flaw){.kind = ST_FLAW_ELEMENT,
@@ -224,7 +299,7 @@ void st_dtd_judge_children(st_dtd *dtd, const char *element, st_strings children
     xmlNode *stand_in = new_stand_in(dtd, element);
     ST_EACH (name, children)
         xmlAddChild(stand_in, st_allocated(xmlNewDocNode(dtd->holder, NULL, ST_XML(*name), NULL)));
-    if (!try_stand_in(dtd, true))
+    if (!try_stand_in(dtd, CHILDREN))
         return;
     st_strings allowed = st_dtd_children(dtd, element);
     ST_EACH (child, allowed)
@@ -232,7 +307,6 @@ void st_dtd_judge_children(st_dtd *dtd, const char *element, st_strings children
     if (!flaws->count)
         ST_PUSH(dtd->arena, *flaws,
                 (st_flaw){.kind = ST_FLAW_ELEMENT,
-                          .message = st_format(dtd->arena, "the children of <%s> are out of order",
-                                               element),
-                          .help = dtd->objection});
+                          .message = dtd->objection,
+                          .help = st_format(dtd->arena, "see %s", dtd->source->path)});
 }

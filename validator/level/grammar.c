@@ -20,9 +20,9 @@ static bool has_form(st_raw_tag tag, const st_tag_form *form) {
     if (form->name != tag.name || form->count != tag.count)
         return false;
     for (size_t i = 0; i < tag.count; i++) {
-        const char *restricted = form->attributes[i].value;
+        const st_dtd_attribute *judged = &form->attributes[i];
         if (form->written[i] != tag.attributes[i].name ||
-            (restricted && !st_span_is(value_of(&tag.attributes[i]), restricted)))
+            (judged->value && !st_dtd_is_alike(judged, value_of(&tag.attributes[i]))))
             return false;
     }
     return true;
@@ -130,10 +130,9 @@ const st_tag_form *st_grammar_judge_tag(st_grammar *grammar, st_element_type *pa
     return form;
 }
 
-st_child_order *st_grammar_add_child(st_grammar *grammar, st_child_order *order,
-                                     st_element_type *child) {
-    // Our DTDs tell one from many, but not two from more.
-    if (!grammar->dtd || (order->last == child && order->shorter->last == child))
+st_child_order *st_grammar_add_child(st_grammar *grammar, const st_element_type *parent,
+                                     st_child_order *order, st_element_type *child) {
+    if (!grammar->dtd || (order->last == child && order->is_run_full))
         return order;
     st_child_order *longer = order->first_longer;
     while (longer && longer->last != child)
@@ -141,6 +140,10 @@ st_child_order *st_grammar_add_child(st_grammar *grammar, st_child_order *order,
     if (!longer) {
         longer = ST_NEW(grammar->arena, st_child_order);
         *longer = (st_child_order){.last = child, .shorter = order, .sibling = order->first_longer};
+        longer->run = order->last == child ? order->run + 1 : 1;
+        longer->is_run_full =
+            longer->run > 1 &&
+            longer->run >= st_dtd_longest_run(grammar->dtd, parent->name, child->name);
         order->first_longer = longer;
         grammar->order_count++;
     }

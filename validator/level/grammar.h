@@ -13,8 +13,8 @@ typedef struct {
 
 // One kind of XML file.
 typedef struct {
-    const char *dtd;         // NULL for none: elements outside `tags` are then passed over
-    const char *const *tags; // what the reader wants to hear of: the root first, NULL last
+    const st_dtd_source *dtd; // NULL for none: elements outside `tags` are then passed over
+    const char *const *tags;  // what the reader wants to hear of: the root first, NULL last
     const st_known_slip *slips;
     size_t slip_count;
     // Tells the reader of an element that is passed over, or of text that is not blank. May be
@@ -28,6 +28,8 @@ enum { ST_OTHER_TAG = -1 };
 typedef struct st_child_order {
     struct st_element_type *last;
     struct st_child_order *shorter, *first_longer, *sibling;
+    size_t run;       // how many times in a row `last` has come
+    bool is_run_full; // more of them would not change the verdict
     bool is_judged;
     st_flaws flaws;
 } st_child_order;
@@ -78,11 +80,10 @@ st_grammar *st_grammar_new(st_arena *arena, const st_xml_format *format);
 // NULL if this tag has not been judged in this parent.
 const st_tag_form *st_grammar_recall(const st_element_type *parent, st_raw_tag tag);
 
-// Judging replaces libxml2's error handler.
 const st_tag_form *st_grammar_judge_tag(st_grammar *grammar, st_element_type *parent,
                                         st_raw_tag tag);
 void st_grammar_judge_children(st_grammar *grammar, const st_element_type *parent,
                                st_child_order *order);
 
-st_child_order *st_grammar_add_child(st_grammar *grammar, st_child_order *order,
-                                     st_element_type *child);
+st_child_order *st_grammar_add_child(st_grammar *grammar, const st_element_type *parent,
+                                     st_child_order *order, st_element_type *child);

@@ -1,10 +1,9 @@
 #include "level/info.h"
 
-#include "base/embed.h"
 #include "level/input_limits.h"
 
-ST_EMBED(st_info_dtd, "schemas/info.dtd");
-ST_EMBED(st_levels_dtd, "schemas/levels.dtd");
+ST_EMBED_DTD(info_dtd, "schemas/info.dtd");
+ST_EMBED_DTD(levels_dtd, "schemas/levels.dtd");
 
 enum { BASIC_INFO, NAME, DESCRIPTION, SONG };
 
@@ -39,7 +38,7 @@ static void on_info_end(void *context, st_xml *xml, int tag) {
 
 const st_info *st_info_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
     static const char *const tags[] = {"basicInfo", "name", "description", "song", NULL};
-    static const st_xml_format format = {.dtd = st_info_dtd, .tags = tags};
+    static const st_xml_format format = {.dtd = &info_dtd, .tags = tags};
     static const st_xml_reader callbacks = {&format, ST_MAX_SMALL_FILE_BYTES, on_info_start,
                                             on_info_end, on_info_text};
     st_info *info = ST_NEW(arena, st_info);
@@ -60,7 +59,7 @@ static void on_index_start(void *context, st_xml *xml, int tag, int parent) {
 
 const st_index *st_index_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
     static const char *const tags[] = {"levels", "level", NULL};
-    static const st_xml_format format = {.dtd = st_levels_dtd, .tags = tags};
+    static const st_xml_format format = {.dtd = &levels_dtd, .tags = tags};
     static const st_xml_reader callbacks = {&format, ST_MAX_SMALL_FILE_BYTES,
                                             .start = on_index_start};
     st_index *index = ST_NEW(arena, st_index);

@@ -1,4 +1,4 @@
-// What differs between versions of libxml2.
+// What differs between versions of libxml2, and the state that it shares with a host program.
 #pragma once
 
 #include <libxml/parser.h>
@@ -12,3 +12,12 @@ typedef xmlError st_xml_error;
 #endif
 
 #define ST_XML(string) ((const xmlChar *)(string))
+
+typedef struct {
+    xmlStructuredErrorFunc hear;
+    void *context;
+} st_xml_listener;
+
+// Runs `work` with libxml2's errors going to `listener`. Even if it fails, the thread's error
+// handler and last error are afterwards what they were.
+void st_xml_listening(st_xml_listener listener, void (*work)(void *context), void *context);

@@ -1,10 +1,9 @@
 #include "level/scene.h"
 
-#include "base/embed.h"
 #include "base/number.h"
 #include "level/input_limits.h"
 
-ST_EMBED(st_scene_dtd, "schemas/scene.dtd");
+ST_EMBED_DTD(scene_dtd, "schemas/scene.dtd");
 
 const char *const st_light_type_names[3] = {"point", "directional", "spotLight"};
 
@@ -253,7 +252,7 @@ static void refuse_if_foreign(const scene_reader *reader) {
 }
 
 const st_scene *st_scene_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
-    static const st_xml_format format = {st_scene_dtd, tags, slips, .slip_count = ST_COUNT(slips)};
+    static const st_xml_format format = {&scene_dtd, tags, slips, .slip_count = ST_COUNT(slips)};
     static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
     st_scene *scene = ST_NEW(arena, st_scene);
     scene_reader reader = {.scene = scene, .arena = arena, .property_text = {.arena = arena}};

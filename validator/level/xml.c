@@ -96,7 +96,7 @@ static void on_error(void *context, st_xml_error *error) {
         st_allocated(NULL);
     // With a DOCTYPE, an unknown entity may be a mere warning.
     bool is_harmless = error->level < XML_ERR_ERROR && error->code != XML_WAR_UNDECLARED_ENTITY;
-    if (is_harmless || error->domain == XML_FROM_NAMESPACE || !xml->document)
+    if (is_harmless || error->domain == XML_FROM_NAMESPACE)
         return;
     // Other errors come while the buffer is being refilled, when the pointers into it are stale.
     const xmlParserInput *input = error->domain == XML_FROM_PARSER ? xml->parser->input : NULL;
@@ -132,7 +132,6 @@ static const st_tag_form *form_of(st_xml *xml, st_element_type *parent) {
     if (form)
         return form;
     form = st_grammar_judge_tag(xml->grammar, parent, xml->tag);
-    xmlSetStructuredErrorFunc(xml, on_error);
     st_xml_at_limit(xml, xml->grammar->form_count, ST_MAX_TAG_FORMS, "different tags");
     return form;
 }
@@ -171,7 +170,8 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
     st_open_element *parent = &xml->open[xml->depth];
     const st_tag_form *form = xml->form = form_of(xml, parent->type);
     if (form->type && xml->depth > 0) {
-        parent->children = st_grammar_add_child(xml->grammar, parent->children, form->type);
+        parent->children =
+            st_grammar_add_child(xml->grammar, parent->type, parent->children, form->type);
         st_xml_at_limit(xml, xml->grammar->order_count, ST_MAX_CHILD_ORDERS, "orders of elements");
     }
     if (!form->type || !form->is_read) {
@@ -198,10 +198,8 @@ static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, con
         return;
     }
     const st_open_element *element = &xml->open[xml->depth];
-    if (!element->children->is_judged) {
+    if (!element->children->is_judged)
         st_grammar_judge_children(xml->grammar, element->type, element->children);
-        xmlSetStructuredErrorFunc(xml, on_error);
-    }
     if (element->children->flaws.count)
         add_verdict(xml, &element->children->flaws, element->place);
     if (xml->reader->end)
@@ -307,8 +305,11 @@ static st_grammar *grammar_of(st_xml *xml, const st_xml_format *format) {
     return grammar;
 }
 
-static void drop_error_handler(void *unused) {
-    xmlSetStructuredErrorFunc(NULL, NULL);
+static void run_parser(void *context) {
+    st_xml *xml = context;
+    // The game ignores a declared encoding, so we do.
+    xmlFreeDoc(xmlCtxtReadIO(xml->parser, on_read, NULL, xml, NULL, NULL,
+                             XML_PARSE_NONET | XML_PARSE_IGNORE_ENC));
 }
 
 static void parse(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
@@ -316,7 +317,6 @@ static void parse(st_xml *xml, const st_xml_reader *reader, void *context, st_do
     if (xml->is_cluttered)
         start_afresh(xml);
     xml->is_cluttered = true;
-    xml->document = NULL;
     xml->grammar = grammar_of(xml, reader->format);
     xml->reader = reader;
     xml->context = context;
@@ -324,9 +324,7 @@ static void parse(st_xml *xml, const st_xml_reader *reader, void *context, st_do
     xml->input = input;
     xml->bytes_since_tag = xml->depth = xml->skipped_depth = 0;
     xml->open[0] = (st_open_element){.type = &xml->grammar->document};
-    // The game ignores a declared encoding, so we do.
-    xmlFreeDoc(xmlCtxtReadIO(xml->parser, on_read, NULL, xml, NULL, NULL,
-                             XML_PARSE_NONET | XML_PARSE_IGNORE_ENC));
+    st_xml_listening((st_xml_listener){on_error, xml}, run_parser, xml);
     // What one bad file has used of the limits must not count against the next.
     xml->is_cluttered = !document->is_readable ||
                         xml->grammar->form_count > ST_MAX_TAG_FORMS / 10 ||
@@ -337,11 +335,8 @@ bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_doc
                  st_arena *arena, st_files *files, const char *path) {
     st_arena *scratch = st_subarena(arena);
     st_input input;
-    if (st_document_open(document, arena, files, path, reader->size_limit, scratch, &input)) {
-        st_defer(scratch, drop_error_handler, NULL);
-        xmlSetStructuredErrorFunc(xml, on_error);
+    if (st_document_open(document, arena, files, path, reader->size_limit, scratch, &input))
         parse(xml, reader, context, document, input);
-    }
     st_arena_clear(scratch);
     return document->is_readable;
 }
