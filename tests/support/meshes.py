@@ -11,7 +11,7 @@ from .level import square
 MATERIALS = ("moonwell/Wood", "embers")
 
 
-def _submesh(material, triangles):
+def submesh(material, triangles):
     numbers = {}
     faces = "".join(
         '<face v1="{}" v2="{}" v3="{}"/>'.format(*(numbers.setdefault(p, len(numbers)) for p in it))
@@ -45,7 +45,7 @@ def ground(side, submeshes=1, version="1.7", has_edge_list=True):
     triangles = [it for x in range(side) for z in range(side) for it in square(x, z, 1, 1)]
     size = len(triangles) // submeshes
     parts = "".join(
-        _submesh(MATERIALS[i], triangles[i * size : (i + 1) * size]) for i in range(submeshes)
+        submesh(MATERIALS[i], triangles[i * size : (i + 1) * size]) for i in range(submeshes)
     )
     return converted(f"<submeshes>{parts}</submeshes>", version, *([] if has_edge_list else ["-e"]))
 
@@ -54,4 +54,4 @@ def block(width, height, depth):
     """The bytes of a mesh with a box's top and bottom."""
     bottom = square(0, 0, width, depth)
     top = [[(x, height, z) for x, _, z in it] for it in bottom]
-    return converted(f"<submeshes>{_submesh(MATERIALS[0], bottom + top)}</submeshes>", "1.7")
+    return converted(f"<submeshes>{submesh(MATERIALS[0], bottom + top)}</submeshes>", "1.7")

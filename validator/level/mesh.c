@@ -1,48 +1,8 @@
 #include "level/mesh.h"
 
-#include "level/input_limits.h"
-#include "level/mesh_bytes.h"
+#include "level/mesh_reader.h"
 
-typedef struct {
-    st_mesh *mesh;
-    st_span rest;
-    st_vertex_data *shared, *current;
-    bool has_bounds;
-    const char *damage;
-} mesh_reader;
-
-static void note_damage(mesh_reader *reader, const char *damage) {
-    if (!reader->damage)
-        reader->damage = damage;
-    reader->rest.size = 0;
-}
-
-// NULL once the file has run out.
-static const char *take(mesh_reader *reader, size_t count, size_t size) {
-    if (size && count > reader->rest.size / size) {
-        note_damage(reader, "it is cut off");
-        return NULL;
-    }
-    const char *taken = reader->rest.data;
-    reader->rest = (st_span){taken + count * size, reader->rest.size - count * size};
-    return taken;
-}
-
-static uint32_t take_number(mesh_reader *reader, size_t size) {
-    const char *at = take(reader, 1, size);
-    return !at ? 0 : size == 1 ? (unsigned char)*at : st_mesh_number_at(reader->mesh, at, size);
-}
-
-static const char *take_line(mesh_reader *reader) {
-    const char *end = memchr(reader->rest.data, '\n', reader->rest.size);
-    size_t size = end ? (size_t)(end - reader->rest.data) : reader->rest.size;
-    if (end && size > ST_MAX_NAME_BYTES)
-        note_damage(reader, "a name in it has no end");
-    const char *line = take(reader, size + 1, 1);
-    return line ? st_copy(reader->mesh->document.arena, (st_span){line, size}) : "";
-}
-
-static void read_submesh(mesh_reader *reader) {
+static void read_submesh(st_mesh_reader *reader) {
     enum { MOST_SUBMESHES = 0xFFFF };
     st_arena *arena = reader->mesh->document.arena;
     st_submesh submesh = {.material = take_line(reader), .operation = ST_TRIANGLE_LIST};
@@ -56,11 +16,18 @@ static void read_submesh(mesh_reader *reader) {
         note_damage(reader, "it has more submeshes than Ogre can number");
 }
 
-static size_t element_size(unsigned type) {
-    return type <= ST_FLOAT4 ? 4 * (type + 1) : 4;
+// 0 for a type that is not made of floats.
+static size_t floats_in(unsigned type) {
+    return type <= ST_FLOAT4                      ? type + 1
+           : type >= ST_HALF1 && type <= ST_HALF4 ? type - ST_HALF1 + 1
+                                                  : 0;
 }
 
-static void read_element(mesh_reader *reader) {
+static size_t element_size(unsigned type) {
+    return floats_in(type) ? floats_in(type) * (type <= ST_FLOAT4 ? 4 : 2) : 4;
+}
+
+static void read_element(st_mesh_reader *reader) {
     st_vertex_element element = {.is_declared = true};
     element.source = take_number(reader, 2);
     element.type = take_number(reader, 2);
@@ -68,18 +35,19 @@ static void read_element(mesh_reader *reader) {
     element.offset = take_number(reader, 2);
     if (take_number(reader, 2) != 0)
         return;
-    bool has_three_floats = element.type == ST_FLOAT3 || element.type == ST_FLOAT4;
+    bool has_three_floats = floats_in(element.type) >= 3;
     if (meaning == ST_VERTEX_POSITION && has_three_floats)
         reader->current->position = element;
     else if (meaning == ST_VERTEX_NORMAL && has_three_floats)
         reader->current->normal = element;
-    else if (meaning == ST_VERTEX_UV && (has_three_floats || element.type == ST_FLOAT2))
+    else if (meaning == ST_VERTEX_UV && floats_in(element.type) >= 2)
         reader->current->uv = element;
-    else if (meaning == ST_VERTEX_COLOUR && element.type >= ST_FLOAT4)
+    else if (meaning == ST_VERTEX_COLOUR &&
+             (floats_in(element.type) == 4 || !floats_in(element.type)))
         reader->current->colour = element;
 }
 
-static void read_buffer(mesh_reader *reader) {
+static void read_buffer(st_mesh_reader *reader) {
     st_vertex_data *vertices = reader->current;
     uint32_t source = take_number(reader, 2), stride = take_number(reader, 2);
     if (take_number(reader, 2) != ST_CHUNK_BUFFER_DATA)
@@ -101,58 +69,41 @@ static void read_buffer(mesh_reader *reader) {
     }
 }
 
-static bool is_older_than(const st_mesh *mesh, const char *version) {
-    return !mesh->is_too_new && strcmp(mesh->version, version) < 0;
+static void take_old_element(st_mesh_reader *reader, st_vertex_element *element, unsigned type) {
+    size_t stride = element_size(type);
+    const char *data = take(reader, reader->current->count, stride);
+    if (element && !element->is_declared)
+        *element = (st_vertex_element){data, stride, type, .is_declared = true};
 }
 
-// Ogre numbers the shared vertices first, and then each submesh's.
-static size_t vertices_in_set(const mesh_reader *reader, size_t set) {
-    if (reader->shared->count && set-- == 0)
-        return reader->shared->count;
-    return set < reader->mesh->submeshes.count ? reader->mesh->submeshes.items[set].vertices->count
-                                               : 0;
-}
-
-static void read_edge_group(mesh_reader *reader) {
-    st_mesh *mesh = reader->mesh;
-    take(reader, 1, ST_CHUNK_HEADER_BYTES);
-    size_t vertices = vertices_in_set(reader, take_number(reader, 4));
-    take(reader, 2, 4); // its range of triangles
-    size_t count = take_number(reader, 4);
-    const char *edges = take(reader, count, ST_EDGE_BYTES);
-    if (!edges)
-        return;
-    ST_PUSH(mesh->document.arena, mesh->edge_groups, (st_span){edges, count * ST_EDGE_BYTES});
-    mesh->edges.edge_count += count;
-    if (vertices > mesh->edges.most_vertices)
-        mesh->edges.most_vertices = vertices;
-}
-
-// The first list is that of the full level of detail, which has the largest shadow.
-static void read_edge_lists(mesh_reader *reader, size_t size) {
-    st_mesh *mesh = reader->mesh;
-    mesh_reader list = *reader;
-    mesh->has_edge_list = true;
-    if (!take(reader, size, 1) || !size || is_older_than(mesh, "1.40"))
-        return;
-    take(&list, 1, ST_CHUNK_HEADER_BYTES + 4); // also its level, and two flags
-    mesh->edge_groups.count = 0;
-    mesh->edges = (st_edge_list_size){.triangle_count = take_number(&list, 4)};
-    mesh->edges.group_count = take_number(&list, 4);
-    const char *triangles = take(&list, mesh->edges.triangle_count, ST_EDGE_TRIANGLE_BYTES);
-    for (size_t i = 0; i < mesh->edges.group_count && !list.damage; i++)
-        read_edge_group(&list);
-    if (list.damage || !triangles)
-        note_damage(reader, "its edge list is cut off");
-    else
-        mesh->edge_planes =
-            (st_vertex_element){triangles + ST_EDGE_PLANE_OFFSET, .stride = ST_EDGE_TRIANGLE_BYTES};
+// Before 1.30, vertices had no declaration: each element was an array in a chunk of its own.
+static bool read_old_geometry(st_mesh_reader *reader, uint32_t id) {
+    st_vertex_data *vertices = reader->current;
+    if (id == ST_CHUNK_GEOMETRY) {
+        *vertices = (st_vertex_data){.count = take_number(reader, 4)};
+        take_old_element(reader, &vertices->position, ST_FLOAT3);
+    } else if (id == ST_CHUNK_OLD_NORMALS) {
+        take_old_element(reader, &vertices->normal, ST_FLOAT3);
+    } else if (id == ST_CHUNK_OLD_COLOURS) {
+        take_old_element(reader, &vertices->colour, ST_COLOUR_ABGR);
+    } else if (id == ST_CHUNK_OLD_UVS) {
+        uint32_t floats = take_number(reader, 2);
+        if (floats < 1 || floats > 4)
+            note_damage(reader, "its texture coordinates have no known size");
+        take_old_element(reader, floats > 1 ? &vertices->uv : NULL, floats - 1);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 // Exporters got the sizes of many chunks wrong, so those are read by their content, as Ogre does.
-static void read_chunk(mesh_reader *reader) {
+static void read_chunk(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
     uint32_t id = take_number(reader, 2), size = take_number(reader, 4);
+    if ((is_older_than(mesh, "1.30") && read_old_geometry(reader, id)) ||
+        st_mesh_read_extra(reader, id, size))
+        return;
     switch (id) {
     case ST_CHUNK_MESH:
         take(reader, 1, 1);
@@ -194,17 +145,15 @@ static void read_chunk(mesh_reader *reader) {
     case ST_CHUNK_DECLARATION:
     case ST_CHUNK_NAME_TABLE:
         break;
-    default:
+    default: // Ogre too goes by the size of a table of extremes
         if (size < ST_CHUNK_HEADER_BYTES)
             note_damage(reader, "a part of it has no size");
-        else if (id == ST_CHUNK_EDGE_LISTS)
-            read_edge_lists(reader, size - ST_CHUNK_HEADER_BYTES);
         else
             take(reader, size - ST_CHUNK_HEADER_BYTES, 1);
     }
 }
 
-static void measure_vertices(mesh_reader *reader, const st_vertex_data *vertices) {
+static void measure_vertices(st_mesh_reader *reader, const st_vertex_data *vertices) {
     if (vertices->count && !vertices->position.data) {
         note_damage(reader, "its vertices have no positions");
         return;
@@ -228,7 +177,7 @@ static bool holds_only_a_shadow(const st_mesh *mesh, const st_submesh *submesh) 
 }
 
 // Ogre builds the edge list of a mesh older than 1.30 itself.
-static void estimate_old_edge_list(mesh_reader *reader) {
+static void estimate_old_edge_list(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
     mesh->has_edge_list |= is_older_than(mesh, "1.30");
     if (!mesh->has_edge_list || !is_older_than(mesh, "1.40"))
@@ -242,7 +191,7 @@ static void estimate_old_edge_list(mesh_reader *reader) {
     }
 }
 
-static void measure(mesh_reader *reader) {
+static void measure(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
     if (!mesh->submeshes.count || !reader->has_bounds)
         note_damage(reader, "it is cut off");
@@ -261,7 +210,7 @@ static void measure(mesh_reader *reader) {
     }
 }
 
-static bool read_header(mesh_reader *reader) {
+static bool read_header(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
     static const char opening[] = "[MeshSerializer_v";
     mesh->is_big_endian = reader->rest.size && reader->rest.data[0] != 0;
@@ -276,7 +225,7 @@ static bool read_header(mesh_reader *reader) {
 
 static void parse(st_mesh *mesh, st_span bytes) {
     st_document *document = &mesh->document;
-    mesh_reader reader = {.mesh = mesh, .rest = bytes};
+    st_mesh_reader reader = {.mesh = mesh, .rest = bytes};
     reader.current = reader.shared = ST_NEW(document->arena, st_vertex_data);
     if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
         return;

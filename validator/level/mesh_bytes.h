@@ -15,11 +15,25 @@ static inline uint32_t st_mesh_number_at(const st_mesh *mesh, const char *at, si
     return mesh->is_big_endian ? __builtin_bswap32(value) : value;
 }
 
+// IEEE 754's binary16: a sign, five bits of exponent and ten of fraction.
+static inline float st_float_of_half(uint32_t bits) {
+    enum { FRACTION_BITS = 10, ONE = 1 << FRACTION_BITS, BIAS = 15, NOT_FINITE = 31 };
+    int exponent = (int)(bits >> FRACTION_BITS & NOT_FINITE), fraction = (int)(bits % ONE);
+    float size = exponent == NOT_FINITE ? INFINITY
+                 : exponent ? ldexpf((float)(ONE + fraction), exponent - BIAS - FRACTION_BITS)
+                            : ldexpf((float)fraction, 1 - BIAS - FRACTION_BITS);
+    return bits >> 15 ? -size : size;
+}
+
 static inline void st_mesh_read_floats(const st_mesh *mesh, const st_vertex_element *element,
                                        size_t vertex, float *values, size_t count) {
+    const char *at = element->data + vertex * element->stride;
     for (size_t i = 0; i < count; i++) {
-        uint32_t bits =
-            st_mesh_number_at(mesh, element->data + vertex * element->stride + 4 * i, 4);
+        if (element->type > ST_FLOAT4) {
+            values[i] = st_float_of_half(st_mesh_number_at(mesh, at + 2 * i, 2));
+            continue;
+        }
+        uint32_t bits = st_mesh_number_at(mesh, at + 4 * i, 4);
         memcpy(&values[i], &bits, sizeof bits);
     }
 }

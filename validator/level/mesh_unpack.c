@@ -4,7 +4,7 @@
 
 static vec4s colour_at(const st_mesh *mesh, const st_vertex_element *element, size_t vertex) {
     vec4s colour;
-    if (element->type == ST_FLOAT4) {
+    if (element->type == ST_FLOAT4 || element->type == ST_HALF4) {
         st_mesh_read_floats(mesh, element, vertex, colour.raw, 4);
         return colour;
     }
@@ -17,6 +17,7 @@ static vec4s colour_at(const st_mesh *mesh, const st_vertex_element *element, si
 }
 
 static void unpack_vertices(const st_mesh *mesh, const st_vertex_data *from, st_unpacked_mesh *to) {
+    bool counts_v_upwards = st_equal(mesh->version, "1.10");
     for (size_t i = 0; i < from->count; i++) {
         size_t at = to->triangles.vertex_count++;
         st_mesh_read_floats(mesh, &from->position, i, to->triangles.vertices[at].raw, 3);
@@ -24,6 +25,8 @@ static void unpack_vertices(const st_mesh *mesh, const st_vertex_data *from, st_
             st_mesh_read_floats(mesh, &from->normal, i, to->normals[at].raw, 3);
         if (to->uvs && from->uv.data)
             st_mesh_read_floats(mesh, &from->uv, i, to->uvs[at].raw, 2);
+        if (to->uvs && from->uv.data && counts_v_upwards)
+            to->uvs[at].y = 1 - to->uvs[at].y;
         if (to->colours)
             to->colours[at] =
                 from->colour.data ? colour_at(mesh, &from->colour, i) : glms_vec4_one();
