@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include "base/conflict.h"
 #include "base/unicode.h"
 
 #include <math.h>
@@ -18,6 +19,9 @@ const cJSON *st_json_parse(st_arena *arena, st_span file, const char *path) {
         st_defer(arena, delete_json, root);
         return root;
     }
+    uint32_t conflict = st_conflict_line(st_span_of(text));
+    if (conflict)
+        st_fail("%s:%u: " ST_CONFLICT_MESSAGE "; finish the merge", path, conflict);
     size_t line = 1;
     for (const char *at = text; at < end; at++)
         line += *at == '\n';

@@ -1,5 +1,7 @@
 #include "level/document.h"
 
+#include "base/conflict.h"
+
 #include <errno.h>
 
 enum { FLAWS_KEPT_OF_A_KIND = 10000 };
@@ -57,9 +59,20 @@ void st_document_refuse(st_document *document, st_flaw_kind kind, st_place place
     document->is_readable = false;
 }
 
+bool st_document_refuse_conflict(st_document *document, st_flaw_kind kind, st_span text) {
+    uint32_t line = st_conflict_line(text);
+    if (line)
+        st_document_refuse(document, kind, (st_place){line, 1},
+                           "finish the merge, or export the level again", ST_CONFLICT_MESSAGE);
+    return line != 0;
+}
+
 bool st_document_refuse_pointer(st_document *document, st_flaw_kind kind, st_span start_of_file) {
     if (!st_is_lfs_pointer(start_of_file))
         return false;
+    // Git merges two changes to a Git LFS file as the text of their pointers.
+    if (st_document_refuse_conflict(document, kind, start_of_file))
+        return true;
     st_document_refuse(document, kind, (st_place){0}, "run `git lfs pull` to fetch the real file",
                        "this is a Git LFS pointer, not the file itself");
     return true;

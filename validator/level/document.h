@@ -30,6 +30,7 @@ typedef enum {
     ST_FLAW_MESH,
     ST_FLAW_SCRIPT,
     ST_FLAW_SCRIPT_FATAL,
+    ST_FLAW_SCRIPT_CONFLICT,
     ST_FLAW_SONG,
     ST_FLAW_NAVMESH_STRAY,
     ST_FLAW_KINDS
@@ -74,6 +75,9 @@ void st_document_add(st_document *document, st_flaw flaw);
 // Gives up on the file, with this as its only flaw. The first refusal stands.
 void st_document_refuse(st_document *document, st_flaw_kind kind, st_place place, const char *help,
                         const char *format, ...) ST_PRINTF(5, 6);
+
+// Refuses text that holds a merge conflict, and returns whether it did.
+bool st_document_refuse_conflict(st_document *document, st_flaw_kind kind, st_span text);
 
 // Refuses a Git LFS pointer, and returns whether it was one.
 bool st_document_refuse_pointer(st_document *document, st_flaw_kind kind, st_span start_of_file);

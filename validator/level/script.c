@@ -1,5 +1,6 @@
 #include "level/script.h"
 
+#include "base/conflict.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include "level/input_limits.h"
@@ -265,8 +266,11 @@ const st_script *st_script_read(st_arena *arena, st_files *files, const char *pa
     if (st_document_open(&script->document, arena, files, path, ST_MAX_SMALL_FILE_BYTES, scratch,
                          &input)) {
         st_span bytes = st_input_rest(scratch, &input);
-        if (!st_document_refuse_pointer(&script->document, ST_FLAW_SCRIPT, bytes))
-            parse(script, bytes, scratch);
+        if (!st_document_refuse_pointer(&script->document, ST_FLAW_SCRIPT, bytes)) {
+            // One side of a conflict is read, so that what uses the script is not flagged as well.
+            parse(script, st_conflict_line(bytes) ? st_first_side(scratch, bytes) : bytes, scratch);
+            st_document_refuse_conflict(&script->document, ST_FLAW_SCRIPT_CONFLICT, bytes);
+        }
     }
     st_arena_clear(scratch);
     return script;

@@ -1,5 +1,7 @@
 #include "level/syntax.h"
 
+#include "base/conflict.h"
+
 static bool is_encoding_error(st_xml_error *error) {
     return error->domain == XML_FROM_I18N || error->code == XML_ERR_INVALID_ENCODING ||
            (error->message && strstr(error->message, "UTF-8"));
@@ -7,9 +9,10 @@ static bool is_encoding_error(st_xml_error *error) {
 
 // Returns the message, or NULL if libxml2's own must do.
 static const char *diagnose(st_xml_error *error, st_span ahead, bool is_last, const char **help) {
-    if (st_span_starts_with(ahead, "<<<<<<")) {
+    // libxml2 may have taken the first < for the start of a tag.
+    if (st_span_starts_with(ahead, &ST_CONFLICT_MARKER[1])) {
         *help = "finish the merge, or export the level again";
-        return "the file holds a merge conflict";
+        return ST_CONFLICT_MESSAGE;
     }
     *help = "restore the file from version control, or export the level again";
     if (error->code == XML_ERR_DOCUMENT_EMPTY)

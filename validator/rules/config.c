@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "game/facts.h"
+#include "level/document.h"
 #include "level/names.h"
 
 typedef struct {
@@ -101,7 +102,12 @@ static void read_member(const config_reader *reader, const cJSON *member) {
 
 static void read_config(st_arena *arena, st_files *files, const char *path, st_config *config) {
     config_reader reader = {arena, st_format(arena, "%s: ", path), config};
-    const cJSON *root = st_json_parse(arena, st_files_read(files, arena, path), path), *member;
+    st_span bytes = st_files_read(files, arena, path);
+    st_document document = {arena, path, .is_readable = true};
+    if (st_document_refuse_pointer(&document, ST_FLAW_SYNTAX, bytes))
+        st_fail("%s%s; %s", reader.where, document.flaws.items->message,
+                document.flaws.items->help);
+    const cJSON *root = st_json_parse(arena, bytes, path), *member;
     if (!cJSON_IsObject(root))
         st_fail("%sthe config must be a JSON object", reader.where);
     cJSON_ArrayForEach (member, root)

@@ -24,6 +24,7 @@ static const st_rule_id rule_of[ST_FLAW_KINDS] = {
     [ST_FLAW_MESH] = ST_MESH_INVALID,
     [ST_FLAW_SCRIPT] = ST_SCRIPT_SYNTAX,
     [ST_FLAW_SCRIPT_FATAL] = ST_SCRIPT_INVALID,
+    [ST_FLAW_SCRIPT_CONFLICT] = ST_SCRIPT_INVALID,
     [ST_FLAW_SONG] = ST_SONG_INVALID,
     [ST_FLAW_NAVMESH_STRAY] = ST_NAVMESH_STRAY,
 };
@@ -63,6 +64,8 @@ static void flag_flaw(st_check *check, const st_document *document, const st_fla
     for (size_t i = 0; flaw->subject && i < ST_COUNT(effects); i++)
         if (st_starts_with(flaw->subject, effects[i].subject))
             st_effect(finding, effects[i].effect);
+    if (flaw->kind == ST_FLAW_SCRIPT_CONFLICT)
+        st_effect(finding, "the game reads both sides and the markers, and may skip what is there");
     if (st_file_kind_of(document->path) == ST_INFO_FILE && flaw->kind == ST_FLAW_ROOT)
         st_effect(finding, "the game exits: at start-up, if levels.xml lists this level");
 }
