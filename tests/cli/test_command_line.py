@@ -1,12 +1,14 @@
 import json
 import os
 import pty
+import re
 import shutil
 import subprocess
 import xml.etree.ElementTree as ET
 
 import jsonschema
 import pytest
+from support.git import Repository
 from support.level import findings, node, rules, stvalidate
 from support.paths import EXAMPLES, ROOT, STVALIDATE
 
@@ -118,6 +120,33 @@ def test_sarif_and_github(level):
     assert line.startswith(
         f'::error file={path},line=209,col=7,title=body-unknown::no body type "100%25,x"'
     )
+
+
+@pytest.mark.parametrize("way", ["from a subfolder", "from above", "through a link", "staged"])
+def test_sarif_and_github_name_files_from_the_repositorys_root(level, tmp_path, way):
+    level.add(node("scene-carte"))
+    repo = Repository(level.media.parent)
+    repo.git("init")
+    repo.git("add", "-A")
+    (tmp_path / "link").symlink_to(repo.top)
+    argument, folder = {
+        "from a subfolder": ("../levels", level.mesh.parent),
+        "from above": (level.scene.relative_to(tmp_path), tmp_path),
+        "through a link": (tmp_path / "link/media", level.media),
+        "staged": ("--staged", level.media),
+    }[way]
+    (run,) = json.loads(stvalidate("--format=sarif", argument, cwd=folder).stdout)["runs"]
+    (place,) = run["results"][0]["locations"]
+    assert place["physicalLocation"]["artifactLocation"]["uri"] == "media/levels/yard_scene.xml"
+    said = stvalidate("--format=github", argument, cwd=folder).stdout
+    assert said.startswith("::error file=media/levels/yard_scene.xml,")
+
+
+def test_sarif_messages_have_no_placeholders(level):
+    level.add(node("scene-{0}"))
+    report = stvalidate("--format=sarif", level.scene).stdout
+    texts = [json.loads(it) for it in re.findall(r'"text":\s*(".*")', report)]
+    assert len(texts) > 100 and any('no body type "{0}"' in it for it in map(str.format, texts))
 
 
 def test_names_cannot_drive_a_terminal(level):

@@ -1,6 +1,7 @@
 // stvalidate PATH...
 #include "base/path.h"
 #include "cli/cli.h"
+#include "git/root.h"
 #include "level/input_limits.h"
 #include "python/embed.h"
 #include "report/report.h"
@@ -64,13 +65,23 @@ static bool wants_colour(void) {
            !(terminal && st_equal(terminal, "dumb"));
 }
 
+// A code host knows a file by its path in the repository, wherever the check ran.
+static void name_files_from_root(st_arena *arena, st_report *report) {
+    st_git_roots roots = {.arena = arena};
+    ST_EACH (finding, report->findings)
+        if (!st_equal((*finding)->file, ST_STDIN_NAME))
+            (*finding)->file = st_git_path_from_root(&roots, (*finding)->file);
+}
+
 int st_command_check(st_invocation *call) {
     st_overlay *held = st_overlay_new(call->arena, &st_disk);
-    st_files *files = &held->files;
-    st_strings paths = call->is_staged ? st_gather_staged(call, &files) : gather(call, held);
-    if (paths.count && call->rule_files.count)
+    st_change change = call->is_staged ? st_gather_staged(call)
+                                       : (st_change){&held->files, .own = gather(call, held)};
+    if (change.own.count + change.affected.count && call->rule_files.count)
         st_load_python_rules(call->arena, &call->rule_files, &call->check);
-    st_report report = st_check_files(call->arena, files, &paths, &call->check);
+    st_report report = st_check_change(call->arena, &change, &call->check);
+    if (call->format == ST_FORMAT_SARIF || call->format == ST_FORMAT_GITHUB)
+        name_files_from_root(call->arena, &report);
     if (call->format == ST_FORMAT_JSON)
         st_report_json(&call->out, &report);
     else if (call->format == ST_FORMAT_SARIF)
@@ -78,6 +89,6 @@ int st_command_check(st_invocation *call) {
     else if (call->format == ST_FORMAT_GITHUB)
         st_report_github(&call->out, &report);
     else if (!call->is_staged || report.findings.count)
-        st_report_text(&call->out, &report, files, wants_colour());
+        st_report_text(&call->out, &report, change.files, wants_colour());
     return report.errors || (call->is_strict && report.warnings) ? ST_EXIT_FINDINGS : ST_EXIT_OK;
 }

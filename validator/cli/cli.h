@@ -55,8 +55,8 @@ void st_add_level_files(st_invocation *call, const char *folder, st_strings *pat
 // Moves to the top of git's working tree, and makes the paths that were given start from there.
 void st_enter_repository(st_invocation *call);
 
-// The level files that the next commit can break. Sets `files` to git's index if there are any.
-st_strings st_gather_staged(st_invocation *call, st_files **files);
+// The level files that the next commit can break, and any that were named.
+st_change st_gather_staged(st_invocation *call);
 
 int st_command_bodies(st_invocation *call);
 int st_command_playtest(st_invocation *call);

@@ -2,51 +2,43 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "cli/cli.h"
-#include "git/index.h"
+#include "git/change.h"
+#include "git/hook_script.h"
 #include "write/commit.h"
 
 #include <errno.h>
 
-#define MARK "# Written by `stvalidate hook install`."
-#define EARLIER ".before-stvalidate"
+// Git runs the second in place of the first for a merge that it commits by itself.
+static const char *const hook_names[] = {"pre-commit", "pre-merge-commit"};
 
-static void add_quoted(st_text *script, const char *word) {
-    st_text_add(script, "'");
-    for (; *word; word++)
-        if (*word == '\'')
-            st_text_add(script, "'\\''");
-        else
-            st_text_bytes(script, word, 1);
-    st_text_add(script, "'");
-}
-
-static void add_options(st_text *script, const char *option, const st_strings *values) {
-    ST_EACH (value, *values) {
-        st_text_format(script, " %s ", option);
-        add_quoted(script, *value);
-    }
-}
-
-static st_span hook_script(const st_invocation *call) {
-    st_text script = {.arena = call->arena};
-    st_text_add(&script, "#!/bin/sh\n" MARK "\n"
-                         "if [ -x \"$0" EARLIER "\" ]; then \"$0" EARLIER "\" \"$@\" || exit; fi\n"
-                         "program=");
-    add_quoted(&script, st_os_program_path(call->arena));
-    st_text_add(&script, "\n[ -x \"$program\" ] || program=stvalidate\nexec \"$program\" --staged");
-    st_text_add(&script, call->is_strict ? " --strict" : "");
-    add_options(&script, "--ignore", &call->check.ignored_rules);
-    add_options(&script, "--rules", &call->rule_files);
-    st_text_add(&script, "\n");
-    return st_text_span(&script);
-}
+typedef struct {
+    st_invocation *call;
+    const char *path, *earlier;
+    const char *script; // NULL if there is none
+    st_hook_owner owner;
+} hook;
 
 static bool is_taken(const char *path) {
     return st_os_kind(path) != ST_PATH_MISSING || st_os_is_link(path);
 }
 
-static bool holds(st_arena *arena, const char *path, const char *text) {
-    return strstr(st_copy(arena, st_files_read(&st_disk, arena, path)), text) != NULL;
+static hook read_hook(st_invocation *call, const char *folder, const char *name) {
+    st_arena *arena = call->arena;
+    const char *path = st_path_join(arena, folder, name);
+    hook found = {call, path, st_format(arena, "%s" ST_EARLIER_HOOK, path),
+                  .owner = ST_HOOK_IS_ANOTHERS};
+    if (!is_taken(path))
+        return found;
+    st_span bytes = st_files_read(&st_disk, arena, path);
+    found.script = st_copy(arena, bytes);
+    // A compiled program may hold our lines as data.
+    if (strlen(found.script) == bytes.size)
+        found.owner = st_hook_owner_of(found.script);
+    if (found.owner == ST_HOOK_IS_REWRITTEN)
+        st_fail("%s: one of the lines that stvalidate wrote has been changed, so the hooks were "
+                "left alone; remove those lines by hand, and try again",
+                path);
+    return found;
 }
 
 static void move(const char *from, const char *to) {
@@ -58,30 +50,75 @@ static void say(st_invocation *call, const char *format, const char *path) {
     st_text_format(&call->out, format, st_printable(call->arena, st_span_of(path)));
 }
 
-static void install(st_invocation *call, const char *hook, const char *earlier) {
-    st_arena *arena = call->arena;
-    if (is_taken(hook) && !holds(arena, hook, MARK)) {
-        // Hook managers tell what to run from their own file's name, so theirs cannot be moved.
-        if (is_taken(earlier) || st_os_is_link(hook) || holds(arena, hook, "$0") ||
-            holds(arena, hook, "argv[0]"))
-            st_fail("%s is another tool's, and was left alone: have it run `stvalidate --staged`",
-                    hook);
-        move(hook, earlier);
-        say(call, "kept the hook that was there as %s; it runs first\n", earlier);
-    }
-    st_commit_one(arena, hook, hook_script(call));
-    st_os_make_executable(hook);
-    say(call, "installed %s\n", hook);
+// Hook managers tell what to run from their own file's name, so theirs cannot be moved.
+static bool must_stay(const hook *self) {
+    return self->script && self->owner == ST_HOOK_IS_ANOTHERS &&
+           (is_taken(self->earlier) || st_os_is_link(self->path) || strstr(self->script, "$0") ||
+            strstr(self->script, "${0") || strstr(self->script, "argv[0]"));
 }
 
-static void uninstall(st_invocation *call, const char *hook, const char *earlier) {
-    if (!holds(call->arena, hook, MARK))
-        st_fail("%s was not installed by stvalidate", hook);
-    if (is_taken(earlier))
-        move(earlier, hook);
-    else if (remove(hook) != 0)
-        st_fail("cannot remove %s: %s", hook, strerror(errno));
-    say(call, "removed stvalidate from %s\n", hook);
+static void write_hook(void *context) {
+    const hook *self = context;
+    const st_invocation *call = self->call;
+    st_hook_command command = {st_os_program_path(call->arena), call->is_strict,
+                               call->check.ignored_rules, call->rule_files};
+    const char *script =
+        st_hook_with(call->arena, self->owner == ST_HOOK_IS_OURS ? self->script : NULL, &command);
+    st_commit_one(call->arena, self->path, st_span_of(script));
+    st_os_make_executable(self->path);
+}
+
+static void install(hook *self) {
+    bool moves_earlier = self->script && self->owner == ST_HOOK_IS_ANOTHERS;
+    if (moves_earlier) {
+        move(self->path, self->earlier);
+        say(self->call, "kept the hook that was there as %s; it runs first\n", self->earlier);
+    }
+    st_error error;
+    if (!st_try(write_hook, self, &error)) {
+        if (moves_earlier)
+            move(self->earlier, self->path);
+        st_fail("%s", error.message);
+    }
+    say(self->call, "installed %s\n", self->path);
+}
+
+#define LEFT_ALONE "%s is another tool's, and was left alone: have it run `stvalidate --staged`"
+
+static void install_all(hook *hooks) {
+    if (must_stay(&hooks[0]))
+        st_fail(LEFT_ALONE, hooks[0].path);
+    for (size_t i = 0; i < ST_COUNT(hook_names); i++)
+        if (must_stay(&hooks[i]))
+            say(hooks[i].call, LEFT_ALONE "\n", hooks[i].path);
+        else
+            install(&hooks[i]);
+}
+
+static void uninstall(const hook *self) {
+    st_arena *arena = self->call->arena;
+    const char *theirs = st_hook_without(arena, self->script, is_taken(self->earlier));
+    if (theirs)
+        st_commit_one(arena, self->path, st_span_of(theirs));
+    else if (is_taken(self->earlier))
+        move(self->earlier, self->path);
+    else if (remove(self->path) != 0)
+        st_fail("cannot remove %s: %s", self->path, strerror(errno));
+    say(self->call,
+        theirs ? "removed stvalidate from %s, and kept the lines that were added to it\n"
+               : "removed stvalidate from %s\n",
+        self->path);
+}
+
+static void uninstall_all(const hook *hooks) {
+    size_t count = 0;
+    for (size_t i = 0; i < ST_COUNT(hook_names); i++)
+        if (hooks[i].owner == ST_HOOK_IS_OURS) {
+            uninstall(&hooks[i]);
+            count++;
+        }
+    if (!count)
+        st_fail("%s was not installed by stvalidate", hooks[0].path);
 }
 
 int st_command_hook(st_invocation *call) {
@@ -92,8 +129,12 @@ int st_command_hook(st_invocation *call) {
     st_enter_repository(call);
     const char *folder =
         st_copy(arena, st_git(arena, (const char *[]){"rev-parse", "--git-path", "hooks", NULL}));
-    const char *hook = st_path_join(arena, folder, "pre-commit");
-    (st_equal(action, "install") ? install : uninstall)(call, hook,
-                                                        st_format(arena, "%s" EARLIER, hook));
+    hook hooks[ST_COUNT(hook_names)];
+    for (size_t i = 0; i < ST_COUNT(hook_names); i++)
+        hooks[i] = read_hook(call, folder, hook_names[i]);
+    if (st_equal(action, "install"))
+        install_all(hooks);
+    else
+        uninstall_all(hooks);
     return ST_EXIT_OK;
 }

@@ -1,8 +1,9 @@
 // stvalidate --staged [PATH...]
 #include "base/path.h"
 #include "cli/cli.h"
-#include "git/index.h"
 #include "git/touched.h"
+#include "git/tree.h"
+#include "level/layout.h"
 
 static const char *from_top(st_arena *arena, const char *top, const char *path) {
     const char *absolute = st_os_absolute(arena, path), *relative = st_path_below(top, absolute);
@@ -22,30 +23,66 @@ void st_enter_repository(st_invocation *call) {
     st_os_enter_folder(top);
 }
 
-// A named file or folder counts as changed.
-static void add_named(st_invocation *call, const st_strings *paths, st_strings *changed) {
-    st_map named = {0};
+// The files in git that were named, or are in a folder that was. pre-commit names each file that
+// is staged, which says nothing new of it.
+static st_strings named_files(st_invocation *call, const st_strings *paths, const st_map *staged) {
+    st_map operands = {0};
+    st_strings named = {0};
     ST_EACH (path, call->operands)
-        st_set_add(call->arena, &named, *path);
-    for (size_t i = 0; i < paths->count && call->operands.count; i++) {
+        if (!st_map_get(staged, st_span_of(*path)))
+            st_set_add(call->arena, &operands, *path);
+    for (size_t i = 0; i < paths->count && operands.entries; i++) {
         const char *path = paths->items[i], *at = path;
-        while (!st_map_get(&named, st_span_of(at)) && !st_equal(at, "."))
+        while (!st_map_get(&operands, st_span_of(at)) && !st_equal(at, "."))
             at = st_path_folder(call->arena, at);
-        if (st_map_get(&named, st_span_of(at)) && st_may_touch_levels(call->arena, path))
-            ST_PUSH(call->arena, *changed, path);
+        if (st_map_get(&operands, st_span_of(at)) && st_may_touch_levels(call->arena, path))
+            ST_PUSH(call->arena, named, path);
     }
+    return named;
 }
 
-st_strings st_gather_staged(st_invocation *call, st_files **files) {
+// A level is its scene and its info file.
+static st_map levels_written(st_arena *arena, const st_strings *changed) {
+    st_map written = {0};
+    ST_EACH (path, *changed) {
+        const char *id = st_level_id(arena, *path), *folder = st_path_folder(arena, *path);
+        if (!id)
+            continue;
+        st_set_add(arena, &written, *path);
+        st_set_add(arena, &written,
+                   st_path_join(arena, folder, st_format(arena, "%s" ST_SCENE_SUFFIX, id)));
+    }
+    return written;
+}
+
+static st_files *files_of_head(st_arena *arena, const void *change) {
+    return st_git_files_before(arena, change);
+}
+
+st_change st_gather_staged(st_invocation *call) {
     st_arena *arena = call->arena;
     st_enter_repository(call);
-    st_strings staged = st_git_staged_paths(arena), changed = {0}, paths = {0};
-    ST_EACH (path, staged)
-        if (st_may_touch_levels(arena, *path))
-            ST_PUSH(arena, changed, *path);
+    st_git_change *git = ST_NEW(arena, st_git_change);
+    git->staged = st_git_staged(arena);
+    st_strings changed = {0}, paths = {0};
+    st_map staged = {0};
+    ST_EACH (entry, git->staged)
+        if (st_may_touch_levels(arena, entry->path) && st_set_add(arena, &staged, entry->path))
+            ST_PUSH(arena, changed, entry->path);
     if (!changed.count && !call->operands.count)
-        return changed;
-    *files = st_git_index(arena, &paths);
-    add_named(call, &paths, &changed);
-    return st_touched_level_files(arena, *files, &paths, &changed);
+        return (st_change){.files = &st_disk};
+    git->head = st_git_read_head(arena);
+    st_change change = {st_git_files_after(arena, git, &paths), .open_before = files_of_head,
+                        .context = git};
+    // What a merge brings was written by others.
+    st_map own = git->head.is_in_merge ? (st_map){0} : levels_written(arena, &changed);
+    st_strings named = named_files(call, &paths, &staged);
+    change.own = st_touched_level_files(arena, change.files, &paths, &named);
+    st_strings touched = st_touched_level_files(arena, change.files, &paths, &changed);
+    ST_EACH (path, touched)
+        if (st_map_get(&own, st_span_of(*path)))
+            ST_PUSH(arena, change.own, *path);
+        else
+            ST_PUSH(arena, change.affected, *path);
+    return change;
 }

@@ -84,6 +84,8 @@ static bool is_scene_touched(st_arena *arena, st_xml *xml, const media_change *c
 
 st_strings st_touched_level_files(st_arena *arena, st_files *files, const st_strings *paths,
                                   const st_strings *changed) {
+    if (!changed->count)
+        return *changed;
     st_xml *xml = st_xml_new(arena);
     st_map changes = {0}, changed_set = {0};
     st_strings touched = {0};

@@ -2,6 +2,7 @@
 //
 // A function that fails returns NULL and fills `error`. What it returns otherwise is the caller's,
 // holds all that it points to, and is released with siontower_free. Any thread may call.
+// The library changes no handler, allocator or locale of the program that loads it.
 // Text is UTF-8; lengths are in metres, with y up.
 #pragma once
 

@@ -6,8 +6,14 @@
 #include <libxml/parser.h>
 #include <libxml/uri.h>
 
+// In a message, single braces stand for an argument.
 static void add_text(st_arena *arena, cJSON *parent, const char *key, const char *text) {
-    st_json_string(arena, st_json_object(parent, key), "text", text);
+    st_text doubled = {.arena = arena};
+    for (; *text; text++) {
+        st_text_bytes(&doubled, text, 1);
+        st_text_bytes(&doubled, text, *text == '{' || *text == '}');
+    }
+    st_json_string(arena, st_json_object(parent, key), "text", st_text_string(&doubled));
 }
 
 static const char *uri_of(st_arena *arena, const char *path) {

@@ -23,7 +23,8 @@ const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const ch
     if (path)
         return path;
     // Each search reads every name in the folder.
-    bool may_search = check->report.errors + check->report.warnings < MOST_CASE_SEARCHES;
+    bool may_search =
+        check->report.errors + check->report.warnings + check->left_out < MOST_CASE_SEARCHES;
     const char *other = may_search ? st_project_in_any_case(check->project, name) : NULL;
     if (other)
         st_help(check,

@@ -73,10 +73,25 @@ static st_finding *new_finding(st_check *check, const st_rule *rule, st_severity
     return finding;
 }
 
+static bool is_old(st_check *check, const st_rule *rule, st_severity severity, st_at at,
+                   const char *message) {
+    if (!check->is_of_before && !check->baseline)
+        return false;
+    const char *identity =
+        st_finding_identity(check->momentary, rule->name, severity, at.file, at.node, message);
+    size_t allowed = check->is_of_before ? SIZE_MAX : st_baseline_count(check->baseline, identity);
+    st_arena *arena = check->is_of_before ? check->arena : check->scratch;
+    bool is_known = allowed && st_baseline_add(arena, &check->met, identity, 1) <= allowed;
+    st_arena_clear(check->momentary);
+    check->left_out += is_known;
+    return is_known;
+}
+
 st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const char *message) {
     st_severity severity =
         st_config_severity(check->config, check->momentary, rule, at.file, at.node);
-    if (severity == ST_OFF || st_strings_have(&check->options->ignored_rules, rule->name))
+    if (severity == ST_OFF || st_strings_have(&check->options->ignored_rules, rule->name) ||
+        is_old(check, rule, severity, at, message))
         return NULL;
     tally *found = tally_of(check, at.file, rule);
     st_span cause = st_span_of(at.cause ? at.cause : message);

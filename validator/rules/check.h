@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "rules/baseline.h"
 #include "rules/config.h"
 #include "rules/finding.h"
 
@@ -48,6 +49,11 @@ struct st_check {
     st_report report;
     ST_LIST(st_task) further;
     st_map tallies; // by file, then by rule
+    // A check of how things were only fills `met`. One with a baseline leaves out what that has.
+    bool is_of_before;
+    const st_baseline *baseline;
+    st_baseline met;
+    size_t left_out;
 };
 
 // Where a finding is. `cause` groups repeats; by default the message does.

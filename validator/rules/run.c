@@ -38,6 +38,9 @@ typedef struct {
     const st_check_options *options;
     st_map projects, configs, planned;
     ST_LIST(job *) jobs;
+    size_t jobs_done;
+    bool is_of_before;
+    const st_baseline *baseline; // for the jobs that are still to be done
     worker *workers;
     size_t worker_count;
     atomic_size_t next_job, next_worker;
@@ -101,6 +104,8 @@ static void work(void *context) {
         taken->check.scratch = scratch;
         taken->check.momentary = momentary;
         taken->check.xml = own->xml;
+        taken->check.is_of_before = self->is_of_before;
+        taken->check.baseline = self->baseline;
         checkers[taken->task.kind](&taken->check, taken->task.subject);
         st_arena_clear(scratch);
     }
@@ -117,12 +122,12 @@ static size_t threads_for(const run *self, size_t first_job) {
 
 // Each round's jobs ask for the next round's, which are planned in order once it is over.
 static void run_jobs(run *self) {
-    for (size_t done = 0; done < self->jobs.count;) {
-        self->next_job = done;
+    while (self->jobs_done < self->jobs.count) {
+        self->next_job = self->jobs_done;
         self->next_worker = 0;
-        st_os_parallel(threads_for(self, done), work, self);
-        for (size_t end = self->jobs.count; done < end; done++) {
-            const st_check *check = &self->jobs.items[done]->check;
+        st_os_parallel(threads_for(self, self->jobs_done), work, self);
+        for (size_t end = self->jobs.count; self->jobs_done < end; self->jobs_done++) {
+            const st_check *check = &self->jobs.items[self->jobs_done]->check;
             ST_EACH (task, check->further)
                 plan(self, *task, check->project, check->config);
         }
@@ -158,22 +163,73 @@ static void merge(st_arena *arena, st_report *into, const st_report *from, st_ma
     }
 }
 
-st_report st_check_files(st_arena *arena, st_files *files, const st_strings *paths,
-                         const st_check_options *options) {
-    run self = {
+static run *new_run(st_arena *arena, st_files *files, const st_check_options *options) {
+    run *self = ST_NEW(arena, run);
+    *self = (run){
         .arena = arena, .files = files, .options = options, .worker_count = st_os_core_count()};
-    self.workers = ST_ARRAY(arena, worker, self.worker_count);
-    for (size_t i = 0; i < self.worker_count; i++)
-        self.workers[i].arena = st_subarena(arena);
+    self->workers = ST_ARRAY(arena, worker, self->worker_count);
+    for (size_t i = 0; i < self->worker_count; i++)
+        self->workers[i].arena = st_subarena(arena);
     // libxml2 must be set up before any thread uses it.
-    self.workers[0].xml = st_xml_new(self.workers[0].arena);
-    ST_EACH (path, *paths)
-        plan_file(&self, *path);
+    self->workers[0].xml = st_xml_new(self->workers[0].arena);
+    return self;
+}
+
+typedef struct {
+    st_arena *arena, *scratch;
+    const st_change *change;
+    const st_check_options *options;
+    st_strings paths;
+    st_baseline found;
+} look_back;
+
+static void check_before(void *context) {
+    look_back *self = context;
+    st_files *files = self->change->open_before(self->scratch, self->change->context);
+    run *earlier = new_run(self->scratch, files, self->options);
+    earlier->is_of_before = true;
+    ST_EACH (path, self->paths)
+        if (files->exists(files, *path))
+            plan_file(earlier, *path);
+    run_jobs(earlier);
+    ST_EACH (each, earlier->jobs)
+        st_baseline_merge(self->arena, &self->found, &(*each)->check.met);
+}
+
+// What the files of the waiting jobs had before the change.
+static const st_baseline *baseline_for(const run *self, const st_change *change) {
+    look_back *asked = ST_NEW(self->arena, look_back);
+    *asked = (look_back){self->arena, st_subarena(self->arena), change, .options = self->options};
+    for (size_t i = self->jobs_done; i < self->jobs.count; i++)
+        ST_PUSH(self->arena, asked->paths, self->jobs.items[i]->task.subject);
+    // A change may mend what stops a check, such as a broken config. All findings are then new.
+    st_error ignored;
+    st_try(check_before, asked, &ignored);
+    st_arena_clear(asked->scratch);
+    return &asked->found;
+}
+
+// The change's own files go first, so that a file which both kinds use answers for everything.
+st_report st_check_change(st_arena *arena, const st_change *change,
+                          const st_check_options *options) {
+    run *self = new_run(arena, change->files, options);
+    ST_EACH (path, change->own)
+        plan_file(self, *path);
+    run_jobs(self);
+    ST_EACH (path, change->affected)
+        plan_file(self, *path);
+    if (self->jobs_done < self->jobs.count)
+        self->baseline = baseline_for(self, change);
+    run_jobs(self);
     st_report report = {0};
-    run_jobs(&self);
     st_map seen = {0};
-    ST_EACH (each, self.jobs)
+    ST_EACH (each, self->jobs)
         merge(arena, &report, &(*each)->check.report, &seen);
     ST_SORT(report.findings, compare_findings);
     return report;
+}
+
+st_report st_check_files(st_arena *arena, st_files *files, const st_strings *paths,
+                         const st_check_options *options) {
+    return st_check_change(arena, &(st_change){files, .own = *paths}, options);
 }

@@ -1,0 +1,38 @@
+"""Real git repositories."""
+
+import os
+import subprocess
+
+from .level import stvalidate
+
+GIT = {
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    **{
+        f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
+    },
+}
+
+
+class Repository:
+    def __init__(self, top):
+        self.top, self.env = top, {**os.environ, **GIT}
+        self.hook = top / ".git/hooks/pre-commit"
+
+    def run(self, *command, check=True):
+        return subprocess.run(
+            command, cwd=self.top, env=self.env, capture_output=True, text=True, check=check
+        )
+
+    def git(self, *arguments):
+        return self.run("git", *arguments)
+
+    def commit(self, *options):
+        """What the hook said against it, or None."""
+        done = self.run("git", "commit", "--allow-empty", "-m", "change", *options, check=False)
+        return done.stderr if done.returncode else None
+
+    def install(self, *options):
+        return stvalidate("hook", "install", *options, cwd=self.top / "media/levels", env=GIT)
+
+    def uninstall(self):
+        return stvalidate("hook", "uninstall", cwd=self.top, env=GIT)
