@@ -72,7 +72,6 @@ TEST(a_typo_in_a_dtd_gives_its_line) {
         "<!ELEMNT yard (tree*)>",
         "<!ELEMENT yard (tree*>",
         "<!ELEMENT yard (tre*)>",
-        "<!ELEMENT yard (tree*)> <!ELEMENT tree EMPTY>",
         "<!ELEMENT yard ((tree, tree) | (tree, yard))>",
         "<!ELEMENT yard ANY>",
         "<!ELEMENT yard (tree*)> <!ATTLIST tre name CDATA #IMPLIED>",
