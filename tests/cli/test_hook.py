@@ -216,6 +216,16 @@ def test_a_merge_does_not_answer_for_what_a_level_had_before(level, guarded, com
     assert guarded.commit() is None and "vase" in level.scene.read_text()
 
 
+def test_nor_for_a_level_whose_conflict_was_settled_by_keeping_ours(level, guarded):
+    on_a_branch(guarded, lambda: level.add(node("vase")))
+    level.add(node("urn"))
+    level.remove("relic")
+    assert guarded.commit("--all", "--no-verify") is None
+    assert guarded.run("git", "merge", "theirs", check=False).returncode
+    guarded.git("checkout", "HEAD", "--", level.scene)
+    assert guarded.commit() is None
+
+
 def test_a_file_that_is_not_merged_yet_is_said_to_be_so(level, hooked):
     on_a_branch(hooked, lambda: level.add(node("vase")))
     level.add(node("urn"))

@@ -24,12 +24,14 @@ void st_enter_repository(st_invocation *call) {
 }
 
 // The files in git that were named, or are in a folder that was. pre-commit names each file that
-// is staged, which says nothing new of it.
-static st_strings named_files(st_invocation *call, const st_strings *paths, const st_map *staged) {
+// is staged, and in a merge each that had a conflict, which says nothing new of them.
+static st_strings named_files(st_invocation *call, const st_strings *paths, const st_map *staged,
+                              bool is_in_merge) {
     st_map operands = {0};
     st_strings named = {0};
     ST_EACH (path, call->operands)
-        if (!st_map_get(staged, st_span_of(*path)))
+        if (!st_map_get(staged, st_span_of(*path)) &&
+            !(is_in_merge && st_os_kind(*path) == ST_PATH_FILE))
             st_set_add(call->arena, &operands, *path);
     for (size_t i = 0; i < paths->count && operands.entries; i++) {
         const char *path = paths->items[i], *at = path;
@@ -76,7 +78,7 @@ st_change st_gather_staged(st_invocation *call) {
                         .context = git};
     // What a merge brings was written by others.
     st_map own = git->head.is_in_merge ? (st_map){0} : levels_written(arena, &changed);
-    st_strings named = named_files(call, &paths, &staged);
+    st_strings named = named_files(call, &paths, &staged, git->head.is_in_merge);
     change.own = st_touched_level_files(arena, change.files, &paths, &named);
     st_strings touched = st_touched_level_files(arena, change.files, &paths, &changed);
     ST_EACH (path, touched)
