@@ -186,8 +186,6 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             # An object that was left out may be the cause.
             return self._refuse(errors + warnings)
         ownership.keep(context.scene, result.stamp)
-        if self.dialect == "SION_TOWER":
-            level.imported_name = level.imported_description = ""
         return finish(self, _summary(result), warnings + list(map(_problem_line, result.problems)))
 
 

@@ -146,6 +146,9 @@ def test_an_info_file_that_was_edited_after_an_import_stays(blender, media):
     for _ in range(2):
         blender(export, {"name": "moonwell"})
         assert "<name>Sunwell" in info.read_text()
+    for name in ("Starwell", "Moonwell"):
+        blender(export, {"name": "moonwell", "level_name": name})
+        assert f"<name>{name}" in info.read_text()
 
 
 @pytest.mark.parametrize("filepath", ["", "keep_scene.xml"])

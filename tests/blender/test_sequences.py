@@ -124,11 +124,7 @@ class Studio:
             path.write_text(POST.sub(rf"\g<1>{place}", path.read_text()))
             self.moved.add(place)
         elif path.suffix == ".xml":
-            text = path.read_text()
-            is_info = "<name>" in text
-            path.write_text(
-                text.replace("<name>", f"<name>{word}") if is_info else f"{text}<!-- {word} -->"
-            )
+            path.write_text(f"{path.read_text()}<!-- {word} -->")
             self.typed.add(word.encode())
         else:
             path.write_bytes(path.read_bytes() + f"\n// {word}\n".encode())

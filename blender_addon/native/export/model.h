@@ -120,7 +120,7 @@ typedef struct {
     const char *place; // its path from the scene's folder
     st_strings stamps; // of the levels that it has written or imported: see ownership.h
     st_past past;
-    st_info_fields imported;        // what an import gave its fields, until the next export
+    st_info_fields imported;        // what an import gave its fields
     st_strings files;               // all that it refers to
     ST_LIST(st_model_image) images; // all that it has, without their bytes
 } st_blend;

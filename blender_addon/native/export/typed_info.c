@@ -21,13 +21,21 @@ static const char *if_changed(const char *value, const char *exported, const cha
     return is_as_before && !are_equal(value, held) ? NULL : value;
 }
 
-st_info_fields st_changed_info(const cJSON *record, const st_export_options *options,
-                               const st_info *held) {
+// A file that is as the last export left it has no edit to keep.
+static const char *changed_text(st_arena *arena, const char *value, const char *exported,
+                                const char *imported, const char *held, st_menu_field field) {
+    bool is_as_exported = exported && are_equal(st_menu_write(arena, exported, field), held);
+    return if_changed(value, exported, is_as_exported ? NULL : imported, held);
+}
+
+st_info_fields st_changed_info(st_arena *arena, const cJSON *record,
+                               const st_export_options *options, const st_info *held) {
     st_info_fields typed = options->info, imported = options->blend.imported;
     return (st_info_fields){
-        if_changed(typed.name, st_recorded(record, "info", "name"), imported.name, held->name),
-        if_changed(typed.description, st_recorded(record, "info", "description"),
-                   imported.description, held->description),
+        changed_text(arena, typed.name, st_recorded(record, "info", "name"), imported.name,
+                     held->name, ST_MENU_NAME),
+        changed_text(arena, typed.description, st_recorded(record, "info", "description"),
+                     imported.description, held->description, ST_MENU_DESCRIPTION),
         if_changed(typed.song, st_recorded(record, "info", "song"), NULL, held->song)};
 }
 
