@@ -124,9 +124,7 @@ class MeshTable:
         slots = [self._material(it.original) if it else None for it in materials]
         surfaces = [self.surfaces[it] for it in slots if it is not None]
         normals = compat.corner_normals(mesh)
-        uv_layer = _choose(mesh.uv_layers, [it.uv_map for it in surfaces]) or next(
-            (it for it in mesh.uv_layers if it.active_render), None
-        )
+        uv_layer = _choose(mesh.uv_layers, [it.uv_map for it in surfaces]) or _default_uvs(mesh)
         colours = _choose(
             mesh.color_attributes, [it.colour_attribute for it in surfaces]
         ) or _default_colours(mesh)
@@ -169,6 +167,11 @@ class MeshTable:
 
 def _choose(layers: bpy.types.bpy_prop_collection, names: list[str]) -> bpy.types.bpy_struct | None:
     return next((layers[name] for name in names if name and name in layers), None)
+
+
+def _default_uvs(mesh: bpy.types.Mesh) -> bpy.types.MeshUVLoopLayer | None:
+    """In Blender 5, a mesh from a very old file has none that is marked for renders."""
+    return max(mesh.uv_layers, key=lambda it: it.active_render, default=None)
 
 
 def _default_colours(mesh: bpy.types.Mesh) -> bpy.types.Attribute | None:

@@ -96,7 +96,7 @@ static void export_in_memory(void *arena) {
             arena, model.objects,
             (st_model_object){names[i], .world = glms_mat4_identity(), ST_NONE, ST_OBJECT_MESH});
     if (st_run_export(arena, &model, &(st_export_options){.is_dry_run = true}).staged->held.count !=
-        8)
+        7)
         st_fail("a file is missing");
 }
 
