@@ -26,7 +26,7 @@ CORE_LIBS = -lcjson -lm -pthread
 LIBS = $(XML_LIBS) $(CORE_LIBS)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
-LIBRARY_OBJECTS = $(call objects,$(foreach part,base geometry level game rules playtest report write,validator/$(part)/*.c))
+LIBRARY_OBJECTS = $(call objects,$(foreach part,base os geometry files xml formats level game rules playtest report edit,validator/$(part)/*.c))
 CLI_OBJECTS = $(call objects,validator/cli/*.c validator/git/*.c validator/python/*.c)
 
 all: stvalidate library addon
@@ -48,7 +48,7 @@ PYTHON_FLAGS = -isystem $(call python_setting,INCLUDEPY) -DST_PYTHON_PROGRAM='"$
 $(call objects,validator/python/*.c blender_addon/native/module.c): INCLUDES += $(PYTHON_FLAGS)
 
 # Files that ST_EMBED compiles in.
-$(call objects,validator/level/*.c): $(wildcard schemas/*.dtd)
+$(call objects,validator/formats/*.c): $(wildcard schemas/*.dtd)
 $(BUILD)/obj/validator/cli/main.o: validator/cli/help.txt
 $(BUILD)/obj/validator/python/embed.o: validator/python/stvalidate.py
 

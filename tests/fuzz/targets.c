@@ -1,11 +1,11 @@
 #include "fuzz/targets.h"
 
+#include "edit/bodies.h"
 #include "game/shadows.h"
 #include "level/near_miss.h"
 #include "report/map.h"
 #include "report/report.h"
 #include "rules/run.h"
-#include "write/bodies.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // What a change to one of our DTDs leads to.
-#include "level/xml.h"
 #include "unit/suite.h"
+#include "xml/xml.h"
 
 typedef struct {
     st_arena *arena;

@@ -1,5 +1,5 @@
-#include "base/os.h"
 #include "fuzz/targets.h"
+#include "os/os.h"
 #include "unit/suite.h"
 
 // Seeds, and whatever a fuzzer has found. Each is called <target>-<anything>.

@@ -1,7 +1,7 @@
 // Check, with each test run as work that may fail, in an arena of its own.
 #pragma once
 
-#include "level/files.h"
+#include "files/files.h"
 
 #include <check.h>
 

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "base/unicode.h"
-#include "level/names.h"
+#include "formats/names.h"
 #include "unit/suite.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "base/fail.h"
 
-#include "base/os.h"
+#include "base/locale.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -23,11 +23,11 @@ static bool run(attempt *current, void (*work)(void *), void *context) {
 
 bool st_try(void (*work)(void *context), void *context, st_error *error) {
     attempt current = {.error = error, .outer = innermost};
-    void *host_locale = st_os_enter_c_locale();
+    void *host_locale = st_enter_c_locale();
     innermost = &current;
     bool succeeded = run(&current, work, context);
     innermost = current.outer;
-    st_os_restore_locale(host_locale);
+    st_restore_locale(host_locale);
     return succeeded;
 }
 

@@ -1,11 +1,10 @@
 // stvalidate bodies MESH...
-#include "write/bodies.h"
+#include "edit/bodies.h"
 #include "base/path.h"
 #include "base/unicode.h"
 #include "cli/cli.h"
+#include "files/commit.h"
 #include "level/uses.h"
-#include "write/commit.h"
-#include "write/lock.h"
 
 static st_body fit_file(const st_invocation *call, const char *path, const char *type) {
     st_arena *arena = call->arena;

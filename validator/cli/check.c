@@ -1,8 +1,8 @@
 // stvalidate PATH...
 #include "base/path.h"
 #include "cli/cli.h"
+#include "files/input_limits.h"
 #include "git/root.h"
-#include "level/input_limits.h"
 #include "python/embed.h"
 #include "report/report.h"
 

@@ -2,9 +2,9 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "cli/cli.h"
+#include "files/commit.h"
 #include "git/change.h"
 #include "git/hook_script.h"
-#include "write/commit.h"
 
 #include <errno.h>
 

@@ -1,9 +1,8 @@
 // stvalidate info SCENE...
 #include "base/unicode.h"
 #include "cli/cli.h"
-#include "write/commit.h"
-#include "write/listing.h"
-#include "write/lock.h"
+#include "edit/listing.h"
+#include "files/commit.h"
 
 int st_command_info(st_invocation *call) {
     st_arena *arena = call->arena;

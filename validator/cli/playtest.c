@@ -2,9 +2,9 @@
 #include "report/playtest.h"
 #include "base/path.h"
 #include "cli/cli.h"
+#include "files/commit.h"
 #include "report/map.h"
 #include "report/ranking.h"
-#include "write/commit.h"
 
 static const st_level *read_level(const st_invocation *call) {
     if (call->operands.count != 1)

@@ -1,8 +1,8 @@
 #include "git/change.h"
 
-#include "base/os.h"
-#include "level/files.h"
-#include "level/input_limits.h"
+#include "files/files.h"
+#include "files/input_limits.h"
+#include "os/os.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "git/root.h"
 
-#include "base/os.h"
 #include "base/path.h"
+#include "os/os.h"
 
 // Without running git, which a build machine may lack, or which may distrust the folder's owner.
 // `folder` is absolute. Returns "" if it is in no working tree.

@@ -1,7 +1,7 @@
 // Which level files a set of changed paths can break.
 #pragma once
 
-#include "level/files.h"
+#include "files/files.h"
 
 // By its name alone: most commits can be let through without reading anything.
 bool st_may_touch_levels(st_arena *arena, const char *path);

@@ -1,9 +1,9 @@
 #include "git/tree.h"
 
-#include "base/os.h"
 #include "base/path.h"
-#include "level/input_limits.h"
+#include "files/input_limits.h"
 #include "level/layout.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 // holds no bytes of (links, submodules, Git LFS files, the world outside) comes from the disk.
 #pragma once
 
+#include "files/files.h"
 #include "git/change.h"
-#include "level/files.h"
 
 typedef struct {
     st_git_head head;

@@ -1,7 +1,8 @@
 #include "level/layout.h"
 
-#include "base/os.h"
 #include "base/path.h"
+#include "files/lock.h"
+#include "os/os.h"
 
 const char *const st_media_folders[] = {".",        "materials", "meshes",      "music",   "sound",
                                         "textures", "particles", "MyGUI_Media", "layouts", NULL};
@@ -70,4 +71,19 @@ st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, c
         return (st_layout){folder, folder};
     bool is_flat = files->exists(files, st_path_join(arena, media, ST_CATALOG_FILE));
     return (st_layout){media, is_flat ? media : st_path_join(arena, media, "levels")};
+}
+
+// In the order of their names, so that two programs never wait for each other.
+void st_lock_media_around(st_arena *arena, const st_strings *paths, const char *media) {
+    st_strings folders = {0};
+    st_map seen = {0};
+    ST_EACH (path, *paths) {
+        const char *folder = st_os_link_target(
+            arena, st_os_absolute(arena, st_layout_around(arena, &st_disk, *path, media).media));
+        if (st_set_add(arena, &seen, folder))
+            ST_PUSH(arena, folders, folder);
+    }
+    st_strings_sort(&folders);
+    ST_EACH (folder, folders)
+        st_lock_media(arena, *folder);
 }

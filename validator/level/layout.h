@@ -1,7 +1,7 @@
 // Where the game keeps each file of a level.
 #pragma once
 
-#include "level/files.h"
+#include "files/files.h"
 
 #define ST_SCENE_SUFFIX "_scene.xml"
 #define ST_INFO_SUFFIX "_info.xml"
@@ -46,3 +46,6 @@ typedef struct {
 // The media root is the parent of a file's folder if the game knows that folder by name, else the
 // folder itself. `media` overrides it unless NULL.
 st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, const char *media);
+
+// st_lock_media for the media folders of several files, each once.
+void st_lock_media_around(st_arena *arena, const st_strings *paths, const char *media);

@@ -1,7 +1,7 @@
 #include "level/level.h"
 
 #include "base/path.h"
-#include "level/input_limits.h"
+#include "files/input_limits.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // A scene, with the files that the game loads along with it.
 #pragma once
 
+#include "formats/scene.h"
 #include "level/project.h"
-#include "level/scene.h"
 
 typedef struct {
     const st_node *node;

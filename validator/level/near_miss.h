@@ -1,7 +1,7 @@
 // What a prop's name was meant to be, if it only just misses a role.
 #pragma once
 
-#include "level/names.h"
+#include "formats/names.h"
 
 // The words that names are made of. A list is NULL where it is not known.
 typedef struct {

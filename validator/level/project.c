@@ -1,8 +1,8 @@
 #include "level/project.h"
 
 #include "base/path.h"
-#include "level/input_limits.h"
-#include "level/song.h"
+#include "files/input_limits.h"
+#include "formats/song.h"
 
 #include <strings.h>
 

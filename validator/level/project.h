@@ -1,13 +1,13 @@
 // A media folder. Each file that levels share is read once, by whichever thread asks first.
 #pragma once
 
-#include "base/os.h"
-#include "level/catalog.h"
-#include "level/info.h"
+#include "formats/catalog.h"
+#include "formats/info.h"
+#include "formats/mesh.h"
+#include "formats/navmesh.h"
+#include "formats/script.h"
 #include "level/layout.h"
-#include "level/mesh.h"
-#include "level/navmesh.h"
-#include "level/script.h"
+#include "os/os.h"
 
 typedef struct st_project {
     st_files *files;

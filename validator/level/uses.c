@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "level/input_limits.h"
-#include "level/scene.h"
+#include "files/input_limits.h"
+#include "formats/scene.h"
 
 typedef struct {
     st_arena *arena, *scratch;

@@ -1,6 +1,6 @@
 #include "python/libpython.h"
 
-#include "base/os.h"
+#include "os/os.h"
 
 static void load(void *context) {
     st_libpython *python = context;

@@ -1,7 +1,7 @@
 // A report in each format.
 #pragma once
 
-#include "level/files.h"
+#include "files/files.h"
 #include "rules/finding.h"
 
 // Like a compiler's, with the source line. `files` supplies it, and may be NULL.

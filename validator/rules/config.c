@@ -1,12 +1,12 @@
 #include "rules/config.h"
 
 #include "base/json.h"
-#include "base/os.h"
 #include "base/path.h"
 #include "base/suggest.h"
+#include "files/document.h"
+#include "formats/names.h"
 #include "game/facts.h"
-#include "level/document.h"
-#include "level/names.h"
+#include "os/os.h"
 
 typedef struct {
     st_arena *arena;

@@ -1,7 +1,7 @@
 // stvalidate.json. It is data: nothing in it runs, and it names no file to open.
 #pragma once
 
-#include "level/files.h"
+#include "files/files.h"
 #include "rules/table.h"
 
 #define ST_CONFIG_FILE "stvalidate.json"

@@ -1,8 +1,8 @@
 // What a check found.
 #pragma once
 
+#include "files/document.h"
 #include "geometry/vector.h"
-#include "level/document.h"
 #include "rules/table.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // A DotScene 1.1 for Ogre's own loader: its structure, numbers and assets, and no game's rules.
-#include "level/dotscene.h"
+#include "formats/dotscene.h"
 #include "rules/families.h"
 
 static void check_use(st_check *check, const st_dotscene *scene, const st_dotscene_use *use) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "native/blocks/chunk.h"
-#include "native/export/model.h"
+#include "native/model/model.h"
 
 typedef struct {
     float block_size;

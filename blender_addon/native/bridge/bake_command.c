@@ -1,6 +1,6 @@
 #include "native/bridge/commands.h"
 #include "native/bridge/take_model.h"
-#include "native/export/scenery.h"
+#include "native/navmesh/scenery.h"
 
 void st_reply_baked(st_reply *reply, cJSON *parent, const st_plan_navmesh *baked) {
     st_reply_triangles(reply, parent, &baked->mesh);

@@ -1,10 +1,9 @@
 // Fit Body, and undoing it.
+#include "files/commit.h"
 #include "level/uses.h"
 #include "native/bridge/commands.h"
 #include "native/bridge/take_model.h"
-#include "native/export/bodies.h"
-#include "write/commit.h"
-#include "write/lock.h"
+#include "native/colliders/bodies.h"
 
 static const char *markup_of(st_arena *arena, const st_element *element) {
     return element ? st_copy(arena, st_without_returns(arena, element->text)) : "";

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "native/bridge/value.h"
-#include "native/export/baking.h"
 #include "native/export/export.h"
+#include "native/navmesh/baking.h"
 
 // Fails if there is no such command.
 void st_run_command(const char *name, st_fields arguments, st_reply *reply);

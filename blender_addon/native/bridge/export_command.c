@@ -1,7 +1,7 @@
 #include "base/path.h"
 #include "native/bridge/commands.h"
 #include "native/bridge/take_model.h"
-#include "native/export/ownership.h"
+#include "native/ledger/ownership.h"
 
 // Findings name nodes, but an instance's node has no object of its name in Blender.
 static void add_object(st_reply *reply, cJSON *problem, const st_map *nodes,

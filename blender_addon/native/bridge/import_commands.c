@@ -3,10 +3,10 @@
 #include "base/unicode.h"
 #include "geometry/topology.h"
 #include "native/bridge/commands.h"
-#include "native/export/colliders.h"
-#include "native/export/lighting.h"
-#include "native/export/ownership.h"
-#include "native/export/typed_info.h"
+#include "native/colliders/colliders.h"
+#include "native/ledger/ownership.h"
+#include "native/ledger/typed_info.h"
+#include "native/model/lighting.h"
 
 typedef struct {
     st_reply *reply;

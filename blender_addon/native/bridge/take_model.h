@@ -3,7 +3,7 @@
 
 #include "native/blocks/chunk.h"
 #include "native/bridge/value.h"
-#include "native/export/model.h"
+#include "native/model/model.h"
 
 const st_model *st_take_model(st_arena *arena, st_fields *fields);
 st_export_options *st_take_options(st_arena *arena, st_fields *fields);

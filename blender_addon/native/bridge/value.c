@@ -1,6 +1,6 @@
 #include "native/bridge/value.h"
 
-#include "native/export/axes.h"
+#include "native/model/axes.h"
 
 static const st_value *take(st_fields *fields, int kind, const char *what) {
     if (!fields->left || (int)fields->next->kind != kind)

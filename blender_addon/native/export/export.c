@@ -1,16 +1,16 @@
 #include "native/export/export.h"
 
 #include "base/path.h"
-#include "native/export/assets.h"
-#include "native/export/colliders.h"
-#include "native/export/icon.h"
-#include "native/export/images.h"
-#include "native/export/scene_write.h"
-#include "native/export/stand_ins.h"
-#include "native/export/typed_info.h"
+#include "files/commit.h"
+#include "native/assets/assets.h"
+#include "native/assets/icon.h"
+#include "native/colliders/colliders.h"
+#include "native/ledger/typed_info.h"
+#include "native/model/images.h"
+#include "native/navmesh/staging.h"
+#include "native/plan/scene_write.h"
+#include "native/plan/stand_ins.h"
 #include "rules/run.h"
-#include "write/commit.h"
-#include "write/lock.h"
 
 // What the level's own files are named after. Each dialect keeps its own.
 static const char *prefix_of(st_arena *arena, const char *path, bool is_ogre) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "level/level.h"
-#include "native/export/baking.h"
+#include "native/navmesh/baking.h"
 #include "rules/config.h"
 #include "rules/finding.h"
 

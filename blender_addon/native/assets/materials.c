@@ -1,0 +1,237 @@
+// Writes a level's materials as one fixed-function script.
+#include "base/number.h"
+#include "base/path.h"
+#include "base/unicode.h"
+#include "native/assets/assets.h"
+#include "native/ledger/file_names.h"
+#include "native/model/images.h"
+#include "native/model/lighting.h"
+#include "native/model/slots.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const st_model_material *source;
+    size_t number;
+    const char *texture;
+} used_material;
+
+typedef ST_LIST(used_material) used_materials;
+
+static void write_numbers(st_text *out, const char *opening, const float *values, size_t count) {
+    st_text_add(out, opening);
+    for (size_t i = 0; i < count; i++) {
+        st_text_add(out, " ");
+        st_text_number(out, values[i]);
+    }
+    st_text_add(out, "\n");
+}
+
+#define IN_PASS "\t\t\t"
+
+static void write_texture(st_text *out, const used_material *material) {
+    const float *map = material->source->uv_transform;
+    st_text_format(out,
+                   IN_PASS "texture_unit\n" IN_PASS "{\n" IN_PASS "\ttexture %s\n" IN_PASS
+                           "\tfiltering trilinear\n",
+                   material->texture);
+    if (material->source->look.is_texture_clamped)
+        st_text_add(out, IN_PASS "\ttex_address_mode clamp\n");
+    // The same map, for a v that runs the other way.
+    if (map[0] != 1 || map[1] != 0 || map[2] != 0 || map[3] != 0 || map[4] != 1 || map[5] != 0)
+        write_numbers(out, IN_PASS "\ttransform",
+                      (float[]){map[0], -map[1], 0, map[1] + map[2], -map[3], map[4], 0,
+                                1 - map[4] - map[5], 0, 0, 1, 0, 0, 0, 0, 1},
+                      16);
+    st_text_add(out, IN_PASS "}\n");
+}
+
+static void write_colours(st_text *out, const st_model_material *material, bool is_classic) {
+    const st_look *look = &material->look;
+    vec4s diffuse =
+        glms_vec4(st_screen_colour(glms_vec3(look->diffuse), is_classic), look->diffuse.w);
+    vec3s emissive = glms_vec3_clamp(st_screen_colour(look->emissive, is_classic), 0, 1);
+    vec4s specular = glms_vec4(st_specular_of(material), st_shininess_of(material->roughness));
+    if (look->uses_vertex_colours) {
+        st_text_add(out, IN_PASS "ambient vertexcolour\n" IN_PASS "diffuse vertexcolour\n");
+    } else {
+        write_numbers(out, IN_PASS "ambient", diffuse.raw, 4);
+        write_numbers(out, IN_PASS "diffuse", diffuse.raw, 4);
+    }
+    write_numbers(out, IN_PASS "specular",
+                  (float[]){specular.x, specular.y, specular.z, 1, specular.w}, 5);
+    if (glms_vec3_max(emissive) > 0)
+        write_numbers(out, IN_PASS "emissive", emissive.raw, 3);
+}
+
+static void write_material(st_text *out, const char *name, const used_material *material,
+                           bool is_classic) {
+    const st_look *look = &material->source->look;
+    bool is_plain =
+        !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")] &&
+        !strstr(name, "//");
+    st_text_format(out, is_plain ? "\nmaterial %s\n" : "\nmaterial \"%s\"\n", name);
+    st_text_add(out, "{\n\treceive_shadows on\n\ttechnique\n\t{\n\t\tpass\n\t\t{\n");
+    write_colours(out, material->source, is_classic);
+    if (look->is_clipped)
+        st_text_add(out, IN_PASS "alpha_rejection greater 128\n");
+    else if (look->is_blended)
+        st_text_add(out, IN_PASS "scene_blend alpha_blend\n" IN_PASS "depth_write off\n");
+    if (look->is_two_sided)
+        st_text_add(out, IN_PASS "cull_hardware none\n" IN_PASS "cull_software none\n");
+    if (material->texture)
+        write_texture(out, material);
+    st_text_add(out, "\t\t}\n\t}\n}\n");
+}
+
+// <level>/<name>, less what would end a quoted name in a script or a name in a mesh.
+static const char *script_name(const st_assets *assets, const char *name) {
+    st_arena *arena = assets->plan->arena;
+    const char *opening = st_format(arena, "%s/", assets->prefix);
+    char *safe = st_copy_string(
+        arena, st_valid_utf8(arena, st_format(arena, "%s%s",
+                                              st_starts_with(name, opening) ? "" : opening, name)));
+    for (char *at = safe; *at; at++)
+        if ((unsigned char)*at < ' ' || *at == '"' || *at == '\\' || *at == '$')
+            *at = '_';
+    return safe;
+}
+
+// A definition in an exported script runs from its first line to the next } in the margin.
+static void copy_definition(const st_assets *assets, st_text *out, const st_definition *old) {
+    st_arena *arena = assets->plan->arena;
+    const char *at = st_copy(
+        arena, st_without_returns(arena, st_files_read(assets->project->files, arena, old->path)));
+    for (uint32_t line = 1; at && line < old->place.line; line++)
+        at = strchr(at + 1, '\n');
+    const char *end = at ? strstr(at, "\n}") : NULL;
+    if (end)
+        st_text_format(out, "%.*s\n}\n", (int)(end - at), at);
+}
+
+typedef ST_LIST(const st_definition *) definitions;
+
+// What the level's own scripts define for meshes that it keeps. Other scripts stay in any case.
+static definitions find_kept(st_assets *assets, const st_strings *names) {
+    st_arena *arena = assets->plan->arena;
+    definitions kept = {0};
+    st_map seen = {0};
+    ST_EACH (name, *names) {
+        const st_definition *old =
+            st_definition_of(&st_project_library(assets->project)->materials, *name);
+        if (!old || !st_set_add(arena, &seen, *name) ||
+            !st_ledger_wrote(assets->ledger, st_path_name(old->path)))
+            continue;
+        ST_PUSH(arena, kept, old);
+        ST_EACH (texture, old->references)
+            st_ledger_pin(assets->ledger, texture->name);
+    }
+    return kept;
+}
+
+// Names must not repeat those of any script but the one that is to be replaced.
+static st_span write_script(const st_assets *assets, const used_materials *used,
+                            const definitions *kept, const char *file, const char **names) {
+    st_arena *arena = assets->plan->arena;
+    const st_definitions *defined = &st_project_library(assets->project)->materials;
+    st_text out = {.arena = arena};
+    st_map taken = {0};
+    st_text_add(
+        &out,
+        "// Exported from Blender. Once edited, this file is left alone and no longer used.\n");
+    ST_EACH (material, *used) {
+        const char *wanted = script_name(assets, material->source->name), *name = wanted;
+        for (size_t attempt = 2;; name = st_format(arena, "%s_%zu", wanted, attempt++)) {
+            const st_definition *other = st_definition_of(defined, name);
+            if ((!other || st_equal(st_path_name(other->path), file)) &&
+                st_set_add(arena, &taken, name))
+                break;
+        }
+        names[material->number] = name;
+        write_material(&out, name, material, assets->plan->options->has_classic_lighting);
+    }
+    ST_EACH (old, *kept)
+        if (st_equal(st_path_name((*old)->path), file) && st_set_add(arena, &taken, (*old)->name))
+            copy_definition(assets, &out, *old);
+    return st_text_span(&out);
+}
+
+static int compare_materials(const void *first, const void *second) {
+    const used_material *a = first, *b = second;
+    int order = strcmp(a->source->name, b->source->name);
+    return order ? order : ST_ORDER(a->number, b->number);
+}
+
+typedef struct {
+    bool is_read, is_lost;
+    st_span bytes;
+    const char *texture;
+} used_image;
+
+// A dry run makes no textures, but still tells of a source that is missing.
+static void read_image(const st_plan *plan, const st_model_image *image, used_image *into) {
+    into->is_read = true;
+    if (!plan->options->is_dry_run)
+        into->bytes = st_image_bytes(plan->arena, image);
+    into->is_lost = plan->options->is_dry_run
+                        ? !image->is_held && st_os_kind(image->source) != ST_PATH_FILE
+                        : !into->bytes.size;
+}
+
+// What must be kept comes first, so that no new texture takes its place.
+static void stage_textures(st_assets *assets, const used_materials *used) {
+    const st_model *model = assets->plan->model;
+    const st_definitions *defined = &st_project_library(assets->project)->materials;
+    used_image *images = ST_ARRAY(assets->plan->arena, used_image, model->images.count);
+    ST_EACH (material, *used) {
+        const st_model_material *source = material->source;
+        if (source->image == ST_NONE)
+            continue;
+        const st_model_image *image = &model->images.items[source->image];
+        if (!images[source->image].is_read)
+            read_image(assets->plan, image, &images[source->image]);
+        if (images[source->image].is_lost)
+            material->texture =
+                st_keep_texture(assets, image, source->name,
+                                st_definition_of(defined, script_name(assets, source->name)));
+    }
+    ST_EACH (material, *used) {
+        uint32_t number = material->source->image;
+        if (number == ST_NONE || !images[number].bytes.size)
+            continue;
+        if (!images[number].texture)
+            images[number].texture =
+                st_stage_texture(assets, &model->images.items[number], images[number].bytes);
+        material->texture = images[number].texture;
+    }
+}
+
+const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
+                                      const st_strings *kept_names) {
+    st_plan *plan = assets->plan;
+    const st_model *model = plan->model;
+    used_materials used = {0};
+    for (size_t number = 0; number <= model->materials.count; number++)
+        if (is_used[number])
+            ST_PUSH(plan->arena, used,
+                    (used_material){st_numbered_material(model, number), .number = number});
+    ST_SORT(used, compare_materials);
+    ST_EACH (material, used)
+        if (material->source->problem)
+            st_add_note(plan, NULL, "material \"%s\": %s", material->source->name,
+                        material->source->problem);
+    definitions kept = find_kept(assets, kept_names);
+    stage_textures(assets, &used);
+    const char **names = ST_ARRAY(plan->arena, const char *, model->materials.count + 1);
+    const char *file = NULL;
+    for (size_t attempt = 1; used.count; attempt++) {
+        file = st_own_file_name(plan->arena, assets->prefix, NULL, ".material", attempt);
+        if (st_ledger_put(assets->ledger, "materials", file,
+                          write_script(assets, &used, &kept, file, names)))
+            break;
+    }
+    ST_EACH (old, kept)
+        if (!file || !st_equal(st_path_name((*old)->path), file))
+            st_ledger_pin(assets->ledger, st_path_name((*old)->path));
+    return names;
+}

@@ -1,0 +1,10 @@
+// Turns Blender's corners into indexed vertices, a submesh to a material.
+#pragma once
+
+#include "formats/mesh_write.h"
+#include "native/model/slots.h"
+#include "native/plan/plan.h"
+
+// `material_names` go by st_material_number.
+st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
+                            const char *const *material_names, bool is_classic);

@@ -1,0 +1,131 @@
+// Finds or writes the file of each mesh.
+#include "native/assets/assets.h"
+#include "native/assets/shadow.h"
+#include "native/assets/unchanged.h"
+
+#include <stdatomic.h>
+
+static bool can_stand_for(const st_assets *assets, st_arena *scratch, const char *path,
+                          const st_drawn_mesh *mesh) {
+    const st_mesh *theirs = st_mesh_read(scratch, scratch, assets->project->files, path);
+    if (!st_is_unchanged(scratch, assets->plan, assets->project, mesh, theirs))
+        return false;
+    if (assets->plan->options->is_ogre_dialect || st_shadow_always_fits(theirs->edges))
+        return true;
+    st_edge_list list = st_mesh_edge_list(scratch, theirs);
+    return st_shadow_fits_level(scratch, assets->plan, mesh, &list);
+}
+
+// The game's copy has the textures that old .blend files have lost.
+static const char *game_file(st_assets *assets, st_arena *scratch, const st_drawn_mesh *mesh) {
+    st_arena *arena = assets->plan->arena;
+    const char *stems[] = {mesh->source->name, st_without_number(arena, mesh->source->name)};
+    for (size_t i = 0; i < ST_COUNT(stems) && !mesh->has_rest; i++) {
+        const char *name = st_format(arena, "%s.mesh", stems[i]),
+                   *path = st_project_find(assets->project, name);
+        bool is_same = path && !st_ledger_lists(assets->ledger, name) &&
+                       can_stand_for(assets, scratch, path, mesh);
+        st_arena_clear(scratch);
+        if (is_same)
+            return name;
+    }
+    return NULL;
+}
+
+typedef struct {
+    st_drawn_mesh *mesh;
+    st_arena *arena, *scratch;
+    st_span bytes;
+    bool has_shadow;
+} new_mesh;
+
+typedef struct {
+    ST_LIST(new_mesh) meshes;
+    const char *const *material_names;
+    const st_plan *plan;
+    atomic_size_t next;
+} encoding;
+
+static void encode(void *context) {
+    encoding *all = context;
+    for (size_t i; (i = all->next++) < all->meshes.count;) {
+        new_mesh *each = &all->meshes.items[i];
+        st_built_mesh built = st_build_mesh(each->scratch, each->mesh, all->material_names,
+                                            all->plan->options->has_classic_lighting);
+        st_shadow shadow = st_choose_shadow(each->scratch, all->plan, each->mesh, &built);
+        each->has_shadow = shadow.shape != NULL;
+        each->bytes = st_write_mesh(each->arena, &built, shadow);
+        st_arena_clear(each->scratch);
+    }
+}
+
+static void note_lost_shadow(st_plan *plan, const st_drawn_mesh *mesh) {
+    const st_model_object *object = mesh->nodes.items[0]->object;
+    st_add_note(plan, object->owner ? object->owner : object->name,
+                "the mesh \"%s\" casts no shadow, because the shadow of its %zu triangles could "
+                "crash the game "
+                "and it has too many parts to simplify; for a shadow, separate it into meshes of "
+                "under 1,700 triangles",
+                mesh->source->name, mesh->source->triangle_count);
+}
+
+// Adds the names of the file's materials. While they are unknown, it may need any of the level's.
+static void keep_file(st_assets *assets, const char *file, st_strings *materials) {
+    st_arena *arena = assets->plan->arena;
+    const char *path = st_project_find(assets->project, file);
+    const st_mesh *mesh = path ? st_project_mesh(assets->project, path) : NULL;
+    st_ledger_pin(assets->ledger, file);
+    ST_PUSH(arena, assets->reused, file);
+    if (!mesh || !mesh->document.is_readable) {
+        st_ledger_pin_looks(assets->ledger);
+        return;
+    }
+    ST_EACH (submesh, mesh->submeshes) {
+        ST_PUSH(arena, *materials, submesh->material);
+        if (st_ledger_lists(assets->ledger, file) &&
+            !st_definition_of(&st_project_library(assets->project)->materials, submesh->material))
+            st_ledger_pin_looks(assets->ledger);
+    }
+}
+
+void st_stage_meshes(st_assets *assets) {
+    enum { TRIANGLES_WORTH_THREADS = 10000 };
+    st_plan *plan = assets->plan;
+    st_arena *arena = plan->arena, *scratch = st_subarena(arena);
+    encoding all = {.plan = plan};
+    bool *is_used = ST_ARRAY(arena, bool, plan->model->materials.count + 1);
+    size_t triangles = 0;
+    st_map reused = {0};
+    st_strings kept_materials = {0};
+    ST_EACH (node, plan->nodes) {
+        const char *file = (*node)->object->mesh_file;
+        if (file && (*node)->parsed.role == ST_ROLE_NAVMESH)
+            st_ledger_pin(assets->ledger, st_format(arena, "%s.xml", file));
+        else if (file && st_set_add(arena, &reused, file))
+            keep_file(assets, file, &kept_materials);
+    }
+    ST_EACH (each, plan->meshes) {
+        st_drawn_mesh *mesh = *each;
+        mesh->file = mesh->source->file ? mesh->source->file : game_file(assets, scratch, mesh);
+        if (mesh->source->file && mesh->has_rest)
+            st_add_note(plan, mesh->nodes.items[0]->name,
+                        "it only stands for %s, so it cannot be mirrored or sheared", mesh->file);
+        if (mesh->file && st_set_add(arena, &reused, mesh->file))
+            keep_file(assets, mesh->file, &kept_materials);
+        if (mesh->file)
+            continue;
+        ST_PUSH(arena, all.meshes,
+                (new_mesh){mesh, st_subarena(arena), .scratch = st_subarena(arena)});
+        for (size_t i = 0; i < mesh->source->triangle_count; i++)
+            is_used[st_material_number(mesh->source, st_triangle_slot(mesh->source, i))] = true;
+        triangles += mesh->source->triangle_count;
+    }
+    all.material_names = st_stage_materials(assets, is_used, &kept_materials);
+    st_os_parallel(triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, &all);
+    ST_EACH (each, all.meshes) {
+        each->mesh->file =
+            st_ledger_add(assets->ledger, "meshes", each->mesh->source->name, ".mesh", each->bytes);
+        if (!each->has_shadow && !plan->options->is_dry_run)
+            note_lost_shadow(plan, each->mesh);
+    }
+}

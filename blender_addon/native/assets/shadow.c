@@ -1,0 +1,155 @@
+#include "native/assets/shadow.h"
+
+#include "geometry/topology.h"
+#include "native/assets/simplify.h"
+
+// How far a stand-in may be from its mesh, as a part of the mesh's size.
+static const float MOST_ERROR = 0.02F;
+
+// Small loose parts vanish within that error, and would take most of the shadow with them.
+static const float LEAST_AREA = 0.7F;
+
+// The first fits if it is closed, and the second however it is joined.
+static const size_t stand_in_triangles[] = {3000, 1700};
+
+static st_edge_list_size size_of(const st_built_mesh *mesh, const uint32_t *partners) {
+    st_edge_list_size size = {mesh->welded.triangle_count, .group_count = mesh->submeshes.count};
+    for (uint32_t side = 0; side < 3 * size.triangle_count; side++)
+        size.edge_count += partners[side] > side;
+    ST_EACH (submesh, mesh->submeshes)
+        if (submesh->vertex_count > size.most_vertices)
+            size.most_vertices = submesh->vertex_count;
+    return size;
+}
+
+bool st_shadow_fits_level(st_arena *scratch, const st_plan *plan, const st_drawn_mesh *mesh,
+                          const st_edge_list *list) {
+    if (list->size.most_vertices > ST_MOST_SHADOW_VERTICES)
+        return false;
+    st_arena *momentary = st_subarena(scratch);
+    ST_EACH (lamp, plan->lights) {
+        st_shadow_light light = {(*lamp)->placement.node,
+                                 plan->model->lights.items[(*lamp)->object->data].type ==
+                                     ST_SUN_LIGHT};
+        ST_EACH (node, mesh->nodes) {
+            size_t indexes = st_shadow_indexes(momentary, list, &(*node)->placement.node, &light);
+            st_arena_clear(momentary);
+            if (indexes > ST_SHADOW_BUFFER_INDEXES)
+                return false;
+        }
+    }
+    return true;
+}
+
+static st_triangles without_unused_vertices(st_arena *arena, st_triangles mesh) {
+    size_t corners = 3 * mesh.triangle_count;
+    st_triangles used = {ST_ARRAY(arena, vec3s, corners), .triangle_count = mesh.triangle_count};
+    used.indices =
+        st_number_distinct(arena, mesh.indices, corners, sizeof *mesh.indices, &used.vertex_count);
+    for (size_t i = 0; i < corners; i++)
+        used.vertices[used.indices[i]] = mesh.vertices[mesh.indices[i]];
+    return used;
+}
+
+// Collapses edges, which keeps the surface whole. `error` is how far it moved, in the mesh's units.
+static st_triangles simplified(st_arena *arena, const st_triangles *mesh, size_t target,
+                               float *error) {
+    st_simplify_request asked = {.positions = mesh->vertices->raw,
+                                 .indices = mesh->indices,
+                                 .vertex_count = mesh->vertex_count,
+                                 .index_count = 3 * mesh->triangle_count,
+                                 .target_index_count = 3 * target,
+                                 .most_error = MOST_ERROR};
+    st_simplify_result made = {.indices = ST_ARRAY(arena, uint32_t, asked.index_count)};
+    if (!st_simplify(&asked, &made))
+        st_allocated(NULL);
+    *error = made.error;
+    st_triangles simple = {mesh->vertices, made.indices, .triangle_count = made.index_count / 3};
+    return without_unused_vertices(arena, simple);
+}
+
+// Where a stand-in stuck out of its mesh, it would shade it.
+static void sink(st_triangles *mesh, vec3s *normals, float depth) {
+    for (size_t corner = 0; corner < 3 * mesh->triangle_count; corner++) {
+        vec3s *normal = &normals[mesh->indices[corner]];
+        *normal = glms_vec3_add(*normal, st_triangle_normal(mesh, corner / 3));
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        normals[i] = glms_vec3_normalize(normals[i]);
+        mesh->vertices[i] = glms_vec3_muladds(normals[i], -depth, mesh->vertices[i]);
+    }
+}
+
+static const st_built_mesh *as_stand_in(st_arena *arena, st_triangles shape, float error,
+                                        const char *material) {
+    vec3s *normals = ST_ARRAY(arena, vec3s, shape.vertex_count),
+          *records = ST_ARRAY(arena, vec3s, 2 * shape.vertex_count);
+    uint32_t *in_order = ST_ARRAY(arena, uint32_t, shape.vertex_count);
+    sink(&shape, normals, error);
+    for (size_t i = 0; i < shape.vertex_count; i++) {
+        records[2 * i] = shape.vertices[i];
+        records[2 * i + 1] = normals[i];
+        in_order[i] = (uint32_t)i;
+    }
+    st_built_mesh *built = ST_NEW(arena, st_built_mesh);
+    *built = (st_built_mesh){(const char *)records, 2 * sizeof(vec3s), .indices = shape.indices,
+                             .welded = shape};
+    ST_PUSH(arena, built->submeshes,
+            (st_built_submesh){material, in_order, shape.vertex_count,
+                               .triangle_count = shape.triangle_count});
+    return built;
+}
+
+static double area_of(const st_triangles *mesh) {
+    double doubled = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        doubled += glms_vec3_norm(st_triangle_normal(mesh, i));
+    return doubled / 2;
+}
+
+static st_shadow stand_in_for(st_arena *arena, const st_built_mesh *built) {
+    st_triangles shape = built->welded;
+    float total_error = 0;
+    double least_area = LEAST_AREA * area_of(&shape);
+    for (size_t i = 0; i < ST_COUNT(stand_in_triangles); i++) {
+        float error = 0;
+        shape = simplified(arena, &shape, stand_in_triangles[i], &error);
+        total_error += error;
+        if (!shape.triangle_count || shape.triangle_count > stand_in_triangles[0] ||
+            area_of(&shape) < least_area)
+            break;
+        const uint32_t *partners = st_pair_sides(arena, &shape);
+        if (st_shadow_always_fits(st_edge_list_of(arena, &shape, partners).size))
+            return (st_shadow){
+                as_stand_in(arena, shape, total_error, built->submeshes.items->material), partners};
+    }
+    return (st_shadow){0};
+}
+
+static st_shadow own_shadow(st_arena *arena, const st_built_mesh *built) {
+    return (st_shadow){built, st_pair_sides(arena, &built->welded)};
+}
+
+st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_mesh *mesh,
+                           const st_built_mesh *built) {
+    // The Ogre that reads its own dialect makes its buffer larger when it needs to.
+    if (plan->options->is_ogre_dialect)
+        return own_shadow(arena, built);
+    st_shadow own = {0};
+    st_edge_list_size size = {built->welded.triangle_count, .group_count = built->submeshes.count};
+    if (st_shadow_always_fits(size)) { // else its edges are not worth finding yet
+        own = own_shadow(arena, built);
+        if (st_shadow_always_fits(size_of(built, own.partners)))
+            return own;
+    }
+    if (plan->options->is_dry_run)
+        return (st_shadow){0};
+    st_shadow stand_in = stand_in_for(arena, built);
+    if (stand_in.shape)
+        return stand_in;
+    if (!own.shape)
+        own = own_shadow(arena, built);
+    st_edge_list list = st_edge_list_of(arena, &built->welded, own.partners);
+    list.size = size_of(built, own.partners);
+    return st_shadow_fits_level(arena, plan, mesh, &list) ? own : (st_shadow){0};
+}

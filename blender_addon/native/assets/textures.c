@@ -1,0 +1,53 @@
+// Finds or writes the texture of each image.
+#include "base/path.h"
+#include "native/assets/assets.h"
+#include "native/ledger/file_names.h"
+#include "native/ledger/texture_names.h"
+
+// An imported level's images are the game's own files, or ones that someone has since edited.
+static bool is_in_media(st_assets *assets, const char *name, st_span bytes) {
+    st_arena *arena = assets->plan->arena;
+    const char *path = st_project_find(assets->project, name);
+    return path && st_equal(name, st_clean_file_name(arena, name)) &&
+           !st_ledger_wrote(assets->ledger, name) &&
+           st_span_equals(st_files_read(assets->project->files, arena, path), bytes);
+}
+
+const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_span bytes) {
+    st_arena *arena = assets->plan->arena;
+    const char *name = st_path_name(image->source);
+    if (!is_in_media(assets, name, bytes))
+        return st_ledger_add(assets->ledger, "textures", st_texture_stem(arena, image),
+                             st_texture_ending(arena, image), bytes);
+    ST_PUSH(arena, assets->reused, name);
+    return name;
+}
+
+// The texture that the material had, the image's own, or the file in this media folder that a
+// path from another machine stands for.
+static const char *find_old_texture(st_assets *assets, const st_model_image *image,
+                                    const st_definition *old) {
+    st_arena *arena = assets->plan->arena;
+    if (old && old->references.count)
+        return old->references.items->name;
+    const char *own = st_texture_name(arena, assets->prefix, image),
+               *name = st_path_name(image->source);
+    if (st_ledger_lists(assets->ledger, own))
+        return own;
+    bool is_from_media = st_is_asset_folder(st_path_name(st_path_folder(arena, image->source)));
+    return is_from_media && st_equal(name, st_clean_file_name(arena, name)) &&
+                   st_project_find(assets->project, name)
+               ? name
+               : NULL;
+}
+
+const char *st_keep_texture(st_assets *assets, const st_model_image *image, const char *material,
+                            const st_definition *old) {
+    const char *kept = find_old_texture(assets, image, old);
+    st_add_note(assets->plan, NULL, "material \"%s\": cannot read its image \"%s\" %s, so %s%s",
+                material, image->name, image->source, kept ? "it keeps " : "it has no texture",
+                kept ? kept : "");
+    if (kept)
+        st_ledger_pin(assets->ledger, kept);
+    return kept;
+}

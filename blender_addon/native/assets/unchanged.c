@@ -1,0 +1,204 @@
+#include "native/assets/unchanged.h"
+
+#include "geometry/spatial.h"
+#include "native/model/images.h"
+#include "native/model/lighting.h"
+#include "native/model/slots.h"
+
+// In metres: the game's meshes went through six decimals, and some through a little editing.
+static const float SAME_PLACE = 0.006F;
+// Half a step of 256, for a colour; the same of a texture that wide, for a UV.
+static const float SAME_VALUE = 0.002F;
+// The cosine of 10 degrees. Blender stores a custom normal roughly.
+static const float SAME_DIRECTION = 0.985F;
+// What Blender gives a new material; and the share of its colour that Blender 2.49 exported.
+static const float USUAL_ROUGHNESS = 0.5F, USUAL_SPECULAR = 0.5F, OLD_REFLECTION = 0.8F;
+
+static bool is_near(float a, float b) {
+    return fabsf(a - b) <= SAME_VALUE;
+}
+
+static bool are_near(vec3s a, vec3s b) {
+    return glms_vec3_max(glms_vec3_abs(glms_vec3_sub(a, b))) <= SAME_VALUE;
+}
+
+// It may have been imported under either lighting.
+static bool is_same_colour(vec3s linear, vec3s screen) {
+    return are_near(linear, screen) || are_near(st_screen_colour(linear, false), screen);
+}
+
+typedef struct {
+    st_arena *scratch;
+    const st_plan *plan;
+    st_project *project;
+    const st_model_mesh *ours;
+    const st_mesh *file;
+    st_unpacked_mesh theirs;
+    uint32_t *submesh_at; // of each of their vertices; ST_NONE where several share it
+    st_map verdicts;      // on pairs of a material of ours and a submesh of theirs
+    size_t corner;        // of ours, that a vertex is sought for
+    uint32_t material;
+    bool is_turned; // the vertices that suit it all have another normal
+} comparison;
+
+// An image that cannot be read has not been seen to change.
+static bool has_same_texture(const comparison *self, const st_model_material *ours,
+                             const char *texture) {
+    if (ours->image == ST_NONE || !texture)
+        return ours->image == ST_NONE && !texture;
+    const st_model_image *image = &self->plan->model->images.items[ours->image];
+    const char *path = st_project_find(self->project, texture);
+    if (path && image->is_copied && st_equal(image->source, path))
+        return true;
+    st_span bytes = st_image_bytes(self->scratch, image);
+    return !bytes.size || (path && st_span_equals(bytes, st_files_read(self->project->files,
+                                                                       self->scratch, path)));
+}
+
+static bool has_lost_its_links(const comparison *self, const st_model_material *ours,
+                               const st_look *theirs) {
+    const st_look *look = &ours->look;
+    return !self->ours->is_imported && ours->image == ST_NONE && !look->uses_vertex_colours &&
+           !look->is_blended && is_near(ours->roughness, USUAL_ROUGHNESS) &&
+           are_near(look->emissive, theirs->emissive) &&
+           are_near(glms_vec3_scale(glms_vec3(look->diffuse), OLD_REFLECTION),
+                    glms_vec3(theirs->diffuse));
+}
+
+// As an import would make it, or as an export would write it.
+static bool has_same_look(const st_model_material *ours, const st_look *theirs, bool has_texture) {
+    const st_look *look = &ours->look;
+    const float plain_map[] = {1, 0, 0, 0, 1, 0};
+    for (size_t i = 0; i < ST_COUNT(plain_map); i++)
+        if (!is_near(ours->uv_transform[i], plain_map[i]))
+            return false;
+    bool has_alpha =
+        (theirs->is_blended || theirs->is_clipped) && (has_texture || theirs->diffuse.w < 1);
+    return is_same_colour(glms_vec3(look->diffuse), glms_vec3(theirs->diffuse)) &&
+           is_same_colour(look->emissive, theirs->emissive) && look->is_blended == has_alpha &&
+           (!has_alpha || is_near(look->diffuse.w, theirs->diffuse.w)) &&
+           look->is_two_sided == theirs->is_two_sided &&
+           look->uses_vertex_colours == (theirs->uses_vertex_colours && !has_texture) &&
+           (!look->is_texture_clamped || theirs->is_texture_clamped) &&
+           is_near(ours->roughness, st_roughness_of(theirs->shininess)) &&
+           (is_near(look->specular.x, USUAL_SPECULAR) ||
+            are_near(st_specular_of(ours), theirs->specular));
+}
+
+static bool compare_materials(const comparison *self, uint32_t number, const char *name) {
+    const st_model_material *ours = st_numbered_material(self->plan->model, number);
+    if (!number && !self->ours->is_imported)
+        return true;
+    // A mesh with no UVs cannot show its image in the game either.
+    if (ours->problem && self->ours->corner_uvs)
+        return false;
+    const st_definition *found =
+        st_definition_of(&st_project_library(self->project)->materials, name);
+    st_look theirs = found ? found->look : (st_look){.diffuse = glms_vec4_one()};
+    const char *texture = found && found->references.count ? found->references.items->name : NULL;
+    return has_lost_its_links(self, ours, &theirs) ||
+           (has_same_look(ours, &theirs, texture) && has_same_texture(self, ours, texture));
+}
+
+static bool suits_submesh(comparison *self, uint32_t submesh) {
+    uint32_t pair[] = {self->material, submesh};
+    st_span key = {(const char *)pair, sizeof pair};
+    bool *verdict = st_map_get(&self->verdicts, key);
+    if (!verdict) {
+        key.data = memcpy(st_alloc(self->scratch, 1, sizeof pair), pair, sizeof pair);
+        verdict = st_map_record(self->scratch, &self->verdicts, key, sizeof *verdict);
+        *verdict =
+            compare_materials(self, self->material, self->file->submeshes.items[submesh].material);
+    }
+    return *verdict;
+}
+
+static bool suits_material(comparison *self, uint32_t vertex) {
+    if (self->submesh_at[vertex] != ST_NONE)
+        return suits_submesh(self, self->submesh_at[vertex]);
+    for (uint32_t submesh = 0; submesh < self->file->submeshes.count; submesh++)
+        if (suits_submesh(self, submesh))
+            return true;
+    return false;
+}
+
+static bool suits_corner(void *context, uint32_t vertex) {
+    comparison *self = context;
+    const st_model_mesh *ours = self->ours;
+    const st_unpacked_mesh *theirs = &self->theirs;
+    if (ours->corner_uvs && theirs->uvs &&
+        !(is_near(ours->corner_uvs[self->corner].x, theirs->uvs[vertex].x) &&
+          is_near(1 - ours->corner_uvs[self->corner].y, theirs->uvs[vertex].y)))
+        return false;
+    if (ours->corner_colours && theirs->colours && ours->is_imported &&
+        !is_same_colour(glms_vec3(ours->corner_colours[self->corner]),
+                        glms_vec3(theirs->colours[vertex])))
+        return false;
+    if (!suits_material(self, vertex))
+        return false;
+    self->is_turned = ours->is_imported && theirs->normals &&
+                      glms_vec3_dot(st_from_blender(ours->corner_normals[self->corner]),
+                                    glms_vec3_normalize(theirs->normals[vertex])) < SAME_DIRECTION;
+    return !self->is_turned;
+}
+
+static const st_spatial *index_vertices(st_arena *scratch, const st_triangles *mesh) {
+    st_bounds *spots = ST_ARRAY(scratch, st_bounds, mesh->vertex_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        spots[i] = st_bounds_grow(st_bounds_of(&mesh->vertices[i], 1), SAME_PLACE);
+    return st_spatial_build(scratch, spots, mesh->vertex_count);
+}
+
+static uint32_t *submeshes_of_vertices(st_arena *scratch, const st_unpacked_mesh *mesh) {
+    uint32_t *submesh_at = ST_ARRAY(scratch, uint32_t, mesh->triangles.vertex_count);
+    bool *is_seen = ST_ARRAY(scratch, bool, mesh->triangles.vertex_count);
+    for (size_t i = 0; i < 3 * mesh->triangles.triangle_count; i++) {
+        uint32_t vertex = mesh->triangles.indices[i], submesh = mesh->submesh_of[i / 3];
+        submesh_at[vertex] = is_seen[vertex] && submesh_at[vertex] != submesh ? ST_NONE : submesh;
+        is_seen[vertex] = true;
+    }
+    return submesh_at;
+}
+
+// Blender cannot keep the normals of slivers, so a few may differ.
+static bool has_all_our_corners(comparison *self, const st_triangles *mapped) {
+    enum { CORNERS_FOR_EACH_TURNED = 10 };
+    const st_spatial *index = index_vertices(self->scratch, &self->theirs.triangles);
+    size_t count = 3 * mapped->triangle_count, turned = 0;
+    for (size_t i = 0; i < count; i++) {
+        self->corner = self->ours->triangle_corners[i];
+        self->material = st_material_number(self->ours, st_triangle_slot(self->ours, i / 3));
+        self->is_turned = false;
+        if (st_spatial_find(index, st_bounds_of(&mapped->vertices[mapped->indices[i]], 1),
+                            suits_corner, self) == ST_NONE &&
+            (!self->is_turned || ++turned > count / CORNERS_FOR_EACH_TURNED))
+            return false;
+    }
+    return true;
+}
+
+static bool accept_any(void *context, uint32_t item) {
+    return true;
+}
+
+static bool lies_on(st_arena *scratch, const st_triangles *mesh, const st_triangles *other) {
+    const st_spatial *index = index_vertices(scratch, other);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        if (st_spatial_find(index, st_bounds_of(&mesh->vertices[mesh->indices[i]], 1), accept_any,
+                            NULL) == ST_NONE)
+            return false;
+    return true;
+}
+
+bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project,
+                     const st_drawn_mesh *ours, const st_mesh *theirs) {
+    if (theirs->triangle_count != ours->source->triangle_count)
+        return false;
+    comparison self = {scratch,      plan,   project,
+                       ours->source, theirs, .theirs = st_mesh_unpack(scratch, theirs)};
+    if (self.ours->is_imported && !self.ours->corner_uvs != !self.theirs.uvs)
+        return false;
+    self.submesh_at = submeshes_of_vertices(scratch, &self.theirs);
+    st_triangles mapped = st_mapped_triangles(scratch, self.ours, ours->to_game, glms_vec3_zero());
+    return has_all_our_corners(&self, &mapped) && lies_on(scratch, &self.theirs.triangles, &mapped);
+}

@@ -1,0 +1,257 @@
+#include "native/colliders/colliders.h"
+
+#include "formats/mesh_write.h"
+#include "game/facts.h"
+#include "game/obstacles.h"
+#include "native/colliders/bodies.h"
+#include "native/colliders/solid.h"
+#include "native/colliders/stock_pieces.h"
+
+// The game tests every pair of bodies in each frame.
+enum { MANY_CARRIERS = 500, MOST_CARRIERS = 50000 };
+
+enum { STEPS_A_METRE = 10000 };
+
+typedef struct {
+    st_planned_node *node;
+    float heading;
+} copy;
+
+// The nodes of one stance.
+typedef struct {
+    st_stance stance;
+    st_bounds bounds;
+    ST_LIST(copy) copies;
+} family;
+
+typedef struct {
+    vec3s offset;
+    st_own_body *body;
+} carrier;
+
+// What the copies of one heading get.
+typedef struct {
+    bool is_known;
+    st_own_body *body; // NULL if the type's fits
+    ST_LIST(carrier) carriers;
+} outfit;
+
+typedef struct {
+    st_arena *arena;
+    st_plan *plan;
+    st_own_bodies *own;
+    const st_planned_node *player;
+    float floor;
+    st_map bounds_by_mesh, by_stance, node_names;
+    ST_LIST(family *) families;
+    st_planned_nodes carriers;
+} fitter;
+
+// As its file will have them: without loose vertices.
+static st_bounds mesh_bounds(fitter *self, st_drawn_mesh *const *mesh) {
+    void **slot = st_map_slot(self->arena, &self->bounds_by_mesh,
+                              (st_span){(const char *)mesh, sizeof *mesh});
+    if (*slot)
+        return *(st_bounds *)*slot;
+    const st_model_mesh *source = (*mesh)->source;
+    st_bounds *bounds = *slot = ST_NEW(self->arena, st_bounds);
+    *bounds = st_no_bounds();
+    for (size_t i = 0; i < source->corner_count; i++)
+        *bounds =
+            st_bounds_add(*bounds, glms_mat3_mulv((*mesh)->to_game,
+                                                  source->positions[source->corner_vertices[i]]));
+    return *bounds;
+}
+
+// One that is sunk into the floor would trap the player. A backdrop has none to stop.
+static bool keeps_stock_body(const fitter *self, const st_planned_node *node, const st_body *type,
+                             st_bounds bounds) {
+    const st_transform *place = &node->placement.node;
+    return st_is_stock_piece(node->parsed.subject, node->mesh->file) &&
+           (!self->player || (st_stands_as_shipped(type, place) &&
+                              place->position.y + bounds.max.y > self->floor + ST_SHIN_HEIGHT));
+}
+
+// An unknown or flawed type is left for the rules to speak of.
+static void sort_into_family(fitter *self, st_planned_node *node) {
+    const st_model_body *own = node->object->body;
+    bool is_chunk = st_is_chunk(node->object), has_boxes = own && own->boxes.count;
+    const st_body *type = is_chunk ? NULL : st_body_of_type(self->own, node->parsed.subject);
+    if (!is_chunk && (!type || type->is_flawed || !(type->is_obstacle || has_boxes)))
+        return;
+    st_bounds bounds = mesh_bounds(self, &node->mesh);
+    if (type && !has_boxes && keeps_stock_body(self, node, type, bounds))
+        return;
+    copy added = {.node = node};
+    st_stance stance = st_stance_of(node, type, bounds, self->player, self->floor, &added.heading);
+    family *kin = st_map_get(&self->by_stance, (st_span){(const char *)&stance, sizeof stance});
+    if (!kin) {
+        kin = ST_NEW(self->arena, family);
+        *kin = (family){stance, .bounds = bounds};
+        *st_map_slot(self->arena, &self->by_stance,
+                     (st_span){(const char *)&kin->stance, sizeof stance}) = kin;
+        ST_PUSH(self->arena, self->families, kin);
+    }
+    ST_PUSH(self->arena, kin->copies, added);
+}
+
+static bool is_upright(versors rotation) {
+    const float written_as_zero = 4e-7F;
+    return fabsf(rotation.x) < written_as_zero && fabsf(rotation.z) < written_as_zero;
+}
+
+// Adds boxes as the game needs them on a node at `origin`, to end up turned by `turn`.
+static void add_boxes(st_arena *arena, st_body *body, const st_shapes *boxes, vec3s origin,
+                      versors turn, const st_transform *node) {
+    // The game's box test allows for no rounding where two axes are nearly parallel. On a tilted
+    // node they cannot be exactly so, and are kept a little way from it.
+    const float lean = 0.002F;
+    ST_EACH (box, *boxes) {
+        st_shape wanted = *box;
+        wanted.centre = glms_vec3_sub(box->centre, origin);
+        wanted = st_shape_mapped(&wanted, glms_quat_mat3(turn));
+        wanted.centre = st_rounded_vector(wanted.centre, STEPS_A_METRE);
+        wanted.extent = st_rounded_vector(wanted.extent, STEPS_A_METRE);
+        if (!is_upright(node->rotation))
+            wanted.axes =
+                glms_mat3_mul(glms_quat_mat3(glms_quatv(lean, glms_vec3_one())), wanted.axes);
+        ST_PUSH(arena, body->shapes, st_box_for_game(&wanted, node->rotation, node->scale));
+    }
+}
+
+// An obstacle needs a shape, and a floor would be held to the floor's height. This one is too far
+// from its node ever to be tested.
+static st_shape speck(void) {
+    const float radius = 0.001F;
+    return (st_shape){ST_SPHERE, st_vec3(0, -2 * ST_COLLIDER_REACH, 0), glms_vec3_fill(radius),
+                      glms_mat3_identity()};
+}
+
+// The object's own node takes all that it can reach.
+static void make_outfit(fitter *self, outfit *made, st_solid *solid, const family *kin,
+                        const copy *first) {
+    const st_body empty = {.is_obstacle = true, .is_placed = true};
+    const st_transform unturned = st_no_transform();
+    st_span type = first->node->parsed.subject;
+    versors turn = st_heading_turn(first->heading), exact = first->node->placement.node.rotation;
+    st_transform node = {.rotation = is_upright(exact) ? turn : exact, .scale = kin->stance.scale};
+    st_body own = empty;
+    const st_cover *cover = st_solid_cover(solid);
+    ST_EACH (part, *cover) {
+        if (st_is_within_reach(&part->boxes, glms_vec3_zero(), st_solid_heights(solid))) {
+            add_boxes(self->arena, &own, &part->boxes, glms_vec3_zero(), turn, &node);
+            continue;
+        }
+        st_body body = empty;
+        add_boxes(self->arena, &body, &part->boxes, part->origin, turn, &unturned);
+        ST_PUSH(self->arena, made->carriers,
+                (carrier){st_rounded_vector(glms_quat_rotatev(turn, part->origin), STEPS_A_METRE),
+                          st_add_own_body(self->own, type, body)});
+    }
+    if (!own.shapes.count)
+        ST_PUSH(self->arena, own.shapes, speck());
+    made->body = st_add_own_body(self->own, type, own);
+}
+
+static const char *free_carrier_name(fitter *self, const char *object, size_t *number) {
+    if (!self->carriers.count)
+        ST_EACH (node, self->plan->nodes)
+            st_set_add(self->arena, &self->node_names, (*node)->name);
+    for (;;) {
+        const char *name = st_carrier_name(self->arena, object, ++*number);
+        if (st_set_add(self->arena, &self->node_names, name))
+            return name;
+    }
+}
+
+static void put_on(fitter *self, const outfit *worn, st_planned_node *node) {
+    size_t number = 0;
+    node->entity = st_next_entity(self->arena, worn->body);
+    ST_EACH (each, worn->carriers) {
+        st_planned_node *added = ST_NEW(self->arena, st_planned_node);
+        *added = (st_planned_node){node->object,
+                                   free_carrier_name(self, node->name, &number),
+                                   node->parsed,
+                                   {st_no_transform(), .rest = glms_mat3_identity()},
+                                   .entity = st_next_entity(self->arena, each->body),
+                                   .is_carrier = true};
+        added->placement.node.position = glms_vec3_add(node->placement.node.position, each->offset);
+        ST_PUSH(self->arena, self->carriers, added);
+    }
+    if (self->carriers.count > MOST_CARRIERS)
+        st_fail("the level's colliders need over %d more nodes, which is the limit: make some of "
+                "the large solid objects props, such as \"%s\"",
+                MOST_CARRIERS, node->name);
+}
+
+// A great many copies would fill the catalog, so those that are turned nearly alike share bodies.
+static void round_headings(family *kin) {
+    enum { GREAT_MANY = 1000, QUARTER_TURN = 90 };
+    const float unnoticed = 0.02F; // metres
+    if (kin->copies.count < GREAT_MANY)
+        return;
+    vec3s furthest = glms_vec3_maxv(glms_vec3_abs(kin->bounds.min), glms_vec3_abs(kin->bounds.max));
+    float radius = glms_vec3_norm(glms_vec3_mul(furthest, kin->stance.scale)),
+          step = QUARTER_TURN / (floorf(glm_rad(QUARTER_TURN) * radius / (2 * unnoticed)) + 1);
+    ST_EACH (each, kin->copies)
+        each->heading = st_rounded(each->heading / step, 1) * step;
+}
+
+static void fit_family(fitter *self, st_arena *scratch, family *kin) {
+    round_headings(kin);
+    st_solid *solid =
+        st_solid_of(scratch, &kin->stance, kin->copies.items->node, kin->bounds, self->floor);
+    st_map by_heading[2] = {0}; // for tilted nodes, and upright ones
+    ST_EACH (each, kin->copies) {
+        outfit *worn = st_map_record(
+            scratch, &by_heading[is_upright(each->node->placement.node.rotation)],
+            (st_span){(const char *)&each->heading, sizeof each->heading}, sizeof *worn);
+        if (!worn->is_known && !st_type_fits(solid, each->heading))
+            make_outfit(self, worn, solid, kin, each);
+        worn->is_known = true;
+        if (worn->body)
+            put_on(self, worn, each->node);
+    }
+}
+
+// Boxes are given in the space of the mesh that an import makes.
+static void record_choice(st_arena *arena, st_ledger *ledger, const st_planned_node *node) {
+    const st_model_body *own = node->object->body;
+    if (!own || (own->method == ST_FIT_BEST && !own->boxes.count))
+        return;
+    cJSON *choice = st_ledger_add_choice(ledger, node->name),
+          *boxes = st_json_array(choice, "boxes");
+    st_json_string(arena, choice, "shape", st_fit_method_names[own->method]);
+    ST_EACH (box, own->boxes) {
+        cJSON *numbers = st_json_array(boxes, NULL);
+        for (int i = 0; i < ST_BOX_NUMBERS; i++) {
+            vec3s column = glms_mat3_mulv(node->mesh->to_game, glms_vec3(box->col[i % 4]));
+            st_json_precise_number(numbers, NULL, st_to_blender(column).raw[i / 4]);
+        }
+    }
+}
+
+void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
+    st_plan *plan = assets->plan;
+    fitter self = {plan->arena, plan, own, st_planned_player(plan), .floor = st_floor_height(plan)};
+    ST_EACH (node, plan->nodes) {
+        if ((*node)->parsed.role != ST_ROLE_BODY || !(*node)->mesh)
+            continue;
+        sort_into_family(&self, *node);
+        record_choice(plan->arena, assets->ledger, *node);
+    }
+    st_arena *scratch = st_subarena(plan->arena);
+    ST_EACH (kin, self.families) {
+        fit_family(&self, scratch, *kin);
+        st_arena_clear(scratch);
+    }
+    if (self.carriers.count)
+        plan->carrier_mesh = st_ledger_add(assets->ledger, "meshes", "collider", ".mesh",
+                                           st_write_point_mesh(plan->arena));
+    if (self.carriers.count > MANY_CARRIERS)
+        st_add_note(plan, NULL,
+                    "the colliders of large objects take %zu more nodes, and the game slows down "
+                    "with over %d: make props of those that the player cannot get to",
+                    self.carriers.count, MANY_CARRIERS);
+    st_add_nodes(plan, &self.carriers);
+}

@@ -1,0 +1,139 @@
+#include "native/colliders/own_bodies.h"
+
+#include "files/commit.h"
+#include "files/input_limits.h"
+#include "native/colliders/bodies.h"
+#include "native/colliders/old_chunks.h"
+
+// The rest of the catalog's limit is left for other levels.
+enum { MOST_BYTES = ST_MAX_SMALL_FILE_BYTES / 4 * 3 };
+
+struct st_own_bodies {
+    st_arena *arena;
+    const st_assets *assets;
+    const st_catalog *catalog;
+    st_splicer *file;
+    st_strings old;      // that the last export wrote
+    st_map added;        // types, by name
+    st_map typed;        // the types that objects are named after
+    st_map claimed;      // names of this export's own
+    st_map by_markup;    // with the type for a name
+    st_map last_numbers; // by type
+    size_t bytes;
+};
+
+static void add_types(st_own_bodies *own) {
+    st_bodies types = st_planned_bodies(own->assets->plan, own->catalog, NULL);
+    ST_EACH (body, types) {
+        st_put_body(own->file, body->name, st_body_markup(own->arena, body));
+        st_measure_body(body);
+        *st_map_slot(own->arena, &own->added, st_span_of(body->name)) = body;
+    }
+    ST_EACH (node, own->assets->plan->nodes)
+        if ((*node)->parsed.role == ST_ROLE_BODY)
+            *st_map_slot(own->arena, &own->typed, (*node)->parsed.subject) = own;
+}
+
+st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, st_xml *xml,
+                                  const char *scene_path) {
+    st_own_bodies *own = ST_NEW(staged->arena, st_own_bodies);
+    *own = (st_own_bodies){staged->arena, assets, st_project_catalog(assets->project, xml),
+                           st_splice_catalog(staged, assets->project, xml),
+                           .old = st_ledger_old_bodies(assets->ledger)};
+    if (st_ledger_predates_bodies(assets->ledger) && !assets->plan->options->is_dry_run) {
+        own->old = st_old_chunk_bodies(own->arena, assets->project, xml, own->file, scene_path);
+        ST_EACH (name, own->old)
+            st_ledger_adopt_body(assets->ledger, *name, st_splicer_find(own->file, *name)->text);
+    }
+    st_ledger_start_bodies(assets->ledger);
+    add_types(own);
+    return own;
+}
+
+const st_body *st_body_of_type(const st_own_bodies *own, st_span type) {
+    const st_body *added = st_map_get(&own->added, type);
+    return added ? added : st_map_get(&own->catalog->by_name, type);
+}
+
+static bool is_as_written(const st_own_bodies *own, const char *name, const st_element *element) {
+    return element && !element->has_namesake &&
+           st_ledger_wrote_body(own->assets->ledger, name, element->text);
+}
+
+static bool is_used_by_name(const st_own_bodies *own, const char *name) {
+    return st_map_get(&own->typed, st_span_of(name)) != NULL;
+}
+
+static bool try_to_stage(st_own_bodies *own, const st_body *body) {
+    if (is_used_by_name(own, body->name))
+        return false;
+    const st_element *old = st_splicer_find(own->file, body->name);
+    const char *markup = st_body_markup(own->arena, body);
+    if (!old || !st_span_is(st_without_returns(own->arena, old->text), markup)) {
+        if (old && (!is_as_written(own, body->name, old) ||
+                    st_ledger_others_use_body(own->assets->ledger, body->name)))
+            return false;
+        st_put_body(own->file, body->name, markup);
+    }
+    st_set_add(own->arena, &own->claimed, body->name);
+    st_ledger_add_body(own->assets->ledger, body->name, st_span_of(markup));
+    own->bytes += strlen(markup);
+    if (own->bytes > MOST_BYTES)
+        st_fail("the level's own colliders are past the limit of %d MB in " ST_CATALOG_FILE
+                ": turn and scale more copies alike, or make some of them props",
+                MOST_BYTES >> 20);
+    return true;
+}
+
+st_own_body *st_add_own_body(st_own_bodies *own, st_span type, st_body body) {
+    st_arena *arena = own->arena;
+    body.name = st_copy(arena, type);
+    st_own_body *shared = st_map_record(arena, &own->by_markup,
+                                        st_span_of(st_body_markup(arena, &body)), sizeof *shared);
+    size_t *number = st_map_record(arena, &own->last_numbers, type, sizeof *number);
+    while (!shared->name) {
+        body.name = st_own_type(arena, own->assets->prefix, ++*number, type);
+        if (try_to_stage(own, &body))
+            shared->name = body.name;
+    }
+    return shared;
+}
+
+const char *st_next_entity(st_arena *arena, st_own_body *body) {
+    return st_name_write(arena,
+                         (st_name){ST_ROLE_BODY, st_span_of(body->name),
+                                   .number = st_span_of(st_format(arena, "%03zu", ++body->uses))});
+}
+
+st_strings st_close_own_bodies(st_own_bodies *own) {
+    st_ledger *ledger = own->assets->ledger;
+    st_strings stale = {0};
+    ST_EACH (name, own->old) {
+        const st_element *element = st_splicer_find(own->file, *name);
+        if (st_map_get(&own->claimed, st_span_of(*name)) || !is_as_written(own, *name, element))
+            continue;
+        // One that is still in use stays listed, so that a later export can remove it.
+        if (is_used_by_name(own, *name) || st_ledger_others_use_body(ledger, *name))
+            st_ledger_add_body(ledger, *name, element->text);
+        else
+            ST_PUSH(own->arena, stale, *name);
+    }
+    st_splicer_close(own->file);
+    return stale;
+}
+
+const char *st_remove_bodies(st_arena *arena, st_project *project, st_xml *xml,
+                             const st_strings *names) {
+    if (!names->count)
+        return NULL;
+    st_overlay *staged = st_overlay_new(arena, &st_disk);
+    st_splicer *file = st_splice_catalog(staged, project, xml);
+    ST_EACH (name, *names) {
+        st_element *element = st_splicer_find(file, *name);
+        if (element)
+            element->markup = "";
+    }
+    st_splicer_close(file);
+    st_strings written = st_commit(arena, staged);
+    return written.count ? written.items[0] : NULL;
+}

@@ -1,0 +1,33 @@
+// A level's own bodies in the catalog: their names, and when they go.
+#pragma once
+
+#include "edit/bodies.h"
+#include "native/assets/assets.h"
+
+typedef struct st_own_bodies st_own_bodies;
+
+// Also adds the types that the plan's objects bring along. The catalog is readable, or missing.
+st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, st_xml *xml,
+                                  const char *scene_path);
+
+// The catalog's body of a type, with those that were added. NULL if there is none.
+const st_body *st_body_of_type(const st_own_bodies *own, st_span type);
+
+typedef struct {
+    const char *name;
+    size_t uses;
+} st_own_body;
+
+// Stages a body that stands in for a type, under a name of the level's. Equal ones are shared.
+st_own_body *st_add_own_body(st_own_bodies *own, st_span type, st_body body);
+
+// A name for one more entity with that body.
+const char *st_next_entity(st_arena *arena, st_own_body *body);
+
+// Stages the catalog. Returns the level's own bodies that it no longer needs, which are still in
+// it.
+st_strings st_close_own_bodies(st_own_bodies *own);
+
+// Takes them out of the catalog on the disk. Returns its path, or NULL if there were none.
+const char *st_remove_bodies(st_arena *arena, st_project *project, st_xml *xml,
+                             const st_strings *names);

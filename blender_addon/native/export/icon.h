@@ -1,7 +1,0 @@
-#pragma once
-
-#include "native/export/plan.h"
-
-// The level from above one corner, without its roof, and with dots for the player, relic and
-// enemies.
-st_model_image st_draw_icon(st_arena *arena, const st_plan *plan);

@@ -1,0 +1,383 @@
+#include "native/ledger/ledger.h"
+
+#include "base/path.h"
+#include "level/uses.h"
+#include "native/ledger/file_names.h"
+#include "native/ledger/texture_names.h"
+#include "native/ledger/typed_info.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+typedef struct {
+    const char *name, *path, *hash;
+} entry;
+
+struct st_ledger {
+    st_arena *arena;
+    st_plan *plan;
+    st_overlay *staged;
+    st_project *project;
+    st_xml *xml;
+    const char *scene_path, *path, *prefix, *icon;
+    bool is_dry_run, has_drawn_icon;
+    const cJSON *old;
+    st_ownership ownership;
+    cJSON *choices;
+    st_strings old_names;
+    st_map old_hashes, old_bodies; // by bare name
+    st_map present, claimed;       // by name in lower case, as some file systems compare them
+    st_map pinned, sources;        // by bare name; the .blend file's, by real path
+    st_map names_by_bytes, attempts;
+    ST_LIST(entry) entries, bodies;
+    bool lists_bodies;
+    const st_uses *others;
+    const char *possible_user; // a file that could not be read, once it has made another stay
+};
+
+static st_span lower_case(st_arena *arena, const char *name) {
+    char *lower = st_copy_string(arena, name);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return st_span_of(lower);
+}
+
+static const char *body_hash(st_arena *arena, st_span text) {
+    return st_recorded_hash(arena, st_without_returns(arena, text));
+}
+
+static void read_hashes(st_ledger *ledger) {
+    const cJSON *file, *body;
+    cJSON_ArrayForEach (file, cJSON_GetObjectItem(ledger->old, "files")) {
+        if (!file->string || !cJSON_IsString(file) || st_ledger_lists(ledger, file->string))
+            continue;
+        *st_map_slot(ledger->arena, &ledger->old_hashes, st_span_of(file->string)) =
+            file->valuestring;
+        ST_PUSH(ledger->arena, ledger->old_names, file->string);
+    }
+    ledger->lists_bodies = cJSON_HasObjectItem(ledger->old, "bodies");
+    cJSON_ArrayForEach (body, cJSON_GetObjectItem(ledger->old, "bodies")) {
+        if (!body->string || !cJSON_IsString(body))
+            continue;
+        *st_map_slot(ledger->arena, &ledger->old_bodies, st_span_of(body->string)) =
+            body->valuestring;
+        ST_PUSH(ledger->arena, ledger->bodies, (entry){body->string, .hash = body->valuestring});
+    }
+}
+
+st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
+                          const char *scene_path, const char *prefix) {
+    st_arena *arena = staged->arena;
+    st_ledger *ledger = ST_NEW(arena, st_ledger);
+    *ledger = (st_ledger){arena,
+                          plan,
+                          staged,
+                          project,
+                          xml,
+                          scene_path,
+                          st_record_path(arena, scene_path, prefix),
+                          prefix,
+                          st_icon_name(arena, prefix),
+                          .is_dry_run = plan->options->is_dry_run};
+    ledger->old = st_read_record(arena, project->files, ledger->path);
+    ledger->ownership = ledger->is_dry_run ? (st_ownership){.owns_files = true}
+                                           : st_judge_ownership(plan, xml, scene_path, ledger->old);
+    read_hashes(ledger);
+    const st_media *media = st_project_media(project);
+    ST_EACH (name, media->names)
+        *st_map_slot(arena, &ledger->present, lower_case(arena, *name)) = (void *)*name;
+    ST_EACH (path, plan->options->blend.files)
+        st_set_add(arena, &ledger->sources, st_os_link_target(arena, *path));
+    return ledger;
+}
+
+const cJSON *st_ledger_record(const st_ledger *ledger) {
+    return ledger->old;
+}
+
+void st_ledger_pin(st_ledger *ledger, const char *name) {
+    st_set_add(ledger->arena, &ledger->pinned, name);
+}
+
+void st_ledger_pin_looks(st_ledger *ledger) {
+    ST_EACH (name, ledger->old_names)
+        if (st_is_a_look(*name) && !st_equal(*name, ledger->icon))
+            st_ledger_pin(ledger, *name);
+}
+
+bool st_ledger_lists(const st_ledger *ledger, const char *name) {
+    return st_map_get(&ledger->old_hashes, st_span_of(name)) != NULL;
+}
+
+// No data if there is no such file.
+static st_span read_comparable(st_ledger *ledger, st_arena *scratch, const char *name) {
+    const char *path = st_project_find(ledger->project, name);
+    st_span bytes = path ? st_files_read(ledger->project->files, scratch, path) : (st_span){0};
+    return bytes.data ? st_comparable(scratch, name, bytes) : bytes;
+}
+
+static bool is_as_listed(const st_ledger *ledger, st_arena *scratch, const char *name,
+                         st_span comparable) {
+    const char *hash = st_map_get(&ledger->old_hashes, st_span_of(name));
+    return hash && comparable.data && st_equal(hash, st_recorded_hash(scratch, comparable));
+}
+
+bool st_ledger_wrote(st_ledger *ledger, const char *name) {
+    st_arena *scratch = st_subarena(ledger->arena);
+    bool matches = st_ledger_lists(ledger, name) &&
+                   is_as_listed(ledger, scratch, name, read_comparable(ledger, scratch, name));
+    st_arena_clear(scratch);
+    return matches;
+}
+
+static const st_uses *others_of(st_ledger *ledger) {
+    if (ledger->others)
+        return ledger->others;
+    st_map own_scripts = {0};
+    ST_EACH (name, st_project_media(ledger->project)->names)
+        if (st_file_kind_of(*name) == ST_SCRIPT_FILE && st_ledger_wrote(ledger, *name))
+            st_set_add(ledger->arena, &own_scripts, *name);
+    st_uses *others = ST_NEW(ledger->arena, st_uses);
+    *others = st_uses_of_others(ledger->arena, ledger->project, ledger->xml, ledger->scene_path,
+                                &own_scripts);
+    return ledger->others = others;
+}
+
+// What another .blend file wrote may be all that is left of it.
+static bool do_others_use(st_ledger *ledger, const char *name) {
+    if (ledger->is_dry_run || !ledger->ownership.owns_files)
+        return !ledger->is_dry_run;
+    if (st_map_get(&others_of(ledger)->names, st_span_of(name)))
+        return true;
+    const char *unread = st_possible_user(ledger->others, name);
+    ledger->possible_user = unread ? unread : ledger->possible_user;
+    return unread != NULL;
+}
+
+static bool is_a_source(const st_ledger *ledger, const char *name) {
+    const char *path = st_os_link_target(ledger->arena, st_project_find(ledger->project, name));
+    return st_map_get(&ledger->sources, st_span_of(path));
+}
+
+// The icon has no other name to take, so only a certain use keeps it.
+static bool is_needed(st_ledger *ledger, const char *name) {
+    return st_map_get(&ledger->pinned, st_span_of(name)) || is_a_source(ledger, name) ||
+           (st_equal(name, ledger->icon) ? !!st_map_get(&others_of(ledger)->names, st_span_of(name))
+                                         : do_others_use(ledger, name));
+}
+
+st_strings st_ledger_old_bodies(const st_ledger *ledger) {
+    st_strings names = {0};
+    const cJSON *body;
+    cJSON_ArrayForEach (body, cJSON_GetObjectItem(ledger->old, "bodies"))
+        if (body->string && ledger->ownership.owns_files)
+            ST_PUSH(ledger->arena, names, body->string);
+    return names;
+}
+
+bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text) {
+    const char *hash = st_map_get(&ledger->old_bodies, st_span_of(name));
+    return hash && st_equal(hash, body_hash(ledger->arena, text));
+}
+
+bool st_ledger_others_use_body(st_ledger *ledger, const char *name) {
+    return do_others_use(ledger, st_body_use(ledger->arena, name));
+}
+
+void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text) {
+    *st_map_slot(ledger->arena, &ledger->old_bodies, st_span_of(name)) =
+        (void *)body_hash(ledger->arena, text);
+}
+
+void st_ledger_start_bodies(st_ledger *ledger) {
+    ledger->lists_bodies = true;
+    ledger->bodies.count = 0;
+}
+
+void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text) {
+    ST_PUSH(ledger->arena, ledger->bodies, (entry){name, .hash = body_hash(ledger->arena, text)});
+}
+
+bool st_ledger_predates_bodies(const st_ledger *ledger) {
+    return ledger->old && ledger->ownership.owns_files &&
+           !cJSON_HasObjectItem(ledger->old, "bodies");
+}
+
+cJSON *st_ledger_add_choice(st_ledger *ledger, const char *object) {
+    if (!ledger->choices)
+        ledger->choices = st_json_root(ledger->arena);
+    return st_json_object(ledger->choices, object);
+}
+
+static const char *path_of(const st_ledger *ledger, const char *folder, const char *name) {
+    return st_path_join(ledger->arena, ledger->project->layout.media,
+                        st_path_join(ledger->arena, folder, name));
+}
+
+typedef enum { TAKEN, FREE, SAME } availability;
+
+static availability availability_of(st_ledger *ledger, const entry *wanted, st_span comparable) {
+    st_span key = lower_case(ledger->arena, wanted->name);
+    const char *present = st_map_get(&ledger->present, key);
+    if (st_map_get(&ledger->claimed, key))
+        return TAKEN;
+    if (!present)
+        return st_map_get(&ledger->pinned, st_span_of(wanted->name)) ? TAKEN : FREE;
+    if (!st_equal(st_project_find(ledger->project, present), wanted->path))
+        return TAKEN;
+    st_arena *scratch = st_subarena(ledger->arena);
+    st_span held = read_comparable(ledger, scratch, present);
+    availability found =
+        held.data && st_span_equals(held, comparable)                                 ? SAME
+        : is_as_listed(ledger, scratch, present, held) && !is_needed(ledger, present) ? FREE
+                                                                                      : TAKEN;
+    st_arena_clear(scratch);
+    return found;
+}
+
+bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes) {
+    st_span comparable = st_comparable(ledger->arena, name, bytes);
+    entry wanted = {name, .path = path_of(ledger, folder, name)};
+    availability found = availability_of(ledger, &wanted, comparable);
+    if (found == TAKEN)
+        return false;
+    wanted.hash = st_recorded_hash(ledger->arena, comparable);
+    *st_map_slot(ledger->arena, &ledger->claimed, lower_case(ledger->arena, name)) = ledger;
+    ST_PUSH(ledger->arena, ledger->entries, wanted);
+    st_overlay_put(ledger->staged, wanted.path, bytes)->is_on_disk = found == SAME;
+    return true;
+}
+
+bool st_ledger_wants_drawn_icon(st_ledger *ledger) {
+    return !st_project_find(ledger->project, ledger->icon) ||
+           (cJSON_IsTrue(cJSON_GetObjectItem(ledger->old, "has_drawn_icon")) &&
+            st_ledger_wrote(ledger, ledger->icon));
+}
+
+bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin) {
+    bool is_put = st_ledger_put(ledger, "textures", ledger->icon, png);
+    ledger->has_drawn_icon = is_put && origin == ST_DRAWN_ICON;
+    return is_put;
+}
+
+const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *stem,
+                          const char *ending, st_span bytes) {
+    st_arena *arena = ledger->arena;
+    void **shared = st_map_slot(arena, &ledger->names_by_bytes, bytes);
+    // Counting on from the last attempt keeps many meshes of one name linear.
+    size_t *attempt = st_map_record(
+        arena, &ledger->attempts,
+        st_span_of(st_own_file_name(arena, ledger->prefix, stem, ending, 1)), sizeof *attempt);
+    while (!*shared) {
+        const char *name = st_own_file_name(arena, ledger->prefix, stem, ending, ++*attempt);
+        if (st_ledger_put(ledger, folder, name, bytes))
+            *shared = (void *)name;
+    }
+    return *shared;
+}
+
+static int compare_entries(const void *a, const void *b) {
+    return strcmp(((const entry *)a)->name, ((const entry *)b)->name);
+}
+
+// Returns the level's stamp.
+static const char *stage_record(st_ledger *ledger, st_span scene) {
+    st_arena *arena = ledger->arena;
+    const st_export_options *options = ledger->plan->options;
+    cJSON *root = st_json_root(arena);
+    st_json_number(root, "format", ST_RECORD_FORMAT);
+    st_record_ownership(arena, root, ledger->old, &options->blend, ledger->scene_path, scene);
+    if (ledger->has_drawn_icon)
+        st_json_bool(root, "has_drawn_icon", true);
+    st_record_info(arena, root, options->info);
+    cJSON *files = st_json_object(root, "files");
+    ST_SORT(ledger->entries, compare_entries);
+    ST_EACH (each, ledger->entries)
+        st_json_string(arena, files, each->name, each->hash);
+    cJSON *bodies = ledger->lists_bodies ? st_json_object(root, "bodies") : NULL;
+    ST_SORT(ledger->bodies, compare_entries);
+    ST_EACH (each, ledger->bodies)
+        st_json_string(arena, bodies, each->name, each->hash);
+    if (ledger->choices && !cJSON_AddItemReferenceToObject(root, "colliders", ledger->choices))
+        st_fail("out of memory");
+    st_text text = {.arena = arena};
+    st_text_json(&text, root);
+    st_overlay_put(ledger->staged, ledger->path, st_text_span(&text));
+    return st_level_stamp(arena, ledger->scene_path, scene, root);
+}
+
+// A file that stays listed can be removed by a later export. One that does not is nobody's.
+typedef enum { REMOVED, STILL_LISTED, LET_GO } fate;
+
+// A mesh or a script is made from the .blend file alone, but a texture may be the last copy.
+static fate fate_of_texture(st_ledger *ledger, const st_image_index *images, const char *name,
+                            st_span bytes) {
+    if (st_map_get(&ledger->names_by_bytes, bytes))
+        return REMOVED;
+    st_image_origin origin = st_origin_of_texture(ledger->arena, images, name, bytes);
+    if (origin == ST_IMAGE_GONE)
+        st_add_note(ledger->plan, NULL,
+                    "the level no longer uses %s, which is kept since it may be the last copy",
+                    name);
+    return origin == ST_IMAGE_AT_HAND ? REMOVED : origin == ST_IMAGE_GONE ? LET_GO : STILL_LISTED;
+}
+
+static fate fate_of_unused(st_ledger *ledger, const st_image_index *images, st_arena *scratch,
+                           const char *name) {
+    // No scene names the icon, and a rendered one outlasts later exports.
+    if ((st_equal(name, ledger->icon) && st_project_find(ledger->project, name)) ||
+        st_map_get(&ledger->pinned, st_span_of(name)))
+        return ledger->ownership.owns_files ? STILL_LISTED : LET_GO;
+    if (!ledger->ownership.owns_files || !st_project_find(ledger->project, name))
+        return LET_GO;
+    st_span bytes = read_comparable(ledger, scratch, name);
+    if (!is_as_listed(ledger, scratch, name, bytes)) {
+        if (st_is_lfs_pointer(bytes))
+            return STILL_LISTED;
+        if (!is_a_source(ledger, name))
+            st_add_note(ledger->plan, NULL,
+                        "%s was edited outside Blender, so it is kept, but the level no longer "
+                        "uses it",
+                        name);
+        return LET_GO;
+    }
+    if (is_needed(ledger, name))
+        return STILL_LISTED;
+    return st_file_kind_of(name) == ST_OTHER_FILE ? fate_of_texture(ledger, images, name, bytes)
+                                                  : REMOVED;
+}
+
+static st_strings settle_unused(st_ledger *ledger) {
+    st_arena *arena = ledger->arena, *scratch = st_subarena(arena);
+    st_image_index images = st_index_images(arena, &ledger->plan->options->blend, ledger->prefix);
+    st_strings stale = {0};
+    ST_EACH (name, ledger->old_names) {
+        const char *hash = st_map_get(&ledger->old_hashes, st_span_of(*name));
+        if (st_map_get(&ledger->claimed, lower_case(arena, *name)))
+            continue;
+        fate decided = fate_of_unused(ledger, &images, scratch, *name);
+        st_arena_clear(scratch);
+        if (decided == STILL_LISTED)
+            ST_PUSH(arena, ledger->entries, (entry){*name, .hash = hash});
+        else if (decided == REMOVED)
+            ST_PUSH(arena, stale, st_project_find(ledger->project, *name));
+    }
+    return stale;
+}
+
+st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene) {
+    if (ledger->is_dry_run)
+        return (st_closed_ledger){0};
+    st_closed_ledger closed = {.stale = settle_unused(ledger)};
+    closed.stamp = stage_record(ledger, scene);
+    if (ledger->possible_user)
+        st_add_note(ledger->plan, NULL,
+                    "%s cannot be read, and may use this level's old files: they are kept until an "
+                    "export finds it mended",
+                    ledger->possible_user);
+    // As after a crash between writing the scene and writing the record.
+    bool loses_nothing =
+        ledger->ownership.owns_files && st_span_equals(ledger->ownership.scene, scene);
+    closed.objection = loses_nothing ? NULL : ledger->ownership.objection;
+    return closed;
+}

@@ -1,0 +1,66 @@
+// Which files in the media folder a level's export wrote, and so may write again.
+//
+// A file is the level's own if its <id>_export.json lists it, it has not been edited since, and
+// nothing else has come to use it. Any other file is never replaced: the export takes another name.
+#pragma once
+
+#include "native/ledger/ownership.h"
+
+typedef struct st_ledger st_ledger;
+
+// A dry run writes nothing, so it asks neither whose level is there nor what others use.
+st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
+                          const char *scene_path, const char *prefix);
+
+// As the last export left it, or NULL.
+const cJSON *st_ledger_record(const st_ledger *ledger);
+
+// The level goes on using a file as it is, so it is neither replaced nor removed.
+void st_ledger_pin(st_ledger *ledger, const char *name);
+// The same for all its scripts and textures.
+void st_ledger_pin_looks(st_ledger *ledger);
+
+// Whether the file of this bare name is still as the last export wrote it.
+bool st_ledger_wrote(st_ledger *ledger, const char *name);
+
+// Whether the last export wrote the file of this bare name.
+bool st_ledger_lists(const st_ledger *ledger, const char *name);
+
+// Stages a file in a folder of the media. Returns false if its name is not the level's to use.
+bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes);
+
+// A drawn icon follows the level, until one is rendered or someone edits it.
+typedef enum { ST_RENDERED_ICON, ST_DRAWN_ICON } st_icon_origin;
+
+bool st_ledger_wants_drawn_icon(st_ledger *ledger);
+bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin);
+
+// Stages the bytes under the first name that may be written, and returns it. Equal bytes share one.
+const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *stem,
+                          const char *ending, st_span bytes);
+
+// The level's own bodies in the catalog go by the same rules as its files. `text` is an element.
+st_strings st_ledger_old_bodies(const st_ledger *ledger);
+bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text);
+bool st_ledger_others_use_body(st_ledger *ledger, const char *name);
+// Takes a body for one that the last export wrote.
+void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text);
+// From this call on, the ledger lists only the bodies that are added.
+void st_ledger_start_bodies(st_ledger *ledger);
+void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text);
+
+// Whether the last export was by a release that kept no list of bodies.
+bool st_ledger_predates_bodies(const st_ledger *ledger);
+
+// A record to fill, of what a designer chose for an object's collider. No other file tells an
+// import.
+cJSON *st_ledger_add_choice(st_ledger *ledger, const char *object);
+
+typedef struct {
+    st_strings stale;      // the paths of the level's own files that it no longer needs
+    const char *objection; // why the scene must not be replaced unasked, or NULL
+    const char *stamp;     // of the level as it is staged
+} st_closed_ledger;
+
+// Stages the ledger itself, which describes this scene.
+st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene);

@@ -1,0 +1,126 @@
+#include "native/navmesh/baking.h"
+
+#include "geometry/spot.h"
+#include "native/navmesh/bake.h"
+#include "native/navmesh/scenery.h"
+#include "native/plan/scene_write.h"
+
+// A floor this near to 0 is as good as there.
+static const float NEARLY_LEVEL = 0.25F;
+
+static st_site site_of(const st_plan *plan, const st_level *level, const st_bake_recipe *recipe) {
+    st_scenery all = st_gather_scenery(plan, level->catalog);
+    st_site site = {all.floors,
+                    all.solids,
+                    all.floor_height,
+                    .has_player = level->player != NULL,
+                    .widest = st_enemy_kinds,
+                    recipe->agent_radius,
+                    recipe->agent_height,
+                    recipe->cell_size};
+    site.field = st_field_around(plan->arena, level,
+                                 st_bounds_of(site.floors.vertices, site.floors.vertex_count),
+                                 ST_PLAYTEST_EFFORT);
+    ST_EACH (node, level->scene->nodes) {
+        if (node->role != ST_ROLE_ENEMY)
+            continue;
+        ST_PUSH(plan->arena, site.spawns, node->transform.position);
+        if (st_kind_of(node)->half_size.x > site.widest->half_size.x)
+            site.widest = st_kind_of(node);
+    }
+    return site;
+}
+
+static void note_stranded(st_plan *plan, st_triangles mesh) {
+    st_surface surface = st_surface_build(plan->arena, mesh);
+    const st_planned_node *player = st_planned_player(plan);
+    bool is_on;
+    uint32_t home =
+        player
+            ? surface
+                  .island_of[st_surface_locate(&surface, player->placement.node.position, &is_on)]
+            : ST_NONE;
+    ST_EACH (node, plan->nodes) {
+        if ((*node)->parsed.role != ST_ROLE_PLAYER && (*node)->parsed.role != ST_ROLE_ENEMY)
+            continue;
+        uint32_t island =
+            surface
+                .island_of[st_surface_locate(&surface, (*node)->placement.node.position, &is_on)];
+        if (home != ST_NONE && island != home)
+            st_add_note(plan, (*node)->name,
+                        "cut off from the player: open a way, or lower the agent's radius");
+        else if (!is_on)
+            st_add_note(plan, (*node)->name,
+                        "off the navmesh: behind or too near an obstacle, or not over a floor");
+    }
+}
+
+static void note_shortfalls(st_plan *plan, const st_baked *baked) {
+    const st_verdict *verdict = &baked->verdict;
+    if (baked->mesh.triangle_count > ST_BRISK_NAVMESH_TRIANGLES)
+        st_add_note(plan, NULL,
+                    "the floor needs %zu triangles, and over %d load slowly: make it smaller, or "
+                    "group the small obstacles",
+                    baked->mesh.triangle_count, ST_BRISK_NAVMESH_TRIANGLES);
+    if (!st_is_sound(verdict))
+        st_add_note(plan, NULL,
+                    "%zu of %zu trial runs stall or touch an obstacle, as at %s: make the level "
+                    "smaller, or its passages wider",
+                    verdict->failures, verdict->runs,
+                    st_spot_text(plan->arena, *ST_LAST(verdict->spots)));
+    note_stranded(plan, baked->mesh);
+}
+
+st_plan_navmesh st_bake_plan(st_plan *plan, const st_level *level, const st_bake_recipe *recipe) {
+    st_site site = site_of(plan, level, recipe);
+    st_baked baked = st_bake_navmesh(plan->arena, &site);
+    if (fabsf(site.floor_height) > NEARLY_LEVEL) {
+        st_add_note(plan, NULL,
+                    "the floor is at a height of %.3g m, but the game keeps enemies at 0: click "
+                    "Move Level to the Ground",
+                    site.floor_height);
+        for (size_t i = 0; i < baked.mesh.vertex_count; i++)
+            baked.mesh.vertices[i].y = site.floor_height;
+    }
+    note_shortfalls(plan, &baked);
+    return (st_plan_navmesh){baked.mesh, st_fingerprint_scenery(plan, level->catalog, recipe)};
+}
+
+typedef struct {
+    st_plan *plan;
+    const st_level *level;
+    st_plan_navmesh result;
+} attempt;
+
+static void bake_again(void *context) {
+    attempt *self = context;
+    self->result = st_bake_plan(self->plan, self->level, self->plan->options->bake);
+}
+
+static bool exports_navmesh(const st_plan *plan) {
+    ST_EACH (node, plan->nodes)
+        if ((*node)->parsed.role == ST_ROLE_NAVMESH)
+            return true;
+    return false;
+}
+
+st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *staged, st_xml *xml,
+                                const char *scene_path) {
+    const st_bake_recipe *recipe = plan->options->bake;
+    attempt self = {.plan = plan};
+    if (!recipe || !recipe->sources[0] || !exports_navmesh(plan))
+        return self.result;
+    st_overlay *trial = st_overlay_new(plan->arena, &staged->files);
+    st_project *project = st_project_new(plan->arena, &trial->files, layout);
+    const st_catalog *catalog = st_project_catalog(project, xml);
+    if (!catalog->document.is_readable ||
+        st_equal(st_fingerprint_scenery(plan, catalog, recipe), recipe->sources))
+        return self.result;
+    st_overlay_put(trial, scene_path, st_write_scene(plan, NULL));
+    self.level = st_level_read(project, xml, plan->arena, scene_path);
+    st_error error;
+    if (!st_try(bake_again, &self, &error))
+        st_add_note(plan, st_role_names[ST_ROLE_NAVMESH], "kept as it was, since %s",
+                    error.message);
+    return self.result;
+}

@@ -1,0 +1,239 @@
+#include "native/plan/plan.h"
+
+#include "game/facts.h"
+#include "native/model/lighting.h"
+
+#include <stdlib.h>
+
+void st_add_note(st_plan *plan, const char *object, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = st_vformat(plan->arena, format, arguments);
+    va_end(arguments);
+    ST_PUSH(plan->arena, plan->notes, (st_note){object, text});
+}
+
+// Follows Blender's axes and units, then `after`.
+static mat3s from_blender_then(mat3s after, float metres_per_unit) {
+    mat3s change = glms_mat3_identity();
+    for (int i = 0; i < 3; i++)
+        change.col[i] = glms_vec3_scale(st_from_blender(change.col[i]), metres_per_unit);
+    return glms_mat3_mul(after, change);
+}
+
+st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat3s map,
+                                 vec3s move) {
+    st_triangles mapped = {ST_ARRAY(arena, vec3s, mesh->vertex_count),
+                           ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count), mesh->vertex_count,
+                           mesh->triangle_count};
+    bool is_mirrored = glms_mat3_det(map) < 0;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        mapped.vertices[i] = glms_vec3_add(glms_mat3_mulv(map, mesh->positions[i]), move);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        mapped.indices[i] =
+            mesh->corner_vertices[mesh->triangle_corners[st_wound_corner(i, is_mirrored)]];
+    return mapped;
+}
+
+st_triangles st_world_triangles(st_arena *arena, const st_model *model,
+                                const st_model_object *object) {
+    mat3s change = from_blender_then(glms_mat3_identity(), model->metres_per_unit);
+    return st_mapped_triangles(arena, &model->meshes.items[object->data],
+                               glms_mat3_mul(change, glms_mat4_pick3(object->world)),
+                               glms_mat3_mulv(change, glms_vec3(object->world.col[3])));
+}
+
+// The game draws the relic, so one that is only an empty gets this gem.
+static const st_model_mesh *stand_in_relic(st_arena *arena) {
+    static const vec3s points[] = {{{0.3F, 0, 0.6F}},  {{0, 0.3F, 0.6F}}, {{-0.3F, 0, 0.6F}},
+                                   {{0, -0.3F, 0.6F}}, {{0, 0, 1.2F}},    {{0, 0, 0}}};
+    static const uint32_t vertices[] = {0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4,
+                                        1, 0, 5, 2, 1, 5, 3, 2, 5, 0, 3, 5};
+    enum { CORNERS = ST_COUNT(vertices) };
+    uint32_t *corners = ST_ARRAY(arena, uint32_t, CORNERS);
+    vec3s *normals = ST_ARRAY(arena, vec3s, CORNERS);
+    for (uint32_t i = 0; i < CORNERS; i++) {
+        corners[i] = i;
+        normals[i] = st_triangle_normal(
+            &(st_triangles){(vec3s *)points, .indices = (uint32_t *)vertices}, i / 3);
+    }
+    st_model_mesh *gem = ST_NEW(arena, st_model_mesh);
+    *gem = (st_model_mesh){"relic",
+                           points,
+                           vertices,
+                           normals,
+                           .triangle_corners = corners,
+                           .vertex_count = ST_COUNT(points),
+                           .corner_count = CORNERS,
+                           .triangle_count = CORNERS / 3};
+    return gem;
+}
+
+static st_drawn_mesh *drawn_mesh(st_plan *plan, st_map *known, const st_model_mesh *source,
+                                 const st_placement *placement, float metres_per_unit) {
+    st_drawn_mesh wanted = {source, from_blender_then(placement->rest, metres_per_unit),
+                            .has_rest = placement->has_rest};
+    st_span key = {(const char *)&wanted, offsetof(st_drawn_mesh, has_rest)};
+    st_drawn_mesh *mesh = st_map_get(known, key);
+    if (!mesh) {
+        mesh = ST_NEW(plan->arena, st_drawn_mesh);
+        *mesh = wanted;
+        *st_map_slot(plan->arena, known, (st_span){(const char *)mesh, key.size}) = mesh;
+        ST_PUSH(plan->arena, plan->meshes, mesh);
+    }
+    return mesh;
+}
+
+static void choose_mesh(st_plan *plan, st_map *known, st_planned_node *node) {
+    const st_model_object *object = node->object;
+    if (object->kind == ST_OBJECT_MESH && st_role_is_drawn(node->parsed.role)) {
+        const st_model_mesh *source = &plan->model->meshes.items[object->data];
+        if (source->triangle_count && source->corner_normals)
+            node->mesh =
+                drawn_mesh(plan, known, source, &node->placement, plan->model->metres_per_unit);
+    } else if (object->kind == ST_OBJECT_EMPTY && node->parsed.role == ST_ROLE_RELIC &&
+               !object->mesh_file && !plan->options->is_ogre_dialect) {
+        node->mesh = drawn_mesh(plan, known, stand_in_relic(plan->arena), &node->placement, 1);
+        st_add_note(plan, object->name,
+                    "the game draws the relic, so this empty was given a plain gem");
+    }
+}
+
+// An empty that is nearly a marker is kept, for the rules to say so.
+static bool gets_a_node(st_plan *plan, const st_model_object *object, const st_vocabulary *known) {
+    if (plan->options->is_ogre_dialect || object->mesh_file ||
+        (object->kind != ST_OBJECT_EMPTY && object->kind != ST_OBJECT_INSTANCER))
+        return true;
+    st_role role = st_name_parse(object->name).role;
+    if (role == ST_ROLE_PROP) {
+        role = st_near_miss_of(plan->arena, known, object->name).role;
+        if (role == ST_ROLE_PROP || role == ST_ROLE_BODY)
+            return false;
+    }
+    return object->kind == ST_OBJECT_EMPTY || !st_role_is_drawn(role);
+}
+
+static st_frame frame_of(const st_plan *plan, const st_model_object *object) {
+    if (object->kind == ST_OBJECT_LIGHT)
+        return st_light_frame(plan->model->lights.items[object->data].type,
+                              plan->options->is_ogre_dialect);
+    return object->kind == ST_OBJECT_CAMERA ? ST_FRAME_VIEW : ST_FRAME_MESH;
+}
+
+// Real objects keep their names; instances take what is left.
+static int compare_claims(const void *first, const void *second) {
+    const st_model_object *a = (*(st_planned_node *const *)first)->object,
+                          *b = (*(st_planned_node *const *)second)->object;
+    int order = strcmp(a->owner ? a->owner : "", b->owner ? b->owner : "");
+    order = order ? order : strcmp(a->name, b->name);
+    return order ? order : ST_ORDER(a, b);
+}
+
+static int compare_names(const void *first, const void *second) {
+    int order =
+        strcmp((*(st_planned_node *const *)first)->name, (*(st_planned_node *const *)second)->name);
+    return order ? order : compare_claims(first, second);
+}
+
+static const char *free_name(st_plan *plan, st_map *taken, st_map *counters, const char *name) {
+    st_arena *arena = plan->arena;
+    const char *family = st_name_renumber(arena, name, 0);
+    bool is_single = st_equal(family, st_name_renumber(arena, name, 1));
+    // The game allows one of each, and its rules will say so.
+    if (is_single && !plan->options->is_ogre_dialect)
+        return name;
+    size_t *counter = st_map_record(arena, counters, st_span_of(family), sizeof *counter);
+    for (;;) {
+        ++*counter;
+        const char *tried = is_single ? st_format(arena, "%s_%03zu", name, *counter)
+                                      : st_name_renumber(arena, name, *counter);
+        if (st_set_add(arena, taken, tried))
+            return tried;
+    }
+}
+
+const st_planned_node *st_planned_player(const st_plan *plan) {
+    ST_EACH (node, plan->nodes)
+        if ((*node)->parsed.role == ST_ROLE_PLAYER)
+            return *node;
+    return NULL;
+}
+
+void st_put_enemies_on_the_ground(st_plan *plan) {
+    ST_EACH (node, plan->nodes)
+        if ((*node)->parsed.role == ST_ROLE_ENEMY)
+            (*node)->placement.node.position.y = 0;
+}
+
+float st_floor_height(const st_plan *plan) {
+    const st_planned_node *player = st_planned_player(plan);
+    return player ? player->placement.node.position.y - ST_PLAYER_MARKER_HEIGHT : 0;
+}
+
+static void name_nodes(st_plan *plan) {
+    st_map taken = {0}, counters = {0};
+    ST_SORT(plan->nodes, compare_claims);
+    ST_EACH (node, plan->nodes)
+        if (st_set_add(plan->arena, &taken, (*node)->object->name))
+            (*node)->name = (*node)->object->name;
+    ST_EACH (each, plan->nodes) {
+        st_planned_node *node = *each;
+        if (!node->name)
+            node->name = free_name(plan, &taken, &counters, node->object->name);
+        if (node->object->kind != ST_OBJECT_LIGHT && node->object->kind != ST_OBJECT_CAMERA)
+            node->parsed = st_name_parse(node->name);
+    }
+    ST_SORT(plan->nodes, compare_names);
+}
+
+static void link_nodes(st_plan *plan, st_planned_node *by_object) {
+    ST_EACH (node, plan->nodes) {
+        uint32_t parent = plan->options->is_ogre_dialect ? (*node)->object->parent : ST_NONE;
+        if (parent == ST_NONE) {
+            ST_PUSH(plan->arena, plan->roots, *node);
+            continue;
+        }
+        ST_PUSH(plan->arena, by_object[parent].children, *node);
+        // Ogre stretches a turned child along the child's own axes; an even scale means the same to
+        // all.
+        vec3s scale = by_object[parent].placement.node.scale;
+        if (glms_vec3_max(scale) > glms_vec3_min(scale) * 1.00001F)
+            st_placement_unscale(&by_object[parent].placement);
+    }
+}
+
+void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes) {
+    ST_EACH (node, *nodes) {
+        ST_PUSH(plan->arena, plan->nodes, *node);
+        ST_PUSH(plan->arena, plan->roots, *node);
+    }
+    if (nodes->count)
+        ST_SORT(plan->nodes, compare_names);
+}
+
+st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
+                      const st_vocabulary *known) {
+    st_plan *plan = ST_NEW(arena, st_plan);
+    *plan = (st_plan){arena, model, .options = options};
+    st_planned_node *by_object = ST_ARRAY(arena, st_planned_node, model->objects.count),
+                    *next = by_object;
+    ST_EACH (object, model->objects) {
+        *next = (st_planned_node){object, .placement =
+                                              st_place_object(object->world, frame_of(plan, object),
+                                                              model->metres_per_unit)};
+        if (gets_a_node(plan, object, known))
+            ST_PUSH(arena, plan->nodes, next);
+        next++;
+    }
+    name_nodes(plan);
+    link_nodes(plan, by_object);
+    st_map meshes = {0};
+    ST_EACH (node, plan->nodes) {
+        choose_mesh(plan, &meshes, *node);
+        if ((*node)->mesh)
+            ST_PUSH(arena, (*node)->mesh->nodes, *node);
+        if ((*node)->object->kind == ST_OBJECT_LIGHT)
+            ST_PUSH(arena, plan->lights, *node);
+    }
+    return plan;
+}

@@ -1,0 +1,82 @@
+// Decides what each Blender object becomes: its name, its role, its place, and the mesh it draws.
+#pragma once
+
+#include "level/near_miss.h"
+#include "native/model/axes.h"
+#include "native/model/model.h"
+
+struct st_planned_node;
+
+// A mesh as it is drawn: with one mirror or shear applied.
+typedef struct {
+    const st_model_mesh *source;
+    mat3s to_game; // takes Blender's vertices to the file's
+    bool has_rest;
+    const char *file;                              // set once it is written or found
+    ST_LIST(const struct st_planned_node *) nodes; // that draw it
+} st_drawn_mesh;
+
+typedef struct st_planned_node {
+    const st_model_object *object;
+    const char *name;
+    st_name parsed;
+    st_placement placement;
+    st_drawn_mesh *mesh; // NULL unless it is drawn
+    const char *entity;  // its name if it has a body of the level's own, else NULL
+    bool is_carrier;     // it only carries some of its object's collider
+    ST_LIST(struct st_planned_node *) children;
+} st_planned_node;
+
+typedef ST_LIST(st_planned_node *) st_planned_nodes;
+
+// Something that the designer should know of an export, beside the rules' findings.
+typedef struct {
+    const char *object; // may be NULL
+    const char *text;
+} st_note;
+
+typedef struct {
+    st_arena *arena;
+    const st_model *model;
+    const st_export_options *options;
+    st_planned_nodes nodes; // by name
+    st_planned_nodes roots; // all of them, in the game's dialect
+    st_planned_nodes lights;
+    ST_LIST(st_drawn_mesh *) meshes;
+    const char *carrier_mesh; // the file, once a node needs it
+    ST_LIST(st_note) notes;
+} st_plan;
+
+st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
+                      const st_vocabulary *known);
+
+// Adds nodes to a plan in the game's dialect.
+void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes);
+
+static inline bool st_is_chunk(const st_model_object *object) {
+    return object->body && object->body->is_chunk;
+}
+
+// NULL if there is none.
+const st_planned_node *st_planned_player(const st_plan *plan);
+
+// In play an enemy is at y = 0 whatever its marker says, but its first path starts at the marker,
+// and from up there it may never get going.
+void st_put_enemies_on_the_ground(st_plan *plan);
+
+// The height of the floor under the player, or 0 if there is none.
+float st_floor_height(const st_plan *plan);
+
+void st_add_note(st_plan *plan, const char *object, const char *format, ...) ST_PRINTF(3, 4);
+
+// Under a mirror, each triangle's last two corners trade places.
+static inline size_t st_wound_corner(size_t corner, bool is_mirrored) {
+    return !is_mirrored || corner % 3 == 0 ? corner : corner % 3 == 1 ? corner + 1 : corner - 1;
+}
+
+// A mesh's triangles under a linear map and then a move, still facing outward.
+st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move);
+
+// A mesh object's triangles, where the game has them.
+st_triangles st_world_triangles(st_arena *arena, const st_model *model,
+                                const st_model_object *object);

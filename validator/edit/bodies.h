@@ -1,0 +1,26 @@
+// Makes bodies, and writes them into bodyCatalog.xml.
+#pragma once
+
+#include "geometry/fit.h"
+#include "level/project.h"
+#include "xml/markup.h"
+#include "xml/splice.h"
+
+#define ST_EMPTY_CATALOG ST_XML_DECLARATION "<bodies>\n</bodies>\n"
+
+// A flat mesh, or one whose name says so, becomes a floor; anything else an obstacle.
+st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
+                    st_fit_method method, const st_transform *uses, size_t use_count);
+
+// "obstacle, box 4 x 2.8 x 0.8 m"
+const char *st_describe_body(st_arena *arena, const st_body *body);
+
+// Its elements are found by their bodies' names. Starts a catalog if there is none.
+st_splicer *st_splice_catalog(st_overlay *staged, st_project *project, st_xml *xml);
+
+// Replaces any entry of that name.
+void st_put_body(st_splicer *catalog, const char *name, const char *markup);
+
+// All three in one.
+void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,
+                     size_t count);

@@ -1,0 +1,63 @@
+#include "files/commit.h"
+
+#include "base/path.h"
+#include "os/os.h"
+
+#include <errno.h>
+
+typedef struct {
+    const char *draft, *target;
+} pending_file;
+
+typedef struct {
+    ST_LIST(pending_file) files;
+    st_strings new_folders;
+} transaction;
+
+static void roll_back(void *context) {
+    const transaction *undone = context;
+    ST_EACH (file, undone->files)
+        remove(file->draft);
+    for (size_t i = undone->new_folders.count; i-- > 0;)
+        remove(undone->new_folders.items[i]);
+}
+
+static bool is_unchanged(st_arena *scratch, const st_held_file *file) {
+    st_input old;
+    bool is_same = st_disk.open(&st_disk, scratch, file->path, &old) &&
+                   old.size == file->bytes.size &&
+                   st_span_equals(st_input_rest(scratch, &old), file->bytes);
+    st_arena_clear(scratch);
+    return is_same;
+}
+
+st_strings st_commit(st_arena *arena, const st_overlay *staged) {
+    st_arena *scratch = st_subarena(arena);
+    transaction *open = ST_NEW(arena, transaction);
+    st_strings written = {0};
+    st_defer(arena, roll_back, open);
+    ST_EACH (held, staged->held) {
+        if ((*held)->is_on_disk || is_unchanged(scratch, *held))
+            continue;
+        const char *target = st_os_link_target(arena, (*held)->path),
+                   *folder = st_path_folder(arena, target);
+        // A fixed name, so that the next export replaces a draft that a crash left.
+        const char *draft =
+            st_path_join(arena, folder, st_format(arena, ".%s.draft", st_path_name(target)));
+        st_os_make_folders(arena, folder, &open->new_folders);
+        ST_PUSH(arena, open->files, (pending_file){draft, target});
+        ST_PUSH(arena, written, (*held)->path);
+        st_os_write_draft(draft, target, (*held)->bytes);
+    }
+    ST_EACH (file, open->files)
+        if (rename(file->draft, file->target) != 0)
+            st_fail("cannot replace %s: %s", file->target, strerror(errno));
+    *open = (transaction){0};
+    return written;
+}
+
+void st_commit_one(st_arena *arena, const char *path, st_span bytes) {
+    st_overlay *staged = st_overlay_new(arena, &st_disk);
+    st_overlay_put(staged, path, bytes);
+    st_commit(arena, staged);
+}

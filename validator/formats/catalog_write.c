@@ -1,0 +1,40 @@
+// Writes a body of bodyCatalog.xml.
+#include "formats/catalog.h"
+#include "xml/markup.h"
+
+#define PART "            <"
+
+static void write_shape(st_text *out, const st_shape *shape, const char *name) {
+    st_text_format(out, "        <shape type=\"%s\"", st_shape_names[shape->kind]);
+    if (name)
+        st_attribute(out, "name", name);
+    st_text_add(out, ">\n");
+    st_vector_element(out, shape->kind == ST_PLANE ? PART "position" : PART "center", "xyz",
+                      shape->centre);
+    if (shape->kind == ST_PLANE) {
+        st_vector_element(out, PART "normal", "xyz", shape->axes.col[1]);
+    } else if (shape->kind == ST_SPHERE) {
+        st_text_add(out, PART "radius");
+        st_number_attribute(out, "value", shape->extent.x);
+        st_text_add(out, "/>\n");
+    } else {
+        st_vector_element(out, PART "extent", "xyz", shape->extent);
+        st_text_add(out, PART "axes");
+        for (int i = 0; i < 9; i++)
+            st_number_attribute(out, (char[]){'a', (char)('0' + i / 3), (char)('0' + i % 3), '\0'},
+                                shape->axes.raw[i / 3][i % 3]);
+        st_text_add(out, "/>\n");
+    }
+    st_text_add(out, "        </shape>\n");
+}
+
+const char *st_body_markup(st_arena *arena, const st_body *body) {
+    st_text out = {.arena = arena};
+    st_text_add(&out, "<body");
+    st_attribute(&out, "name", body->name);
+    st_text_format(&out, " type=\"%d\">\n", body->is_obstacle ? 2 : 1);
+    ST_EACH (shape, body->shapes)
+        write_shape(&out, shape, body->is_placed ? "placed" : body->is_partial ? "part" : NULL);
+    st_text_add(&out, "    </body>");
+    return out.data;
+}

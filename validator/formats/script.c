@@ -1,0 +1,277 @@
+#include "formats/script.h"
+
+#include "base/conflict.h"
+#include "base/number.h"
+#include "base/unicode.h"
+#include "files/input_limits.h"
+#include "formats/script_tokens.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define SAVE_PLAINLY "save the script as UTF-8 without a byte order mark, with LF or CRLF line ends"
+
+static const st_flaw in_utf16 = {
+    ST_FLAW_SCRIPT, "the script is saved as UTF-16, which Ogre cannot read", .help = SAVE_PLAINLY};
+static const st_flaw after_mark = {
+    ST_FLAW_SCRIPT, "Ogre reads the script's byte order mark as part of its first word",
+    .help = SAVE_PLAINLY};
+static const st_flaw in_one_line = {
+    ST_FLAW_SCRIPT, "the script's lines end in CR alone, so Ogre reads it as one line",
+    .help = SAVE_PLAINLY};
+static const st_flaw left_open = {ST_FLAW_SCRIPT, "a { in the script is never closed",
+                                  .help = "add the missing }"};
+
+// Words up to the end of a line or a brace. Those past the sixth say nothing that we need.
+typedef struct {
+    st_span words[6];
+    size_t count;
+    size_t colon; // how many words come before it; 0 if there is none
+    st_place place;
+} statement;
+
+typedef struct {
+    st_script *script;
+    st_arena *scratch;
+    statement current, heading; // a heading is what came last before a brace
+    size_t depth, passes;
+    st_place outer_brace, bare_colon;
+    st_definition *definition; // NULL outside one
+    size_t first_open;         // the definitions from this one on lack their last brace so far
+    st_map abstract_systems;
+} script_reader;
+
+static void add_flaw(script_reader *reader, st_flaw flaw, st_place place) {
+    flaw.place = place;
+    st_document_add(&reader->script->document, flaw);
+}
+
+static void add_fatal_flaw(script_reader *reader, st_place place, const char *message,
+                           const char *help) {
+    add_flaw(reader, (st_flaw){ST_FLAW_SCRIPT_FATAL, message, .help = help}, place);
+}
+
+static void add_word(script_reader *reader, st_token word) {
+    statement *current = &reader->current;
+    if (!current->count)
+        current->place = word.place;
+    if (word.text.size > ST_MAX_NAME_BYTES)
+        st_document_refuse(&reader->script->document, ST_FLAW_LIMIT, current->place, NULL,
+                           "the file is past the limit of %d bytes in a name", ST_MAX_NAME_BYTES);
+    if (current->count < ST_COUNT(current->words))
+        current->words[current->count++] = word.text;
+}
+
+// Returns how many numbers there were.
+static size_t read_numbers(const statement *line, float *values, size_t most) {
+    size_t count = 0;
+    float value;
+    while (count < most && count + 1 < line->count &&
+           st_parse_number(line->words[count + 1], &value))
+        values[count++] = value;
+    return count;
+}
+
+static void read_look(st_look *look, const statement *line) {
+    st_span key = line->words[0], value = line->words[1];
+    if (st_span_is(key, "diffuse")) {
+        look->uses_vertex_colours = st_span_is(value, "vertexcolour");
+        read_numbers(line, look->diffuse.raw, 4);
+    } else if (st_span_is(key, "emissive")) {
+        read_numbers(line, look->emissive.raw, 3);
+    } else if (st_span_is(key, "specular")) {
+        float values[5] = {0};
+        size_t count = read_numbers(line, values, 5);
+        look->specular = st_vec3(values[0], values[1], values[2]);
+        look->shininess = count > 3 ? values[count - 1] : 0;
+    }
+    look->is_two_sided |= st_span_is(key, "cull_hardware") && st_span_is(value, "none");
+    look->is_blended |= st_span_is(key, "scene_blend") && st_span_is(value, "alpha_blend");
+    look->is_clipped |= st_span_is(key, "alpha_rejection");
+    look->is_texture_clamped |= st_span_is(key, "tex_address_mode") && st_span_is(value, "clamp");
+}
+
+static void check_directive(script_reader *reader, const statement *line) {
+    enum { IMPORT_WORDS = 4, SET_WORDS = 3 };
+    if (st_span_is(line->words[0], "import") && line->count < IMPORT_WORDS)
+        add_fatal_flaw(reader, line->place, "this import is not complete",
+                       "write import * from \"file.material\"");
+    if (st_span_is(line->words[0], "set") &&
+        (line->count < SET_WORDS || !st_span_starts_with(line->words[1], "$")))
+        add_fatal_flaw(reader, line->place, "this set lacks a variable or its value",
+                       "write set $name value");
+}
+
+// A $variable is filled in by whatever inherits the definition.
+static bool names_something(const statement *line) {
+    return line->count >= 2 && line->words[1].size && line->words[1].data[0] != '$';
+}
+
+static void add_part(script_reader *reader, const statement *heading) {
+    st_arena *arena = reader->script->document.arena;
+    st_span keyword = heading->words[0];
+    if (reader->definition && !reader->definition->is_material && names_something(heading) &&
+        (st_span_is(keyword, "emitter") || st_span_is(keyword, "affector") ||
+         st_span_is(keyword, "renderer")))
+        ST_PUSH(arena, reader->definition->parts,
+                (st_particle_part){st_copy(arena, keyword), st_copy(arena, heading->words[1]),
+                                   heading->place});
+}
+
+static void end_statement(script_reader *reader) {
+    statement line = reader->current;
+    if (!line.count)
+        return;
+    reader->heading = line;
+    reader->current = (statement){0};
+    check_directive(reader, &line);
+    st_definition *definition = reader->definition;
+    if (!definition || line.count < 2)
+        return;
+    st_arena *arena = reader->script->document.arena;
+    if (st_span_is(line.words[0], definition->is_material ? "texture" : "material") &&
+        names_something(&line))
+        ST_PUSH(arena, definition->references,
+                (st_reference){st_copy(arena, line.words[1]), line.place});
+    // An emitter or affector counts only once a block follows it.
+    if (st_span_is(line.words[0], "renderer"))
+        add_part(reader, &line);
+    if (reader->passes == 1)
+        read_look(&definition->look, &line);
+}
+
+// Ogre makes an abstract system's parts only for a system that inherits them.
+static void inherit_parts(script_reader *reader, const statement *heading) {
+    for (size_t i = heading->colon; i && i < heading->count; i++) {
+        st_definition *base = st_map_get(&reader->abstract_systems, heading->words[i]);
+        if (!base || base == reader->definition)
+            continue;
+        ST_EACH (part, base->parts)
+            ST_PUSH(reader->script->document.arena, reader->definition->parts, *part);
+        base->parts.count = 0; // one heir is enough to have them checked
+    }
+}
+
+static void start_definition(script_reader *reader, const statement *heading) {
+    st_script *script = reader->script;
+    st_span keyword = heading->words[0];
+    bool has_mark = st_span_starts_with(keyword, BYTE_ORDER_MARK);
+    if (has_mark) {
+        keyword = (st_span){keyword.data + strlen(BYTE_ORDER_MARK),
+                            keyword.size - strlen(BYTE_ORDER_MARK)};
+        add_flaw(reader, after_mark, heading->place);
+    }
+    bool is_material = st_span_is(keyword, "material");
+    if (heading->count >= 2 && (is_material || st_span_is(keyword, "particle_system"))) {
+        ST_PUSH(script->document.arena, script->definitions,
+                (st_definition){.name = st_copy(script->document.arena, heading->words[1]),
+                                .path = script->document.path,
+                                .place = heading->place,
+                                .is_material = is_material,
+                                .look.diffuse = glms_vec4_one(),
+                                .loss = has_mark        ? &after_mark
+                                        : reader->depth ? &left_open
+                                                        : NULL});
+        reader->definition = ST_LAST(script->definitions);
+    } else if (st_span_is(keyword, "abstract") &&
+               st_span_is(heading->words[1], "particle_system")) {
+        reader->definition = st_map_record(reader->scratch, &reader->abstract_systems,
+                                           heading->words[2], sizeof(st_definition));
+    } else {
+        return;
+    }
+    reader->passes = 0;
+    inherit_parts(reader, heading);
+}
+
+static void open_block(script_reader *reader, st_place brace) {
+    statement heading = reader->heading;
+    reader->heading = (statement){0};
+    reader->passes += st_span_is(heading.words[0], "pass");
+    if (!reader->depth)
+        reader->outer_brace = brace;
+    start_definition(reader, &heading);
+    if (!st_span_is(heading.words[0], "renderer"))
+        add_part(reader, &heading);
+    reader->depth++;
+}
+
+static void close_block(script_reader *reader, st_place brace) {
+    reader->heading = (statement){0};
+    if (reader->depth == 0) {
+        add_flaw(reader, (st_flaw){ST_FLAW_SCRIPT, "this } closes nothing", .help = "remove it"},
+                 brace);
+    } else if (--reader->depth == 0) {
+        reader->definition = NULL;
+        reader->first_open = reader->script->definitions.count;
+    }
+}
+
+static void follow_colon(script_reader *reader, st_token token) {
+    if (token.kind == ST_TOKEN_LINE_END)
+        return;
+    if (reader->bare_colon.line && token.kind != ST_TOKEN_WORD)
+        add_fatal_flaw(reader, reader->bare_colon, "no name follows this colon",
+                       "name what it inherits from, or remove the colon");
+    bool is_colon = token.kind == ST_TOKEN_COLON && reader->current.count;
+    reader->bare_colon = is_colon ? token.place : (st_place){0};
+    if (is_colon)
+        reader->current.colon = reader->current.count;
+}
+
+static void read_token(script_reader *reader, st_token token) {
+    follow_colon(reader, token);
+    if (token.kind == ST_TOKEN_WORD)
+        add_word(reader, token);
+    else if (token.kind != ST_TOKEN_COLON && !reader->bare_colon.line)
+        end_statement(reader);
+    if (token.kind == ST_TOKEN_OPEN)
+        open_block(reader, token.place);
+    else if (token.kind == ST_TOKEN_CLOSE)
+        close_block(reader, token.place);
+    else if (token.kind == ST_TOKEN_OPEN_QUOTE)
+        add_fatal_flaw(reader, token.place, "this quote is never closed",
+                       "add the missing quote, here or on an earlier line");
+}
+
+static void lose_definitions(st_script *script, size_t first, const st_flaw *loss) {
+    for (size_t i = first; i < script->definitions.count; i++)
+        script->definitions.items[i].loss = loss;
+}
+
+static void parse(st_script *script, st_span bytes, st_arena *scratch) {
+    script_reader reader = {script, .scratch = scratch};
+    st_document *document = &script->document;
+    bool is_utf16 = !st_equal(st_encoding_of(bytes), "UTF-8");
+    st_tokens tokens = st_tokens_of(is_utf16 ? st_decode(scratch, bytes) : bytes);
+    st_token token;
+    do {
+        token = st_next_token(&tokens);
+        read_token(&reader, token);
+    } while (token.kind != ST_TOKEN_END && document->is_readable);
+    if (is_utf16) { // Ogre finds no word or quote in it, so no other flaw matters
+        st_document_refuse(document, in_utf16.kind, (st_place){0}, in_utf16.help, "%s",
+                           in_utf16.message);
+        lose_definitions(script, 0, &in_utf16);
+    } else if (reader.depth > 0 && !document->count_of[ST_FLAW_SCRIPT_FATAL]) {
+        add_flaw(&reader, left_open, reader.outer_brace);
+        lose_definitions(script, reader.first_open, &left_open);
+    } else if (token.place.line == 1 && bytes.size && memchr(bytes.data, '\r', bytes.size)) {
+        add_flaw(&reader, in_one_line, (st_place){0});
+    }
+}
+
+const st_script *st_script_read(st_arena *arena, st_files *files, const char *path) {
+    st_script *script = ST_NEW(arena, st_script);
+    st_arena *scratch = st_subarena(arena);
+    st_input input;
+    if (st_document_open(&script->document, arena, files, path, ST_MAX_SMALL_FILE_BYTES, scratch,
+                         &input)) {
+        st_span bytes = st_input_rest(scratch, &input);
+        if (!st_document_refuse_pointer(&script->document, ST_FLAW_SCRIPT, bytes)) {
+            // One side of a conflict is read, so that what uses the script is not flagged as well.
+            parse(script, st_conflict_line(bytes) ? st_first_side(scratch, bytes) : bytes, scratch);
+            st_document_refuse_conflict(&script->document, ST_FLAW_SCRIPT_CONFLICT, bytes);
+        }
+    }
+    st_arena_clear(scratch);
+    return script;
+}

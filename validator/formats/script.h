@@ -1,0 +1,44 @@
+// Ogre's .material and .particle scripts: what they define, and what they refer to.
+#pragma once
+
+#include "files/document.h"
+#include "geometry/vector.h"
+
+// A texture of a material, or the material of a particle system.
+typedef struct {
+    const char *name;
+    st_place place;
+} st_reference;
+
+// An emitter, affector or renderer of a particle system.
+typedef struct {
+    const char *keyword, *type;
+    st_place place;
+} st_particle_part;
+
+// What a material's first pass looks like. Colours are as the screen shows them.
+typedef struct {
+    vec4s diffuse;
+    vec3s specular, emissive;
+    float shininess;
+    bool is_two_sided, is_blended, is_clipped, uses_vertex_colours;
+    bool is_texture_clamped;
+} st_look;
+
+typedef struct {
+    const char *name;
+    const char *path; // of its script
+    st_place place;
+    bool is_material; // else a particle system
+    ST_LIST(st_reference) references;
+    ST_LIST(st_particle_part) parts;
+    st_look look;
+    const st_flaw *loss; // why Ogre never comes to define it, or NULL
+} st_definition;
+
+typedef struct {
+    st_document document;
+    ST_LIST(st_definition) definitions;
+} st_script;
+
+const st_script *st_script_read(st_arena *arena, st_files *files, const char *path);

@@ -1,0 +1,176 @@
+#include "os/os.h"
+
+#include "base/locale.h"
+#include "base/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <limits.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+st_path_kind st_os_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return ST_PATH_MISSING;
+    return S_ISREG(status.st_mode)   ? ST_PATH_FILE
+           : S_ISDIR(status.st_mode) ? ST_PATH_FOLDER
+                                     : ST_PATH_STREAM;
+}
+
+const char *st_os_absolute(st_arena *arena, const char *path) {
+    char current[PATH_MAX] = "/";
+    if (path[0] != '/' && !getcwd(current, sizeof current))
+        st_fail("cannot tell the current folder: %s", strerror(errno));
+    return st_path_tidy(arena, st_path_join(arena, current, path));
+}
+
+const char *st_os_link_target(st_arena *arena, const char *path) {
+    char target[PATH_MAX];
+    return realpath(path, target) ? st_copy_string(arena, target) : path;
+}
+
+FILE *st_os_open(const char *path, size_t *size) {
+    // O_NONBLOCK: a pipe with a mesh's name must not hang the check.
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct stat status;
+    if (descriptor < 0)
+        return NULL;
+    bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    FILE *file = is_regular ? fdopen(descriptor, "rb") : NULL;
+    if (!file) {
+        close(descriptor);
+        errno = is_regular ? ENOMEM : EISDIR;
+        return NULL;
+    }
+    *size = (size_t)status.st_size;
+    return file;
+}
+
+static void close_listing(void *listing) {
+    closedir(listing);
+}
+
+static bool entry_is(st_arena *arena, const char *folder, const struct dirent *entry,
+                     st_path_kind kind) {
+    if (entry->d_type == DT_UNKNOWN || (entry->d_type == DT_LNK && kind == ST_PATH_FILE))
+        return st_os_kind(st_path_join(arena, folder, entry->d_name)) == kind;
+    return entry->d_type == (kind == ST_PATH_FILE ? DT_REG : DT_DIR);
+}
+
+void st_os_list(st_arena *arena, const char *folder, st_path_kind kind, st_strings *names) {
+    st_arena *scratch = st_subarena(arena);
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    st_defer(scratch, close_listing, listing);
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (!st_equal(entry->d_name, ".") && !st_equal(entry->d_name, "..") &&
+            entry_is(scratch, folder, entry, kind))
+            ST_PUSH(arena, *names, st_copy_string(arena, entry->d_name));
+    st_arena_clear(scratch);
+}
+
+void st_os_make_folders(st_arena *arena, const char *folder, st_strings *made) {
+    if (st_os_kind(folder) == ST_PATH_FOLDER)
+        return;
+    const char *parent = st_path_folder(arena, folder);
+    if (!st_equal(parent, folder))
+        st_os_make_folders(arena, parent, made);
+    if (mkdir(folder, 0777) == 0)
+        ST_PUSH(arena, *made, folder);
+    else if (errno == ENOENT && st_os_kind(parent) == ST_PATH_MISSING) // another took it away
+        st_os_make_folders(arena, folder, made);
+    else if (errno != EEXIST || st_os_kind(folder) != ST_PATH_FOLDER)
+        st_fail("cannot make the folder %s: %s", folder, strerror(errno));
+}
+
+// A program that another thread is starting shares the descriptor for a moment.
+static void release_claim(void *descriptor) {
+    if (*(int *)descriptor < 0)
+        return;
+    flock(*(int *)descriptor, LOCK_UN);
+    close(*(int *)descriptor);
+}
+
+bool st_os_try_to_claim(st_arena *arena, const char *folder) {
+    int *descriptor = ST_NEW(arena, int);
+    *descriptor = -1;
+    st_defer(arena, release_claim, descriptor);
+    *descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*descriptor < 0 || flock(*descriptor, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != ENOENT && errno != EWOULDBLOCK)
+            st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
+        return false;
+    }
+    struct stat held, named;
+    return fstat(*descriptor, &held) == 0 && stat(folder, &named) == 0 &&
+           held.st_ino == named.st_ino;
+}
+
+void st_os_sleep(unsigned milliseconds) {
+    usleep(1000 * milliseconds);
+}
+
+static bool write_all(int descriptor, st_span bytes) {
+    while (bytes.size) {
+        ssize_t written = write(descriptor, bytes.data, bytes.size);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0)
+            bytes = (st_span){bytes.data + written, bytes.size - (size_t)written};
+    }
+    return true;
+}
+
+void st_os_write_draft(const char *draft, const char *path, st_span bytes) {
+    struct stat old;
+    bool replaces = stat(path, &old) == 0;
+    if (replaces && !S_ISREG(old.st_mode))
+        st_fail("cannot write %s: it is not a file", path);
+    unlink(draft);
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    bool written = descriptor >= 0 && write_all(descriptor, bytes);
+    if (written && replaces) {
+        fchmod(descriptor, old.st_mode);
+        written = fsync(descriptor) == 0;
+    }
+    if ((descriptor >= 0 && close(descriptor) != 0) || !written)
+        st_fail("cannot write %s: %s", path, strerror(errno));
+}
+
+bool st_os_glob_matches(const char *pattern, const char *text) {
+    return fnmatch(pattern, text, 0) == 0;
+}
+
+bool st_os_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+void *st_enter_c_locale(void) {
+    return uselocale(newlocale(LC_ALL_MASK, "C", NULL));
+}
+
+void st_restore_locale(void *locale) {
+    freelocale(uselocale(locale));
+}
+
+void st_os_enter_folder(const char *folder) {
+    if (chdir(folder) != 0)
+        st_fail("cannot enter %s: %s", folder, strerror(errno));
+}
+
+bool st_os_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+void st_os_make_executable(const char *path) {
+    if (chmod(path, 0755) != 0)
+        st_fail("cannot make %s executable: %s", path, strerror(errno));
+}

@@ -1,0 +1,312 @@
+#include "xml/dtd.h"
+
+#include "base/suggest.h"
+#include "files/input_limits.h"
+#include "xml/dtd_compile.h"
+
+// libxml2 2.15 deprecates the members of a declaration, and has no other way to read one.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
+enum { UNBOUNDED = 1000 };
+
+typedef enum { WHOLE_TAG, ONE_ATTRIBUTE, CHILDREN } trial_kind;
+
+struct st_dtd {
+    st_arena *arena;
+    const st_dtd_source *source;
+    xmlDoc *holder;
+    xmlValidCtxt *validator;
+    // Of the trial in progress:
+    xmlNode *element;
+    trial_kind trial;
+    const char *objection;
+    const char *ambiguous; // an element whose content model libxml2 cannot use
+};
+
+static void free_dtd(void *context) {
+    const st_dtd *dtd = context;
+    xmlFreeNode(dtd->element);
+    if (dtd->validator)
+        xmlFreeValidCtxt(dtd->validator);
+}
+
+st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source) {
+    st_dtd *dtd = ST_NEW(arena, st_dtd);
+    *dtd = (st_dtd){arena, source, .holder = st_dtd_parse(arena, source)};
+    st_defer(arena, free_dtd, dtd);
+    dtd->validator = st_allocated(xmlNewValidCtxt());
+    return dtd;
+}
+
+static xmlElement *declaration(const st_dtd *dtd, const char *element) {
+    xmlElement *declared = xmlGetDtdElementDesc(dtd->holder->extSubset, ST_XML(element));
+    if (!declared)
+        st_dtd_fail_at(dtd->source, element,
+                       st_format(dtd->arena, "no <!ELEMENT> declares <%s>", element));
+    return declared;
+}
+
+static void collect_children(st_arena *arena, const xmlElementContent *model, st_strings *names) {
+    if (!model)
+        return;
+    if (model->name && !st_strings_have(names, (const char *)model->name))
+        ST_PUSH(arena, *names, (const char *)model->name);
+    collect_children(arena, model->c1, names);
+    collect_children(arena, model->c2, names);
+}
+
+st_strings st_dtd_children(st_dtd *dtd, const char *element) {
+    st_strings names = {0};
+    collect_children(dtd->arena, declaration(dtd, element)->content, &names);
+    return names;
+}
+
+bool st_dtd_allows_text(st_dtd *dtd, const char *element) {
+    return declaration(dtd, element)->etype == XML_ELEMENT_TYPE_MIXED;
+}
+
+static const xmlAttribute *attribute_of(const st_dtd *dtd, const char *element, const char *name) {
+    const xmlAttribute *attribute = declaration(dtd, element)->attributes;
+    while (attribute && !st_equal((const char *)attribute->name, name))
+        attribute = attribute->nexth;
+    return attribute;
+}
+
+bool st_dtd_restricts_value(st_dtd *dtd, const char *element, const char *attribute) {
+    const xmlAttribute *declared = attribute_of(dtd, element, attribute);
+    return declared &&
+           (declared->atype != XML_ATTRIBUTE_CDATA || declared->def == XML_ATTRIBUTE_FIXED);
+}
+
+static bool is_token(int type, st_span value) {
+    char terminated[ST_MAX_NAME_BYTES + 1];
+    if (value.size >= sizeof terminated)
+        return false;
+    snprintf(terminated, sizeof terminated, "%.*s", ST_SPAN_ARGS(value));
+    return xmlValidateAttributeValue((xmlAttributeType)type, ST_XML(terminated)) == 1;
+}
+
+bool st_dtd_is_alike(const st_dtd_attribute *judged, st_span value) {
+    return st_span_is(value, judged->value) ||
+           (judged->token_type && is_token(judged->token_type, value));
+}
+
+static void note_token_type(const xmlAttribute *declared, st_dtd_attribute *attribute) {
+    if (declared && declared->def != XML_ATTRIBUTE_FIXED &&
+        (declared->atype == XML_ATTRIBUTE_NMTOKEN || declared->atype == XML_ATTRIBUTE_NMTOKENS) &&
+        is_token((int)declared->atype, st_span_of(attribute->value)))
+        attribute->token_type = (int)declared->atype;
+}
+
+// A stand-in lacks its children, or some or all of its attributes, which is not held against it.
+static bool is_on_trial(const st_dtd *dtd, st_xml_error *error) {
+    if (error->node != dtd->element)
+        return false;
+    if (error->code == XML_DTD_CONTENT_MODEL)
+        return dtd->trial == CHILDREN;
+    return error->code != XML_DTD_MISSING_ATTRIBUTE || dtd->trial == WHOLE_TAG;
+}
+
+static void hear_objection(void *context, st_xml_error *error) {
+    st_dtd *dtd = context;
+    if (error->code == XML_ERR_NO_MEMORY)
+        st_allocated(NULL);
+    if (error->code == XML_DTD_CONTENT_NOT_DETERMINIST)
+        dtd->ambiguous = st_copy_string(dtd->arena, error->str1);
+    if (!dtd->objection && is_on_trial(dtd, error) && error->message)
+        dtd->objection = st_without_suffix(dtd->arena, error->message, "\n");
+}
+
+static xmlNode *new_stand_in(st_dtd *dtd, const char *element) {
+    xmlFreeNode(dtd->element);
+    dtd->element = xmlNewDocNode(dtd->holder, NULL, ST_XML(element), NULL);
+    return st_allocated(dtd->element);
+}
+
+static void validate_stand_in(void *context) {
+    const st_dtd *dtd = context;
+    xmlValidateElement(dtd->validator, dtd->holder, dtd->element);
+}
+
+// Returns libxml2's first objection to the stand-in, or NULL.
+static const char *try_stand_in(st_dtd *dtd, trial_kind trial) {
+    dtd->trial = trial;
+    dtd->objection = NULL;
+    st_xml_listening((st_xml_listener){hear_objection, dtd}, validate_stand_in, dtd);
+    // libxml2 would go on to accept any children.
+    if (dtd->ambiguous)
+        st_dtd_fail_at(dtd->source, dtd->ambiguous, "the content model is not deterministic");
+    return dtd->objection;
+}
+
+static const char *try_attributes(st_dtd *dtd, trial_kind trial, const char *element,
+                                  const st_dtd_attribute *attributes, size_t count) {
+    xmlNode *stand_in = new_stand_in(dtd, element);
+    for (size_t i = 0; i < count; i++)
+        st_allocated(xmlNewProp(stand_in, ST_XML(attributes[i].name),
+                                ST_XML(attributes[i].value ? attributes[i].value : "")));
+    return try_stand_in(dtd, trial);
+}
+
+static bool has_attribute(const st_dtd_attribute *attributes, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (st_equal(attributes[i].name, name))
+            return true;
+    return false;
+}
+
+static void explain_unknown(st_dtd *dtd, const char *element, st_dtd_attribute *attributes,
+                            size_t count, st_dtd_attribute *unknown, st_flaws *flaws) {
+    st_arena *arena = dtd->arena;
+    st_strings absent = {0};
+    for (const xmlAttribute *it = declaration(dtd, element)->attributes; it; it = it->nexth)
+        if (!has_attribute(attributes, count, (const char *)it->name))
+            ST_PUSH(arena, absent, (const char *)it->name);
+    const char *meant = st_nearest(unknown->name, &absent);
+    ST_PUSH(arena, *flaws,
+            (st_flaw){.kind = ST_FLAW_ATTRIBUTE,
+                      .message =
+                          st_format(arena, "<%s> has no attribute \"%s\"", element, unknown->name),
+                      .help = meant ? st_suggestion(arena, unknown->name, &absent) : NULL});
+    if (meant)
+        unknown->name = meant;
+}
+
+static void explain_value(st_dtd *dtd, const xmlAttribute *declared,
+                          const st_dtd_attribute *attribute, st_flaws *flaws) {
+    st_arena *arena = dtd->arena;
+    const char *element = (const char *)declared->elem, *value = attribute->value;
+    const char *objection = try_attributes(dtd, ONE_ATTRIBUTE, element, attribute, 1);
+    if (!objection)
+        return;
+    st_flaw flaw = {ST_FLAW_VALUE, objection,
+                    .subject = st_format(arena, "%s@%s=%s", element, attribute->name, value)};
+    st_strings accepted = {0};
+    for (const xmlEnumeration *it = declared->tree; it; it = it->next)
+        ST_PUSH(arena, accepted, (const char *)it->name);
+    if (declared->def == XML_ATTRIBUTE_FIXED) {
+        flaw.help = st_format(arena, "write %s=\"%s\"", attribute->name, declared->defaultValue);
+    } else if (accepted.count && !st_strings_have(&accepted, value)) {
+        flaw.message =
+            st_format(arena, "\"%s\" is not a %s of <%s>", value, attribute->name, element);
+        flaw.help = st_suggestion(arena, value, &accepted);
+    } else {
+        flaw.help = st_format(arena, "see %s", dtd->source->path);
+    }
+    ST_PUSH(arena, *flaws, flaw);
+}
+
+static void explain_absent(st_dtd *dtd, const char *element, const st_dtd_attribute *attributes,
+                           size_t count, st_flaws *flaws) {
+    st_arena *arena = dtd->arena;
+    st_strings absent = {0};
+    for (const xmlAttribute *it = declaration(dtd, element)->attributes; it; it = it->nexth)
+        if (it->def == XML_ATTRIBUTE_REQUIRED &&
+            !has_attribute(attributes, count, (const char *)it->name))
+            ST_PUSH(arena, absent, (const char *)it->name);
+    if (!absent.count)
+        return;
+    st_strings_sort(&absent);
+    const char *names = st_strings_join(arena, &absent, "and");
+    ST_PUSH(arena, *flaws,
+            (st_flaw){.kind = ST_FLAW_MISSING,
+                      .message = st_format(arena, "<%s> lacks the attribute%s %s", element,
+                                           st_plural(absent.count), names),
+                      .help = st_format(arena, "add %s=\"...\"", absent.items[0]),
+                      .subject = st_format(arena, "%s@%s", element, names)});
+}
+
+void st_dtd_judge_tag(st_dtd *dtd, const char *element, st_dtd_attribute *attributes, size_t count,
+                      st_flaws *flaws) {
+    for (size_t i = 0; i < count; i++)
+        if (attributes[i].value)
+            note_token_type(attribute_of(dtd, element, attributes[i].name), &attributes[i]);
+    const char *objection = try_attributes(dtd, WHOLE_TAG, element, attributes, count);
+    if (!objection)
+        return;
+    size_t flaws_before = flaws->count;
+    for (size_t i = 0; i < count; i++) {
+        const xmlAttribute *declared = attribute_of(dtd, element, attributes[i].name);
+        if (!declared)
+            explain_unknown(dtd, element, attributes, count, &attributes[i], flaws);
+        else if (attributes[i].value)
+            explain_value(dtd, declared, &attributes[i], flaws);
+    }
+    explain_absent(dtd, element, attributes, count, flaws);
+    if (flaws->count == flaws_before)
+        ST_PUSH(dtd->arena, *flaws, (st_flaw){.kind = ST_FLAW_ATTRIBUTE, .message = objection});
+}
+
+typedef struct {
+    int least, most;
+} occurrences;
+
+static occurrences occurrences_of(const xmlElementContent *model, const char *name) {
+    occurrences found = {0, 0};
+    if (model->c1 && model->c2) {
+        occurrences a = occurrences_of(model->c1, name), b = occurrences_of(model->c2, name);
+        found = model->type == XML_ELEMENT_CONTENT_SEQ
+                    ? (occurrences){a.least + b.least, a.most + b.most}
+                    : (occurrences){a.least < b.least ? a.least : b.least,
+                                    a.most > b.most ? a.most : b.most};
+    } else if (model->name && st_equal((const char *)model->name, name)) {
+        found = (occurrences){1, 1};
+    }
+    if (model->ocur == XML_ELEMENT_CONTENT_OPT || model->ocur == XML_ELEMENT_CONTENT_MULT)
+        found.least = 0;
+    if (found.most &&
+        (model->ocur == XML_ELEMENT_CONTENT_MULT || model->ocur == XML_ELEMENT_CONTENT_PLUS))
+        found.most = UNBOUNDED;
+    return found;
+}
+
+// The most times that one way through the model names a child.
+static size_t mentions_of(const xmlElementContent *model, const char *name) {
+    if (!model->c1 || !model->c2)
+        return model->name && st_equal((const char *)model->name, name);
+    size_t a = mentions_of(model->c1, name), b = mentions_of(model->c2, name);
+    return model->type == XML_ELEMENT_CONTENT_SEQ ? a + b : a > b ? a : b;
+}
+
+// A longer run has been round a loop of the model, or has run out of places in it.
+size_t st_dtd_longest_run(st_dtd *dtd, const char *element, const char *child) {
+    const xmlElementContent *model = declaration(dtd, element)->content;
+    return 1 + (model ? mentions_of(model, child) : 0);
+}
+
+static void explain_count(st_dtd *dtd, const char *element, const char *child, st_strings children,
+                          st_flaws *flaws) {
+    st_arena *arena = dtd->arena;
+    occurrences allowed = occurrences_of(declaration(dtd, element)->content, child);
+    int count = 0;
+    ST_EACH (name, children)
+        count += st_equal(*name, child);
+    if (!count && allowed.least)
+        ST_PUSH(arena, *flaws,
+                (st_flaw){.kind = ST_FLAW_MISSING,
+                          .message = st_format(arena, "<%s> has no <%s>", element, child),
+                          .help = st_format(arena, "add a <%s> inside it", child),
+                          .subject = st_format(arena, "%s/%s", element, child)});
+    else if (count > 1 && allowed.most == 1)
+        ST_PUSH(
+            arena, *flaws,
+            (st_flaw){.kind = ST_FLAW_ELEMENT,
+                      .message = st_format(arena, "<%s> has more than one <%s>", element, child),
+                      .help = "keep one: only the first is read"});
+}
+
+void st_dtd_judge_children(st_dtd *dtd, const char *element, st_strings children, st_flaws *flaws) {
+    xmlNode *stand_in = new_stand_in(dtd, element);
+    ST_EACH (name, children)
+        xmlAddChild(stand_in, st_allocated(xmlNewDocNode(dtd->holder, NULL, ST_XML(*name), NULL)));
+    if (!try_stand_in(dtd, CHILDREN))
+        return;
+    st_strings allowed = st_dtd_children(dtd, element);
+    ST_EACH (child, allowed)
+        explain_count(dtd, element, *child, children, flaws);
+    if (!flaws->count)
+        ST_PUSH(dtd->arena, *flaws,
+                (st_flaw){.kind = ST_FLAW_ELEMENT,
+                          .message = dtd->objection,
+                          .help = st_format(dtd->arena, "see %s", dtd->source->path)});
+}

@@ -1,0 +1,143 @@
+#include "xml/splice.h"
+
+#include "base/unicode.h"
+#include "files/input_limits.h"
+
+struct st_splicer {
+    st_overlay *staged;
+    const char *path, *encoding, *root, *key;
+    int tag;
+    st_span text; // as UTF-8
+    ST_LIST(st_element *) elements;
+    st_map by_key;
+    st_text appended;
+    size_t depth, root_end;
+    bool uses_crlf;
+};
+
+static size_t tag_start(st_span text, size_t inside) {
+    while (inside > 0 && text.data[--inside] != '<') {
+    }
+    return inside;
+}
+
+static void on_start(void *context, st_xml *xml, int tag, int parent) {
+    st_splicer *self = context;
+    st_arena *arena = self->staged->arena;
+    if (self->depth++ != 1)
+        return;
+    st_element *element = ST_NEW(arena, st_element);
+    *element =
+        (st_element){tag, .text.data = self->text.data + tag_start(self->text, st_xml_offset(xml))};
+    ST_PUSH(arena, self->elements, element);
+    st_span value = self->key && tag == self->tag ? st_xml_value(xml, self->key) : (st_span){0};
+    if (!value.data)
+        return;
+    void **slot = st_map_slot(arena, &self->by_key, st_span_of(st_copy(arena, value)));
+    element->has_namesake = *slot != NULL;
+    *slot = element;
+}
+
+static void on_end(void *context, st_xml *xml, int tag) {
+    st_splicer *self = context;
+    if (--self->depth == 0) {
+        self->root_end = st_xml_offset(xml);
+    } else if (self->depth == 1) {
+        st_span *text = &(*ST_LAST(self->elements))->text;
+        text->size = (size_t)(self->text.data + st_xml_offset(xml) - text->data);
+    }
+}
+
+st_splicer *st_splicer_open(st_overlay *staged, st_xml *xml, const char *path,
+                            const st_xml_format *format, int tag, const char *key) {
+    st_arena *arena = staged->arena;
+    st_span file = st_files_read(&staged->files, arena, path);
+    st_splicer *self = ST_NEW(arena, st_splicer);
+    *self = (st_splicer){staged, path, st_encoding_of(file),   format->tags[0],
+                         key,    tag,  .appended.arena = arena};
+    self->text = st_transcode(arena, file, self->encoding, "UTF-8");
+    st_overlay *decoded = st_overlay_new(arena, &st_disk);
+    st_overlay_put(decoded, path, self->text);
+    st_xml_reader reader = {format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
+    st_document document;
+    if (!self->text.data ||
+        !st_xml_read(xml, &reader, self, &document, arena, &decoded->files, path))
+        st_fail("cannot change %s: it is not well-formed XML", path);
+    self->uses_crlf = memchr(self->text.data, '\r', self->text.size) != NULL;
+    return self;
+}
+
+st_element *st_splicer_find(const st_splicer *splicer, const char *value) {
+    return st_map_get(&splicer->by_key, st_span_of(value));
+}
+
+void st_splicer_append(st_splicer *splicer, const char *markup) {
+    st_text_format(&splicer->appended, "    %s\n", markup);
+}
+
+static void add_in_style(const st_splicer *self, st_text *out, const char *markup) {
+    for (const char *end; self->uses_crlf && (end = strchr(markup, '\n')); markup = end + 1) {
+        st_text_bytes(out, markup, (size_t)(end - markup));
+        st_text_add(out, "\r\n");
+    }
+    st_text_add(out, markup);
+}
+
+// With its indent and its line end, if it has its lines to itself.
+static st_span with_its_lines(st_span file, st_span element) {
+    const char *from = element.data, *to = from + element.size, *end = file.data + file.size;
+    while (from[-1] == ' ' || from[-1] == '\t')
+        from--;
+    to += to < end && *to == '\r';
+    return from[-1] == '\n' && to < end && *to == '\n' ? (st_span){from, (size_t)(to + 1 - from)}
+                                                       : element;
+}
+
+// Returns where the file goes on.
+static const char *add_appended(const st_splicer *self, st_text *out, const char *done) {
+    const char *end_tag = self->text.data + tag_start(self->text, self->root_end),
+               *root_end = self->text.data + self->root_end;
+    bool is_empty_root = end_tag[1] != '/';
+    st_text_bytes(out, done, (size_t)((is_empty_root ? root_end - strlen("/>") : end_tag) - done));
+    add_in_style(self, out, is_empty_root ? ">\n" : end_tag[-1] == '\n' ? "" : "\n");
+    add_in_style(self, out, self->appended.data);
+    if (is_empty_root)
+        st_text_format(out, "</%s>", self->root);
+    return is_empty_root ? root_end : end_tag;
+}
+
+void st_splicer_close(st_splicer *splicer) {
+    st_arena *arena = splicer->staged->arena;
+    st_span text = splicer->text;
+    st_text out = {.arena = arena};
+    const char *done = text.data;
+    ST_EACH (each, splicer->elements) {
+        const st_element *element = *each;
+        if (!element->markup)
+            continue;
+        st_span old = element->markup[0] ? element->text : with_its_lines(text, element->text);
+        st_text_bytes(&out, done, (size_t)(old.data - done));
+        add_in_style(splicer, &out, element->markup);
+        done = old.data + old.size;
+    }
+    if (splicer->appended.size)
+        done = add_appended(splicer, &out, done);
+    if (done == text.data)
+        return;
+    st_text_bytes(&out, done, (size_t)(text.data + text.size - done));
+    st_overlay_put(splicer->staged, splicer->path,
+                   st_transcode(arena, st_text_span(&out), "UTF-8", splicer->encoding));
+}
+
+void st_splice_file(st_overlay *staged, st_xml *xml, const char *path, st_splice splice) {
+    st_splicer *splicer = st_splicer_open(staged, xml, path, splice.format, splice.tag, NULL);
+    st_element *first = NULL;
+    ST_EACH (element, splicer->elements)
+        if (!first && (*element)->tag == splice.tag && splice.tag != ST_OTHER_TAG)
+            first = *element;
+    if (first)
+        first->markup = splice.markup;
+    else
+        st_splicer_append(splicer, splice.markup);
+    st_splicer_close(splicer);
+}

@@ -1,0 +1,342 @@
+#include "xml/xml.h"
+
+#include "xml/syntax.h"
+#include "xml/xml_state.h"
+
+#include <libxml/SAX2.h>
+
+static st_place parser_place(const st_xml *xml) {
+    return (st_place){(uint32_t)xmlSAX2GetLineNumber(xml->parser),
+                      (uint32_t)xmlSAX2GetColumnNumber(xml->parser)};
+}
+
+static uint32_t count_characters(const char *from, const char *to) {
+    uint32_t count = 0;
+    for (; from < to; from++)
+        count += ((unsigned char)*from & 0xC0) != 0x80;
+    return count;
+}
+
+// libxml2 stands at the end of the start tag, which is still in its buffer.
+static st_place start_tag_place(const st_xml *xml) {
+    enum { LONGEST_INDENT = 64 };
+    const char *base = (const char *)xml->parser->input->base;
+    const char *end = (const char *)xml->parser->input->cur;
+    const char *start = memrchr(base, '<', (size_t)(end - base));
+    st_place place = parser_place(xml);
+    if (!start)
+        return place;
+    uint32_t last_line = place.line;
+    for (const char *at = start; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        place.line--;
+    const char *line = start;
+    while (line > base && line[-1] != '\n' && start - line < LONGEST_INDENT)
+        line--;
+    if ((line > base && line[-1] == '\n') || place.line != last_line) {
+        place.column = 1 + count_characters(line, start);
+    } else {
+        uint32_t length = count_characters(start, end);
+        place.column = place.column > length ? place.column - length : 1;
+    }
+    return place;
+}
+
+st_place st_xml_place(st_xml *xml) {
+    st_place *place = &xml->open[xml->depth].place;
+    if (!place->line)
+        *place = start_tag_place(xml);
+    return *place;
+}
+
+size_t st_xml_offset(st_xml *xml) {
+    const xmlParserInput *input = xml->parser->input;
+    return input->consumed + (size_t)(input->cur - input->base);
+}
+
+void st_xml_enter_node(st_xml *xml, const char *name) {
+    xml->open[xml->depth].node = name;
+}
+
+const char *st_xml_node(st_xml *xml) {
+    return xml->open[xml->depth].node;
+}
+
+void st_xml_flaw(st_xml *xml, st_flaw flaw) {
+    if (!flaw.place.line)
+        flaw.place = st_xml_place(xml);
+    flaw.node = xml->open[xml->depth].node;
+    st_document_add(xml->document, flaw);
+}
+
+bool st_xml_at_limit(st_xml *xml, size_t count, size_t limit, const char *things) {
+    if (count < limit)
+        return false;
+    st_document_refuse(xml->document, ST_FLAW_LIMIT, parser_place(xml), NULL,
+                       "the file is past the limit of %zu %s", limit, things);
+    return true;
+}
+
+// The grammar's verdicts go with the thread, so the document gets copies.
+static void add_verdict(st_xml *xml, const st_flaws *flaws, st_place place) {
+    st_arena *arena = xml->document->arena;
+    ST_EACH (flaw, *flaws) {
+        st_flaw copy = {.kind = flaw->kind, .place = place};
+        if (st_document_has_room(xml->document, flaw->kind)) {
+            copy.message = st_copy_string(arena, flaw->message);
+            copy.help = st_copy_string(arena, flaw->help);
+            copy.subject = st_copy_string(arena, flaw->subject);
+        }
+        st_xml_flaw(xml, copy);
+    }
+}
+
+static void on_error(void *context, st_xml_error *error) {
+    st_xml *xml = context;
+    if (error->code == XML_ERR_NO_MEMORY)
+        st_allocated(NULL);
+    // With a DOCTYPE, an unknown entity may be a mere warning.
+    bool is_harmless = error->level < XML_ERR_ERROR && error->code != XML_WAR_UNDECLARED_ENTITY;
+    if (is_harmless || error->domain == XML_FROM_NAMESPACE)
+        return;
+    // Other errors come while the buffer is being refilled, when the pointers into it are stale.
+    const xmlParserInput *input = error->domain == XML_FROM_PARSER ? xml->parser->input : NULL;
+    st_span ahead = st_span_of("");
+    if (input && input->cur && input->cur < input->end)
+        ahead = (st_span){(const char *)input->cur, (size_t)(input->end - input->cur)};
+    st_refuse_syntax(xml->document, error, ahead, input && xml->input.read == xml->input.size);
+}
+
+static const char *qualified(st_xml *xml, const void *prefix, const void *name) {
+    return prefix ? st_allocated((void *)xmlDictQLookup(xml->parser->dict, prefix, name)) : name;
+}
+
+// A DTD knows nothing of namespaces: to it, prefixes are part of names and xmlns is an attribute.
+static st_raw_tag without_namespaces(st_xml *xml, st_raw_tag tag, bool declares_one) {
+    bool has_prefix = false;
+    for (size_t i = 0; i < tag.count; i++)
+        has_prefix |= tag.attributes[i].prefix != NULL;
+    if (!has_prefix && !declares_one)
+        return tag;
+    st_raw_attribute *plain = ST_ARRAY(xml->memory, st_raw_attribute, tag.count + 1);
+    for (size_t i = 0; i < tag.count; i++) {
+        plain[i] = tag.attributes[i];
+        plain[i].name = qualified(xml, plain[i].prefix, plain[i].name);
+    }
+    static const char declaration[] = "xmlns";
+    plain[tag.count] = (st_raw_attribute){declaration, .value = declaration, declaration};
+    return (st_raw_tag){tag.name, plain, tag.count + declares_one};
+}
+
+static const st_tag_form *form_of(st_xml *xml, st_element_type *parent) {
+    const st_tag_form *form = st_grammar_recall(parent, xml->tag);
+    if (form)
+        return form;
+    form = st_grammar_judge_tag(xml->grammar, parent, xml->tag);
+    st_xml_at_limit(xml, xml->grammar->form_count, ST_MAX_TAG_FORMS, "different tags");
+    return form;
+}
+
+static void pass_over(st_xml *xml, const st_tag_form *form) {
+    if (xml->depth == 0)
+        st_document_refuse(xml->document, ST_FLAW_ROOT, start_tag_place(xml), NULL, "%s",
+                           form->flaws.items[0].message);
+    if (form->flaws.count)
+        add_verdict(xml, &form->flaws, start_tag_place(xml));
+    if (xml->reader->format->on_other)
+        xml->reader->format->on_other(xml->context, xml->open[xml->depth].type->tag,
+                                      start_tag_place(xml));
+    xml->skipped_depth = 1;
+}
+
+static st_xml *reading(void *parser) {
+    st_xml *xml = ((xmlParserCtxt *)parser)->_private;
+    return xml->document->is_readable ? xml : NULL;
+}
+
+static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                     int namespace_count, const xmlChar **namespaces, int attribute_count,
+                     int defaulted_count, const xmlChar **attributes) {
+    st_xml *xml = reading(parser);
+    if (!xml ||
+        st_xml_at_limit(xml, xml->depth + xml->skipped_depth, ST_MAX_DEPTH, "levels of nesting"))
+        return;
+    if (xml->skipped_depth) {
+        xml->skipped_depth++;
+        return;
+    }
+    st_raw_tag tag = {qualified(xml, prefix, name), (const st_raw_attribute *)attributes,
+                      (size_t)(attribute_count - defaulted_count)};
+    xml->tag = without_namespaces(xml, tag, namespace_count > 0);
+    st_open_element *parent = &xml->open[xml->depth];
+    const st_tag_form *form = xml->form = form_of(xml, parent->type);
+    if (form->type && xml->depth > 0) {
+        parent->children =
+            st_grammar_add_child(xml->grammar, parent->type, parent->children, form->type);
+        st_xml_at_limit(xml, xml->grammar->order_count, ST_MAX_CHILD_ORDERS, "orders of elements");
+    }
+    if (!form->type || !form->is_read) {
+        pass_over(xml, form);
+        return;
+    }
+    xml->open[++xml->depth] =
+        (st_open_element){form->type, &form->type->no_children, .node = parent->node};
+    // Only an element that holds elements can turn out to lack one, when its place is long gone.
+    if (!form->type->allows_text)
+        st_xml_place(xml);
+    if (xml->reader->start)
+        xml->reader->start(xml->context, xml, form->type->tag, parent->type->tag);
+    if (form->flaws.count)
+        add_verdict(xml, &form->flaws, st_xml_place(xml));
+}
+
+static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
+    st_xml *xml = reading(parser);
+    if (!xml)
+        return;
+    if (xml->skipped_depth) {
+        xml->skipped_depth--;
+        return;
+    }
+    const st_open_element *element = &xml->open[xml->depth];
+    if (!element->children->is_judged)
+        st_grammar_judge_children(xml->grammar, element->type, element->children);
+    if (element->children->flaws.count)
+        add_verdict(xml, &element->children->flaws, element->place);
+    if (xml->reader->end)
+        xml->reader->end(xml->context, xml, element->type->tag);
+    xml->depth--;
+}
+
+// libxml2 stands at the end of the text, which may be lines past its last word.
+static st_place text_place(const st_xml *xml, st_span text) {
+    uint32_t line = parser_place(xml).line;
+    while (text.size && (unsigned char)text.data[--text.size] <= ' ')
+        line -= text.data[text.size] == '\n' && line > 1;
+    return (st_place){line, 1};
+}
+
+static void take_text(st_xml *xml, st_span text, bool is_cdata) {
+    if (!xml || xml->skipped_depth)
+        return;
+    st_open_element *element = &xml->open[xml->depth];
+    if (xml->reader->format->on_other && (is_cdata || !st_is_blank(text)))
+        xml->reader->format->on_other(xml->context, element->type->tag, text_place(xml, text));
+    if (element->type->allows_text) {
+        if (xml->reader->text)
+            xml->reader->text(xml->context, element->type->tag, text);
+    } else if ((is_cdata || !st_is_blank(text)) && !element->has_stray_text) {
+        element->has_stray_text = true;
+        st_xml_flaw(
+            xml, (st_flaw){
+                     ST_FLAW_ELEMENT,
+                     st_format(xml->document->arena, "stray text inside <%s>", element->type->name),
+                     .help = "remove it, or make it a <!-- comment -->",
+                     .subject = st_format(xml->document->arena, "%s/?", element->type->name),
+                     .place = text_place(xml, text)});
+    }
+}
+
+static void on_text(void *parser, const xmlChar *text, int size) {
+    take_text(reading(parser), (st_span){(const char *)text, (size_t)size}, false);
+}
+
+static void on_cdata(void *parser, const xmlChar *text, int size) {
+    take_text(reading(parser), (st_span){(const char *)text, (size_t)size}, true);
+}
+
+static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar *public_id,
+                      const xmlChar *system_id, xmlChar *content) {
+    st_xml *xml = reading(parser);
+    if (xml)
+        st_document_refuse(xml->document, ST_FLAW_SYNTAX, parser_place(xml),
+                           "write the text out: the game does not expand entities",
+                           "the file declares the entity \"%s\"", name);
+    xmlStopParser(parser);
+}
+
+// A refused file ends here. libxml2's time is quadratic in one tag's attributes, hence the limit.
+static int on_read(void *context, char *buffer, int capacity) {
+    st_xml *xml = context;
+    if (!xml->document->is_readable)
+        return 0;
+    bool is_first = xml->input.read == 0;
+    size_t size = st_input_read(&xml->input, buffer, (size_t)capacity);
+    if (is_first)
+        st_document_refuse_pointer(xml->document, ST_FLAW_SYNTAX, (st_span){buffer, size});
+    xml->bytes_since_tag = memchr(buffer, '<', size) ? 0 : xml->bytes_since_tag + size;
+    st_xml_at_limit(xml, xml->bytes_since_tag, ST_MAX_TAG_BYTES, "bytes in one tag or text");
+    return (int)size;
+}
+
+st_xml *st_xml_new(st_arena *arena) {
+    xmlInitParser();
+    st_xml *xml = ST_NEW(arena, st_xml);
+    xml->memory = st_subarena(arena);
+    xml->is_cluttered = true;
+    return xml;
+}
+
+static void free_parser(void *parser) {
+    xmlFreeParserCtxt(parser);
+}
+
+// The grammars point into the parser's dictionary, so they start afresh together.
+static void start_afresh(st_xml *xml) {
+    st_arena_clear(xml->memory);
+    *xml = (st_xml){.memory = xml->memory, .is_cluttered = true};
+    xml->parser = st_allocated(xmlNewParserCtxt());
+    st_defer(xml->memory, free_parser, xml->parser);
+    xml->parser->_private = xml;
+    *xml->parser->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC,
+                                        .startElementNs = on_start,
+                                        .endElementNs = on_end,
+                                        .characters = on_text,
+                                        .ignorableWhitespace = on_text,
+                                        .cdataBlock = on_cdata,
+                                        .entityDecl = on_entity};
+}
+
+static st_grammar *grammar_of(st_xml *xml, const st_xml_format *format) {
+    ST_EACH (grammar, xml->grammars)
+        if ((*grammar)->format == format)
+            return *grammar;
+    st_grammar *grammar = st_grammar_new(xml->memory, format);
+    ST_PUSH(xml->memory, xml->grammars, grammar);
+    return grammar;
+}
+
+static void run_parser(void *context) {
+    st_xml *xml = context;
+    // The game ignores a declared encoding, so we do.
+    xmlFreeDoc(xmlCtxtReadIO(xml->parser, on_read, NULL, xml, NULL, NULL,
+                             XML_PARSE_NONET | XML_PARSE_IGNORE_ENC));
+}
+
+static void parse(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
+                  st_input input) {
+    if (xml->is_cluttered)
+        start_afresh(xml);
+    xml->is_cluttered = true;
+    xml->grammar = grammar_of(xml, reader->format);
+    xml->reader = reader;
+    xml->context = context;
+    xml->document = document;
+    xml->input = input;
+    xml->bytes_since_tag = xml->depth = xml->skipped_depth = 0;
+    xml->open[0] = (st_open_element){.type = &xml->grammar->document};
+    st_xml_listening((st_xml_listener){on_error, xml}, run_parser, xml);
+    // What one bad file has used of the limits must not count against the next.
+    xml->is_cluttered = !document->is_readable ||
+                        xml->grammar->form_count > ST_MAX_TAG_FORMS / 10 ||
+                        xml->grammar->order_count > ST_MAX_CHILD_ORDERS / 10;
+}
+
+bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
+                 st_arena *arena, st_files *files, const char *path) {
+    st_arena *scratch = st_subarena(arena);
+    st_input input;
+    if (st_document_open(document, arena, files, path, reader->size_limit, scratch, &input))
+        parse(xml, reader, context, document, input);
+    st_arena_clear(scratch);
+    return document->is_readable;
+}
