@@ -1,7 +1,7 @@
 # The add-on's zip: its Python, the extension, and the libraries that Blender's system may lack.
 
 ADDON = $(BUILD)/addons/sion_tower
-ADDON_SOURCES = $(wildcard blender_addon/sion_tower/*.py blender_addon/sion_tower/*.toml blender_addon/sion_tower/*.json)
+ADDON_SOURCES = $(shell find blender_addon/sion_tower -name '*.py' -o -name '*.toml' -o -name '*.json')
 NATIVE_OBJECTS = $(call objects,blender_addon/native/*/*.c blender_addon/native/*/*.cpp blender_addon/native/stb.c)
 MODULE_OBJECTS = $(call objects,blender_addon/native/module.c blender_addon/native/private_libxml2.c)
 NATIVE_LIBS = -lmeshoptimizer -lRecast -lstdc++
@@ -17,7 +17,8 @@ $(BUILD)/_native.abi3.so: $(MODULE_OBJECTS) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
 
 $(BUILD)/sion_tower.zip: $(BUILD)/_native.abi3.so $(ADDON_SOURCES) LICENSE
 	@echo "ZIP $@"
-	@rm -rf $(ADDON) $@ && mkdir -p $(ADDON)/lib && cp $^ $(ADDON)
+	@rm -rf $(ADDON) $@ && mkdir -p $(ADDON)/lib && cp $< LICENSE $(ADDON)
+	@tar -C blender_addon -c $(ADDON_SOURCES:blender_addon/%=%) | tar -C $(ADDON)/.. -x
 	@strip $(ADDON)/_native.abi3.so
 	@cp -L $$(ldd $< | awk '/lib($(CARRIED))/ { print $$3 }') $(ADDON)/lib
 	@for package in libxml2 libcjson1 libmeshoptimizer-dev librecast-dev libstb-dev libcglm-dev libxxhash-dev uthash-dev; do \

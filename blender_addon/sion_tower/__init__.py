@@ -2,25 +2,11 @@
 
 import bpy
 
-from . import (
-    add_operators,
-    block_operators,
-    body_operators,
-    catalog_undo,
-    compat,
-    export_operator,
-    import_operator,
-    level_file,
-    live,
-    navmesh_operators,
-    overlay,
-    ownership,
-    panels,
-    roles,
-    settings,
-    spanish,
-    wave_operators,
-)
+from .host import compat
+from .operators import add, blocks, bodies, export_scene, import_scene, navmesh, problems, waves
+from .stored import level_file, roles, settings
+from .ui import overlay, panels, spanish
+from .workspace import catalog_undo, live, ownership
 
 bl_info = {
     "name": "Sion Tower Level Tools",
@@ -40,14 +26,15 @@ MODULES = (
     ownership,
     level_file,
     catalog_undo,
-    export_operator,
-    import_operator,
-    add_operators,
-    wave_operators,
-    body_operators,
-    navmesh_operators,
-    block_operators,
+    export_scene,
+    import_scene,
+    add,
+    waves,
+    bodies,
+    navmesh,
+    blocks,
     live,
+    problems,
     overlay,
     panels,
     spanish,

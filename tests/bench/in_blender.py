@@ -87,7 +87,7 @@ def compare(folder):
 def time_workspace(kit, scene):
     import time
 
-    bpy, live = kit.bpy, kit.addon.live
+    bpy, live = kit.bpy, kit.addon.workspace.live
     operators = bpy.ops.sion_tower
     kit.export(filepath=scene, allow_errors=True)
 

@@ -9,8 +9,8 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
         kit.material("Paint", kit.add("canvas", kit.quad()).data, "ShaderNodeTexImage")[
             2
         ].image = kit.bpy.data.images.new("a", 2, 2)
-        level = addon.live.gather_level(kit.bpy.context)
-        chunk = addon.chunks.read(kit.objects["scene-blocks.001"])
+        level = addon.workspace.live.gather_level(kit.bpy.context)
+        chunk = addon.stored.chunks.read(kit.objects["scene-blocks.001"])
         calls = {
             "check": level,
             "playtest": (*level, "kite", 8),

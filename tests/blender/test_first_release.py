@@ -32,7 +32,7 @@ def export(kit, blend, options=None):
 
 def test_it_opens_whole_and_exports_unasked_with_no_spare_files(blender, project):
     def settings(kit):
-        chunk = kit.addon.chunks.read(kit.objects["scene-blocks.001"])
+        chunk = kit.addon.stored.chunks.read(kit.objects["scene-blocks.001"])
         boxes = [it.name for it in kit.objects if it.sion_tower.is_collider]
         return kit.scene.sion_tower.level_name, any(chunk.cells), boxes
 

@@ -64,7 +64,7 @@ def test_alpha_emission_sides_and_plain_colours(blender, media):
         glass, shader, _ = kit.material("Glass", kit.add("a", kit.quad()).data)
         shader.inputs["Alpha"].default_value, glass.use_backface_culling = 0.25, True
         _, shader, _ = kit.material("Lava", kit.add("b", kit.quad()).data)
-        kit.addon.compat.principled_input(shader, "Emission Color").default_value = (
+        kit.addon.host.compat.principled_input(shader, "Emission Color").default_value = (
             0.2140,
             0,
             0,

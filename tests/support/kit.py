@@ -125,15 +125,15 @@ class Kit:
 
     def solid(self, kind, mesh, at=(0, 0, 0), turn=0, **settings):
         """As if it was made solid in the sidebar."""
-        obj = self.add(self.addon.roles.free_name("body", kind), mesh, at, **settings)
+        obj = self.add(self.addon.stored.roles.free_name("body", kind), mesh, at, **settings)
         obj.rotation_euler.z, obj.sion_tower.own_body = math.radians(turn), kind
         return obj
 
     def walkable(self, *spots):
         """Whether the live check has the player get to each of these spots on the floor."""
         self.bpy.context.view_layer.update()
-        self.addon.live.refresh(bpy.context)
-        corners = self.addon.model.triples(self.addon.live.state.result.walkable)
+        self.addon.workspace.live.refresh(bpy.context)
+        corners = self.addon.core.model.triples(self.addon.workspace.live.state.result.walkable)
         patches = list(zip(corners[::6], corners[2::6], strict=True))
         return [
             any(a[0] <= x <= b[0] and b[1] - 1e-3 <= y <= a[1] + 1e-3 for a, b in patches)

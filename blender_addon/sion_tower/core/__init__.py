@@ -1,0 +1,1 @@
+"""The extension, and what is handed to it. Nothing here imports bpy."""

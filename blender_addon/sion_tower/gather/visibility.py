@@ -1,0 +1,108 @@
+"""Which objects are exported: those that render, and every marker.
+
+Hiding an object in the viewport is a way of working, not a choice about the level.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+import bpy
+
+from ..core import native
+from ..core.model import Note
+
+NOT_RENDERED = "left out: it is disabled in renders"
+
+
+def is_marker(obj: bpy.types.Object) -> bool:
+    return native.parse_name(obj.name).role not in ("prop", "body")
+
+
+def _instanced(objects: Iterable[bpy.types.Object]) -> set[bpy.types.ID]:
+    """The collections that these objects instance, at any depth, and all that is in them."""
+    found: set[bpy.types.ID] = set()
+    pending = [obj.instance_collection for obj in objects if obj.instance_collection]
+    while pending:
+        collection = pending.pop()
+        if collection not in found:
+            found.update([collection, *collection.objects])
+            pending += collection.children
+            pending += filter(None, (obj.instance_collection for obj in collection.objects))
+    return found
+
+
+def _layers(
+    layer: bpy.types.LayerCollection, renders: bool = True
+) -> Iterator[tuple[bpy.types.LayerCollection, bool]]:
+    renders = renders and not layer.collection.hide_render
+    if not layer.exclude:
+        yield layer, renders
+    for child in layer.children:
+        yield from _layers(child, renders)
+
+
+class Scope(NamedTuple):
+    """What is offered for export."""
+
+    objects: list[bpy.types.Object]
+    collection: bpy.types.Collection | None
+    """That they are all the objects of."""
+
+
+def scope_of(context: bpy.types.Context, scope: str, collection_name: str) -> Scope:
+    if scope == "SELECTION":
+        return Scope(list(context.view_layer.objects.selected), None)
+    if scope == "SCENE":
+        return Scope(list(context.scene.objects), context.scene.collection)
+    found = bpy.data.collections.get(collection_name) if collection_name else context.collection
+    if found is None:
+        raise RuntimeError(f'there is no collection "{collection_name}"')
+    return Scope(list(found.all_objects), found)
+
+
+def linked_collections(view_layer: bpy.types.ViewLayer, scope: Scope) -> set[bpy.types.Collection]:
+    """Those in the scope that render. One that is missing has no objects to tell of it."""
+    layers = _layers(view_layer.layer_collection)
+    linked = {layer.collection for layer, renders in layers if renders and layer.collection.library}
+    within = scope.collection
+    return linked & {within, *within.children_recursive} if within else set()
+
+
+def choose(
+    view_layer: bpy.types.ViewLayer, candidates: Iterable[bpy.types.Object]
+) -> tuple[set[bpy.types.Object], list[Note]]:
+    present: set[bpy.types.Object] = set()
+    rendered: set[bpy.types.Object] = set()
+    for layer, renders in _layers(view_layer.layer_collection):
+        (rendered if renders else present).update(layer.collection.objects)
+    chosen, notes = set(), []
+    for obj in candidates:
+        if obj in rendered and not obj.hide_render:
+            chosen.add(obj)
+        elif obj not in rendered and obj not in present:
+            notes.append(Note("left out: its collection is excluded from the view layer", obj.name))
+        elif not is_marker(obj):
+            notes.append(Note(NOT_RENDERED, obj.name))
+        else:
+            chosen.add(obj)
+    return chosen, notes
+
+
+@contextmanager
+def revealed(
+    view_layer: bpy.types.ViewLayer, objects: Collection[bpy.types.Object]
+) -> Iterator[None]:
+    """Blender evaluates and instances only what the viewport shows."""
+    hidden = [obj for obj in objects if not obj.visible_get(view_layer=view_layer)]
+    with ExitStack() as undo:
+        layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
+        for owner in [*hidden, *layers, *(it.collection for it in layers), *_instanced(objects)]:
+            if owner.hide_viewport:
+                owner.hide_viewport = False
+                undo.callback(setattr, owner, "hide_viewport", True)
+        for obj in hidden:
+            if obj.hide_get(view_layer=view_layer):
+                obj.hide_set(False, view_layer=view_layer)
+                undo.callback(obj.hide_set, True, view_layer=view_layer)
+        yield

@@ -1,0 +1,225 @@
+"""Walks Blender's evaluated scene into a model, whatever produced its objects."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+from mathutils import Matrix
+
+from ..core import native
+from ..core.model import FIT_METHODS, Body, Camera, Kind, Light, Model, Note, Object
+from ..stored import chunks
+from . import libraries, reading, shading, visibility
+
+# Blender hands over what these draw as instances of meshes.
+_BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")
+
+
+def metres_per_unit(scene: bpy.types.Scene) -> float:
+    return 1.0 if scene.unit_settings.system == "NONE" else scene.unit_settings.scale_length
+
+
+def _property(key: str, value: Any) -> tuple[str, str, str]:
+    if isinstance(value, bool | int | float):
+        return key, type(value).__name__, json.dumps(value)
+    if isinstance(value, str | bpy.types.ID):
+        return key, "str", value if isinstance(value, str) else value.name
+    plain = value.to_dict() if hasattr(value, "to_dict") else list(value or ())
+    return key, "str", json.dumps(plain, default=str)
+
+
+def _custom_properties(obj: bpy.types.Object) -> list[tuple[str, str, str]]:
+    # Before Blender 5, add-ons keep their settings among the custom properties.
+    keys = sorted(set(obj.keys()) - set(obj.bl_rna.properties.keys()))
+    return [_property(key, obj[key]) for key in keys if not key.startswith("_")]
+
+
+def _own_body(obj: bpy.types.Object) -> Body | None:
+    name, fields = native.parse_name(obj.name), obj.sion_tower
+    is_chunk = name.role == "body" and (chunks.is_chunk(obj) or fields.was_chunk)
+    if not is_chunk and fields.own_body != name.subject:
+        return None
+    boxes = (
+        [
+            it.matrix_parent_inverse @ it.matrix_basis @ Matrix.Scale(it.empty_display_size, 4)
+            for it in obj.children
+            if it.sion_tower.is_collider
+        ]
+        if fields.has_boxes
+        else []
+    )
+    return Body(FIT_METHODS.index(fields.fit_method), boxes, is_chunk)
+
+
+class _Gatherer:
+    def __init__(self, scene: bpy.types.Scene, is_ogre: bool, table: reading.MeshTable) -> None:
+        self.scene = scene
+        self.is_ogre = is_ogre
+        self.table = table
+        self.lights: list[Light] = []
+        self.cameras: list[Camera] = []
+        self.objects: list[Object] = []
+        self.notes: list[Note] = []
+        self.numbers: dict[bpy.types.Object, int] = {}
+        self.owners: dict[int, bpy.types.Object] = {}
+
+    def add(
+        self, obj: bpy.types.Object, matrix: Any, owner: bpy.types.Object | None, shows_self: bool
+    ) -> None:
+        original = obj.original
+        name = original.name
+        kind, data = self._content(obj, name) if shows_self else (Kind.EMPTY, 0)
+        if owner is None:
+            self.numbers[original] = len(self.objects)
+        else:
+            self.owners[len(self.objects)] = owner
+        properties = _custom_properties(original) if self.is_ogre else ()
+        fields = original.sion_tower
+        body = _own_body(original) if fields.own_body else None
+        kept = fields.mesh_file or None if kind == Kind.EMPTY else None
+        self.objects.append(
+            Object(
+                name, owner and owner.name, matrix.copy(), kind, data, None, properties, body, kept
+            )
+        )
+
+    def _content(self, obj: bpy.types.Object, name: str) -> tuple[Kind, int]:
+        object_type = obj.type
+        if object_type == "MESH":
+            parsed = native.parse_name(name)
+            if parsed.is_drawn or parsed.role == "navMesh":
+                number = self.table.add(obj, parsed.is_drawn)
+                if self.table.meshes[number].triangle_corners or not parsed.is_drawn:
+                    return Kind.MESH, number
+        elif object_type == "LIGHT":
+            if obj.data.type == "AREA":
+                self.notes.append(Note("the game has no area lights, so it is a point light", name))
+            self.lights.append(reading.read_light(obj.data))
+            return Kind.LIGHT, len(self.lights) - 1
+        elif object_type == "CAMERA" and (self.is_ogre or self._is_the_camera(obj.original)):
+            self.cameras.append(reading.read_camera(obj.data, self.scene))
+            return Kind.CAMERA, len(self.cameras) - 1
+        return Kind.EMPTY, 0
+
+    def _is_the_camera(self, obj: bpy.types.Object) -> bool:
+        return not self.cameras and self.scene.camera in (None, obj)
+
+    def add_instance(
+        self, instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types.Object
+    ) -> None:
+        obj, original = instance.object, instance.object.original
+        # A marker may show itself with instances, which the game does not draw.
+        if not native.parse_name(owner.name).is_drawn or obj.type in _BECOME_MESHES:
+            return
+        if original.hide_render and original != owner and not visibility.is_marker(original):
+            self.notes.append(Note(visibility.NOT_RENDERED, original.name))
+        elif obj.type in ("EMPTY", "MESH", "LIGHT", "CAMERA"):
+            self.add(obj, instance.matrix_world, owner, instance.show_self)
+        else:
+            self.notes.append(Note(f"left out: its {obj.type.lower()} has no faces", original.name))
+
+    def settle_empties(self) -> None:
+        """Says why each object that draws nothing is left out, unless it has instances."""
+        owners = set(self.owners.values())
+        for obj, number in self.numbers.items():
+            record = self.objects[number]
+            if record.kind != Kind.EMPTY or not native.parse_name(record.name).is_drawn:
+                continue
+            if obj in owners:
+                self.objects[number] = record._replace(kind=Kind.INSTANCER)
+            elif obj.type == "CAMERA":
+                self.notes.append(
+                    Note("left out: the game uses only the scene's camera", record.name)
+                )
+            elif obj.type != "EMPTY":
+                self.notes.append(
+                    Note(f"left out: this {obj.type.lower()} has no faces", record.name)
+                )
+        self._note_lost_roles()
+
+    def _note_lost_roles(self) -> None:
+        with_roles = {
+            owner
+            for number, owner in self.owners.items()
+            if native.parse_name(self.objects[number].name).role != "prop"
+        }
+        for owner in set(self.owners.values()) - with_roles:
+            if native.parse_name(owner.name).role != "prop":
+                self.notes.append(
+                    Note(
+                        "its instances are plain props: each goes by its own object's name",
+                        owner.name,
+                    )
+                )
+
+    def link_parents(self) -> None:
+        parents = {number: self.numbers[owner] for number, owner in self.owners.items()}
+        for obj, number in self.numbers.items():
+            parent = obj.parent
+            while parent and parent not in self.numbers:
+                parent = parent.parent
+            if parent:
+                parents[number] = self.numbers[parent]
+        for number, parent_number in parents.items():
+            self.objects[number] = self.objects[number]._replace(parent=parent_number)
+
+
+def _walk(
+    gatherer: _Gatherer,
+    depsgraph: bpy.types.Depsgraph,
+    chosen: set[bpy.types.Object],
+    progress: Callable[[float], None],
+) -> None:
+    for count, instance in enumerate(depsgraph.object_instances):
+        if instance.is_instance:
+            owner = instance.parent.original
+            if owner in chosen:
+                gatherer.add_instance(instance, owner)
+        elif (obj := instance.object).original in chosen:
+            gatherer.add(obj, obj.matrix_world, None, instance.show_self)
+        if count % 256 == 0:
+            progress(len(gatherer.numbers) / (len(chosen) or 1))
+    for obj in sorted(chosen - gatherer.numbers.keys(), key=lambda it: it.name_full):
+        evaluated = obj.evaluated_get(depsgraph)
+        gatherer.add(evaluated, evaluated.matrix_world, None, not obj.is_instancer)
+
+
+def gather(
+    context: bpy.types.Context,
+    scope: visibility.Scope,
+    table: reading.MeshTable,
+    is_ogre: bool = False,
+    is_quick: bool = False,
+    progress: Callable[[float], None] = lambda part: None,
+) -> tuple[Model, list[Note]]:
+    """The table may hold meshes from before. A quick walk touches nothing in Blender."""
+    chosen, notes = visibility.choose(context.view_layer, scope.objects)
+    world = context.scene.world
+    if bpy.data.libraries:
+        libraries.require(
+            {*chosen, *visibility.linked_collections(context.view_layer, scope), world}
+        )
+    gatherer = _Gatherer(context.scene, is_ogre, table)
+    if context.mode.startswith("EDIT") and not is_quick:
+        for obj in context.view_layer.objects:
+            if obj.mode == "EDIT":
+                obj.update_from_editmode()
+    with visibility.revealed(context.view_layer, () if is_quick else chosen):
+        _walk(gatherer, context.evaluated_depsgraph_get(), chosen, progress)
+    gatherer.settle_empties()
+    if is_ogre:
+        gatherer.link_parents()
+    world_colour, world_notes = shading.world_colour(world)
+    model = Model(
+        table.images,
+        [surface.material for surface in table.surfaces],
+        table.meshes,
+        gatherer.lights,
+        gatherer.cameras,
+        gatherer.objects,
+        world_colour,
+        reading.custom_numbers(world, "ambient", 3) if world else None,
+        metres_per_unit(context.scene),
+    )
+    return model, notes + gatherer.notes + world_notes

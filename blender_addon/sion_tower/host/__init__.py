@@ -1,0 +1,1 @@
+"""Blender's differences between versions, and its ways of showing text."""

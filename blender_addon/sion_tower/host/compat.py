@@ -1,0 +1,150 @@
+"""All that differs between Blender 3.4 and 5.x."""
+
+from array import array
+from contextlib import suppress
+from typing import Any
+
+import blf
+import bpy
+from bpy.app.handlers import persistent
+
+from ..core.model import Array, triples
+
+HAS_COLLECTION_EXPORTERS = bpy.app.version >= (4, 2)
+RELATIVE_PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+_HAS_ATTRIBUTE_STORAGE = bpy.app.version >= (4, 1)
+
+_SOCKETS_BEFORE_4 = {"Emission Color": "Emission", "Specular IOR Level": "Specular"}
+
+
+def read_array(items: Any, field: str, width: int, item_format: str) -> Array:
+    """Blender copies in bulk only if the format has the field's own signedness."""
+    values = array(item_format, [0]) * (width * len(items))
+    items.foreach_get(field, values)
+    return values
+
+
+def positions(mesh: bpy.types.Mesh) -> Array:
+    if _HAS_ATTRIBUTE_STORAGE and mesh.vertices:
+        return read_array(mesh.attributes["position"].data, "vector", 3, "f")
+    return read_array(mesh.vertices, "co", 3, "f")
+
+
+def corner_vertices(mesh: bpy.types.Mesh) -> Array:
+    if _HAS_ATTRIBUTE_STORAGE and mesh.loops:
+        return read_array(mesh.attributes[".corner_vert"].data, "value", 1, "i")
+    return read_array(mesh.loops, "vertex_index", 1, "I")
+
+
+def corner_normals(mesh: bpy.types.Mesh) -> Array:
+    if _HAS_ATTRIBUTE_STORAGE:
+        return read_array(mesh.corner_normals, "vector", 3, "f")
+    mesh.calc_normals_split()
+    return read_array(mesh.loops, "normal", 3, "f")
+
+
+def corner_uvs(layer: bpy.types.MeshUVLoopLayer) -> Array:
+    if _HAS_ATTRIBUTE_STORAGE:
+        return read_array(layer.uv, "vector", 2, "f")
+    return read_array(layer.data, "uv", 2, "f")
+
+
+def principled_input(node: bpy.types.Node, name: str) -> bpy.types.NodeSocket:
+    return node.inputs[name if bpy.app.version >= (4, 0) else _SOCKETS_BEFORE_4.get(name, name)]
+
+
+def node_tree(owner: bpy.types.ID) -> bpy.types.NodeTree | None:
+    """A material's or world's nodes, if it uses them. From 5.0 all do."""
+    return owner.node_tree if bpy.app.version >= (5, 0) or owner.use_nodes else None
+
+
+def _names_in(library: bpy.types.Library) -> set[str]:
+    path = bpy.path.abspath(library.filepath)
+    with suppress(OSError), bpy.data.temp_data() as apart, apart.libraries.load(path) as (held, _):
+        return {name for kind in dir(held) for name in getattr(held, kind)}
+    return set()
+
+
+# As they were when they were first looked at, which is soon after Blender looked for them.
+_was_missing: dict[tuple[int, str], bool] = {}
+
+
+def missing_from(library: bpy.types.Library) -> list[bpy.types.ID]:
+    """The placeholders for what Blender did not find in it. Before 4.0 it does not tell."""
+    linked = library.users_id
+    if bpy.app.version >= (4, 0):
+        return [it for it in linked if it.is_missing]
+    keys = {it: (it.as_pointer(), it.name_full) for it in linked if not library.packed_file}
+    if unknown := {it: key for it, key in keys.items() if key not in _was_missing}:
+        names = _names_in(library)
+        _was_missing.update({key: it.name not in names for it, key in unknown.items()})
+    return [it for it, key in keys.items() if _was_missing[key]]
+
+
+@persistent
+def _forget_libraries(*unused: object) -> None:
+    _was_missing.clear()
+
+
+HANDLERS = ((bpy.app.handlers.load_pre, _forget_libraries),)
+
+
+def clips_alpha(material: bpy.types.Material) -> bool:
+    return bpy.app.version < (4, 2) and material.blend_method == "CLIP"
+
+
+def light_power(light: bpy.types.Light) -> float:
+    return float(light.energy * 2 ** getattr(light, "exposure", 0))
+
+
+def light_colour(light: bpy.types.Light) -> list[float]:
+    tint = light.temperature_color if getattr(light, "use_temperature", False) else (1, 1, 1)
+    return [own * other for own, other in zip(light.color, tint, strict=True)]
+
+
+def old_light_distance(light: bpy.types.Light) -> float:
+    """For classic lighting. Old files have it until Blender 4 drops it."""
+    return float(getattr(light, "distance", 30))
+
+
+def use_nodes(owner: bpy.types.ID) -> bpy.types.NodeTree:
+    if bpy.app.version < (5, 0):
+        owner.use_nodes = True
+    return owner.node_tree
+
+
+def blend_alpha(material: bpy.types.Material) -> None:
+    if bpy.app.version < (4, 2):
+        material.blend_method = "BLEND"
+
+
+def set_triangles(mesh: bpy.types.Mesh, corners: Array) -> None:
+    mesh.polygons.foreach_set("loop_start", array("I", range(0, len(corners), 3)))
+    if bpy.app.version < (3, 6):
+        mesh.polygons.foreach_set("loop_total", array("I", [3]) * len(mesh.polygons))
+    if _HAS_ATTRIBUTE_STORAGE and corners:
+        mesh.attributes[".corner_vert"].data.foreach_set("value", corners)
+    else:
+        mesh.loops.foreach_set("vertex_index", array("I", corners.tobytes()))
+
+
+def set_corner_uvs(layer: bpy.types.MeshUVLoopLayer, uvs: Array) -> None:
+    if _HAS_ATTRIBUTE_STORAGE:
+        layer.uv.foreach_set("vector", uvs)
+    else:
+        layer.data.foreach_set("uv", uvs)
+
+
+def set_corner_normals(mesh: bpy.types.Mesh, normals: Array | None) -> None:
+    """Without normals, the faces are flat."""
+    if not _HAS_ATTRIBUTE_STORAGE:
+        mesh.use_auto_smooth = bool(normals)
+    if normals:
+        mesh.polygons.foreach_set("use_smooth", [True] * len(mesh.polygons))
+        mesh.normals_split_custom_set(triples(normals))
+    elif _HAS_ATTRIBUTE_STORAGE:
+        mesh.shade_flat()
+
+
+def set_text_size(size: float) -> None:
+    blf.size(0, size * bpy.context.preferences.system.ui_scale)

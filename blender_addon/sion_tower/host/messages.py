@@ -1,0 +1,59 @@
+"""Reports from operators."""
+
+import textwrap
+from collections.abc import Callable
+from functools import wraps
+
+import bpy
+
+from ..core.model import Note
+
+Execute = Callable[..., set[str]]
+
+
+def printable(text: str) -> str:
+    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
+
+
+def note_lines(notes: list[Note]) -> list[str]:
+    """A line for each cause, naming every object."""
+    objects: dict[str, dict[str, None]] = {}
+    for note in notes:
+        objects.setdefault(note.text, {}).update({f'"{note.object}"': None} if note.object else {})
+    return [
+        printable(f"{', '.join(sorted(names))}: {text}" if names else text)
+        for text, names in objects.items()
+    ]
+
+
+def paragraph(layout: bpy.types.UILayout, width: float, text: str, icon: str = "BLANK1") -> None:
+    """Labels do not wrap by themselves."""
+    icon_width, letter_width = 40, 6
+    column = layout.column(align=True)
+    column.scale_y = 0.8
+    letters = max(int((width - icon_width) / letter_width), 12)
+    for number, line in enumerate(textwrap.wrap(text, letters)):
+        column.label(text=line, icon="BLANK1" if number else icon, translate=False)
+
+
+def reporting_failure(execute: Execute) -> Execute:
+    """Shows the extension's failures as messages, not tracebacks."""
+
+    @wraps(execute)
+    def guarded(operator: bpy.types.Operator, context: bpy.types.Context) -> set[str]:
+        try:
+            return execute(operator, context)
+        except RuntimeError as error:
+            operator.report({"ERROR"}, printable(str(error)))
+            return {"CANCELLED"}
+
+    return guarded
+
+
+def finish(operator: bpy.types.Operator, summary: str, warnings: list[str]) -> set[str]:
+    for line in warnings:
+        operator.report({"WARNING"}, printable(line))
+    # The status bar shows only the last report.
+    suffix = f". Warnings: {len(warnings)}, listed in the Info editor" if warnings else ""
+    operator.report({"WARNING" if warnings else "INFO"}, printable(summary + suffix))
+    return {"FINISHED"}

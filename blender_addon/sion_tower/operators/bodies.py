@@ -1,0 +1,98 @@
+"""Fit Body and Add Collider Box."""
+
+from contextlib import suppress
+
+import bpy
+from bpy.app.translations import pgettext_iface as translate
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+from mathutils import Matrix, Vector
+
+from ..core import native
+from ..host.messages import finish, paragraph, reporting_failure
+from ..stored import level_file, roles
+from ..workspace import build, catalog_undo, live
+
+DIALOG_WIDTH = 300
+
+
+def _body_object(context: bpy.types.Context) -> bpy.types.Object | None:
+    obj = context.active_object
+    if obj and obj.sion_tower.is_collider:
+        obj = obj.parent
+    return obj if obj and obj.type == "MESH" and obj.sion_tower.role in ("prop", "body") else None
+
+
+class _BodyOperator(build.ObjectModeOperator):
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        return context.mode == "OBJECT" and _body_object(context) is not None
+
+    def claim(self, context: bpy.types.Context) -> bpy.types.Object:
+        obj = _body_object(context)
+        assert obj is not None
+        obj.sion_tower.role = "body"
+        obj.sion_tower.own_body = obj.sion_tower.subject
+        return obj
+
+
+class FitBody(_BodyOperator):
+    """Make this mesh solid: add a fitted collider, or its collider boxes, to the catalog"""
+
+    bl_idname = "sion_tower.fit_body"
+    bl_label = "Fit Body"
+    # A redo would find its own entry in the catalog.
+    bl_options = {"UNDO"}
+
+    method: EnumProperty(name="Shape", items=roles.FIT_ITEMS)
+    replace: BoolProperty(
+        name="Replace",
+        description="Change the catalog's entry of this type, for every level that uses it",
+        options={"SKIP_SAVE"},
+    )
+    users: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        obj = _body_object(context)
+        with suppress(RuntimeError):  # which execute reports
+            body_type = obj.sion_tower.subject if obj else ""
+            self.users = native.body_users(level_file.path_of(context.scene), body_type) or ""
+        return set(context.window_manager.invoke_props_dialog(self, width=DIALOG_WIDTH))
+
+    def draw(self, context: bpy.types.Context) -> None:
+        self.layout.prop(self, "method")
+        self.layout.prop(self, "replace")
+        if self.users:
+            used = translate("Levels that use this type:")
+            paragraph(self.layout, DIALOG_WIDTH, f"{used} {self.users}", "ERROR")
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        obj = self.claim(context)
+        obj.sion_tower.fit_method = self.method
+        model, options = live.gather_level(context)
+        fit = native.fit_body(model, options, obj.name, self.replace)
+        if options.path:
+            catalog_undo.add(context.scene, options.path, fit.changes)
+        live.request()
+        shared = f"; this changes {fit.users}, until you undo it" if fit.users else ""
+        return finish(self, f"{obj.sion_tower.subject}: {fit.description}{shared}", [])
+
+
+class AddColliderBox(_BodyOperator):
+    """Add a box to move and scale by hand. A mesh that has boxes is solid only where they are"""
+
+    bl_idname = "sion_tower.add_collider_box"
+    bl_label = "Add Collider Box"
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        obj = self.claim(context)
+        low, high = Vector(obj.bound_box[0]), Vector(obj.bound_box[6])
+        box = build.collider_box(obj, obj.users_collection[0])
+        box.matrix_basis = Matrix.LocRotScale(
+            (low + high) / 2, None, [max(it / 2, 0.01) for it in high - low]
+        )
+        build.select(context, [box])
+        return {"FINISHED"}
+
+
+CLASSES = (FitBody, AddColliderBox)

@@ -1,0 +1,244 @@
+"""File > Export > Sion Tower Scene."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import bpy
+from bpy.app.translations import pgettext_iface as translate
+from bpy.props import BoolProperty, StringProperty
+
+from ..core import native
+from ..gather import icon, visibility, walk
+from ..gather.reading import MeshTable
+from ..host import compat
+from ..host.messages import finish, note_lines, paragraph, printable, reporting_failure
+from ..stored import level_file, settings
+from ..stored.level_file import SCENE_SUFFIX
+from ..workspace import baked, ownership
+
+NOT_EXPORTED = "Sion Tower: nothing was exported"
+MOST_REPORTED = 12
+QUESTION_WIDTH = 380
+
+
+def _problem_line(problem: native.Problem) -> str:
+    is_named = not problem.objects or problem.objects[0] in problem.message
+    place = problem.place or ("" if is_named else problem.objects[0])
+    opening = f"{place}: " if place else ""
+    return printable(f"{opening}{problem.message}; {problem.help} [{problem.rule}]")
+
+
+def _summary(result: native.Export) -> str:
+    counts = {
+        "written": len(result.written),
+        "unchanged": result.unchanged,
+        "reused from the game": len(result.reused),
+        "removed": len(result.removed),
+    }
+    files = ", ".join(
+        f"{count} {what}" for what, count in counts.items() if count or what == "written"
+    )
+    rebaked = ", with the navmesh baked again" if result.navmesh else ""
+    return f"Exported {result.nodes} nodes{rebaked}. Files: {files}"
+
+
+class ExportScene(bpy.types.Operator, settings.ExportProperties):
+    """Check this scene against the game's rules, and export it as a level"""
+
+    bl_idname = "export_scene.sion_tower"
+    bl_label = "Export Level"
+    bl_options = {"PRESET"}
+
+    filepath: StringProperty(name="File Path", subtype="FILE_PATH")
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+    filter_glob: StringProperty(default="*_scene.xml;*.scene", options={"HIDDEN"})
+    allow_errors: BoolProperty(
+        name="Allow Errors",
+        description="Write the level even if the game cannot play it",
+        options={"SKIP_SAVE"},
+    )
+    # Hidden, so that no preset keeps it.
+    overwrite: BoolProperty(
+        name="Overwrite",
+        description="Replace a level that this .blend file did not write, or that was edited since",
+        options={"SKIP_SAVE", "HIDDEN"},
+    )
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        for field in settings.DIALOG_FIELDS:
+            setattr(self, field, getattr(context.scene.sion_tower, field))
+        blend = Path(bpy.data.filepath or "untitled")
+        self.filepath = str(blend.with_name(blend.stem + SCENE_SUFFIX))
+        with suppress(RuntimeError):  # which the sidebar shows
+            self.filepath = level_file.path_of(context.scene) or self.filepath
+        self.check(context)
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def check(self, context: bpy.types.Context) -> bool:
+        typed, self.filepath = self.filepath, level_file.own_name(self.filepath, self.dialect)
+        return bool(typed != self.filepath)
+
+    def draw(self, context: bpy.types.Context) -> None:
+        layout = self.layout
+        layout.use_property_split, layout.use_property_decorate = True, False
+        layout.prop(self, "dialect")
+        if context.space_data.type == "FILE_BROWSER":  # a collection's exporter has its own
+            layout.prop(self, "scope")
+            if self.scope == "COLLECTION":
+                layout.prop_search(self, "collection", bpy.data, "collections")
+        layout.prop(self, "lighting")
+        if self.dialect == "SION_TOWER":
+            layout.separator()
+            for field in ("level_name", "level_description", "song", "use_icon"):
+                layout.prop(self, field)
+        layout.separator()
+        layout.prop(self, "allow_errors")
+
+    def _is_a_collections(self) -> bool:
+        """A collection's exporter sets the collection alone, and keeps settings of its own."""
+        return bool(self.collection) and not self.properties.is_property_set("scope")
+
+    def _scope(self, context: bpy.types.Context) -> visibility.Scope:
+        scope = "COLLECTION" if self._is_a_collections() else self.scope
+        return visibility.scope_of(context, scope, self.collection)
+
+    def _path(self, scene: bpy.types.Scene) -> str:
+        if self.filepath:
+            return os.path.abspath(
+                bpy.path.abspath(level_file.proper_path(self.filepath, self.dialect))
+            )
+        path = level_file.path_of(scene)
+        if path is None:
+            raise RuntimeError(f"name the level's file: levels/<id>{SCENE_SUFFIX}")
+        return level_file.own_name(path, self.dialect)
+
+    def _export(self, context: bpy.types.Context, path: str) -> native.Export:
+        manager, is_ogre = context.window_manager, self.dialect == "OGRE"
+        options = settings.options(self, path)._replace(
+            is_ogre_dialect=is_ogre,
+            allows_errors=self.allow_errors,
+            overwrites=self.overwrite,
+            blend=ownership.describe(context.scene, path),
+        )
+        new_folder = level_file.folder_notes(path) if level_file.is_at(context.scene, path) else []
+        manager.progress_begin(0, 2)
+        try:
+            model, notes = walk.gather(
+                context,
+                self._scope(context),
+                MeshTable(with_pixels=True),
+                is_ogre,
+                progress=manager.progress_update,
+            )
+            if self.use_icon and not is_ogre:
+                options = options._replace(icon=icon.render(context.scene))
+            manager.progress_update(1.5)
+            recipe = None if is_ogre else baked.recipe_of(context.scene)
+            result = native.export(model, options._replace(bake=recipe))
+            if recipe and result.navmesh and result.is_written:
+                baked.update(context.scene, result.navmesh, recipe)
+        finally:
+            manager.progress_end()
+        return result._replace(notes=new_folder + notes + result.notes)
+
+    def _remember(self, context: bpy.types.Context, path: str) -> None:
+        level = context.scene.sion_tower
+        for field in settings.DIALOG_FIELDS:
+            setattr(level, field, getattr(self, field))
+        if self.scope == "COLLECTION" and not self.collection:
+            level.collection = (
+                "" if context.collection.is_embedded_data else context.collection.name
+            )
+        if settings.has_classic_lighting(self.lighting):  # once saved, the file is no longer old
+            level.lighting = "CLASSIC"
+        if self.dialect == "SION_TOWER":
+            level_file.remember(context.scene, path)
+
+    def _refuse(self, reasons: list[str]) -> set[str]:
+        more = [f"and {len(reasons) - MOST_REPORTED} more"] if len(reasons) > MOST_REPORTED else []
+        self.report({"ERROR"}, "\n".join([NOT_EXPORTED, *reasons[:MOST_REPORTED], *more]))
+        return {"CANCELLED"}
+
+    def _object(self, objection: str, errors: list[str]) -> set[str]:
+        if bpy.app.background or not self.options.is_invoke or (errors and not self.allow_errors):
+            advice = "choose another name, import that level, or replace it with overwrite=True"
+            return self._refuse([printable(f"{objection}: {advice}"), *errors])
+        fields = ("filepath", "allow_errors", *settings.DIALOG_FIELDS)
+        ReplaceLevel.export_options = {it: getattr(self, it) for it in fields}
+        bpy.ops.sion_tower.replace_level("INVOKE_DEFAULT", objection=printable(objection))
+        return {"CANCELLED"}
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        level = context.scene.sion_tower
+        for field in settings.LEVEL_FIELDS:
+            if not self.properties.is_property_set(field):
+                setattr(self, field, getattr(level, field))
+        try:
+            path = self._path(context.scene)
+            result = self._export(context, path)
+        except RuntimeError as error:
+            return self._refuse([printable(str(error))])
+        errors = [_problem_line(it) for it in result.problems if it.is_error]
+        if result.objection:
+            return self._object(result.objection, errors)
+        if not self._is_a_collections():
+            self._remember(context, path)
+        warnings = note_lines(result.notes)
+        if not result.is_written:
+            # An object that was left out may be the cause.
+            return self._refuse(errors + warnings)
+        ownership.keep(context.scene, result.stamp)
+        return finish(self, _summary(result), warnings + list(map(_problem_line, result.problems)))
+
+
+class ReplaceLevel(bpy.types.Operator):
+    """Export over a level that this .blend file did not write, or that was edited since"""
+
+    bl_idname = "sion_tower.replace_level"
+    bl_label = "Replace the Level?"
+    bl_options = {"INTERNAL"}
+
+    objection: StringProperty(options={"HIDDEN"})
+    export_options = dict[str, object]()
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        return set(context.window_manager.invoke_props_dialog(self, width=QUESTION_WIDTH))
+
+    def draw(self, context: bpy.types.Context) -> None:
+        paragraph(self.layout, QUESTION_WIDTH, f"{self.objection}.", "ERROR")
+        advice = translate(
+            "OK replaces it for good. Press Esc to keep it, and choose another name."
+        )
+        paragraph(self.layout, QUESTION_WIDTH, advice)
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        bpy.ops.export_scene.sion_tower(**self.export_options, overwrite=True)
+        return finish(self, "Replaced the level", [])
+
+
+def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
+    menu.layout.operator(ExportScene.bl_idname, text="Sion Tower Scene (.xml)")
+
+
+CLASSES: tuple[type, ...] = (ExportScene, ReplaceLevel)
+
+if compat.HAS_COLLECTION_EXPORTERS:
+
+    class CollectionExporter(bpy.types.FileHandler):
+        bl_idname = "SIONTOWER_FH_scene"
+        bl_label = "Sion Tower Scene"
+        bl_export_operator = ExportScene.bl_idname
+        bl_file_extensions = ".xml;.scene"
+
+    CLASSES += (CollectionExporter,)
+
+
+def register() -> None:
+    bpy.types.TOPBAR_MT_file_export.append(_menu_entry)
+
+
+def unregister() -> None:
+    bpy.types.TOPBAR_MT_file_export.remove(_menu_entry)

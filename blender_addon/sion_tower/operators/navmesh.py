@@ -1,0 +1,97 @@
+"""Bake Navmesh, and Move Level to the Ground."""
+
+import bpy
+from bpy.props import FloatProperty
+
+from ..core import native
+from ..core.model import BakeRecipe, Note
+from ..host.messages import finish, note_lines, reporting_failure
+from ..stored import roles
+from ..workspace import baked, build, live
+from .add import HEIGHTS
+
+
+class BakeNavmesh(build.ObjectModeOperator):
+    """Make the navMesh object anew from the level's floors and obstacles"""
+
+    bl_idname = "sion_tower.bake_navmesh"
+    bl_label = "Bake Navmesh"
+
+    agent_radius: FloatProperty(
+        name="Agent Radius",
+        description="The least that enemies keep from obstacles, in metres",
+        default=0.35,
+        min=0,
+        max=10,
+    )
+    agent_height: FloatProperty(
+        name="Agent Height",
+        description="The lowest gap that enemies walk under, in metres",
+        default=1.5,
+        min=0.2,
+        max=10,
+    )
+    cell_size: FloatProperty(
+        name="Cell Size",
+        description="The grain of the bake, in metres; 0 chooses one",
+        default=0,
+        min=0,
+        max=2,
+    )
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        recipe = BakeRecipe(self.agent_radius, self.agent_height, self.cell_size)
+        model, options = live.gather_level(context)
+        reply = native.bake(model, options._replace(bake=None), recipe)
+        old = context.scene.objects.get("navMesh")
+        is_whole = context.scene.sion_tower.scope != "COLLECTION"
+        home = context.collection if is_whole else live.level_scope(context).collection
+        collection = old.users_collection[0] if old else home
+        # A new object, since the old one's modifiers and parent would distort the bake.
+        if old:
+            mesh = old.data if old.type == "MESH" else None
+            bpy.data.objects.remove(old)
+            if mesh and not mesh.users:
+                bpy.data.meshes.remove(mesh)
+        name = roles.free_name("navMesh")
+        build.place(name, baked.fill(bpy.data.meshes.new(name), reply, recipe), collection)
+        return finish(
+            self, f"Baked {len(reply['corners']) // 3} triangles", note_lines(reply["notes"])
+        )
+
+
+class GroundLevel(build.ObjectModeOperator):
+    """Move everything so that the floor is at height 0, where the game keeps its characters"""
+
+    bl_idname = "sion_tower.ground_level"
+    bl_label = "Move Level to the Ground"
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        scene, unit = context.scene, build.units_per_metre()
+        model, options = live.gather_level(context)
+        height = native.floor_height(model, options._replace(bake=None))
+        recipe = options.bake if options.bake and options.bake.sources else None
+        for obj in scene.objects:
+            if not obj.parent and not obj.library:
+                obj.location.z -= height * unit
+        context.view_layer.update()
+        player = scene.objects.get("player")
+        if player:
+            player.matrix_world.translation.z = HEIGHTS["player"] * unit
+        if recipe:
+            bpy.ops.sion_tower.bake_navmesh(
+                agent_radius=recipe.agent_radius,
+                agent_height=recipe.agent_height,
+                cell_size=recipe.cell_size,
+            )
+        linked = [
+            Note("linked from a library, so it stays", it.name)
+            for it in scene.objects
+            if it.library and not it.parent
+        ]
+        return finish(self, f"Moved the level by {-height:g} m", note_lines(linked))
+
+
+CLASSES = (BakeNavmesh, GroundLevel)

@@ -1,0 +1,79 @@
+"""The buttons of Problems and Playtest."""
+
+import bpy
+from bpy.props import IntProperty
+from mathutils import Vector
+
+from ..core import native
+from ..host.messages import reporting_failure
+from ..stored import roles
+from ..workspace import build, live
+
+
+class _ProblemOperator(bpy.types.Operator):
+    index: IntProperty(options={"HIDDEN"})
+
+    def problem(self) -> native.Problem:
+        if not live.state.result or self.index >= len(live.state.result.problems):
+            raise RuntimeError("that problem is gone")
+        return live.state.result.problems[self.index]
+
+
+class ShowProblem(_ProblemOperator):
+    """Select and frame what this problem is about"""
+
+    bl_idname = "sion_tower.show_problem"
+    bl_label = "Show"
+    bl_options = {"INTERNAL"}
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        problem, present = self.problem(), context.view_layer.objects
+        if context.mode == "OBJECT":
+            build.select(context, [present[name] for name in problem.objects if name in present])
+        view, unit = context.region_data, build.units_per_metre()
+        if view and problem.position:
+            view.view_location, view.view_distance = Vector(problem.position) * unit, 10 * unit
+        elif view:
+            bpy.ops.view3d.view_selected()
+            view.view_distance = max(view.view_distance, 10 * unit)
+        return {"FINISHED"}
+
+
+class FixProblem(_ProblemOperator):
+    """Rename it as suggested"""
+
+    bl_idname = "sion_tower.fix_problem"
+    bl_label = "Fix"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        for old, new in self.problem().renames:
+            obj, meant = bpy.data.objects.get((old, None)), native.parse_name(new)
+            if obj and new in bpy.data.objects:
+                roles.rename(obj, meant.role, meant.subject, int(meant.seconds or 0))
+            elif obj:
+                obj.name = new
+        live.refresh(context)
+        return {"FINISHED"}
+
+
+class RunPlaytest(bpy.types.Operator):
+    """Play the level as the game would, and see which way each enemy comes"""
+
+    bl_idname = "sion_tower.playtest"
+    bl_label = "Playtest"
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        level = context.scene.sion_tower
+        level.is_live = level.shows_overlay = True
+        live.refresh(context)
+        model, options = live.gather_level(context, live.export_scope(context))
+        live.state.playtest = native.playtest(model, options, level.player.lower(), level.reach)
+        self.report({"INFO"}, live.state.playtest.summary[0])
+        return {"FINISHED"}
+
+
+CLASSES = (ShowProblem, FixProblem, RunPlaytest)

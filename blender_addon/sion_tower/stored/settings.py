@@ -1,0 +1,164 @@
+"""What a .blend file remembers of its level."""
+
+from typing import Any
+
+import bpy
+from bpy.props import (
+    BoolProperty,
+    EnumProperty,
+    FloatProperty,
+    IntProperty,
+    PointerProperty,
+    StringProperty,
+)
+
+from ..core import native
+from ..core.model import Options, Past
+from ..host import compat
+from . import level_file
+
+DIALECTS = (
+    ("SION_TOWER", "Sion Tower", "A level for the game, checked against its rules", 0),
+    ("OGRE", "Ogre DotScene 1.1", "A scene with its hierarchy, for Ogre's own loader", 1),
+)
+SCOPES = (
+    ("SCENE", "Whole Scene", "Everything that renders, and every marker", 0),
+    ("SELECTION", "Selection", "Only the selected objects", 1),
+    ("COLLECTION", "Collection", "Only one collection, by default the active one", 2),
+)
+LIGHTINGS = (
+    ("AUTO", "Automatic", "Classic for files from before Blender 2.80, else as in Blender", 0),
+    ("BLENDER", "As in Blender", "Match what Blender shows in the Standard view", 1),
+    ("CLASSIC", "Classic", "Convert lights and colours as the game's own levels were", 2),
+)
+PLAYERS = (
+    ("STAND", "Stands and Casts", "Stays at the start, and casts Fire at the nearest enemy", 0),
+    ("KITE", "Keeps Its Distance", "Runs, picks spells and lets its mana refill", 1),
+    ("IDLE", "Does Nothing", "Never moves, casts or dies", 2),
+)
+
+
+def _export_properties() -> dict[str, Any]:
+    """The export dialog and the scene have the same ones."""
+    return {
+        "level_name": StringProperty(
+            name="Name",
+            description="Shown in the level menu. Leave it empty to keep the info file's",
+        ),
+        "level_description": StringProperty(
+            name="Description", description="Shown in the level menu; \\n breaks the line"
+        ),
+        "song": StringProperty(
+            name="Song",
+            description="An .ogg file in the game's music folder",
+            search=lambda self, context, text: words(context.scene, "song"),
+        ),
+        "lighting": EnumProperty(name="Lighting", items=LIGHTINGS),
+        "dialect": EnumProperty(name="Dialect", items=DIALECTS),
+        "scope": EnumProperty(name="Include", items=SCOPES),
+        "collection": StringProperty(name="Collection"),
+        "use_icon": BoolProperty(
+            name="Render Icon", description="Render the level's icon from the scene's camera"
+        ),
+    }
+
+
+ExportProperties: Any = type("ExportProperties", (), {"__annotations__": _export_properties()})
+DIALOG_FIELDS = tuple(_export_properties())
+# These belong to the level, so scripts get them too.
+LEVEL_FIELDS = ("level_name", "level_description", "song", "lighting")
+
+
+def _changed(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
+    settings.id_data.update_tag()  # which the live check hears of
+
+
+def _pointed_elsewhere(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
+    settings.past = min(settings.past, Past.ANY)
+    _changed(settings, context)
+
+
+class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
+    filepath: StringProperty(
+        name="Level File",
+        description="The game's media/levels/<id>_scene.xml",
+        subtype="FILE_PATH",
+        options=compat.RELATIVE_PATH_OPTIONS,
+        update=_pointed_elsewhere,
+    )
+    # For level_file.py: the Level File's folder while the file is being saved, and what it was.
+    anchor: PointerProperty(type=bpy.types.Text)
+    anchored: StringProperty()
+    # For ownership.py. A file from release 1.0 has the defaults.
+    stamps: StringProperty()
+    past: IntProperty(default=Past.NAMED)
+    imported_name: StringProperty()
+    imported_description: StringProperty()
+    # For catalog_undo.py.
+    catalog_edit: IntProperty()
+    is_live: BoolProperty(
+        name="Live Check",
+        description="Check the level shortly after each edit",
+        default=True,
+        update=_changed,
+    )
+    player: EnumProperty(name="Player", items=PLAYERS)
+    reach: FloatProperty(
+        name="Range",
+        description="The player casts at enemies this near, in metres",
+        default=8,
+        min=0,
+    )
+    block_size: FloatProperty(
+        name="Block Size", description="Of new chunks, in metres", default=2, min=0.1, max=100
+    )
+    tiles: PointerProperty(
+        name="Tiles",
+        description="Meshes named by mask, such as LR0U0F, in place of the built-in tiles",
+        type=bpy.types.Collection,
+    )
+    shows_overlay: BoolProperty(
+        name="Overlay",
+        description="Draw colliders where the game puts them, the navmesh and the spawn times",
+        default=True,
+    )
+
+
+def has_classic_lighting(lighting: str) -> bool:
+    return lighting == "CLASSIC" or (lighting == "AUTO" and tuple(bpy.data.version) < (2, 80))
+
+
+def is_level(scene: bpy.types.Scene) -> bool:
+    """Files that have nothing to do with the game pay nothing."""
+    names = [it for it in ("player", "navMesh", "relic") if it in bpy.data.objects]
+    return bool(scene.sion_tower.filepath) or any(it in scene.objects for it in names)
+
+
+def options(source: Any, path: str | None) -> Options:
+    """From the scene's settings, or the export operator's."""
+    return Options(
+        path,
+        has_classic_lighting=has_classic_lighting(source.lighting),
+        name=source.level_name,
+        description=source.level_description,
+        song=source.song,
+    )
+
+
+def words(scene: bpy.types.Scene, kind: str) -> list[str]:
+    """What to offer in a list. A broken config is reported by the live check, not here."""
+    try:
+        return native.vocabulary(level_file.path_of(scene)).get(kind, [])
+    except RuntimeError:
+        return []
+
+
+CLASSES = (LevelSettings,)
+
+
+def register() -> None:
+    bpy.types.Scene.sion_tower = PointerProperty(type=LevelSettings)
+
+
+def unregister() -> None:
+    del bpy.types.Scene.sion_tower

@@ -1,0 +1,1 @@
+"""Panels, the overlay and translations."""

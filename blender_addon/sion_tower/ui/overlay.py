@@ -1,0 +1,126 @@
+"""Draws the live check's result in the viewport."""
+
+from itertools import chain, repeat
+from typing import Any
+
+import blf
+import bpy
+import gpu
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+from gpu_extras.batch import batch_for_shader
+from mathutils import Vector
+
+from ..core import native
+from ..core.model import Array, Numbers, triples
+from ..host import compat
+from ..workspace import build, live
+
+# The field of native.Check, how it is drawn, and its colour.
+LAYERS = (
+    ("walkable", "TRIS", (0.2, 0.5, 1, 0.16)),
+    ("joined", "TRIS", (0.1, 0.75, 0.55, 0.22)),
+    ("cut_off", "TRIS", (1, 0.15, 0.2, 0.4)),
+    ("outline", "LINES", (0.2, 1, 0.7, 0.9)),
+    ("colliders", "LINES", (1, 0.75, 0.15, 0.9)),
+    ("idle_colliders", "LINES", (0.6, 0.6, 0.6, 0.6)),
+    ("cracks", "LINES", (1, 0.1, 0.9, 1)),
+)
+ROUTE_COLOURS = {
+    "goblin": (0.5, 1, 0.3, 1),
+    "demon": (1, 0.35, 0.05, 1),
+    "golem": (0.95, 0.45, 0.9, 1),
+}
+STALL_COLOUR = (1, 0.1, 0.1, 1)
+MOST_LABELS = 300
+_LIFT = 0.02  # clear of the floor, in metres
+
+_handles: list[object] = []
+_batches: dict[str, tuple[object, Any]] = {}
+
+
+def _shown() -> native.Check | None:
+    context = bpy.context
+    return (
+        live.state.result
+        if context.scene.sion_tower.shows_overlay and context.space_data.overlay.show_overlays
+        else None
+    )
+
+
+def _draw_layer(name: str, points: Array, kind: str, colour: Numbers) -> None:
+    shader = gpu.shader.from_builtin("UNIFORM_COLOR")
+    if not points:
+        return
+    if _batches.get(name, (None,))[0] is not points:
+        _batches[name] = points, batch_for_shader(shader, kind, {"pos": triples(points)})
+    shader.bind()
+    shader.uniform_float("color", colour)
+    _batches[name][1].draw(shader)
+
+
+def _draw_shapes() -> None:
+    result = _shown()
+    if result is None:
+        return
+    gpu.state.blend_set("ALPHA")
+    # The layers lie in one plane, and would fight over it.
+    wrote_depth = gpu.state.depth_mask_get()
+    gpu.state.depth_mask_set(False)
+    with gpu.matrix.push_pop():
+        gpu.matrix.scale_uniform(build.units_per_metre())
+        gpu.matrix.translate((0, 0, _LIFT))
+        for name, kind, colour in LAYERS:
+            # A collider inside its mesh is worth seeing.
+            gpu.state.depth_test_set("LESS_EQUAL" if kind == "TRIS" else "NONE")
+            _draw_layer(name, getattr(result, name), kind, colour)
+        gpu.state.line_width_set(3)
+        if live.state.playtest:
+            for kind, lines in live.state.playtest.routes.items():
+                _draw_layer(kind, lines, "LINES", ROUTE_COLOURS[kind])
+            _draw_layer("stalls", live.state.playtest.stalls, "LINES", STALL_COLOUR)
+        gpu.state.line_width_set(1)
+    gpu.state.depth_test_set("NONE")
+    gpu.state.depth_mask_set(wrote_depth)
+    gpu.state.blend_set("NONE")
+
+
+def _draw_labels() -> None:
+    result, context = _shown(), bpy.context
+    if result is None:
+        return
+    compat.set_text_size(12)
+    blf.color(0, 1, 1, 1, 1)
+    blf.enable(0, blf.SHADOW)
+    blf.shadow(0, 3, 0, 0, 0, 1)
+    # Waves often share a spot, so their labels are stacked.
+    stacked: dict[tuple[int, int], int] = {}
+    line_height = 15 * context.preferences.system.ui_scale
+    playtest = live.state.playtest
+    arrivals = (
+        ["" if it is None else f" \u2192 {it:.1f} s" for it in playtest.arrivals]
+        if playtest
+        else []
+    )
+    for (seconds, kind, position), arrival in zip(
+        result.spawns[:MOST_LABELS], chain(arrivals, repeat("")), strict=False
+    ):
+        spot = location_3d_to_region_2d(
+            context.region, context.region_data, Vector(position) * build.units_per_metre()
+        )
+        if spot:
+            key = round(spot.x / 12), round(spot.y / 12)
+            stacked[key] = stacked.get(key, -1) + 1
+            blf.position(0, spot.x + 12, spot.y - stacked[key] * line_height, 0)
+            blf.draw(0, f"{seconds:g} s  {kind}{arrival}")
+    blf.disable(0, blf.SHADOW)
+
+
+def register() -> None:
+    for draw, stage in ((_draw_shapes, "POST_VIEW"), (_draw_labels, "POST_PIXEL")):
+        _handles.append(bpy.types.SpaceView3D.draw_handler_add(draw, (), "WINDOW", stage))
+
+
+def unregister() -> None:
+    while _handles:
+        bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
+    _batches.clear()

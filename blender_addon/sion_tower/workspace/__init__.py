@@ -1,0 +1,1 @@
+"""What the add-on makes and keeps up in an open file."""
