@@ -1,26 +1,31 @@
-# The add-on's zip: its Python, the extension, and the libraries that Blender's system may lack.
+# The add-on's zip: its Python, the extension for one or more systems, and the licences.
 
-ADDON = $(BUILD)/addons/sion_tower
 ADDON_SOURCES = $(shell find blender_addon/sion_tower -name '*.py' -o -name '*.toml' -o -name '*.json')
 NATIVE_OBJECTS = $(call objects,blender_addon/native/*/*.c blender_addon/native/*/*.cpp blender_addon/native/stb.c)
-MODULE_OBJECTS = $(call objects,blender_addon/native/module.c blender_addon/native/private_libxml2.c)
-NATIVE_LIBS = -lmeshoptimizer -lRecast -lstdc++
-CARRIED = cjson|meshoptimizer|Recast
+MODULE_OBJECTS = $(filter-out $(NATIVE_OBJECTS),$(call objects,blender_addon/native/*.c))
+MODULE = $(BUILD)/$(call module_of,$(PLATFORM))
+PYTHON_FLAGS = -isystem $(PYTHON_INCLUDE)
 
 addon: $(BUILD)/sion_tower.zip
 
-# private_libxml2.c explains the flags.
-$(BUILD)/_native.abi3.so: $(MODULE_OBJECTS) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
-	@echo "LINK $@"
-	@$(CC) -shared $(CFLAGS) $(LDFLAGS) $^ -l:libxml2.a -lz -llzma $(CORE_LIBS) $(NATIVE_LIBS) -o $@ \
-	    -Wl,--exclude-libs,ALL,--wrap=stdin,--wrap=stdout,--wrap=stderr,-rpath,'$$ORIGIN/lib'
+$(MODULE_OBJECTS): INCLUDES += $(PYTHON_FLAGS)
 
-$(BUILD)/sion_tower.zip: $(BUILD)/_native.abi3.so $(ADDON_SOURCES) LICENSE
-	@echo "ZIP $@"
-	@rm -rf $(ADDON) $@ && mkdir -p $(ADDON)/lib && cp $< LICENSE $(ADDON)
-	@tar -C blender_addon -c $(ADDON_SOURCES:blender_addon/%=%) | tar -C $(ADDON)/.. -x
-	@strip $(ADDON)/_native.abi3.so
-	@cp -L $$(ldd $< | awk '/lib($(CARRIED))/ { print $$3 }') $(ADDON)/lib
-	@for package in libxml2 libcjson1 libmeshoptimizer-dev librecast-dev libstb-dev libcglm-dev libxxhash-dev uthash-dev; do \
-	    cp /usr/share/doc/$$package/copyright $(ADDON)/lib/$$package.copyright 2>/dev/null || true; done
-	@cd $(ADDON)/.. && zip -qrX $(abspath $@) sion_tower
+$(MODULE): $(MODULE_OBJECTS) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS) $(ADDON_ARCHIVE) $(CORE_ARCHIVE)
+	$(call link,$(CXX),-shared $($(OS_NAME).module_flags) $(ADDON_LIBS))
+
+# $(call start_addon,FOLDER) lays out all but the extension in FOLDER/sion_tower.
+define start_addon
+@echo "ZIP $@"
+@rm -rf $(1)/sion_tower $@ && mkdir -p $(1)/sion_tower $(@D) && cp LICENSE $(1)/sion_tower
+@tar -C blender_addon -c $(ADDON_SOURCES:blender_addon/%=%) | tar -C $(1) -x
+@$(call copy_licences,$(CORE_PACKAGES) $(ADDON_PACKAGES),$(1)/sion_tower/licences)
+endef
+# $(call zip_folder,PARENT,FOLDER)
+zip_folder = (cd $(1) && zip -qrX - $(2)) > $@
+
+$(BUILD)/sion_tower.zip: $(MODULE) $(ADDON_SOURCES) LICENSE
+	$(call start_addon,$(BUILD)/addons)
+	@cd $(BUILD)/addons/sion_tower && mkdir -p binaries/$(PLATFORM) && \
+	    sed 's/^platforms = .*/platforms = ["$(PLATFORM)"]/' blender_manifest.toml > own && mv own blender_manifest.toml
+	@strip -x $< -o $(BUILD)/addons/sion_tower/binaries/$(PLATFORM)/$(<F)
+	@$(call zip_folder,$(BUILD)/addons,sion_tower)

@@ -1,21 +1,21 @@
-# The shared library, `make install` and `make dist`. Installing needs neither Blender nor Recast:
+# The shared library, `make install` and the .deb. Installing needs neither Blender nor Recast:
 # the add-on's zip comes along only if it has been built.
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 SHARE = $(DESTDIR)$(PREFIX)/share
 SONAME = libsiontower.so.1
+SHARED_LIBRARY = -shared -Wl,-soname,$(SONAME)
 RELEASE = sion-tower-tools
 DEB_ROOT = $(abspath $(BUILD))/deb
 ARCHITECTURE = $(shell dpkg --print-architecture)
 
-.PHONY: library install dist deb
+.PHONY: library install deb
 
 library: $(BUILD)/$(SONAME)
 
-$(BUILD)/$(SONAME): $(call objects,validator/api/*.c) $(LIBRARY_OBJECTS)
-	@echo "LINK $@"
-	@$(CC) -shared -Wl,-soname,$(SONAME) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+$(BUILD)/$(SONAME): $(call objects,validator/api/*.c) $(LIBRARY_OBJECTS) $(CORE_ARCHIVE)
+	$(call link,$(CC),$(SHARED_LIBRARY))
 
 $(BUILD)/stvalidate.1: packaging/man.awk validator/cli/help.txt
 	@mkdir -p $(@D)
@@ -35,6 +35,7 @@ install: stvalidate library $(BUILD)/stvalidate.1
 	install -Dm644 packaging/completion.bash "$(SHARE)/bash-completion/completions/stvalidate"
 	install -Dm644 README.md CHANGELOG.md -t "$(SHARE)/doc/$(RELEASE)"
 	install -Dm644 LICENSE "$(SHARE)/doc/$(RELEASE)/copyright"
+	$(call copy_licences,$(CORE_PACKAGES),"$(SHARE)/doc/$(RELEASE)/licences")
 	cp -r docs examples "$(SHARE)/doc/$(RELEASE)"
 
 deb: all
@@ -47,9 +48,3 @@ deb: all
 	    sed "s/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$(ARCHITECTURE)/; s/@DEPENDS@/$$needs/" \
 	    packaging/control.in > $(DEB_ROOT)/tree/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(DEB_ROOT)/tree $(BUILD)/dist
-
-dist:
-	@tools/setup stvalidate addon dist
-	@$(MAKE) deb
-	git archive --prefix=$(RELEASE)-$(VERSION)/ -o $(BUILD)/dist/$(RELEASE)-$(VERSION).tar.gz HEAD
-	cp $(BUILD)/sion_tower.zip $(BUILD)/dist/sion_tower-$(VERSION).zip

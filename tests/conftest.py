@@ -3,7 +3,22 @@ import subprocess
 import pytest
 from support.blender import Blender
 from support.level import Level
-from support.paths import SHIPPED, writable_copy
+from support.paths import PORT, SHIPPED, writable_copy
+from support.ports import WINDOWS, wine_running, write_launcher
+
+
+@pytest.fixture(scope="session")
+def wine():
+    with wine_running():
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def tested_port(request):
+    if PORT == WINDOWS:
+        request.getfixturevalue("wine")
+    if PORT:
+        write_launcher(PORT)
 
 
 @pytest.fixture

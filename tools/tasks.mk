@@ -3,6 +3,7 @@
 
 SOURCES = $(shell find validator blender_addon tests examples tools $(1))
 FORMATTED = $(call SOURCES,-name '*.[ch]' -o -name '*.cpp')
+OTHER_SYSTEMS = validator/os/macos/% validator/os/windows/% tests/ports/windows/%
 RUFF ?= ruff
 PYTEST = $(PYTHON) -B -m pytest -q -rs
 EXPORT = tools/blender -b $(BUILD)/demo/moonwell.blend --python-expr \
@@ -30,11 +31,17 @@ demo:
 example: $(BUILD)/demo/moonwell.blend
 	$(call EXPORT,examples/media)
 
-$(BUILD)/obj/tests/%.o: INCLUDES += -Itests
-$(BUILD)/unit-tests: $(call objects,tests/unit/*.c tests/fuzz/targets.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
-	@echo "LINK $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(NATIVE_LIBS) $(shell pkg-config --libs check) -o $@ \
-	    -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+# The files that allocate are compiled again, to fail when a test says so.
+ALLOCATING = validator/base/arena.c blender_addon/native/stb.c
+$(BUILD)/obj/failing/%.o: %.c $(HEADERS_READY)
+	@mkdir -p $(@D)
+	@$(COMPILE) -include tests/unit/failing_allocations.h -c $< -o $@
+
+$(BUILD)/obj/tests/%.o: INCLUDES += -Itests $(if $(SYSTEM),-isystem $(SOURCE_FOLDER)/check/src)
+$(BUILD)/unit-tests$(EXE): $(call objects,tests/unit/*.c tests/fuzz/targets.c) $(ALLOCATING:%.c=$(BUILD)/obj/failing/%.o) \
+    $(filter-out $(call objects,$(ALLOCATING)),$(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)) \
+    $(ADDON_ARCHIVE) $(if $(SYSTEM),$(BUILD)/libraries/check.a) $(CORE_ARCHIVE)
+	$(call link,$(CXX),$(ADDON_LIBS) $(if $(SYSTEM),,$(shell pkg-config --libs check)))
 
 unit-test: $(BUILD)/unit-tests
 	$<
@@ -62,9 +69,9 @@ lint:
 	$(RUFF) check
 	$(RUFF) format --check
 	$(PYTHON) -m mypy
-	@$(MAKE) $(patsubst %,tidy/%,$(filter-out %.h,$(FORMATTED)))
+	@$(MAKE) $(patsubst %,tidy/%,$(filter-out %.h $(OTHER_SYSTEMS),$(FORMATTED)))
 
-tidy/%:
+tidy/%: $(HEADERS_READY)
 	@clang-tidy --quiet $* -- -std=$(if $(filter %.c,$*),c11,c++17) $(INCLUDES) -Itests -DPLUGINS='""' \
 	    $(PYTHON_FLAGS) $(call headers,OGRE) 2>&1 | { ! grep -v 'warnings\? generated'; }
 

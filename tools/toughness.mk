@@ -1,4 +1,5 @@
-# Sanitizers and fuzzers, built with clang.
+# Sanitizers and fuzzers, built with clang. They link the installed libraries, whose own faults
+# are not ours to find.
 
 CHECKED = -O1 -g -Werror -fno-omit-frame-pointer -fno-sanitize-recover=all -DST_OWN_BLOCK_SIZE=0
 FUZZ_TARGETS = scene navmesh catalog mesh script names config
@@ -11,18 +12,18 @@ cli-test: $(BUILD)/stvalidate $(BUILD)/unit-tests
 	$(PYTEST) tests/cli
 
 sanitize:
-	@tools/setup stvalidate addon test sanitize
+	@tools/setup stvalidate addon test sanitize system-libraries
 	ASAN_OPTIONS=detect_leaks=1 LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.txt:print_suppressions=0 \
-	    $(MAKE) cli-test BUILD=$(BUILD)/asan CC=clang CXX=clang++ CFLAGS="$(CHECKED) -fsanitize=address,undefined -fno-sanitize=function"
-	$(MAKE) stvalidate BUILD=$(BUILD)/tsan CC=clang CFLAGS="$(CHECKED) -fsanitize=thread"
+	    $(MAKE) cli-test BUILD=$(BUILD)/asan LIBRARIES=system CC=clang CXX=clang++ CFLAGS="$(CHECKED) -fsanitize=address,undefined -fno-sanitize=function"
+	$(MAKE) stvalidate BUILD=$(BUILD)/tsan LIBRARIES=system CC=clang CFLAGS="$(CHECKED) -fsanitize=thread"
 	BUILD=$(BUILD)/tsan $(PYTEST) tests/cli/test_threads.py
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY_OBJECTS)
-	@$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@
+	$(call link,$(CC),-fsanitize=fuzzer)
 
 fuzz:
-	@tools/setup stvalidate sanitize
-	$(MAKE) $(FUZZ_TARGETS:%=fuzz-%) BUILD=$(BUILD)/fuzz CC=clang CFLAGS="$(CHECKED) -fsanitize=address,undefined,fuzzer-no-link"
+	@tools/setup stvalidate sanitize system-libraries
+	$(MAKE) $(FUZZ_TARGETS:%=fuzz-%) BUILD=$(BUILD)/fuzz LIBRARIES=system CC=clang CFLAGS="$(CHECKED) -fsanitize=address,undefined,fuzzer-no-link"
 
 fuzz-%: $(BUILD)/fuzzer
 	@tests/fuzz/run $< $* $(FUZZ_SECONDS)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from support.git import Repository
 from support.level import LFS_POINTER, findings, node, rules, stvalidate
-from support.paths import BUILD, ROOT
+from support.paths import ROOT, STVALIDATE
 
 
 @pytest.fixture
@@ -152,7 +152,9 @@ def managed(repo, tmp_path):
     revision = source.git("rev-parse", "HEAD").stdout.strip()
     config = f"repos:\n- repo: {source.top}\n  rev: '{revision}'\n  hooks:\n  - id: stvalidate\n"
     (repo.top / ".pre-commit-config.yaml").write_text(config)
-    repo.env.update(PRE_COMMIT_HOME=str(tmp_path / "cache"), PATH=f"{BUILD}:/usr/bin:/bin")
+    repo.env.update(
+        PRE_COMMIT_HOME=str(tmp_path / "cache"), PATH=f"{STVALIDATE.parent}:/usr/bin:/bin"
+    )
     repo.run("pre-commit", "install", "-t", "pre-commit", "-t", "pre-merge-commit")
     repo.git("add", "-A")
     assert repo.commit() is None

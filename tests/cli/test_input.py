@@ -10,6 +10,7 @@ import xml.etree.ElementTree as ET
 import pytest
 from support.level import findings, node, rules, stvalidate
 from support.paths import ROOT
+from support.ports import IS_EMULATED
 
 SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
@@ -26,8 +27,8 @@ SAVINGS = {
 
 
 def under_memory_cap():
-    # A sanitizer reserves terabytes of address space.
-    if "ASAN_OPTIONS" not in os.environ:
+    # A sanitizer or an emulator reserves far more address space than it uses.
+    if "ASAN_OPTIONS" not in os.environ and not IS_EMULATED:
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 

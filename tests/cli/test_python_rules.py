@@ -1,8 +1,11 @@
 import json
+import os
+import venv
 
 import pytest
 from support.level import findings, node, rules, square, stvalidate
 from support.paths import EXAMPLES
+from support.ports import IS_WINDOWS
 
 TEAM = ("--rules", EXAMPLES / "team_rules.py")
 
@@ -82,8 +85,33 @@ def test_an_exception_is_a_traceback_and_status_2(level, tmp_path, body, error):
     )
 
 
-def test_python_is_loaded_only_when_asked_for(level):
-    for options, is_loaded in (((), False), (TEAM, True)):
-        assert (
-            "libpython" in stvalidate(*options, level.scene, env={"LD_DEBUG": "files"}).stderr
-        ) == is_loaded
+def test_python_is_needed_only_when_asked_for(level):
+    without = {"STVALIDATE_PYTHON": "no-such-pythón"}
+    assert stvalidate(level.scene, env=without).returncode == 0
+    done = stvalidate(*TEAM, level.scene, env=without)
+    assert done.returncode == 2 and "STVALIDATE_PYTHON: cannot run no-such-pythón" in done.stderr
+
+
+@pytest.mark.skipif(IS_WINDOWS, reason="the environment is made by this machine's Python")
+def test_rules_run_in_the_users_own_python(level, tmp_path):
+    venv.create(tmp_path / "entorno ñ")
+    programs = tmp_path / "entorno ñ/bin"
+    (next(programs.parent.glob("lib/*/site-packages")) / "ours.py").write_text("WORD = 'found'")
+    rule = rule_file(tmp_path, "import ours; yield Finding(ours.WORD)")
+    on_path = {"PATH": f"{programs}:{os.environ['PATH']}"}
+    for env in (on_path, {"STVALIDATE_PYTHON": str(programs / "python")}):
+        assert [it["message"] for it in findings("--rules", rule, level.scene, env=env)] == [
+            "found"
+        ]
+    assert "No module named 'ours'" in stvalidate("--rules", rule, level.scene).stderr
+
+
+def test_a_file_in_the_current_folder_is_not_taken_for_a_module(level):
+    (level.media / "typing.py").write_text("raise SystemExit('imported')")
+    assert rules(*TEAM, level.scene, cwd=level.media) == []
+
+
+def test_a_rule_cannot_disturb_the_check_through_its_streams(level, tmp_path):
+    body = "import os, sys; os.write(1, b'noise'); yield Finding(repr(sys.stdin.read()))"
+    (found,) = findings("--rules", rule_file(tmp_path, body), level.scene)
+    assert found["message"] == "''"

@@ -1,9 +1,12 @@
 """Real git repositories."""
 
 import os
+import re
 import subprocess
 
 from .level import stvalidate
+from .paths import STVALIDATE
+from .ports import IS_EMULATED
 
 GIT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
@@ -32,7 +35,13 @@ class Repository:
         return done.stderr if done.returncode else None
 
     def install(self, *options):
-        return stvalidate("hook", "install", *options, cwd=self.top / "media/levels", env=GIT)
+        done = stvalidate("hook", "install", *options, cwd=self.top / "media/levels", env=GIT)
+        # This machine's git cannot run another system's program, except through its launcher.
+        for hook in re.findall("^installed (.*)", done.stdout, re.M) if IS_EMULATED else ():
+            path = self.top / hook
+            path.write_text(re.sub("(?m)^program=.*", f"program='{STVALIDATE}'", path.read_text()))
+            path.chmod(0o755)
+        return done
 
     def uninstall(self):
         return stvalidate("hook", "uninstall", cwd=self.top, env=GIT)

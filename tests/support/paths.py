@@ -4,7 +4,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
-STVALIDATE = BUILD / "stvalidate"
+PORT = os.environ.get("TESTED_PORT")  # the build for another system that is under test, if any
 EXAMPLES = ROOT / "examples"
 SHARED = ROOT.parent / "shared"
 SHIPPED = SHARED / "siontower"
@@ -19,6 +19,13 @@ SHIPPED_IDS = (
     "profileselection",
     "victory",
 )
+
+
+def launcher_of(port):
+    return BUILD / port / "launcher/stvalidate"
+
+
+STVALIDATE = launcher_of(PORT) if PORT else BUILD / ("stvalidate" + ".exe" * (os.name == "nt"))
 
 
 def writable_copy(folder, to):

@@ -13,13 +13,13 @@ static const float TOLERANCE = 0.25F;
 
 typedef struct {
     st_arena *arena;
-    unsigned short seed[3];
+    uint64_t seed;
     st_points corners;         // three a triangle, in Blender's axes
     ST_LIST(st_points) pieces; // the corners of each
 } sculpture;
 
 static float between(sculpture *made, float low, float high) {
-    return glm_lerp(low, high, (float)erand48(made->seed));
+    return glm_lerp(low, high, (float)random_fraction(&made->seed));
 }
 
 static void add_triangle(sculpture *made, vec3s a, vec3s b, vec3s c) {
@@ -210,10 +210,11 @@ static outlines collider_slices(const trial *self, st_arena *arena, st_band band
 // A corner, a point on a line between two, or one further inside.
 static vec3s random_spot(sculpture *made, const outlines *shapes, size_t number) {
     const st_points *hull = &shapes->items[number / 3 % shapes->count];
-    vec3s spot = hull->items[nrand48(made->seed) % hull->count];
+    vec3s spot = hull->items[(size_t)(random_fraction(&made->seed) * (double)hull->count)];
     for (size_t mixed = 0; mixed < number % 3; mixed++)
-        spot = glms_vec3_lerp(spot, hull->items[nrand48(made->seed) % hull->count],
-                              between(made, 0, 1));
+        spot = glms_vec3_lerp(
+            spot, hull->items[(size_t)(random_fraction(&made->seed) * (double)hull->count)],
+            between(made, 0, 1));
     return spot;
 }
 
@@ -246,7 +247,7 @@ TEST(what_stops_the_player_and_spells_is_what_is_drawn) {
     size_t boxes = 0, spread = 0;
     for (int seed = 0; seed < CASES; seed++) {
         sculpture made = {st_subarena(arena),
-                          .seed = {(unsigned short)seed, (unsigned short)seed, 11}};
+                          .seed = 11ULL << 32 | (uint64_t)seed << 16 | (uint64_t)seed};
         if (seed % 3 == 0)
             add_ring(&made);
         for (int count = seed % 3 ? 1 + seed % 5 : seed % 2; count > 0; count--)

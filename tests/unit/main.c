@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 static unit_test *tests;
+static uint64_t random_state;
 
 void add_test(unit_test *entry) {
     entry->next = tests;
@@ -23,14 +24,21 @@ static void run_body(void *context) {
 void run_in_arena(void (*body)(st_arena *)) {
     test_run run = {.body = body};
     st_error error;
+    random_state = 0x300020001;
     bool succeeded = st_try(run_body, &run, &error);
     st_arena_clear(&run.arena);
     ck_assert_msg(succeeded, "%s", error.message);
 }
 
+// The generator of POSIX's erand48, which Windows lacks.
+double random_fraction(uint64_t *state) {
+    const uint64_t range = 1ULL << 48;
+    *state = (*state * 0x5DEECE66D + 11) % range;
+    return (double)*state / (double)range;
+}
+
 float random_between(float least, float most) {
-    static unsigned short state[3] = {1, 2, 3};
-    return least + (most - least) * (float)erand48(state);
+    return least + (most - least) * (float)random_fraction(&random_state);
 }
 
 st_files *files_with(st_arena *arena, const char *path, st_span bytes) {
@@ -53,23 +61,17 @@ static bool must_fail(void) {
     return left && atomic_compare_exchange_strong(&allocations_left, &left, left - 1) && left == 1;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *old, size_t size);
-
-void *__wrap_malloc(size_t size) {
-    return must_fail() ? NULL : __real_malloc(size);
+void *failing_malloc(size_t size) {
+    return must_fail() ? NULL : malloc(size);
 }
 
-void *__wrap_calloc(size_t count, size_t size) {
-    return must_fail() ? NULL : __real_calloc(count, size);
+void *failing_calloc(size_t count, size_t size) {
+    return must_fail() ? NULL : calloc(count, size);
 }
 
-void *__wrap_realloc(void *old, size_t size) {
-    return must_fail() ? NULL : __real_realloc(old, size);
+void *failing_realloc(void *old, size_t size) {
+    return must_fail() ? NULL : realloc(old, size);
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 int main(void) {
     Suite *suite = suite_create("siontower");

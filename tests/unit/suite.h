@@ -27,6 +27,7 @@ void run_in_arena(void (*body)(st_arena *));
     static void name##_body(st_arena *arena)
 
 // Seeded: the same numbers on every run.
+double random_fraction(uint64_t *state);
 float random_between(float least, float most);
 
 // Makes the `count`th allocation from now fail; 0 for none. Returns how many were left to go.

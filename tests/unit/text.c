@@ -1,3 +1,4 @@
+#include "base/glob.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/suggest.h"
@@ -83,4 +84,48 @@ TEST(paths_are_tidied) {
         ck_assert_str_eq(st_path_tidy(arena, cases[i][0]), cases[i][1]);
     ck_assert_str_eq(st_path_below("/a", "/a/b"), "b");
     ck_assert_ptr_null(st_path_below("/a", "/ab"));
+}
+
+TEST(shell_patterns_match_as_in_a_shell) {
+    const char *matching[][2] = {{"*", ""},       {"a*c", "a/b/c"},  {"l0[1-3]_*", "l02_x"},
+                                 {"[!a]?", "b."}, {"[]a]", "]"},     {"[a-]", "-"},
+                                 {"\\*[", "*["},  {"*a*ab", "aaab"}, {"[[:digit:]x]", "7"}};
+    const char *others[][2] = {{"", "a"},      {"?", ""},    {"a*c", "abd"},       {"[^a]", "a"},
+                               {"[1-3]", "4"}, {"\\*", "a"}, {"[[:upper:]]", "a"}, {"A", "a"}};
+    for (size_t i = 0; i < ST_COUNT(matching); i++)
+        ck_assert_msg(st_glob_matches(matching[i][0], matching[i][1]), "%s", matching[i][0]);
+    for (size_t i = 0; i < ST_COUNT(others); i++)
+        ck_assert_msg(!st_glob_matches(others[i][0], others[i][1]), "%s", others[i][0]);
+}
+
+TEST(utf16_goes_there_and_back) {
+    st_span text = st_span_of("a\xC3\xB1\xE2\x82\xAC\xF0\x9F\x8F\xB0");
+    st_span little = {"a\0\xF1\0\xAC\x20\x3C\xD8\xF0\xDF", 10};
+    ck_assert(st_span_equals(st_transcode(arena, text, "UTF-8", "UTF-16LE"), little));
+    ck_assert(st_span_equals(st_transcode(arena, little, "UTF-16LE", "UTF-8"), text));
+    st_span big = st_transcode(arena, text, "UTF-8", "UTF-16BE");
+    ck_assert(big.data[1] == 'a' &&
+              st_span_equals(st_transcode(arena, big, "UTF-16BE", "UTF-8"), text));
+    for (size_t size = 7; size < little.size; size++)
+        ck_assert_ptr_null(
+            st_transcode(arena, (st_span){little.data, size}, "UTF-16LE", "UTF-8").data);
+    ck_assert_ptr_null(st_transcode(arena, st_span_of("\xFF"), "UTF-8", "UTF-16LE").data);
+}
+
+typedef struct {
+    int key, arrival;
+} keyed;
+
+static int compare_keys(const void *a, const void *b) {
+    return ST_ORDER(((const keyed *)a)->key, ((const keyed *)b)->key);
+}
+
+TEST(sorting_keeps_the_order_of_equals) {
+    ST_LIST(keyed) list = {0};
+    for (int i = 0; i < 1001; i++)
+        ST_PUSH(arena, list, (keyed){(int)random_between(0, 20), i});
+    ST_SORT(list, compare_keys);
+    for (const keyed *it = list.items; it < ST_LAST(list); it++)
+        ck_assert(it[0].key < it[1].key ||
+                  (it[0].key == it[1].key && it[0].arrival < it[1].arrival));
 }

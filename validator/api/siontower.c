@@ -36,7 +36,7 @@ static void *make(void (*fill)(void *), const char *media, const char *id, siont
 }
 
 static st_project *project_of(result *self) {
-    const char *media = st_path_tidy(&self->arena, self->media);
+    const char *media = st_path_tidy(&self->arena, st_os_path(&self->arena, self->media));
     return st_project_around(&self->arena, st_path_join(&self->arena, media, ST_INDEX_FILE), media);
 }
 

@@ -1,6 +1,8 @@
 // One owner and one free for everything that a piece of work makes.
 #pragma once
 
+#include "base/sort.h"
+
 #include <stddef.h>
 
 // A zeroed struct is an empty arena. One thread uses it at a time.
@@ -51,8 +53,9 @@ void *st_reserve(st_arena *arena, void *items, size_t *capacity, size_t needed, 
          item = item == ST_LAST(list) ? NULL : item + 1)
 
 #define ST_SORT(list, compare)                                                                     \
-    ((list).count ? qsort((list).items, (list).count, sizeof(__typeof__(*(list).items)), compare)  \
-                  : (void)0)
+    ((list).count                                                                                  \
+         ? st_sort((list).items, (list).count, sizeof(__typeof__(*(list).items)), compare)         \
+         : (void)0)
 
 // -1, 0 or 1, for sorting.
 #define ST_ORDER(a, b) (((a) > (b)) - ((a) < (b)))

@@ -1,6 +1,5 @@
 #pragma once
 
-// Compiles a file of the source tree into the program, as the string `name`.
-#define ST_EMBED(name, path)                                                                       \
-    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n.byte 0\n.popsection");       \
-    extern const char name[] __attribute__((visibility("hidden")))
+// Declares the text of a file that the Makefile passes to `embedded`: help.txt is
+// st_embedded_help_txt.
+#define ST_EMBED(file) extern const char st_embedded_##file[]

@@ -23,11 +23,12 @@ static bool run(attempt *current, void (*work)(void *), void *context) {
 
 bool st_try(void (*work)(void *context), void *context, st_error *error) {
     attempt current = {.error = error, .outer = innermost};
-    void *host_locale = st_enter_c_locale();
+    void *host_locale = current.outer ? NULL : st_enter_c_locale();
     innermost = &current;
     bool succeeded = run(&current, work, context);
     innermost = current.outer;
-    st_restore_locale(host_locale);
+    if (!current.outer)
+        st_restore_locale(host_locale);
     return succeeded;
 }
 

@@ -3,9 +3,14 @@
 
 #include "base/text.h"
 
+// os/ defines these two. A root is "/", and on Windows also "C:/" or "//server/share/". A relative
+// path has none. The functions below take any separator, and write slashes.
+extern const char st_path_separators[];
+size_t st_path_root_size(const char *path);
+
 const char *st_path_name(const char *path);
 
-// "." for a bare name.
+// "." for a bare name. A root is its own folder.
 const char *st_path_folder(st_arena *arena, const char *path);
 
 const char *st_path_join(st_arena *arena, const char *folder, const char *name);

@@ -53,6 +53,14 @@ static inline bool st_is_blank(st_span span) {
     return true;
 }
 
+// NULL if there is none.
+static inline const char *st_span_last(st_span span, char wanted) {
+    while (span.size--)
+        if (span.data[span.size] == wanted)
+            return span.data + span.size;
+    return NULL;
+}
+
 bool st_starts_with(const char *string, const char *prefix);
 bool st_ends_with(const char *string, const char *suffix);
 bool st_all_digits(st_span span);

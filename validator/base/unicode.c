@@ -1,29 +1,84 @@
 #include "base/unicode.h"
 
-#include <iconv.h>
 #include <libxml/chvalid.h>
-#include <libxml/encoding.h>
 #include <libxml/xmlstring.h>
 
+enum { FIRST_HIGH_SURROGATE = 0xD800, FIRST_LOW_SURROGATE = 0xDC00, PAST_SURROGATES = 0xE000 };
+enum { FIRST_PAIRED = 0x10000, LAST_CHARACTER = 0x10FFFF };
+
+static bool opens_with(st_span file, const char *bytes, size_t size) {
+    return file.size >= size && memcmp(file.data, bytes, size) == 0;
+}
+
+// A byte order mark, or else the "<?" of an XML declaration.
 const char *st_encoding_of(st_span file) {
-    xmlCharEncoding found =
-        xmlDetectCharEncoding((const xmlChar *)file.data, file.size < 4 ? (int)file.size : 4);
-    return found == XML_CHAR_ENCODING_UTF16LE   ? "UTF-16LE"
-           : found == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE"
-                                                : "UTF-8";
+    return opens_with(file, "\xFF\xFE", 2) || opens_with(file, "<\0?\0", 4)   ? "UTF-16LE"
+           : opens_with(file, "\xFE\xFF", 2) || opens_with(file, "\0<\0?", 4) ? "UTF-16BE"
+                                                                              : "UTF-8";
+}
+
+static bool is_surrogate(int character) {
+    return character >= FIRST_HIGH_SURROGATE && character < PAST_SURROGATES;
+}
+
+static int utf8_size(int character) {
+    return character < 0x80 ? 1 : character < 0x800 ? 2 : character < FIRST_PAIRED ? 3 : 4;
+}
+
+static void add_utf8(st_text *text, int character) {
+    static const unsigned char first_bits[] = {[2] = 0xC0, 0xE0, 0xF0};
+    int size = utf8_size(character);
+    char *bytes = st_text_extend(text, (size_t)size);
+    for (int i = size - 1; i > 0; i--, character >>= 6)
+        bytes[i] = (char)(0x80 | (character & 0x3F));
+    bytes[0] = (char)(first_bits[size] | character);
+}
+
+// -1 if the span ends first.
+static int take_unit(st_span *rest, bool is_big_endian) {
+    if (rest->size < 2)
+        return -1;
+    const unsigned char *bytes = (const unsigned char *)rest->data;
+    *rest = (st_span){rest->data + 2, rest->size - 2};
+    return bytes[!is_big_endian] << 8 | bytes[is_big_endian];
+}
+
+static int take_utf16(st_span *rest, bool is_big_endian) {
+    int high = take_unit(rest, is_big_endian);
+    if (!is_surrogate(high))
+        return high;
+    int low = take_unit(rest, is_big_endian);
+    if (high >= FIRST_LOW_SURROGATE || low < FIRST_LOW_SURROGATE || !is_surrogate(low))
+        return -1;
+    return FIRST_PAIRED + ((high - FIRST_HIGH_SURROGATE) << 10) + low - FIRST_LOW_SURROGATE;
+}
+
+static void add_utf16(st_text *text, int character, bool is_big_endian) {
+    if (character >= FIRST_PAIRED) {
+        add_utf16(text, FIRST_HIGH_SURROGATE + ((character - FIRST_PAIRED) >> 10), is_big_endian);
+        character = FIRST_LOW_SURROGATE + (character & 0x3FF);
+    }
+    char *bytes = st_text_extend(text, 2);
+    bytes[!is_big_endian] = (char)(character >> 8);
+    bytes[is_big_endian] = (char)character;
 }
 
 st_span st_transcode(st_arena *arena, st_span bytes, const char *from, const char *to) {
     if (st_equal(from, to))
         return bytes;
-    size_t room = bytes.size * 2;
-    char *converted = st_alloc(arena, room + 1, 1), *out = converted, *in = (char *)bytes.data;
-    iconv_t converter = iconv_open(to, from);
-    if (converter == (iconv_t)-1)
-        st_fail("this system cannot convert %s to %s", from, to);
-    bool valid = iconv(converter, &in, &bytes.size, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    return valid ? (st_span){converted, (size_t)(out - converted)} : (st_span){0};
+    bool reads_utf8 = st_equal(from, "UTF-8");
+    bool is_big_endian = st_equal(reads_utf8 ? to : from, "UTF-16BE");
+    st_text text = {.arena = arena};
+    while (bytes.size) {
+        int character = reads_utf8 ? st_take_character(&bytes) : take_utf16(&bytes, is_big_endian);
+        if (character < 0)
+            return (st_span){0};
+        if (reads_utf8)
+            add_utf16(&text, character, is_big_endian);
+        else
+            add_utf8(&text, character);
+    }
+    return st_text_span(&text);
 }
 
 st_span st_decode(st_arena *arena, st_span file) {
@@ -37,10 +92,9 @@ st_span st_decode(st_arena *arena, st_span file) {
 static int first_character(st_span span, int *size) {
     *size = span.size < 4 ? (int)span.size : 4;
     int character = xmlGetUTF8Char((const xmlChar *)span.data, size);
-    int shortest = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
-    bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
     bool is_stray = ((unsigned char)span.data[0] & 0xC0) == 0x80;
-    if (character >= 0 && character <= 0x10FFFF && *size == shortest && !is_surrogate && !is_stray)
+    if (character >= 0 && character <= LAST_CHARACTER && *size == utf8_size(character) &&
+        !is_surrogate(character) && !is_stray)
         return character;
     *size = 1;
     return -1;

@@ -3,10 +3,10 @@
 
 #include "base/text.h"
 
-// The encoding that a file's first bytes announce, as iconv names it.
+// The encoding that a file's first bytes announce: "UTF-8", "UTF-16LE" or "UTF-16BE".
 const char *st_encoding_of(st_span file);
 
-// `data` is NULL if `bytes` are not valid in `from`.
+// To or from UTF-8. `data` is NULL if `bytes` are not valid in `from`.
 st_span st_transcode(st_arena *arena, st_span bytes, const char *from, const char *to);
 
 // A file's text in UTF-8, without a byte order mark.

@@ -3,11 +3,10 @@
 #include "cli/cli.h"
 #include "files/input_limits.h"
 #include "git/root.h"
-#include "python/embed.h"
+#include "python/rules.h"
 #include "report/report.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 void st_add_level_files(st_invocation *call, const char *folder, st_strings *paths) {
     st_arena *arena = call->arena;
@@ -26,7 +25,7 @@ void st_add_level_files(st_invocation *call, const char *folder, st_strings *pat
 
 // A pipe can be read only once, and the report wants its lines again.
 static void hold_stream(st_overlay *held, const char *path, const char *name) {
-    FILE *stream = st_equal(path, "-") ? stdin : fopen(path, "rb");
+    FILE *stream = st_equal(path, "-") ? stdin : st_os_open_stream(path);
     if (!stream)
         st_fail("%s: %s", path, strerror(errno));
     if (stream != stdin)
@@ -59,10 +58,9 @@ static st_strings gather(st_invocation *call, st_overlay *held) {
     return paths;
 }
 
-static bool wants_colour(void) {
-    const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return st_os_is_terminal(stdout) && !(no_colour && no_colour[0]) &&
-           !(terminal && st_equal(terminal, "dumb"));
+static bool wants_colour(st_arena *arena) {
+    return !st_os_variable(arena, "NO_COLOR")[0] &&
+           !st_equal(st_os_variable(arena, "TERM"), "dumb") && st_os_shows_colour(stdout);
 }
 
 // A code host knows a file by its path in the repository, wherever the check ran.
@@ -89,6 +87,6 @@ int st_command_check(st_invocation *call) {
     else if (call->format == ST_FORMAT_GITHUB)
         st_report_github(&call->out, &report);
     else if (!call->is_staged || report.findings.count)
-        st_report_text(&call->out, &report, change.files, wants_colour());
+        st_report_text(&call->out, &report, change.files, wants_colour(call->arena));
     return report.errors || (call->is_strict && report.warnings) ? ST_EXIT_FINDINGS : ST_EXIT_OK;
 }

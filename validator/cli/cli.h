@@ -39,8 +39,8 @@ typedef struct {
 struct st_command {
     const char *name;
     int (*run)(st_invocation *call);
-    const char *options; // the letters of those that it takes
-    unsigned formats;    // a bit for each
+    const char *const *options; // the names of those that it takes, and then NULL
+    unsigned formats;           // a bit for each
 };
 
 // Fills `call` from the command line, or fails.

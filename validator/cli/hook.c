@@ -42,7 +42,7 @@ static hook read_hook(st_invocation *call, const char *folder, const char *name)
 }
 
 static void move(const char *from, const char *to) {
-    if (rename(from, to) != 0)
+    if (!st_os_rename(from, to))
         st_fail("cannot rename %s: %s", from, strerror(errno));
 }
 
@@ -102,7 +102,7 @@ static void uninstall(const hook *self) {
         st_commit_one(arena, self->path, st_span_of(theirs));
     else if (is_taken(self->earlier))
         move(self->earlier, self->path);
-    else if (remove(self->path) != 0)
+    else if (!st_os_remove(self->path))
         st_fail("cannot remove %s: %s", self->path, strerror(errno));
     say(self->call,
         theirs ? "removed stvalidate from %s, and kept the lines that were added to it\n"

@@ -5,7 +5,7 @@
 
 #include <errno.h>
 
-ST_EMBED(st_help_text, "validator/cli/help.txt");
+ST_EMBED(help_txt);
 
 typedef struct {
     st_invocation call;
@@ -17,9 +17,10 @@ typedef struct {
 static void run(void *context) {
     program *self = context;
     st_invocation *call = &self->call;
-    st_parse_arguments(call, self->count, self->arguments);
+    char **arguments = st_os_start_program(call->arena, &self->count, self->arguments);
+    st_parse_arguments(call, self->count, arguments);
     if (call->wants_help)
-        st_text_add(&call->out, st_help_text);
+        st_text_add(&call->out, st_embedded_help_txt);
     else if (call->wants_version)
         st_text_add(&call->out, "stvalidate " SIONTOWER_VERSION "\n");
     else

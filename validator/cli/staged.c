@@ -12,8 +12,8 @@ static const char *from_top(st_arena *arena, const char *top, const char *path) 
 
 void st_enter_repository(st_invocation *call) {
     st_arena *arena = call->arena;
-    const char *top =
-        st_copy(arena, st_git(arena, (const char *[]){"rev-parse", "--show-toplevel", NULL}));
+    st_span said = st_git(arena, (const char *[]){"rev-parse", "--show-toplevel", NULL});
+    const char *top = st_os_absolute(arena, st_os_path(arena, st_copy(arena, said)));
     ST_EACH (path, call->operands)
         *path = from_top(arena, top, *path);
     ST_EACH (path, call->rule_files)

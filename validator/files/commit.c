@@ -17,9 +17,9 @@ typedef struct {
 static void roll_back(void *context) {
     const transaction *undone = context;
     ST_EACH (file, undone->files)
-        remove(file->draft);
+        st_os_remove(file->draft);
     for (size_t i = undone->new_folders.count; i-- > 0;)
-        remove(undone->new_folders.items[i]);
+        st_os_remove(undone->new_folders.items[i]);
 }
 
 static bool is_unchanged(st_arena *scratch, const st_held_file *file) {
@@ -39,6 +39,9 @@ st_strings st_commit(st_arena *arena, const st_overlay *staged) {
     ST_EACH (held, staged->held) {
         if ((*held)->is_on_disk || is_unchanged(scratch, *held))
             continue;
+        if (st_os_is_miscased((*held)->path))
+            st_fail("cannot write %s: this disk takes it for %s, so rename one of them",
+                    (*held)->path, st_os_path(arena, (*held)->path));
         const char *target = st_os_link_target(arena, (*held)->path),
                    *folder = st_path_folder(arena, target);
         // A fixed name, so that the next export replaces a draft that a crash left.
@@ -50,7 +53,7 @@ st_strings st_commit(st_arena *arena, const st_overlay *staged) {
         st_os_write_draft(draft, target, (*held)->bytes);
     }
     ST_EACH (file, open->files)
-        if (rename(file->draft, file->target) != 0)
+        if (!st_os_rename(file->draft, file->target))
             st_fail("cannot replace %s: %s", file->target, strerror(errno));
     *open = (transaction){0};
     return written;

@@ -9,7 +9,7 @@
 enum { BUFFER_BYTES = 1 << 16 };
 
 static bool disk_exists(st_files *self, const char *path) {
-    return st_os_kind(path) == ST_PATH_FILE;
+    return st_os_kind(path) == ST_PATH_FILE && !st_os_is_miscased(path);
 }
 
 void st_close_stream(void *stream) {
@@ -18,6 +18,10 @@ void st_close_stream(void *stream) {
 
 static bool disk_open(st_files *self, st_arena *arena, const char *path, st_input *input) {
     *input = (st_input){0};
+    if (st_os_is_miscased(path)) {
+        errno = ENOENT;
+        return false;
+    }
     input->stream = st_os_open(path, &input->size);
     if (!input->stream)
         return false;
@@ -29,7 +33,8 @@ static bool disk_open(st_files *self, st_arena *arena, const char *path, st_inpu
 }
 
 static void disk_list(st_files *self, st_arena *arena, const char *folder, st_strings *names) {
-    st_os_list(arena, folder, ST_PATH_FILE, names);
+    if (!st_os_is_miscased(folder))
+        st_os_list(arena, folder, ST_PATH_FILE, names);
 }
 
 st_files st_disk = {disk_exists, disk_open, disk_list};

@@ -21,6 +21,7 @@ struct st_files {
     void (*list)(st_files *self, st_arena *arena, const char *folder, st_strings *names);
 };
 
+// A name in the wrong case is missing here, even on a disk that would forgive it.
 extern st_files st_disk;
 
 size_t st_input_read(st_input *input, char *buffer, size_t size);

@@ -7,7 +7,7 @@ enum { PAUSE_MILLISECONDS = 10, PATIENCE_MINUTES = 10 };
 static void remove_if_empty(void *context) {
     const st_strings *made = context;
     for (size_t i = made->count; i-- > 0;)
-        remove(made->items[i]);
+        st_os_remove(made->items[i]);
 }
 
 void st_lock_media(st_arena *arena, const char *media) {

@@ -2,7 +2,7 @@
 
 #include "files/input_limits.h"
 
-ST_EMBED_DTD(catalog_dtd, "schemas/bodyCatalog.dtd");
+ST_EMBED_DTD(catalog_dtd, bodyCatalog);
 
 enum { BODIES, BODY, SHAPE, POSITION, NORMAL, CENTER, RADIUS, MIN_POS, MAX_POS, EXTENT, AXES };
 static const char *const tags[] = {"bodies", "body",   "shape",  "position", "normal", "center",

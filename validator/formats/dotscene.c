@@ -2,7 +2,7 @@
 
 #include "files/input_limits.h"
 
-ST_EMBED_DTD(dotscene_dtd, "schemas/dotscene.dtd");
+ST_EMBED_DTD(dotscene_dtd, dotscene);
 
 enum {
     SCENE,

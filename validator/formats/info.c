@@ -2,8 +2,8 @@
 
 #include "files/input_limits.h"
 
-ST_EMBED_DTD(info_dtd, "schemas/info.dtd");
-ST_EMBED_DTD(levels_dtd, "schemas/levels.dtd");
+ST_EMBED_DTD(info_dtd, info);
+ST_EMBED_DTD(levels_dtd, levels);
 
 enum { BASIC_INFO, NAME, DESCRIPTION, SONG };
 

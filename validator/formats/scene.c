@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "files/input_limits.h"
 
-ST_EMBED_DTD(scene_dtd, "schemas/scene.dtd");
+ST_EMBED_DTD(scene_dtd, scene);
 
 const char *const st_light_type_names[3] = {"point", "directional", "spotLight"};
 

@@ -104,7 +104,7 @@ static const uint32_t *sort_into_rows(st_arena *arena, strips *all, size_t row_c
 static void add_free_strips(st_arena *arena, st_ground *ground, uint32_t row, st_strip *blocked,
                             size_t count) {
     float from = ground->area.min.x, end = ground->area.max.x;
-    qsort(blocked, count, sizeof *blocked, compare_strips);
+    st_sort(blocked, count, sizeof *blocked, compare_strips);
     for (size_t i = 0; i <= count && from < end; i++) {
         float to = i < count ? glm_min(blocked[i].low, end) : end;
         if (from < to)

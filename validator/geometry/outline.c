@@ -10,7 +10,7 @@ static int compare_points(const void *first, const void *second) {
 // Andrew's monotone chain.
 size_t st_convex_hull(vec3s *points, size_t count, vec3s *hull) {
     size_t size = 0;
-    qsort(points, count, sizeof *points, compare_points);
+    st_sort(points, count, sizeof *points, compare_points);
     for (size_t step = 0, floor = 2; step + 1 < 2 * count; step++) {
         vec3s point = points[step < count ? step : 2 * count - 2 - step];
         if (step == count)

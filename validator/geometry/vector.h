@@ -3,6 +3,10 @@
 
 #include "base/arena.h"
 
+// cglm's SSE and NEON code each round in their own way. Its plain C gives one result everywhere.
+#undef __SSE__
+#undef __SSE2__
+#undef __ARM_NEON
 #define CGLM_ALL_UNALIGNED
 #include <cglm/struct.h>
 #include <stdint.h>

@@ -4,8 +4,6 @@
 #include "files/input_limits.h"
 #include "os/os.h"
 
-#include <stdlib.h>
-
 st_span st_git(st_arena *arena, const char *const *arguments) {
     st_strings command = {0};
     ST_PUSH(arena, command, "git");
@@ -57,9 +55,9 @@ st_git_entries st_git_staged(st_arena *arena) {
 }
 
 // A merge without conflicts runs its hook before it writes MERGE_HEAD.
-static bool is_run_by_merge(void) {
-    const char *action = getenv("GIT_REFLOG_ACTION");
-    return action && (st_starts_with(action, "merge") || st_starts_with(action, "pull"));
+static bool is_run_by_merge(st_arena *arena) {
+    const char *action = st_os_variable(arena, "GIT_REFLOG_ACTION");
+    return st_starts_with(action, "merge") || st_starts_with(action, "pull");
 }
 
 st_git_head st_git_read_head(st_arena *arena) {
@@ -70,7 +68,7 @@ st_git_head st_git_read_head(st_arena *arena) {
     st_git_head head = {0};
     if (!commits.size)
         return head;
-    head.is_in_merge = memchr(commits.data, '\n', commits.size) || is_run_by_merge();
+    head.is_in_merge = memchr(commits.data, '\n', commits.size) || is_run_by_merge(arena);
     // Each file is "<mode> <type> <id>\t<path>".
     st_span output = st_git(arena, (const char *[]){"ls-tree", "-r", "-z", "HEAD", NULL});
     for (const char *at = output.data; at < output.data + output.size; at = next_record(at))

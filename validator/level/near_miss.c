@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <strings.h>
 
 // A name cut at everything but ASCII letters and digits. Absent words are "".
@@ -33,7 +34,7 @@ static st_role single_role(const loose_name *loose) {
     char joined[sizeof loose->words] = "";
     char *end = joined;
     for (size_t i = 0; i < loose->count; i++)
-        end = stpcpy(end, loose->words[i]);
+        end += snprintf(end, (size_t)(joined + sizeof joined - end), "%s", loose->words[i]);
     while (end > joined && isdigit((unsigned char)end[-1]))
         *--end = '\0';
     static const st_role singles[] = {ST_ROLE_PLAYER, ST_ROLE_NAVMESH, ST_ROLE_RELIC};

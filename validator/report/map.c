@@ -55,7 +55,7 @@ static float draw_wrapped(st_canvas *canvas, float x, float y, size_t width, con
     for (; *text; y += 17) {
         size_t size = strlen(text);
         if (size > width) {
-            const char *space = memrchr(text, ' ', width);
+            const char *space = st_span_last((st_span){text, width}, ' ');
             size = space ? (size_t)(space - text) : strcspn(text, " ");
         }
         st_draw_text(canvas, "", x, y, st_copy(canvas->out->arena, (st_span){text, size}));

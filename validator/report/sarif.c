@@ -1,10 +1,11 @@
 // SARIF 2.1.0.
 #include "base/json.h"
+#include "base/path.h"
 #include "report/report.h"
 #include "siontower.h"
 
+#include <ctype.h>
 #include <libxml/parser.h>
-#include <libxml/uri.h>
 
 // In a message, single braces stand for an argument.
 static void add_text(st_arena *arena, cJSON *parent, const char *key, const char *text) {
@@ -17,9 +18,17 @@ static void add_text(st_arena *arena, cJSON *parent, const char *key, const char
 }
 
 static const char *uri_of(st_arena *arena, const char *path) {
-    xmlChar *escaped = st_allocated(xmlURIEscapeStr((const xmlChar *)path, (const xmlChar *)"/"));
-    st_defer(arena, xmlFree, escaped);
-    return st_format(arena, "%s%s", path[0] == '/' ? "file://" : "", escaped);
+    size_t root = st_path_root_size(path);
+    bool has_drive = root && path[0] != '/';
+    st_text uri = {.arena = arena};
+    st_text_add(&uri, has_drive ? "file:///" : root == 1 ? "file://" : root ? "file:" : "");
+    for (const char *at = path; *at; at++)
+        if (isalnum((unsigned char)*at) || strchr("/@-_.!~*'()", *at) ||
+            (has_drive && at == path + 1))
+            st_text_bytes(&uri, at, 1);
+        else
+            st_text_format(&uri, "%%%02X", (unsigned char)*at);
+    return st_text_string(&uri);
 }
 
 static void add_location(st_arena *arena, cJSON *location, const char *uri, st_occurrence at) {

@@ -1,5 +1,6 @@
 #include "rules/config.h"
 
+#include "base/glob.h"
 #include "base/json.h"
 #include "base/path.h"
 #include "base/suggest.h"
@@ -125,14 +126,14 @@ const st_config *st_config_find(st_arena *arena, st_files *files, const char *fo
             read_config(arena, files, path, config);
             return config;
         }
-        if (st_equal(folder, "/"))
+        if (!folder[st_path_root_size(folder)])
             return config;
     }
 }
 
 static bool matches_node(const st_strings *patterns, const char *node) {
     ST_EACH (pattern, *patterns)
-        if (node && (st_equal(*pattern, node) || st_os_glob_matches(*pattern, node)))
+        if (node && (st_equal(*pattern, node) || st_glob_matches(*pattern, node)))
             return true;
     return !patterns->count;
 }
@@ -144,10 +145,10 @@ static bool matches_path(const st_config *config, const st_strings *patterns, co
     ST_EACH (written, *patterns) {
         const char *pattern =
             st_path_tidy(arena, *written + (st_starts_with(*written, "**/") ? 3 : 0));
-        if (st_os_glob_matches(pattern, st_path_name(path)) ||
+        if (st_glob_matches(pattern, st_path_name(path)) ||
             (relative &&
-             (st_os_glob_matches(*written, relative) || st_os_glob_matches(pattern, relative) ||
-              st_os_glob_matches(st_path_join(arena, pattern, "*"), relative))))
+             (st_glob_matches(*written, relative) || st_glob_matches(pattern, relative) ||
+              st_glob_matches(st_path_join(arena, pattern, "*"), relative))))
             return true;
     }
     return false;

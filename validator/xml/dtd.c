@@ -4,9 +4,6 @@
 #include "files/input_limits.h"
 #include "xml/dtd_compile.h"
 
-// libxml2 2.15 deprecates the members of a declaration, and has no other way to read one.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-
 enum { UNBOUNDED = 1000 };
 
 typedef enum { WHOLE_TAG, ONE_ATTRIBUTE, CHILDREN } trial_kind;
@@ -14,7 +11,7 @@ typedef enum { WHOLE_TAG, ONE_ATTRIBUTE, CHILDREN } trial_kind;
 struct st_dtd {
     st_arena *arena;
     const st_dtd_source *source;
-    xmlDoc *holder;
+    st_declarations declared;
     xmlValidCtxt *validator;
     // Of the trial in progress:
     xmlNode *element;
@@ -32,27 +29,27 @@ static void free_dtd(void *context) {
 
 st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source) {
     st_dtd *dtd = ST_NEW(arena, st_dtd);
-    *dtd = (st_dtd){arena, source, .holder = st_dtd_parse(arena, source)};
+    *dtd = (st_dtd){arena, source, .declared = st_dtd_parse(arena, source)};
     st_defer(arena, free_dtd, dtd);
     dtd->validator = st_allocated(xmlNewValidCtxt());
     return dtd;
 }
 
-static xmlElement *declaration(const st_dtd *dtd, const char *element) {
-    xmlElement *declared = xmlGetDtdElementDesc(dtd->holder->extSubset, ST_XML(element));
+static const st_declared_element *declaration(const st_dtd *dtd, const char *element) {
+    const st_declared_element *declared = st_xml_declaration(&dtd->declared, element);
     if (!declared)
         st_dtd_fail_at(dtd->source, element,
                        st_format(dtd->arena, "no <!ELEMENT> declares <%s>", element));
     return declared;
 }
 
-static void collect_children(st_arena *arena, const xmlElementContent *model, st_strings *names) {
+static void collect_children(st_arena *arena, const st_content_model *model, st_strings *names) {
     if (!model)
         return;
-    if (model->name && !st_strings_have(names, (const char *)model->name))
-        ST_PUSH(arena, *names, (const char *)model->name);
-    collect_children(arena, model->c1, names);
-    collect_children(arena, model->c2, names);
+    if (model->name && !st_strings_have(names, model->name))
+        ST_PUSH(arena, *names, model->name);
+    collect_children(arena, model->first, names);
+    collect_children(arena, model->second, names);
 }
 
 st_strings st_dtd_children(st_dtd *dtd, const char *element) {
@@ -62,20 +59,21 @@ st_strings st_dtd_children(st_dtd *dtd, const char *element) {
 }
 
 bool st_dtd_allows_text(st_dtd *dtd, const char *element) {
-    return declaration(dtd, element)->etype == XML_ELEMENT_TYPE_MIXED;
+    return declaration(dtd, element)->type == XML_ELEMENT_TYPE_MIXED;
 }
 
-static const xmlAttribute *attribute_of(const st_dtd *dtd, const char *element, const char *name) {
-    const xmlAttribute *attribute = declaration(dtd, element)->attributes;
-    while (attribute && !st_equal((const char *)attribute->name, name))
-        attribute = attribute->nexth;
-    return attribute;
+static const st_declared_attribute *attribute_of(const st_dtd *dtd, const char *element,
+                                                 const char *name) {
+    const st_declared_element *declared = declaration(dtd, element);
+    ST_EACH (attribute, declared->attributes)
+        if (st_equal(attribute->name, name))
+            return attribute;
+    return NULL;
 }
 
 bool st_dtd_restricts_value(st_dtd *dtd, const char *element, const char *attribute) {
-    const xmlAttribute *declared = attribute_of(dtd, element, attribute);
-    return declared &&
-           (declared->atype != XML_ATTRIBUTE_CDATA || declared->def == XML_ATTRIBUTE_FIXED);
+    const st_declared_attribute *declared = attribute_of(dtd, element, attribute);
+    return declared && (declared->type != XML_ATTRIBUTE_CDATA || declared->fixed_value);
 }
 
 static bool is_token(int type, st_span value) {
@@ -91,11 +89,11 @@ bool st_dtd_is_alike(const st_dtd_attribute *judged, st_span value) {
            (judged->token_type && is_token(judged->token_type, value));
 }
 
-static void note_token_type(const xmlAttribute *declared, st_dtd_attribute *attribute) {
-    if (declared && declared->def != XML_ATTRIBUTE_FIXED &&
-        (declared->atype == XML_ATTRIBUTE_NMTOKEN || declared->atype == XML_ATTRIBUTE_NMTOKENS) &&
-        is_token((int)declared->atype, st_span_of(attribute->value)))
-        attribute->token_type = (int)declared->atype;
+static void note_token_type(const st_declared_attribute *declared, st_dtd_attribute *attribute) {
+    if (declared && !declared->fixed_value &&
+        (declared->type == XML_ATTRIBUTE_NMTOKEN || declared->type == XML_ATTRIBUTE_NMTOKENS) &&
+        is_token((int)declared->type, st_span_of(attribute->value)))
+        attribute->token_type = (int)declared->type;
 }
 
 // A stand-in lacks its children, or some or all of its attributes, which is not held against it.
@@ -119,13 +117,13 @@ static void hear_objection(void *context, st_xml_error *error) {
 
 static xmlNode *new_stand_in(st_dtd *dtd, const char *element) {
     xmlFreeNode(dtd->element);
-    dtd->element = xmlNewDocNode(dtd->holder, NULL, ST_XML(element), NULL);
+    dtd->element = xmlNewDocNode(dtd->declared.holder, NULL, ST_XML(element), NULL);
     return st_allocated(dtd->element);
 }
 
 static void validate_stand_in(void *context) {
     const st_dtd *dtd = context;
-    xmlValidateElement(dtd->validator, dtd->holder, dtd->element);
+    xmlValidateElement(dtd->validator, dtd->declared.holder, dtd->element);
 }
 
 // Returns libxml2's first objection to the stand-in, or NULL.
@@ -159,9 +157,10 @@ static void explain_unknown(st_dtd *dtd, const char *element, st_dtd_attribute *
                             size_t count, st_dtd_attribute *unknown, st_flaws *flaws) {
     st_arena *arena = dtd->arena;
     st_strings absent = {0};
-    for (const xmlAttribute *it = declaration(dtd, element)->attributes; it; it = it->nexth)
-        if (!has_attribute(attributes, count, (const char *)it->name))
-            ST_PUSH(arena, absent, (const char *)it->name);
+    const st_declared_element *declared = declaration(dtd, element);
+    ST_EACH (it, declared->attributes)
+        if (!has_attribute(attributes, count, it->name))
+            ST_PUSH(arena, absent, it->name);
     const char *meant = st_nearest(unknown->name, &absent);
     ST_PUSH(arena, *flaws,
             (st_flaw){.kind = ST_FLAW_ATTRIBUTE,
@@ -172,20 +171,18 @@ static void explain_unknown(st_dtd *dtd, const char *element, st_dtd_attribute *
         unknown->name = meant;
 }
 
-static void explain_value(st_dtd *dtd, const xmlAttribute *declared,
+static void explain_value(st_dtd *dtd, const char *element, const st_declared_attribute *declared,
                           const st_dtd_attribute *attribute, st_flaws *flaws) {
     st_arena *arena = dtd->arena;
-    const char *element = (const char *)declared->elem, *value = attribute->value;
+    const char *value = attribute->value;
     const char *objection = try_attributes(dtd, ONE_ATTRIBUTE, element, attribute, 1);
     if (!objection)
         return;
     st_flaw flaw = {ST_FLAW_VALUE, objection,
                     .subject = st_format(arena, "%s@%s=%s", element, attribute->name, value)};
-    st_strings accepted = {0};
-    for (const xmlEnumeration *it = declared->tree; it; it = it->next)
-        ST_PUSH(arena, accepted, (const char *)it->name);
-    if (declared->def == XML_ATTRIBUTE_FIXED) {
-        flaw.help = st_format(arena, "write %s=\"%s\"", attribute->name, declared->defaultValue);
+    st_strings accepted = declared->choices;
+    if (declared->fixed_value) {
+        flaw.help = st_format(arena, "write %s=\"%s\"", attribute->name, declared->fixed_value);
     } else if (accepted.count && !st_strings_have(&accepted, value)) {
         flaw.message =
             st_format(arena, "\"%s\" is not a %s of <%s>", value, attribute->name, element);
@@ -200,10 +197,10 @@ static void explain_absent(st_dtd *dtd, const char *element, const st_dtd_attrib
                            size_t count, st_flaws *flaws) {
     st_arena *arena = dtd->arena;
     st_strings absent = {0};
-    for (const xmlAttribute *it = declaration(dtd, element)->attributes; it; it = it->nexth)
-        if (it->def == XML_ATTRIBUTE_REQUIRED &&
-            !has_attribute(attributes, count, (const char *)it->name))
-            ST_PUSH(arena, absent, (const char *)it->name);
+    const st_declared_element *declared = declaration(dtd, element);
+    ST_EACH (it, declared->attributes)
+        if (it->is_required && !has_attribute(attributes, count, it->name))
+            ST_PUSH(arena, absent, it->name);
     if (!absent.count)
         return;
     st_strings_sort(&absent);
@@ -226,11 +223,11 @@ void st_dtd_judge_tag(st_dtd *dtd, const char *element, st_dtd_attribute *attrib
         return;
     size_t flaws_before = flaws->count;
     for (size_t i = 0; i < count; i++) {
-        const xmlAttribute *declared = attribute_of(dtd, element, attributes[i].name);
+        const st_declared_attribute *declared = attribute_of(dtd, element, attributes[i].name);
         if (!declared)
             explain_unknown(dtd, element, attributes, count, &attributes[i], flaws);
         else if (attributes[i].value)
-            explain_value(dtd, declared, &attributes[i], flaws);
+            explain_value(dtd, element, declared, &attributes[i], flaws);
     }
     explain_absent(dtd, element, attributes, count, flaws);
     if (flaws->count == flaws_before)
@@ -241,36 +238,34 @@ typedef struct {
     int least, most;
 } occurrences;
 
-static occurrences occurrences_of(const xmlElementContent *model, const char *name) {
+static occurrences occurrences_of(const st_content_model *model, const char *name) {
     occurrences found = {0, 0};
-    if (model->c1 && model->c2) {
-        occurrences a = occurrences_of(model->c1, name), b = occurrences_of(model->c2, name);
-        found = model->type == XML_ELEMENT_CONTENT_SEQ
-                    ? (occurrences){a.least + b.least, a.most + b.most}
-                    : (occurrences){a.least < b.least ? a.least : b.least,
-                                    a.most > b.most ? a.most : b.most};
-    } else if (model->name && st_equal((const char *)model->name, name)) {
+    if (model->first && model->second) {
+        occurrences a = occurrences_of(model->first, name), b = occurrences_of(model->second, name);
+        found = model->is_sequence ? (occurrences){a.least + b.least, a.most + b.most}
+                                   : (occurrences){a.least < b.least ? a.least : b.least,
+                                                   a.most > b.most ? a.most : b.most};
+    } else if (model->name && st_equal(model->name, name)) {
         found = (occurrences){1, 1};
     }
-    if (model->ocur == XML_ELEMENT_CONTENT_OPT || model->ocur == XML_ELEMENT_CONTENT_MULT)
+    if (model->is_optional)
         found.least = 0;
-    if (found.most &&
-        (model->ocur == XML_ELEMENT_CONTENT_MULT || model->ocur == XML_ELEMENT_CONTENT_PLUS))
+    if (found.most && model->repeats)
         found.most = UNBOUNDED;
     return found;
 }
 
 // The most times that one way through the model names a child.
-static size_t mentions_of(const xmlElementContent *model, const char *name) {
-    if (!model->c1 || !model->c2)
-        return model->name && st_equal((const char *)model->name, name);
-    size_t a = mentions_of(model->c1, name), b = mentions_of(model->c2, name);
-    return model->type == XML_ELEMENT_CONTENT_SEQ ? a + b : a > b ? a : b;
+static size_t mentions_of(const st_content_model *model, const char *name) {
+    if (!model->first || !model->second)
+        return model->name && st_equal(model->name, name);
+    size_t a = mentions_of(model->first, name), b = mentions_of(model->second, name);
+    return model->is_sequence ? a + b : a > b ? a : b;
 }
 
 // A longer run has been round a loop of the model, or has run out of places in it.
 size_t st_dtd_longest_run(st_dtd *dtd, const char *element, const char *child) {
-    const xmlElementContent *model = declaration(dtd, element)->content;
+    const st_content_model *model = declaration(dtd, element)->content;
     return 1 + (model ? mentions_of(model, child) : 0);
 }
 
@@ -298,7 +293,8 @@ static void explain_count(st_dtd *dtd, const char *element, const char *child, s
 void st_dtd_judge_children(st_dtd *dtd, const char *element, st_strings children, st_flaws *flaws) {
     xmlNode *stand_in = new_stand_in(dtd, element);
     ST_EACH (name, children)
-        xmlAddChild(stand_in, st_allocated(xmlNewDocNode(dtd->holder, NULL, ST_XML(*name), NULL)));
+        xmlAddChild(stand_in,
+                    st_allocated(xmlNewDocNode(dtd->declared.holder, NULL, ST_XML(*name), NULL)));
     if (!try_stand_in(dtd, CHILDREN))
         return;
     st_strings allowed = st_dtd_children(dtd, element);

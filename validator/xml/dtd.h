@@ -8,10 +8,10 @@ typedef struct {
     const char *path, *text;
 } st_dtd_source;
 
-// Compiles a file of the source tree into the program, as the st_dtd_source `name`.
-#define ST_EMBED_DTD(name, path)                                                                   \
-    ST_EMBED(st_##name##_text, path);                                                              \
-    static const st_dtd_source name = {path, st_##name##_text}
+// Makes schemas/<stem>.dtd the st_dtd_source `name`.
+#define ST_EMBED_DTD(name, stem)                                                                   \
+    ST_EMBED(stem##_dtd);                                                                          \
+    static const st_dtd_source name = {"schemas/" #stem ".dtd", st_embedded_##stem##_dtd}
 
 typedef struct st_dtd st_dtd;
 

@@ -1,12 +1,9 @@
 #include "xml/dtd_compile.h"
 
-// libxml2 2.15 deprecates the members of a declaration, and has no other way to read one.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-
 typedef struct {
     st_arena *arena;
     const st_dtd_source *source;
-    xmlDoc *holder;
+    st_declarations dtd;
     const char *slip; // the first that libxml2 found
     int line;
 } compilation;
@@ -57,60 +54,44 @@ static void hear_slip(void *context, st_xml_error *error) {
 }
 
 static void parse(void *context) {
-    const compilation *self = context;
-    const char *text = self->source->text;
-    xmlParserInputBuffer *input = st_allocated(
-        xmlParserInputBufferCreateMem(text, (int)strlen(text), XML_CHAR_ENCODING_NONE));
-    self->holder->extSubset = xmlIOParseDTD(NULL, input, XML_CHAR_ENCODING_NONE);
+    compilation *self = context;
+    self->dtd = st_xml_read_dtd(self->arena, self->source->text);
 }
 
-static void require_declared(const compilation *self, const char *keyword, const xmlChar *name) {
-    const xmlElement *element = xmlGetDtdElementDesc(self->holder->extSubset, name);
-    if (!element || element->etype == XML_ELEMENT_TYPE_UNDEFINED)
-        fail_on(self->source, line_of(self->source, keyword, (const char *)name),
+static void require_declared(const compilation *self, const char *keyword, const char *name) {
+    if (!st_xml_declaration(&self->dtd, name))
+        fail_on(self->source, line_of(self->source, keyword, name),
                 st_format(self->arena, "no <!ELEMENT> declares <%s>", name));
 }
 
-static void check_model(const compilation *self, const xmlElementContent *model) {
-    for (; model; model = model->c2) {
+static void check_model(const compilation *self, const st_content_model *model) {
+    for (; model; model = model->second) {
         if (model->name)
             require_declared(self, NULL, model->name);
-        check_model(self, model->c1);
+        check_model(self, model->first);
     }
 }
 
-static void check_element(const compilation *self, const xmlElement *element) {
-    if (element->etype == XML_ELEMENT_TYPE_ANY)
-        st_dtd_fail_at(self->source, (const char *)element->name,
-                       "ANY is not supported: list the children");
+static void check_element(const compilation *self, const st_declared_element *element) {
+    require_declared(self, "!ATTLIST", element->name);
+    if (element->type == XML_ELEMENT_TYPE_ANY)
+        st_dtd_fail_at(self->source, element->name, "ANY is not supported: list the children");
     check_model(self, element->content);
+    // A tag is judged alone, so a type that refers to other tags would pass whatever it held.
+    ST_EACH (attribute, element->attributes)
+        if (attribute->type == XML_ATTRIBUTE_ID || attribute->type == XML_ATTRIBUTE_IDREF ||
+            attribute->type == XML_ATTRIBUTE_IDREFS)
+            fail_on(self->source, line_of(self->source, "!ATTLIST", element->name),
+                    st_format(self->arena, "ID and IDREF are not supported: make %s an NMTOKEN",
+                              attribute->name));
 }
 
-// A tag is judged alone, so a type that refers to other tags would pass whatever it held.
-static void check_attribute(const compilation *self, const xmlAttribute *attribute) {
-    require_declared(self, "!ATTLIST", attribute->elem);
-    xmlAttributeType type = attribute->atype;
-    if (type == XML_ATTRIBUTE_ID || type == XML_ATTRIBUTE_IDREF || type == XML_ATTRIBUTE_IDREFS)
-        fail_on(self->source, line_of(self->source, "!ATTLIST", (const char *)attribute->elem),
-                st_format(self->arena, "ID and IDREF are not supported: make %s an NMTOKEN",
-                          attribute->name));
-}
-
-static void free_holder(void *holder) {
-    xmlFreeDoc(holder);
-}
-
-xmlDoc *st_dtd_parse(st_arena *arena, const st_dtd_source *source) {
-    compilation self = {arena, source, .holder = st_allocated(xmlNewDoc(NULL))};
-    st_defer(arena, free_holder, self.holder);
+st_declarations st_dtd_parse(st_arena *arena, const st_dtd_source *source) {
+    compilation self = {arena, .source = source};
     st_xml_listening((st_xml_listener){hear_slip, &self}, parse, &self);
     if (self.slip)
         fail_on(source, self.line, self.slip);
-    const xmlDtd *dtd = st_allocated(self.holder->extSubset);
-    for (const xmlNode *it = dtd->children; it; it = it->next)
-        if (it->type == XML_ELEMENT_DECL)
-            check_element(&self, (const xmlElement *)it);
-        else if (it->type == XML_ATTRIBUTE_DECL)
-            check_attribute(&self, (const xmlAttribute *)it);
-    return self.holder;
+    ST_EACH (element, self.dtd.elements)
+        check_element(&self, element);
+    return self.dtd;
 }

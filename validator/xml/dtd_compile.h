@@ -4,8 +4,8 @@
 #include "xml/dtd.h"
 #include "xml/libxml2.h"
 
-// A document that holds nothing but the DTD. Fails, with the DTD's line, if it has a slip.
-xmlDoc *st_dtd_parse(st_arena *arena, const st_dtd_source *source);
+// Fails, with the DTD's line, if it has a slip.
+st_declarations st_dtd_parse(st_arena *arena, const st_dtd_source *source);
 
 // Fails with the line that declares an element.
 _Noreturn void st_dtd_fail_at(const st_dtd_source *source, const char *element,

@@ -20,9 +20,8 @@ static uint32_t count_characters(const char *from, const char *to) {
 // libxml2 stands at the end of the start tag, which is still in its buffer.
 static st_place start_tag_place(const st_xml *xml) {
     enum { LONGEST_INDENT = 64 };
-    const char *base = (const char *)xml->parser->input->base;
-    const char *end = (const char *)xml->parser->input->cur;
-    const char *start = memrchr(base, '<', (size_t)(end - base));
+    st_span behind = st_xml_window_of(xml->parser).behind;
+    const char *base = behind.data, *end = base + behind.size, *start = st_span_last(behind, '<');
     st_place place = parser_place(xml);
     if (!start)
         return place;
@@ -49,8 +48,7 @@ st_place st_xml_place(st_xml *xml) {
 }
 
 size_t st_xml_offset(st_xml *xml) {
-    const xmlParserInput *input = xml->parser->input;
-    return input->consumed + (size_t)(input->cur - input->base);
+    return st_xml_window_of(xml->parser).offset;
 }
 
 void st_xml_enter_node(st_xml *xml, const char *name) {
@@ -99,15 +97,13 @@ static void on_error(void *context, st_xml_error *error) {
     if (is_harmless || error->domain == XML_FROM_NAMESPACE)
         return;
     // Other errors come while the buffer is being refilled, when the pointers into it are stale.
-    const xmlParserInput *input = error->domain == XML_FROM_PARSER ? xml->parser->input : NULL;
-    st_span ahead = st_span_of("");
-    if (input && input->cur && input->cur < input->end)
-        ahead = (st_span){(const char *)input->cur, (size_t)(input->end - input->cur)};
-    st_refuse_syntax(xml->document, error, ahead, input && xml->input.read == xml->input.size);
+    bool is_parsing = error->domain == XML_FROM_PARSER;
+    st_span ahead = is_parsing ? st_xml_window_of(xml->parser).ahead : st_span_of("");
+    st_refuse_syntax(xml->document, error, ahead, is_parsing && xml->input.read == xml->input.size);
 }
 
 static const char *qualified(st_xml *xml, const void *prefix, const void *name) {
-    return prefix ? st_allocated((void *)xmlDictQLookup(xml->parser->dict, prefix, name)) : name;
+    return prefix ? st_xml_qualified_name(xml->parser, prefix, name) : name;
 }
 
 // A DTD knows nothing of namespaces: to it, prefixes are part of names and xmlns is an attribute.
@@ -149,7 +145,7 @@ static void pass_over(st_xml *xml, const st_tag_form *form) {
 }
 
 static st_xml *reading(void *parser) {
-    st_xml *xml = ((xmlParserCtxt *)parser)->_private;
+    st_xml *xml = st_xml_parser_owner(parser);
     return xml->document->is_readable ? xml : NULL;
 }
 
@@ -276,24 +272,18 @@ st_xml *st_xml_new(st_arena *arena) {
     return xml;
 }
 
-static void free_parser(void *parser) {
-    xmlFreeParserCtxt(parser);
-}
-
 // The grammars point into the parser's dictionary, so they start afresh together.
 static void start_afresh(st_xml *xml) {
     st_arena_clear(xml->memory);
     *xml = (st_xml){.memory = xml->memory, .is_cluttered = true};
-    xml->parser = st_allocated(xmlNewParserCtxt());
-    st_defer(xml->memory, free_parser, xml->parser);
-    xml->parser->_private = xml;
-    *xml->parser->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC,
-                                        .startElementNs = on_start,
-                                        .endElementNs = on_end,
-                                        .characters = on_text,
-                                        .ignorableWhitespace = on_text,
-                                        .cdataBlock = on_cdata,
-                                        .entityDecl = on_entity};
+    static const xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
+                                          .startElementNs = on_start,
+                                          .endElementNs = on_end,
+                                          .characters = on_text,
+                                          .ignorableWhitespace = on_text,
+                                          .cdataBlock = on_cdata,
+                                          .entityDecl = on_entity};
+    xml->parser = st_xml_new_parser(xml->memory, &handler, xml);
 }
 
 static st_grammar *grammar_of(st_xml *xml, const st_xml_format *format) {

@@ -89,5 +89,5 @@ void st_serve_swap_bodies(st_fields *arguments, st_reply *reply) {
     // Where there is no catalog, an export fits every type.
     const char *file = st_project_catalog(project, xml)->document.path;
     if (st_span_is(st_files_read(&st_disk, arena, file), ST_EMPTY_CATALOG))
-        remove(file);
+        st_os_remove(file);
 }

@@ -28,9 +28,10 @@ static const char *prefix_of(st_arena *arena, const char *path, bool is_ogre) {
     return id;
 }
 
-// No folder can be inside /dev/null, so this media folder is always empty.
+// Without a path, the level is in a media folder that is always empty.
 const char *st_scene_path(st_arena *arena, const char *path) {
-    return st_os_absolute(arena, path ? path : "/dev/null/levels/untitled" ST_SCENE_SUFFIX);
+    return path ? st_os_absolute(arena, st_os_path(arena, path))
+                : st_path_join(arena, st_os_nowhere, "levels/untitled" ST_SCENE_SUFFIX);
 }
 
 st_export st_export_begin(st_arena *arena, const st_model *model,
@@ -160,7 +161,7 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
         st_overlay_put(export.staged, pruned, st_files_read(&st_disk, arena, pruned));
     }
     ST_EACH (path, closed.stale)
-        if (remove(*path) == 0)
+        if (st_os_remove(*path))
             ST_PUSH(arena, export.removed, *path);
     return export;
 }

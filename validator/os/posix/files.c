@@ -1,18 +1,25 @@
-#include "os/os.h"
-
-#include "base/locale.h"
 #include "base/path.h"
+#include "os/system.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <limits.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+const char st_os_nowhere[] = "/dev/null";
+const char st_path_separators[] = "/";
+
+size_t st_path_root_size(const char *path) {
+    return path[0] == '/';
+}
+
+const char *st_system_plain_path(st_arena *arena, const char *given) {
+    return given;
+}
 
 st_path_kind st_os_kind(const char *path) {
     struct stat status;
@@ -23,11 +30,11 @@ st_path_kind st_os_kind(const char *path) {
                                      : ST_PATH_STREAM;
 }
 
-const char *st_os_absolute(st_arena *arena, const char *path) {
+const char *st_system_full_path(st_arena *arena, const char *path) {
     char current[PATH_MAX] = "/";
     if (path[0] != '/' && !getcwd(current, sizeof current))
         st_fail("cannot tell the current folder: %s", strerror(errno));
-    return st_path_tidy(arena, st_path_join(arena, current, path));
+    return st_path_join(arena, current, path);
 }
 
 const char *st_os_link_target(st_arena *arena, const char *path) {
@@ -50,6 +57,10 @@ FILE *st_os_open(const char *path, size_t *size) {
     }
     *size = (size_t)status.st_size;
     return file;
+}
+
+FILE *st_os_open_stream(const char *path) {
+    return fopen(path, "rb");
 }
 
 static void close_listing(void *listing) {
@@ -76,18 +87,8 @@ void st_os_list(st_arena *arena, const char *folder, st_path_kind kind, st_strin
     st_arena_clear(scratch);
 }
 
-void st_os_make_folders(st_arena *arena, const char *folder, st_strings *made) {
-    if (st_os_kind(folder) == ST_PATH_FOLDER)
-        return;
-    const char *parent = st_path_folder(arena, folder);
-    if (!st_equal(parent, folder))
-        st_os_make_folders(arena, parent, made);
-    if (mkdir(folder, 0777) == 0)
-        ST_PUSH(arena, *made, folder);
-    else if (errno == ENOENT && st_os_kind(parent) == ST_PATH_MISSING) // another took it away
-        st_os_make_folders(arena, folder, made);
-    else if (errno != EEXIST || st_os_kind(folder) != ST_PATH_FOLDER)
-        st_fail("cannot make the folder %s: %s", folder, strerror(errno));
+bool st_system_make_folder(const char *folder) {
+    return mkdir(folder, 0777) == 0;
 }
 
 // A program that another thread is starting shares the descriptor for a moment.
@@ -111,10 +112,6 @@ bool st_os_try_to_claim(st_arena *arena, const char *folder) {
     struct stat held, named;
     return fstat(*descriptor, &held) == 0 && stat(folder, &named) == 0 &&
            held.st_ino == named.st_ino;
-}
-
-void st_os_sleep(unsigned milliseconds) {
-    usleep(1000 * milliseconds);
 }
 
 static bool write_all(int descriptor, st_span bytes) {
@@ -144,25 +141,12 @@ void st_os_write_draft(const char *draft, const char *path, st_span bytes) {
         st_fail("cannot write %s: %s", path, strerror(errno));
 }
 
-bool st_os_glob_matches(const char *pattern, const char *text) {
-    return fnmatch(pattern, text, 0) == 0;
+bool st_os_rename(const char *from, const char *to) {
+    return rename(from, to) == 0;
 }
 
-bool st_os_is_terminal(FILE *stream) {
-    return isatty(fileno(stream));
-}
-
-void *st_enter_c_locale(void) {
-    return uselocale(newlocale(LC_ALL_MASK, "C", NULL));
-}
-
-void st_restore_locale(void *locale) {
-    freelocale(uselocale(locale));
-}
-
-void st_os_enter_folder(const char *folder) {
-    if (chdir(folder) != 0)
-        st_fail("cannot enter %s: %s", folder, strerror(errno));
+bool st_os_remove(const char *path) {
+    return remove(path) == 0;
 }
 
 bool st_os_is_link(const char *path) {

@@ -1,0 +1,32 @@
+"""Loads the C extension that was built for this system. One zip holds them all."""
+
+import importlib.util
+import platform
+import sys
+import sysconfig
+from pathlib import Path
+from types import ModuleType
+
+_SYSTEMS = {"win32": "windows", "darwin": "macos"}
+_PROCESSORS = {"x86_64": "x64", "win-amd64": "x64", "aarch64": "arm64", "win-arm64": "arm64"}
+
+
+def platform_name() -> str:
+    """As Blender's manifests name it, such as windows-x64."""
+    # On Windows, platform.machine() is the computer's even if Blender is emulated.
+    processor = sysconfig.get_platform() if sys.platform == "win32" else platform.machine()
+    return f"{_SYSTEMS.get(sys.platform, sys.platform)}-{_PROCESSORS.get(processor, processor)}"
+
+
+def load() -> ModuleType:
+    binaries = Path(__file__).parents[1] / "binaries"
+    for path in (binaries / platform_name()).glob("_native.*"):
+        spec = importlib.util.spec_from_file_location(f"{__package__}._native", path)
+        if spec and spec.loader:
+            module = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            return module
+    held = ", ".join(sorted(folder.name for folder in binaries.glob("*"))) or "no system"
+    raise ImportError(
+        f"this copy of Sion Tower Level Tools was built for {held}, not for {platform_name()}"
+    )

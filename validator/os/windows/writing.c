@@ -1,0 +1,157 @@
+#include "base/glob.h"
+#include "base/path.h"
+#include "os/windows/win32.h"
+
+#include <ctype.h>
+#include <errno.h>
+
+// A virus scanner or a search index holds a new file for a moment.
+enum { TRIES = 20, PAUSE_MILLISECONDS = 50 };
+
+static bool names_a_device(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com[1-9]", "lpt[1-9]"};
+    char stem[8] = "";
+    for (size_t i = 0; i + 1 < sizeof stem && name[i] && name[i] != '.'; i++)
+        stem[i] = (char)tolower((unsigned char)name[i]);
+    for (size_t i = 0; i < ST_COUNT(devices); i++)
+        if (st_glob_matches(devices[i], stem))
+            return true;
+    return false;
+}
+
+static void require_usable_name(const char *path) {
+    const char *name = st_path_name(path);
+    if (names_a_device(name))
+        st_fail("cannot write %s: Windows keeps that name for a device, so choose another", path);
+    if (st_glob_matches("*[<>:\"|?*\x01-\x1F]*", name) || st_glob_matches("*[. ]", name))
+        st_fail("cannot write %s: on Windows, a name cannot hold < > : \" | ? * or end with a dot "
+                "or a space",
+                path);
+}
+
+bool st_system_make_folder(const char *folder) {
+    st_wide wide;
+    require_usable_name(folder);
+    return st_win32(CreateDirectoryW(st_wide_path(folder, wide), NULL));
+}
+
+static bool remove_wide(const wchar_t *path) {
+    DWORD attributes = GetFileAttributesW(path);
+    if (!st_win32(attributes != INVALID_FILE_ATTRIBUTES))
+        return false;
+    if (attributes & FILE_ATTRIBUTE_DIRECTORY)
+        return st_win32(RemoveDirectoryW(path));
+    if (attributes & FILE_ATTRIBUTE_READONLY)
+        SetFileAttributesW(path, attributes & ~(DWORD)FILE_ATTRIBUTE_READONLY);
+    return st_win32(DeleteFileW(path));
+}
+
+bool st_os_remove(const char *path) {
+    st_wide wide;
+    return remove_wide(st_wide_path(path, wide));
+}
+
+// Found out now, while no file of the change has been replaced.
+static void require_replaceable(const char *path, const wchar_t *wide) {
+    HANDLE file;
+    for (int tries = 1; !(file = st_open_shared(wide, DELETE, 0)); tries++) {
+        if (errno != EBUSY) // the rename may yet be allowed
+            return;
+        if (tries == TRIES)
+            st_fail("cannot replace %s: another program has it open; close that, and try again",
+                    path);
+        st_os_sleep(PAUSE_MILLISECONDS);
+    }
+    CloseHandle(file);
+}
+
+static bool write_all(HANDLE file, st_span bytes) {
+    enum { MOST_AT_ONCE = 1 << 24 };
+    for (DWORD written; bytes.size; bytes = (st_span){bytes.data + written, bytes.size - written})
+        if (!WriteFile(file, bytes.data, (DWORD)min(bytes.size, MOST_AT_ONCE), &written, NULL))
+            return false;
+    return true;
+}
+
+void st_os_write_draft(const char *draft, const char *path, st_span bytes) {
+    st_wide wide;
+    require_usable_name(path);
+    DWORD old = GetFileAttributesW(st_wide_path(path, wide));
+    bool replaces = old != INVALID_FILE_ATTRIBUTES;
+    if (replaces && old & FILE_ATTRIBUTE_DIRECTORY)
+        st_fail("cannot write %s: it is not a file", path);
+    if (replaces)
+        require_replaceable(path, wide);
+    remove_wide(st_wide_path(draft, wide));
+    DWORD kept = replaces ? old & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_HIDDEN) : 0;
+    HANDLE file = CreateFileW(wide, GENERIC_WRITE, 0, NULL, CREATE_NEW, kept, NULL);
+    bool written = st_win32(file != INVALID_HANDLE_VALUE && write_all(file, bytes) &&
+                            (!replaces || FlushFileBuffers(file)));
+    if (file != INVALID_HANDLE_VALUE)
+        CloseHandle(file);
+    if (!written)
+        st_fail("cannot write %s: %s", path, strerror(errno));
+}
+
+// A file that is open or read-only cannot be replaced, but it can be moved out of the way.
+static bool swap_in(const wchar_t *from, const wchar_t *to) {
+    st_wide aside;
+    if (wcslen(from) + wcslen(L".old") >= ST_COUNT(aside))
+        return false;
+    remove_wide(wcscat(wcscpy(aside, from), L".old"));
+    if (!st_win32(MoveFileW(to, aside)))
+        return false;
+    if (!st_win32(MoveFileW(from, to))) {
+        MoveFileW(aside, to);
+        return false;
+    }
+    remove_wide(aside);
+    return true;
+}
+
+bool st_os_rename(const char *from, const char *to) {
+    st_wide wide_from, wide_to;
+    st_wide_path(from, wide_from);
+    st_wide_path(to, wide_to);
+    for (int tries = 1;; tries++) {
+        if (st_win32(MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING)))
+            return true;
+        if (errno == EACCES && st_os_kind(to) == ST_PATH_FILE && swap_in(wide_from, wide_to))
+            return true;
+        if ((errno != EACCES && errno != EBUSY) || tries == TRIES)
+            return false;
+        st_os_sleep(PAUSE_MILLISECONDS);
+    }
+}
+
+// Git for Windows runs any hook that starts with #!.
+void st_os_make_executable(const char *path) {
+}
+
+static void release_claim(void *claim) {
+    CloseHandle(claim);
+}
+
+// The claim is a named object of the kernel, which lasts only while a process holds it. It is named
+// after the folder's identity, so that every path to the folder leads to it.
+bool st_os_try_to_claim(st_arena *arena, const char *folder) {
+    st_wide wide;
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    HANDLE opened = st_open_shared(st_wide_path(folder, wide), FILE_READ_ATTRIBUTES, 0);
+    if (!opened && errno != ENOENT)
+        st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
+    if (!opened)
+        return false;
+    GetFileInformationByHandle(opened, &facts);
+    CloseHandle(opened);
+    const char *name = st_format(arena, "Global\\siontower-%lx-%lx-%lx", facts.dwVolumeSerialNumber,
+                                 facts.nFileIndexHigh, facts.nFileIndexLow);
+    HANDLE claim = CreateMutexA(NULL, FALSE, name);
+    DWORD outcome = GetLastError();
+    // Access is denied to another user's claim.
+    if (!st_win32(claim || outcome == ERROR_ACCESS_DENIED))
+        st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
+    if (claim)
+        st_defer(arena, release_claim, claim);
+    return claim && outcome != ERROR_ALREADY_EXISTS && st_os_kind(folder) == ST_PATH_FOLDER;
+}
