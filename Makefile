@@ -45,7 +45,7 @@ $(BUILD)/obj/%.o: %.cpp
 python_setting = $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_config_var("$(1)"))')
 PYTHON_FLAGS = -isystem $(call python_setting,INCLUDEPY) -DST_PYTHON_PROGRAM='"$(PYTHON)"' \
                -DST_PYTHON_LIBRARY='"$(call python_setting,INSTSONAME)"'
-$(call objects,validator/python/*.c blender_addon/native/module.c): INCLUDES += $(PYTHON_FLAGS)
+$(call objects,validator/python/*.c blender_addon/native/module/*.c): INCLUDES += $(PYTHON_FLAGS)
 
 # Files that ST_EMBED compiles in.
 $(call objects,validator/formats/*.c): $(wildcard schemas/*.dtd)

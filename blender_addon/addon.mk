@@ -2,8 +2,8 @@
 
 ADDON = $(BUILD)/addons/sion_tower
 ADDON_SOURCES = $(shell find blender_addon/sion_tower -name '*.py' -o -name '*.toml' -o -name '*.json')
-NATIVE_OBJECTS = $(call objects,blender_addon/native/*/*.c blender_addon/native/*/*.cpp blender_addon/native/stb.c)
-MODULE_OBJECTS = $(call objects,blender_addon/native/module.c blender_addon/native/private_libxml2.c)
+NATIVE_OBJECTS = $(filter-out $(MODULE_OBJECTS),$(call objects,blender_addon/native/*/*.c blender_addon/native/*/*.cpp blender_addon/native/stb.c))
+MODULE_OBJECTS = $(call objects,blender_addon/native/module/*.c blender_addon/native/private_libxml2.c)
 NATIVE_LIBS = -lmeshoptimizer -lRecast -lstdc++
 CARRIED = cjson|meshoptimizer|Recast
 
@@ -24,3 +24,13 @@ $(BUILD)/sion_tower.zip: $(BUILD)/_native.abi3.so $(ADDON_SOURCES) LICENSE
 	@for package in libxml2 libcjson1 libmeshoptimizer-dev librecast-dev libstb-dev libcglm-dev libxxhash-dev uthash-dev; do \
 	    cp /usr/share/doc/$$package/copyright $(ADDON)/lib/$$package.copyright 2>/dev/null || true; done
 	@cd $(ADDON)/.. && zip -qrX $(abspath $@) sion_tower
+
+# Writes the Python side of model/*.def. A test fails while that is out of date.
+.PHONY: records
+$(BUILD)/write-records: $(call objects,tools/write_records.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
+	@echo "LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(NATIVE_LIBS) -o $@
+
+records: $(BUILD)/write-records
+	$< records > blender_addon/sion_tower/core/records.py
+	$< commands > blender_addon/sion_tower/core/native.py

@@ -46,7 +46,7 @@ $(BUILD)/ogre-view: tests/support/ogre_view.cpp
 
 test:
 	@tools/setup stvalidate addon blender test dist
-	@$(MAKE) all $(BUILD)/ogre-view $(BUILD)/unit-tests
+	@$(MAKE) all $(BUILD)/ogre-view $(BUILD)/unit-tests $(BUILD)/write-records
 	$(BUILD)/unit-tests
 	$(PYTEST)
 

@@ -1,4 +1,4 @@
-"""Sion Tower level tools. The work is done in C (native.py); this package talks to Blender."""
+"""Sion Tower level tools. The work is done in C (see core/); this package talks to Blender."""
 
 import bpy
 

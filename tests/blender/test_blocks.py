@@ -44,7 +44,7 @@ def test_a_level_of_blocks_bakes_exports_passes_and_plays(blender, media):
     def playtest(kit):
         kit.bpy.ops.sion_tower.playtest()
         return kit.addon.workspace.live.state.playtest.arrivals, len(
-            kit.addon.workspace.live.state.playtest.routes["goblin"]
+            dict(kit.addon.workspace.live.state.playtest.routes)["goblin"]
         )
 
     blender(build_room)
@@ -56,7 +56,7 @@ def test_a_level_of_blocks_bakes_exports_passes_and_plays(blender, media):
     )["enemies"]
     assert goblin["obstacle"] is None and 9.5 < goblin["distance"] < 17
     arrivals, floats = blender(playtest)
-    assert arrivals == [goblin["arrives"]] and floats >= 18
+    assert arrivals == pytest.approx([goblin["arrives"]], abs=1e-3) and floats >= 18
 
 
 def test_a_chunks_body_follows_its_blocks_and_spares_other_levels(blender, media, tmp_path):

@@ -118,7 +118,7 @@ def test_a_closed_solids_inside_is_no_room_and_findings_lead_to_it(blender, chan
         kit.addon.workspace.live.refresh(kit.bpy.context)
         return {
             it.rule: sorted(set(it.objects))
-            for it in kit.addon.workspace.live.state.result.problems
+            for it in kit.addon.workspace.live.state.result.found.problems
         }
 
     found = blender(build, change)

@@ -218,7 +218,7 @@ def test_the_live_check_has_the_exports_scope(blender):
         for options in ({"fails": True}, {"scope": "COLLECTION"}):
             kit.export(**options)
             live.refresh(kit.bpy.context)
-            found.append([it.rule for it in live.state.result.problems if it.is_error])
+            found.append([it.rule for it in live.state.result.found.problems if it.is_error])
         return found
 
     assert blender(run) == [["enemy-kind-unknown"], []]
@@ -230,7 +230,7 @@ def test_the_live_check_runs_on_no_thread_of_pythons(blender):
 
         kit.bpy.ops.sion_tower.new_level()
         checks = [
-            kit.addon.core.native.RunningCheck(
+            kit.addon.core.extension.RunningCheck(
                 *kit.addon.workspace.live.gather_level(kit.bpy.context)
             )
             for _ in range(3)

@@ -16,10 +16,10 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
             "playtest": (*level, "kite", 8),
             "bake": (*level, (0.5, 1.5, 0.5, "")),
             "fit_body": (*level, "scene-wall.001", True),
-            "mesh_blocks": (chunk, [chunk], 2, 9, [level[0].meshes[0]._replace(name="0R0U00")]),
+            "mesh_blocks": (chunk, [chunk], 2, [level[0].meshes[0]._replace(name="0R0U00")]),
             "paint": (chunk, (0, 0, 0), (1, 2, 3), True),
-            "terrain": ((0, 0, 0), (3, 3, 3), 1, 4, 0, True, [chunk]),
-            "free_name": (2, "goblin", 5, ["a"]),
+            "terrain": ((0, 0, 0), (3, 3, 3), (1, 4, 0, True), [chunk]),
+            "free_name": ("enemy", "goblin", 5, ["a"]),
         }
         junk = [
             None,
@@ -52,7 +52,7 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
             ):
                 items, at = list(value), chance.randrange(len(value))
                 items[at : at + 1] = [spoil(items[at])] * chance.choice([1] * 20 + [0, 2])
-                return items
+                return tuple(items)
             return chance.choice(junk)
 
         outcomes = {"refused": 0, "done": 0}

@@ -114,14 +114,14 @@ def test_live_problems_are_shown_and_fixed_without_writing(blender, media):
         kit.scene.sion_tower.filepath = str(kit.media / "levels/keep_scene.xml")
         kit.objects["enemy.goblin.5.002"].name = "enemy.gobiln.5.001"
         live.refresh(kit.bpy.context)
-        index = [it.rule for it in live.state.result.problems].index("enemy-kind-unknown")
+        index = [it.rule for it in live.state.result.found.problems].index("enemy-kind-unknown")
         operators.show_problem(index=index)
         shown = [it.name for it in kit.bpy.context.selected_objects]
         operators.fix_problem(index=index)
         result = live.state.result
         return (
             shown,
-            [it.rule for it in result.problems],
+            [it.rule for it in result.found.problems],
             [it[:2] for it in result.spawns],
             len(result.colliders),
         )
@@ -144,7 +144,7 @@ def test_the_overlay_has_colliders_where_the_game_puts_them(blender, level):
             kit.objects.remove(other)
         wall.location, wall.rotation_euler.z = (0, 0, 0), kit.math.radians(45)
         kit.addon.workspace.live.refresh(kit.bpy.context)
-        return max(kit.addon.core.model.triples(kit.addon.workspace.live.state.result.colliders))
+        return max(kit.addon.core.arrays.triples(kit.addon.workspace.live.state.result.colliders))
 
     x, y, _ = blender(run, level.scene)
     assert x > 1.5 and y > 1  # as it is drawn, though the game turns a box the other way

@@ -113,15 +113,15 @@ static st_export export_of(const sculpture *made, mat4s world) {
     st_model *model = ST_NEW(arena, st_model);
     model->metres_per_unit = 1;
     ST_PUSH(arena, model->meshes,
-            (st_model_mesh){"thing", made->corners.items, numbers, ST_ARRAY(arena, vec3s, count),
-                            .triangle_corners = numbers, .vertex_count = count,
+            (st_model_mesh){"thing", made->corners.items, numbers, numbers,
+                            ST_ARRAY(arena, vec3s, count), .vertex_count = count,
                             .corner_count = count, .triangle_count = count / 3});
     ST_PUSH(arena, model->objects,
-            (st_model_object){"scene-thing", NULL, world, ST_NONE, .kind = ST_OBJECT_MESH});
+            (st_model_object){"scene-thing", NULL, world, ST_OBJECT_MESH, .parent = ST_NONE});
     ST_PUSH(arena, model->objects,
             (st_model_object){"player", NULL,
-                              glms_translate_make(st_vec3(70, 0, ST_PLAYER_MARKER_HEIGHT)), ST_NONE,
-                              .kind = ST_OBJECT_EMPTY});
+                              glms_translate_make(st_vec3(70, 0, ST_PLAYER_MARKER_HEIGHT)),
+                              ST_OBJECT_EMPTY, .parent = ST_NONE});
     st_export_options *options = ST_NEW(arena, st_export_options);
     options->is_dry_run = true;
     return st_run_export(arena, model, options);

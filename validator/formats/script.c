@@ -1,7 +1,6 @@
 #include "formats/script.h"
 
 #include "base/conflict.h"
-#include "base/number.h"
 #include "base/unicode.h"
 #include "files/input_limits.h"
 #include "formats/script_tokens.h"
@@ -20,9 +19,9 @@ static const st_flaw in_one_line = {
 static const st_flaw left_open = {ST_FLAW_SCRIPT, "a { in the script is never closed",
                                   .help = "add the missing }"};
 
-// Words up to the end of a line or a brace. Those past the sixth say nothing that we need.
+// Words up to the end of a line or a brace. Those past a matrix's say nothing that we need.
 typedef struct {
-    st_span words[6];
+    st_span words[17];
     size_t count;
     size_t colon; // how many words come before it; 0 if there is none
     st_place place;
@@ -32,7 +31,7 @@ typedef struct {
     st_script *script;
     st_arena *scratch;
     statement current, heading; // a heading is what came last before a brace
-    size_t depth, passes;
+    size_t depth, passes, texture_units;
     st_place outer_brace, bare_colon;
     st_definition *definition; // NULL outside one
     size_t first_open;         // the definitions from this one on lack their last brace so far
@@ -58,35 +57,6 @@ static void add_word(script_reader *reader, st_token word) {
                            "the file is past the limit of %d bytes in a name", ST_MAX_NAME_BYTES);
     if (current->count < ST_COUNT(current->words))
         current->words[current->count++] = word.text;
-}
-
-// Returns how many numbers there were.
-static size_t read_numbers(const statement *line, float *values, size_t most) {
-    size_t count = 0;
-    float value;
-    while (count < most && count + 1 < line->count &&
-           st_parse_number(line->words[count + 1], &value))
-        values[count++] = value;
-    return count;
-}
-
-static void read_look(st_look *look, const statement *line) {
-    st_span key = line->words[0], value = line->words[1];
-    if (st_span_is(key, "diffuse")) {
-        look->uses_vertex_colours = st_span_is(value, "vertexcolour");
-        read_numbers(line, look->diffuse.raw, 4);
-    } else if (st_span_is(key, "emissive")) {
-        read_numbers(line, look->emissive.raw, 3);
-    } else if (st_span_is(key, "specular")) {
-        float values[5] = {0};
-        size_t count = read_numbers(line, values, 5);
-        look->specular = st_vec3(values[0], values[1], values[2]);
-        look->shininess = count > 3 ? values[count - 1] : 0;
-    }
-    look->is_two_sided |= st_span_is(key, "cull_hardware") && st_span_is(value, "none");
-    look->is_blended |= st_span_is(key, "scene_blend") && st_span_is(value, "alpha_blend");
-    look->is_clipped |= st_span_is(key, "alpha_rejection");
-    look->is_texture_clamped |= st_span_is(key, "tex_address_mode") && st_span_is(value, "clamp");
 }
 
 static void check_directive(script_reader *reader, const statement *line) {
@@ -134,8 +104,10 @@ static void end_statement(script_reader *reader) {
     // An emitter or affector counts only once a block follows it.
     if (st_span_is(line.words[0], "renderer"))
         add_part(reader, &line);
-    if (reader->passes == 1)
-        read_look(&definition->look, &line);
+    if (reader->passes == 1 && reader->texture_units <= 1)
+        st_read_look(&definition->look, line.words, line.count);
+    if (definition->is_material && definition->references.count)
+        definition->look.texture = definition->references.items->name;
 }
 
 // Ogre makes an abstract system's parts only for a system that inherits them.
@@ -166,7 +138,7 @@ static void start_definition(script_reader *reader, const statement *heading) {
                                 .path = script->document.path,
                                 .place = heading->place,
                                 .is_material = is_material,
-                                .look.diffuse = glms_vec4_one(),
+                                .look = st_plain_look(),
                                 .loss = has_mark        ? &after_mark
                                         : reader->depth ? &left_open
                                                         : NULL});
@@ -178,7 +150,7 @@ static void start_definition(script_reader *reader, const statement *heading) {
     } else {
         return;
     }
-    reader->passes = 0;
+    reader->passes = reader->texture_units = 0;
     inherit_parts(reader, heading);
 }
 
@@ -186,6 +158,7 @@ static void open_block(script_reader *reader, st_place brace) {
     statement heading = reader->heading;
     reader->heading = (statement){0};
     reader->passes += st_span_is(heading.words[0], "pass");
+    reader->texture_units += st_span_is(heading.words[0], "texture_unit");
     if (!reader->depth)
         reader->outer_brace = brace;
     start_definition(reader, &heading);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "files/document.h"
-#include "geometry/vector.h"
+#include "formats/material.h"
 
 // A texture of a material, or the material of a particle system.
 typedef struct {
@@ -15,15 +15,6 @@ typedef struct {
     const char *keyword, *type;
     st_place place;
 } st_particle_part;
-
-// What a material's first pass looks like. Colours are as the screen shows them.
-typedef struct {
-    vec4s diffuse;
-    vec3s specular, emissive;
-    float shininess;
-    bool is_two_sided, is_blended, is_clipped, uses_vertex_colours;
-    bool is_texture_clamped;
-} st_look;
 
 typedef struct {
     const char *name;

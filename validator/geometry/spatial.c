@@ -1,3 +1,4 @@
+// A bounding volume hierarchy (BVH), built from the top down and kept in depth-first order.
 #include "geometry/spatial.h"
 
 enum { LEAF_SIZE = 4, DEEPEST_BY_POSITION = 40 };

@@ -27,9 +27,9 @@ const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const ch
         check->report.errors + check->report.warnings + check->left_out < MOST_CASE_SEARCHES;
     const char *other = may_search ? st_project_in_any_case(check->project, name) : NULL;
     if (other)
-        st_help(check,
-                st_flag(check, ST_FILE_CASE, at, "the %s \"%s\" is in the wrong case", what, name),
-                "did you mean \"%s\"?", other);
+        st_flag(check, ST_FILE_CASE, at,
+                "the %s \"%s\" is in the wrong case" ST_MEND "did you mean \"%s\"?", what, name,
+                other);
     else
         help_to_find(
             check, st_flag(check, rule, at, "no %s \"%s\" in the media folder", what, name), name);
@@ -93,10 +93,10 @@ void st_check_assets(st_check *check, const st_level *level, const uint8_t *mean
         if (node->mesh && !mesh_is_there[node->mesh->index])
             mesh_is_there[node->mesh->index] = check_mesh_file(check, level, node);
         else if (!node->mesh && !node->is_flawed)
-            st_help(check,
-                    st_flag(check, ST_MESH_MISSING, st_at_content(level, node),
-                            "\"%s\" is drawn, but has no mesh", node->content_name),
-                    "give it a meshFile; in Blender, make it a mesh with faces");
+            st_flag(check, ST_MESH_MISSING, st_at_content(level, node),
+                    "\"%s\" is drawn, but has no mesh" ST_MEND
+                    "give it a meshFile; in Blender, make it a mesh with faces",
+                    node->content_name);
     }
 }
 

@@ -117,12 +117,10 @@ static void check_placement(st_check *check, const st_level *level, const st_nod
                             const st_body *body) {
     const st_shape *shape = displaced_shape(body, &node->transform);
     if (shape)
-        st_help(check,
-                st_flag(check, ST_COLLIDER_DISPLACED,
-                        st_for_cause(st_at_node(level, node), body->name),
-                        "the game puts the collider of this %s up to %.1f m from its mesh",
-                        body->name, displacement(shape, &node->transform)),
-                "%s", displacement_help(shape, &node->transform));
+        st_flag(check, ST_COLLIDER_DISPLACED, st_for_cause(st_at_node(level, node), body->name),
+                "the game puts the collider of this %s up to %.1f m from its mesh" ST_MEND "%s",
+                body->name, displacement(shape, &node->transform),
+                displacement_help(shape, &node->transform));
 }
 
 void st_check_bodies(st_check *check, const st_level *level) {

@@ -111,13 +111,23 @@ st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const c
     return finding;
 }
 
+// The format is split, and not the text, which holds users' names.
 st_finding *st_flag(st_check *check, st_rule_id rule, st_at at, const char *format, ...) {
-    char message[4096];
+    char message[4096], own_format[1024];
+    const char *mend = strchr(format, ST_MEND[0]);
+    snprintf(own_format, sizeof own_format, "%.*s", (int)strcspn(format, ST_MEND), format);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    int length = vsnprintf(message, sizeof message, own_format, arguments);
     va_end(arguments);
-    return st_flag_rule(check, &st_rules[rule], at, message);
+    st_finding *finding = st_flag_rule(check, &st_rules[rule], at, message);
+    if (finding && mend) {
+        va_start(arguments, format);
+        const char *both = st_vformat(check->scratch, format, arguments);
+        va_end(arguments);
+        finding->help = printable(check, both + length + strlen(ST_MEND));
+    }
+    return finding;
 }
 
 void st_help(st_check *check, st_finding *finding, const char *format, ...) {

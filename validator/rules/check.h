@@ -75,7 +75,10 @@ static inline st_at st_for_cause(st_at at, const char *cause) {
     return at;
 }
 
-// Returns the finding, to be given better help, or NULL if it is ignored, a repeat or past the cap.
+// In st_flag's format, this ends the message and starts advice that replaces the rule's own.
+#define ST_MEND "\f"
+
+// Returns the finding, or NULL if it is ignored, a repeat or past the cap.
 st_finding *st_flag(st_check *check, st_rule_id rule, st_at at, const char *format, ...)
     ST_PRINTF(4, 5);
 st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const char *message);

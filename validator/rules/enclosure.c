@@ -8,11 +8,11 @@ static void check_ways_out(st_play *play) {
         st_at at = st_at_spot(play->level, play->level->player, &gap->position);
         const char *spot = st_spot_text(play->check->scratch, gap->position);
         if (isinf(gap->width))
-            st_help(play->check,
-                    st_flag(play->check, ST_LEVEL_OPEN, at,
-                            "nothing stops the player from leaving the level at %s", spot),
+            st_flag(play->check, ST_LEVEL_OPEN, at,
+                    "nothing stops the player from leaving the level at %s" ST_MEND
                     "surround the level with solid bodies; `stvalidate map` shows where the player "
-                    "can walk");
+                    "can walk",
+                    spot);
         else
             st_flag(play->check, ST_LEVEL_OPEN, at,
                     "the player can leave the level through a gap of %.1f m at %s", gap->width,

@@ -99,12 +99,11 @@ static void check_way(st_play *play, const st_node *node, uint32_t home) {
     const st_surface *surface = play->field->routes->surface;
     bool is_on;
     if (surface->island_of[st_surface_locate(surface, node->transform.position, &is_on)] == home)
-        st_help(
-            play->check,
-            st_flag(play->check, ST_SPAWN_UNREACHABLE,
-                    st_for_cause(st_at_node(play->level, node), "lost"),
-                    "the game finds no way from \"%s\" to the player", node->content_name),
-            "keep both on the navmesh, and delete its doubled triangles and those without area");
+        st_flag(play->check, ST_SPAWN_UNREACHABLE,
+                st_for_cause(st_at_node(play->level, node), "lost"),
+                "the game finds no way from \"%s\" to the player" ST_MEND
+                "keep both on the navmesh, and delete its doubled triangles and those without area",
+                node->content_name);
 }
 
 void st_check_journeys(st_play *play) {

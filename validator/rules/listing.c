@@ -29,9 +29,9 @@ void st_check_listing(st_check *check, const st_level *level) {
     if (!level->info || level->info->document.is_missing)
         st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, level->id);
     if (index->document.is_readable && st_is_playable(check, level))
-        st_help(check,
-                st_flag(check, ST_LEVEL_UNLISTED, at, "\"%s\" is not in " ST_INDEX_FILE, level->id),
-                "add <level id=\"%s\"/> to %s", level->id, index->document.path);
+        st_flag(check, ST_LEVEL_UNLISTED, at,
+                "\"%s\" is not in " ST_INDEX_FILE ST_MEND "add <level id=\"%s\"/> to %s", level->id,
+                level->id, index->document.path);
 }
 
 static void check_song(st_check *check, st_at at, const char *name) {

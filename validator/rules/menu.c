@@ -23,29 +23,27 @@ static void check_characters(st_check *check, st_at at, const char *what,
                 "use plain quotes, hyphens and spaces, and Western European or Cyrillic letters");
     }
     if (reading->unbroken_line.size)
-        st_help(check,
-                st_flag(check, ST_MENU_TEXT_GARBLED, at, "the %s shows \\n as those two characters",
-                        what),
-                "remove it: only a description can have several lines");
+        st_flag(check, ST_MENU_TEXT_GARBLED, at,
+                "the %s shows \\n as those two characters" ST_MEND
+                "remove it: only a description can have several lines",
+                what);
 }
 
 static void check_size(st_check *check, st_at at, st_menu_field field,
                        const st_menu_reading *reading) {
     const char *what = field_names[field];
     if (reading->long_line.size)
-        st_help(check,
-                st_flag(check, ST_MENU_TEXT_CUT_OFF, at,
-                        "the %s is too wide for the menu, which cuts \"%.*s\" off \"%.*s\"", what,
-                        ST_SPAN_ARGS(reading->lost), ST_SPAN_ARGS(reading->long_line)),
+        st_flag(check, ST_MENU_TEXT_CUT_OFF, at,
+                "the %s is too wide for the menu, which cuts \"%.*s\" off \"%.*s\"" ST_MEND
                 "shorten it%s: a line holds about 50 characters",
+                what, ST_SPAN_ARGS(reading->lost), ST_SPAN_ARGS(reading->long_line),
                 field == ST_MENU_NAME ? "" : ", or break the line with \\n");
     if (reading->line_count > st_menu_most_lines(field))
-        st_help(
-            check,
-            st_flag(check, ST_MENU_TEXT_CUT_OFF, at, "the %s has %zu lines, and the menu shows %zu",
-                    what, reading->line_count, st_menu_most_lines(field)),
+        st_flag(
+            check, ST_MENU_TEXT_CUT_OFF, at,
+            "the %s has %zu lines, and the menu shows %zu" ST_MEND
             "shorten it, and start it right after <%s>: a line end in the file is one in the menu",
-            what);
+            what, reading->line_count, st_menu_most_lines(field), what);
 }
 
 static void check_text(st_check *check, st_at at, const char *text, st_menu_field field) {

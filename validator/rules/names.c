@@ -70,11 +70,10 @@ static bool claim(st_check *check, uint32_t *first_line, st_at at, const char *w
         st_flag(check, ST_NAME_DUPLICATE, at, "the %s name \"%s\" is already used on line %u", what,
                 name, *first_line);
     else
-        st_help(check,
-                st_flag(check, ST_NAME_DUPLICATE, at,
-                        "this %s's name is empty, like that of the one on line %u", what,
-                        *first_line),
-                "give each a name of its own");
+        st_flag(check, ST_NAME_DUPLICATE, at,
+                "this %s's name is empty, like that of the one on line %u" ST_MEND
+                "give each a name of its own",
+                what, *first_line);
     return is_free;
 }
 

@@ -56,8 +56,11 @@ static void check_cracks(st_check *check, const st_navmesh *navmesh) {
             continue;
         st_at at = at_triangle(navmesh, crack->triangles[0]);
         at.position = &crack->position;
+        // Cracks in one cubic metre are one finding. The shift keeps round numbers off its sides,
+        // and -0 out of its name.
+        const float shift = 1000.13F;
         at.cause = st_format(check->scratch, "%.0f %.0f %.0f",
-                             ST_XYZ(glms_vec3_adds(crack->position, 1000.13F)));
+                             ST_XYZ(glms_vec3_adds(crack->position, shift)));
         st_flag(check, ST_NAVMESH_CRACK, at, "the navmesh is cut by %s",
                 st_describe_crack(check->scratch, crack));
     }

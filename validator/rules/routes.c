@@ -12,8 +12,8 @@ static void flag_missing_file(st_check *check, const st_level *level) {
     const st_node *node = level->navmesh_node;
     st_at at = st_at_content(level, node);
     if (!node->mesh) {
-        st_help(check, st_flag(check, ST_NAVMESH_FILE_MISSING, at, "the navMesh names no mesh"),
-                "make it a mesh with faces, and export again");
+        st_flag(check, ST_NAVMESH_FILE_MISSING, at,
+                "the navMesh names no mesh" ST_MEND "make it a mesh with faces, and export again");
         return;
     }
     const char *name = st_format(check->scratch, "%s.xml", node->mesh->text);
@@ -22,10 +22,10 @@ static void flag_missing_file(st_check *check, const st_level *level) {
         st_require_file(check, ST_NAVMESH_FILE_MISSING, at, "navmesh", name);
         return;
     }
-    st_help(check,
-            st_flag(check, ST_NAVMESH_FILE_MISSING, at, "the navmesh \"%s\" is in the wrong folder",
-                    name),
-            "move %s up into the media folder itself", elsewhere);
+    st_flag(check, ST_NAVMESH_FILE_MISSING, at,
+            "the navmesh \"%s\" is in the wrong folder" ST_MEND
+            "move %s up into the media folder itself",
+            name, elsewhere);
 }
 
 static island *survey(st_check *check, const st_navmesh *navmesh) {

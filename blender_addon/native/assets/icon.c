@@ -79,7 +79,7 @@ static vec3s *material_colours(st_arena *arena, const st_plan *plan) {
     vec3s *colours = ST_ARRAY(arena, vec3s, plan->model->materials.count + 1), *next = colours;
     *next++ = STONE;
     ST_EACH (material, plan->model->materials) {
-        vec3s own = glms_vec3_add(glms_vec3(material->look.diffuse), material->look.emissive);
+        vec3s own = glms_vec3_add(glms_vec3(material->diffuse), material->emissive);
         own = glms_vec3_clamp(st_screen_colour(own, plan->options->has_classic_lighting), 0, 1);
         *next++ = material->image == ST_NONE ? own : glms_vec3_lerp(STONE, own, TINT);
     }
@@ -89,7 +89,7 @@ static vec3s *material_colours(st_arena *arena, const st_plan *plan) {
 static vec3s colour_of(const painter *self, const st_model_mesh *mesh, size_t triangle) {
     uint32_t number = st_material_number(mesh, st_triangle_slot(mesh, triangle));
     if (!number || !mesh->corner_colours ||
-        !self->plan->model->materials.items[number - 1].look.uses_vertex_colours)
+        !self->plan->model->materials.items[number - 1].uses_vertex_colours)
         return self->colours[number];
     return st_screen_colour(glms_vec3(mesh->corner_colours[mesh->triangle_corners[3 * triangle]]),
                             self->plan->options->has_classic_lighting);

@@ -1,11 +1,10 @@
 // Writes a level's materials as one fixed-function script.
-#include "base/number.h"
 #include "base/path.h"
 #include "base/unicode.h"
 #include "native/assets/assets.h"
 #include "native/ledger/file_names.h"
 #include "native/model/images.h"
-#include "native/model/lighting.h"
+#include "native/model/looks.h"
 #include "native/model/slots.h"
 
 #include <stdlib.h>
@@ -18,72 +17,6 @@ typedef struct {
 
 typedef ST_LIST(used_material) used_materials;
 
-static void write_numbers(st_text *out, const char *opening, const float *values, size_t count) {
-    st_text_add(out, opening);
-    for (size_t i = 0; i < count; i++) {
-        st_text_add(out, " ");
-        st_text_number(out, values[i]);
-    }
-    st_text_add(out, "\n");
-}
-
-#define IN_PASS "\t\t\t"
-
-static void write_texture(st_text *out, const used_material *material) {
-    const float *map = material->source->uv_transform;
-    st_text_format(out,
-                   IN_PASS "texture_unit\n" IN_PASS "{\n" IN_PASS "\ttexture %s\n" IN_PASS
-                           "\tfiltering trilinear\n",
-                   material->texture);
-    if (material->source->look.is_texture_clamped)
-        st_text_add(out, IN_PASS "\ttex_address_mode clamp\n");
-    // The same map, for a v that runs the other way.
-    if (map[0] != 1 || map[1] != 0 || map[2] != 0 || map[3] != 0 || map[4] != 1 || map[5] != 0)
-        write_numbers(out, IN_PASS "\ttransform",
-                      (float[]){map[0], -map[1], 0, map[1] + map[2], -map[3], map[4], 0,
-                                1 - map[4] - map[5], 0, 0, 1, 0, 0, 0, 0, 1},
-                      16);
-    st_text_add(out, IN_PASS "}\n");
-}
-
-static void write_colours(st_text *out, const st_model_material *material, bool is_classic) {
-    const st_look *look = &material->look;
-    vec4s diffuse =
-        glms_vec4(st_screen_colour(glms_vec3(look->diffuse), is_classic), look->diffuse.w);
-    vec3s emissive = glms_vec3_clamp(st_screen_colour(look->emissive, is_classic), 0, 1);
-    vec4s specular = glms_vec4(st_specular_of(material), st_shininess_of(material->roughness));
-    if (look->uses_vertex_colours) {
-        st_text_add(out, IN_PASS "ambient vertexcolour\n" IN_PASS "diffuse vertexcolour\n");
-    } else {
-        write_numbers(out, IN_PASS "ambient", diffuse.raw, 4);
-        write_numbers(out, IN_PASS "diffuse", diffuse.raw, 4);
-    }
-    write_numbers(out, IN_PASS "specular",
-                  (float[]){specular.x, specular.y, specular.z, 1, specular.w}, 5);
-    if (glms_vec3_max(emissive) > 0)
-        write_numbers(out, IN_PASS "emissive", emissive.raw, 3);
-}
-
-static void write_material(st_text *out, const char *name, const used_material *material,
-                           bool is_classic) {
-    const st_look *look = &material->source->look;
-    bool is_plain =
-        !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")] &&
-        !strstr(name, "//");
-    st_text_format(out, is_plain ? "\nmaterial %s\n" : "\nmaterial \"%s\"\n", name);
-    st_text_add(out, "{\n\treceive_shadows on\n\ttechnique\n\t{\n\t\tpass\n\t\t{\n");
-    write_colours(out, material->source, is_classic);
-    if (look->is_clipped)
-        st_text_add(out, IN_PASS "alpha_rejection greater 128\n");
-    else if (look->is_blended)
-        st_text_add(out, IN_PASS "scene_blend alpha_blend\n" IN_PASS "depth_write off\n");
-    if (look->is_two_sided)
-        st_text_add(out, IN_PASS "cull_hardware none\n" IN_PASS "cull_software none\n");
-    if (material->texture)
-        write_texture(out, material);
-    st_text_add(out, "\t\t}\n\t}\n}\n");
-}
-
 // <level>/<name>, less what would end a quoted name in a script or a name in a mesh.
 static const char *script_name(const st_assets *assets, const char *name) {
     st_arena *arena = assets->plan->arena;
@@ -95,18 +28,6 @@ static const char *script_name(const st_assets *assets, const char *name) {
         if ((unsigned char)*at < ' ' || *at == '"' || *at == '\\' || *at == '$')
             *at = '_';
     return safe;
-}
-
-// A definition in an exported script runs from its first line to the next } in the margin.
-static void copy_definition(const st_assets *assets, st_text *out, const st_definition *old) {
-    st_arena *arena = assets->plan->arena;
-    const char *at = st_copy(
-        arena, st_without_returns(arena, st_files_read(assets->project->files, arena, old->path)));
-    for (uint32_t line = 1; at && line < old->place.line; line++)
-        at = strchr(at + 1, '\n');
-    const char *end = at ? strstr(at, "\n}") : NULL;
-    if (end)
-        st_text_format(out, "%.*s\n}\n", (int)(end - at), at);
 }
 
 typedef ST_LIST(const st_definition *) definitions;
@@ -148,11 +69,13 @@ static st_span write_script(const st_assets *assets, const used_materials *used,
                 break;
         }
         names[material->number] = name;
-        write_material(&out, name, material, assets->plan->options->has_classic_lighting);
+        st_look look = st_look_of(material->source, assets->plan->options->has_classic_lighting);
+        look.texture = material->texture;
+        st_write_material(&out, name, &look);
     }
     ST_EACH (old, *kept)
         if (st_equal(st_path_name((*old)->path), file) && st_set_add(arena, &taken, (*old)->name))
-            copy_definition(assets, &out, *old);
+            st_write_material(&out, (*old)->name, &(*old)->look);
     return st_text_span(&out);
 }
 

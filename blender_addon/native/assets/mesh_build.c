@@ -66,13 +66,13 @@ static void finish_records(st_built_mesh *built, char *records, const uint32_t *
 // Sorts triangles by material, keeping their order within each, and starts the submeshes.
 static uint32_t *group_triangles(st_arena *arena, const st_model_mesh *source,
                                  const char *const *names, st_built_mesh *built) {
-    size_t slots = source->slot_count ? source->slot_count : 1;
+    size_t slots = source->slot_materials.count ? source->slot_materials.count : 1;
     size_t *group_of = ST_ARRAY(arena, size_t, slots), *starts = ST_ARRAY(arena, size_t, slots + 1);
     st_map first_slots = {0};
-    for (size_t slot = 0; slot < source->slot_count; slot++) {
-        void **first =
-            st_map_slot(arena, &first_slots,
-                        (st_span){(const char *)&source->slot_materials[slot], sizeof(uint32_t)});
+    for (size_t slot = 0; slot < source->slot_materials.count; slot++) {
+        void **first = st_map_slot(
+            arena, &first_slots,
+            (st_span){(const char *)&source->slot_materials.items[slot], sizeof(uint32_t)});
         group_of[slot] = *first ? *(size_t *)*first : slot;
         *first = &group_of[slot];
     }

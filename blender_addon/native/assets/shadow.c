@@ -132,8 +132,7 @@ static st_shadow own_shadow(st_arena *arena, const st_built_mesh *built) {
 
 st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_mesh *mesh,
                            const st_built_mesh *built) {
-    // The Ogre that reads its own dialect makes its buffer larger when it needs to.
-    if (plan->options->is_ogre_dialect)
+    if (!plan->loader.has_shadow_limits)
         return own_shadow(arena, built);
     st_shadow own = {0};
     st_edge_list_size size = {built->welded.triangle_count, .group_count = built->submeshes.count};

@@ -3,6 +3,7 @@
 #include "geometry/spatial.h"
 #include "native/model/images.h"
 #include "native/model/lighting.h"
+#include "native/model/looks.h"
 #include "native/model/slots.h"
 
 // In metres: the game's meshes went through six decimals, and some through a little editing.
@@ -57,32 +58,28 @@ static bool has_same_texture(const comparison *self, const st_model_material *ou
 
 static bool has_lost_its_links(const comparison *self, const st_model_material *ours,
                                const st_look *theirs) {
-    const st_look *look = &ours->look;
-    return !self->ours->is_imported && ours->image == ST_NONE && !look->uses_vertex_colours &&
-           !look->is_blended && is_near(ours->roughness, USUAL_ROUGHNESS) &&
-           are_near(look->emissive, theirs->emissive) &&
-           are_near(glms_vec3_scale(glms_vec3(look->diffuse), OLD_REFLECTION),
+    return !self->ours->is_imported && ours->image == ST_NONE && !ours->uses_vertex_colours &&
+           !ours->alpha && is_near(ours->roughness, USUAL_ROUGHNESS) &&
+           are_near(ours->emissive, theirs->emissive) &&
+           are_near(glms_vec3_scale(glms_vec3(ours->diffuse), OLD_REFLECTION),
                     glms_vec3(theirs->diffuse));
 }
 
-// As an import would make it, or as an export would write it.
-static bool has_same_look(const st_model_material *ours, const st_look *theirs, bool has_texture) {
-    const st_look *look = &ours->look;
-    const float plain_map[] = {1, 0, 0, 0, 1, 0};
-    for (size_t i = 0; i < ST_COUNT(plain_map); i++)
-        if (!is_near(ours->uv_transform[i], plain_map[i]))
+// As an import would make it. Release 1.0's left the specular level as it was.
+static bool has_same_look(st_arena *scratch, const st_model_material *ours, const st_look *theirs,
+                          bool is_classic) {
+    st_model_material imported = st_material_of(scratch, theirs, is_classic);
+    st_look a = st_look_of(ours, is_classic), b = st_look_of(&imported, is_classic);
+    for (size_t i = 0; i < ST_COUNT(a.uv_transform.raw); i++)
+        if (!is_near(a.uv_transform.raw[i], b.uv_transform.raw[i]))
             return false;
-    bool has_alpha =
-        (theirs->is_blended || theirs->is_clipped) && (has_texture || theirs->diffuse.w < 1);
-    return is_same_colour(glms_vec3(look->diffuse), glms_vec3(theirs->diffuse)) &&
-           is_same_colour(look->emissive, theirs->emissive) && look->is_blended == has_alpha &&
-           (!has_alpha || is_near(look->diffuse.w, theirs->diffuse.w)) &&
-           look->is_two_sided == theirs->is_two_sided &&
-           look->uses_vertex_colours == (theirs->uses_vertex_colours && !has_texture) &&
-           (!look->is_texture_clamped || theirs->is_texture_clamped) &&
-           is_near(ours->roughness, st_roughness_of(theirs->shininess)) &&
-           (is_near(look->specular.x, USUAL_SPECULAR) ||
-            are_near(st_specular_of(ours), theirs->specular));
+    return are_near(glms_vec3(a.diffuse), glms_vec3(b.diffuse)) &&
+           is_near(a.diffuse.w, b.diffuse.w) && are_near(a.emissive, b.emissive) &&
+           is_near(ours->roughness, imported.roughness) &&
+           (is_near(ours->specular.x, USUAL_SPECULAR) || are_near(a.specular, b.specular)) &&
+           a.is_two_sided == b.is_two_sided && a.uses_vertex_colours == b.uses_vertex_colours &&
+           a.alpha == b.alpha && a.alpha_threshold == b.alpha_threshold &&
+           a.address_mode == b.address_mode && a.is_pixelated == b.is_pixelated;
 }
 
 static bool compare_materials(const comparison *self, uint32_t number, const char *name) {
@@ -94,10 +91,11 @@ static bool compare_materials(const comparison *self, uint32_t number, const cha
         return false;
     const st_definition *found =
         st_definition_of(&st_project_library(self->project)->materials, name);
-    st_look theirs = found ? found->look : (st_look){.diffuse = glms_vec4_one()};
-    const char *texture = found && found->references.count ? found->references.items->name : NULL;
+    st_look theirs = found ? found->look : st_plain_look();
     return has_lost_its_links(self, ours, &theirs) ||
-           (has_same_look(ours, &theirs, texture) && has_same_texture(self, ours, texture));
+           ((has_same_look(self->scratch, ours, &theirs, false) ||
+             has_same_look(self->scratch, ours, &theirs, true)) &&
+            has_same_texture(self, ours, theirs.texture));
 }
 
 static bool suits_submesh(comparison *self, uint32_t submesh) {

@@ -1,12 +1,7 @@
 // Blocks on a grid, in Blender's axes, one unit to a block.
 #pragma once
 
-#include "base/text.h"
-#include "geometry/vector.h"
-
-typedef struct {
-    int at[3];
-} st_cell;
+#include "native/model/model.h"
 
 // `cells` has x fastest and z slowest; not zero is a block.
 typedef struct {

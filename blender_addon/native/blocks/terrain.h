@@ -2,13 +2,6 @@
 
 #include "native/blocks/chunk.h"
 
-typedef struct {
-    uint32_t seed;
-    float scale;     // the size of a feature, in blocks
-    float threshold; // -1 to 1; the higher, the emptier
-    bool has_floor;  // the lowest layer is full
-} st_terrain_options;
-
 // Fills a chunk from 3D Perlin noise of the cells' places on the grid, so chunks of one seed go on
 // from each other. Blocks with no neighbour, here or in `others`, are dropped. With a floor, it is
 // then made fit to play on: see st_make_playable.

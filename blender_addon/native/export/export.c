@@ -2,134 +2,56 @@
 
 #include "base/path.h"
 #include "files/commit.h"
-#include "native/assets/assets.h"
-#include "native/assets/icon.h"
-#include "native/colliders/colliders.h"
-#include "native/ledger/typed_info.h"
-#include "native/model/images.h"
-#include "native/navmesh/staging.h"
-#include "native/plan/scene_write.h"
+#include "native/colliders/own_bodies.h"
+#include "native/export/dialect.h"
 #include "native/plan/stand_ins.h"
 #include "rules/run.h"
 
-// What the level's own files are named after. Each dialect keeps its own.
-static const char *prefix_of(st_arena *arena, const char *path, bool is_ogre) {
-    const char *id = st_file_kind_of(path) == ST_SCENE_FILE ? st_level_id(arena, path) : NULL;
-    if (is_ogre)
-        return st_format(
-            arena, "%s-ogre",
-            id ? id
-               : st_without_suffix(arena, st_without_suffix(arena, st_path_name(path), ".xml"),
-                                   ".scene"));
-    if (!id)
-        st_fail("the game finds a level by its file's name, so call it <id>" ST_SCENE_SUFFIX
-                ", not %s",
-                st_path_name(path));
-    return id;
-}
-
-// No folder can be inside /dev/null, so this media folder is always empty.
-const char *st_scene_path(st_arena *arena, const char *path) {
-    return st_os_absolute(arena, path ? path : "/dev/null/levels/untitled" ST_SCENE_SUFFIX);
+static const st_dialect *dialect_of(const st_export_options *options) {
+    static const st_dialect *const all[] = {
+        [ST_GAME_DIALECT] = &st_game_dialect, [ST_OGRE_DIALECT] = &st_ogre_dialect};
+    return all[options->dialect];
 }
 
 st_export st_export_begin(st_arena *arena, const st_model *model,
                           const st_export_options *options) {
-    st_export export = {.xml = st_xml_new(arena), .staged = st_overlay_new(arena, &st_disk)};
-    export.scene_path = st_scene_path(arena, options->path);
-    if (options->is_ogre_dialect && st_is_game_level(arena, export.scene_path))
-        export.scene_path = st_format(arena, "%s.scene",
-                                      st_without_suffix(arena, export.scene_path, ST_SCENE_SUFFIX));
+    const st_dialect *dialect = dialect_of(options);
+    const char *wanted = st_scene_path(arena, options->path);
+    st_export export = {.xml = st_xml_new(arena),
+                        .staged = st_overlay_new(arena, &st_disk),
+                        .scene_path = dialect->scene_path(arena, wanted)};
     if (options->path && !options->is_dry_run)
         st_lock_media_around(arena, &(st_strings){.items = &export.scene_path, .count = 1}, NULL);
     export.project = st_project_around(arena, export.scene_path, NULL);
     export.config = st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
     st_vocabulary known = {&export.config->enemy_kinds,
                            .templates = &st_project_library(export.project)->particles.names};
-    export.plan =
-        st_make_plan(arena, st_shape_stand_ins(arena, model, export.project), options, &known);
-    if (!st_equal(export.scene_path, st_scene_path(arena, options->path)))
+    export.plan = st_make_plan(arena, st_shape_stand_ins(arena, model, export.project), options,
+                               dialect->loader, &known);
+    if (!st_equal(export.scene_path, wanted))
         st_add_note(export.plan, NULL, "%s is a level of the game's, so this was written to %s",
-                    st_path_name(options->path), st_path_name(export.scene_path));
-    const char *id = st_level_id(arena, export.scene_path);
-    if (!options->is_ogre_dialect && st_planned_player(export.plan) &&
-        !(id && st_config_is_backdrop(export.config, id)))
-        st_put_enemies_on_the_ground(export.plan);
+                    st_path_name(wanted), st_path_name(export.scene_path));
+    if (dialect->prepare)
+        dialect->prepare(&export);
     return export;
-}
-
-static void stage_catalog(st_export *export, const st_assets *assets) {
-    const st_catalog *catalog = st_project_catalog(export->project, export->xml);
-    if (!catalog->document.is_readable && !catalog->document.is_missing)
-        return;
-    st_own_bodies *own =
-        st_open_own_bodies(assets, export->staged, export->xml, export->scene_path);
-    st_stage_colliders(assets, own);
-    export->stale_bodies = st_close_own_bodies(own);
-}
-
-static void stage_info(const st_export *export, const st_assets *assets) {
-    st_arena *arena = export->plan->arena;
-    const st_export_options *options = export->plan->options;
-    const char *path = st_info_path(arena, export->scene_path);
-    st_info_fields changed = st_changed_info(arena, st_ledger_record(assets->ledger), options,
-                                             st_project_info(export->project, export->xml, path));
-    st_stage_info(export->staged, export->project, export->xml, path,
-                  st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);
-}
-
-static void stage_icon(const st_export *export, const st_assets *assets) {
-    st_arena *arena = export->plan->arena;
-    const st_export_options *options = export->plan->options;
-    if (options->icon.pixels) {
-        if (!st_ledger_put_icon(assets->ledger, st_encode_png(arena, &options->icon),
-                                ST_RENDERED_ICON))
-            st_add_note(export->plan, NULL,
-                        "the icon %s.png was not written by this export, so it is kept",
-                        assets->prefix);
-    } else if (!options->is_dry_run && !st_config_is_backdrop(export->config, assets->prefix) &&
-               st_ledger_wants_drawn_icon(assets->ledger)) {
-        st_model_image icon = st_draw_icon(arena, export->plan);
-        st_ledger_put_icon(assets->ledger, st_encode_png(arena, &icon), ST_DRAWN_ICON);
-    }
-}
-
-static void stage_index(const st_export *export, const char *id) {
-    st_arena *arena = export->plan->arena;
-    const char *folder = st_path_folder(arena, export->scene_path);
-    bool is_playable = !st_config_is_backdrop(export->config, id);
-    if (!st_equal(folder, export->project->layout.levels))
-        st_fail("the game reads scenes from %s: export into that folder",
-                export->project->layout.levels);
-    st_stage_index_entry(export->staged, export->project, export->xml, is_playable ? id : NULL);
 }
 
 // Files are written in this order, so whatever a crash leaves has all that it refers to.
 static st_closed_ledger stage(st_export *export) {
     st_plan *plan = export->plan;
-    const st_export_options *options = plan->options;
+    const st_dialect *dialect = dialect_of(plan->options);
     st_assets assets = {plan, export->project,
-                        .prefix =
-                            prefix_of(plan->arena, export->scene_path, options->is_ogre_dialect)};
+                        .prefix = dialect->prefix(plan->arena, export->scene_path)};
     assets.ledger = st_ledger_open(plan, export->staged, export->project, export->xml,
                                    export->scene_path, assets.prefix);
     st_stage_meshes(&assets);
-    if (!options->is_ogre_dialect)
-        stage_catalog(export, &assets);
-    export->rebaked = st_follow_level(plan, export->project->layout, export->staged, export->xml,
-                                      export->scene_path);
-    const char *navmesh = st_stage_navmesh(&assets, export->rebaked.mesh);
-    if (!options->is_ogre_dialect) {
-        stage_info(export, &assets);
-        stage_icon(export, &assets);
-    }
-    st_span scene = st_write_scene(plan, navmesh);
+    st_span scene = dialect->stage(export, &assets);
     st_overlay_put(export->staged, export->scene_path, scene);
     st_closed_ledger closed = st_ledger_close(assets.ledger, scene);
     ST_EACH (path, closed.stale)
         st_set_add(plan->arena, &export->staged->hidden, *path);
-    if (!options->is_ogre_dialect)
-        stage_index(export, assets.prefix);
+    if (dialect->announce)
+        dialect->announce(export, assets.prefix);
     export->reused = assets.reused;
     return closed;
 }
@@ -140,7 +62,7 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
     export.objection = options->overwrites ? NULL : closed.objection;
     export.stamp = closed.stamp;
     st_check_options *checking = ST_NEW(arena, st_check_options);
-    checking->is_ogre_dialect = options->is_ogre_dialect;
+    checking->is_ogre_dialect = dialect_of(options)->is_checked_as_ogre;
     // Backdrops are exported one at a time, and a dry run draws no icon.
     ST_PUSH(arena, checking->ignored_rules, st_rules[ST_BACKDROP_MISSING].name);
     if (options->is_dry_run)
@@ -163,6 +85,13 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
         if (remove(*path) == 0)
             ST_PUSH(arena, export.removed, *path);
     return export;
+}
+
+st_export st_dry_run(st_arena *arena, const st_model *model, const st_export_options *options) {
+    st_export_options *dry = ST_NEW(arena, st_export_options);
+    *dry = *options;
+    dry->is_dry_run = true;
+    return st_run_export(arena, model, dry);
 }
 
 const st_level *st_staged_level(const st_export *export) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "native/model/scene_path.h"
 #include "native/navmesh/baking.h"
 #include "rules/config.h"
 #include "rules/finding.h"
@@ -22,14 +23,14 @@ typedef struct {
     st_plan_navmesh rebaked; // without triangles unless a baked navmesh had to follow the level
 } st_export;
 
-// Absolute. A level that has no file yet (NULL) gets one in a media folder that is always empty.
-const char *st_scene_path(st_arena *arena, const char *path);
-
 // Only the plan and the project, for work that needs no files made. Unless it is a dry run, the
 // media folder is locked until the arena is cleared.
 st_export st_export_begin(st_arena *arena, const st_model *model, const st_export_options *options);
 
 st_export st_run_export(st_arena *arena, const st_model *model, const st_export_options *options);
+
+// In memory alone.
+st_export st_dry_run(st_arena *arena, const st_model *model, const st_export_options *options);
 
 // The level as the game would load it from a staged export.
 const st_level *st_staged_level(const st_export *export);

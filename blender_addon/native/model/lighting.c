@@ -46,23 +46,6 @@ st_light st_convert_light(const st_model_light *light, bool is_classic) {
                       .falloff = 1};
 }
 
-st_frame st_light_frame(st_light_type type, bool is_ogre_dialect) {
-    return type == ST_POINT_LIGHT || is_ogre_dialect ? ST_FRAME_VIEW : ST_FRAME_REVERSED;
-}
-
-float st_shininess_of(float roughness) {
-    return 4 + 124 * powf(1 - glm_clamp_zo(roughness), 3);
-}
-
-vec3s st_specular_of(const st_model_material *material) {
-    float gloss = 1 - glm_clamp_zo(material->roughness);
-    return glms_vec3_scale(material->look.specular, gloss * gloss);
-}
-
-float st_roughness_of(float shininess) {
-    return 1 - cbrtf(glm_clamp_zo((shininess - 4) / 124));
-}
-
 bool st_is_classic_light(const st_light *light) {
     return light->has_attenuation && light->constant != MATCHED_CONSTANT;
 }

@@ -17,13 +17,12 @@ static inline vec3s st_ambient_of(vec3s background, bool is_classic) {
 
 st_light st_convert_light(const st_model_light *light, bool is_classic);
 
-st_frame st_light_frame(st_light_type type, bool is_ogre_dialect);
-
-float st_shininess_of(float roughness);
-vec3s st_specular_of(const st_model_material *material);
+// `beam` is the frame of the lights that have a direction.
+static inline st_frame st_light_frame(st_light_type type, st_frame beam) {
+    return type == ST_POINT_LIGHT ? ST_FRAME_VIEW : beam;
+}
 
 // The inverses, for import.
-float st_roughness_of(float shininess);
 bool st_is_classic_light(const st_light *light);
 vec3s st_linear_colour(vec3s screen, bool is_classic);
 st_model_light st_restore_light(const st_light *light, bool is_classic);

@@ -5,14 +5,15 @@
 
 // As in Blender, a slot past the last is the last.
 static inline size_t st_triangle_slot(const st_model_mesh *mesh, size_t triangle) {
-    size_t slot = mesh->triangle_slots && mesh->slot_count ? mesh->triangle_slots[triangle] : 0;
-    return slot && slot >= mesh->slot_count ? mesh->slot_count - 1 : slot;
+    size_t slot =
+        mesh->triangle_slots && mesh->slot_materials.count ? mesh->triangle_slots[triangle] : 0;
+    return slot && slot >= mesh->slot_materials.count ? mesh->slot_materials.count - 1 : slot;
 }
 
 // 0 for the default, else one more than the material's place in the model.
 static inline uint32_t st_material_number(const st_model_mesh *mesh, size_t slot) {
-    return mesh->slot_count && mesh->slot_materials[slot] != ST_NONE
-               ? mesh->slot_materials[slot] + 1
+    return mesh->slot_materials.count && mesh->slot_materials.items[slot] != ST_NONE
+               ? mesh->slot_materials.items[slot] + 1
                : 0;
 }
 

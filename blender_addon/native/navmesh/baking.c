@@ -3,7 +3,7 @@
 #include "geometry/spot.h"
 #include "native/navmesh/bake.h"
 #include "native/navmesh/scenery.h"
-#include "native/plan/scene_write.h"
+#include "native/plan/drafts.h"
 
 // A floor this near to 0 is as good as there.
 static const float NEARLY_LEVEL = 0.25F;
@@ -116,7 +116,7 @@ st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *sta
     if (!catalog->document.is_readable ||
         st_equal(st_fingerprint_scenery(plan, catalog, recipe), recipe->sources))
         return self.result;
-    st_overlay_put(trial, scene_path, st_write_scene(plan, NULL));
+    st_overlay_put(trial, scene_path, st_game_scene(plan, NULL));
     self.level = st_level_read(project, xml, plan->arena, scene_path);
     st_error error;
     if (!st_try(bake_again, &self, &error))

@@ -2,6 +2,7 @@
 
 #include "game/facts.h"
 #include "native/model/lighting.h"
+#include "native/model/meshes.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,7 @@ void st_add_note(st_plan *plan, const char *object, const char *format, ...) {
     va_start(arguments, format);
     const char *text = st_vformat(plan->arena, format, arguments);
     va_end(arguments);
-    ST_PUSH(plan->arena, plan->notes, (st_note){object, text});
+    ST_PUSH(plan->arena, plan->notes, (st_note){text, object});
 }
 
 // Follows Blender's axes and units, then `after`.
@@ -50,22 +51,13 @@ static const st_model_mesh *stand_in_relic(st_arena *arena) {
     static const uint32_t vertices[] = {0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4,
                                         1, 0, 5, 2, 1, 5, 3, 2, 5, 0, 3, 5};
     enum { CORNERS = ST_COUNT(vertices) };
-    uint32_t *corners = ST_ARRAY(arena, uint32_t, CORNERS);
+    st_triangles shape = {(vec3s *)points, (uint32_t *)vertices, ST_COUNT(points), CORNERS / 3};
     vec3s *normals = ST_ARRAY(arena, vec3s, CORNERS);
-    for (uint32_t i = 0; i < CORNERS; i++) {
-        corners[i] = i;
-        normals[i] = st_triangle_normal(
-            &(st_triangles){(vec3s *)points, .indices = (uint32_t *)vertices}, i / 3);
-    }
+    for (size_t i = 0; i < CORNERS; i++)
+        normals[i] = st_triangle_normal(&shape, i / 3);
     st_model_mesh *gem = ST_NEW(arena, st_model_mesh);
-    *gem = (st_model_mesh){"relic",
-                           points,
-                           vertices,
-                           normals,
-                           .triangle_corners = corners,
-                           .vertex_count = ST_COUNT(points),
-                           .corner_count = CORNERS,
-                           .triangle_count = CORNERS / 3};
+    *gem = st_mesh_of(arena, "relic", &shape);
+    gem->corner_normals = normals;
     return gem;
 }
 
@@ -92,7 +84,7 @@ static void choose_mesh(st_plan *plan, st_map *known, st_planned_node *node) {
             node->mesh =
                 drawn_mesh(plan, known, source, &node->placement, plan->model->metres_per_unit);
     } else if (object->kind == ST_OBJECT_EMPTY && node->parsed.role == ST_ROLE_RELIC &&
-               !object->mesh_file && !plan->options->is_ogre_dialect) {
+               !object->mesh_file && plan->loader.plays_roles) {
         node->mesh = drawn_mesh(plan, known, stand_in_relic(plan->arena), &node->placement, 1);
         st_add_note(plan, object->name,
                     "the game draws the relic, so this empty was given a plain gem");
@@ -101,7 +93,7 @@ static void choose_mesh(st_plan *plan, st_map *known, st_planned_node *node) {
 
 // An empty that is nearly a marker is kept, for the rules to say so.
 static bool gets_a_node(st_plan *plan, const st_model_object *object, const st_vocabulary *known) {
-    if (plan->options->is_ogre_dialect || object->mesh_file ||
+    if (plan->loader.has_hierarchy || object->mesh_file ||
         (object->kind != ST_OBJECT_EMPTY && object->kind != ST_OBJECT_INSTANCER))
         return true;
     st_role role = st_name_parse(object->name).role;
@@ -115,8 +107,7 @@ static bool gets_a_node(st_plan *plan, const st_model_object *object, const st_v
 
 static st_frame frame_of(const st_plan *plan, const st_model_object *object) {
     if (object->kind == ST_OBJECT_LIGHT)
-        return st_light_frame(plan->model->lights.items[object->data].type,
-                              plan->options->is_ogre_dialect);
+        return st_light_frame(plan->model->lights.items[object->data].type, plan->loader.beam);
     return object->kind == ST_OBJECT_CAMERA ? ST_FRAME_VIEW : ST_FRAME_MESH;
 }
 
@@ -140,7 +131,7 @@ static const char *free_name(st_plan *plan, st_map *taken, st_map *counters, con
     const char *family = st_name_renumber(arena, name, 0);
     bool is_single = st_equal(family, st_name_renumber(arena, name, 1));
     // The game allows one of each, and its rules will say so.
-    if (is_single && !plan->options->is_ogre_dialect)
+    if (is_single && plan->loader.plays_roles)
         return name;
     size_t *counter = st_map_record(arena, counters, st_span_of(family), sizeof *counter);
     for (;;) {
@@ -188,7 +179,7 @@ static void name_nodes(st_plan *plan) {
 
 static void link_nodes(st_plan *plan, st_planned_node *by_object) {
     ST_EACH (node, plan->nodes) {
-        uint32_t parent = plan->options->is_ogre_dialect ? (*node)->object->parent : ST_NONE;
+        uint32_t parent = plan->loader.has_hierarchy ? (*node)->object->parent : ST_NONE;
         if (parent == ST_NONE) {
             ST_PUSH(plan->arena, plan->roots, *node);
             continue;
@@ -212,9 +203,9 @@ void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes) {
 }
 
 st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
-                      const st_vocabulary *known) {
+                      st_loader_traits loader, const st_vocabulary *known) {
     st_plan *plan = ST_NEW(arena, st_plan);
-    *plan = (st_plan){arena, model, .options = options};
+    *plan = (st_plan){arena, model, options, .loader = loader};
     st_planned_node *by_object = ST_ARRAY(arena, st_planned_node, model->objects.count),
                     *next = by_object;
     ST_EACH (object, model->objects) {

@@ -29,16 +29,19 @@ typedef struct st_planned_node {
 
 typedef ST_LIST(st_planned_node *) st_planned_nodes;
 
-// Something that the designer should know of an export, beside the rules' findings.
+// What the program that loads a scene can do with it.
 typedef struct {
-    const char *object; // may be NULL
-    const char *text;
-} st_note;
+    bool has_hierarchy;     // and so a use for every empty
+    bool plays_roles;       // it draws the relic, and allows one of each single role
+    bool has_shadow_limits; // see game/shadows.h
+    st_frame beam;          // of the lights that have a direction
+} st_loader_traits;
 
 typedef struct {
     st_arena *arena;
     const st_model *model;
     const st_export_options *options;
+    st_loader_traits loader;
     st_planned_nodes nodes; // by name
     st_planned_nodes roots; // all of them, in the game's dialect
     st_planned_nodes lights;
@@ -48,7 +51,7 @@ typedef struct {
 } st_plan;
 
 st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
-                      const st_vocabulary *known);
+                      st_loader_traits loader, const st_vocabulary *known);
 
 // Adds nodes to a plan in the game's dialect.
 void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes);

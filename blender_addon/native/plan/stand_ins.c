@@ -1,25 +1,16 @@
 #include "native/plan/stand_ins.h"
 
-#include "native/model/axes.h"
+#include "native/model/meshes.h"
 
 static st_model_mesh shape_of(st_arena *arena, const st_mesh *file, const char *name,
                               float metres_per_unit) {
     st_triangles mesh = st_mesh_unpack(arena, file).triangles;
-    size_t count = 3 * mesh.triangle_count;
     for (size_t i = 0; i < mesh.vertex_count; i++)
-        mesh.vertices[i] = glms_vec3_divs(st_to_blender(mesh.vertices[i]), metres_per_unit);
-    uint32_t *corners = ST_ARRAY(arena, uint32_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        corners[i] = i;
-    return (st_model_mesh){name,
-                           mesh.vertices,
-                           mesh.indices,
-                           ST_ARRAY(arena, vec3s, count),
-                           .triangle_corners = corners,
-                           .vertex_count = mesh.vertex_count,
-                           .corner_count = count,
-                           .triangle_count = mesh.triangle_count,
-                           .file = name};
+        mesh.vertices[i] = glms_vec3_divs(mesh.vertices[i], metres_per_unit);
+    st_model_mesh shape = st_mesh_from_game(arena, name, mesh);
+    shape.corner_normals = ST_ARRAY(arena, vec3s, shape.corner_count);
+    shape.file = name;
+    return shape;
 }
 
 // ST_NONE if the file still cannot be read.

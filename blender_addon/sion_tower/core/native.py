@@ -1,206 +1,155 @@
-"""Typed calls into the C extension. Each raises RuntimeError, with a message for the designer."""
+"""Calls into the extension. Each raises RuntimeError, with a message for the designer.
 
-import json
-from array import array
+`make records` writes this file from native/model/*.def, which explains each field.
+"""
+
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
 
-from .. import _native
-from .model import Array, BakeRecipe, Blend, Chunk, Mesh, Model, Note, Numbers, Options
+from . import extension, records
 
 
-class Problem(NamedTuple):
-    """A finding of stvalidate's, with the objects that it is about."""
-
-    place: str
-    """The file and line, unless it is one that the export makes."""
-    rule: str
-    is_error: bool
-    message: str
-    effect: str
-    help: str
-    objects: list[str]
-    renames: list[list[str]]
-    position: Numbers | None = None
+def export(
+    model: records.Model,
+    options: records.Options,
+) -> records.Export:
+    """Checks the level, and writes it if it passes."""
+    return extension.run("export", (model, options))
 
 
-class Export(NamedTuple):
-    problems: list[Problem]
-    notes: list[Note]
-    nodes: int
-    is_written: bool
-    objection: str | None
-    """Why the level that is there was not replaced."""
-    stamp: str
-    unchanged: int
-    written: list[str]
-    removed: list[str]
-    reused: list[str]
-    navmesh: dict[str, Any] | None = None
-    """As from bake(), if a baked navmesh had to follow the level."""
+def own_stamp(
+    path: str,
+    blend: records.Blend,
+) -> str | None:
+    """Of a level as this .blend file exported it, unless another has since."""
+    return extension.run("own_stamp", (path, blend))
 
 
-class Name(NamedTuple):
-    role: str
-    subject: str
-    seconds: float | None
-    is_drawn: bool
-    has_suffix_for_time: bool
+def check(
+    model: records.Model,
+    options: records.Options,
+) -> records.Check:
+    """Exports in memory alone."""
+    return extension.run("check", (model, options))
 
 
-class Check(NamedTuple):
-    """Arrays are of points in metres: pairs for lines, and threes for triangles."""
-
-    problems: list[Problem]
-    notes: list[Note]
-    colliders: Array
-    idle_colliders: Array
-    walkable: Array
-    joined: Array
-    cut_off: Array
-    outline: Array
-    cracks: Array
-    spawns: list[tuple[float, str, Numbers]]
+def playtest(
+    model: records.Model,
+    options: records.Options,
+    player: records.Player,
+    reach: float,
+) -> records.Playtest:
+    """Plays the level as it would be exported."""
+    return extension.run("playtest", (model, options, player, reach))
 
 
-class Playtest(NamedTuple):
-    summary: list[str]
-    arrivals: list[float | None]
-    """In the order of Check.spawns."""
-    routes: dict[str, Array]
-    """Lines, by enemy kind."""
-    stalls: Array
+def bake(
+    model: records.Model,
+    options: records.Options,
+    recipe: records.BakeRecipe,
+) -> records.Baked:
+    """Makes a navmesh."""
+    return extension.run("bake", (model, options, recipe))
 
 
-# In the order of level/names.h.
-ROLES = ("prop", "body", "enemy", "player", "navMesh", "particle", "relic")
-Record = dict[str, Any]
-
-
-def _read_reply(text: bytes, arrays: bytes) -> Record:
-    def revive(record: dict[str, Any]) -> Any:
-        if "$array" in record:
-            item_format, start, end = record["$array"]
-            return array(item_format, arrays[start:end])
-        if "problems" in record:
-            record["problems"] = [Problem(**problem) for problem in record["problems"]]
-            record["notes"] = [Note(*note) for note in record["notes"]]
-        return record
-
-    reply: dict[str, Any] = json.loads(text, object_hook=revive)
-    return reply
-
-
-def _call(command: str, *arguments: object) -> Record:
-    return _read_reply(*_native.run(command, arguments))
-
-
-def export(model: Model, options: Options) -> Export:
-    return Export(**_call("export", model, options))
-
-
-@lru_cache(maxsize=1 << 16)
-def parse_name(name: str) -> Name:
-    return Name(**_call("parse_name", name))
-
-
-def free_name(role: str, subject: str, seconds: int, taken: list[str]) -> str:
-    """A name that none has. Raises if the role is one that a level has once, and is taken."""
-    return str(_call("free_name", ROLES.index(role), subject, seconds, taken)["name"])
-
-
-def vocabulary(path: str | None) -> dict[str, list[str]]:
-    """The words that the level's media folder offers, under enemy, body, particle and song."""
-    return _call("vocabulary", path)
-
-
-def own_stamp(path: str, blend: Blend) -> str | None:
-    """The stamp of a level as this .blend file last exported it, unless another has since."""
-    return _call("own_stamp", path, blend)["stamp"]
-
-
-class RunningCheck:
-    """An export in memory alone, on a thread of the extension's."""
-
-    def __init__(self, model: Model, options: Options) -> None:
-        self._job = _native.start("check", (model, options))
-
-    def is_done(self) -> bool:
-        return _native.is_done(self._job)
-
-    def result(self) -> Check:
-        """Waits for it."""
-        return Check(**_read_reply(*_native.finish(self._job)))
-
-
-class Fit(NamedTuple):
-    description: str
-    users: str | None = None
-    """The levels that had the body which it replaces."""
-    changes: Sequence[Sequence[str]] = ()
-    """Each type, with its markup before and after."""
-
-
-def fit_body(model: Model, options: Options, name: str, replace: bool) -> Fit:
-    """Writes the object's body into the catalog, if the level has a file."""
-    return Fit(**_call("fit_body", model, options, name, replace))
-
-
-def swap_bodies(path: str, changes: Sequence[Sequence[str]]) -> None:
-    _call("swap_bodies", path, changes)
-
-
-def body_users(path: str | None, body_type: str) -> str | None:
-    return _call("body_users", path, body_type)["users"]
-
-
-def bake(model: Model, options: Options, recipe: BakeRecipe) -> Record:
-    """A mesh record, with its sources and notes."""
-    return _call("bake", model, options, recipe)
-
-
-def floor_height(model: Model, options: Options) -> float:
+def floor_height(
+    model: records.Model,
+    options: records.Options,
+) -> float:
     """Under the player, in metres."""
-    return float(_call("floor_height", model, options)["height"])
+    return extension.run("floor_height", (model, options))
 
 
-def import_scene(path: str) -> Record:
-    """Nodes, meshes and materials, as bridge/import_commands.c lays them out."""
-    return _call("import_scene", path)
+def fit_body(
+    model: records.Model,
+    options: records.Options,
+    name: str,
+    replaces: bool,
+) -> records.Fit:
+    """Writes the object's body into the catalog, if the level has a file."""
+    return extension.run("fit_body", (model, options, name, replaces))
 
 
-def import_body(path: str | None, is_classic: bool, body_type: str) -> Record:
-    """The same, for the one mesh of a catalog body."""
-    return _call("import_body", path, is_classic, body_type)
+def change_bodies(
+    path: str,
+    changes: Sequence[records.BodyChange],
+) -> bool:
+    """Makes the changes that still apply, and says whether any did."""
+    return extension.run("change_bodies", (path, changes))
 
 
-def playtest(model: Model, options: Options, player: str, reach: float) -> Playtest:
-    return Playtest(**_call("playtest", model, options, player, reach))
+def body_users(
+    path: str | None,
+    body_type: str,
+) -> str | None:
+    """The levels that have a body of this type."""
+    return extension.run("body_users", (path, body_type))
 
 
-def _chunk(reply: Record) -> Chunk:
-    return Chunk(reply["origin"], reply["size"], bytes(reply["cells"]))
+def import_scene(
+    path: str,
+) -> records.Import:
+    """Reads a level, in metres."""
+    return extension.run("import_scene", (path,))
+
+
+def import_body(
+    path: str | None,
+    has_classic_lighting: bool,
+    body_type: str,
+) -> records.Import:
+    """Reads the one mesh of a catalog body."""
+    return extension.run("import_body", (path, has_classic_lighting, body_type))
+
+
+def parse_name(
+    name: str,
+) -> records.Name:
+    """What an object's name says."""
+    return extension.run("parse_name", (name,))
+
+
+def free_name(
+    role: records.Role,
+    subject: str,
+    seconds: int,
+    taken: Sequence[str],
+) -> str:
+    """A name that none has. Fails for a role that a level has once, and is taken."""
+    return extension.run("free_name", (role, subject, seconds, taken))
+
+
+def vocabulary(
+    path: str | None,
+) -> records.Vocabulary:
+    """For the lists of the sidebar."""
+    return extension.run("vocabulary", (path,))
 
 
 def terrain(
     origin: Sequence[int],
     size: Sequence[int],
-    seed: int,
-    scale: float,
-    threshold: float,
-    has_floor: bool,
-    others: list[Chunk],
-) -> Chunk:
-    return _chunk(_call("terrain", origin, size, seed, scale, threshold, has_floor, others))
+    options: records.TerrainOptions,
+    others: Sequence[records.Chunk],
+) -> records.Chunk:
+    """Fills a new chunk, which goes on from the others."""
+    return extension.run("terrain", (origin, size, options, others))
 
 
-def paint(chunk: Chunk, origin: Sequence[int], size: Sequence[int], is_solid: bool) -> Chunk:
-    return _chunk(_call("paint", chunk, origin, size, is_solid))
+def paint(
+    chunk: records.Chunk,
+    origin: Sequence[int],
+    size: Sequence[int],
+    is_solid: bool,
+) -> records.Chunk:
+    """Fills or empties a box of cells."""
+    return extension.run("paint", (chunk, origin, size, is_solid))
 
 
 def mesh_blocks(
-    chunk: Chunk, others: list[Chunk], block_size: float, material_count: int, tiles: list[Mesh]
-) -> Record:
-    """A mesh record in Blender's units. Built-in tiles have slot 0; built_in lists their masks."""
-    return _call("mesh_blocks", chunk, others, block_size, material_count, tiles)
+    chunk: records.Chunk,
+    others: Sequence[records.Chunk],
+    block_size: float,
+    tiles: Sequence[records.Mesh],
+) -> records.Blocks:
+    """Draws a chunk. Tiles are named by their masks."""
+    return extension.run("mesh_blocks", (chunk, others, block_size, tiles))

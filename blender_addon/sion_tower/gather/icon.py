@@ -5,13 +5,13 @@ from pathlib import Path
 
 import bpy
 
-from ..core import model
+from ..core import records
 from . import reading
 
 SIZE = 420
 
 
-def render(scene: bpy.types.Scene) -> model.Image:
+def render(scene: bpy.types.Scene) -> records.Image:
     """As pixels: Blender's own file holds the time, so it would differ on every export."""
     if scene.camera is None:
         raise RuntimeError("the icon needs a camera in the scene")

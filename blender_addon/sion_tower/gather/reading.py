@@ -5,27 +5,32 @@ from pathlib import Path
 
 import bpy
 
-from ..core import model
+from ..core import records
 from ..host import compat
 from . import shading
 
 # What the game's Ogre reads; any other image is exported as PNG.
 _GAME_FORMATS = ("png", "jpg", "jpeg", "tga", "bmp", "dds")
+LIGHT_TYPES: dict[str, records.LightType] = {
+    "POINT": "point",
+    "SUN": "directional",
+    "SPOT": "spotLight",
+}
 # On a mesh that an import made.
 IMPORTED = "sion_tower_imported"
 
 
-def describe_image(image: bpy.types.Image) -> model.Image:
+def describe_image(image: bpy.types.Image) -> records.Image:
     """Without its bytes."""
     source = bpy.path.abspath(image.filepath_raw, library=image.library)
     ending = Path(source).suffix[1:].lower()
     is_held = image.source == "GENERATED" or image.is_dirty or bool(image.packed_file)
     if image.source == "FILE" and ending in _GAME_FORMATS and not image.is_dirty:
-        return model.Image(image.name, source, is_held, not is_held, ending)
-    return model.Image(image.name, source, is_held, False, "png")
+        return records.Image(image.name, source, is_held, not is_held, ending)
+    return records.Image(image.name, source, is_held, False, "png")
 
 
-def read_image(image: bpy.types.Image) -> model.Image:
+def read_image(image: bpy.types.Image) -> records.Image:
     record = describe_image(image)
     if record.is_copied:
         return record
@@ -34,7 +39,7 @@ def read_image(image: bpy.types.Image) -> model.Image:
     return read_pixels(image)
 
 
-def read_pixels(image: bpy.types.Image) -> model.Image:
+def read_pixels(image: bpy.types.Image) -> records.Image:
     record = describe_image(image)._replace(is_copied=False, ending="png")
     width, height = image.size
     if not width or image.channels != 4:
@@ -55,17 +60,17 @@ def custom_numbers(owner: bpy.types.ID, key: str, count: int) -> list[float] | N
     return values[:count]
 
 
-def read_geometry(name: str, mesh: bpy.types.Mesh) -> model.Mesh:
+def read_geometry(name: str, mesh: bpy.types.Mesh) -> records.Mesh:
     mesh.calc_loop_triangles()
     triangles = compat.read_array(mesh.loop_triangles, "loops", 3, "I")
-    return model.Mesh(name, compat.positions(mesh), compat.corner_vertices(mesh), triangles)
+    return records.Mesh(name, compat.positions(mesh), compat.corner_vertices(mesh), triangles)
 
 
-def read_light(light: bpy.types.Light) -> model.Light:
+def read_light(light: bpy.types.Light) -> records.Light:
     is_spot = light.type == "SPOT"
     (reach,) = custom_numbers(light.original, "reach", 1) or [0]
-    return model.Light(
-        model.LIGHT_TYPES.index(light.type) if light.type in model.LIGHT_TYPES else 0,
+    return records.Light(
+        LIGHT_TYPES.get(light.type, "point"),
         compat.light_colour(light),
         compat.light_power(light),
         min(light.specular_factor, 1),
@@ -75,11 +80,11 @@ def read_light(light: bpy.types.Light) -> model.Light:
     )
 
 
-def read_camera(camera: bpy.types.Camera, scene: bpy.types.Scene) -> model.Camera:
+def read_camera(camera: bpy.types.Camera, scene: bpy.types.Scene) -> records.Camera:
     top_right, bottom_right, bottom_left, _ = camera.view_frame(scene=scene)
     height, width = top_right.y - bottom_right.y, bottom_right.x - bottom_left.x
     half_height = height / 2 / abs(top_right.z)
-    return model.Camera(
+    return records.Camera(
         camera.type == "ORTHO", half_height, width / height, camera.clip_start, camera.clip_end
     )
 
@@ -88,8 +93,8 @@ class MeshTable:
     """The meshes of a model, with the materials and images that they use."""
 
     def __init__(self, with_pixels: bool = False) -> None:
-        self.meshes: list[model.Mesh] = []
-        self.images: list[model.Image] = []
+        self.meshes: list[records.Mesh] = []
+        self.images: list[records.Image] = []
         self.surfaces: list[shading.Surface] = []
         self.materials: list[bpy.types.Material] = []
         self._read_image = read_image if with_pixels else describe_image
@@ -107,7 +112,7 @@ class MeshTable:
 
     def _read(
         self, obj: bpy.types.Object, materials: tuple[bpy.types.Material, ...] | None
-    ) -> model.Mesh:
+    ) -> records.Mesh:
         original = obj.original
         name = original.data.name if original.data and obj.data.name == "Mesh" else obj.data.name
         is_edited = obj.data.is_editmode or original.mode == "EDIT"
@@ -121,8 +126,11 @@ class MeshTable:
                 obj.to_mesh_clear()
 
     def _dress(
-        self, geometry: model.Mesh, mesh: bpy.types.Mesh, materials: tuple[bpy.types.Material, ...]
-    ) -> model.Mesh:
+        self,
+        geometry: records.Mesh,
+        mesh: bpy.types.Mesh,
+        materials: tuple[bpy.types.Material, ...],
+    ) -> records.Mesh:
         slots = [self._material(it.original) if it else None for it in materials]
         surfaces = [self.surfaces[it] for it in slots if it is not None]
         normals = compat.corner_normals(mesh)
@@ -139,11 +147,13 @@ class MeshTable:
                 surface.material = surface.material._replace(
                     problem=f'the mesh "{geometry.name}" keeps only the UV map "{uv_layer.name}"'
                 )
+        values = compat.read_array(colours.data, "color", 4, "f") if colours else None
+        is_on_vertices = colours is not None and colours.domain == "POINT"
         return geometry._replace(
             corner_normals=normals,
             corner_uvs=compat.corner_uvs(uv_layer) if uv_layer else None,
-            colours_are_on_vertices=colours is not None and colours.domain == "POINT",
-            colours=compat.read_array(colours.data, "color", 4, "f") if colours else None,
+            corner_colours=None if is_on_vertices else values,
+            vertex_colours=values if is_on_vertices else None,
             triangle_slots=compat.read_array(mesh.loop_triangles, "material_index", 1, "I")
             if len(slots) > 1
             else None,

@@ -5,10 +5,16 @@ from dataclasses import dataclass, field
 
 import bpy
 
-from ..core import model
+from ..core import records
 from ..host import compat
 
 _SHADERS = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "EMISSION", "BACKGROUND")
+ADDRESS_MODES: dict[str, records.AddressMode] = {
+    "REPEAT": "wrap",
+    "EXTEND": "clamp",
+    "CLIP": "border",
+    "MIRROR": "mirror",
+}
 _KEPT_INPUTS = ("Base Color", "Color", "Alpha", "Emission", "Emission Color")
 
 
@@ -24,7 +30,7 @@ class Paint:
 
 @dataclass
 class Surface:
-    material: model.Material
+    material: records.Material
     image: bpy.types.Image | None = None
     uv_map: str = ""
     colour_attribute: str = ""
@@ -95,7 +101,10 @@ def _output_socket(owner: bpy.types.ID) -> bpy.types.NodeSocket | None:
 
 
 def _with_texture(surface: Surface, texture: bpy.types.Node) -> Surface:
-    material = surface.material._replace(is_texture_clamped=texture.extension in ("EXTEND", "CLIP"))
+    material = surface.material._replace(
+        address_mode=ADDRESS_MODES[texture.extension],
+        is_pixelated=texture.interpolation == "Closest",
+    )
     source = _source(texture.inputs["Vector"])
     if source and source.node.type == "MAPPING" and source.node.vector_type == "POINT":
         inputs = source.node.inputs
@@ -123,7 +132,7 @@ def _emission(colour: bpy.types.NodeSocket, strength: bpy.types.NodeSocket, base
     return Paint([it * strength.default_value for it in paint.colour])
 
 
-def _from_shader(plain: model.Material, shader: bpy.types.Node, is_clipped: bool) -> Surface:
+def _from_shader(plain: records.Material, shader: bpy.types.Node, is_clipped: bool) -> Surface:
     base = _paint(
         shader.inputs[0] if shader.type != "BSDF_PRINCIPLED" else shader.inputs["Base Color"]
     )
@@ -143,8 +152,12 @@ def _from_shader(plain: model.Material, shader: bpy.types.Node, is_clipped: bool
             diffuse=(*base.colour, 1 if alpha.is_linked else alpha.default_value),
             specular=[compat.principled_input(shader, "Specular IOR Level").default_value] * 3,
             roughness=shader.inputs["Roughness"].default_value,
-            is_blended=alpha.is_linked or alpha.default_value < 1,
-            is_clipped=alpha.is_linked and is_clipped,
+            alpha="clipped"
+            if alpha.is_linked and is_clipped
+            else "blended"
+            if alpha.is_linked or alpha.default_value < 1
+            else "opaque",
+            alpha_threshold=0.5,
         )
     lost = [it.name for it in shader.inputs if it.is_linked and it.name not in _KEPT_INPUTS]
     unused = f"the game has no use for the nodes on its {', '.join(lost)}" if lost else None
@@ -158,7 +171,7 @@ def _from_shader(plain: model.Material, shader: bpy.types.Node, is_clipped: bool
 
 
 def read_surface(material: bpy.types.Material) -> Surface:
-    plain = model.Material(
+    plain = records.Material(
         material.name,
         tuple(material.diffuse_color),
         [it * material.specular_intensity for it in material.specular_color],
@@ -168,7 +181,7 @@ def read_surface(material: bpy.types.Material) -> Surface:
     )
     output = _output_socket(material)
     if output is None:
-        return Surface(plain._replace(is_blended=plain.diffuse[3] < 1))
+        return Surface(plain._replace(alpha="blended" if plain.diffuse[3] < 1 else "opaque"))
     shader = _find_shader(output)
     if shader is None:
         return Surface(
@@ -179,11 +192,11 @@ def read_surface(material: bpy.types.Material) -> Surface:
     return _from_shader(plain, shader, compat.clips_alpha(material))
 
 
-def world_colour(world: bpy.types.World | None) -> tuple[model.Numbers, list[model.Note]]:
+def world_colour(world: bpy.types.World | None) -> tuple[records.Numbers, list[records.Note]]:
     output = _output_socket(world) if world else None
     shader = _find_shader(output) if output else None
     if shader is None or shader.type != "BACKGROUND":
         return tuple(world.color) if world else (0, 0, 0), []
     paint = _paint(shader.inputs["Color"])
-    notes = [model.Note("the world's sky is exported as one colour")] if paint.problem else []
+    notes = [records.Note("the world's sky is exported as one colour")] if paint.problem else []
     return [it * shader.inputs["Strength"].default_value for it in paint.colour], notes

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import bpy
 
-from ..core import native
-from ..core.model import Note
+from ..core.naming import parse_name
+from ..core.records import Note
 
 NOT_RENDERED = "left out: it is disabled in renders"
 
 
 def is_marker(obj: bpy.types.Object) -> bool:
-    return native.parse_name(obj.name).role not in ("prop", "body")
+    return parse_name(obj.name).role not in ("prop", "body")
 
 
 def _instanced(objects: Iterable[bpy.types.Object]) -> set[bpy.types.ID]:

@@ -7,8 +7,8 @@ from typing import Any
 import bpy
 from mathutils import Matrix
 
-from ..core import native
-from ..core.model import FIT_METHODS, Body, Camera, Kind, Light, Model, Note, Object
+from ..core.naming import parse_name
+from ..core.records import Body, Camera, Kind, Light, Model, Note, Object, Property
 from ..stored import chunks
 from . import libraries, reading, shading, visibility
 
@@ -20,23 +20,23 @@ def metres_per_unit(scene: bpy.types.Scene) -> float:
     return 1.0 if scene.unit_settings.system == "NONE" else scene.unit_settings.scale_length
 
 
-def _property(key: str, value: Any) -> tuple[str, str, str]:
+def _property(key: str, value: Any) -> Property:
     if isinstance(value, bool | int | float):
-        return key, type(value).__name__, json.dumps(value)
+        return Property(key, type(value).__name__, json.dumps(value))
     if isinstance(value, str | bpy.types.ID):
-        return key, "str", value if isinstance(value, str) else value.name
+        return Property(key, "str", value if isinstance(value, str) else value.name)
     plain = value.to_dict() if hasattr(value, "to_dict") else list(value or ())
-    return key, "str", json.dumps(plain, default=str)
+    return Property(key, "str", json.dumps(plain, default=str))
 
 
-def _custom_properties(obj: bpy.types.Object) -> list[tuple[str, str, str]]:
+def _custom_properties(obj: bpy.types.Object) -> list[Property]:
     # Before Blender 5, add-ons keep their settings among the custom properties.
     keys = sorted(set(obj.keys()) - set(obj.bl_rna.properties.keys()))
     return [_property(key, obj[key]) for key in keys if not key.startswith("_")]
 
 
 def _own_body(obj: bpy.types.Object) -> Body | None:
-    name, fields = native.parse_name(obj.name), obj.sion_tower
+    name, fields = parse_name(obj.name), obj.sion_tower
     is_chunk = name.role == "body" and (chunks.is_chunk(obj) or fields.was_chunk)
     if not is_chunk and fields.own_body != name.subject:
         return None
@@ -49,13 +49,13 @@ def _own_body(obj: bpy.types.Object) -> Body | None:
         if fields.has_boxes
         else []
     )
-    return Body(FIT_METHODS.index(fields.fit_method), boxes, is_chunk)
+    return Body(fields.fit_method.lower(), boxes, is_chunk)
 
 
 class _Gatherer:
-    def __init__(self, scene: bpy.types.Scene, is_ogre: bool, table: reading.MeshTable) -> None:
+    def __init__(self, scene: bpy.types.Scene, keeps_all: bool, table: reading.MeshTable) -> None:
         self.scene = scene
-        self.is_ogre = is_ogre
+        self.keeps_all = keeps_all
         self.table = table
         self.lights: list[Light] = []
         self.cameras: list[Camera] = []
@@ -69,15 +69,16 @@ class _Gatherer:
     ) -> None:
         original = obj.original
         name = original.name
-        kind, data = self._content(obj, name) if shows_self else (Kind.EMPTY, 0)
+        kind: Kind
+        kind, data = self._content(obj, name) if shows_self else ("empty", 0)
         if owner is None:
             self.numbers[original] = len(self.objects)
         else:
             self.owners[len(self.objects)] = owner
-        properties = _custom_properties(original) if self.is_ogre else ()
+        properties = _custom_properties(original) if self.keeps_all else ()
         fields = original.sion_tower
         body = _own_body(original) if fields.own_body else None
-        kept = fields.mesh_file or None if kind == Kind.EMPTY else None
+        kept = fields.mesh_file or None if kind == "empty" else None
         self.objects.append(
             Object(
                 name, owner and owner.name, matrix.copy(), kind, data, None, properties, body, kept
@@ -87,20 +88,20 @@ class _Gatherer:
     def _content(self, obj: bpy.types.Object, name: str) -> tuple[Kind, int]:
         object_type = obj.type
         if object_type == "MESH":
-            parsed = native.parse_name(name)
+            parsed = parse_name(name)
             if parsed.is_drawn or parsed.role == "navMesh":
                 number = self.table.add(obj, parsed.is_drawn)
                 if self.table.meshes[number].triangle_corners or not parsed.is_drawn:
-                    return Kind.MESH, number
+                    return "mesh", number
         elif object_type == "LIGHT":
             if obj.data.type == "AREA":
                 self.notes.append(Note("the game has no area lights, so it is a point light", name))
             self.lights.append(reading.read_light(obj.data))
-            return Kind.LIGHT, len(self.lights) - 1
-        elif object_type == "CAMERA" and (self.is_ogre or self._is_the_camera(obj.original)):
+            return "light", len(self.lights) - 1
+        elif object_type == "CAMERA" and (self.keeps_all or self._is_the_camera(obj.original)):
             self.cameras.append(reading.read_camera(obj.data, self.scene))
-            return Kind.CAMERA, len(self.cameras) - 1
-        return Kind.EMPTY, 0
+            return "camera", len(self.cameras) - 1
+        return "empty", 0
 
     def _is_the_camera(self, obj: bpy.types.Object) -> bool:
         return not self.cameras and self.scene.camera in (None, obj)
@@ -110,7 +111,7 @@ class _Gatherer:
     ) -> None:
         obj, original = instance.object, instance.object.original
         # A marker may show itself with instances, which the game does not draw.
-        if not native.parse_name(owner.name).is_drawn or obj.type in _BECOME_MESHES:
+        if not parse_name(owner.name).is_drawn or obj.type in _BECOME_MESHES:
             return
         if original.hide_render and original != owner and not visibility.is_marker(original):
             self.notes.append(Note(visibility.NOT_RENDERED, original.name))
@@ -124,10 +125,10 @@ class _Gatherer:
         owners = set(self.owners.values())
         for obj, number in self.numbers.items():
             record = self.objects[number]
-            if record.kind != Kind.EMPTY or not native.parse_name(record.name).is_drawn:
+            if record.kind != "empty" or not parse_name(record.name).is_drawn:
                 continue
             if obj in owners:
-                self.objects[number] = record._replace(kind=Kind.INSTANCER)
+                self.objects[number] = record._replace(kind="instancer")
             elif obj.type == "CAMERA":
                 self.notes.append(
                     Note("left out: the game uses only the scene's camera", record.name)
@@ -142,10 +143,10 @@ class _Gatherer:
         with_roles = {
             owner
             for number, owner in self.owners.items()
-            if native.parse_name(self.objects[number].name).role != "prop"
+            if parse_name(self.objects[number].name).role != "prop"
         }
         for owner in set(self.owners.values()) - with_roles:
-            if native.parse_name(owner.name).role != "prop":
+            if parse_name(owner.name).role != "prop":
                 self.notes.append(
                     Note(
                         "its instances are plain props: each goes by its own object's name",
@@ -189,18 +190,21 @@ def gather(
     context: bpy.types.Context,
     scope: visibility.Scope,
     table: reading.MeshTable,
-    is_ogre: bool = False,
+    keeps_all: bool = False,
     is_quick: bool = False,
     progress: Callable[[float], None] = lambda part: None,
 ) -> tuple[Model, list[Note]]:
-    """The table may hold meshes from before. A quick walk touches nothing in Blender."""
+    """The table may hold meshes from before. A quick walk touches nothing in Blender.
+
+    Parents, custom properties and spare cameras are kept only if all is.
+    """
     chosen, notes = visibility.choose(context.view_layer, scope.objects)
     world = context.scene.world
     if bpy.data.libraries:
         libraries.require(
             {*chosen, *visibility.linked_collections(context.view_layer, scope), world}
         )
-    gatherer = _Gatherer(context.scene, is_ogre, table)
+    gatherer = _Gatherer(context.scene, keeps_all, table)
     if context.mode.startswith("EDIT") and not is_quick:
         for obj in context.view_layer.objects:
             if obj.mode == "EDIT":
@@ -208,7 +212,7 @@ def gather(
     with visibility.revealed(context.view_layer, () if is_quick else chosen):
         _walk(gatherer, context.evaluated_depsgraph_get(), chosen, progress)
     gatherer.settle_empties()
-    if is_ogre:
+    if keeps_all:
         gatherer.link_parents()
     world_colour, world_notes = shading.world_colour(world)
     model = Model(

@@ -8,7 +8,8 @@ import blf
 import bpy
 from bpy.app.handlers import persistent
 
-from ..core.model import Array, triples
+from ..core.arrays import triples
+from ..core.records import Array
 
 HAS_COLLECTION_EXPORTERS = bpy.app.version >= (4, 2)
 RELATIVE_PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()

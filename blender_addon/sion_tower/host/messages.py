@@ -1,12 +1,12 @@
 """Reports from operators."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 
 import bpy
 
-from ..core.model import Note
+from ..core.records import Note
 
 Execute = Callable[..., set[str]]
 
@@ -15,7 +15,7 @@ def printable(text: str) -> str:
     return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
 
 
-def note_lines(notes: list[Note]) -> list[str]:
+def note_lines(notes: Iterable[Note]) -> list[str]:
     """A line for each cause, naming every object."""
     objects: dict[str, dict[str, None]] = {}
     for note in notes:

@@ -9,11 +9,13 @@ from bpy.props import EnumProperty, IntProperty
 from mathutils import Matrix, Vector
 
 from ..core import native
-from ..core.model import Numbers
+from ..core.naming import parse_name
+from ..core.records import Numbers, Role
 from ..host.messages import reporting_failure
 from ..stored import level_file, roles, settings
 from ..workspace import build
 
+SINGLE_ROLES: tuple[Role, ...] = ("player", "relic", "navMesh")
 # Above the floor, in metres, as in the game's own levels.
 HEIGHTS = {"player": 0.79, "relic": 1.0}
 
@@ -26,9 +28,7 @@ def _mesh(
     shape.transform(Matrix.Scale(build.units_per_metre(), 4))
     shape.to_mesh(mesh)
     shape.free()
-    mesh.materials.append(
-        build.material(name, {"diffuse": (*colour, 1), "emissive": [it * glow for it in colour]})
-    )
+    mesh.materials.append(build.plain_material(name, colour, glow))
     return mesh
 
 
@@ -48,7 +48,7 @@ def _add(
     """`at` is a spot on the floor, in metres."""
     obj = build.place(name, data, context.collection)
     obj.location = (
-        Vector(at) + Vector((0, 0, HEIGHTS.get(native.parse_name(name).role, 0)))
+        Vector(at) + Vector((0, 0, HEIGHTS.get(parse_name(name).role, 0)))
     ) * build.units_per_metre()
     return obj
 
@@ -88,7 +88,7 @@ class NewLevel(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         # Names are shared by all the scenes of a file.
-        player, relic, _ = (roles.free_name(role) for role in ("player", "relic", "navMesh"))
+        player, relic, _ = map(roles.free_name, SINGLE_ROLES)
         scene = build.scene_of_its_own(context, "Level")
         _add_room(context)
         _add(context, player, None, (0, -3, 0))
@@ -231,9 +231,9 @@ class AddBody(build.ObjectModeOperator):
             settings.has_classic_lighting(scene.sion_tower.lighting),
             self.kind,
         )
-        if not reply["meshes"]:
-            raise RuntimeError(reply["warnings"][0])
-        return next(iter(build.meshes(reply).values()))
+        if not reply.model.meshes:
+            raise RuntimeError(reply.warnings[0])
+        return build.meshes(reply.model)[0]
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:

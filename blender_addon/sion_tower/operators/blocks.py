@@ -12,7 +12,7 @@ from mathutils import Vector
 from mathutils.geometry import intersect_line_plane
 
 from ..core import native
-from ..core.model import Chunk, Mesh
+from ..core.records import Chunk, Mesh, TerrainOptions
 from ..gather.reading import MeshTable
 from ..host.messages import finish, reporting_failure
 from ..stored import chunks, roles
@@ -91,15 +91,13 @@ def _remesh(context: bpy.types.Context, objects: list[bpy.types.Object]) -> list
     missing: set[str] = set()
     for obj, others in zip(objects, _neighbours(context, objects), strict=True):
         chunk, size = chunks.read(obj), chunks.block_size(obj)
-        record = native.mesh_blocks(chunk, others, size, len(materials), tiles)
-        missing.update(record["built_in"])
-        if not tiles:
-            del record["normals"]
+        blocks = native.mesh_blocks(chunk, others, size, tiles)
+        missing.update(blocks.built_in)
         own = obj.data.materials[0] if obj.data.materials else None
         obj.data.materials.clear()
         for material in (own, *materials):
             obj.data.materials.append(material)
-        build.fill_mesh(obj.data, record, 1)
+        build.fill_mesh(obj.data, blocks.mesh, 1)
     has_gaps = missing and context.scene.sion_tower.tiles
     return (
         [f"the tiles lack {', '.join(sorted(missing))}: the built-in ones stand in"]
@@ -116,8 +114,7 @@ def _store(
             roles.free_name("body", "blocks"), bpy.data.meshes.new("blocks"), context.collection
         )
         obj.data.materials.append(
-            bpy.data.materials.get("Blocks")
-            or build.material("Blocks", {"diffuse": (0.35, 0.3, 0.26, 1)})
+            bpy.data.materials.get("Blocks") or build.plain_material("Blocks", (0.35, 0.3, 0.26))
         )
         obj.sion_tower.own_body = "blocks"
     elif obj.data.users > 1:  # linked copies have other neighbours
@@ -286,9 +283,8 @@ class GenerateTerrain(build.ObjectModeOperator):
         ]
         terrain = [it for it in _all_chunks(context, size) if chunks.is_terrain(it)]
         others = [chunks.read(it) for it in terrain]
-        chunk = native.terrain(
-            origin, extent, self.seed, self.scale, self.threshold, self.use_floor, others
-        )
+        options = TerrainOptions(self.seed, self.scale, self.threshold, self.use_floor)
+        chunk = native.terrain(origin, extent, options, others)
         has_room = all(it >= least for it, least in zip(extent, SMALLEST_PLAYABLE, strict=True))
         if self.use_floor and has_room:
             _open_towards(context, chunk, terrain)

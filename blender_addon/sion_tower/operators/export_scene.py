@@ -8,7 +8,7 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, StringProperty
 
-from ..core import native
+from ..core import native, records
 from ..gather import icon, visibility, walk
 from ..gather.reading import MeshTable
 from ..host import compat
@@ -22,14 +22,14 @@ MOST_REPORTED = 12
 QUESTION_WIDTH = 380
 
 
-def _problem_line(problem: native.Problem) -> str:
+def _problem_line(problem: records.Problem) -> str:
     is_named = not problem.objects or problem.objects[0] in problem.message
     place = problem.place or ("" if is_named else problem.objects[0])
     opening = f"{place}: " if place else ""
     return printable(f"{opening}{problem.message}; {problem.help} [{problem.rule}]")
 
 
-def _summary(result: native.Export) -> str:
+def _summary(result: records.Export) -> str:
     counts = {
         "written": len(result.written),
         "unchanged": result.unchanged,
@@ -114,10 +114,10 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             raise RuntimeError(f"name the level's file: levels/<id>{SCENE_SUFFIX}")
         return level_file.own_name(path, self.dialect)
 
-    def _export(self, context: bpy.types.Context, path: str) -> native.Export:
-        manager, is_ogre = context.window_manager, self.dialect == "OGRE"
+    def _export(self, context: bpy.types.Context, path: str) -> records.Export:
+        manager, is_level = context.window_manager, self.dialect == "SION_TOWER"
         options = settings.options(self, path)._replace(
-            is_ogre_dialect=is_ogre,
+            dialect=self.dialect,
             allows_errors=self.allow_errors,
             overwrites=self.overwrite,
             blend=ownership.describe(context.scene, path),
@@ -129,19 +129,21 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
                 context,
                 self._scope(context),
                 MeshTable(with_pixels=True),
-                is_ogre,
+                keeps_all=not is_level,
                 progress=manager.progress_update,
             )
-            if self.use_icon and not is_ogre:
+            if self.use_icon and is_level:
                 options = options._replace(icon=icon.render(context.scene))
             manager.progress_update(1.5)
-            recipe = None if is_ogre else baked.recipe_of(context.scene)
+            recipe = baked.recipe_of(context.scene) if is_level else None
             result = native.export(model, options._replace(bake=recipe))
             if recipe and result.navmesh and result.is_written:
                 baked.update(context.scene, result.navmesh, recipe)
         finally:
             manager.progress_end()
-        return result._replace(notes=new_folder + notes + result.notes)
+        return result._replace(
+            found=result.found._replace(notes=[*new_folder, *notes, *result.found.notes])
+        )
 
     def _remember(self, context: bpy.types.Context, path: str) -> None:
         level = context.scene.sion_tower
@@ -180,17 +182,19 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             result = self._export(context, path)
         except RuntimeError as error:
             return self._refuse([printable(str(error))])
-        errors = [_problem_line(it) for it in result.problems if it.is_error]
+        errors = [_problem_line(it) for it in result.found.problems if it.is_error]
         if result.objection:
             return self._object(result.objection, errors)
         if not self._is_a_collections():
             self._remember(context, path)
-        warnings = note_lines(result.notes)
+        warnings = note_lines(result.found.notes)
         if not result.is_written:
             # An object that was left out may be the cause.
             return self._refuse(errors + warnings)
         ownership.keep(context.scene, result.stamp)
-        return finish(self, _summary(result), warnings + list(map(_problem_line, result.problems)))
+        return finish(
+            self, _summary(result), warnings + list(map(_problem_line, result.found.problems))
+        )
 
 
 class ReplaceLevel(bpy.types.Operator):

@@ -1,6 +1,7 @@
 """File > Import > Sion Tower Scene."""
 
 import os
+from collections.abc import Sequence
 
 import bpy
 from bpy.props import StringProperty
@@ -8,68 +9,61 @@ from bpy_extras.io_utils import ImportHelper
 from mathutils import Matrix
 
 from ..core import native
-from ..core.model import FIT_METHODS, Numbers
+from ..core.naming import parse_name
+from ..core.records import Body, Import, Model, Numbers, Object
 from ..host.messages import finish, reporting_failure
 from ..stored import level_file, roles, settings
 from ..workspace import build, ownership
 
 
-def _data_of(
-    node: native.Record, reply: native.Record, meshes: dict[str, bpy.types.Mesh]
-) -> bpy.types.ID | None:
-    if "light" in node:
-        return build.light(node["name"], node["light"])
-    if "camera" in node:
-        return build.camera(node["name"], node["camera"])
-    if "navmesh" in reply and native.parse_name(node["name"]).role == "navMesh":
-        return build.fill_mesh(
-            bpy.data.meshes.new("navMesh"), reply["navmesh"], build.units_per_metre()
-        )
-    return meshes.get(node.get("mesh", ""))
+def _data_of(record: Object, model: Model, meshes: list[bpy.types.Mesh]) -> bpy.types.ID | None:
+    if record.kind == "light":
+        return build.light(record.name, model.lights[record.data])
+    if record.kind == "camera":
+        return build.camera(record.name, model.cameras[record.data])
+    return meshes[record.data] if record.kind == "mesh" else None
 
 
-def _matrix(rows: Numbers) -> Matrix:
-    matrix = Matrix([rows[row : row + 4] for row in range(0, 16, 4)])
+def _matrix(rows: Sequence[Numbers]) -> Matrix:
+    matrix = Matrix(rows)
     matrix.translation *= build.units_per_metre()
     return matrix
 
 
-def _add_node(
-    node: native.Record, data: bpy.types.ID | None, collection: bpy.types.Collection
+def _add_object(
+    record: Object, data: bpy.types.ID | None, collection: bpy.types.Collection
 ) -> bpy.types.Object:
-    obj, name = build.place(node["name"], data, collection), native.parse_name(node["name"])
+    obj, name = build.place(record.name, data, collection), parse_name(record.name)
     # Where the name was taken, Blender's suffix may have replaced the time.
-    if obj.name != node["name"] and name.role == "enemy" and name.seconds is not None:
+    if obj.name != record.name and name.role == "enemy" and name.seconds is not None:
         roles.rename(obj, "enemy", name.subject, int(name.seconds))
-    obj.matrix_world = _matrix(node["matrix"])
-    if data is None and "mesh" in node:
-        obj.sion_tower.mesh_file = node["mesh"]
-    if node.get("is_chunk") or "boxes" in node:
-        _restore_body(obj, node, collection)
+    obj.matrix_world = _matrix(record.world)
+    if record.mesh_file:
+        obj.sion_tower.mesh_file = record.mesh_file
+    if record.body:
+        _restore_body(obj, record.body, collection)
     return obj
 
 
-def _restore_body(
-    obj: bpy.types.Object, node: native.Record, collection: bpy.types.Collection
-) -> None:
+def _restore_body(obj: bpy.types.Object, body: Body, collection: bpy.types.Collection) -> None:
     fields = obj.sion_tower
-    fields.own_body, fields.was_chunk = fields.subject, bool(node.get("is_chunk"))
-    fields.fit_method = FIT_METHODS[int(node.get("fit_method", 0))]
-    for rows in node.get("boxes", ()):
+    fields.own_body, fields.was_chunk = fields.subject, body.is_chunk
+    fields.fit_method = body.method.upper()
+    for rows in body.boxes:
         box = build.collider_box(obj, collection)
         # Only this matrix can hold a shear.
         box.matrix_parent_inverse = _matrix(rows) @ Matrix.Scale(build.units_per_metre(), 4)
 
 
-def _take_settings(scene: bpy.types.Scene, path: str, reply: native.Record) -> None:
+def _take_settings(scene: bpy.types.Scene, path: str, reply: Import) -> None:
     level = scene.sion_tower
     level_file.remember(scene, path)
-    level.lighting = "CLASSIC" if reply["is_classic"] else "BLENDER"
-    level.level_name = level.imported_name = reply["level_name"] or ""
-    level.level_description = level.imported_description = reply["level_description"] or ""
-    scene.world = build.world(reply["world"])
-    if "ambient" in reply:
-        scene.world["ambient"] = list(reply["ambient"])
+    level.lighting = "CLASSIC" if reply.has_classic_lighting else "BLENDER"
+    level.level_name = level.imported_name = reply.info.name
+    level.level_description = level.imported_description = reply.info.description
+    scene.world = build.world(reply.model.world_colour)
+    if reply.model.ambient:
+        scene.world["ambient"] = list(reply.model.ambient)
 
 
 class ImportScene(build.ObjectModeOperator, ImportHelper):
@@ -91,21 +85,21 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
         if is_whole:
             scene = build.scene_of_its_own(context, level_id)
         collection = bpy.data.collections.new(level_id)
-        meshes, warnings = build.meshes(reply), reply["warnings"]
-        for node in reply["nodes"]:
-            obj = _add_node(node, _data_of(node, reply, meshes), collection)
+        meshes, warnings = build.meshes(reply.model), list(reply.warnings)
+        for record in reply.model.objects:
+            obj = _add_object(record, _data_of(record, reply.model, meshes), collection)
             if obj.type == "CAMERA":
                 scene.camera = obj
-            if native.parse_name(obj.name).role != native.parse_name(node["name"]).role:
+            if parse_name(obj.name).role != parse_name(record.name).role:
                 warnings.append(
-                    f'"{node["name"]}" is taken or too long, so "{obj.name}" has no role'
+                    f'"{record.name}" is taken or too long, so "{obj.name}" has no role'
                 )
         scene.collection.children.link(collection)
         if is_whole and not scene.sion_tower.filepath:
             _take_settings(scene, path, reply)
         if is_whole or level_file.is_at(scene, path):
-            ownership.keep(scene, reply["stamp"])
-        return finish(self, f"Imported {len(reply['nodes'])} nodes", warnings)
+            ownership.keep(scene, reply.stamp)
+        return finish(self, f"Imported {len(reply.model.objects)} nodes", warnings)
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:

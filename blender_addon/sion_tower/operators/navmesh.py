@@ -4,7 +4,7 @@ import bpy
 from bpy.props import FloatProperty
 
 from ..core import native
-from ..core.model import BakeRecipe, Note
+from ..core.records import BakeRecipe, Note
 from ..host.messages import finish, note_lines, reporting_failure
 from ..stored import roles
 from ..workspace import baked, build, live
@@ -57,7 +57,9 @@ class BakeNavmesh(build.ObjectModeOperator):
         name = roles.free_name("navMesh")
         build.place(name, baked.fill(bpy.data.meshes.new(name), reply, recipe), collection)
         return finish(
-            self, f"Baked {len(reply['corners']) // 3} triangles", note_lines(reply["notes"])
+            self,
+            f"Baked {len(reply.mesh.triangle_corners) // 3} triangles",
+            note_lines(reply.notes),
         )
 
 

@@ -4,7 +4,8 @@ import bpy
 from bpy.props import IntProperty
 from mathutils import Vector
 
-from ..core import native
+from ..core import native, records
+from ..core.naming import parse_name
 from ..host.messages import reporting_failure
 from ..stored import roles
 from ..workspace import build, live
@@ -13,10 +14,10 @@ from ..workspace import build, live
 class _ProblemOperator(bpy.types.Operator):
     index: IntProperty(options={"HIDDEN"})
 
-    def problem(self) -> native.Problem:
-        if not live.state.result or self.index >= len(live.state.result.problems):
+    def problem(self) -> records.Problem:
+        if not live.state.result or self.index >= len(live.state.result.found.problems):
             raise RuntimeError("that problem is gone")
-        return live.state.result.problems[self.index]
+        return live.state.result.found.problems[self.index]
 
 
 class ShowProblem(_ProblemOperator):
@@ -50,7 +51,7 @@ class FixProblem(_ProblemOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         for old, new in self.problem().renames:
-            obj, meant = bpy.data.objects.get((old, None)), native.parse_name(new)
+            obj, meant = bpy.data.objects.get((old, None)), parse_name(new)
             if obj and new in bpy.data.objects:
                 roles.rename(obj, meant.role, meant.subject, int(meant.seconds or 0))
             elif obj:

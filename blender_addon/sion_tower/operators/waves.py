@@ -3,7 +3,7 @@
 import bpy
 from bpy.props import IntProperty
 
-from ..core import native
+from ..core.naming import parse_name
 from ..host.messages import reporting_failure
 from ..stored import roles
 from ..workspace import build
@@ -16,7 +16,7 @@ class _WaveOperator(build.ObjectModeOperator):
         found = [
             obj
             for obj in context.view_layer.objects
-            if native.parse_name(obj.name).seconds == self.seconds and not obj.library
+            if parse_name(obj.name).seconds == self.seconds and not obj.library
         ]
         if not found:
             raise RuntimeError(

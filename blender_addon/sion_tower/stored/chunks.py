@@ -6,7 +6,7 @@ import zlib
 import bpy
 from mathutils import Matrix
 
-from ..core.model import Chunk
+from ..core.records import Chunk
 
 _KEY = "sion_tower_blocks"
 _TERRAIN_KEY = "sion_tower_terrain"

@@ -7,7 +7,7 @@ from contextlib import suppress
 import bpy
 from bpy.app.handlers import persistent
 
-from ..core.model import Note
+from ..core.records import Note
 
 SCENE_SUFFIX = "_scene.xml"
 

@@ -1,29 +1,32 @@
 """An object's role, kind and time as fields. Each reads and writes the name, the one truth."""
 
 from contextlib import suppress
+from typing import get_args
 
 import bpy
 from bpy.app.handlers import persistent
 from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
 
 from ..core import native
+from ..core.naming import parse_name
+from ..core.records import Role
 from . import settings
 
-ROLE_ITEMS = (
-    ("prop", "Prop", "Drawn, but not solid", "MESH_MONKEY", 0),
-    (
-        "body",
+ROLES: tuple[Role, ...] = get_args(Role)
+_ROLE_LABELS: dict[Role, tuple[str, str, str]] = {
+    "prop": ("Prop", "Drawn, but not solid", "MESH_MONKEY"),
+    "body": (
         "Solid Body",
         "A floor, or an obstacle that stops the player where it is drawn",
         "MESH_CUBE",
-        1,
     ),
-    ("enemy", "Enemy", "Where and when an enemy appears", "GHOST_ENABLED", 2),
-    ("player", "Player", "Where the player starts", "USER", 3),
-    ("navMesh", "Navmesh", "Where enemies can walk", "MESH_GRID", 4),
-    ("particle", "Particle", "A particle system", "PARTICLES", 5),
-    ("relic", "Relic", "What the player defends", "SOLO_ON", 6),
-)
+    "enemy": ("Enemy", "Where and when an enemy appears", "GHOST_ENABLED"),
+    "player": ("Player", "Where the player starts", "USER"),
+    "navMesh": ("Navmesh", "Where enemies can walk", "MESH_GRID"),
+    "particle": ("Particle", "A particle system", "PARTICLES"),
+    "relic": ("Relic", "What the player defends", "SOLO_ON"),
+}
+ROLE_ITEMS = tuple((it, *_ROLE_LABELS[it], number) for number, it in enumerate(ROLES))
 FIT_ITEMS = (
     ("BEST", "Best Fit", "The smallest shape that the game keeps on the mesh", 0),
     ("PLANE", "Plane", "A floor, which stops nothing", 1),
@@ -34,17 +37,17 @@ FIT_ITEMS = (
 DEFAULT_SECONDS = 10
 
 
-def free_name(role: str, subject: str = "", seconds: int = 0) -> str:
+def free_name(role: Role, subject: str = "", seconds: int = 0) -> str:
     return native.free_name(role, subject, seconds, bpy.data.objects.keys())
 
 
-def rename(obj: bpy.types.Object, role: str, subject: str = "", seconds: int = 0) -> None:
+def rename(obj: bpy.types.Object, role: Role, subject: str = "", seconds: int = 0) -> None:
     taken = [name for name in bpy.data.objects.keys() if name != obj.name]  # noqa: SIM118
     obj.name = native.free_name(role, subject, seconds, taken)
 
 
 def seconds_of(obj: bpy.types.Object) -> int:
-    return int(min(native.parse_name(obj.name).seconds or 0, 2**31 - 1))
+    return int(min(parse_name(obj.name).seconds or 0, 2**31 - 1))
 
 
 def default_subject(obj: bpy.types.Object | None, role: str) -> str:
@@ -55,14 +58,14 @@ def default_subject(obj: bpy.types.Object | None, role: str) -> str:
 
 
 def _set_role(fields: bpy.types.PropertyGroup, number: int) -> None:
-    obj, role = fields.id_data, native.ROLES[number]
-    if role == native.parse_name(obj.name).role:
+    obj, role = fields.id_data, ROLES[number]
+    if role == parse_name(obj.name).role:
         return
     # A role that another object holds stays with that object.
     with suppress(RuntimeError):
         rename(obj, role, default_subject(obj, role), DEFAULT_SECONDS)
         # A type that was picked for the designer is no slip, so its body may be made.
-        fields.own_body = native.parse_name(obj.name).subject if role == "body" else ""
+        fields.own_body = parse_name(obj.name).subject if role == "body" else ""
 
 
 def _set_subject(fields: bpy.types.PropertyGroup, subject: str) -> None:
@@ -78,12 +81,12 @@ class ObjectSettings(bpy.types.PropertyGroup):
     role: EnumProperty(
         name="Role",
         items=ROLE_ITEMS,
-        get=lambda self: native.ROLES.index(native.parse_name(self.id_data.name).role),
+        get=lambda self: ROLES.index(parse_name(self.id_data.name).role),
         set=_set_role,
     )
     subject: StringProperty(
         name="Kind",
-        get=lambda self: native.parse_name(self.id_data.name).subject,
+        get=lambda self: parse_name(self.id_data.name).subject,
         set=_set_subject,
         search=lambda self, context, text: settings.words(context.scene, self.role),
     )
@@ -112,12 +115,12 @@ def _mend_copies(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None
         copy = update.id.original
         if (
             not isinstance(copy, bpy.types.Object)
-            or not native.parse_name(copy.name).has_suffix_for_time
+            or not parse_name(copy.name).has_suffix_for_time
             or not copy.select_get()
         ):
             continue
         for source in scene.objects:
-            name = native.parse_name(source.name)
+            name = parse_name(source.name)
             is_twin = (
                 source.name.rpartition(".")[0] == copy.name.rpartition(".")[0]
                 and source.location == copy.location

@@ -1,6 +1,6 @@
 """What a .blend file remembers of its level."""
 
-from typing import Any
+from typing import Any, get_args
 
 import bpy
 from bpy.props import (
@@ -12,8 +12,8 @@ from bpy.props import (
     StringProperty,
 )
 
-from ..core import native
-from ..core.model import Options, Past
+from ..core import native, records
+from ..core.records import Info, Options
 from ..host import compat
 from . import level_file
 
@@ -74,7 +74,8 @@ def _changed(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> N
 
 
 def _pointed_elsewhere(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
-    settings.past = min(settings.past, Past.ANY)
+    if settings.past == "named":
+        settings.past = "any"
     _changed(settings, context)
 
 
@@ -91,7 +92,7 @@ class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
     anchored: StringProperty()
     # For ownership.py. A file from release 1.0 has the defaults.
     stamps: StringProperty()
-    past: IntProperty(default=Past.NAMED)
+    past: EnumProperty(items=[(it, "", "") for it in get_args(records.Past)], default="named")
     imported_name: StringProperty()
     imported_description: StringProperty()
     # For catalog_undo.py.
@@ -139,16 +140,14 @@ def options(source: Any, path: str | None) -> Options:
     return Options(
         path,
         has_classic_lighting=has_classic_lighting(source.lighting),
-        name=source.level_name,
-        description=source.level_description,
-        song=source.song,
+        info=Info(source.level_name, source.level_description, source.song),
     )
 
 
 def words(scene: bpy.types.Scene, kind: str) -> list[str]:
     """What to offer in a list. A broken config is reported by the live check, not here."""
     try:
-        return native.vocabulary(level_file.path_of(scene)).get(kind, [])
+        return list(getattr(native.vocabulary(level_file.path_of(scene)), kind, ()))
     except RuntimeError:
         return []
 

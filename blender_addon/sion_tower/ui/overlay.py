@@ -10,12 +10,13 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
-from ..core import native
-from ..core.model import Array, Numbers, triples
+from ..core import records
+from ..core.arrays import triples
+from ..core.records import Array, Numbers
 from ..host import compat
 from ..workspace import build, live
 
-# The field of native.Check, how it is drawn, and its colour.
+# The field of records.Check, how it is drawn, and its colour.
 LAYERS = (
     ("walkable", "TRIS", (0.2, 0.5, 1, 0.16)),
     ("joined", "TRIS", (0.1, 0.75, 0.55, 0.22)),
@@ -38,7 +39,7 @@ _handles: list[object] = []
 _batches: dict[str, tuple[object, Any]] = {}
 
 
-def _shown() -> native.Check | None:
+def _shown() -> records.Check | None:
     context = bpy.context
     return (
         live.state.result
@@ -75,7 +76,7 @@ def _draw_shapes() -> None:
             _draw_layer(name, getattr(result, name), kind, colour)
         gpu.state.line_width_set(3)
         if live.state.playtest:
-            for kind, lines in live.state.playtest.routes.items():
+            for kind, lines in live.state.playtest.routes:
                 _draw_layer(kind, lines, "LINES", ROUTE_COLOURS[kind])
             _draw_layer("stalls", live.state.playtest.stalls, "LINES", STALL_COLOUR)
         gpu.state.line_width_set(1)

@@ -6,7 +6,8 @@ from collections import Counter
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ..core import native
+from ..core import records
+from ..core.naming import parse_name
 from ..host import messages
 from ..host.messages import note_lines
 from ..stored import chunks, settings
@@ -50,7 +51,7 @@ class LevelPanel(SidebarPanel):
 
 
 def _draw_problem(
-    layout: bpy.types.UILayout, context: bpy.types.Context, index: int, problem: native.Problem
+    layout: bpy.types.UILayout, context: bpy.types.Context, index: int, problem: records.Problem
 ) -> None:
     box, icon = layout.box(), "CANCEL" if problem.is_error else "ERROR"
     # The details are in English, so another language gets the rule's gist first.
@@ -95,7 +96,9 @@ class ProblemsPanel(SidebarPanel):
         # Until it has a file, a level cannot have the game's assets around it.
         has_file = bool(context.scene.sion_tower.filepath)
         shown = [
-            it for it in enumerate(result.problems) if has_file or it[1].rule != "game-asset-absent"
+            it
+            for it in enumerate(result.found.problems)
+            if has_file or it[1].rule != "game-asset-absent"
         ]
         if not any(problem.is_error for _, problem in shown):
             layout.label(text="The level passes", icon="CHECKMARK")
@@ -103,7 +106,7 @@ class ProblemsPanel(SidebarPanel):
             _draw_problem(layout, context, index, problem)
         if len(shown) > MOST_ROWS:
             layout.label(text=f"+{len(shown) - MOST_ROWS}")
-        for line in note_lines(live.state.notes + result.notes)[:MOST_ROWS]:
+        for line in note_lines([*live.state.notes, *result.found.notes])[:MOST_ROWS]:
             paragraph(layout, context, textwrap.shorten(line, 300), "INFO")
 
 
@@ -153,7 +156,7 @@ class WavesPanel(SidebarPanel):
 
     def draw(self, context: bpy.types.Context) -> None:
         waves: dict[float, Counter[str]] = {}
-        for name in map(native.parse_name, context.view_layer.objects.keys()):
+        for name in map(parse_name, context.view_layer.objects.keys()):
             if name.seconds is not None and name.seconds < 2**31:
                 waves.setdefault(name.seconds, Counter())[name.subject] += 1
         column = self.layout.column(align=True)

@@ -5,8 +5,7 @@ from array import array
 
 import bpy
 
-from ..core import native
-from ..core.model import BakeRecipe
+from ..core.records import Baked, BakeRecipe
 from . import build
 
 _KEY = "sion_tower_bake"
@@ -51,13 +50,13 @@ def recipe_of(scene: bpy.types.Scene) -> BakeRecipe | None:
     return recipe._replace(sources="") if _is_edited(obj) else recipe
 
 
-def fill(mesh: bpy.types.Mesh, reply: native.Record, recipe: BakeRecipe) -> bpy.types.Mesh:
-    build.fill_mesh(mesh, reply, build.units_per_metre())
-    mesh[_KEY] = {**recipe._asdict(), "sources": reply["sources"], "shape": _shape(mesh)}
+def fill(mesh: bpy.types.Mesh, reply: Baked, recipe: BakeRecipe) -> bpy.types.Mesh:
+    build.fill_mesh(mesh, reply.mesh, build.units_per_metre())
+    mesh[_KEY] = {**recipe._asdict(), "sources": reply.sources, "shape": _shape(mesh)}
     return mesh
 
 
-def update(scene: bpy.types.Scene, reply: native.Record, recipe: BakeRecipe) -> None:
+def update(scene: bpy.types.Scene, reply: Baked, recipe: BakeRecipe) -> None:
     """Takes over what an export has baked. A linked mesh stays, and is baked at each export."""
     obj = _navmesh(scene)
     if obj and not obj.data.library:

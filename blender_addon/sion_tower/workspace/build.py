@@ -1,12 +1,14 @@
 """Makes Blender data from the extension's records, which are in metres."""
 
+import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import bpy
 from mathutils import Matrix
 
-from ..core import model, native
+from ..core import records
+from ..core.naming import parse_name
 from ..gather import reading, walk
 from ..host import compat
 from ..stored import level_file
@@ -22,29 +24,35 @@ def units_per_metre() -> float:
     return 1 / walk.metres_per_unit(bpy.context.scene)
 
 
-def material(name: str, record: native.Record) -> bpy.types.Material:
-    made = bpy.data.materials.new(name)
+def material(record: records.Material, images: Sequence[records.Image] = ()) -> bpy.types.Material:
+    made = bpy.data.materials.new(record.name)
     tree = compat.use_nodes(made)
     shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
-    colour = made.diffuse_color = tuple(record["diffuse"])
-    made.use_backface_culling = not record.get("is_two_sided")
-    shader.inputs["Base Color"].default_value = colour
-    shader.inputs["Roughness"].default_value = record.get("roughness", 0.8)
-    compat.principled_input(shader, "Emission Color").default_value = (
-        *record.get("emissive", (0, 0, 0)),
-        1,
-    )
-    shader.inputs["Emission Strength"].default_value = 1
-    if record.get("has_alpha"):
-        shader.inputs["Alpha"].default_value = colour[3]
+    made.diffuse_color = record.diffuse
+    made.use_backface_culling = not record.is_two_sided
+    for name, value in {
+        "Base Color": record.diffuse,
+        "Alpha": record.diffuse[3],
+        "Roughness": record.roughness,
+        "Specular IOR Level": record.specular[0],
+        "Emission Color": (*record.emissive, 1),
+        "Emission Strength": 1,
+    }.items():
+        compat.principled_input(shader, name).default_value = value
+    if record.alpha != "opaque":
         compat.blend_alpha(made)
-    if record.get("texture"):
-        _add_texture(tree, shader, record)
-    elif record.get("uses_vertex_colours"):
+    if record.image is not None:
+        _add_texture(tree, shader, record, _image(images[record.image].source))
+    elif record.uses_vertex_colours:
         tree.links.new(
             tree.nodes.new("ShaderNodeVertexColor").outputs[0], shader.inputs["Base Color"]
         )
     return made
+
+
+def plain_material(name: str, colour: records.Numbers, glow: float = 0) -> bpy.types.Material:
+    emissive = [it * glow for it in colour]
+    return material(records.Material(name, (*colour, 1), (0.5,) * 3, emissive, roughness=0.8))
 
 
 def _image(path: str) -> bpy.types.Image:
@@ -58,76 +66,82 @@ def _image(path: str) -> bpy.types.Image:
     return image
 
 
-def _add_texture(tree: bpy.types.NodeTree, shader: bpy.types.Node, record: native.Record) -> None:
+def _add_texture(
+    tree: bpy.types.NodeTree,
+    shader: bpy.types.Node,
+    record: records.Material,
+    image: bpy.types.Image,
+) -> None:
     texture, tint = tree.nodes.new("ShaderNodeTexImage"), tree.nodes.new("ShaderNodeMixRGB")
-    texture.image = _image(record["texture"])
-    texture.extension = "EXTEND" if record["is_texture_clamped"] else "REPEAT"
+    texture.image = image
+    texture.extension = {"wrap": "REPEAT", "border": "CLIP"}.get(record.address_mode, "EXTEND")
     texture.location, tint.location = (-550, 300), (-250, 300)
     tint.blend_type = "MULTIPLY"
-    tint.inputs[0].default_value, tint.inputs[2].default_value = 1, tuple(record["diffuse"])
+    tint.inputs[0].default_value, tint.inputs[2].default_value = 1, record.diffuse
     tree.links.new(texture.outputs["Color"], tint.inputs[1])
     tree.links.new(tint.outputs[0], shader.inputs["Base Color"])
-    if record["has_alpha"] and record["diffuse"][3] == 1:
+    if record.alpha != "opaque" and record.diffuse[3] == 1:
         tree.links.new(texture.outputs["Alpha"], shader.inputs["Alpha"])
     tree.nodes.active = texture  # which the viewport's solid mode shows
 
 
-def fill_mesh(made: bpy.types.Mesh, record: native.Record, scale: float) -> bpy.types.Mesh:
+def fill_mesh(made: bpy.types.Mesh, record: records.Mesh, scale: float) -> bpy.types.Mesh:
+    """The record's corners are in the order of its triangles."""
     made.clear_geometry()
-    made.vertices.add(len(record["positions"]) // 3)
-    made.vertices.foreach_set("co", record["positions"])
-    made.loops.add(len(record["corners"]))
-    made.polygons.add(len(record["corners"]) // 3)
-    compat.set_triangles(made, record["corners"])
-    if "slots" in record:
-        made.polygons.foreach_set("material_index", record["slots"])
-    if "uvs" in record:
-        compat.set_corner_uvs(made.uv_layers.new(do_init=False), record["uvs"])
-    if "colours" in record:
-        made.color_attributes.new("Color", "FLOAT_COLOR", "CORNER").data.foreach_set(
-            "color", record["colours"]
-        )
+    made.vertices.add(len(record.positions) // 3)
+    made.vertices.foreach_set("co", record.positions)
+    made.loops.add(len(record.corner_vertices))
+    made.polygons.add(len(record.corner_vertices) // 3)
+    compat.set_triangles(made, record.corner_vertices)
+    if record.triangle_slots is not None:
+        made.polygons.foreach_set("material_index", record.triangle_slots)
+    if record.corner_uvs is not None:
+        compat.set_corner_uvs(made.uv_layers.new(do_init=False), record.corner_uvs)
+    if record.corner_colours is not None:
+        colours = made.color_attributes.new("Color", "FLOAT_COLOR", "CORNER")
+        colours.data.foreach_set("color", record.corner_colours)
     if scale != 1:
         made.transform(Matrix.Scale(scale, 4))
     made.update(calc_edges=True)
-    compat.set_corner_normals(made, record.get("normals"))
+    compat.set_corner_normals(made, record.corner_normals)
     return made
 
 
-def meshes(reply: native.Record) -> dict[str, bpy.types.Mesh]:
-    """Each is named after its file, which is how an export finds that file again."""
-    materials = {name: material(name, record) for name, record in reply["materials"].items()}
-    made = {}
-    for file, record in reply["meshes"].items():
-        mesh = made[file] = bpy.data.meshes.new(file.removesuffix(".mesh"))
-        mesh[reading.IMPORTED] = True
-        for name in record["materials"]:
-            mesh.materials.append(materials[name])
-        fill_mesh(mesh, record, units_per_metre())
+def meshes(model: records.Model) -> list[bpy.types.Mesh]:
+    materials = [material(it, model.images) for it in model.materials]
+    made = []
+    for record in model.meshes:
+        mesh = bpy.data.meshes.new(record.name)
+        if record.is_imported:
+            mesh[reading.IMPORTED] = True
+        for number in record.slot_materials:
+            mesh.materials.append(None if number is None else materials[number])
+        made.append(fill_mesh(mesh, record, units_per_metre()))
     return made
 
 
-def light(name: str, values: model.Numbers) -> bpy.types.Light:
-    made = bpy.data.lights.new(name, model.LIGHT_TYPES[int(values[0])])
-    made.color = values[1:4]
-    made.energy, made.specular_factor, made["reach"] = values[4:7]
+def light(name: str, record: records.Light) -> bpy.types.Light:
+    light_type = next(key for key, it in reading.LIGHT_TYPES.items() if it == record.type)
+    made = bpy.data.lights.new(name, light_type)
+    made.color, made.energy = record.colour, record.power
+    made.specular_factor, made["reach"] = record.specular, record.reach
     if made.type == "SPOT":
-        made.spot_size, made.spot_blend = values[7:9]
+        made.spot_size, made.spot_blend = record.cone, record.blend
     return made
 
 
-def camera(name: str, values: model.Numbers) -> bpy.types.Camera:
+def camera(name: str, record: records.Camera) -> bpy.types.Camera:
     made = bpy.data.cameras.new(name)
-    is_orthographic, fov, near, far = values
-    made.type, made.sensor_fit = "ORTHO" if is_orthographic else "PERSP", "VERTICAL"
-    if fov > 0:
-        made.angle_y = fov
-    if 0 < near < far:
-        made.clip_start, made.clip_end = near * units_per_metre(), far * units_per_metre()
+    made.type, made.sensor_fit = "ORTHO" if record.is_orthographic else "PERSP", "VERTICAL"
+    if record.half_height > 0:
+        made.angle_y = 2 * math.atan(record.half_height)
+    if 0 < record.clip_start < record.clip_end:
+        made.clip_start = record.clip_start * units_per_metre()
+        made.clip_end = record.clip_end * units_per_metre()
     return made
 
 
-def world(colour: model.Numbers) -> bpy.types.World:
+def world(colour: records.Numbers) -> bpy.types.World:
     made = bpy.data.worlds.new("World")
     made.color = colour
     background = next(node for node in compat.use_nodes(made).nodes if node.type == "BACKGROUND")
@@ -139,7 +153,7 @@ def place(
     name: str, data: bpy.types.ID | None, collection: bpy.types.Collection
 ) -> bpy.types.Object:
     """Links a new object, shown as suits its role."""
-    obj, role = bpy.data.objects.new(name, data), native.parse_name(name).role
+    obj, role = bpy.data.objects.new(name, data), parse_name(name).role
     collection.objects.link(obj)
     if data is None and role in _MARKERS:
         obj.empty_display_type, size = _MARKERS[role]
@@ -153,7 +167,7 @@ def scene_of_its_own(context: bpy.types.Context, name: str) -> bpy.types.Scene:
     """For a level: the present scene if it is empty, else a new one."""
     if context.scene.objects and context.window:
         context.window.scene = bpy.data.scenes.new(name)
-    context.scene.sion_tower.past = model.Past.NONE
+    context.scene.sion_tower.past = "none"
     return context.scene
 
 

@@ -7,13 +7,14 @@ import bpy
 from bpy.app.handlers import persistent
 
 from ..core import native
+from ..core.records import BodyChange
 
 
 @dataclass
 class _Edit:
     number: int
     path: str
-    changes: Sequence[Sequence[str]]
+    changes: Sequence[BodyChange]
     is_made: bool = True
 
 
@@ -25,7 +26,7 @@ def _latest() -> int:
     return max(int(scene.sion_tower.catalog_edit) for scene in bpy.data.scenes)
 
 
-def add(scene: bpy.types.Scene, path: str, changes: Sequence[Sequence[str]]) -> None:
+def add(scene: bpy.types.Scene, path: str, changes: Sequence[BodyChange]) -> None:
     scene.sion_tower.catalog_edit = number = _latest() + 1
     _edits[:] = [*(it for it in _edits if it.is_made), _Edit(number, path, changes)]
 
@@ -34,11 +35,12 @@ def add(scene: bpy.types.Scene, path: str, changes: Sequence[Sequence[str]]) -> 
 def _follow(*unused: object) -> None:
     for edit in reversed(_edits):
         if edit.is_made and edit.number > _latest():
-            native.swap_bodies(edit.path, [(name, new, old) for name, old, new in edit.changes])
+            back = [it._replace(before=it.after, after=it.before) for it in edit.changes]
+            native.change_bodies(edit.path, back)
             edit.is_made = False
     for edit in _edits:
         if not edit.is_made and edit.number <= _latest():
-            native.swap_bodies(edit.path, edit.changes)
+            native.change_bodies(edit.path, edit.changes)
             edit.is_made = True
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import bpy
 from bpy.app.handlers import persistent
 
-from ..core import native
-from ..core.model import Model, Note, Options
+from ..core import records
+from ..core.extension import RunningCheck
+from ..core.records import Model, Note, Options
 from ..gather import visibility, walk
 from ..gather.reading import MeshTable
 from ..stored import level_file, settings
@@ -18,11 +19,11 @@ QUIET_SECONDS = 0.25
 
 @dataclass
 class State:
-    result: native.Check | None = None
-    playtest: native.Playtest | None = None
+    result: records.Check | None = None
+    playtest: records.Playtest | None = None
     failure: str = ""
     edited_at: float | None = None
-    running: native.RunningCheck | None = None
+    running: RunningCheck | None = None
     notes: list[Note] = field(default_factory=list)
     # All that the last check and the playtest were given.
     checked: object = None
@@ -56,7 +57,7 @@ def gather_level(
     return model, _options(context.scene)
 
 
-def _show(result: native.Check | None, failure: str = "") -> None:
+def _show(result: records.Check | None, failure: str = "") -> None:
     # The files around the level may have changed too.
     if result != state.result:
         state.playtest = None
@@ -76,10 +77,10 @@ def _start(context: bpy.types.Context) -> None:
     checked = (model, options, level.player, level.reach)
     if state.playtest and checked != state.checked:
         state.playtest = None
-    state.checked, state.running = checked, native.RunningCheck(model, options)
+    state.checked, state.running = checked, RunningCheck(model, options)
 
 
-def _collect(running: native.RunningCheck) -> None:
+def _collect(running: RunningCheck) -> None:
     try:
         _show(running.result())
     except RuntimeError as error:

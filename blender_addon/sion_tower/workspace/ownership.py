@@ -7,7 +7,7 @@ import bpy
 from bpy.app.handlers import persistent
 
 from ..core import native
-from ..core.model import Blend, Past
+from ..core.records import Blend, Info
 from ..gather import reading
 from ..stored import level_file, settings
 
@@ -37,14 +37,15 @@ def _identity(scene: bpy.types.Scene, path: str) -> Blend:
     place = os.path.realpath(bpy.data.filepath)
     with suppress(ValueError):  # on another drive
         place = os.path.relpath(place, os.path.realpath(os.path.dirname(path)))
-    past = min(scene.sion_tower.past, Past.NAMED if level_file.is_at(scene, path) else Past.ANY)
+    past = scene.sion_tower.past
+    if past == "named" and not level_file.is_at(scene, path):
+        past = "any"
     return Blend(os.path.basename(place), place.replace(os.sep, "/"), _stamps(scene), past)
 
 
 def describe(scene: bpy.types.Scene, path: str) -> Blend:
     return _identity(scene, path)._replace(
-        imported_name=scene.sion_tower.imported_name,
-        imported_description=scene.sion_tower.imported_description,
+        imported=Info(scene.sion_tower.imported_name, scene.sion_tower.imported_description),
         files=bpy.utils.blend_paths(absolute=True, packed=True),
         images=[reading.describe_image(it) for it in bpy.data.images],
     )
@@ -58,7 +59,7 @@ def _before_saving(*unused: object) -> None:
         if scene.library or not settings.is_level(scene):
             continue
         if not bpy.data.filepath:
-            level.past = Past.NONE
+            level.past = "none"
         with suppress(RuntimeError):
             path = level_file.path_of(scene)
             if path and (stamp := native.own_stamp(path, _identity(scene, path))):

@@ -1,0 +1,92 @@
+#include "base/path.h"
+#include "native/assets/icon.h"
+#include "native/colliders/colliders.h"
+#include "native/export/dialect.h"
+#include "native/ledger/typed_info.h"
+#include "native/model/images.h"
+#include "native/navmesh/staging.h"
+#include "native/plan/drafts.h"
+
+static const char *as_wanted(st_arena *arena, const char *wanted) {
+    return wanted;
+}
+
+static const char *level_id(st_arena *arena, const char *path) {
+    const char *id = st_file_kind_of(path) == ST_SCENE_FILE ? st_level_id(arena, path) : NULL;
+    if (!id)
+        st_fail("the game finds a level by its file's name, so call it <id>" ST_SCENE_SUFFIX
+                ", not %s",
+                st_path_name(path));
+    return id;
+}
+
+static void ground_enemies(st_export *export) {
+    const char *id = st_level_id(export->plan->arena, export->scene_path);
+    if (st_planned_player(export->plan) && !(id && st_config_is_backdrop(export->config, id)))
+        st_put_enemies_on_the_ground(export->plan);
+}
+
+static void stage_catalog(st_export *export, const st_assets *assets) {
+    const st_catalog *catalog = st_project_catalog(export->project, export->xml);
+    if (!catalog->document.is_readable && !catalog->document.is_missing)
+        return;
+    st_own_bodies *own =
+        st_open_own_bodies(assets, export->staged, export->xml, export->scene_path);
+    st_stage_colliders(assets, own);
+    export->stale_bodies = st_close_own_bodies(own);
+}
+
+static void stage_info(const st_export *export, const st_assets *assets) {
+    st_arena *arena = export->plan->arena;
+    const st_export_options *options = export->plan->options;
+    const char *path = st_info_path(arena, export->scene_path);
+    st_info_fields changed = st_changed_info(arena, st_ledger_record(assets->ledger), options,
+                                             st_project_info(export->project, export->xml, path));
+    st_stage_info(export->staged, export->project, export->xml, path,
+                  st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);
+}
+
+static void stage_icon(const st_export *export, const st_assets *assets) {
+    st_arena *arena = export->plan->arena;
+    const st_export_options *options = export->plan->options;
+    if (options->icon && options->icon->pixels) {
+        if (!st_ledger_put_icon(assets->ledger, st_encode_png(arena, options->icon),
+                                ST_RENDERED_ICON))
+            st_add_note(export->plan, NULL,
+                        "the icon %s.png was not written by this export, so it is kept",
+                        assets->prefix);
+    } else if (!options->is_dry_run && !st_config_is_backdrop(export->config, assets->prefix) &&
+               st_ledger_wants_drawn_icon(assets->ledger)) {
+        st_model_image icon = st_draw_icon(arena, export->plan);
+        st_ledger_put_icon(assets->ledger, st_encode_png(arena, &icon), ST_DRAWN_ICON);
+    }
+}
+
+static void stage_index(st_export *export, const char *id) {
+    st_arena *arena = export->plan->arena;
+    const char *folder = st_path_folder(arena, export->scene_path);
+    bool is_playable = !st_config_is_backdrop(export->config, id);
+    if (!st_equal(folder, export->project->layout.levels))
+        st_fail("the game reads scenes from %s: export into that folder",
+                export->project->layout.levels);
+    st_stage_index_entry(export->staged, export->project, export->xml, is_playable ? id : NULL);
+}
+
+static st_span stage(st_export *export, st_assets *assets) {
+    stage_catalog(export, assets);
+    export->rebaked = st_follow_level(export->plan, export->project->layout, export->staged,
+                                      export->xml, export->scene_path);
+    const char *navmesh = st_stage_navmesh(assets, export->rebaked.mesh);
+    stage_info(export, assets);
+    stage_icon(export, assets);
+    return st_game_scene(export->plan, navmesh);
+}
+
+const st_dialect st_game_dialect = {
+    .loader = {.plays_roles = true, .has_shadow_limits = true, .beam = ST_FRAME_REVERSED},
+    .scene_path = as_wanted,
+    .prefix = level_id,
+    .prepare = ground_enemies,
+    .stage = stage,
+    .announce = stage_index,
+};

@@ -1,0 +1,29 @@
+#include "base/path.h"
+#include "native/export/dialect.h"
+#include "native/navmesh/staging.h"
+#include "native/plan/drafts.h"
+
+static const char *beside_any_level(st_arena *arena, const char *wanted) {
+    return st_is_game_level(arena, wanted)
+               ? st_format(arena, "%s.scene", st_without_suffix(arena, wanted, ST_SCENE_SUFFIX))
+               : wanted;
+}
+
+static const char *prefix(st_arena *arena, const char *path) {
+    const char *stem = st_without_suffix(arena, st_path_name(path), ST_SCENE_SUFFIX);
+    stem = st_without_suffix(arena, st_without_suffix(arena, stem, ".xml"), ".scene");
+    return st_format(arena, "%s-ogre", stem);
+}
+
+static st_span stage(st_export *export, st_assets *assets) {
+    return st_ogre_scene(export->plan, st_stage_navmesh(assets, (st_triangles){0}));
+}
+
+// Today's Ogre makes its shadow buffer larger when it needs to.
+const st_dialect st_ogre_dialect = {
+    .loader = {.has_hierarchy = true, .beam = ST_FRAME_VIEW},
+    .is_checked_as_ogre = true,
+    .scene_path = beside_any_level,
+    .prefix = prefix,
+    .stage = stage,
+};

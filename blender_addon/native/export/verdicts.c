@@ -1,0 +1,73 @@
+#include "native/export/verdicts.h"
+
+#include "base/path.h"
+#include "native/model/meshes.h"
+
+// Findings name nodes, but an instance's node has no object of its name in Blender.
+static void add_object(st_arena *arena, st_problem *problem, const st_map *nodes,
+                       const st_finding *finding, const char *name) {
+    const st_planned_node *node = name ? st_map_get(nodes, st_span_of(name)) : NULL;
+    if (!node)
+        return;
+    const st_model_object *object = node->object;
+    ST_PUSH(arena, problem->objects, object->owner ? object->owner : object->name);
+    const char *mended = st_finding_mended_name(arena, finding, object->name);
+    if (mended)
+        ST_PUSH(arena, problem->renames, (st_rename){object->name, mended});
+}
+
+static bool is_away_from(const st_planned_node *node, vec3s position) {
+    return !node || glms_vec3_distance(node->placement.node.position, position) > 1;
+}
+
+// A file that the export makes has no place that a designer could go to.
+static const char *place_on_disk(const st_export *export, const st_finding *finding) {
+    st_arena *arena = export->plan->arena;
+    st_file_kind kind = st_file_kind_of(finding->file);
+    bool is_shared = kind == ST_INFO_FILE || kind == ST_CATALOG || kind == ST_INDEX;
+    if (st_map_get(&export->staged->by_path, st_span_of(finding->file)) &&
+        !(is_shared && st_os_kind(finding->file) == ST_PATH_FILE))
+        return "";
+    const char *name = st_path_name(finding->file);
+    return finding->place.line ? st_format(arena, "%s, line %u", name, finding->place.line) : name;
+}
+
+static st_problem problem_of(const st_export *export, const st_map *nodes,
+                             const st_finding *finding) {
+    st_arena *arena = export->plan->arena;
+    st_problem problem = {.place = place_on_disk(export, finding),
+                          .rule = finding->rule,
+                          .is_error = finding->severity == ST_ERROR,
+                          .message = finding->message,
+                          .effect = finding->effect,
+                          .help = finding->help};
+    bool is_of_navmesh = st_file_kind_of(finding->file) == ST_NAVMESH_FILE;
+    add_object(arena, &problem, nodes, finding,
+               is_of_navmesh ? st_role_names[ST_ROLE_NAVMESH] : finding->node);
+    ST_EACH (other, finding->others)
+        add_object(arena, &problem, nodes, finding, other->node);
+    if (finding->has_position &&
+        (!finding->node ||
+         is_away_from(st_map_get(nodes, st_span_of(finding->node)), finding->position)))
+        problem.position = st_points_in_blender(arena, &finding->position, 1);
+    return problem;
+}
+
+st_verdicts st_verdicts_of(const st_export *export) {
+    st_arena *arena = export->plan->arena;
+    st_verdicts verdicts = {0};
+    st_map nodes = {0};
+    if (export->report.findings.count)
+        ST_EACH (node, export->plan->nodes)
+            *st_map_slot(arena, &nodes, st_span_of((*node)->name)) = *node;
+    ST_EACH (finding, export->report.findings)
+        ST_PUSH(arena, verdicts.problems, problem_of(export, &nodes, *finding));
+    ST_EACH (note, export->plan->notes)
+        ST_PUSH(arena, verdicts.notes, *note);
+    return verdicts;
+}
+
+st_baked_reply st_baked_reply_of(st_arena *arena, const st_plan_navmesh *baked) {
+    return (st_baked_reply){st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH], baked->mesh),
+                            .sources = baked->sources};
+}

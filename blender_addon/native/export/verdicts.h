@@ -1,0 +1,8 @@
+// What an export, real or dry, has to tell the designer.
+#pragma once
+
+#include "native/export/export.h"
+
+st_verdicts st_verdicts_of(const st_export *export);
+
+st_baked_reply st_baked_reply_of(st_arena *arena, const st_plan_navmesh *baked);

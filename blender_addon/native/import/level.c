@@ -1,0 +1,172 @@
+// Reads a level into a model.
+#include "geometry/topology.h"
+#include "native/colliders/colliders.h"
+#include "native/import/pieces.h"
+#include "native/ledger/ownership.h"
+#include "native/ledger/typed_info.h"
+#include "native/model/lighting.h"
+#include "native/model/meshes.h"
+#include "native/model/scene_path.h"
+
+typedef struct {
+    st_importer pieces;
+    const st_level *level;
+    st_map choices; // by node
+} importer;
+
+static uint32_t add_navmesh(importer *self) {
+    st_arena *arena = self->pieces.arena;
+    st_model *model = &self->pieces.reply.model;
+    const st_surface *surface = st_level_surface(self->level);
+    if (!surface) {
+        st_import_warn(&self->pieces,
+                       "the navmesh's file is missing or damaged: restore it, or bake a new one");
+        return ST_NONE;
+    }
+    ST_PUSH(arena, model->meshes,
+            st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH],
+                              st_weld_editable(arena, surface->mesh)));
+    return (uint32_t)model->meshes.count - 1;
+}
+
+// The next export makes these anew, from the objects.
+static bool is_carrier(const st_node *node) {
+    return node->role == ST_ROLE_BODY && st_is_carrier_name(node->name);
+}
+
+// What the object needs, for an export to give it the same collider again. NULL if nothing.
+static const st_model_body *body_of(const importer *self, const st_node *node) {
+    st_arena *arena = self->pieces.arena;
+    const cJSON *choice = st_map_get(&self->choices, st_span_of(node->name)), *box;
+    bool is_chunk =
+        st_node_has_own_body(node) && st_level_body(self->level, node) &&
+        !st_catalog_find(self->level->catalog, st_copy(arena, st_name_parse(node->name).subject));
+    if (!choice && !is_chunk)
+        return NULL;
+    st_model_body *body = ST_NEW(arena, st_model_body);
+    body->is_chunk = is_chunk;
+    const char *method = cJSON_GetStringValue(cJSON_GetObjectItem(choice, "shape"));
+    for (st_fit_method each = 0; method && st_fit_method_names[each]; each++)
+        if (st_equal(method, st_fit_method_names[each]))
+            body->method = each;
+    cJSON_ArrayForEach (box, cJSON_GetObjectItem(choice, "boxes")) {
+        mat4s matrix = glms_mat4_identity();
+        for (int i = 0; i < ST_BOX_NUMBERS; i++)
+            matrix.raw[i % 4][i / 4] =
+                st_finite_or_zero((float)cJSON_GetNumberValue(cJSON_GetArrayItem(box, i)));
+        ST_PUSH(arena, body->boxes, matrix);
+    }
+    return body;
+}
+
+static void add_entity(importer *self, st_model_object *object, const st_node *node) {
+    if (node->content_name[0] && !st_node_has_own_body(node))
+        object->name = node->content_name;
+    uint32_t mesh = ST_NONE;
+    if (node->role == ST_ROLE_NAVMESH) {
+        mesh = add_navmesh(self);
+    } else if (node->mesh && st_role_is_drawn(node->role)) {
+        mesh = st_import_mesh(&self->pieces, node->mesh->text);
+        object->body = body_of(self, node);
+    } else {
+        return;
+    }
+    object->kind = mesh == ST_NONE ? ST_OBJECT_EMPTY : ST_OBJECT_MESH;
+    object->data = mesh == ST_NONE ? 0 : mesh;
+    object->mesh_file = mesh == ST_NONE && node->mesh ? node->mesh->text : NULL;
+}
+
+static void add_node(importer *self, const st_node *node) {
+    st_arena *arena = self->pieces.arena;
+    st_model *model = &self->pieces.reply.model;
+    st_model_object object = {.name = node->name, .parent = ST_NONE};
+    st_frame frame = ST_FRAME_MESH;
+    if (node->content == ST_LIGHT) {
+        frame = st_light_frame(node->light->type, ST_FRAME_REVERSED);
+        object.kind = ST_OBJECT_LIGHT;
+        object.data = (uint32_t)model->lights.count;
+        ST_PUSH(arena, model->lights,
+                st_restore_light(node->light, self->pieces.reply.has_classic_lighting));
+    } else if (node->content == ST_CAMERA) {
+        const st_camera *camera = node->camera;
+        frame = ST_FRAME_VIEW;
+        object.kind = ST_OBJECT_CAMERA;
+        object.data = (uint32_t)model->cameras.count;
+        ST_PUSH(arena, model->cameras,
+                (st_model_camera){camera->is_orthographic, tanf(glm_rad(camera->fov) / 2),
+                                  .clip_start = camera->near, .clip_end = camera->far});
+    } else if (node->content == ST_ENTITY) {
+        add_entity(self, &object, node);
+    }
+    st_transform transform = node->role == ST_ROLE_NAVMESH ? st_no_transform() : node->transform;
+    object.world = st_blender_matrix(&transform, frame);
+    ST_PUSH(arena, model->objects, object);
+}
+
+static bool has_classic_lighting(const st_scene *scene) {
+    ST_EACH (node, scene->nodes)
+        if (node->content == ST_LIGHT && node->light->has_attenuation)
+            return st_is_classic_light(node->light);
+    return !glms_vec3_eqv(scene->ambient, scene->background);
+}
+
+static void add_environment(st_import_reply *reply, const st_scene *scene) {
+    reply->has_classic_lighting = has_classic_lighting(scene);
+    reply->model.metres_per_unit = 1;
+    reply->model.world_colour = st_linear_colour(scene->background, reply->has_classic_lighting);
+    if (!glms_vec3_eqv(scene->ambient,
+                       st_ambient_of(scene->background, reply->has_classic_lighting)))
+        reply->model.ambient = &scene->ambient;
+}
+
+st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *call) {
+    const char *path = st_scene_path(arena, call->path);
+    importer self = {.pieces = {arena, st_project_around(arena, path, NULL),
+                                .record = st_glance_at_record(arena, &st_disk, path)}};
+    st_import_reply *reply = &self.pieces.reply;
+    // Taken first, so that a change during the import leaves a stamp that does not fit.
+    reply->stamp =
+        st_level_stamp(arena, path, st_files_read(&st_disk, arena, path), self.pieces.record);
+    self.level = st_level_read(self.pieces.project, st_xml_new(arena), arena, path);
+    const st_scene *scene = self.level->scene;
+    st_document_require(&scene->document);
+    if (scene->document.flaw_count)
+        st_import_warn(
+            &self.pieces, "the file has faults, which stvalidate lists; the first, on line %u: %s",
+            scene->document.flaws.items->place.line, scene->document.flaws.items->message);
+    add_environment(reply, scene);
+    cJSON *choice;
+    cJSON_ArrayForEach (choice, cJSON_GetObjectItem(self.pieces.record, "colliders"))
+        if (choice->string)
+            *st_map_slot(arena, &self.choices, st_span_of(choice->string)) = choice;
+    ST_EACH (node, scene->nodes)
+        if (!is_carrier(node))
+            add_node(&self, node);
+    if (self.level->info)
+        reply->info = st_typed_info(arena, self.pieces.record, self.level->info);
+    return *reply;
+}
+
+// The mesh of the type's name, or else the one that some level draws for it.
+static const char *mesh_of_type(st_arena *arena, st_project *project, const char *type) {
+    const char *own = st_format(arena, "%s.mesh", type);
+    st_strings scenes =
+        st_project_find(project, own) ? (st_strings){0} : st_project_scenes(project, arena);
+    st_xml *xml = st_xml_new(arena);
+    ST_EACH (path, scenes) {
+        const st_scene *scene = st_scene_read(xml, arena, &st_disk, *path);
+        ST_EACH (node, scene->nodes)
+            if (node->role == ST_ROLE_BODY && node->mesh && !is_carrier(node) &&
+                (st_node_has_own_body(node) ? st_span_is(st_name_parse(node->name).subject, type)
+                                            : st_equal(node->subject->text, type)))
+                return node->mesh->text;
+    }
+    return own;
+}
+
+st_import_reply st_do_import_body(st_arena *arena, const st_import_body_call *call) {
+    st_importer self = {arena, st_project_around(arena, st_scene_path(arena, call->path), NULL),
+                        .reply.has_classic_lighting = call->has_classic_lighting};
+    st_import_mesh(&self, mesh_of_type(arena, self.project, call->body_type));
+    return self.reply;
+}

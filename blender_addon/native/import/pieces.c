@@ -1,0 +1,117 @@
+#include "native/import/pieces.h"
+
+#include "geometry/topology.h"
+#include "native/model/lighting.h"
+#include "native/model/looks.h"
+#include "native/model/meshes.h"
+
+void st_import_warn(st_importer *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = st_vformat(self->arena, format, arguments);
+    va_end(arguments);
+    ST_PUSH(self->arena, self->reply.warnings, text);
+}
+
+static uint32_t once(st_importer *self, st_map *numbers, const char *name,
+                     uint32_t (*add)(st_importer *self, const char *name)) {
+    const uint32_t *known = st_map_get(numbers, st_span_of(name));
+    if (known)
+        return *known;
+    uint32_t *number = st_map_record(self->arena, numbers, st_span_of(name), sizeof *number);
+    return *number = add(self, name);
+}
+
+// One that is missing keeps its place, and shows once it is back.
+static uint32_t add_image(st_importer *self, const char *name) {
+    const char *path = st_project_find(self->project, name);
+    if (!path) {
+        st_import_warn(self, "the texture %s is not in the media folder", name);
+        path = st_format(self->arena, "%s/textures/%s", self->project->layout.media, name);
+    }
+    ST_PUSH(self->arena, self->reply.model.images, (st_model_image){name, .source = path});
+    return (uint32_t)self->reply.model.images.count - 1;
+}
+
+static uint32_t add_material(st_importer *self, const char *name) {
+    const st_definition *found =
+        st_definition_of(&st_project_library(self->project)->materials, name);
+    st_look look = found ? found->look : st_plain_look();
+    st_model_material material =
+        st_material_of(self->arena, &look, self->reply.has_classic_lighting);
+    material.name = name;
+    if (look.texture)
+        material.image = once(self, &self->images, look.texture, add_image);
+    ST_PUSH(self->arena, self->reply.model.materials, material);
+    return (uint32_t)self->reply.model.materials.count - 1;
+}
+
+static void add_corner_data(const st_importer *self, st_model_mesh *mesh,
+                            const st_unpacked_mesh *file) {
+    size_t count = mesh->corner_count;
+    vec3s *normals = file->normals ? ST_ARRAY(self->arena, vec3s, count) : NULL;
+    vec2s *uvs = file->uvs ? ST_ARRAY(self->arena, vec2s, count) : NULL;
+    vec4s *colours = file->colours ? ST_ARRAY(self->arena, vec4s, count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t vertex = file->triangles.indices[i];
+        if (normals && st_finite_or_zero(glms_vec3_norm(file->normals[vertex])) > 0)
+            normals[i] = st_to_blender(glms_vec3_normalize(file->normals[vertex]));
+        if (uvs)
+            uvs[i] = (vec2s){{st_finite_or_zero(file->uvs[vertex].x),
+                              1 - st_finite_or_zero(file->uvs[vertex].y)}};
+        if (colours)
+            colours[i] = glms_vec4(st_linear_colour(glms_vec3(file->colours[vertex]),
+                                                    self->reply.has_classic_lighting),
+                                   file->colours[vertex].w);
+    }
+    mesh->corner_normals = normals;
+    mesh->corner_uvs = uvs;
+    mesh->corner_colours = colours;
+}
+
+// An export would write over the level's own materials with what the import made of them.
+static const char *lost_material(const st_importer *self, const char *file, const st_mesh *mesh) {
+    const st_library *library = st_project_library(self->project);
+    bool may_return = st_recorded(self->record, "files", file);
+    ST_EACH (script, library->scripts)
+        may_return |= !(*script)->document.is_readable;
+    ST_EACH (submesh, mesh->submeshes)
+        if (may_return && !st_definition_of(&library->materials, submesh->material) &&
+            !st_starts_with(submesh->material, "BaseWhite"))
+            return submesh->material;
+    return NULL;
+}
+
+static uint32_t add_mesh(st_importer *self, const char *name) {
+    st_arena *arena = self->arena;
+    const char *path = st_project_find(self->project, name);
+    const st_mesh *file = path ? st_mesh_read(arena, arena, &st_disk, path) : NULL;
+    if (!file || !file->document.is_readable) {
+        st_import_warn(self, "%s: %s", name,
+                       file ? st_document_trouble(&file->document)
+                            : "it is not in the media folder");
+        return ST_NONE;
+    }
+    const char *lost = lost_material(self, name, file);
+    if (lost) {
+        st_import_warn(self, "%s: no script that can be read defines its material \"%s\"", name,
+                       lost);
+        return ST_NONE;
+    }
+    st_unpacked_mesh unpacked = st_mesh_unpack(arena, file);
+    st_model_mesh mesh = st_mesh_from_game(arena, st_without_suffix(arena, name, ".mesh"),
+                                           st_weld_editable(arena, unpacked.triangles));
+    mesh.triangle_slots = unpacked.submesh_of;
+    mesh.is_imported = true;
+    add_corner_data(self, &mesh, &unpacked);
+    ST_EACH (submesh, file->submeshes) {
+        uint32_t material = once(self, &self->materials, submesh->material, add_material);
+        ST_PUSH(arena, mesh.slot_materials, material);
+    }
+    ST_PUSH(arena, self->reply.model.meshes, mesh);
+    return (uint32_t)self->reply.model.meshes.count - 1;
+}
+
+uint32_t st_import_mesh(st_importer *self, const char *file) {
+    return once(self, &self->meshes, file, add_mesh);
+}

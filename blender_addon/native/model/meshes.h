@@ -1,0 +1,13 @@
+// Turns the game's triangles into a mesh of the model's.
+#pragma once
+
+#include "native/model/model.h"
+
+// Its triangles are its corners in order. `in_blender` has Blender's axes.
+st_model_mesh st_mesh_of(st_arena *arena, const char *name, const st_triangles *in_blender);
+
+// A copy of the game's points in Blender's axes.
+vec3s *st_points_in_blender(st_arena *arena, const vec3s *points, size_t count);
+
+// Both in one.
+st_model_mesh st_mesh_from_game(st_arena *arena, const char *name, st_triangles mesh);

@@ -1,0 +1,248 @@
+#include "native/module/python.h"
+
+typedef struct {
+    st_arena *arena;
+    ST_LIST(PyObject *) open; // references held while their items are read
+    const char *kind, *name;  // of the record that is being read, if it has a name
+} reader;
+
+static _Noreturn void refuse(const reader *self, const char *reason) {
+    if (self->name)
+        st_fail("%c%s \"%s\": %s", self->kind[0] - 'A' + 'a', self->kind + 1, self->name, reason);
+    st_fail("%s", reason);
+}
+
+static void require(const reader *self, bool holds) {
+    if (!holds)
+        refuse(self, "the add-on was handed a value that it cannot read");
+}
+
+static void release_buffer(void *view) {
+    PyBuffer_Release(view);
+}
+
+static void release_open(void *context) {
+    const reader *self = context;
+    ST_EACH (object, self->open)
+        Py_XDECREF(*object);
+}
+
+static PyObject *hold(reader *self, PyObject *(*make)(PyObject *), PyObject *from) {
+    ST_PUSH(self->arena, self->open, NULL);
+    require(self, (*ST_LAST(self->open) = make(from)) != NULL);
+    return *ST_LAST(self->open);
+}
+
+static void let_go(reader *self) {
+    Py_DECREF(self->open.items[--self->open.count]);
+}
+
+static PyObject *hold_items(reader *self, PyObject *sequence, size_t *count) {
+    require(self, !PyUnicode_Check(sequence));
+    PyObject *items = hold(self, PySequence_Tuple, sequence);
+    *count = (size_t)PyTuple_Size(items);
+    return items;
+}
+
+static PyObject *item(PyObject *tuple, size_t number) {
+    return PyTuple_GetItem(tuple, (Py_ssize_t)number);
+}
+
+// Far past any real scene, and small enough that products of a few stay finite.
+static bool is_in_range(double number) {
+    return fabs(number) <= 1e12;
+}
+
+static double read_number(const reader *self, PyObject *object) {
+    require(self, PyFloat_Check(object) || PyLong_Check(object));
+    double number = PyFloat_AsDouble(object);
+    if (!is_in_range(number) || (number == -1 && PyErr_Occurred()))
+        refuse(self, "a number is NaN, infinite or absurdly large");
+    return number;
+}
+
+static void read_numbers(reader *self, PyObject *sequence, float *values, size_t wanted) {
+    size_t count;
+    PyObject *items = hold_items(self, sequence, &count);
+    require(self, count == wanted);
+    for (size_t i = 0; i < count; i++)
+        values[i] = (float)read_number(self, item(items, i));
+    let_go(self);
+}
+
+static uint32_t read_whole(const reader *self, PyObject *object) {
+    double number = read_number(self, object);
+    require(self, number >= 0 && number < ST_NONE);
+    return (uint32_t)number;
+}
+
+static st_cell read_cell(reader *self, PyObject *object) {
+    vec3s point;
+    read_numbers(self, object, point.raw, 3);
+    point = glms_vec3_clamp(point, INT32_MIN / 2, INT32_MAX / 2);
+    return (st_cell){{(int)point.x, (int)point.y, (int)point.z}};
+}
+
+static mat4s read_matrix(reader *self, PyObject *object) {
+    size_t count;
+    mat4s transposed;
+    PyObject *rows = hold_items(self, object, &count);
+    require(self, count == 4);
+    for (size_t i = 0; i < 4; i++)
+        read_numbers(self, item(rows, i), transposed.raw[i], 4);
+    let_go(self);
+    return glms_mat4_transpose(transposed);
+}
+
+// Paths and Blender's names may hold bytes that are not UTF-8.
+static PyObject *encode(PyObject *text) {
+    return PyUnicode_AsEncodedString(text, "utf-8", "surrogateescape");
+}
+
+static const char *read_text(reader *self, PyObject *object) {
+    const char *text = st_copy_string(self->arena, PyBytes_AsString(hold(self, encode, object)));
+    let_go(self);
+    return text;
+}
+
+static int read_choice(const reader *self, PyObject *object, const st_form *form) {
+    for (size_t i = 0; i < form->count && PyUnicode_Check(object); i++)
+        if (PyUnicode_CompareWithASCIIString(object, form->words[i]) == 0)
+            return (int)i;
+    refuse(self, st_format(self->arena, "the add-on was handed an unknown %s", form->name));
+}
+
+// Indices may be signed: a negative one is then out of range.
+static st_span read_buffer(reader *self, PyObject *object, char format) {
+    Py_buffer *view = ST_NEW(self->arena, Py_buffer);
+    require(self, PyObject_GetBuffer(object, view, PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) == 0);
+    st_defer(self->arena, release_buffer, view);
+    const char *given = view->format ? view->format : "B";
+    require(self, !given[1] && (given[0] == format || (given[0] == 'i' && format == 'I')));
+    return (st_span){view->len ? view->buf : st_alloc(self->arena, 1, 1), (size_t)view->len};
+}
+
+static void require_finite(const reader *self, st_span bytes) {
+    const float *values = (const float *)bytes.data;
+    bool is_wrong = false;
+    for (size_t i = 0; i < bytes.size / sizeof *values; i++)
+        is_wrong |= !is_in_range(values[i]);
+    if (is_wrong)
+        refuse(self, "a coordinate is NaN, infinite or absurdly large");
+}
+
+// An array that must be there sets its count, and those that may be are held to it.
+static void read_array(reader *self, PyObject *object, const st_form_field *field, char *record,
+                       bool is_first_of_its_count) {
+    const st_form *form = field->form();
+    st_span bytes = read_buffer(self, object, st_array_format(form));
+    size_t size = form->size * field->per_count, *count = (size_t *)(record + field->count_offset);
+    size_t alignment = form->size == sizeof(vec4s) ? _Alignof(vec4s) : sizeof(float);
+    require(self, bytes.size % size == 0 && (uintptr_t)bytes.data % alignment == 0 &&
+                      bytes.size / sizeof(float) < ST_NONE);
+    if (!is_first_of_its_count && *count != bytes.size / size)
+        refuse(self, "its arrays differ in length");
+    if (form->kind != ST_FORM_WHOLE)
+        require_finite(self, bytes);
+    *count = bytes.size / size;
+    *(const void **)(record + field->offset) = bytes.data;
+}
+
+static bool is_first_of_its_count(const st_form *form, const st_form_field *field) {
+    for (const st_form_field *earlier = form->fields; earlier < field; earlier++)
+        if (earlier->per_count && earlier->count_offset == field->count_offset)
+            return false;
+    return true;
+}
+
+static void read_value(reader *self, PyObject *object, const st_form *form, void *value);
+
+static void read_list(reader *self, PyObject *sequence, const st_form *form, st_any_list *list) {
+    PyObject *items = hold_items(self, sequence, &list->count);
+    list->items = st_alloc(self->arena, list->capacity = list->count, form->size);
+    for (size_t i = 0; i < list->count; i++)
+        read_value(self, item(items, i), form, list->items + i * form->size);
+    let_go(self);
+}
+
+static void read_field(reader *self, PyObject *object, const st_form *form,
+                       const st_form_field *field, char *record) {
+    void *value = record + field->offset;
+    if (object == Py_None && (field->number == ST_MAYBE || field->number == ST_MAYBE_PACKED))
+        return;
+    if (field->number == ST_MAYBE)
+        value = *(void **)value = st_alloc(self->arena, 1, field->form()->size);
+    if (field->per_count)
+        read_array(self, object, field, record, is_first_of_its_count(form, field));
+    else if (field->number == ST_MANY)
+        read_list(self, object, field->form(), value);
+    else
+        read_value(self, object, field->form(), value);
+}
+
+// Python's classes are made from the same definitions, so their fields are in this order.
+static void read_record(reader *self, PyObject *object, const st_form *form, char *record) {
+    const char *outer_kind = self->kind, *outer_name = self->name;
+    require(self, PyTuple_Check(object) && (size_t)PyTuple_Size(object) == form->count);
+    for (size_t i = 0; i < form->count; i++) {
+        read_field(self, item(object, i), form, &form->fields[i], record);
+        if (i == 0 && form->count > 1 && st_equal(form->fields->name, "name")) {
+            self->kind = form->name;
+            self->name = *(const char **)(record + form->fields->offset);
+        }
+    }
+    const char *fault = st_settle_record(self->arena, form, record);
+    if (fault)
+        refuse(self, fault);
+    self->kind = outer_kind;
+    self->name = outer_name;
+}
+
+static void read_value(reader *self, PyObject *object, const st_form *form, void *value) {
+    static const st_form text = {ST_FORM_TEXT, .size = sizeof(st_string)};
+    bool is_none = form->may_be_none && object == Py_None;
+    switch (form->kind) {
+    case ST_FORM_FLAG:
+        *(bool *)value = read_number(self, object) != 0;
+        break;
+    case ST_FORM_NUMBER:
+        *(float *)value = is_none ? NAN : (float)read_number(self, object);
+        break;
+    case ST_FORM_WHOLE:
+        *(uint32_t *)value = is_none ? ST_NONE : read_whole(self, object);
+        break;
+    case ST_FORM_TEXT:
+        *(const char **)value = is_none ? NULL : read_text(self, object);
+        break;
+    case ST_FORM_BYTES:
+        *(st_span *)value = read_buffer(self, object, 'B');
+        break;
+    case ST_FORM_NUMBERS:
+        read_numbers(self, object, value, form->size / sizeof(float));
+        break;
+    case ST_FORM_CELL:
+        *(st_cell *)value = read_cell(self, object);
+        break;
+    case ST_FORM_MATRIX:
+        *(mat4s *)value = read_matrix(self, object);
+        break;
+    case ST_FORM_TEXTS:
+        read_list(self, object, &text, value);
+        break;
+    case ST_FORM_CHOICE:
+        *(int *)value = read_choice(self, object, form);
+        break;
+    case ST_FORM_RECORD:
+        read_record(self, object, form, value);
+        break;
+    case ST_FORM_POINTS:
+        refuse(self, "points are only handed to Python");
+    }
+}
+
+void st_from_python(st_arena *arena, PyObject *object, const st_form *form, void *value) {
+    reader *self = ST_NEW(arena, reader);
+    self->arena = arena;
+    st_defer(arena, release_open, self);
+    read_value(self, object, form, value);
+}

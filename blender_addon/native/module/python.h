@@ -1,0 +1,22 @@
+// This folder alone knows Python.
+#pragma once
+
+#define Py_LIMITED_API 0x030B0000
+#include <Python.h>
+
+#include "native/bridge/forms.h"
+
+// Fills a zeroed value of this form, or fails. Its arrays are still Python's own, and are held
+// until the arena is cleared, which needs the interpreter's lock.
+void st_from_python(st_arena *arena, PyObject *object, const st_form *form, void *value);
+
+// NULL with an exception set if it cannot. `classes` has the records' classes and `array`.
+PyObject *st_to_python(PyObject *classes, const st_form *form, const void *value);
+
+// Every ST_LIST is laid out like this.
+typedef ST_LIST(char) st_any_list;
+
+// As in Python's struct module.
+static inline char st_array_format(const st_form *form) {
+    return form->kind == ST_FORM_WHOLE ? 'I' : 'f';
+}

@@ -1,0 +1,7 @@
+// A plan as the text of a scene. `navmesh` is the navMesh's meshFile, or NULL.
+#pragma once
+
+#include "native/plan/plan.h"
+
+st_span st_game_scene(const st_plan *plan, const char *navmesh);
+st_span st_ogre_scene(const st_plan *plan, const char *navmesh);

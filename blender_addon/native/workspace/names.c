@@ -1,0 +1,50 @@
+// Names, and the words that they are made of.
+#include "base/number.h"
+#include "base/path.h"
+#include "game/facts.h"
+#include "native/model/model.h"
+#include "native/model/scene_path.h"
+#include "rules/config.h"
+
+st_name_reply st_do_parse_name(st_arena *arena, const st_parse_name_call *call) {
+    st_name name = st_name_parse(call->name);
+    float seconds;
+    return (st_name_reply){.role = name.role,
+                           .subject = st_copy(arena, name.subject),
+                           .seconds = st_parse_number(name.seconds, &seconds) ? seconds : NAN,
+                           .is_drawn = st_role_is_drawn(name.role),
+                           .has_suffix_for_time =
+                               !name.number.size && st_is_blender_suffix(name.seconds)};
+}
+
+// Every name gets a number of its own, so that Blender's suffix on a copy replaces only that.
+st_string st_do_free_name(st_arena *arena, const st_free_name_call *call) {
+    enum { LONGEST_SUBJECT = 40 }; // Blender cuts names at 63 bytes
+    st_name name = {call->role, st_span_of(st_as_one_part(arena, call->subject)),
+                    .seconds = st_span_of(st_format(arena, "%u", call->seconds))};
+    if (name.subject.size > LONGEST_SUBJECT)
+        st_fail("a type may be %d bytes long at most", LONGEST_SUBJECT);
+    st_map taken = {0};
+    ST_EACH (each, call->taken)
+        st_set_add(arena, &taken, *each);
+    const char *first = st_name_write(arena, name), *tried, *before = "";
+    for (size_t number = 1;; number++, before = tried) {
+        name.number = st_span_of(st_format(arena, "%03zu", number));
+        tried = st_name_write(arena, name);
+        if (!st_map_get(&taken, st_span_of(tried)))
+            return tried;
+        if (st_equal(tried, before))
+            st_fail("the level already has its %s", first);
+    }
+}
+
+st_vocabulary_reply st_do_vocabulary(st_arena *arena, const st_vocabulary_call *call) {
+    const char *path = st_scene_path(arena, call->path);
+    st_project *project = st_project_around(arena, path, NULL);
+    const st_strings *templates = &st_project_library(project)->particles.names;
+    return (st_vocabulary_reply){
+        .enemy = st_config_find(arena, &st_disk, st_path_folder(arena, path))->enemy_kinds,
+        .body = st_project_catalog(project, st_xml_new(arena))->names,
+        .particle = templates->count ? *templates : st_stock_particles,
+        .song = st_project_songs(project, arena)};
+}

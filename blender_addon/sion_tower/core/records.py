@@ -1,0 +1,285 @@
+"""What is handed to the extension, and what comes back.
+
+`make records` writes this file from native/model/*.def, which explains each field.
+"""
+
+from array import array
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    Array = array[Any]
+else:
+    Array = array
+Numbers = Sequence[float]
+Kind = Literal["empty", "mesh", "light", "camera", "instancer"]
+Past = Literal["none", "any", "named"]
+Dialect = Literal["SION_TOWER", "OGRE"]
+Role = Literal["prop", "body", "enemy", "player", "navMesh", "particle", "relic"]
+LightType = Literal["point", "directional", "spotLight"]
+FitMethod = Literal["best", "plane", "box", "oriented", "sphere"]
+Player = Literal["idle", "stand", "kite"]
+AlphaUse = Literal["opaque", "blended", "clipped"]
+AddressMode = Literal["wrap", "clamp", "border", "mirror"]
+
+
+class Mesh(NamedTuple):
+    name: str = ""
+    positions: Array = array("f")
+    corner_vertices: Array = array("i")
+    triangle_corners: Array = array("i")
+    corner_normals: Array | None = None
+    corner_uvs: Array | None = None
+    corner_colours: Array | None = None
+    vertex_colours: Array | None = None
+    triangle_slots: Array | None = None
+    slot_materials: Sequence[int | None] = ()
+    is_imported: bool = False
+
+
+class Image(NamedTuple):
+    name: str = ""
+    source: str = ""
+    is_held: bool = False
+    is_copied: bool = False
+    ending: str = ""
+    packed: bytes = b""
+    width: int = 0
+    height: int = 0
+    pixels: Array | None = None
+    is_linear: bool = False
+
+
+class Material(NamedTuple):
+    name: str = ""
+    diffuse: Numbers = (0,) * 4
+    specular: Numbers = (0,) * 3
+    emissive: Numbers = (0,) * 3
+    roughness: float = 0
+    is_two_sided: bool = False
+    alpha: AlphaUse = "opaque"
+    alpha_threshold: float = 0
+    uses_vertex_colours: bool = False
+    image: int | None = None
+    address_mode: AddressMode = "wrap"
+    is_pixelated: bool = False
+    uv_transform: Numbers | None = None
+    problem: str | None = None
+
+
+class Light(NamedTuple):
+    type: LightType = "point"
+    colour: Numbers = (0,) * 3
+    power: float = 0
+    specular: float = 0
+    reach: float = 0
+    cone: float = 0
+    blend: float = 0
+
+
+class Camera(NamedTuple):
+    is_orthographic: bool = False
+    half_height: float = 0
+    aspect: float = 0
+    clip_start: float = 0
+    clip_end: float = 0
+
+
+class Body(NamedTuple):
+    method: FitMethod = "best"
+    boxes: Sequence[Sequence[Numbers]] = ()
+    is_chunk: bool = False
+
+
+class Property(NamedTuple):
+    key: str = ""
+    type: str = ""
+    value: str = ""
+
+
+class Object(NamedTuple):
+    name: str = ""
+    owner: str | None = None
+    world: Sequence[Numbers] = ((0,) * 4,) * 4
+    kind: Kind = "empty"
+    data: int = 0
+    parent: int | None = None
+    properties: Sequence[Property] = ()
+    body: Body | None = None
+    mesh_file: str | None = None
+
+
+class Model(NamedTuple):
+    images: Sequence[Image] = ()
+    materials: Sequence[Material] = ()
+    meshes: Sequence[Mesh] = ()
+    lights: Sequence[Light] = ()
+    cameras: Sequence[Camera] = ()
+    objects: Sequence[Object] = ()
+    world_colour: Numbers = (0,) * 3
+    ambient: Numbers | None = None
+    metres_per_unit: float = 0
+
+
+class BakeRecipe(NamedTuple):
+    agent_radius: float = 0
+    agent_height: float = 0
+    cell_size: float = 0
+    sources: str = ""
+
+
+class Info(NamedTuple):
+    name: str = ""
+    description: str = ""
+    song: str = ""
+
+
+class Blend(NamedTuple):
+    name: str = ""
+    place: str = ""
+    stamps: Sequence[str] = ()
+    past: Past = "none"
+    imported: Info = Info()
+    files: Sequence[str] = ()
+    images: Sequence[Image] = ()
+
+
+class Options(NamedTuple):
+    path: str | None = None
+    dialect: Dialect = "SION_TOWER"
+    has_classic_lighting: bool = False
+    allows_errors: bool = False
+    overwrites: bool = False
+    info: Info = Info()
+    icon: Image | None = None
+    bake: BakeRecipe | None = None
+    blend: Blend = Blend()
+
+
+class Chunk(NamedTuple):
+    origin: Sequence[int] = (0, 0, 0)
+    size: Sequence[int] = (0, 0, 0)
+    cells: bytes = b""
+
+
+class TerrainOptions(NamedTuple):
+    seed: int = 0
+    scale: float = 0
+    threshold: float = 0
+    has_floor: bool = False
+
+
+class Note(NamedTuple):
+    text: str = ""
+    object: str | None = None
+
+
+class Rename(NamedTuple):
+    old: str = ""
+    new: str = ""
+
+
+class Problem(NamedTuple):
+    place: str = ""
+    rule: str = ""
+    is_error: bool = False
+    message: str = ""
+    effect: str = ""
+    help: str = ""
+    objects: Sequence[str] = ()
+    renames: Sequence[Rename] = ()
+    position: Numbers | None = None
+
+
+class Verdicts(NamedTuple):
+    problems: Sequence[Problem] = ()
+    notes: Sequence[Note] = ()
+
+
+class Baked(NamedTuple):
+    mesh: Mesh = Mesh()
+    sources: str = ""
+    notes: Sequence[Note] = ()
+
+
+class Export(NamedTuple):
+    found: Verdicts = Verdicts()
+    nodes: int = 0
+    is_written: bool = False
+    objection: str | None = None
+    stamp: str = ""
+    unchanged: int = 0
+    written: Sequence[str] = ()
+    removed: Sequence[str] = ()
+    reused: Sequence[str] = ()
+    navmesh: Baked | None = None
+
+
+class Spawn(NamedTuple):
+    seconds: float = 0
+    kind: str = ""
+    position: Numbers = (0,) * 3
+
+
+class Check(NamedTuple):
+    found: Verdicts = Verdicts()
+    colliders: Array = array("f")
+    idle_colliders: Array = array("f")
+    walkable: Array = array("f")
+    joined: Array = array("f")
+    cut_off: Array = array("f")
+    outline: Array = array("f")
+    cracks: Array = array("f")
+    spawns: Sequence[Spawn] = ()
+
+
+class Routes(NamedTuple):
+    kind: str = ""
+    lines: Array = array("f")
+
+
+class Playtest(NamedTuple):
+    summary: Sequence[str] = ()
+    arrivals: Sequence[float | None] = ()
+    routes: Sequence[Routes] = ()
+    stalls: Array = array("f")
+
+
+class BodyChange(NamedTuple):
+    type: str = ""
+    before: str = ""
+    after: str = ""
+
+
+class Fit(NamedTuple):
+    description: str = ""
+    users: str | None = None
+    changes: Sequence[BodyChange] = ()
+
+
+class Import(NamedTuple):
+    model: Model = Model()
+    warnings: Sequence[str] = ()
+    stamp: str = ""
+    info: Info = Info()
+    has_classic_lighting: bool = False
+
+
+class Name(NamedTuple):
+    role: Role = "prop"
+    subject: str = ""
+    seconds: float | None = None
+    is_drawn: bool = False
+    has_suffix_for_time: bool = False
+
+
+class Vocabulary(NamedTuple):
+    enemy: Sequence[str] = ()
+    body: Sequence[str] = ()
+    particle: Sequence[str] = ()
+    song: Sequence[str] = ()
+
+
+class Blocks(NamedTuple):
+    mesh: Mesh = Mesh()
+    built_in: Sequence[str] = ()

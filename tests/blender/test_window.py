@@ -1,0 +1,29 @@
+"""The interface, in a real window."""
+
+import json
+import subprocess
+
+import numpy as np
+from support.blender import LAUNCHER
+from support.ogre import read_picture
+from support.paths import ROOT
+
+
+def test_panels_overlay_live_check_modal_tools_and_dialogs(tmp_path):
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 1000x1400x24"]
+    window = ["--enable-event-simulate", "--window-geometry", "0", "0", "1000", "1400"]
+    script = ["-P", ROOT / "tests/support/window.py", "--", tmp_path]
+    done = subprocess.run(
+        [*screen, LAUNCHER, *window, *script], capture_output=True, text=True, timeout=300
+    )
+    assert "Traceback" not in done.stdout + done.stderr, done.stdout + done.stderr
+    seen = json.loads((tmp_path / "seen.json").read_text())
+    assert "failure" not in seen, seen["failure"]
+    assert set(seen["drawn"]) == {*seen["panels"], "FitBody", "ExportScene", "ReplaceLevel"}
+    assert seen["rules"] == ["game-asset-absent"]
+    assert seen["blocks"] == [1, 2, 1, 1] and seen["is_edit_kept"] == [True, False]
+    bare, overlay = (read_picture(tmp_path / f"{it}.png") for it in ("bare", "overlay"))
+    is_collider_yellow = [
+        (np.abs(it - (1, 0.8, 0.3)) < 0.17).all(axis=2).sum() for it in (bare, overlay)
+    ]
+    assert is_collider_yellow[1] > is_collider_yellow[0] + 500

@@ -1,0 +1,155 @@
+"""Runs in a Blender with a real window: does what a designer does, and writes down what it saw."""
+
+import json
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import bpy
+import sion_tower
+
+OUT = Path(sys.argv[-1])
+live, seen = sion_tower.workspace.live, {"drawn": set()}
+
+
+def view():
+    window = bpy.context.window_manager.windows[0]
+    area = next(it for it in window.screen.areas if it.type == "VIEW_3D")
+    region = next(it for it in area.regions if it.type == "WINDOW")
+    return {"window": window, "area": area, "region": region}
+
+
+def run(operator, *how, **options):
+    with bpy.context.temp_override(**view()):
+        return operator(*how, **options)
+
+
+def until(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline, "it never happened"
+        yield
+
+
+def press(key, across=0.4, **held):
+    window, _, region = view().values()
+    at = {"x": region.x + int(region.width * across), "y": region.y + region.height // 2}
+    for kind, value in (("MOUSEMOVE", "NOTHING"), (key, "PRESS"), (key, "RELEASE")):
+        window.event_simulate(kind, value, **at, **held)
+        yield
+
+
+def photograph(name):
+    yield from [None] * 3
+    run(bpy.ops.screen.screenshot, filepath=str(OUT / f"{name}.png"))
+
+
+def watch(cls):
+    real = cls.draw
+
+    def draw(self, context):
+        real(self, context)
+        seen["drawn"].add(cls.__name__)
+
+    bpy.utils.unregister_class(cls)
+    cls.draw = draw
+    # Before Blender 4, a script can neither choose a tab nor open a panel.
+    if issubclass(cls, bpy.types.Panel):
+        cls.bl_category, cls.bl_options, cls.bl_order = "Item", set(), -1
+    bpy.utils.register_class(cls)
+
+
+def rules():
+    return [it.rule for it in live.state.result.found.problems] if live.state.result else None
+
+
+def blocks():
+    chunks = sion_tower.stored.chunks
+    return sum(chunks.read(it).cells.count(1) for it in bpy.data.objects if chunks.is_chunk(it))
+
+
+def work():
+    operators, own = bpy.ops.sion_tower, sion_tower.operators
+    panels = sion_tower.ui.panels.CLASSES
+    for cls in (*panels, own.bodies.FitBody, *own.export_scene.CLASSES[:2]):
+        watch(cls)
+    seen["panels"] = [it.__name__ for it in panels]
+    yield from press("ESC")
+    view()["area"].spaces[0].show_region_ui = True
+    run(operators.new_level)
+    scene = view()["window"].scene
+    scene.sion_tower.filepath = str(OUT / "media/levels/keep")
+    scene.objects["enemy.goblin.5.002"].name = "enemy.gobiln.5.002"
+    view()["window"].view_layer.objects.active = scene.objects["scene-wall.001"]
+    yield from until(lambda: "enemy-kind-unknown" in (rules() or ()))
+    yield from photograph("problem")
+    run(operators.show_problem, index=rules().index("enemy-kind-unknown"))
+    run(operators.fix_problem, index=rules().index("enemy-kind-unknown"))
+    seen["rules"] = rules()
+    run(bpy.ops.view3d.view_all)
+    run(operators.playtest)
+    for name, is_shown in (("bare", False), ("overlay", True)):
+        scene.sion_tower.shows_overlay = is_shown
+        live.redraw()
+        yield from photograph(name)
+
+    run(operators.draw_blocks, "INVOKE_DEFAULT")
+    seen["blocks"] = []
+    for held in ({}, {}, {"ctrl": True}):
+        yield from press("LEFTMOUSE", **held)
+        seen["blocks"].append(blocks())
+    yield from press("ESC")
+    yield from press("LEFTMOUSE")
+    seen["blocks"].append(blocks())
+    yield from until(lambda: live.state.playtest is None)
+
+    path = OUT / "media/levels/keep_scene.xml"
+    run(bpy.ops.export_scene.sion_tower, allow_errors=True)
+    view()["window"].view_layer.objects.active = scene.objects["scene-wall.001"]
+    run(operators.fit_body, "INVOKE_DEFAULT")
+    yield from photograph("fit")
+    yield from press("ESC")
+
+    path.write_text(path.read_text() + "<!-- by hand -->")
+    seen["is_edit_kept"] = []
+    for answer in ("ESC", "RET"):
+        yield from export_through_the_dialog()
+        yield from photograph("question")
+        yield from press(answer)
+        yield from [None] * 5
+        seen["is_edit_kept"].append("by hand" in path.read_text())
+
+
+def export_through_the_dialog():
+    main = view()["window"]
+    seen["drawn"] -= {"ExportScene", "ReplaceLevel"}
+    run(bpy.ops.export_scene.sion_tower, "INVOKE_DEFAULT", allow_errors=True)
+    yield from until(lambda: "ExportScene" in seen["drawn"])
+    area = next(it for it in main.screen.areas if it.type == "FILE_BROWSER")
+    with bpy.context.temp_override(window=main, area=area):
+        bpy.ops.file.execute()
+    yield from until(lambda: "ReplaceLevel" in seen["drawn"])
+
+
+steps = work()
+
+
+def step():
+    try:
+        next(steps)
+        return 0.05
+    except StopIteration:
+        pass
+    except Exception:
+        seen["failure"] = traceback.format_exc()
+    (OUT / "seen.json").write_text(json.dumps(seen, default=list))
+    bpy.ops.wm.quit_blender()
+    return None
+
+
+preferences = bpy.context.preferences
+preferences.view.show_splash, preferences.view.use_save_prompt = False, False
+preferences.view.filebrowser_display_type = "SCREEN"
+preferences.view.ui_scale, preferences.view.smooth_view = 0.8, 0
+bpy.app.timers.register(step, first_interval=0.5)

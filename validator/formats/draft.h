@@ -1,0 +1,30 @@
+// A scene that is ready to be written, in either dialect.
+#pragma once
+
+#include "formats/scene.h"
+
+typedef struct st_draft_node {
+    const char *name;
+    st_transform transform; // from its parent
+    // It has one of these, or none.
+    const char *entity;
+    const st_light *light;
+    const st_camera *camera;
+    const char *mesh_file; // the entity's, or NULL
+    float aspect;          // the camera's
+    ST_LIST(st_property) properties;
+    struct st_draft_node *children;
+    size_t child_count;
+} st_draft_node;
+
+typedef struct {
+    const st_draft_node *nodes;
+    size_t node_count;
+    vec3s ambient, background;
+} st_draft;
+
+// The game's dialect, whose nodes have no children.
+st_span st_write_scene(st_arena *arena, const st_draft *draft);
+
+// DotScene 1.1, for Ogre's own loader.
+st_span st_write_dotscene(st_arena *arena, const st_draft *draft);
