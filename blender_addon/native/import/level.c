@@ -132,7 +132,7 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
     st_document_require(&scene->document);
     if (scene->document.flaw_count)
         st_import_warn(
-            &self.pieces, "the file has faults, which stvalidate lists; the first, on line %u: %s",
+            &self.pieces, "the file has errors, which stvalidate lists; the first, on line %u: %s",
             scene->document.flaws.items->place.line, scene->document.flaws.items->message);
     add_environment(reply, scene);
     cJSON *choice;
