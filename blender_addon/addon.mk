@@ -1,8 +1,8 @@
 # The add-on's zip: its Python, the extension for one or more systems, and the licences.
 
 ADDON_SOURCES = $(shell find blender_addon/sion_tower -name '*.py' -o -name '*.toml' -o -name '*.json')
-NATIVE_OBJECTS = $(call objects,blender_addon/native/*/*.c blender_addon/native/*/*.cpp blender_addon/native/stb.c)
-MODULE_OBJECTS = $(filter-out $(NATIVE_OBJECTS),$(call objects,blender_addon/native/*.c))
+MODULE_OBJECTS = $(call objects,blender_addon/native/module/*.c)
+NATIVE_OBJECTS = $(filter-out $(MODULE_OBJECTS),$(call objects,$(addprefix blender_addon/native/,*.c */*.c */*.cpp)))
 MODULE = $(BUILD)/$(call module_of,$(PLATFORM))
 PYTHON_FLAGS = -isystem $(PYTHON_INCLUDE)
 
@@ -29,3 +29,12 @@ $(BUILD)/sion_tower.zip: $(MODULE) $(ADDON_SOURCES) LICENSE
 	    sed 's/^platforms = .*/platforms = ["$(PLATFORM)"]/' blender_manifest.toml > own && mv own blender_manifest.toml
 	@strip -x $< -o $(BUILD)/addons/sion_tower/binaries/$(PLATFORM)/$(<F)
 	@$(call zip_folder,$(BUILD)/addons,sion_tower)
+
+# Writes the Python side of model/*.def. A test fails while that is out of date.
+.PHONY: records
+$(BUILD)/write-records: $(call objects,tools/write_records.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS) $(ADDON_ARCHIVE) $(CORE_ARCHIVE)
+	$(call link,$(CXX),$(ADDON_LIBS))
+
+records: $(BUILD)/write-records
+	$< records > blender_addon/sion_tower/core/records.py
+	$< commands > blender_addon/sion_tower/core/native.py

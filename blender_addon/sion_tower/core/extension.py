@@ -1,32 +1,26 @@
-"""Loads the C extension that was built for this system. One zip holds them all."""
+"""The C extension, which native.py has a typed function for each command of."""
 
-import importlib.util
-import platform
-import sys
-import sysconfig
-from pathlib import Path
-from types import ModuleType
+from typing import Any
 
-_SYSTEMS = {"win32": "windows", "darwin": "macos"}
-_PROCESSORS = {"x86_64": "x64", "win-amd64": "x64", "aarch64": "arm64", "win-arm64": "arm64"}
+from . import binary, records
+
+_native = binary.load()
+_native.records = records
 
 
-def platform_name() -> str:
-    """As Blender's manifests name it, such as windows-x64."""
-    # On Windows, platform.machine() is the computer's even if Blender is emulated.
-    processor = sysconfig.get_platform() if sys.platform == "win32" else platform.machine()
-    return f"{_SYSTEMS.get(sys.platform, sys.platform)}-{_PROCESSORS.get(processor, processor)}"
+def run(command: str, arguments: tuple[object, ...]) -> Any:
+    return _native.run(command, arguments)
 
 
-def load() -> ModuleType:
-    binaries = Path(__file__).parents[1] / "binaries"
-    for path in (binaries / platform_name()).glob("_native.*"):
-        spec = importlib.util.spec_from_file_location(f"{__package__}._native", path)
-        if spec and spec.loader:
-            module = importlib.util.module_from_spec(spec)
-            spec.loader.exec_module(module)
-            return module
-    held = ", ".join(sorted(folder.name for folder in binaries.glob("*"))) or "no system"
-    raise ImportError(
-        f"this copy of Sion Tower Level Tools was built for {held}, not for {platform_name()}"
-    )
+class RunningCheck:
+    """native.check, on a thread of the extension's."""
+
+    def __init__(self, model: records.Model, options: records.Options) -> None:
+        self._job = _native.start("check", (model, options))
+
+    def is_done(self) -> bool:
+        return _native.is_done(self._job)
+
+    def result(self) -> records.Check:
+        """Waits for it."""
+        return _native.finish(self._job)
