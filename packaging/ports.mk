@@ -15,6 +15,8 @@ $(CROSS_TOOLS)/ready:
 	$(CONDA) -p "$(abspath $(CROSS_TOOLS))/linux" zig=0.15 python=3.10
 	$(CONDA) -p "$(abspath $(CROSS_TOOLS))/signing" cctools_impl_osx-64 sigtool
 	CONDA_OVERRIDE_WIN=10 $(CONDA) -p "$(abspath $(CROSS_TOOLS))/windows-python" --platform win-64 python=3.10
+	@# Made for pip on this system, it would hide Lib from Wine.
+	rm -rf $(CROSS_TOOLS)/windows-python/lib
 	@touch $@
 
 binaries: stvalidate $(MODULE)

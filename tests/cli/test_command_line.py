@@ -11,6 +11,7 @@ import pytest
 from support.git import Repository
 from support.level import findings, node, rules, stvalidate
 from support.paths import EXAMPLES, ROOT, STVALIDATE
+from support.ports import IS_WINDOWS
 
 
 def test_a_finding_reads_like_a_compilers(level):
@@ -151,7 +152,8 @@ def test_sarif_messages_have_no_placeholders(level):
 
 def test_names_cannot_drive_a_terminal(level):
     level.add(node("scene-a&#10;::error::\u009b2J\u202e"))
-    path = level.scene.rename(level.scene.with_name("\x1b[2J\udcff_scene.xml"))
+    name = "\u009b2J_scene.xml" if IS_WINDOWS else "\x1b[2J\udcff_scene.xml"
+    path = level.scene.rename(level.scene.with_name(name))
     for name in ("text", "github"):
         shown = stvalidate("--format", name, path).stdout
         assert not set(shown) & set("\x1b\u009b\u202e") and "\n::error::" not in shown

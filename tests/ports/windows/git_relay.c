@@ -1,5 +1,5 @@
 // A git.exe for Wine, which has this machine's real git do the work. Wine can start a Linux
-// program, but cannot give it pipes or wait for it. So bash calls back twice: once for git's input
+// program, but cannot give it pipes or wait for it. So Python calls back twice: once for git's input
 // and output, and once for its exit status.
 #include <winsock2.h>
 
@@ -31,18 +31,22 @@ int wmain(void) {
     if (bind(listener, (struct sockaddr *)&address, sizeof address) || listen(listener, 2) ||
         getsockname(listener, (struct sockaddr *)&address, &(int){sizeof address}))
         return EXIT_FAILURE;
-    // stvalidate quotes every word, so this is bash's $0 and then git's arguments.
+    // stvalidate quotes every word, so this is our name and then git's arguments.
     static wchar_t line[32768];
     swprintf(line, ARRAYSIZE(line),
-             L"bash -c \"back=/dev/tcp/127.0.0.1/%d; exec 3<>$back 4<>$back; "
-             L"/usr/bin/git \\\"$@\\\" <&3 >&3; echo $? >&4\" %ls",
+             L"/usr/bin/python3 -ISc \"import socket as s, subprocess, sys; "
+             L"streams, outcome = (s.create_connection(('127.0.0.1', %d)) for _ in range(2)); "
+             L"streams.setsockopt(s.IPPROTO_TCP, s.TCP_NODELAY, 1); "
+             L"status = subprocess.call(['/usr/bin/git', *sys.argv[2:]], stdin=streams, stdout=streams); "
+             L"outcome.send(str(status).encode())\" %ls",
              ntohs(address.sin_port), GetCommandLineW());
     STARTUPINFOW startup = {.cb = sizeof startup};
-    if (!CreateProcessW(L"Z:\\bin\\bash", line, NULL, NULL, FALSE, 0, NULL, NULL, &startup,
+    if (!CreateProcessW(L"Z:\\usr\\bin\\python3", line, NULL, NULL, FALSE, 0, NULL, NULL, &startup,
                         &(PROCESS_INFORMATION){0}))
         return EXIT_FAILURE;
     streams = accept(listener, NULL, NULL);
     SOCKET outcome = accept(listener, NULL, NULL);
+    setsockopt(streams, IPPROTO_TCP, TCP_NODELAY, (const char *)&(int){1}, sizeof(int));
     CreateThread(NULL, 0, pass_input_on, NULL, 0, NULL);
     pass_output_back();
     char status[8] = "1";
