@@ -6,7 +6,7 @@ ADDON_RELEASE = $(DIST)/sion_tower-$(VERSION).zip
 ARCHIVES = $(foreach system,$(SYSTEMS),$(DIST)/stvalidate-$(VERSION)-$(system).$(if $(filter windows-%,$(system)),zip,tar.gz))
 CONDA = micromamba create -q -y -c conda-forge
 
-.PHONY: binaries test-programs release dist test-ports always
+.PHONY: binaries test-programs release dist test-ports test-zip always
 
 # Python 3.10 is the oldest that a supported Blender has.
 $(CROSS_TOOLS)/ready:
@@ -76,3 +76,9 @@ test-ports:
 	@$(MAKE) all release $(TESTED_PORTS:%=tests-for-%)
 	@$(MAKE) --output-sync $(TESTED_PORTS:%=cli-test-%)
 	$(PYTEST) tests/ports --ignore tests/ports/test_c_tests.py
+
+# The Blender tests, on the release's zip in place of this machine's own.
+test-zip: $(ADDON_RELEASE) stvalidate $(BUILD)/ogre-view
+	@rm -rf $(BUILD)/unzipped && $(PYTHON) -m zipfile -e $< $(BUILD)/unzipped/addons
+	@cp $< $(BUILD)/unzipped/sion_tower.zip
+	ADDON_BUILD=$(BUILD)/unzipped $(PYTEST) tests/blender

@@ -15,10 +15,11 @@ OS_NAME = $(firstword $(subst -, ,$(PLATFORM)))
 OS_FOLDERS = $(OS_NAME) $(if $(filter windows,$(OS_NAME)),,posix)
 
 linux.module = _native.abi3.so
+linux.module_flags = -Wl,--version-script=blender_addon/native/module/exports.map
 linux.ldflags = -Wl,--gc-sections
 macos.module = _native.abi3.so
 macos.ldflags = -Wl,-dead_strip -Wl,-headerpad,0x100
-macos.module_flags = -Wl,-undefined,dynamic_lookup
+macos.module_flags = -Wl,-undefined,dynamic_lookup -Wl,-install_name,@rpath/$(macos.module)
 windows.module = _native.pyd
 windows.exe = .exe
 # MinGW's printf and strtod are exact, as the other systems' are.

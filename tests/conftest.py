@@ -1,10 +1,24 @@
 import subprocess
+import sys
 
 import pytest
+from support import needs
 from support.blender import Blender
 from support.level import Level
 from support.paths import PORT, SHIPPED, writable_copy
 from support.ports import WINDOWS, wine_running, write_launcher
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--skip-without-tools",
+        action="store_true",
+        help="skip the tests whose programs are missing, such as Ogre's, rather than fail them",
+    )
+
+
+def pytest_configure(config):
+    needs.may_skip = config.getoption("--skip-without-tools")
 
 
 @pytest.fixture(scope="session")
@@ -57,6 +71,8 @@ def blender(running_blender, media):
 @pytest.fixture(scope="session")
 def comma_locale(tmp_path_factory):
     """The environment of a system that writes 1,5."""
+    if sys.platform != "linux":
+        pytest.skip("only glibc can be given a locale of its own")
     folder = tmp_path_factory.mktemp("locales")
     subprocess.run(["localedef", "-i", "es_ES", "-f", "UTF-8", folder / "es_ES.UTF-8"], check=True)
     return {"LOCPATH": str(folder), "LC_ALL": "es_ES.UTF-8"}

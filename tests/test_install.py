@@ -20,7 +20,7 @@ def prefix(request, tmp_path):
         return tmp_path / "a b/opt/st"
     run("make", "-C", ROOT, "deb")
     package = max(BUILD.glob("dist/*.deb"), key=os.path.getmtime)
-    assert "libxml2" in run("dpkg-deb", "--field", package, "Depends")
+    assert "libc6" in run("dpkg-deb", "--field", package, "Depends")
     run("dpkg-deb", "--extract", package, tmp_path)
     return tmp_path / "usr"
 

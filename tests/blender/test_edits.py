@@ -181,7 +181,7 @@ def test_any_failure_of_a_headless_export_is_clear_and_exits_1(media, slip, word
     script = f"""import bpy, sys
 bpy.ops.wm.read_homefile(use_empty=True)
 bpy.ops.sion_tower.new_level(); {slip}
-try: bpy.ops.export_scene.sion_tower(filepath='{media}/levels/keep_scene.xml')
+try: bpy.ops.export_scene.sion_tower(filepath=r'{media}/levels/keep_scene.xml')
 finally: print('hook is kept:', sys.excepthook is sys.__excepthook__)"""
     done = run_blender("--python-expr", script)
     said = done.stdout + done.stderr

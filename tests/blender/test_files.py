@@ -8,8 +8,9 @@ import zipfile
 import pytest
 from support.blender import run_blender
 from support.level import rules
+from support.needs import needs_posix
 from support.ogre import Scene, read_picture
-from support.paths import BUILD, snapshot
+from support.paths import ADDON_ZIP, snapshot
 
 
 def build(kit):
@@ -156,6 +157,7 @@ def test_a_ledger_names_nothing_outside_and_nothing_from_the_future(blender, med
     assert "update the add-on" in blender(export, "keep", {"fails": True})
 
 
+@needs_posix
 def test_a_full_disk_leaves_the_old_level(blender, media, exported):
     def export_without_room(kit):
         import resource
@@ -216,25 +218,25 @@ def test_the_zip_installs_and_exports(blender, media, tmp_path):
     def is_new(kit):
         return kit.bpy.app.version >= (4, 2)
 
-    archive = shutil.copy(BUILD / "sion_tower.zip", tmp_path)
+    archive = shutil.copy(ADDON_ZIP, tmp_path)
     assert {it.split("/")[0] for it in zipfile.ZipFile(archive).namelist()} == {"sion_tower"}
     ways = [
-        f"bpy.ops.preferences.addon_install(filepath='{archive}'); bpy.ops.preferences.addon_enable(module='sion_tower')"
+        f"bpy.ops.preferences.addon_install(filepath=r'{archive}'); bpy.ops.preferences.addon_enable(module='sion_tower')"
     ]
     if blender(is_new):
         ways.append(
-            f"bpy.ops.extensions.package_install_files(filepath='{archive}', repo='user_default', enable_on_install=True)"
+            f"bpy.ops.extensions.package_install_files(filepath=r'{archive}', repo='user_default', enable_on_install=True)"
         )
         assert (
             "Success"
             in run_blender("--command", "extension", "validate", archive, bare=True).stdout
         )
     for i, install in enumerate(ways):
-        script = f"import bpy; {install}; bpy.ops.export_scene.sion_tower(filepath='{media}/{i}.scene', dialect='OGRE')"
+        script = f"import bpy; {install}; bpy.ops.export_scene.sion_tower(filepath=r'{media}/{i}.scene', dialect='OGRE')"
         done = run_blender(
             "--python-expr",
             script,
-            env={"HOME": str(tmp_path / str(i)), "XDG_CONFIG_HOME": str(tmp_path / str(i))},
+            env=dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "APPDATA"), str(tmp_path / str(i))),
             bare=True,
         )
         assert done.returncode == 0 and rules("--dialect", "ogre", media / f"{i}.scene") == [], (

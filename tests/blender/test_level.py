@@ -114,7 +114,7 @@ def test_a_relic_may_be_an_empty(blender, media):
 
 @pytest.mark.parametrize(("call", "status"), [("{}", 1), ("try: {}\nexcept RuntimeError: pass", 0)])
 def test_a_headless_run_fails_unless_the_script_catches_it(media, call, status):
-    export = f"bpy.ops.export_scene.sion_tower(filepath='{media}/levels/a_scene.xml')"
+    export = f"bpy.ops.export_scene.sion_tower(filepath=r'{media}/levels/a_scene.xml')"
     done = run_blender("--python-expr", "import bpy\n" + call.format(export))
     assert done.returncode == status and not media.exists()
 

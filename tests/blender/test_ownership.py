@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.blender import LAUNCHER, run_blender
 from support.level import rules, stvalidate
+from support.needs import need
 from support.ogre import Scene
 from support.paths import EXAMPLES, STVALIDATE, snapshot
 
@@ -200,13 +201,14 @@ def test_exports_at_once_all_finish_and_lose_nothing(media, tmp_path):
 
 
 def test_a_crash_leaves_no_lock(media):
+    need("flock")
     shutil.copytree(EXAMPLES / "media", media)
     before = snapshot(media)
     script = (
         "import bpy; bpy.ops.sion_tower.new_level();"
         "bpy.ops.sion_tower.generate_terrain(size=(48, 48, 4))\n"
         "while True:\n"
-        f" try: bpy.ops.export_scene.sion_tower(filepath='{media}/levels/moonwell_scene.xml')\n"
+        f" try: bpy.ops.export_scene.sion_tower(filepath=r'{media}/levels/moonwell_scene.xml')\n"
         " except RuntimeError: print('refused', flush=True)"
     )
     command = [LAUNCHER, "-b", "--python-expr", script]

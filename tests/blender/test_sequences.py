@@ -96,13 +96,13 @@ class Studio:
         )
 
     def export_beside_other_processes(self):
-        script = f"import bpy; bpy.ops.export_scene.sion_tower(filepath='{self.scene()}')"
+        script = f"import bpy; bpy.ops.export_scene.sion_tower(filepath=r'{self.scene()}')"
         other = self.chance.choice(self.blends).read_bytes()
         (self.folder / "art/third.blend").write_bytes(other)
         name = f"crate{self.chance.randrange(1000)}"
         mesh = EXAMPLES / "media/meshes/moonwell_crate.mesh"
         commands = [
-            [LAUNCHER, "-b", self.folder / "art/third.blend", "--python-expr", script],
+            ["sh", LAUNCHER, "-b", self.folder / "art/third.blend", "--python-expr", script],
             [STVALIDATE, "bodies", "--media", self.media, "--name", name, mesh],
         ]
         running = [

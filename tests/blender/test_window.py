@@ -5,11 +5,13 @@ import subprocess
 
 import numpy as np
 from support.blender import LAUNCHER
+from support.needs import need
 from support.ogre import read_picture
 from support.paths import ROOT
 
 
 def test_panels_overlay_live_check_modal_tools_and_dialogs(tmp_path):
+    need("xvfb-run")
     screen = ["xvfb-run", "-a", "-s", "-screen 0 1000x1400x24"]
     window = ["--enable-event-simulate", "--window-geometry", "0", "0", "1000", "1400"]
     script = ["-P", ROOT / "tests/support/window.py", "--", tmp_path]

@@ -1,9 +1,9 @@
 import json
 import os
-import pty
 import re
 import shutil
 import subprocess
+import sys
 import xml.etree.ElementTree as ET
 
 import jsonschema
@@ -52,6 +52,8 @@ def test_strict_fails_on_warnings(level):
         (["--strcit", "."], '"--strict"?'),
         (["--format", "jsn", "."], '"json"?'),
         (["--format"], "needs a value"),
+        (["--strict=1", "."], "takes no value"),
+        (["-x", "."], "unknown option -x"),
         (["--ignore", "relic-mising", "."], '"relic-missing"?'),
         (["--media", "nowhere", "."], "no folder"),
         (["explian"], '"explain"?'),
@@ -152,7 +154,11 @@ def test_sarif_messages_have_no_placeholders(level):
 
 def test_names_cannot_drive_a_terminal(level):
     level.add(node("scene-a&#10;::error::\u009b2J\u202e"))
-    name = "\u009b2J_scene.xml" if IS_WINDOWS else "\x1b[2J\udcff_scene.xml"
+    name = (
+        "\u009b2J_scene.xml"
+        if IS_WINDOWS or sys.platform == "darwin"
+        else "\x1b[2J\udcff_scene.xml"
+    )
     path = level.scene.rename(level.scene.with_name(name))
     for name in ("text", "github"):
         shown = stvalidate("--format", name, path).stdout
@@ -160,10 +166,11 @@ def test_names_cannot_drive_a_terminal(level):
     assert "body-unknown" in rules(path)
 
 
+@pytest.mark.skipif(IS_WINDOWS, reason="a Windows console is not a pseudo-terminal")
 @pytest.mark.parametrize(("no_colour", "is_coloured"), [("", True), ("1", False)])
 def test_colour_is_for_terminals(level, no_colour, is_coloured):
     level.remove("relic")
-    screen, program = pty.openpty()
+    screen, program = os.openpty()
     subprocess.run(
         [STVALIDATE, level.scene],
         stdout=program,

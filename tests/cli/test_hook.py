@@ -1,5 +1,6 @@
 """The hooks that guard commits and merges, in real repositories."""
 
+import os
 import shutil
 
 import pytest
@@ -153,7 +154,8 @@ def managed(repo, tmp_path):
     config = f"repos:\n- repo: {source.top}\n  rev: '{revision}'\n  hooks:\n  - id: stvalidate\n"
     (repo.top / ".pre-commit-config.yaml").write_text(config)
     repo.env.update(
-        PRE_COMMIT_HOME=str(tmp_path / "cache"), PATH=f"{STVALIDATE.parent}:/usr/bin:/bin"
+        PRE_COMMIT_HOME=str(tmp_path / "cache"),
+        PATH=os.pathsep.join([str(STVALIDATE.parent), "/usr/bin", os.environ["PATH"]]),
     )
     repo.run("pre-commit", "install", "-t", "pre-commit", "-t", "pre-merge-commit")
     repo.git("add", "-A")

@@ -3,12 +3,13 @@
 import os
 import random
 import re
-import resource
 import subprocess
+import sys
 import xml.etree.ElementTree as ET
 
 import pytest
 from support.level import findings, node, rules, stvalidate
+from support.needs import need, needs_posix
 from support.paths import ROOT
 from support.ports import IS_EMULATED
 
@@ -26,10 +27,15 @@ SAVINGS = {
 }
 
 
-def under_memory_cap():
-    # A sanitizer or an emulator reserves far more address space than it uses.
-    if "ASAN_OPTIONS" not in os.environ and not IS_EMULATED:
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+def cap_memory():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+
+# A sanitizer, an emulator or macOS reserves far more address space than it uses.
+CAN_CAP = sys.platform == "linux" and "ASAN_OPTIONS" not in os.environ and not IS_EMULATED
+MEMORY_CAP = {"preexec_fn": cap_memory} if CAN_CAP else {}
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
@@ -76,13 +82,13 @@ def test_a_decimal_comma_locale_changes_nothing(level, comma_locale):
 )
 def test_a_broken_file_gets_one_message(level, change, words):
     level.scene.write_bytes(change(level.scene.read_bytes()))
-    (found,) = findings(level.scene, preexec_fn=under_memory_cap)
+    (found,) = findings(level.scene, **MEMORY_CAP)
     assert words in found["message"]
 
 
 def test_a_huge_file_is_refused_unread(level):
     os.truncate(level.scene, 3 << 30)
-    assert "512 MB" in stvalidate(level.scene, preexec_fn=under_memory_cap).stdout
+    assert "512 MB" in stvalidate(level.scene, **MEMORY_CAP).stdout
 
 
 LAUGHS = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(12))
@@ -97,11 +103,12 @@ LAUGHS = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(12))
         ('SYSTEM "{pipe}"', ["xml-syntax"]),
     ],
 )
+@needs_posix
 def test_entities_expand_nothing_and_open_nothing(level, tmp_path, doctype, expected):
     os.mkfifo(tmp_path / "pipe")  # opening it would hang
     level.replace("<scene ", f"<!DOCTYPE scene {doctype.format(pipe=tmp_path / 'pipe')}><scene ")
     level.replace("<nodes>", "<nodes>&name;")
-    assert rules(level.scene, preexec_fn=under_memory_cap) == expected
+    assert rules(level.scene, **MEMORY_CAP) == expected
 
 
 def test_a_doctype_cannot_supply_what_the_game_would_lack(level):
@@ -158,6 +165,7 @@ def mutate(root, chance):
     [("scene", "scene"), ("info", "info"), ("catalog", "bodyCatalog"), ("index", "levels")],
 )
 def test_the_dtd_verdict_is_xmllints(level, tmp_path, file, dtd):
+    need("xmllint")
     chance, original = random.Random(dtd), getattr(level, file)
     paths = [
         tmp_path / f"mutants/{i}/{original.name}" for i in range(500 if file == "scene" else 100)

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from support.level import findings, rules, square, stvalidate
 from support.meshes import MATERIALS, converted, submesh
+from support.needs import need
 from support.paths import SHARED
 
 VERSIONS = ("1.0", "1.4", "1.7", "1.8", "1.10")
@@ -66,6 +67,7 @@ def with_size(data, kind, size):
 
 def assert_valid(level, data):
     level.mesh.write_bytes(data)
+    need("OgreXMLConverter")
     command = ["OgreXMLConverter", "-q", level.mesh, "read.mesh.xml"]
     subprocess.run(command, cwd=level.media.parent, check=True, capture_output=True)
     assert rules("--ignore=mesh-too-new,mesh-no-shadow", level.mesh) == []

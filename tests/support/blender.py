@@ -3,6 +3,7 @@
 import inspect
 import json
 import os
+import select
 import socket
 import subprocess
 import tempfile
@@ -16,9 +17,11 @@ LAUNCHER = ROOT / "tools/blender"
 
 def run_blender(*arguments, env=None, bare=False):
     """A Blender of its own. A bare one does not have the add-on."""
-    env = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"], **(env or {})}
+    env = {**os.environ, "PATH": "/usr/bin" + os.pathsep + os.environ["PATH"], **(env or {})}
     program = (os.environ.get("BLENDER") or "blender").split()
-    command = [*program, "--factory-startup", "--python-exit-code", "1"] if bare else [LAUNCHER]
+    command = (
+        [*program, "--factory-startup", "--python-exit-code", "1"] if bare else ["sh", LAUNCHER]
+    )
     return subprocess.run([*command, "-b", *arguments], capture_output=True, text=True, env=env)
 
 
@@ -33,18 +36,24 @@ class Blender:
         return self
 
     def _start(self):
-        ours, theirs = socket.socketpair()
         self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115
-        server = Path(__file__).with_name("kit.py")
-        self.process = subprocess.Popen(
-            [LAUNCHER, "-b", "-P", server, "--", str(theirs.fileno())],
-            pass_fds=[theirs.fileno()],
-            stdout=self.log,
-            stderr=self.log,
-        )
-        self.channel = ours.makefile("rw")
-        ours.close()
-        theirs.close()
+        script = Path(__file__).with_name("kit.py")
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            self.process = subprocess.Popen(
+                ["sh", LAUNCHER, "-b", "-P", script, "--", str(listener.getsockname()[1])],
+                stdout=self.log,
+                stderr=self.log,
+            )
+            while not select.select([listener], [], [], 1)[0]:
+                if self.process.poll() is not None:
+                    self._report_end()
+            with listener.accept()[0] as connection:
+                self.channel = connection.makefile("rw")
+
+    def _report_end(self):
+        self.process.wait()
+        self.log.seek(0)
+        raise AssertionError("Blender ended:\n" + self.log.read()[-3000:])
 
     def __exit__(self, *unused):
         self.channel.close()
@@ -63,9 +72,7 @@ class Blender:
         print(json.dumps(request, default=str), file=self.channel, flush=True)
         line = self.channel.readline()
         if not line:
-            self.process.wait()
-            self.log.seek(0)
-            raise AssertionError("Blender ended:\n" + self.log.read()[-3000:])
+            self._report_end()
         failure, result = json.loads(line)
         assert not failure, failure
         return result

@@ -218,4 +218,4 @@ def serve(channel):
 
 
 if __name__ == "__main__":
-    serve(socket.socket(fileno=int(sys.argv[-1])).makefile("rw"))
+    serve(socket.create_connection(("127.0.0.1", int(sys.argv[-1]))).makefile("rw"))

@@ -11,9 +11,9 @@ LFS_POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64
 WALL, QUARTER_TURN = "moonwell_wall.mesh", "0 0.707107 0 0.707107"
 
 
-def stvalidate(*arguments, env=None, **options):
+def stvalidate(*arguments, program=(STVALIDATE,), env=None, **options):
     done = subprocess.run(
-        [STVALIDATE, *arguments],
+        [*program, *arguments],
         capture_output=True,
         env={**os.environ, **(env or {})},
         timeout=120,

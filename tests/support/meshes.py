@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from .level import square
+from .needs import need
 
 # The converter refuses to meet a material twice.
 MATERIALS = ("moonwell/Wood", "embers")
@@ -29,6 +30,7 @@ def submesh(material, triangles):
 
 def converted(content, version, *options):
     """The bytes that an Ogre of this version has for a <mesh> with this content."""
+    need("OgreXMLConverter")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.mesh.xml").write_text(f"<mesh>{content}</mesh>")
         for command in (

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from .needs import need
 from .paths import BUILD
 
 
@@ -19,6 +20,7 @@ def numbers(element, keys):
 
 @cache
 def _convert(data):
+    need("OgreXMLConverter")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.mesh").write_bytes(data)
         subprocess.run(
@@ -125,6 +127,7 @@ def assert_same_triangles(exported, drawn):
 
 def picture(media, name="keep"):
     """What real Ogre draws through its DotScene plugin, from 0 to 1."""
+    need(BUILD / "ogre-view")
     path = media.parent / "ogre.png"
     fov = Scene(media, name).root.find(".//camera").get("fov")
     command = ["xvfb-run", "-a", BUILD / "ogre-view", media, f"{name}_scene.xml", path]

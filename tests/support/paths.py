@@ -5,6 +5,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 PORT = os.environ.get("TESTED_PORT")  # the build for another system that is under test, if any
+ADDON_ZIP = ROOT / os.environ.get("ADDON_BUILD", BUILD) / "sion_tower.zip"
 EXAMPLES = ROOT / "examples"
 SHARED = ROOT.parent / "shared"
 SHIPPED = SHARED / "siontower"

@@ -31,6 +31,15 @@ RUNNERS = {
     ARM: ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
 }
 
+PYTHONS = {
+    WINDOWS: [*RUNNERS[WINDOWS], WINDOWS_PYTHON / "python.exe"],
+    "linux-x64": [BUILD / "cross-tools/linux/bin/python3.10"],
+}
+
+
+def released(pattern):
+    return max(BUILD.glob(f"dist/{pattern}"), key=os.path.getmtime)
+
 
 def command_for(port, name):
     """Runs a copy of one of the port's programs, from a folder whose name is awkward."""

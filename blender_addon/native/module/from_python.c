@@ -126,8 +126,8 @@ static st_span read_items(const reader *self, PyObject *array, char format) {
     require(self, given == (Py_UCS4)format || (given == 'i' && format == 'I'));
     PyObject *address;
     Py_ssize_t count;
-    require(self, PyArg_ParseTuple(keep(self, PyObject_CallMethod(array, "buffer_info", NULL)), "On",
-                                   &address, &count));
+    require(self, PyArg_ParseTuple(keep(self, PyObject_CallMethod(array, "buffer_info", NULL)),
+                                   "On", &address, &count));
     static_assert(sizeof(float) == sizeof(int), "every item has one size");
     return (st_span){count ? PyLong_AsVoidPtr(address) : st_alloc(self->arena, 1, 1),
                      (size_t)count * sizeof(float)};

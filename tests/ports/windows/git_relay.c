@@ -1,6 +1,6 @@
 // A git.exe for Wine, which has this machine's real git do the work. Wine can start a Linux
-// program, but cannot give it pipes or wait for it. So Python calls back twice: once for git's input
-// and output, and once for its exit status.
+// program, but cannot give it pipes or wait for it. So Python calls back twice: once for git's
+// input and output, and once for its exit status.
 #include <winsock2.h>
 
 #include <stdio.h>
@@ -37,7 +37,8 @@ int wmain(void) {
              L"/usr/bin/python3 -ISc \"import socket as s, subprocess, sys; "
              L"streams, outcome = (s.create_connection(('127.0.0.1', %d)) for _ in range(2)); "
              L"streams.setsockopt(s.IPPROTO_TCP, s.TCP_NODELAY, 1); "
-             L"status = subprocess.call(['/usr/bin/git', *sys.argv[2:]], stdin=streams, stdout=streams); "
+             L"status = subprocess.call(['/usr/bin/git', *sys.argv[2:]], stdin=streams, "
+             L"stdout=streams); "
              L"outcome.send(str(status).encode())\" %ls",
              ntohs(address.sin_port), GetCommandLineW());
     STARTUPINFOW startup = {.cb = sizeof startup};
