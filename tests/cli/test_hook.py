@@ -7,6 +7,7 @@ import pytest
 from support.git import Repository
 from support.level import LFS_POINTER, findings, node, rules, stvalidate
 from support.paths import ROOT, STVALIDATE
+from support.ports import IS_WINDOWS
 
 
 @pytest.fixture
@@ -365,7 +366,7 @@ def test_a_hook_whose_own_lines_were_changed_is_left_alone(hooked):
 
 
 def test_awkward_options_stay_text_in_the_hook(level, repo):
-    team = level.media / "it's $(touch x)\n'rules'.py"
+    team = level.media / ("it's $(touch x)" + "\n" * (not IS_WINDOWS) + "'rules'.py")
     team.write_text("import stvalidate\nstvalidate.rule('team/none', 'error')(lambda level: ())")
     assert repo.install("--rules", team).returncode == 0
     first = repo.hook.read_text()

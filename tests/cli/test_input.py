@@ -185,7 +185,8 @@ def test_the_dtd_verdict_is_xmllints(level, tmp_path, file, dtd):
     theirs = set(re.findall(r"^Document (\S+) does not validate", said.stderr, re.M))
     ours = {
         it["file"]
-        for it in findings(*paths)
+        for first in range(0, len(paths), 100)  # Windows limits the length of a command
+        for it in findings(*paths[first : first + 100])
         if re.match("dtd-|node-(nested|rotation)|scene-dialect", it["rule"])
     }
     assert ours == theirs and 0.1 < len(theirs) / len(paths) < 0.9

@@ -6,7 +6,7 @@ import subprocess
 
 from .level import stvalidate
 from .paths import STVALIDATE
-from .ports import IS_EMULATED
+from .ports import IS_EMULATED, IS_WINDOWS
 
 GIT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
@@ -44,4 +44,8 @@ class Repository:
         return done
 
     def uninstall(self):
-        return stvalidate("hook", "uninstall", cwd=self.top, env=GIT)
+        done = stvalidate("hook", "uninstall", cwd=self.top, env=GIT)
+        # Windows has no executable bit to keep.
+        for hook in self.hook.parent.glob("pre-*commit") if IS_WINDOWS else ():
+            hook.chmod(0o755)
+        return done

@@ -27,7 +27,8 @@ WINE = {
     "LC_ALL": "C.UTF-8",
 }
 RUNNERS = {
-    WINDOWS: ["env", *map("=".join, WINE.items()), "wine"],
+    # Debian's Wine has no preloader, so a heap at a random address can be where Windows must go.
+    WINDOWS: ["env", *map("=".join, WINE.items()), "setarch", "-R", "wine"],
     ARM: ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
 }
 
@@ -61,7 +62,7 @@ def wine_running():
     os.makedirs(WINE["WINEPREFIX"], exist_ok=True)
     subprocess.run(["wineserver", "--persistent"], **quietly)
     try:
-        subprocess.run(["wine", "wineboot"], check=True, timeout=600, **quietly)
+        subprocess.run([*RUNNERS[WINDOWS], "wineboot"], check=True, timeout=600, **quietly)
         yield
     finally:
         subprocess.run(["wineserver", "--kill"], **quietly)
