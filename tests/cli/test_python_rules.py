@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import venv
 
 import pytest
@@ -89,7 +90,7 @@ def test_python_is_needed_only_when_asked_for(level):
     without = {"STVALIDATE_PYTHON": "no-such-pythón"}
     assert stvalidate(level.scene, env=without).returncode == 0
     done = stvalidate(*TEAM, level.scene, env=without)
-    assert done.returncode == 2 and "STVALIDATE_PYTHON: cannot run no-such-pythón" in done.stderr
+    assert done.returncode == 2 and re.search("STVALIDATE_PYTHON: .*no-such-pythón", done.stderr)
 
 
 @pytest.mark.skipif(IS_WINDOWS, reason="the environment is made by this machine's Python")

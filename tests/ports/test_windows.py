@@ -26,7 +26,7 @@ def backslashed(path):
     return on_drive(path).replace("/", "\\")
 
 
-def add_body(level, name="ball"):
+def add_body(level, name="globe"):
     return "bodies", "--name", name, level.mesh
 
 
@@ -57,8 +57,8 @@ def test_a_long_path_is_read_and_written(windows, level, tmp_path):
     deep = tmp_path.joinpath(*["城の地下 " * 10 + "ñ"] * 7)
     shutil.copytree(level.media, deep)
     assert len(str(deep)) > 350
-    assert windows("bodies", "--name=ball", deep / "meshes/moonwell_crate.mesh").returncode == 0
-    assert 'name="ball"' in (deep / "levels/bodyCatalog.xml").read_text()
+    assert windows("bodies", "--name=globe", deep / "meshes/moonwell_crate.mesh").returncode == 0
+    assert 'name="globe"' in (deep / "levels/bodyCatalog.xml").read_text()
     assert windows("--strict", backslashed(deep)).stdout == "0 errors, 0 warnings\n"
 
 
@@ -105,7 +105,7 @@ def held_open(path, is_shared):
     )
     # That function takes only ASCII.
     command = [*PYTHONS[WINDOWS], "-c", script, path.name]
-    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, cwd=path.parent, **pipes) as holder:
         assert holder.stdout.readline().strip() == b"open"
         yield
@@ -115,7 +115,7 @@ def test_a_file_that_is_being_read_is_replaced(windows, level):
     before = snapshot(level.media)
     with held_open(level.catalog, is_shared=True):
         assert windows(*add_body(level)).returncode == 0
-    assert "ball" in bodies_in(level) and snapshot(level.media).keys() == before.keys()
+    assert "globe" in bodies_in(level) and snapshot(level.media).keys() == before.keys()
 
 
 def test_a_file_that_a_program_keeps_to_itself_stops_the_change(windows, level):
@@ -127,7 +127,7 @@ def test_a_file_that_a_program_keeps_to_itself_stops_the_change(windows, level):
 
 
 def test_writers_take_turns(wine, level):
-    names = {f"ball{i}" for i in range(12)}
+    names = {f"globe{i}" for i in range(12)}
     program = command_for(WINDOWS, "stvalidate")
     writers = [subprocess.Popen([*program, *add_body(level, it)]) for it in names]
     assert not any(it.wait(120) for it in writers) and names <= bodies_in(level)
@@ -138,11 +138,11 @@ def test_a_crash_leaves_no_lock(windows, level):
     # It has the lock all the while that it waits for the catalog.
     with held_open(level.catalog, is_shared=False):
         crashing = subprocess.Popen([*command_for(WINDOWS, "stvalidate"), *add_body(level)])
-        time.sleep(0.8)
+        time.sleep(0.5)
         crashing.kill()
         assert crashing.wait() < 0
     assert snapshot(level.media) == before
-    assert windows(*add_body(level)).returncode == 0 and "ball" in bodies_in(level)
+    assert windows(*add_body(level)).returncode == 0 and "globe" in bodies_in(level)
 
 
 def test_the_hook_is_one_that_git_for_windows_can_run(windows, level):

@@ -1,5 +1,6 @@
 // The surroundings of the running program.
 #include "base/locale.h"
+#include "base/path.h"
 #include "os/windows/win32.h"
 
 #include <errno.h>
@@ -19,6 +20,23 @@ static void restore_code_page(void) {
     SetConsoleOutputCP(shells_code_page);
 }
 
+// As a shell elsewhere would: in order, and as it is if nothing matches.
+static void add_expanded(st_arena *arena, const char *word, st_strings *words) {
+    const char *pattern = st_path_name(word);
+    st_strings names = {0};
+    if (word[0] != '-' && strpbrk(pattern, "*?")) {
+        st_add_matches(arena, word, ST_PATH_FILE, &names);
+        st_add_matches(arena, word, ST_PATH_FOLDER, &names);
+    }
+    st_strings_sort(&names);
+    size_t before = words->count;
+    ST_EACH (name, names)
+        if (**name != '.' || *pattern == '.')
+            ST_PUSH(arena, *words, st_format(arena, "%.*s%s", (int)(pattern - word), word, *name));
+    if (words->count == before)
+        ST_PUSH(arena, *words, word);
+}
+
 char **st_os_start_program(st_arena *arena, int *count, char **arguments) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
@@ -27,12 +45,14 @@ char **st_os_start_program(st_arena *arena, int *count, char **arguments) {
     if (SetConsoleOutputCP(CP_UTF8))
         atexit(restore_code_page);
     wchar_t **wide, **environment;
-    if (__wgetmainargs(count, &wide, &environment, true, &(int){0}) != 0)
+    if (__wgetmainargs(count, &wide, &environment, false, &(int){0}) != 0)
         st_fail("cannot read the command line");
-    arguments = ST_ARRAY(arena, char *, (size_t)*count + 1);
+    st_strings words = {0};
     for (int i = 0; i < *count; i++)
-        arguments[i] = st_narrow(arena, wide[i]);
-    return arguments;
+        add_expanded(arena, st_narrow(arena, wide[i]), &words);
+    *count = (int)words.count;
+    ST_PUSH(arena, words, NULL);
+    return (char **)words.items;
 }
 
 const char *st_os_program_path(st_arena *arena) {

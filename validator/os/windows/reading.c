@@ -51,11 +51,12 @@ static void close_search(void *search) {
     FindClose(search);
 }
 
-void st_os_list(st_arena *arena, const char *folder, st_path_kind kind, st_strings *names) {
+void st_add_matches(st_arena *arena, const char *pattern, st_path_kind kind, st_strings *names) {
     st_arena *scratch = st_subarena(arena);
+    const char *folder = st_path_folder(arena, pattern);
     st_wide wide;
     WIN32_FIND_DATAW entry;
-    HANDLE search = FindFirstFileW(st_wide_path(st_path_join(scratch, folder, "*"), wide), &entry);
+    HANDLE search = FindFirstFileW(st_wide_path(pattern, wide), &entry);
     if (search == INVALID_HANDLE_VALUE)
         return;
     st_defer(scratch, close_search, search);
@@ -68,6 +69,10 @@ void st_os_list(st_arena *arena, const char *folder, st_path_kind kind, st_strin
             ST_PUSH(arena, *names, name);
     } while (FindNextFileW(search, &entry));
     st_arena_clear(scratch);
+}
+
+void st_os_list(st_arena *arena, const char *folder, st_path_kind kind, st_strings *names) {
+    st_add_matches(arena, st_path_join(arena, folder, "*"), kind, names);
 }
 
 bool st_os_is_link(const char *path) {

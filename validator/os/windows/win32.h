@@ -26,3 +26,6 @@ HANDLE st_open_shared(const wchar_t *path, DWORD access, DWORD flags);
 
 // Takes over the handle, even if it returns NULL. `mode` is "rb" or "wb".
 FILE *st_stream_of(HANDLE handle, const char *mode);
+
+// As st_os_list, for the names that match the wildcards at the end of `pattern`.
+void st_add_matches(st_arena *arena, const char *pattern, st_path_kind kind, st_strings *names);

@@ -132,26 +132,34 @@ static void release_claim(void *claim) {
     CloseHandle(claim);
 }
 
-// The claim is a named object of the kernel, which lasts only while a process holds it. It is named
-// after the folder's identity, so that every path to the folder leads to it.
-bool st_os_try_to_claim(st_arena *arena, const char *folder) {
+// The same by every path to the folder. NULL if it is gone.
+static const char *identity_of(st_arena *arena, const char *folder) {
     st_wide wide;
     BY_HANDLE_FILE_INFORMATION facts = {0};
     HANDLE opened = st_open_shared(st_wide_path(folder, wide), FILE_READ_ATTRIBUTES, 0);
     if (!opened && errno != ENOENT)
         st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
     if (!opened)
-        return false;
+        return NULL;
     GetFileInformationByHandle(opened, &facts);
     CloseHandle(opened);
-    const char *name = st_format(arena, "Global\\siontower-%lx-%lx-%lx", facts.dwVolumeSerialNumber,
-                                 facts.nFileIndexHigh, facts.nFileIndexLow);
-    HANDLE claim = CreateMutexA(NULL, FALSE, name);
+    return st_format(arena, "%lx-%lx-%lx", facts.dwVolumeSerialNumber, facts.nFileIndexHigh,
+                     facts.nFileIndexLow);
+}
+
+// The claim is a named object of the kernel, which lasts only while a process holds it.
+bool st_os_try_to_claim(st_arena *arena, const char *folder) {
+    const char *identity = identity_of(arena, folder);
+    if (!identity)
+        return false;
+    HANDLE claim = CreateMutexA(NULL, FALSE, st_format(arena, "Global\\siontower-%s", identity));
     DWORD outcome = GetLastError();
     // Access is denied to another user's claim.
     if (!st_win32(claim || outcome == ERROR_ACCESS_DENIED))
         st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
-    if (claim)
-        st_defer(arena, release_claim, claim);
-    return claim && outcome != ERROR_ALREADY_EXISTS && st_os_kind(folder) == ST_PATH_FOLDER;
+    if (!claim)
+        return false;
+    st_defer(arena, release_claim, claim);
+    const char *now = identity_of(arena, folder);
+    return outcome != ERROR_ALREADY_EXISTS && now && st_equal(now, identity);
 }
