@@ -19,6 +19,10 @@ $(CROSS_TOOLS)/ready:
 	rm -rf $(CROSS_TOOLS)/windows-python/lib
 	@touch $@
 
+$(CROSS_TOOLS)/arm-python/ready: $(CROSS_TOOLS)/ready
+	$(CONDA) -p "$(abspath $(@D))" --platform linux-aarch64 python=3.10
+	@touch $@
+
 binaries: stvalidate $(MODULE)
 
 port_make = $(MAKE) SYSTEM=$* BUILD=$(BUILD)/$* CFLAGS="-O2 -g0 -UNDEBUG $(filter -Werror,$(CFLAGS))"
@@ -73,7 +77,7 @@ cli-test-%: tests-for-%
 
 test-ports:
 	@tools/setup stvalidate addon blender test dist ports
-	@$(MAKE) all release $(TESTED_PORTS:%=tests-for-%)
+	@$(MAKE) all release $(CROSS_TOOLS)/arm-python/ready $(TESTED_PORTS:%=tests-for-%)
 	@$(MAKE) --output-sync $(TESTED_PORTS:%=cli-test-%)
 	$(PYTEST) tests/ports --ignore tests/ports/test_c_tests.py
 

@@ -34,6 +34,7 @@ RUNNERS = {
 
 PYTHONS = {
     WINDOWS: [*RUNNERS[WINDOWS], WINDOWS_PYTHON / "python.exe"],
+    ARM: [*RUNNERS[ARM], BUILD / "cross-tools/arm-python/bin/python3.10"],
     "linux-x64": [BUILD / "cross-tools/linux/bin/python3.10"],
 }
 

@@ -79,7 +79,7 @@ static uint32_t read_whole(const reader *self, PyObject *object) {
 static st_cell read_cell(reader *self, PyObject *object) {
     vec3s point;
     read_numbers(self, object, point.raw, 3);
-    point = glms_vec3_clamp(point, -(1 << 30), 1 << 30);
+    point = glms_vec3_clamp(point, -0x1p30F, 0x1p30F);
     return (st_cell){{(int)point.x, (int)point.y, (int)point.z}};
 }
 
