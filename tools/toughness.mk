@@ -13,7 +13,7 @@ cli-test: $(BUILD)/stvalidate $(BUILD)/unit-tests
 
 sanitize:
 	@tools/setup stvalidate addon test sanitize system-libraries
-	ASAN_OPTIONS=detect_leaks=1 LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.txt:print_suppressions=0 \
+	ASAN_OPTIONS=detect_leaks=1 \
 	    $(MAKE) cli-test BUILD=$(BUILD)/asan LIBRARIES=system CC=clang CXX=clang++ CFLAGS="$(CHECKED) -fsanitize=address,undefined -fno-sanitize=function"
 	$(MAKE) stvalidate BUILD=$(BUILD)/tsan LIBRARIES=system CC=clang CFLAGS="$(CHECKED) -fsanitize=thread"
 	BUILD=$(BUILD)/tsan $(PYTEST) tests/cli/test_threads.py

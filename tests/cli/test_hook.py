@@ -6,6 +6,7 @@ import shutil
 import pytest
 from support.git import Repository
 from support.level import LFS_POINTER, findings, node, rules, stvalidate
+from support.needs import needs_posix
 from support.paths import ROOT, STVALIDATE
 from support.ports import IS_WINDOWS
 
@@ -171,6 +172,16 @@ def test_the_pre_commit_program(level, managed):
     level.add(node("scene-carte"))
     managed.commit("--all", "--no-verify")
     assert "body-unknown" in managed.run("pre-commit", "run", "--all-files", check=False).stdout
+
+
+@needs_posix
+def test_the_pre_commit_hook_says_what_to_install_where_it_cannot_build(managed, tmp_path):
+    (tmp_path / "bare").mkdir()
+    for program in ("sh", "dirname"):
+        (tmp_path / "bare" / program).symlink_to(shutil.which(program))
+    managed.env["PATH"] = str(tmp_path / "bare")
+    done = managed.run(tmp_path / "source/tools/pre-commit-hook", check=False)
+    assert done.returncode == 2 and "add its folder to PATH" in done.stderr
 
 
 @pytest.fixture(params=["hooked", "managed"])

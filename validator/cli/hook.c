@@ -127,8 +127,8 @@ int st_command_hook(st_invocation *call) {
     if (!st_equal(action, "install") && !st_equal(action, "uninstall"))
         st_fail("say `hook install` or `hook uninstall`");
     st_enter_repository(call);
-    const char *folder =
-        st_copy(arena, st_git(arena, (const char *[]){"rev-parse", "--git-path", "hooks", NULL}));
+    st_span said = st_git(arena, (const char *[]){"rev-parse", "--git-path", "hooks", NULL});
+    const char *folder = st_os_path(arena, st_copy(arena, said));
     hook hooks[ST_COUNT(hook_names)];
     for (size_t i = 0; i < ST_COUNT(hook_names); i++)
         hooks[i] = read_hook(call, folder, hook_names[i]);

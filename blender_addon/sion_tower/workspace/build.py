@@ -57,6 +57,7 @@ def plain_material(name: str, colour: records.Numbers, glow: float = 0) -> bpy.t
 
 def _image(path: str) -> bpy.types.Image:
     """A file that is missing keeps its path, and shows once it is back."""
+    path = path.replace("/", os.sep)  # Blender would take //server/share for a relative path
     if os.path.isfile(path):
         image = bpy.data.images.load(path, check_existing=True)
     else:
