@@ -166,7 +166,7 @@ def test_names_cannot_drive_a_terminal(level):
     assert "body-unknown" in rules(path)
 
 
-@pytest.mark.skipif(IS_WINDOWS, reason="a Windows console is not a pseudo-terminal")
+@pytest.mark.skipif(IS_WINDOWS, reason="tests/ports tries Windows' console instead")
 @pytest.mark.parametrize(("no_colour", "is_coloured"), [("", True), ("1", False)])
 def test_colour_is_for_terminals(level, no_colour, is_coloured):
     level.remove("relic")

@@ -2,8 +2,11 @@
 
 import contextlib
 import json
+import os
+import select
 import shutil
 import subprocess
+import termios
 import time
 import xml.etree.ElementTree as ET
 
@@ -159,3 +162,20 @@ def test_the_hook_is_one_that_git_for_windows_can_run(windows, level):
     assert script.startswith("#!/bin/sh\n") and "\r" not in script and "\\" not in script
     assert f"program='{on_drive(command_for(WINDOWS, 'stvalidate')[-1])}'\n" in script
     assert "--rules 'media/rules.py'" in script
+
+
+@pytest.mark.parametrize(("no_colour", "is_coloured"), [("", True), ("1", False)])
+def test_a_console_gets_accents_and_colour(wine, level, no_colour, is_coloured):
+    level.add(node("scene-baño"))
+    screen, console = os.openpty()
+    termios.tcsetwinsize(console, (50, 400))
+    running = subprocess.Popen(
+        [*command_for(WINDOWS, "stvalidate"), level.scene],
+        env={**os.environ, "TERM": "xterm", "NO_COLOR": no_colour},
+        **dict.fromkeys(("stdin", "stdout", "stderr"), console),
+    )
+    shown = b""
+    while b"warnings" not in shown and select.select([screen], [], [], 30)[0]:
+        shown += os.read(screen, 9999)
+    assert running.wait(30) == 1 and "baño".encode() in shown
+    assert (b"\x1b[1;31merror" in shown) == is_coloured

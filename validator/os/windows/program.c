@@ -17,6 +17,7 @@ static UINT shells_code_page;
 
 // The console is the shell's too.
 static void restore_code_page(void) {
+    fflush(NULL);
     SetConsoleOutputCP(shells_code_page);
 }
 
@@ -41,6 +42,9 @@ char **st_os_start_program(st_arena *arena, int *count, char **arguments) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    // Unbuffered, a console would get the bytes of one character in several writes.
+    setvbuf(stdout, NULL, _IOFBF, 1 << 16);
+    setvbuf(stderr, NULL, _IOFBF, 1 << 16);
     shells_code_page = GetConsoleOutputCP();
     if (SetConsoleOutputCP(CP_UTF8))
         atexit(restore_code_page);
