@@ -88,32 +88,14 @@ def test_alpha_emission_sides_and_plain_colours(blender, media):
     assert "diffuse 0 1 0 1" in old
 
 
-@pytest.mark.parametrize("fault", ["procedural", "generated", "missing", "no uvs", "bump"])
-def test_a_texture_that_cannot_be_kept_is_named(blender, fault):
-    def build(kit, fault):
-        mesh = kit.wedge() if fault == "no uvs" else kit.quad()
-        material, _, node = kit.material(
-            "Marble", mesh, "ShaderNodeTexNoise" if fault == "procedural" else "ShaderNodeTexImage"
-        )
-        if fault != "procedural":
-            node.image = kit.bpy.data.images.new("marble", 2, 2)
-        if fault == "missing":
-            node.image.source, node.image.filepath = "FILE", "/nowhere/marble.png"
-        if fault == "generated":
-            tree = material.node_tree
-            tree.links.new(
-                tree.nodes.new("ShaderNodeTexCoord").outputs["Generated"], node.inputs["Vector"]
-            )
-        if fault == "bump":
-            tree = material.node_tree
-            tree.links.new(
-                tree.nodes.new("ShaderNodeBump").outputs[0],
-                tree.nodes["Principled BSDF"].inputs["Normal"],
-            )
-        kit.add("slab", mesh)
+def test_an_image_that_was_never_there_is_named(blender):
+    def build(kit):
+        node = kit.material("Marble", kit.add("slab", kit.quad()).data, "ShaderNodeTexImage")[2]
+        node.image = kit.bpy.data.images.new("marble", 2, 2)
+        node.image.source, node.image.filepath = "FILE", "/nowhere/marble.png"
         return kit.export(dialect="OGRE")
 
-    assert 'Warning: material "Marble"' in blender(build, fault)
+    assert 'Warning: material "Marble"' in blender(build)
 
 
 @pytest.mark.parametrize("source", ["generated", "packed", "file", "mapped", "vertex colours"])

@@ -8,7 +8,9 @@ import runpy
 import socket
 import sys
 import traceback
+from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 
 import bmesh
 import bpy
@@ -151,6 +153,18 @@ class Kit:
         if mesh:
             mesh.materials.append(material)
         return material, shader, node
+
+    @cached_property
+    def swatches(self):
+        return SimpleNamespace(**runpy.run_path(str(ROOT / "tests/support/swatches.py")))
+
+    def render(self, path, size=(640, 360), samples=8):
+        """By Cycles, through the scene's camera."""
+        render, cycles = self.scene.render, self.scene.cycles
+        render.engine, render.filepath, render.dither_intensity = "CYCLES", str(path), 0
+        render.resolution_x, render.resolution_y = size
+        cycles.samples, cycles.use_denoising = samples, False
+        bpy.ops.render.render(write_still=True)
 
     def site(self, kind, seed):
         runpy.run_path(str(ROOT / "tests/support/sites.py"))["build"](self, kind, seed)

@@ -5,9 +5,7 @@
 const char *const st_alpha_use_names[ST_ALPHA_USES] = {"opaque", "blended", "clipped"};
 const char *const st_address_mode_names[ST_ADDRESS_MODES] = {"wrap", "clamp", "border", "mirror"};
 
-// Where a 4 x 4 matrix has each number of a map.
-enum { MATRIX_NUMBERS = 16 };
-static const size_t places_in_matrix[] = {0, 1, 3, 4, 5, 7};
+const size_t st_places_in_matrix[6] = {0, 1, 3, 4, 5, 7};
 
 st_look st_plain_look(void) {
     return (st_look){.diffuse = glms_vec4_one(), .uv_transform = {{1, 0, 0, 0, 1, 0}}};
@@ -32,6 +30,7 @@ static void read_colours(st_look *look, const st_span *words, size_t count) {
         look->uses_vertex_colours = st_span_is(words[1], "vertexcolour");
         read_numbers(words, count, look->diffuse.raw, 4);
     } else if (st_span_is(words[0], "emissive")) {
+        look->emits_vertex_colours = st_span_is(words[1], "vertexcolour");
         read_numbers(words, count, look->emissive.raw, 3);
     } else if (st_span_is(words[0], "specular")) {
         float values[5] = {0};
@@ -42,7 +41,7 @@ static void read_colours(st_look *look, const st_span *words, size_t count) {
 }
 
 static void read_texture_unit(st_look *look, const st_span *words, size_t count) {
-    float matrix[MATRIX_NUMBERS];
+    float matrix[ST_MATRIX_NUMBERS];
     for (st_address_mode mode = 0; mode < ST_ADDRESS_MODES; mode++)
         if (st_span_is(words[0], "tex_address_mode") &&
             st_span_is(words[1], st_address_mode_names[mode]))
@@ -50,15 +49,14 @@ static void read_texture_unit(st_look *look, const st_span *words, size_t count)
     if (st_span_is(words[0], "filtering"))
         look->is_pixelated = st_span_is(words[1], "none") || st_span_is(words[1], "point");
     if (st_span_is(words[0], "transform") &&
-        read_numbers(words, count, matrix, MATRIX_NUMBERS) == MATRIX_NUMBERS)
-        for (size_t i = 0; i < ST_COUNT(places_in_matrix); i++)
-            look->uv_transform.raw[i] = matrix[places_in_matrix[i]];
+        read_numbers(words, count, matrix, ST_MATRIX_NUMBERS) == ST_MATRIX_NUMBERS)
+        for (size_t i = 0; i < ST_COUNT(st_places_in_matrix); i++)
+            look->uv_transform.raw[i] = matrix[st_places_in_matrix[i]];
 }
 
-void st_read_look(st_look *look, const st_span *words, size_t count) {
+static void read_first_pass(st_look *look, const st_span *words, size_t count) {
     float threshold = 0;
     read_colours(look, words, count);
-    read_texture_unit(look, words, count);
     look->is_two_sided |= st_span_is(words[0], "cull_hardware") && st_span_is(words[1], "none");
     if (st_span_is(words[0], "scene_blend") && st_span_is(words[1], "alpha_blend") && !look->alpha)
         look->alpha = ST_BLENDED;
@@ -69,66 +67,39 @@ void st_read_look(st_look *look, const st_span *words, size_t count) {
     }
 }
 
-#define IN_PASS "\t\t\t"
-#define IN_UNIT IN_PASS "\t"
-
-static void write_numbers(st_text *out, const char *opening, const float *values, size_t count) {
-    st_text_add(out, opening);
-    for (size_t i = 0; i < count; i++) {
-        st_text_add(out, " ");
-        st_text_number(out, values[i]);
-    }
-    st_text_add(out, "\n");
+static void read_glow(st_look *look, const st_look_place *place, const st_span *words,
+                      size_t count) {
+    enum { WORDS_BEFORE_COLOUR = 3 };
+    look->has_glow_pass = true;
+    if (st_span_is(words[0], "texture"))
+        look->glow_texture = st_copy(place->arena, words[1]);
+    if (st_span_is(words[0], "colour_op_ex") && !st_span_is(words[1], "modulate"))
+        look->glow_texture = NULL;
+    if (st_span_is(words[0], "colour_op_ex") && count > WORDS_BEFORE_COLOUR)
+        read_numbers(words + WORDS_BEFORE_COLOUR, count - WORDS_BEFORE_COLOUR, look->emissive.raw,
+                     3);
+    read_texture_unit(look, words, count);
 }
 
-static void write_texture_unit(st_text *out, const st_look *look) {
-    st_text_format(out, IN_PASS "texture_unit\n" IN_PASS "{\n" IN_UNIT "texture %s\n",
-                   look->texture);
-    st_text_format(out, IN_UNIT "filtering %s\n", look->is_pixelated ? "none" : "trilinear");
-    if (look->address_mode != ST_WRAP)
-        st_text_format(out, IN_UNIT "tex_address_mode %s\n",
-                       st_address_mode_names[look->address_mode]);
-    if (look->address_mode == ST_BORDER)
-        st_text_add(out, IN_UNIT "tex_border_colour 0 0 0 0\n");
-    mat4s matrix = glms_mat4_identity();
-    bool is_plain = true;
-    for (size_t i = 0; i < ST_COUNT(places_in_matrix); i++) {
-        float *number = &matrix.raw[places_in_matrix[i] / 4][places_in_matrix[i] % 4];
-        is_plain &= *number == look->uv_transform.raw[i];
-        *number = look->uv_transform.raw[i];
+// A $variable is filled in by whatever inherits the definition.
+void st_read_look(st_look *look, const st_look_place *place, const st_span *words, size_t count) {
+    bool names_texture =
+        st_span_is(words[0], "texture") && words[1].size && words[1].data[0] != '$';
+    if (place->unit && st_span_is(place->unit_name, ST_LIGHTMAP_UNIT)) {
+        look->lightmap = names_texture ? st_copy(place->arena, words[1]) : look->lightmap;
+        return;
     }
-    if (!is_plain)
-        write_numbers(out, IN_UNIT "transform", (const float *)&matrix, MATRIX_NUMBERS);
-    st_text_add(out, IN_PASS "}\n");
-}
-
-static void write_colours(st_text *out, const st_look *look) {
-    if (look->uses_vertex_colours) {
-        st_text_add(out, IN_PASS "ambient vertexcolour\n" IN_PASS "diffuse vertexcolour\n");
-    } else {
-        write_numbers(out, IN_PASS "ambient", look->diffuse.raw, 4);
-        write_numbers(out, IN_PASS "diffuse", look->diffuse.raw, 4);
+    if (place->pass > 1 && st_span_is(place->pass_name, ST_GLOW_PASS)) {
+        read_glow(look, place, words, count);
+        return;
     }
-    write_numbers(out, IN_PASS "specular", (float[]){ST_XYZ(look->specular), 1, look->shininess},
-                  5);
-    if (glms_vec3_max(look->emissive) > 0)
-        write_numbers(out, IN_PASS "emissive", look->emissive.raw, 3);
-}
-
-void st_write_material(st_text *out, const char *name, const st_look *look) {
-    bool is_plain =
-        !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")] &&
-        !strstr(name, "//");
-    st_text_format(out, is_plain ? "\nmaterial %s\n" : "\nmaterial \"%s\"\n", name);
-    st_text_add(out, "{\n\treceive_shadows on\n\ttechnique\n\t{\n\t\tpass\n\t\t{\n");
-    write_colours(out, look);
-    if (look->alpha == ST_CLIPPED)
-        st_text_format(out, IN_PASS "alpha_rejection greater %u\n", look->alpha_threshold);
-    else if (look->alpha == ST_BLENDED)
-        st_text_add(out, IN_PASS "scene_blend alpha_blend\n" IN_PASS "depth_write off\n");
-    if (look->is_two_sided)
-        st_text_add(out, IN_PASS "cull_hardware none\n" IN_PASS "cull_software none\n");
-    if (look->texture)
-        write_texture_unit(out, look);
-    st_text_add(out, "\t\t}\n\t}\n}\n");
+    if (names_texture && !look->texture)
+        look->texture = st_copy(place->arena, words[1]);
+    if (place->pass == 1)
+        read_first_pass(look, words, count);
+    if (place->unit == 1 && (place->pass == 1 || st_span_is(place->pass_name, ST_DECAL_PASS))) {
+        read_texture_unit(look, words, count);
+        look->ignores_texture_alpha |=
+            st_span_is(words[0], "alpha_op_ex") && st_span_is(words[1], "source1");
+    }
 }

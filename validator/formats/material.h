@@ -1,4 +1,4 @@
-// A fixed-function material's one pass: what an export writes, and what is read of any first pass.
+// A fixed-function material: what an export writes, and what is read of any other's first pass.
 #pragma once
 
 #include "base/text.h"
@@ -21,23 +21,53 @@ typedef struct {
     vec4s diffuse;
     vec3s specular, emissive;
     float shininess;
-    bool is_two_sided, uses_vertex_colours;
+    bool is_two_sided;
+    bool uses_vertex_colours, emits_vertex_colours; // in place of `diffuse`, and of `emissive`
     st_alpha_use alpha;
     unsigned alpha_threshold; // of 255: what is not above it is clipped
-    const char *texture;      // or NULL
+    const char *texture;      // or NULL. It multiplies all of the above
+    bool ignores_texture_alpha;
+    // Emission that `texture` must not multiply is a pass of its own, with its own texture or none.
+    bool has_glow_pass;
+    const char *glow_texture;
+    // Of both textures.
     st_address_mode address_mode;
     bool is_pixelated;
     st_uv_transform uv_transform;
+    // Baked light, on the second UV set, in place of the scene's lights. Mid-grey changes nothing.
+    const char *lightmap;
+    float shadow_strength; // if above 0, the mesh has its triangles again with st_write_shade's
+                           // material
 } st_look;
 
 // What Ogre makes of a pass that says nothing.
 st_look st_plain_look(void);
 
-// Takes in one line of a pass. The texture's name is left to the caller.
-void st_read_look(st_look *look, const st_span *words, size_t count);
+// Where a line is in a definition.
+typedef struct {
+    st_arena *arena;
+    size_t pass, unit; // from 1; the units of this pass
+    st_span pass_name, unit_name;
+} st_look_place;
+
+// Takes in one line of a definition. It has at least two words.
+void st_read_look(st_look *look, const st_look_place *place, const st_span *words, size_t count);
 
 // A whole definition, after an empty line.
 void st_write_material(st_text *out, const char *name, const st_look *look);
+
+// Takes away from a lightmapped surface all that the scene's lights then add, but for where a
+// character's shadow falls.
+void st_write_shade(st_text *out, const char *name, float shadow_strength, bool is_two_sided);
+
+// The names that an export gives to what a reader must know again.
+#define ST_GLOW_PASS "glow"
+#define ST_DECAL_PASS "decal"
+#define ST_LIGHTMAP_UNIT "lightmap"
+
+// Where a 4 x 4 matrix has each number of a map.
+enum { ST_MATRIX_NUMBERS = 16 };
+extern const size_t st_places_in_matrix[6];
 
 // The same map, for a v that runs the other way.
 st_uv_transform st_flip_uv_transform(st_uv_transform map);

@@ -18,9 +18,10 @@ static void close_chunk(st_text *out, size_t start) {
            sizeof(uint32_t));
 }
 
-static void write_element(st_text *out, uint16_t type, uint16_t meaning, size_t offset) {
+static void write_element(st_text *out, uint16_t type, uint16_t meaning, size_t offset,
+                          uint16_t set) {
     size_t chunk = open_chunk(out, ST_CHUNK_ELEMENT);
-    PUT(out, uint16_t, 0, type, meaning, (uint16_t)offset, 0);
+    PUT(out, uint16_t, 0, type, meaning, (uint16_t)offset, set);
     close_chunk(out, chunk);
 }
 
@@ -29,12 +30,15 @@ static void write_geometry(st_text *out, const st_built_mesh *mesh,
     size_t geometry = open_chunk(out, ST_CHUNK_GEOMETRY);
     PUT(out, uint32_t, (uint32_t)submesh->vertex_count);
     size_t declaration = open_chunk(out, ST_CHUNK_DECLARATION);
-    write_element(out, ST_FLOAT3, ST_VERTEX_POSITION, 0);
-    write_element(out, ST_FLOAT3, ST_VERTEX_NORMAL, sizeof(vec3s));
+    write_element(out, ST_FLOAT3, ST_VERTEX_POSITION, 0, 0);
+    write_element(out, ST_FLOAT3, ST_VERTEX_NORMAL, sizeof(vec3s), 0);
     if (mesh->has_uvs)
-        write_element(out, ST_FLOAT2, ST_VERTEX_UV, 2 * sizeof(vec3s));
+        write_element(out, ST_FLOAT2, ST_VERTEX_UV, 2 * sizeof(vec3s), 0);
+    if (mesh->has_light_uvs)
+        write_element(out, ST_FLOAT2, ST_VERTEX_UV, 2 * sizeof(vec3s) + sizeof(vec2s), 1);
     if (mesh->has_colours)
-        write_element(out, ST_COLOUR_ABGR, ST_VERTEX_COLOUR, mesh->record_size - sizeof(uint32_t));
+        write_element(out, ST_COLOUR_ABGR, ST_VERTEX_COLOUR, mesh->record_size - sizeof(uint32_t),
+                      0);
     close_chunk(out, declaration);
     size_t buffer = open_chunk(out, ST_CHUNK_BUFFER), size = mesh->record_size;
     PUT(out, uint16_t, 0, (uint16_t)size);

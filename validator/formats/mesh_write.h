@@ -10,11 +10,11 @@ typedef struct {
     size_t vertex_count, first_triangle, triangle_count;
 } st_built_submesh;
 
-// A record is a position and a normal, then a uv and a colour if the mesh has them.
+// A record is a position and a normal, then a uv, a lightmap's uv and a colour if it has them.
 typedef struct {
     const char *records;
     size_t record_size;
-    bool has_uvs, has_colours;
+    bool has_uvs, has_light_uvs, has_colours;
     ST_LIST(st_built_submesh) submeshes;
     const uint32_t *indices; // three a triangle, each into its submesh's vertices
     st_triangles welded;     // the same triangles, by position alone

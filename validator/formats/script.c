@@ -31,7 +31,8 @@ typedef struct {
     st_script *script;
     st_arena *scratch;
     statement current, heading; // a heading is what came last before a brace
-    size_t depth, passes, texture_units;
+    size_t depth;
+    st_look_place in_look;
     st_place outer_brace, bare_colon;
     st_definition *definition; // NULL outside one
     size_t first_open;         // the definitions from this one on lack their last brace so far
@@ -104,10 +105,8 @@ static void end_statement(script_reader *reader) {
     // An emitter or affector counts only once a block follows it.
     if (st_span_is(line.words[0], "renderer"))
         add_part(reader, &line);
-    if (reader->passes == 1 && reader->texture_units <= 1)
-        st_read_look(&definition->look, line.words, line.count);
-    if (definition->is_material && definition->references.count)
-        definition->look.texture = definition->references.items->name;
+    if (definition->is_material)
+        st_read_look(&definition->look, &reader->in_look, line.words, line.count);
 }
 
 // Ogre makes an abstract system's parts only for a system that inherits them.
@@ -150,15 +149,20 @@ static void start_definition(script_reader *reader, const statement *heading) {
     } else {
         return;
     }
-    reader->passes = reader->texture_units = 0;
+    reader->in_look = (st_look_place){.arena = script->document.arena};
     inherit_parts(reader, heading);
 }
 
 static void open_block(script_reader *reader, st_place brace) {
     statement heading = reader->heading;
     reader->heading = (statement){0};
-    reader->passes += st_span_is(heading.words[0], "pass");
-    reader->texture_units += st_span_is(heading.words[0], "texture_unit");
+    st_look_place *place = &reader->in_look;
+    if (st_span_is(heading.words[0], "pass")) {
+        *place = (st_look_place){place->arena, place->pass + 1, .pass_name = heading.words[1]};
+    } else if (st_span_is(heading.words[0], "texture_unit")) {
+        place->unit++;
+        place->unit_name = heading.words[1];
+    }
     if (!reader->depth)
         reader->outer_brace = brace;
     start_definition(reader, &heading);

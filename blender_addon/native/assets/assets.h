@@ -20,10 +20,20 @@ void st_stage_meshes(st_assets *assets);
 const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
                                       const st_strings *kept_names);
 
+#define ST_SCRIPT_HEADING                                                                          \
+    "// Exported from Blender. Once edited, this file is left alone and no longer used.\n"
+
+// <level>/<name>, less what would end a quoted name in a script or a name in a mesh.
+const char *st_material_name(const st_assets *assets, const char *name);
+
+// The same, with a number if it is taken, or is in any script but the file that is to be replaced.
+const char *st_free_material_name(const st_assets *assets, st_map *taken, const char *file,
+                                  const char *name);
+
 // Returns the texture's name. `bytes` are its st_image_bytes.
 const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_span bytes);
 
 // For an image that cannot be read, says so and returns the texture that the level had, or NULL.
-// `old` is the material as it was last exported, or NULL.
+// `had` is the material's texture as it was last exported, or NULL.
 const char *st_keep_texture(st_assets *assets, const st_model_image *image, const char *material,
-                            const st_definition *old);
+                            const char *had);

@@ -12,13 +12,12 @@
 typedef struct {
     const st_model_material *source;
     size_t number;
-    const char *texture;
+    const char *textures[2]; // its own, and its glow's
 } used_material;
 
 typedef ST_LIST(used_material) used_materials;
 
-// <level>/<name>, less what would end a quoted name in a script or a name in a mesh.
-static const char *script_name(const st_assets *assets, const char *name) {
+const char *st_material_name(const st_assets *assets, const char *name) {
     st_arena *arena = assets->plan->arena;
     const char *opening = st_format(arena, "%s/", assets->prefix);
     char *safe = st_copy_string(
@@ -28,6 +27,18 @@ static const char *script_name(const st_assets *assets, const char *name) {
         if ((unsigned char)*at < ' ' || *at == '"' || *at == '\\' || *at == '$')
             *at = '_';
     return safe;
+}
+
+const char *st_free_material_name(const st_assets *assets, st_map *taken, const char *file,
+                                  const char *name) {
+    st_arena *arena = assets->plan->arena;
+    const char *wanted = name = st_material_name(assets, name);
+    for (size_t attempt = 2;; name = st_format(arena, "%s_%zu", wanted, attempt++)) {
+        const st_definition *other =
+            st_definition_of(&st_project_library(assets->project)->materials, name);
+        if ((!other || st_equal(st_path_name(other->path), file)) && st_set_add(arena, taken, name))
+            return name;
+    }
 }
 
 typedef ST_LIST(const st_definition *) definitions;
@@ -50,27 +61,18 @@ static definitions find_kept(st_assets *assets, const st_strings *names) {
     return kept;
 }
 
-// Names must not repeat those of any script but the one that is to be replaced.
 static st_span write_script(const st_assets *assets, const used_materials *used,
                             const definitions *kept, const char *file, const char **names) {
     st_arena *arena = assets->plan->arena;
-    const st_definitions *defined = &st_project_library(assets->project)->materials;
     st_text out = {.arena = arena};
     st_map taken = {0};
-    st_text_add(
-        &out,
-        "// Exported from Blender. Once edited, this file is left alone and no longer used.\n");
+    st_text_add(&out, ST_SCRIPT_HEADING);
     ST_EACH (material, *used) {
-        const char *wanted = script_name(assets, material->source->name), *name = wanted;
-        for (size_t attempt = 2;; name = st_format(arena, "%s_%zu", wanted, attempt++)) {
-            const st_definition *other = st_definition_of(defined, name);
-            if ((!other || st_equal(st_path_name(other->path), file)) &&
-                st_set_add(arena, &taken, name))
-                break;
-        }
+        const char *name = st_free_material_name(assets, &taken, file, material->source->name);
         names[material->number] = name;
         st_look look = st_look_of(material->source, assets->plan->options->has_classic_lighting);
-        look.texture = material->texture;
+        look.texture = material->textures[0];
+        look.glow_texture = material->textures[1];
         st_write_material(&out, name, &look);
     }
     ST_EACH (old, *kept)
@@ -101,31 +103,41 @@ static void read_image(const st_plan *plan, const st_model_image *image, used_im
                         : !into->bytes.size;
 }
 
+static void keep_lost_textures(st_assets *assets, used_material *material, used_image *images) {
+    const st_model_material *source = material->source;
+    const st_definition *old = st_definition_of(&st_project_library(assets->project)->materials,
+                                                st_material_name(assets, source->name));
+    st_maybe_index numbers[] = {source->image, source->glow_image};
+    for (size_t i = 0; i < ST_COUNT(numbers); i++) {
+        if (numbers[i] == ST_NONE)
+            continue;
+        const st_model_image *image = &assets->plan->model->images.items[numbers[i]];
+        if (!images[numbers[i]].is_read)
+            read_image(assets->plan, image, &images[numbers[i]]);
+        if (images[numbers[i]].is_lost)
+            material->textures[i] = st_keep_texture(assets, image, source->name,
+                                                    !old ? NULL
+                                                    : i  ? old->look.glow_texture
+                                                         : old->look.texture);
+    }
+}
+
 // What must be kept comes first, so that no new texture takes its place.
 static void stage_textures(st_assets *assets, const used_materials *used) {
     const st_model *model = assets->plan->model;
-    const st_definitions *defined = &st_project_library(assets->project)->materials;
     used_image *images = ST_ARRAY(assets->plan->arena, used_image, model->images.count);
+    ST_EACH (material, *used)
+        keep_lost_textures(assets, material, images);
     ST_EACH (material, *used) {
-        const st_model_material *source = material->source;
-        if (source->image == ST_NONE)
-            continue;
-        const st_model_image *image = &model->images.items[source->image];
-        if (!images[source->image].is_read)
-            read_image(assets->plan, image, &images[source->image]);
-        if (images[source->image].is_lost)
-            material->texture =
-                st_keep_texture(assets, image, source->name,
-                                st_definition_of(defined, script_name(assets, source->name)));
-    }
-    ST_EACH (material, *used) {
-        uint32_t number = material->source->image;
-        if (number == ST_NONE || !images[number].bytes.size)
-            continue;
-        if (!images[number].texture)
-            images[number].texture =
-                st_stage_texture(assets, &model->images.items[number], images[number].bytes);
-        material->texture = images[number].texture;
+        st_maybe_index numbers[] = {material->source->image, material->source->glow_image};
+        for (size_t i = 0; i < ST_COUNT(numbers); i++) {
+            used_image *image = numbers[i] == ST_NONE ? NULL : &images[numbers[i]];
+            if (image && image->bytes.size && !image->texture)
+                image->texture =
+                    st_stage_texture(assets, &model->images.items[numbers[i]], image->bytes);
+            if (image && image->texture)
+                material->textures[i] = image->texture;
+        }
     }
 }
 

@@ -38,6 +38,9 @@ static char *corner_records(st_arena *arena, const st_model_mesh *source, const 
         if (source->corner_uvs) // Ogre's v runs down the image
             at = put(at, (float[]){source->corner_uvs[i].x, 1 - source->corner_uvs[i].y},
                      sizeof(vec2s));
+        if (source->light_uvs)
+            at = put(at, (float[]){source->light_uvs[i].x, 1 - source->light_uvs[i].y},
+                     sizeof(vec2s));
         if (source->corner_colours)
             at = put(at, &(uint32_t){pack_colour(source->corner_colours[i], is_classic)},
                      sizeof(uint32_t));
@@ -117,10 +120,11 @@ st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
                             const char *const *material_names, bool is_classic) {
     const st_model_mesh *source = mesh->source;
     st_built_mesh built = {.has_uvs = source->corner_uvs,
+                           .has_light_uvs = source->light_uvs,
                            .has_colours = source->corner_colours,
                            .bounds = st_no_bounds()};
-    built.record_size =
-        2 * sizeof(vec3s) + built.has_uvs * sizeof(vec2s) + built.has_colours * sizeof(uint32_t);
+    built.record_size = 2 * sizeof(vec3s) + (built.has_uvs + built.has_light_uvs) * sizeof(vec2s) +
+                        built.has_colours * sizeof(uint32_t);
     st_triangles mapped = st_mapped_triangles(arena, source, mesh->to_game, glms_vec3_zero());
     char *records = corner_records(arena, source, mapped.vertices, built.record_size, is_classic);
     size_t record_count;

@@ -2,6 +2,7 @@
 #include "native/assets/assets.h"
 #include "native/assets/shadow.h"
 #include "native/assets/unchanged.h"
+#include "native/model/looks.h"
 
 #include <stdatomic.h>
 
@@ -50,8 +51,11 @@ static void encode(void *context) {
     encoding *all = context;
     for (size_t i; (i = all->next++) < all->meshes.count;) {
         new_mesh *each = &all->meshes.items[i];
-        st_built_mesh built = st_build_mesh(each->scratch, each->mesh, all->material_names,
-                                            all->plan->options->has_classic_lighting);
+        st_model_mesh shown = *each->mesh->source;
+        shown.corner_colours = st_shown_colours(each->scratch, all->plan->model, &shown);
+        st_built_mesh built =
+            st_build_mesh(each->scratch, &(st_drawn_mesh){&shown, .to_game = each->mesh->to_game},
+                          all->material_names, all->plan->options->has_classic_lighting);
         st_shadow shadow = st_choose_shadow(each->scratch, all->plan, each->mesh, &built);
         each->has_shadow = shadow.shape != NULL;
         each->bytes = st_write_mesh(each->arena, &built, shadow);

@@ -16,20 +16,27 @@ static bool is_in_media(st_assets *assets, const char *name, st_span bytes) {
 const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_span bytes) {
     st_arena *arena = assets->plan->arena;
     const char *name = st_path_name(image->source);
-    if (!is_in_media(assets, name, bytes))
-        return st_ledger_add(assets->ledger, "textures", st_texture_stem(arena, image),
-                             st_texture_ending(arena, image), bytes);
-    ST_PUSH(arena, assets->reused, name);
+    if (is_in_media(assets, name, bytes)) {
+        ST_PUSH(arena, assets->reused, name);
+        return name;
+    }
+    name = st_ledger_add(assets->ledger, "textures", st_texture_stem(arena, image),
+                         st_texture_ending(arena, image), bytes);
+    if (image->bake_key && image->bake_key[0]) {
+        cJSON *baked = st_ledger_section(assets->ledger, "baked");
+        if (!cJSON_HasObjectItem(baked, image->bake_key))
+            st_json_string(arena, baked, image->bake_key, name);
+    }
     return name;
 }
 
 // The texture that the material had, the image's own, or the file in this media folder that a
 // path from another machine stands for.
 static const char *find_old_texture(st_assets *assets, const st_model_image *image,
-                                    const st_definition *old) {
+                                    const char *had) {
     st_arena *arena = assets->plan->arena;
-    if (old && old->references.count)
-        return old->references.items->name;
+    if (had)
+        return had;
     const char *own = st_texture_name(arena, assets->prefix, image),
                *name = st_path_name(image->source);
     if (st_ledger_lists(assets->ledger, own))
@@ -42,8 +49,8 @@ static const char *find_old_texture(st_assets *assets, const st_model_image *ima
 }
 
 const char *st_keep_texture(st_assets *assets, const st_model_image *image, const char *material,
-                            const st_definition *old) {
-    const char *kept = find_old_texture(assets, image, old);
+                            const char *had) {
+    const char *kept = find_old_texture(assets, image, had);
     st_add_note(assets->plan, NULL, "material \"%s\": cannot read its image \"%s\" %s, so %s%s",
                 material, image->name, image->source, kept ? "it keeps " : "it has no texture",
                 kept ? kept : "");

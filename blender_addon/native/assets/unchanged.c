@@ -43,11 +43,10 @@ typedef struct {
 } comparison;
 
 // An image that cannot be read has not been seen to change.
-static bool has_same_texture(const comparison *self, const st_model_material *ours,
-                             const char *texture) {
-    if (ours->image == ST_NONE || !texture)
-        return ours->image == ST_NONE && !texture;
-    const st_model_image *image = &self->plan->model->images.items[ours->image];
+static bool has_same_texture(const comparison *self, st_maybe_index number, const char *texture) {
+    if (number == ST_NONE || !texture)
+        return number == ST_NONE && !texture;
+    const st_model_image *image = &self->plan->model->images.items[number];
     const char *path = st_project_find(self->project, texture);
     if (path && image->is_copied && st_equal(image->source, path))
         return true;
@@ -78,16 +77,17 @@ static bool has_same_look(st_arena *scratch, const st_model_material *ours, cons
            is_near(ours->roughness, imported.roughness) &&
            (is_near(ours->specular.x, USUAL_SPECULAR) || are_near(a.specular, b.specular)) &&
            a.is_two_sided == b.is_two_sided && a.uses_vertex_colours == b.uses_vertex_colours &&
-           a.alpha == b.alpha && a.alpha_threshold == b.alpha_threshold &&
-           a.address_mode == b.address_mode && a.is_pixelated == b.is_pixelated;
+           a.emits_vertex_colours == b.emits_vertex_colours && a.has_glow_pass == b.has_glow_pass &&
+           a.ignores_texture_alpha == b.ignores_texture_alpha && a.alpha == b.alpha &&
+           a.alpha_threshold == b.alpha_threshold && a.address_mode == b.address_mode &&
+           a.is_pixelated == b.is_pixelated;
 }
 
 static bool compare_materials(const comparison *self, uint32_t number, const char *name) {
     const st_model_material *ours = st_numbered_material(self->plan->model, number);
     if (!number && !self->ours->is_imported)
         return true;
-    // A mesh with no UVs cannot show its image in the game either.
-    if (ours->problem && self->ours->corner_uvs)
+    if (ours->needs_baking)
         return false;
     const st_definition *found =
         st_definition_of(&st_project_library(self->project)->materials, name);
@@ -95,7 +95,8 @@ static bool compare_materials(const comparison *self, uint32_t number, const cha
     return has_lost_its_links(self, ours, &theirs) ||
            ((has_same_look(self->scratch, ours, &theirs, false) ||
              has_same_look(self->scratch, ours, &theirs, true)) &&
-            has_same_texture(self, ours, theirs.texture));
+            has_same_texture(self, ours->image, theirs.texture) &&
+            has_same_texture(self, ours->glow_image, theirs.glow_texture));
 }
 
 static bool suits_submesh(comparison *self, uint32_t submesh) {

@@ -1,5 +1,6 @@
 // Checks what Python hands over. A crash here would cost a designer unsaved work.
 #include "native/bridge/forms.h"
+#include "native/model/slots.h"
 
 #define OUT_OF_RANGE "an index is out of range"
 
@@ -14,6 +15,24 @@ static bool is_none_or_below(st_maybe_index index, size_t limit) {
     return index == ST_NONE || index < limit;
 }
 
+static const char *settle_uvs(st_arena *arena, st_model_mesh *mesh) {
+    const vec2s **by_slot = ST_ARRAY(arena, const vec2s *, mesh->slot_materials.count);
+    ST_EACH (own, mesh->slot_uvs) {
+        if (own->slot >= mesh->slot_materials.count || own->count != mesh->corner_count)
+            return OUT_OF_RANGE;
+        by_slot[own->slot] = own->uvs;
+    }
+    vec2s *uvs = ST_ARRAY(arena, vec2s, mesh->corner_count);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        const vec2s *own = by_slot[st_triangle_slot(mesh, i / 3)],
+                    *from = own ? own : mesh->corner_uvs;
+        if (from)
+            uvs[mesh->triangle_corners[i]] = from[mesh->triangle_corners[i]];
+    }
+    mesh->corner_uvs = uvs;
+    return NULL;
+}
+
 static const char *settle_mesh(st_arena *arena, st_model_mesh *mesh) {
     if (!are_below(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count) ||
         !are_below(mesh->triangle_corners, 3 * mesh->triangle_count, mesh->corner_count))
@@ -24,7 +43,7 @@ static const char *settle_mesh(st_arena *arena, st_model_mesh *mesh) {
             colours[i] = mesh->vertex_colours[mesh->corner_vertices[i]];
         mesh->corner_colours = colours;
     }
-    return NULL;
+    return mesh->slot_uvs.count ? settle_uvs(arena, mesh) : NULL;
 }
 
 static const char *settle_image(st_arena *arena, st_model_image *image) {
@@ -40,7 +59,8 @@ static const char *settle_image(st_arena *arena, st_model_image *image) {
 static const char *settle_model(const st_model *model) {
     bool is_sound = true;
     ST_EACH (material, model->materials)
-        is_sound &= is_none_or_below(material->image, model->images.count);
+        is_sound &= is_none_or_below(material->image, model->images.count) &&
+                    is_none_or_below(material->glow_image, model->images.count);
     ST_EACH (mesh, model->meshes)
         ST_EACH (material, mesh->slot_materials)
             is_sound &= is_none_or_below(*material, model->materials.count);

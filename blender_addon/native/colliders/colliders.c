@@ -219,7 +219,7 @@ static void record_choice(st_arena *arena, st_ledger *ledger, const st_planned_n
     const st_model_body *own = node->object->body;
     if (!own || (own->method == ST_FIT_BEST && !own->boxes.count))
         return;
-    cJSON *choice = st_ledger_add_choice(ledger, node->name),
+    cJSON *choice = st_json_object(st_ledger_section(ledger, "colliders"), node->name),
           *boxes = st_json_array(choice, "boxes");
     st_json_string(arena, choice, "shape", st_fit_method_names[own->method]);
     ST_EACH (box, own->boxes) {

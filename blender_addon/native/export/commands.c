@@ -1,3 +1,4 @@
+#include "native/baking/light_layout.h"
 #include "native/export/verdicts.h"
 #include "native/ledger/ownership.h"
 
@@ -23,4 +24,28 @@ st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
 
 st_maybe_string st_do_own_stamp(st_arena *arena, const st_own_stamp_call *call) {
     return st_stamp_if_written_by(arena, &call->blend, st_scene_path(arena, call->path));
+}
+
+st_canvas_reply st_do_lay_out_light(st_arena *arena, const st_lay_out_light_call *call) {
+    st_export export = st_dry_run(arena, &call->model, &call->options);
+    st_light_layout layout = st_lay_out_light(
+        export.plan, st_project_new(arena, &export.staged->files, export.project->layout),
+        call->density);
+    return st_light_canvas(arena, &layout);
+}
+
+st_span st_do_baked_before(st_arena *arena, const st_baked_before_call *call) {
+    const cJSON *record = st_last_record(arena, &call->options);
+    const char *name = st_recorded(record, "baked", call->key),
+               *hash = name ? st_recorded(record, "files", name) : NULL;
+    const char *path =
+        hash ? st_project_find(
+                   st_project_around(arena, st_scene_path(arena, call->options.path), NULL), name)
+             : NULL;
+    st_span png = path ? st_files_read(&st_disk, arena, path) : (st_span){0};
+    return png.size && st_equal(st_recorded_hash(arena, png), hash) ? png : (st_span){0};
+}
+
+st_string st_do_light_sources(st_arena *arena, const st_light_sources_call *call) {
+    return st_recorded(st_last_record(arena, &call->options), "light", "sources");
 }

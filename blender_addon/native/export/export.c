@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "files/commit.h"
+#include "native/baking/lightmapped.h"
 #include "native/colliders/own_bodies.h"
 #include "native/export/dialect.h"
 #include "native/plan/stand_ins.h"
@@ -45,6 +46,7 @@ static st_closed_ledger stage(st_export *export) {
     assets.ledger = st_ledger_open(plan, export->staged, export->project, export->xml,
                                    export->scene_path, assets.prefix);
     st_stage_meshes(&assets);
+    st_stage_baked_light(&assets, export->staged);
     st_span scene = dialect->stage(export, &assets);
     st_overlay_put(export->staged, export->scene_path, scene);
     st_closed_ledger closed = st_ledger_close(assets.ledger, scene);
@@ -92,6 +94,13 @@ st_export st_dry_run(st_arena *arena, const st_model *model, const st_export_opt
     *dry = *options;
     dry->is_dry_run = true;
     return st_run_export(arena, model, dry);
+}
+
+const cJSON *st_last_record(st_arena *arena, const st_export_options *options) {
+    const st_dialect *dialect = dialect_of(options);
+    const char *path = dialect->scene_path(arena, st_scene_path(arena, options->path));
+    return st_read_record(arena, &st_disk,
+                          st_record_path(arena, path, dialect->prefix(arena, path)));
 }
 
 const st_level *st_staged_level(const st_export *export) {

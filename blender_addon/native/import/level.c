@@ -73,7 +73,10 @@ static void add_entity(importer *self, st_model_object *object, const st_node *n
     }
     object->kind = mesh == ST_NONE ? ST_OBJECT_EMPTY : ST_OBJECT_MESH;
     object->data = mesh == ST_NONE ? 0 : mesh;
-    object->mesh_file = mesh == ST_NONE && node->mesh ? node->mesh->text : NULL;
+    if (mesh == ST_NONE && node->mesh) {
+        const char *unlit = st_recorded(self->pieces.record, "unlit", node->mesh->text);
+        object->mesh_file = unlit ? unlit : node->mesh->text;
+    }
 }
 
 static void add_node(importer *self, const st_node *node) {
@@ -135,6 +138,7 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
             &self.pieces, "the file has errors, which stvalidate lists; the first, on line %u: %s",
             scene->document.flaws.items->place.line, scene->document.flaws.items->message);
     add_environment(reply, scene);
+    reply->light_quality = st_recorded(self.pieces.record, "light", "quality");
     cJSON *choice;
     cJSON_ArrayForEach (choice, cJSON_GetObjectItem(self.pieces.record, "colliders"))
         if (choice->string)

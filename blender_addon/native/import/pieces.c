@@ -42,6 +42,8 @@ static uint32_t add_material(st_importer *self, const char *name) {
     material.name = name;
     if (look.texture)
         material.image = once(self, &self->images, look.texture, add_image);
+    if (look.glow_texture)
+        material.glow_image = once(self, &self->images, look.glow_texture, add_image);
     ST_PUSH(self->arena, self->reply.model.materials, material);
     return (uint32_t)self->reply.model.materials.count - 1;
 }
@@ -113,5 +115,6 @@ static uint32_t add_mesh(st_importer *self, const char *name) {
 }
 
 uint32_t st_import_mesh(st_importer *self, const char *file) {
-    return once(self, &self->meshes, file, add_mesh);
+    const char *unlit = st_recorded(self->record, "unlit", file);
+    return once(self, &self->meshes, unlit ? unlit : file, add_mesh);
 }

@@ -15,7 +15,7 @@ typedef struct {
 void st_import_warn(st_importer *self, const char *format, ...) ST_PRINTF(2, 3);
 
 // Returns the mesh's number, or ST_NONE with a warning. It is named after its file, which is how an
-// export finds that file again.
+// export finds that file again. For a mesh with baked light, it is the one that that was made from.
 uint32_t st_import_mesh(st_importer *self, const char *file);
 
 // For a number from a file, which Blender is about to be given.

@@ -23,11 +23,11 @@ struct st_ledger {
     bool is_dry_run, has_drawn_icon;
     const cJSON *old;
     st_ownership ownership;
-    cJSON *choices;
+    cJSON *sections;
     st_strings old_names;
-    st_map old_hashes, old_bodies; // by bare name
-    st_map present, claimed;       // by name in lower case, as some file systems compare them
-    st_map pinned, sources;        // by bare name; the .blend file's, by real path
+    st_map old_hashes, old_bodies, old_baked; // by bare name
+    st_map present, claimed; // by name in lower case, as some file systems compare them
+    st_map pinned, sources;  // by bare name; the .blend file's, by real path
     st_map names_by_bytes, attempts;
     ST_LIST(entry) entries, bodies;
     bool lists_bodies;
@@ -55,6 +55,9 @@ static void read_hashes(st_ledger *ledger) {
             file->valuestring;
         ST_PUSH(ledger->arena, ledger->old_names, file->string);
     }
+    cJSON_ArrayForEach (file, cJSON_GetObjectItem(ledger->old, "baked"))
+        if (cJSON_IsString(file))
+            st_set_add(ledger->arena, &ledger->old_baked, file->valuestring);
     ledger->lists_bodies = cJSON_HasObjectItem(ledger->old, "bodies");
     cJSON_ArrayForEach (body, cJSON_GetObjectItem(ledger->old, "bodies")) {
         if (!body->string || !cJSON_IsString(body))
@@ -203,10 +206,11 @@ bool st_ledger_predates_bodies(const st_ledger *ledger) {
            !cJSON_HasObjectItem(ledger->old, "bodies");
 }
 
-cJSON *st_ledger_add_choice(st_ledger *ledger, const char *object) {
-    if (!ledger->choices)
-        ledger->choices = st_json_root(ledger->arena);
-    return st_json_object(ledger->choices, object);
+cJSON *st_ledger_section(st_ledger *ledger, const char *name) {
+    if (!ledger->sections)
+        ledger->sections = st_json_root(ledger->arena);
+    cJSON *section = cJSON_GetObjectItem(ledger->sections, name);
+    return section ? section : st_json_object(ledger->sections, name);
 }
 
 static const char *path_of(const st_ledger *ledger, const char *folder, const char *name) {
@@ -298,8 +302,10 @@ static const char *stage_record(st_ledger *ledger, st_span scene) {
     ST_SORT(ledger->bodies, compare_entries);
     ST_EACH (each, ledger->bodies)
         st_json_string(arena, bodies, each->name, each->hash);
-    if (ledger->choices && !cJSON_AddItemReferenceToObject(root, "colliders", ledger->choices))
-        st_fail("out of memory");
+    cJSON *section;
+    cJSON_ArrayForEach (section, ledger->sections)
+        if (!cJSON_AddItemReferenceToObject(root, section->string, section))
+            st_allocated(NULL);
     st_text text = {.arena = arena};
     st_text_json(&text, root);
     st_overlay_put(ledger->staged, ledger->path, st_text_span(&text));
@@ -312,7 +318,8 @@ typedef enum { REMOVED, STILL_LISTED, LET_GO } fate;
 // A mesh or a script is made from the .blend file alone, but a texture may be the last copy.
 static fate fate_of_texture(st_ledger *ledger, const st_image_index *images, const char *name,
                             st_span bytes) {
-    if (st_map_get(&ledger->names_by_bytes, bytes))
+    if (st_map_get(&ledger->names_by_bytes, bytes) ||
+        st_map_get(&ledger->old_baked, st_span_of(name)))
         return REMOVED;
     st_image_origin origin = st_origin_of_texture(ledger->arena, images, name, bytes);
     if (origin == ST_IMAGE_GONE)

@@ -52,9 +52,8 @@ void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text);
 // Whether the last export was by a release that kept no list of bodies.
 bool st_ledger_predates_bodies(const st_ledger *ledger);
 
-// A record to fill, of what a designer chose for an object's collider. No other file tells an
-// import.
-cJSON *st_ledger_add_choice(st_ledger *ledger, const char *object);
+// An object of the record to fill, with what no other file tells an import or the next bake.
+cJSON *st_ledger_section(st_ledger *ledger, const char *name);
 
 typedef struct {
     st_strings stale;      // the paths of the level's own files that it no longer needs

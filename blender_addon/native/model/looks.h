@@ -3,8 +3,12 @@
 
 #include "native/model/model.h"
 
-// Without its texture's name.
+// Without its textures' names.
 st_look st_look_of(const st_model_material *material, bool is_classic);
 
-// Without its name or image.
+// Without its name. Its image is 0 if the look has a texture.
 st_model_material st_material_of(st_arena *arena, const st_look *look, bool is_classic);
+
+// A mesh's vertex colours as its materials show them: tinted, and white where they go unused. NULL
+// if none uses them, since Ogre would tint a texture with them all the same.
+const vec4s *st_shown_colours(st_arena *arena, const st_model *model, const st_model_mesh *mesh);

@@ -28,6 +28,10 @@ static st_draft_node start_node(const st_plan *plan, const st_planned_node *node
     return made;
 }
 
+static const char *drawn_file(const st_planned_node *node) {
+    return node->lit_file ? node->lit_file : node->mesh->file;
+}
+
 static void add_metadata(st_arena *arena, st_draft_node *node, st_name name) {
     node->properties.items = ST_ARRAY(arena, st_property, ST_MOST_METADATA);
     node->properties.capacity = ST_MOST_METADATA;
@@ -51,7 +55,7 @@ static st_draft_node game_node(const st_plan *plan, const st_planned_node *node,
     if (is_navmesh) // its vertices are in world space already
         made.transform = st_no_transform();
     made.entity = node->entity ? node->entity : node->name;
-    made.mesh_file = node->mesh                ? node->mesh->file
+    made.mesh_file = node->mesh                ? drawn_file(node)
                      : node->is_carrier        ? plan->carrier_mesh
                      : node->object->mesh_file ? node->object->mesh_file
                      : is_navmesh              ? navmesh
@@ -73,7 +77,7 @@ static st_draft_node ogre_node(const st_plan *plan, const st_planned_node *node,
                                const char *navmesh) {
     st_draft_node made = start_node(plan, node);
     st_role role = node->parsed.role;
-    made.mesh_file = node->mesh               ? node->mesh->file
+    made.mesh_file = node->mesh               ? drawn_file(node)
                      : st_role_is_drawn(role) ? node->object->mesh_file
                                               : NULL;
     made.entity = made.mesh_file ? node->name : NULL;

@@ -21,9 +21,10 @@ typedef struct st_planned_node {
     const char *name;
     st_name parsed;
     st_placement placement;
-    st_drawn_mesh *mesh; // NULL unless it is drawn
-    const char *entity;  // its name if it has a body of the level's own, else NULL
-    bool is_carrier;     // it only carries some of its object's collider
+    st_drawn_mesh *mesh;  // NULL unless it is drawn
+    const char *lit_file; // what it draws in place of its mesh's file under baked light, or NULL
+    const char *entity;   // its name if it has a body of the level's own, else NULL
+    bool is_carrier;      // it only carries some of its object's collider
     ST_LIST(struct st_planned_node *) children;
 } st_planned_node;
 

@@ -153,3 +153,59 @@ def mesh_blocks(
 ) -> records.Blocks:
     """Draws a chunk. Tiles are named by their masks."""
     return extension.run("mesh_blocks", (chunk, others, block_size, tiles))
+
+
+def unwrap(
+    mesh: records.Mesh,
+    slot: int,
+    metres: records.Numbers,
+    least_side: int,
+) -> records.Canvas:
+    """Lays out the faces of one slot, for a texture of at least this side."""
+    return extension.run("unwrap", (mesh, slot, metres, least_side))
+
+
+def lay_out_light(
+    model: records.Model,
+    options: records.Options,
+    density: float,
+) -> records.Canvas:
+    """All that is drawn, as one mesh just above it, in metres."""
+    return extension.run("lay_out_light", (model, options, density))
+
+
+def finish_texture(
+    colours: records.Image,
+    transparency: records.Image | None,
+) -> bytes:
+    """A PNG of baked colours, which a baked transparency has dimmed."""
+    return extension.run("finish_texture", (colours, transparency))
+
+
+def finish_lightmap(
+    rounds: Sequence[records.Image],
+) -> bytes:
+    """A PNG of the mean of several bakes of light."""
+    return extension.run("finish_lightmap", (rounds,))
+
+
+def alpha_use(
+    png: bytes,
+) -> records.AlphaUse:
+    """What suits a baked PNG."""
+    return extension.run("alpha_use", (png,))
+
+
+def baked_before(
+    options: records.Options,
+    key: str,
+) -> bytes:
+    """The PNG that the last export had for this key, or no bytes."""
+    return extension.run("baked_before", (options, key))
+
+
+def light_sources(
+    options: records.Options,
+) -> str:
+    """Of the baked light in the last export, or empty."""
+    return extension.run("light_sources", (options,))

@@ -23,6 +23,11 @@ AlphaUse = Literal["opaque", "blended", "clipped"]
 AddressMode = Literal["wrap", "clamp", "border", "mirror"]
 
 
+class SlotUvs(NamedTuple):
+    slot: int = 0
+    uvs: Array = array("f")
+
+
 class Mesh(NamedTuple):
     name: str = ""
     positions: Array = array("f")
@@ -35,6 +40,7 @@ class Mesh(NamedTuple):
     triangle_slots: Array | None = None
     slot_materials: Sequence[int | None] = ()
     is_imported: bool = False
+    slot_uvs: Sequence[SlotUvs] = ()
 
 
 class Image(NamedTuple):
@@ -48,6 +54,7 @@ class Image(NamedTuple):
     height: int = 0
     pixels: Array | None = None
     is_linear: bool = False
+    bake_key: str = ""
 
 
 class Material(NamedTuple):
@@ -60,10 +67,16 @@ class Material(NamedTuple):
     alpha: AlphaUse = "opaque"
     alpha_threshold: float = 0
     uses_vertex_colours: bool = False
+    emits_vertex_colours: bool = False
+    uses_vertex_alpha: bool = False
     image: int | None = None
+    uses_image_alpha: bool = False
+    has_own_glow: bool = False
+    glow_image: int | None = None
     address_mode: AddressMode = "wrap"
     is_pixelated: bool = False
     uv_transform: Numbers | None = None
+    needs_baking: bool = False
     problem: str | None = None
 
 
@@ -128,6 +141,13 @@ class BakeRecipe(NamedTuple):
     sources: str = ""
 
 
+class BakedLight(NamedTuple):
+    quality: str = ""
+    sources: str = ""
+    density: float = 0
+    lightmap: Image = Image()
+
+
 class Info(NamedTuple):
     name: str = ""
     description: str = ""
@@ -154,6 +174,7 @@ class Options(NamedTuple):
     icon: Image | None = None
     bake: BakeRecipe | None = None
     blend: Blend = Blend()
+    light: BakedLight | None = None
 
 
 class Chunk(NamedTuple):
@@ -263,6 +284,7 @@ class Import(NamedTuple):
     stamp: str = ""
     info: Info = Info()
     has_classic_lighting: bool = False
+    light_quality: str = ""
 
 
 class Name(NamedTuple):
@@ -283,3 +305,9 @@ class Vocabulary(NamedTuple):
 class Blocks(NamedTuple):
     mesh: Mesh = Mesh()
     built_in: Sequence[str] = ()
+
+
+class Canvas(NamedTuple):
+    mesh: Mesh = Mesh()
+    width: int = 0
+    height: int = 0

@@ -11,6 +11,7 @@ from ..core.naming import parse_name
 from ..core.records import Body, Camera, Kind, Light, Model, Note, Object, Property
 from ..stored import chunks
 from . import libraries, reading, shading, visibility
+from .table import MeshTable
 
 # Blender hands over what these draw as instances of meshes.
 _BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")
@@ -53,7 +54,7 @@ def _own_body(obj: bpy.types.Object) -> Body | None:
 
 
 class _Gatherer:
-    def __init__(self, scene: bpy.types.Scene, keeps_all: bool, table: reading.MeshTable) -> None:
+    def __init__(self, scene: bpy.types.Scene, keeps_all: bool, table: MeshTable) -> None:
         self.scene = scene
         self.keeps_all = keeps_all
         self.table = table
@@ -189,7 +190,7 @@ def _walk(
 def gather(
     context: bpy.types.Context,
     scope: visibility.Scope,
-    table: reading.MeshTable,
+    table: MeshTable,
     keeps_all: bool = False,
     is_quick: bool = False,
     progress: Callable[[float], None] = lambda part: None,

@@ -50,6 +50,14 @@ def corner_uvs(layer: bpy.types.MeshUVLoopLayer) -> Array:
     return read_array(layer.data, "uv", 2, "f")
 
 
+def attribute_values(layer: bpy.types.Attribute) -> list[object]:
+    field = next(
+        (it for it in ("color", "vector") if layer.data and hasattr(layer.data[0], it)), "value"
+    )
+    values = (getattr(it, field) for it in layer.data)
+    return [tuple(it) if hasattr(it, "__len__") else it for it in values]
+
+
 def principled_input(node: bpy.types.Node, name: str) -> bpy.types.NodeSocket:
     return node.inputs[name if bpy.app.version >= (4, 0) else _SOCKETS_BEFORE_4.get(name, name)]
 
@@ -90,8 +98,10 @@ def _forget_libraries(*unused: object) -> None:
 HANDLERS = ((bpy.app.handlers.load_pre, _forget_libraries),)
 
 
-def clips_alpha(material: bpy.types.Material) -> bool:
-    return bpy.app.version < (4, 2) and material.blend_method == "CLIP"
+def alpha_threshold(material: bpy.types.Material) -> float | None:
+    """From 4.2 a cut-out is made with nodes."""
+    is_clipped = bpy.app.version < (4, 2) and material.blend_method == "CLIP"
+    return float(material.alpha_threshold) if is_clipped else None
 
 
 def light_power(light: bpy.types.Light) -> float:
@@ -114,9 +124,14 @@ def use_nodes(owner: bpy.types.ID) -> bpy.types.NodeTree:
     return owner.node_tree
 
 
-def blend_alpha(material: bpy.types.Material) -> None:
+def blend_alpha(material: bpy.types.Material, is_cut_out: bool) -> None:
     if bpy.app.version < (4, 2):
-        material.blend_method = "BLEND"
+        material.blend_method = "HASHED" if is_cut_out else "BLEND"
+
+
+def extension_for(address_mode: str) -> str:
+    mirror = "MIRROR" if bpy.app.version >= (3, 5) else "REPEAT"
+    return {"wrap": "REPEAT", "clamp": "EXTEND", "border": "CLIP", "mirror": mirror}[address_mode]
 
 
 def set_triangles(mesh: bpy.types.Mesh, corners: Array) -> None:

@@ -13,7 +13,7 @@ from mathutils.geometry import intersect_line_plane
 
 from ..core import native
 from ..core.records import Chunk, Mesh, TerrainOptions
-from ..gather.reading import MeshTable
+from ..gather.table import MeshTable
 from ..host.messages import finish, reporting_failure
 from ..stored import chunks, roles
 from ..workspace import build
@@ -82,7 +82,7 @@ def _read_tiles(context: bpy.types.Context) -> tuple[list[Mesh], list[bpy.types.
         table.meshes[number]._replace(name=obj.name)
         for obj, number in zip(objects, numbers, strict=True)
     ]
-    return tiles, table.materials
+    return tiles, [it.source for it in table.surfaces]
 
 
 def _remesh(context: bpy.types.Context, objects: list[bpy.types.Object]) -> list[str]:

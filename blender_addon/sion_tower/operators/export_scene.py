@@ -8,14 +8,14 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, StringProperty
 
-from ..core import native, records
-from ..gather import icon, visibility, walk
-from ..gather.reading import MeshTable
+from ..core import records
+from ..gather import visibility
 from ..host import compat
 from ..host.messages import finish, note_lines, paragraph, printable, reporting_failure
 from ..stored import level_file, settings
 from ..stored.level_file import SCENE_SUFFIX
-from ..workspace import baked, ownership
+from ..workspace import live, ownership
+from . import exporting
 
 NOT_EXPORTED = "Sion Tower: nothing was exported"
 MOST_REPORTED = 12
@@ -89,6 +89,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             if self.scope == "COLLECTION":
                 layout.prop_search(self, "collection", bpy.data, "collections")
         layout.prop(self, "lighting")
+        layout.prop(self, "baked_light")
         if self.dialect == "SION_TOWER":
             layout.separator()
             for field in ("level_name", "level_description", "song", "use_icon"):
@@ -113,37 +114,6 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         if path is None:
             raise RuntimeError(f"name the level's file: levels/<id>{SCENE_SUFFIX}")
         return level_file.own_name(path, self.dialect)
-
-    def _export(self, context: bpy.types.Context, path: str) -> records.Export:
-        manager, is_level = context.window_manager, self.dialect == "SION_TOWER"
-        options = settings.options(self, path)._replace(
-            dialect=self.dialect,
-            allows_errors=self.allow_errors,
-            overwrites=self.overwrite,
-            blend=ownership.describe(context.scene, path),
-        )
-        new_folder = level_file.folder_notes(path) if level_file.is_at(context.scene, path) else []
-        manager.progress_begin(0, 2)
-        try:
-            model, notes = walk.gather(
-                context,
-                self._scope(context),
-                MeshTable(with_pixels=True),
-                keeps_all=not is_level,
-                progress=manager.progress_update,
-            )
-            if self.use_icon and is_level:
-                options = options._replace(icon=icon.render(context.scene))
-            manager.progress_update(1.5)
-            recipe = baked.recipe_of(context.scene) if is_level else None
-            result = native.export(model, options._replace(bake=recipe))
-            if recipe and result.navmesh and result.is_written:
-                baked.update(context.scene, result.navmesh, recipe)
-        finally:
-            manager.progress_end()
-        return result._replace(
-            found=result.found._replace(notes=[*new_folder, *notes, *result.found.notes])
-        )
 
     def _remember(self, context: bpy.types.Context, path: str) -> None:
         level = context.scene.sion_tower
@@ -172,29 +142,91 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         bpy.ops.sion_tower.replace_level("INVOKE_DEFAULT", objection=printable(objection))
         return {"CANCELLED"}
 
-    def execute(self, context: bpy.types.Context) -> set[str]:
-        level = context.scene.sion_tower
-        for field in settings.LEVEL_FIELDS:
-            if not self.properties.is_property_set(field):
-                setattr(self, field, getattr(level, field))
-        try:
-            path = self._path(context.scene)
-            result = self._export(context, path)
-        except RuntimeError as error:
-            return self._refuse([printable(str(error))])
+    def _conclude(self, context: bpy.types.Context, result: records.Export) -> set[str]:
         errors = [_problem_line(it) for it in result.found.problems if it.is_error]
         if result.objection:
             return self._object(result.objection, errors)
         if not self._is_a_collections():
-            self._remember(context, path)
+            self._remember(context, self._target)
         warnings = note_lines(result.found.notes)
         if not result.is_written:
             # An object that was left out may be the cause.
             return self._refuse(errors + warnings)
         ownership.keep(context.scene, result.stamp)
+        live.request()
         return finish(
             self, _summary(result), warnings + list(map(_problem_line, result.found.problems))
         )
+
+    def _step(self, context: bpy.types.Context) -> set[str]:
+        try:
+            what, part = next(self._steps)
+        except StopIteration as end:
+            return self._conclude(context, end.value)
+        except RuntimeError as error:
+            return self._refuse([printable(str(error))])
+        context.window_manager.progress_update(part)
+        if self._timer:
+            doing = translate("Baking. Press Esc to cancel.")
+            context.workspace.status_text_set(printable(f"{doing}  {what}: {part:.0%}"))
+        return {"RUNNING_MODAL"}
+
+    def cancel(self, context: bpy.types.Context) -> None:
+        """Also called when the file browser is closed, before anything has begun."""
+        if getattr(self, "_steps", None) is None:
+            return
+        self._steps.close()
+        context.window_manager.progress_end()
+        if self._timer:
+            context.window_manager.event_timer_remove(self._timer)
+            context.workspace.status_text_set(None)
+
+    def modal(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        outcome = {"CANCELLED"}
+        try:
+            if event.type == "ESC":
+                self.report({"WARNING"}, NOT_EXPORTED)
+            else:
+                outcome = self._step(context) if event.type == "TIMER" else {"RUNNING_MODAL"}
+        finally:
+            if outcome != {"RUNNING_MODAL"}:
+                self.cancel(context)
+        return outcome
+
+    def _begin(self, context: bpy.types.Context) -> None:
+        for field in settings.LEVEL_FIELDS:
+            if not self.properties.is_property_set(field):
+                setattr(self, field, getattr(context.scene.sion_tower, field))
+        self._target, self._timer = self._path(context.scene), None
+        options = settings.options(self, self._target)._replace(
+            dialect=self.dialect,
+            allows_errors=self.allow_errors,
+            overwrites=self.overwrite,
+            blend=ownership.describe(context.scene, self._target),
+        )
+        self._steps = exporting.steps(
+            self._scope(context), options, self.baked_light, self.use_icon
+        )
+        context.window_manager.progress_begin(0, 1)
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        """From the dialog, bakes go on between redraws. A script waits for them."""
+        try:
+            self._begin(context)
+        except RuntimeError as error:
+            return self._refuse([printable(str(error))])
+        try:
+            while (outcome := self._step(context)) == {"RUNNING_MODAL"}:
+                if self.options.is_invoke and not bpy.app.background:
+                    self._timer = context.window_manager.event_timer_add(
+                        0.05, window=context.window
+                    )
+                    context.window_manager.modal_handler_add(self)
+                    break
+        finally:
+            if not self._timer:
+                self.cancel(context)
+        return outcome
 
 
 class ReplaceLevel(bpy.types.Operator):

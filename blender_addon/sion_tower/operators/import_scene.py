@@ -59,6 +59,8 @@ def _take_settings(scene: bpy.types.Scene, path: str, reply: Import) -> None:
     level = scene.sion_tower
     level_file.remember(scene, path)
     level.lighting = "CLASSIC" if reply.has_classic_lighting else "BLENDER"
+    if reply.light_quality in (it[0] for it in settings.BAKED_LIGHTS):
+        level.baked_light = reply.light_quality
     level.level_name = level.imported_name = reply.info.name
     level.level_description = level.imported_description = reply.info.description
     scene.world = build.world(reply.model.world_colour)

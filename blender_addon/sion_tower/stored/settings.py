@@ -31,11 +31,21 @@ LIGHTINGS = (
     ("BLENDER", "As in Blender", "Match what Blender shows in the Standard view", 1),
     ("CLASSIC", "Classic", "Convert lights and colours as the game's own levels were", 2),
 )
+BAKED_LIGHTS = (
+    ("NONE", "None", "The game lights the corners of faces, and casts hard shadows", 0),
+    ("DRAFT", "Draft", "Bake Blender's light coarsely, in a few seconds", 1),
+    ("FINAL", "Final", "Bake Blender's light with its soft shadows and bounce", 2),
+)
 PLAYERS = (
     ("STAND", "Stands and Casts", "Stays at the start, and casts Fire at the nearest enemy", 0),
     ("KITE", "Keeps Its Distance", "Runs, picks spells and lets its mana refill", 1),
     ("IDLE", "Does Nothing", "Never moves, casts or dies", 2),
 )
+
+
+def _changed(settings: Any, context: bpy.types.Context) -> None:
+    if isinstance(settings, LevelSettings):
+        settings.id_data.update_tag()  # which the live check hears of
 
 
 def _export_properties() -> dict[str, Any]:
@@ -54,6 +64,7 @@ def _export_properties() -> dict[str, Any]:
             search=lambda self, context, text: words(context.scene, "song"),
         ),
         "lighting": EnumProperty(name="Lighting", items=LIGHTINGS),
+        "baked_light": EnumProperty(name="Baked Light", items=BAKED_LIGHTS, update=_changed),
         "dialect": EnumProperty(name="Dialect", items=DIALECTS),
         "scope": EnumProperty(name="Include", items=SCOPES),
         "collection": StringProperty(name="Collection"),
@@ -66,11 +77,7 @@ def _export_properties() -> dict[str, Any]:
 ExportProperties: Any = type("ExportProperties", (), {"__annotations__": _export_properties()})
 DIALOG_FIELDS = tuple(_export_properties())
 # These belong to the level, so scripts get them too.
-LEVEL_FIELDS = ("level_name", "level_description", "song", "lighting")
-
-
-def _changed(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
-    settings.id_data.update_tag()  # which the live check hears of
+LEVEL_FIELDS = ("level_name", "level_description", "song", "lighting", "baked_light")
 
 
 def _pointed_elsewhere(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:

@@ -42,6 +42,13 @@ class LevelPanel(SidebarPanel):
         if not level.filepath:
             layout.label(text="Level File")
         layout.prop(level, "filepath", text="")
+        row = layout.split(factor=0.5)
+        row.label(text="Baked Light")
+        row.prop(level, "baked_light", text="")
+        if level.baked_light != "NONE" and level.is_live and live.state.is_light_stale:
+            paragraph(
+                layout, context, translate("The light is out of date. An export bakes it."), "LIGHT"
+            )
         column = layout.column(align=True)
         column.operator("sion_tower.bake_navmesh", icon="MESH_GRID")
         column.operator("export_scene.sion_tower", icon="EXPORT")

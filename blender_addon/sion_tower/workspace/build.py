@@ -1,8 +1,7 @@
 """Makes Blender data from the extension's records, which are in metres."""
 
 import math
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import bpy
 from mathutils import Matrix
@@ -11,7 +10,7 @@ from ..core import records
 from ..core.naming import parse_name
 from ..gather import reading, walk
 from ..host import compat
-from ..stored import level_file
+from . import materials
 
 _MARKERS = {
     "player": ("SINGLE_ARROW", 1.2),
@@ -24,65 +23,11 @@ def units_per_metre() -> float:
     return 1 / walk.metres_per_unit(bpy.context.scene)
 
 
-def material(record: records.Material, images: Sequence[records.Image] = ()) -> bpy.types.Material:
-    made = bpy.data.materials.new(record.name)
-    tree = compat.use_nodes(made)
-    shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
-    made.diffuse_color = record.diffuse
-    made.use_backface_culling = not record.is_two_sided
-    for name, value in {
-        "Base Color": record.diffuse,
-        "Alpha": record.diffuse[3],
-        "Roughness": record.roughness,
-        "Specular IOR Level": record.specular[0],
-        "Emission Color": (*record.emissive, 1),
-        "Emission Strength": 1,
-    }.items():
-        compat.principled_input(shader, name).default_value = value
-    if record.alpha != "opaque":
-        compat.blend_alpha(made)
-    if record.image is not None:
-        _add_texture(tree, shader, record, _image(images[record.image].source))
-    elif record.uses_vertex_colours:
-        tree.links.new(
-            tree.nodes.new("ShaderNodeVertexColor").outputs[0], shader.inputs["Base Color"]
-        )
-    return made
-
-
 def plain_material(name: str, colour: records.Numbers, glow: float = 0) -> bpy.types.Material:
     emissive = [it * glow for it in colour]
-    return material(records.Material(name, (*colour, 1), (0.5,) * 3, emissive, roughness=0.8))
-
-
-def _image(path: str) -> bpy.types.Image:
-    """A file that is missing keeps its path, and shows once it is back."""
-    if os.path.isfile(path):
-        image = bpy.data.images.load(path, check_existing=True)
-    else:
-        image = bpy.data.images.new(os.path.basename(path), 1, 1)
-        image.source = "FILE"
-    image.filepath_raw = level_file.portable(path)
-    return image
-
-
-def _add_texture(
-    tree: bpy.types.NodeTree,
-    shader: bpy.types.Node,
-    record: records.Material,
-    image: bpy.types.Image,
-) -> None:
-    texture, tint = tree.nodes.new("ShaderNodeTexImage"), tree.nodes.new("ShaderNodeMixRGB")
-    texture.image = image
-    texture.extension = {"wrap": "REPEAT", "border": "CLIP"}.get(record.address_mode, "EXTEND")
-    texture.location, tint.location = (-550, 300), (-250, 300)
-    tint.blend_type = "MULTIPLY"
-    tint.inputs[0].default_value, tint.inputs[2].default_value = 1, record.diffuse
-    tree.links.new(texture.outputs["Color"], tint.inputs[1])
-    tree.links.new(tint.outputs[0], shader.inputs["Base Color"])
-    if record.alpha != "opaque" and record.diffuse[3] == 1:
-        tree.links.new(texture.outputs["Alpha"], shader.inputs["Alpha"])
-    tree.nodes.active = texture  # which the viewport's solid mode shows
+    return materials.material(
+        records.Material(name, (*colour, 1), (0.5,) * 3, emissive, roughness=0.8)
+    )
 
 
 def fill_mesh(made: bpy.types.Mesh, record: records.Mesh, scale: float) -> bpy.types.Mesh:
@@ -108,14 +53,14 @@ def fill_mesh(made: bpy.types.Mesh, record: records.Mesh, scale: float) -> bpy.t
 
 
 def meshes(model: records.Model) -> list[bpy.types.Mesh]:
-    materials = [material(it, model.images) for it in model.materials]
+    looks = [materials.material(it, model.images) for it in model.materials]
     made = []
     for record in model.meshes:
         mesh = bpy.data.meshes.new(record.name)
         if record.is_imported:
             mesh[reading.IMPORTED] = True
         for number in record.slot_materials:
-            mesh.materials.append(None if number is None else materials[number])
+            mesh.materials.append(None if number is None else looks[number])
         made.append(fill_mesh(mesh, record, units_per_metre()))
     return made
 

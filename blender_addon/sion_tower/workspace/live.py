@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import bpy
 from bpy.app.handlers import persistent
 
-from ..core import records
+from ..core import native, records
 from ..core.extension import RunningCheck
 from ..core.records import Model, Note, Options
-from ..gather import visibility, walk
-from ..gather.reading import MeshTable
+from ..gather import light_sources, visibility, walk
+from ..gather.table import MeshTable
 from ..stored import level_file, settings
 from . import baked
 
@@ -27,6 +27,7 @@ class State:
     notes: list[Note] = field(default_factory=list)
     # All that the last check and the playtest were given.
     checked: object = None
+    is_light_stale: bool = False
     # Kept while objects only move.
     table: MeshTable = field(default_factory=MeshTable)
 
@@ -70,6 +71,9 @@ def _start(context: bpy.types.Context) -> None:
     try:
         options = _options(context.scene)
         model, notes = walk.gather(context, export_scope(context), state.table, is_quick=True)
+        state.is_light_stale = level.baked_light != "NONE" and native.light_sources(
+            options
+        ) != light_sources.fingerprint(context.scene, model, state.table, level.baked_light)
     except RuntimeError as error:
         _show(None, str(error))
         return

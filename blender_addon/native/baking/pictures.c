@@ -1,0 +1,161 @@
+// Turns what Cycles has baked into textures. A baked texel has an alpha of 1, and the rest 0.
+#include "native/model/images.h"
+#include "native/model/lighting.h"
+
+#include <stb/stb_image.h>
+#include <stdlib.h>
+
+typedef struct {
+    vec4s *texels;
+    bool *is_known;
+    size_t width, count;
+} sheet;
+
+static sheet sheet_of(st_arena *arena, const st_model_image *image) {
+    if (!image->pixels)
+        st_fail("nothing was baked");
+    sheet made = {ST_ARRAY(arena, vec4s, image->pixel_count),
+                  ST_ARRAY(arena, bool, image->pixel_count), image->width, image->pixel_count};
+    for (size_t i = 0; i < made.count; i++) {
+        made.texels[i] = image->pixels[i];
+        made.is_known[i] = image->pixels[i].w > 0.5F;
+    }
+    return made;
+}
+
+// Gives unknown texels the value of the nearest known one, up to `reach` away, so that filtering
+// finds no gutter. Only texels that `may_change`, which may be NULL for all, are passed through.
+static void spread(st_arena *arena, sheet *picture, size_t reach, const bool *may_change) {
+    uint32_t *queue = ST_ARRAY(arena, uint32_t, picture->count);
+    size_t next = 0, end = 0, width = picture->width;
+    for (uint32_t i = 0; i < picture->count; i++)
+        if (picture->is_known[i])
+            queue[end++] = i;
+    for (; reach && next < end; reach--) {
+        for (size_t last = end; next < last; next++) {
+            size_t from = queue[next],
+                   around[] = {from % width ? from - 1 : from, (from + 1) % width ? from + 1 : from,
+                               from - width, from + width};
+            for (size_t i = 0; i < ST_COUNT(around); i++) {
+                size_t to = around[i];
+                if (to >= picture->count || picture->is_known[to] ||
+                    (may_change && !may_change[to]))
+                    continue;
+                picture->texels[to] = picture->texels[from];
+                picture->is_known[to] = true;
+                queue[end++] = (uint32_t)to;
+            }
+        }
+    }
+}
+
+// One colour needs one texel.
+static st_span encode(st_arena *arena, const sheet *picture, bool is_linear) {
+    const float unseen = 1e-4F;
+    bool is_even = true;
+    for (size_t i = 1; i < picture->count && is_even; i++)
+        is_even = glms_vec4_distance(picture->texels[i], picture->texels[0]) < unseen;
+    return st_encode_png(
+        arena,
+        &(st_model_image){.width = is_even ? 1 : (uint32_t)picture->width,
+                          .height = is_even ? 1 : (uint32_t)(picture->count / picture->width),
+                          .pixels = picture->texels,
+                          .is_linear = is_linear});
+}
+
+st_span st_do_finish_texture(st_arena *arena, const st_finish_texture_call *call) {
+    const float faintest = 0.02F;
+    sheet colours = sheet_of(arena, &call->colours);
+    sheet clear = call->transparency ? sheet_of(arena, call->transparency) : (sheet){0};
+    if (call->transparency && clear.count != colours.count)
+        st_fail("the baked pictures differ in size");
+    if (call->transparency)
+        spread(arena, &clear, SIZE_MAX, NULL);
+    float *alphas = ST_ARRAY(arena, float, colours.count);
+    for (size_t i = 0; i < colours.count; i++) {
+        alphas[i] =
+            clear.count ? glm_clamp_zo(1 - glms_vec3_hadd(glms_vec3(clear.texels[i])) / 3) : 1;
+        colours.is_known[i] &= alphas[i] > faintest;
+        colours.texels[i] = glms_vec4_divs(colours.texels[i], glm_max(alphas[i], faintest));
+    }
+    spread(arena, &colours, SIZE_MAX, NULL);
+    for (size_t i = 0; i < colours.count; i++)
+        colours.texels[i].w = alphas[i];
+    return encode(arena, &colours, true);
+}
+
+// A binomial blur along one axis. It takes neighbours in pairs alone, so that a slope is kept and
+// nothing crosses a gutter.
+static void smooth(st_arena *arena, sheet *picture, size_t step) {
+    vec4s *smoothed = ST_ARRAY(arena, vec4s, picture->count);
+    for (size_t i = 0; i < picture->count; i++) {
+        bool has_both = i >= step && i + step < picture->count && picture->is_known[i - step] &&
+                        picture->is_known[i + step];
+        smoothed[i] = has_both ? glms_vec4_lerp(picture->texels[i],
+                                                glms_vec4_lerp(picture->texels[i - step],
+                                                               picture->texels[i + step], 0.5F),
+                                                0.5F)
+                               : picture->texels[i];
+    }
+    picture->texels = smoothed;
+}
+
+// The game multiplies screen values, and doubles them. This is exact for a surface of middling
+// colour, and close for the rest.
+static vec4s as_factor(vec4s light) {
+    const float middling = 0.25F;
+    vec3s lit = st_screen_colour(glms_vec3_scale(glms_vec3(light), middling), false);
+    return glms_vec4(glms_vec3_divs(lit, 2 * st_screen_colour(glms_vec3_fill(middling), false).x),
+                     1);
+}
+
+static sheet mean_of(st_arena *arena, const st_model_image *rounds, size_t count) {
+    sheet mean = sheet_of(arena, count ? rounds : &(st_model_image){0});
+    for (size_t round = 1; round < count; round++) {
+        if (rounds[round].pixel_count != mean.count)
+            st_fail("the baked pictures differ in size");
+        for (size_t i = 0; i < mean.count; i++)
+            mean.texels[i] =
+                glms_vec4_lerp(mean.texels[i], rounds[round].pixels[i], 1 / (float)(round + 1));
+    }
+    return mean;
+}
+
+st_span st_do_finish_lightmap(st_arena *arena, const st_finish_lightmap_call *call) {
+    enum { UNDER_AN_EDGE = 2 };
+    sheet light = mean_of(arena, call->rounds.items, call->rounds.count);
+    // A texel under a wall is quite black, and would show round its foot.
+    bool *is_buried = ST_ARRAY(arena, bool, light.count);
+    for (size_t i = 0; i < light.count; i++) {
+        is_buried[i] = light.is_known[i] && glms_vec3_max(glms_vec3(light.texels[i])) <= 0;
+        light.is_known[i] &= !is_buried[i];
+    }
+    spread(arena, &light, UNDER_AN_EDGE, is_buried);
+    for (size_t i = 0; i < light.count; i++)
+        light.is_known[i] |= is_buried[i];
+    smooth(arena, &light, 1);
+    smooth(arena, &light, light.width);
+    spread(arena, &light, SIZE_MAX, NULL);
+    for (size_t i = 0; i < light.count; i++)
+        light.texels[i] = as_factor(light.texels[i]);
+    return encode(arena, &light, false);
+}
+
+// A cut-out is drawn in the right order and takes shadows, so it is better wherever it will do.
+st_alpha_use st_do_alpha_use(st_arena *arena, const st_alpha_use_call *call) {
+    enum { NEARLY = 8, SHOWN_FOR_EACH_BETWEEN = 10 };
+    int width, height, channels;
+    stbi_uc *texels = stbi_load_from_memory((const stbi_uc *)call->png.data, (int)call->png.size,
+                                            &width, &height, &channels, 4);
+    if (!texels)
+        st_fail("a baked texture cannot be read");
+    st_defer(arena, stbi_image_free, texels);
+    size_t clear = 0, between = 0, count = (size_t)width * (size_t)height;
+    for (size_t i = 0; i < count; i++) {
+        clear += texels[4 * i + 3] < NEARLY;
+        between += texels[4 * i + 3] >= NEARLY && texels[4 * i + 3] <= UINT8_MAX - NEARLY;
+    }
+    return between * SHOWN_FOR_EACH_BETWEEN > count - clear ? ST_BLENDED
+           : clear                                          ? ST_CLIPPED
+                                                            : ST_OPAQUE;
+}

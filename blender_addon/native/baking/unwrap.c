@@ -1,0 +1,69 @@
+// UVs for a material that has to be baked onto one mesh.
+#include "native/baking/atlas.h"
+#include "native/baking/charts.h"
+#include "native/model/slots.h"
+
+enum { TEXELS_A_METRE = 200, LEAST_SIDE = 256, MOST_SIDE = 1024, MOST_SIDE_FOR_IMAGES = 2048 };
+
+// A face's corners are a run, so one starts where all the earlier corners are below all the later.
+static const bool *face_starts(st_arena *arena, const st_model_mesh *mesh) {
+    bool *starts = ST_ARRAY(arena, bool, mesh->triangle_count);
+    uint32_t *lowest_from = ST_ARRAY(arena, uint32_t, mesh->triangle_count), lowest = ST_NONE,
+             highest = 0;
+    for (size_t i = 3 * mesh->triangle_count; i-- > 0;)
+        lowest_from[i / 3] = lowest =
+            mesh->triangle_corners[i] < lowest ? mesh->triangle_corners[i] : lowest;
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        if (i % 3 == 0)
+            starts[i / 3] = !i || highest < lowest_from[i / 3];
+        highest = mesh->triangle_corners[i] > highest ? mesh->triangle_corners[i] : highest;
+    }
+    return starts;
+}
+
+static st_charts charts_of(st_arena *arena, const st_unwrap_call *call) {
+    const st_model_mesh *mesh = &call->mesh;
+    st_triangles shape = {ST_ARRAY(arena, vec3s, mesh->vertex_count),
+                          ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count), mesh->vertex_count,
+                          mesh->triangle_count};
+    bool *is_wanted = ST_ARRAY(arena, bool, mesh->triangle_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        shape.vertices[i] = glms_vec3_mul(mesh->positions[i], call->metres);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        shape.indices[i] = mesh->corner_vertices[mesh->triangle_corners[i]];
+        is_wanted[i / 3] = st_triangle_slot(mesh, i / 3) == call->slot;
+    }
+    return st_cut_charts(arena, shape, face_starts(arena, mesh), is_wanted);
+}
+
+st_canvas_reply st_do_unwrap(st_arena *arena, const st_unwrap_call *call) {
+    const st_model_mesh *mesh = &call->mesh;
+    st_charts charts = charts_of(arena, call);
+    float area = 0;
+    ST_EACH (size, charts.sizes)
+        area += size->x * size->y;
+    uint32_t side = LEAST_SIDE;
+    while ((side < MOST_SIDE && (float)side < sqrtf(area) * TEXELS_A_METRE) ||
+           (side < MOST_SIDE_FOR_IMAGES && side < call->least_side))
+        side *= 2;
+    st_canvas_reply reply = {0};
+    if (!(area > 0))
+        return reply;
+    st_atlas atlas = st_pack_atlas(arena, charts.sizes.items, charts.sizes.count,
+                                   (float)side / sqrtf(area), side);
+    if (!atlas.width)
+        st_fail("the mesh \"%s\" has too many separate faces to bake a material onto: give it UVs "
+                "and an image",
+                mesh->name);
+    vec2s *uvs = ST_ARRAY(arena, vec2s, mesh->corner_count);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        if (charts.chart_of[i / 3] != ST_NONE)
+            uvs[mesh->triangle_corners[i]] =
+                st_atlas_uv(&atlas, charts.chart_of[i / 3], charts.points[i]);
+    reply.mesh = (st_model_mesh){.corner_vertices = mesh->corner_vertices,
+                                 .corner_uvs = uvs,
+                                 .corner_count = mesh->corner_count};
+    reply.width = atlas.width;
+    reply.height = atlas.height;
+    return reply;
+}

@@ -1,0 +1,1 @@
+"""Has Cycles bake what fixed-function passes cannot say: materials, and light."""

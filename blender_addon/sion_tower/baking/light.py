@@ -1,0 +1,91 @@
+"""Bakes the scene's own lights, world and bounce into one lightmap."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+import bpy
+
+from ..core import native, records
+from ..core.naming import parse_name
+from ..gather import light_sources, visibility
+from ..gather.reach import digest
+from ..gather.table import MeshTable
+from ..host import compat
+from ..workspace import build
+from . import studio
+from .studio import Progress, Studio
+
+
+class Quality(NamedTuple):
+    density: float
+    """In texels to the metre."""
+    rounds: int
+    samples: int
+    """In each round. The export can be cancelled between rounds."""
+
+
+QUALITIES = {"DRAFT": Quality(4, 1, 16), "FINAL": Quality(12, 4, 24)}
+# Sparks of light that only add noise.
+BRIGHTEST_BOUNCE = 3
+MOST_BOUNCES = 4
+
+
+def _furnish(room: Studio, scope: visibility.Scope) -> None:
+    """With the designer's own objects, less the markers, which the game does not draw."""
+    context = bpy.context
+    for obj in sorted(
+        visibility.choose(context.view_layer, scope.objects)[0], key=lambda it: it.name_full
+    ):
+        if obj.type == "LIGHT" or parse_name(obj.name).is_drawn:
+            room.scene.collection.objects.link(obj)
+    room.scene.world = context.scene.world
+    cycles = room.scene.cycles
+    cycles.max_bounces, cycles.sample_clamp_indirect = MOST_BOUNCES, BRIGHTEST_BOUNCE
+    cycles.caustics_reflective = cycles.caustics_refractive = False
+
+
+def _place_canvas(
+    room: Studio, canvas: records.Canvas
+) -> tuple[bpy.types.Object, bpy.types.Material]:
+    """It is white, takes the light that falls on the level, and stops none."""
+    mesh = build.fill_mesh(
+        room.own(bpy.data.meshes.new("light")), canvas.mesh, build.units_per_metre()
+    )
+    obj, white = room.place("Sion Tower Light", mesh), room.own(bpy.data.materials.new("light"))
+    obj.visible_diffuse = obj.visible_glossy = obj.visible_shadow = obj.visible_transmission = False
+    tree = compat.use_nodes(white)
+    shader = tree.nodes.new("ShaderNodeBsdfDiffuse")
+    tree.links.new(shader.outputs[0], tree.get_output_node("ALL").inputs["Surface"])
+    return obj, white
+
+
+def bake(
+    scope: visibility.Scope,
+    model: records.Model,
+    table: MeshTable,
+    options: records.Options,
+    name: str,
+) -> Generator[Progress, None, records.BakedLight]:
+    quality = QUALITIES[name]
+    canvas = native.lay_out_light(model, options, quality.density)
+    mesh, sources = canvas.mesh, light_sources.fingerprint(bpy.context.scene, model, table, name)
+    key = studio.key_of(
+        sources, digest(mesh.positions, mesh.corner_normals, mesh.corner_uvs), canvas[1:], quality
+    )
+    png = studio.baked_before(options, key) if mesh.positions else b""
+    if mesh.positions and not png:
+        with Studio() as room:
+            _furnish(room, scope)
+            obj, white = _place_canvas(room, canvas)
+            rounds = []
+            for seed in range(quality.rounds):
+                yield "light", seed / quality.rounds
+                room.scene.cycles.seed = seed
+                size, passes = (canvas.width, canvas.height), {"DIRECT", "INDIRECT"}
+                rounds.append(
+                    room.bake(obj, white, size, quality.samples, type="DIFFUSE", pass_filter=passes)
+                )
+        png = native.finish_lightmap(rounds)
+        studio.keep(key, png)
+    lightmap = records.Image("light", is_held=True, ending="png", packed=png, bake_key=key)
+    return records.BakedLight(name, "", quality.density, lightmap)

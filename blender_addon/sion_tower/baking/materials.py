@@ -1,0 +1,179 @@
+"""Bakes the materials of a table that need it, and puts the textures and UVs into the table."""
+
+from array import array
+from collections.abc import Callable
+from typing import NamedTuple
+
+import bpy
+
+from ..core import native, records
+from ..gather import reading, shading
+from ..gather.paints import BLACK, WHITE
+from ..gather.reach import Extent, Reach, digest
+from ..gather.shading import Surface
+from ..gather.table import MeshTable, Sitter, colour_layer
+from ..host import compat
+from . import channels, studio
+from .studio import Steps, Studio
+
+LARGEST_TILE = 4096
+# A mesh's texels do not line up with a pattern's, so they take several samples.
+MESH_SAMPLES = 4
+
+
+class _Canvas(NamedTuple):
+    sources: object
+    """All that the bake depends on, but for the material."""
+    size: Callable[[], tuple[int, int]]
+    place: Callable[[Studio], bpy.types.Object]
+    is_tile: bool = False
+
+
+def _largest_image(reach: Reach) -> tuple[int, int]:
+    width, height = (max((it.size[axis] for it in reach.images), default=1) for axis in (0, 1))
+    return min(max(width, 1), LARGEST_TILE), min(max(height, 1), LARGEST_TILE)
+
+
+def _tile(reach: Reach) -> _Canvas:
+    def place(room: Studio) -> bpy.types.Object:
+        # One triangle that overlaps the picture has no diagonal for a texel to fall through.
+        mesh = room.own(bpy.data.meshes.new("tile"))
+        mesh.from_pydata([(-1, -1, 0), (4, -1, 0), (-1, 4, 0)], [], [(0, 1, 2)])
+        compat.set_corner_uvs(mesh.uv_layers.new(), array("f", [-1, -1, 4, -1, -1, 4]))
+        return room.place("tile", mesh)
+
+    return _Canvas("tile", lambda: _largest_image(reach), place, is_tile=True)
+
+
+def _read_by(reach: Reach, mesh: bpy.types.Mesh) -> list[object]:
+    found: list[object] = [tuple(mesh.texspace_location), tuple(mesh.texspace_size)]
+    found += [(it.name, it.active_render, digest(compat.corner_uvs(it))) for it in mesh.uv_layers]
+    for name in sorted(reach.attributes):
+        layer = mesh.attributes.get(name) or colour_layer(mesh, name)
+        found.append(layer and (layer.domain, digest(compat.attribute_values(layer))))
+    return found
+
+
+def _on_mesh(
+    table: MeshTable, sitter: Sitter, reach: Reach, metres_per_unit: float
+) -> _Canvas | None:
+    """None if no face has the material."""
+    record, mesh, obj = table.meshes[sitter.number], sitter.mesh, sitter.obj
+    metres = [abs(it) * metres_per_unit for it in sitter.matrix.to_scale()]
+    laid_out = native.unwrap(record, sitter.slot, metres, max(_largest_image(reach)))
+    if laid_out.mesh.corner_uvs is None:
+        return None
+    uvs: records.Array = laid_out.mesh.corner_uvs
+    table.meshes[sitter.number] = record._replace(
+        slot_uvs=[*record.slot_uvs, records.SlotUvs(sitter.slot, uvs)]
+    )
+
+    def place(room: Studio) -> bpy.types.Object:
+        if not mesh.uv_layers:  # else the new one would be what images are placed by
+            mesh.uv_layers.new(do_init=False)
+        mesh.uv_layers.active = mesh.uv_layers.new(do_init=False) or mesh.uv_layers[-1]
+        compat.set_corner_uvs(mesh.uv_layers.active, uvs)
+        placed = room.place(f".{obj.name}", mesh)
+        placed.color, placed.pass_index = obj.color, obj.pass_index
+        if reach.extent == Extent.OBJECT:
+            placed.matrix_world = sitter.matrix
+        for key in reach.attributes & set(obj.keys()):
+            placed[key] = obj[key]
+        return placed
+
+    shape = (
+        record.positions,
+        record.corner_vertices,
+        record.triangle_corners,
+        record.corner_normals,
+    )
+    sources = [digest(*shape, uvs), laid_out[1:], _read_by(reach, mesh)]
+    if reach.extent == Extent.OBJECT:
+        sources.append(
+            (obj.name, tuple(obj.color), obj.pass_index, [tuple(it) for it in sitter.matrix])
+        )
+    return _Canvas(sources, lambda: (laid_out.width, laid_out.height), place)
+
+
+def _bake(surface: Surface, canvas: _Canvas) -> list[bytes]:
+    """Its colour with its alpha, and its glow if it has one."""
+    with Studio() as room:
+        obj, size = canvas.place(room), canvas.size()
+
+        def channel(name: channels.Channel) -> records.Image:
+            material = channels.emitting(room, surface.source, name, canvas.is_tile)
+            return room.bake(
+                obj, material, size, 1 if canvas.is_tile else MESH_SAMPLES, type="EMIT"
+            )
+
+        clear = None if surface.closure.alpha == WHITE else channel("transparency")
+        pictures = [native.finish_texture(channel("colour"), clear)]
+        if surface.closure.glow != BLACK:
+            pictures.append(native.finish_texture(channel("glow"), None))
+    return pictures
+
+
+def _unreadable(reach: Reach) -> bpy.types.Image | None:
+    return next((it for it in reach.images if not it.size[0]), None)
+
+
+def _images(
+    surface: Surface, reach: Reach, canvas: _Canvas, options: records.Options
+) -> list[records.Image]:
+    name = surface.material.name
+    names = [name] if surface.closure.glow == BLACK else [name, f"{name}_glow"]
+    # An export keeps the textures that the level had.
+    if lost := _unreadable(reach):
+        return [records.Image(lost.name, reading.describe_image(lost).source, ending="png")] * len(
+            names
+        )
+    keys = [studio.key_of(reach.fingerprint(), canvas.sources, it) for it in range(len(names))]
+    pictures = [studio.baked_before(options, it) if reach.is_repeatable else b"" for it in keys]
+    if not all(pictures):
+        pictures = _bake(surface, canvas)
+    for key, png in zip(keys, pictures, strict=True):
+        studio.keep(key, png)
+    return [
+        records.Image(name, is_held=True, ending="png", packed=png, bake_key=key)
+        for name, png, key in zip(names, pictures, keys, strict=True)
+    ]
+
+
+def _dress(table: MeshTable, surface: Surface, images: list[records.Image]) -> None:
+    alpha = native.alpha_use(images[0].packed) if images[0].packed else "opaque"
+    threshold = compat.alpha_threshold(surface.source)
+    has_glow, first = len(images) > 1, len(table.images)
+    table.images += images
+    surface.material = shading.placed(surface.material, surface.placing)._replace(
+        diffuse=(1, 1, 1, 1),
+        emissive=(has_glow,) * 3,
+        alpha="clipped" if alpha == "blended" and threshold is not None else alpha,
+        alpha_threshold=0.5 if threshold is None else threshold,
+        uses_vertex_colours=False,
+        emits_vertex_colours=False,
+        image=first,
+        uses_image_alpha=True,
+        has_own_glow=has_glow,
+        glow_image=first + 1 if has_glow else None,
+    )
+
+
+def waiting(table: MeshTable) -> list[int]:
+    used = {it for mesh in table.meshes for it in mesh.slot_materials if it is not None}
+    return [it for it in sorted(used) if table.surfaces[it].material.needs_baking]
+
+
+def bake(table: MeshTable, options: records.Options, metres_per_unit: float) -> Steps:
+    sitters, numbers = {it.surface: it for it in table.sitters}, waiting(table)
+    for count, number in enumerate(numbers):
+        surface = table.surfaces[number]
+        yield surface.material.name, count / len(numbers)
+        reach = surface.reach
+        assert reach is not None
+        canvas = (
+            _on_mesh(table, sitters[number], reach, metres_per_unit)
+            if number in sitters
+            else _tile(reach)
+        )
+        if canvas:
+            _dress(table, surface, _images(surface, reach, canvas, options))

@@ -1,0 +1,100 @@
+"""What a tree of shaders comes to: a colour, a glow and an alpha."""
+
+from typing import NamedTuple
+
+import bpy
+
+from .graph import Socket, shader_inputs
+from .paints import BLACK, WHITE, Paint, Painter, grey, mix, number_of, plus, times
+
+_SEE_THROUGH = ("BSDF_GLASS", "BSDF_REFRACTION")
+_MIRRORS = ("BSDF_GLOSSY", "BSDF_ANISOTROPIC", "BSDF_METALLIC")
+
+
+class Closure(NamedTuple):
+    """Each is None where it has to be baked. The alpha does not dim the other two."""
+
+    colour: Paint | None = BLACK
+    glow: Paint | None = BLACK
+    alpha: Paint | None = WHITE
+    principled: Socket | None = None
+    """The one that gives the gloss."""
+
+
+class ClosureReader:
+    def __init__(self, painter: Painter) -> None:
+        self.painter = painter
+        self.lost: dict[str, None] = {}
+        self._known: dict[Socket, Closure] = {}
+
+    def read(self, wanted: Socket) -> Closure:
+        source = self.painter.graph.source(wanted)
+        if source not in self._known:
+            self._known[source] = self._read(source)
+        return self._known[source]
+
+    def _read(self, source: Socket) -> Closure:
+        if not source.socket.is_output and source.socket.type == "SHADER":
+            return Closure()
+        if source.socket.type != "SHADER":
+            return Closure(glow=self.painter.paint(source))
+        if source.node.type == "MIX_SHADER":
+            return self._mix(source)
+        if source.node.type == "ADD_SHADER":
+            a, b = self.read(source.input(0)), self.read(source.input(1))
+            alpha = WHITE if a.alpha == b.alpha == WHITE else None
+            return Closure(
+                plus(a.colour, b.colour), plus(a.glow, b.glow), alpha, a.principled or b.principled
+            )
+        return self._shader(source)
+
+    def _mix(self, source: Socket) -> Closure:
+        factor = self.painter.value(source.input(0))
+        if factor in (BLACK, WHITE):
+            return self.read(source.input(1 if factor == BLACK else 2))
+        a, b = self.read(source.input(1)), self.read(source.input(2))
+        alpha = mix(factor, a.alpha, b.alpha)
+        if BLACK in (a.alpha, b.alpha):
+            return (b if a.alpha == BLACK else a)._replace(alpha=alpha)
+        weight = factor if a.alpha == b.alpha else None
+        colour, glow = (mix(weight, *it) for it in ((a.colour, b.colour), (a.glow, b.glow)))
+        return Closure(colour, glow, alpha, a.principled or b.principled)
+
+    def _shader(self, source: Socket) -> Closure:
+        node, parts = source.node, shader_inputs(source.node)
+
+        def paint(socket: bpy.types.NodeSocket | None) -> Paint | None:
+            return self.painter.paint(Socket(socket, source.groups)) if socket else BLACK
+
+        def value(socket: bpy.types.NodeSocket | None) -> Paint | None:
+            return self.painter.value(Socket(socket, source.groups)) if socket else WHITE
+
+        self._note_losses(source)
+        if parts.transparency:
+            clear = paint(parts.transparency)
+            is_even = clear and clear.is_constant
+            return Closure(
+                alpha=grey(max(1 - sum(clear.colour) / 3, 0)) if clear and is_even else None
+            )
+        glow = times(paint(parts.glow), value(parts.strength))
+        is_principled = node.type == "BSDF_PRINCIPLED"
+        return Closure(
+            paint(parts.colour), glow, value(parts.alpha), source if is_principled else None
+        )
+
+    def _note_losses(self, source: Socket) -> None:
+        node, kept = source.node, shader_inputs(source.node)
+        for socket in node.inputs:
+            if not socket.enabled or socket in kept:
+                continue
+            wanted = Socket(socket, source.groups)
+            is_fed = socket.is_linked and number_of(self.painter.paint(wanted)) is None
+            is_see_through = (
+                socket.name in ("Transmission", "Transmission Weight") and socket.default_value > 0
+            )
+            if is_fed or is_see_through:
+                self.lost[f"its {socket.name}"] = None
+        if node.type in _SEE_THROUGH + _MIRRORS:
+            self.lost["refraction" if node.type in _SEE_THROUGH else "reflections"] = None
+        elif not any(kept):
+            self.lost[f"its {node.bl_label}"] = None

@@ -1,0 +1,54 @@
+"""The work of an export, in steps between which it can be cancelled."""
+
+from collections.abc import Generator
+from contextlib import ExitStack
+
+import bpy
+
+from ..baking import light, materials
+from ..baking.studio import Progress
+from ..core import native, records
+from ..gather import icon, light_sources, visibility, walk
+from ..gather.table import MeshTable
+from ..stored import level_file
+from ..workspace import baked
+
+
+def _as_the_live_check_sees_it(scope: visibility.Scope, quality: str) -> str:
+    table = MeshTable()
+    model, _ = walk.gather(bpy.context, scope, table, is_quick=True)
+    return light_sources.fingerprint(bpy.context.scene, model, table, quality)
+
+
+def steps(
+    scope: visibility.Scope, options: records.Options, baked_light: str, renders_icon: bool
+) -> Generator[Progress, None, records.Export]:
+    """It has a step for each bake, and none if there is nothing to bake."""
+    scene, is_level = bpy.context.scene, options.dialect == "SION_TOWER"
+    notes = (
+        level_file.folder_notes(options.path) if level_file.is_at(scene, options.path or "") else []
+    )
+    with ExitStack() as scrap:
+        table = MeshTable(scrap)
+        progress = bpy.context.window_manager.progress_update
+        model, left_out = walk.gather(
+            bpy.context, scope, table, keeps_all=not is_level, progress=progress
+        )
+        yield from materials.bake(table, options, model.metres_per_unit)
+    model = model._replace(
+        meshes=table.meshes, images=table.images, materials=[it.material for it in table.surfaces]
+    )
+    if baked_light != "NONE":
+        made = yield from light.bake(scope, model, table, options, baked_light)
+        options = options._replace(
+            light=made._replace(sources=_as_the_live_check_sees_it(scope, baked_light))
+        )
+    if renders_icon and is_level:
+        options = options._replace(icon=icon.render(scene))
+    recipe = baked.recipe_of(scene) if is_level else None
+    result = native.export(model, options._replace(bake=recipe))
+    if recipe and result.navmesh and result.is_written:
+        baked.update(scene, result.navmesh, recipe)
+    return result._replace(
+        found=result.found._replace(notes=[*notes, *left_out, *result.found.notes])
+    )

@@ -1,0 +1,141 @@
+"""Makes a material's nodes from its record, such that reading them gives that record again."""
+
+import math
+import os
+from collections.abc import Sequence
+
+import bpy
+
+from ..core import records
+from ..host import compat
+from ..stored import level_file
+
+_COLUMN, _ROW = 280, 300
+
+
+def _image(path: str) -> bpy.types.Image:
+    """A file that is missing keeps its path, and shows once it is back."""
+    if os.path.isfile(path):
+        image = bpy.data.images.load(path, check_existing=True)
+    else:
+        image = bpy.data.images.new(os.path.basename(path), 1, 1)
+        image.source = "FILE"
+    image.filepath_raw = level_file.portable(path)
+    return image
+
+
+class _Wiring:
+    def __init__(self, tree: bpy.types.NodeTree, record: records.Material) -> None:
+        self.tree, self.record = tree, record
+        self._rows: dict[int, int] = {}
+
+    def node(self, kind: str, column: int) -> bpy.types.Node:
+        made, row = self.tree.nodes.new(kind), self._rows.get(column, 0)
+        made.location, self._rows[column] = (-_COLUMN * column, _ROW * (1 - row)), row + 1
+        return made
+
+    def _mapping(self, rows: records.Numbers) -> bpy.types.NodeSocket:
+        """A turn, a stretch and a move. The record's map may have a shear too, which is lost."""
+        a, b, x, c, d, y = rows
+        angle, mapping = math.atan2(c, a), self.node("ShaderNodeMapping", 4)
+        stretch = (math.hypot(a, c), d * math.cos(angle) - b * math.sin(angle), 1)
+        for name, value in (
+            ("Location", (x, y, 0)),
+            ("Rotation", (0, 0, angle)),
+            ("Scale", stretch),
+        ):
+            mapping.inputs[name].default_value = value
+        self.tree.links.new(
+            self.node("ShaderNodeTexCoord", 5).outputs["UV"], mapping.inputs["Vector"]
+        )
+        return mapping.outputs[0]
+
+    def texture(self, image: records.Image) -> bpy.types.Node:
+        node, record = self.node("ShaderNodeTexImage", 3), self.record
+        node.image, node.extension = _image(image.source), compat.extension_for(record.address_mode)
+        node.interpolation = "Closest" if record.is_pixelated else "Linear"
+        if record.uv_transform:
+            self.tree.links.new(self._mapping(record.uv_transform), node.inputs["Vector"])
+        return node
+
+    def product(
+        self,
+        factors: list[bpy.types.NodeSocket],
+        constant: Sequence[float] | float,
+        into: bpy.types.NodeSocket,
+    ) -> None:
+        into.default_value = constant
+        is_colour = not isinstance(constant, float)
+        last = factors[0] if factors else None
+        is_needed = len(factors) == 1 and (is_colour or constant != 1)
+        for factor in [*factors[1:], *[None] * is_needed]:
+            node = self.node("ShaderNodeMixRGB" if is_colour else "ShaderNodeMath", 2)
+            setattr(node, "blend_type" if is_colour else "operation", "MULTIPLY")
+            node.inputs[0].default_value = 1
+            first, second = node.inputs[is_colour : is_colour + 2]
+            second.default_value = constant
+            self.tree.links.new(last, first)
+            if factor:
+                self.tree.links.new(factor, second)
+            last = node.outputs[0]
+        if last:
+            self.tree.links.new(last, into)
+
+    def cut_out(self, into: bpy.types.NodeSocket) -> bpy.types.NodeSocket:
+        node = self.node("ShaderNodeMath", 1)
+        node.operation, node.inputs[1].default_value = "GREATER_THAN", self.record.alpha_threshold
+        self.tree.links.new(node.outputs[0], into)
+        return node.inputs[0]
+
+
+def _wire(wiring: _Wiring, shader: bpy.types.Node, images: Sequence[records.Image]) -> None:
+    record = wiring.record
+    glow, texture = (
+        None if it is None else wiring.texture(images[it])
+        for it in (record.glow_image, record.image)
+    )
+    has_colours = record.uses_vertex_colours or record.emits_vertex_colours
+    painted = wiring.node("ShaderNodeVertexColor", 3) if has_colours else None
+
+    def outputs(
+        name: str, image: bpy.types.Node | None, is_painted: bool
+    ) -> list[bpy.types.NodeSocket]:
+        return [it.outputs[name] for it in (image, painted if is_painted else None) if it]
+
+    wiring.product(
+        outputs("Color", texture, record.uses_vertex_colours),
+        record.diffuse,
+        shader.inputs["Base Color"],
+    )
+    glowing = outputs(
+        "Color", glow if record.has_own_glow else texture, record.emits_vertex_colours
+    )
+    # An export dims a glow of its own by the alpha.
+    dimming = max(record.diffuse[3], 1e-3) if record.has_own_glow else 1
+    shader.inputs["Emission Strength"].default_value = 1 / dimming
+    emission = compat.principled_input(shader, "Emission Color")
+    wiring.product(glowing if any(record.emissive) else [], (*record.emissive, 1), emission)
+    seeing = outputs(
+        "Alpha", texture if record.uses_image_alpha else None, record.uses_vertex_alpha
+    )
+    alpha = (
+        wiring.cut_out(shader.inputs["Alpha"])
+        if record.alpha == "clipped"
+        else shader.inputs["Alpha"]
+    )
+    wiring.product(seeing, float(record.diffuse[3]), alpha)
+    if texture:
+        wiring.tree.nodes.active = texture  # which the viewport's solid mode shows
+
+
+def material(record: records.Material, images: Sequence[records.Image] = ()) -> bpy.types.Material:
+    made = bpy.data.materials.new(record.name)
+    tree = compat.use_nodes(made)
+    shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
+    made.diffuse_color, made.use_backface_culling = record.diffuse, not record.is_two_sided
+    shader.inputs["Roughness"].default_value = record.roughness
+    compat.principled_input(shader, "Specular IOR Level").default_value = record.specular[0]
+    if record.alpha != "opaque":
+        compat.blend_alpha(made, record.alpha == "clipped")
+    _wire(_Wiring(tree, record), shader, images)
+    return made

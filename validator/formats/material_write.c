@@ -1,0 +1,236 @@
+// Under additive shadows, Ogre splits a lit pass in three: ambient light, each lamp's, and the
+// texture over both. A later pass is taken as it is, if it has a texture unit and no lighting.
+#include "formats/material.h"
+
+#include "base/number.h"
+
+#define IN_PASS "\t\t\t"
+#define IN_UNIT IN_PASS "\t"
+#define VERTEX_ALPHA_ALONE IN_UNIT "alpha_op_ex source1 src_diffuse src_diffuse\n"
+
+static void write_numbers(st_text *out, const char *opening, const float *values, size_t count) {
+    st_text_add(out, opening);
+    for (size_t i = 0; i < count; i++) {
+        st_text_add(out, " ");
+        st_text_number(out, values[i]);
+    }
+    st_text_add(out, "\n");
+}
+
+static void open_material(st_text *out, const char *name, bool receives_shadows) {
+    bool is_plain =
+        !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")] &&
+        !strstr(name, "//");
+    st_text_format(out, is_plain ? "\nmaterial %s\n" : "\nmaterial \"%s\"\n", name);
+    st_text_format(out, "{\n\treceive_shadows %s\n\ttechnique\n\t{\n",
+                   receives_shadows ? "on" : "off");
+}
+
+static void close_material(st_text *out) {
+    st_text_add(out, "\t}\n}\n");
+}
+
+// `lines` are its first.
+static void open_pass(st_text *out, const char *name, const char *lines) {
+    st_text_format(out, "\t\tpass%s%s\n\t\t{\n%s", name[0] ? " " : "", name, lines);
+}
+
+static void close_pass(st_text *out) {
+    st_text_add(out, "\t\t}\n");
+}
+
+static void write_sides(st_text *out, const st_look *look) {
+    if (look->is_two_sided)
+        st_text_add(out, IN_PASS "cull_hardware none\n" IN_PASS "cull_software none\n");
+}
+
+static void write_sampling(st_text *out, const st_look *look, const char *texture) {
+    st_text_format(out, IN_UNIT "texture %s\n", texture);
+    st_text_format(out, IN_UNIT "filtering %s\n", look->is_pixelated ? "none" : "trilinear");
+    if (look->address_mode != ST_WRAP)
+        st_text_format(out, IN_UNIT "tex_address_mode %s\n",
+                       st_address_mode_names[look->address_mode]);
+    if (look->address_mode == ST_BORDER)
+        st_text_add(out, IN_UNIT "tex_border_colour 0 0 0 0\n");
+    float matrix[ST_MATRIX_NUMBERS] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    bool is_plain = true;
+    for (size_t i = 0; i < ST_COUNT(st_places_in_matrix); i++) {
+        is_plain &= matrix[st_places_in_matrix[i]] == look->uv_transform.raw[i];
+        matrix[st_places_in_matrix[i]] = look->uv_transform.raw[i];
+    }
+    if (!is_plain)
+        write_numbers(out, IN_UNIT "transform", matrix, ST_MATRIX_NUMBERS);
+}
+
+static void open_unit(st_text *out, const st_look *look, const char *texture) {
+    st_text_add(out, IN_PASS "texture_unit\n" IN_PASS "{\n");
+    write_sampling(out, look, texture);
+}
+
+static void close_unit(st_text *out) {
+    st_text_add(out, IN_PASS "}\n");
+}
+
+// Its textures may have been lost.
+static bool has_glow_pass(const st_look *look) {
+    return look->has_glow_pass && (look->glow_texture || look->texture || look->lightmap);
+}
+
+static void write_colours(st_text *out, const st_look *look) {
+    if (look->uses_vertex_colours) {
+        st_text_add(out, IN_PASS "ambient vertexcolour\n" IN_PASS "diffuse vertexcolour\n");
+    } else {
+        write_numbers(out, IN_PASS "ambient", look->diffuse.raw, 4);
+        write_numbers(out, IN_PASS "diffuse", look->diffuse.raw, 4);
+    }
+    write_numbers(out, IN_PASS "specular", (float[]){ST_XYZ(look->specular), 1, look->shininess},
+                  5);
+    if (look->emits_vertex_colours)
+        st_text_add(out, IN_PASS "emissive vertexcolour\n");
+    else if (glms_vec3_max(look->emissive) > 0 && !has_glow_pass(look))
+        write_numbers(out, IN_PASS "emissive", look->emissive.raw, 3);
+}
+
+static void write_alpha(st_text *out, const st_look *look) {
+    if (look->alpha == ST_CLIPPED)
+        st_text_format(out, IN_PASS "alpha_rejection greater %u\n", look->alpha_threshold);
+    else if (look->alpha == ST_BLENDED)
+        st_text_add(out, IN_PASS "scene_blend alpha_blend\n" IN_PASS "depth_write off\n");
+}
+
+// Light adds up before the screen's curve, and a screen blend is nearer to that than a sum.
+static void write_glow_pass(st_text *out, const st_look *look, const char *stage) {
+    if (!has_glow_pass(look))
+        return;
+    open_pass(out, ST_GLOW_PASS, stage);
+    st_text_add(out, IN_PASS "lighting off\n" IN_PASS
+                             "scene_blend one one_minus_src_colour\n" IN_PASS "depth_write off\n");
+    if (look->alpha == ST_CLIPPED)
+        st_text_add(out, IN_PASS "depth_func equal\n");
+    write_sides(out, look);
+    // A unit with no texture is switched off, so a plain glow has one that it ignores.
+    open_unit(out, look,
+              look->glow_texture ? look->glow_texture
+              : look->texture    ? look->texture
+                                 : look->lightmap);
+    const char *colour = look->emits_vertex_colours ? "src_diffuse" : "src_manual";
+    st_text_format(out,
+                   look->glow_texture ? IN_UNIT "colour_op_ex modulate src_texture %s"
+                                      : IN_UNIT "colour_op_ex source1 %s src_current",
+                   colour);
+    write_numbers(out, "", look->emissive.raw, look->emits_vertex_colours ? 0 : 3);
+    close_unit(out);
+    close_pass(out);
+}
+
+#define OVER_THE_LIGHT IN_PASS "lighting off\n" IN_PASS "scene_blend modulate\n"
+
+// When Ogre splits the texture off, vertex colours tint it a second time. So a solid does that
+// split itself, and any other is not split.
+static void write_lit_by_lamps(st_text *out, const char *name, const st_look *look) {
+    bool has_both = look->texture && (look->uses_vertex_colours || look->emits_vertex_colours);
+    open_material(out, name, !has_both || look->alpha == ST_OPAQUE);
+    open_pass(out, "", "");
+    write_colours(out, look);
+    write_alpha(out, look);
+    write_sides(out, look);
+    bool is_split = has_both && look->alpha == ST_OPAQUE;
+    if (is_split) {
+        close_pass(out);
+        open_pass(out, ST_DECAL_PASS, OVER_THE_LIGHT);
+        write_sides(out, look);
+    }
+    if (look->texture) {
+        open_unit(out, look, look->texture);
+        if (is_split)
+            st_text_add(out, IN_UNIT "colour_op replace\n");
+        if (look->ignores_texture_alpha)
+            st_text_add(out, VERTEX_ALPHA_ALONE);
+        close_unit(out);
+    }
+    close_pass(out);
+    write_glow_pass(out, look, "");
+}
+
+// With no lighting, the first unit has to bring in the material's colour.
+static void write_tint(st_text *out, const st_look *look, const char *operation) {
+    st_text_format(out, IN_UNIT "colour_op_ex %s src_texture", operation);
+    write_numbers(out, look->uses_vertex_colours ? " src_diffuse" : " src_manual",
+                  look->diffuse.raw, look->uses_vertex_colours ? 0 : 3);
+    if (look->alpha == ST_OPAQUE)
+        return;
+    if (!look->uses_vertex_colours)
+        write_numbers(out,
+                      look->ignores_texture_alpha
+                          ? IN_UNIT "alpha_op_ex modulate src_current src_manual"
+                          : IN_UNIT "alpha_op_ex modulate src_texture src_manual",
+                      &look->diffuse.w, 1);
+    else if (look->ignores_texture_alpha)
+        st_text_add(out, VERTEX_ALPHA_ALONE);
+}
+
+static void write_lightmap_units(st_text *out, const st_look *look) {
+    if (look->texture) {
+        open_unit(out, look, look->texture);
+        write_tint(out, look, "modulate");
+        close_unit(out);
+    }
+    st_text_format(out,
+                   IN_PASS "texture_unit " ST_LIGHTMAP_UNIT "\n" IN_PASS "{\n" IN_UNIT
+                           "texture %s 2d 0\n" IN_UNIT "tex_coord_set 1\n" IN_UNIT
+                           "tex_address_mode clamp\n" IN_UNIT "filtering linear linear none\n",
+                   look->lightmap);
+    if (look->texture)
+        st_text_add(out, IN_UNIT "colour_op_ex modulate_x2 src_texture src_current\n");
+    else
+        write_tint(out, look, "modulate_x2");
+    close_unit(out);
+}
+
+static void write_lamps_share(st_text *out, float shadow_strength) {
+    st_text_add(out, IN_PASS "ambient 0 0 0\n");
+    write_numbers(out, IN_PASS "diffuse", glms_vec3_fill(shadow_strength).raw, 3);
+    st_text_add(out, IN_PASS "scene_blend add\n");
+}
+
+// White, less each lamp's light (the shade), plus that light where no shadow falls, times the look.
+static void write_lightmapped(st_text *out, const char *name, const st_look *look) {
+    bool takes_shadows = look->shadow_strength > 0;
+    const char *last_stage = takes_shadows ? IN_PASS "illumination_stage decal\n" : "";
+    open_material(out, name, takes_shadows);
+    if (takes_shadows) {
+        open_pass(out, "",
+                  IN_PASS "illumination_stage ambient\n" IN_PASS "ambient 0 0 0\n" IN_PASS
+                          "diffuse 0 0 0\n" IN_PASS "emissive 1 1 1\n");
+        write_sides(out, look);
+        close_pass(out);
+        open_pass(out, "", IN_PASS "illumination_stage per_light\n");
+        write_lamps_share(out, look->shadow_strength);
+        write_sides(out, look);
+        close_pass(out);
+    }
+    open_pass(out, ST_DECAL_PASS, last_stage);
+    st_text_add(out, takes_shadows ? OVER_THE_LIGHT : IN_PASS "lighting off\n");
+    write_alpha(out, look);
+    write_sides(out, look);
+    write_lightmap_units(out, look);
+    close_pass(out);
+    write_glow_pass(out, look, last_stage);
+}
+
+void st_write_material(st_text *out, const char *name, const st_look *look) {
+    (look->lightmap ? write_lightmapped : write_lit_by_lamps)(out, name, look);
+    close_material(out);
+}
+
+void st_write_shade(st_text *out, const char *name, float shadow_strength, bool is_two_sided) {
+    open_material(out, name, false);
+    open_pass(out, "", "");
+    write_lamps_share(out, shadow_strength);
+    st_text_add(out, IN_PASS "scene_blend_op reverse_subtract\n" IN_PASS
+                             "iteration once_per_light\n" IN_PASS "max_lights 255\n" IN_PASS
+                             "light_scissor on\n");
+    write_sides(out, &(st_look){.is_two_sided = is_two_sided});
+    close_pass(out);
+    close_material(out);
+}
