@@ -11,14 +11,19 @@ typedef struct {
     size_t width, count;
 } sheet;
 
+// Cycles gives NaN now and then.
+static bool is_baked(st_pixel pixel) {
+    return pixel.w > 0.5F && isfinite(glms_vec4_hadd(pixel));
+}
+
 static sheet sheet_of(st_arena *arena, const st_model_image *image) {
     if (!image->pixels)
         st_fail("nothing was baked");
     sheet made = {ST_ARRAY(arena, vec4s, image->pixel_count),
                   ST_ARRAY(arena, bool, image->pixel_count), image->width, image->pixel_count};
     for (size_t i = 0; i < made.count; i++) {
-        made.texels[i] = image->pixels[i];
-        made.is_known[i] = image->pixels[i].w > 0.5F;
+        made.is_known[i] = is_baked(image->pixels[i]);
+        made.texels[i] = made.is_known[i] ? image->pixels[i] : glms_vec4_zero();
     }
     return made;
 }
@@ -114,9 +119,13 @@ static sheet mean_of(st_arena *arena, const st_model_image *rounds, size_t count
     for (size_t round = 1; round < count; round++) {
         if (rounds[round].pixel_count != mean.count)
             st_fail("the baked pictures differ in size");
-        for (size_t i = 0; i < mean.count; i++)
-            mean.texels[i] =
-                glms_vec4_lerp(mean.texels[i], rounds[round].pixels[i], 1 / (float)(round + 1));
+        for (size_t i = 0; i < mean.count; i++) {
+            if (!is_baked(rounds[round].pixels[i]))
+                continue;
+            mean.texels[i] = glms_vec4_lerp(mean.texels[i], rounds[round].pixels[i],
+                                            mean.is_known[i] ? 1 / (float)(round + 1) : 1);
+            mean.is_known[i] = true;
+        }
     }
     return mean;
 }

@@ -20,6 +20,7 @@
 typedef const char *st_string;
 typedef const char *st_maybe_string; // or NULL
 typedef uint32_t st_maybe_index;     // or ST_NONE
+typedef vec4s st_pixel;              // which may be NaN or infinite
 typedef float st_maybe_float;        // or NaN
 
 // On the grid of blocks.

@@ -142,7 +142,7 @@ static void read_array(reader *self, PyObject *object, const st_form_field *fiel
                       bytes.size / sizeof(float) < ST_NONE);
     if (!is_first_of_its_count && *count != bytes.size / size)
         refuse(self, "its arrays differ in length");
-    if (form->kind != ST_FORM_WHOLE)
+    if (form->kind != ST_FORM_WHOLE && !form->may_be_none)
         require_finite(self, bytes);
     *count = bytes.size / size;
     *(const void **)(record + field->offset) = bytes.data;
