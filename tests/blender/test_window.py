@@ -22,6 +22,7 @@ def test_panels_overlay_live_check_modal_tools_and_dialogs(tmp_path):
     assert set(seen["drawn"]) == {*seen["panels"], "FitBody", "ExportScene", "ReplaceLevel"}
     assert seen["rules"] == ["game-asset-absent"]
     assert seen["blocks"] == [1, 2, 1, 1] and seen["is_edit_kept"] == [True, False]
+    assert seen["is_lit"] == [False, True]
     bare, overlay = (read_picture(tmp_path / f"{it}.png") for it in ("bare", "overlay"))
     is_collider_yellow = [
         (np.abs(it - (1, 0.8, 0.3)) < 0.17).all(axis=2).sum() for it in (bare, overlay)

@@ -53,7 +53,8 @@ def matrix(node):
 class Scene:
     def __init__(self, media, name="keep"):
         self.media = media
-        self.root = ET.parse(media / f"levels/{name}_scene.xml").getroot()
+        self.path = media / f"levels/{name}_scene.xml"
+        self.root = ET.parse(self.path).getroot()
         self.nodes, self.world = {}, {}
         self._walk(self.root.find("nodes"), np.identity(4))
 
@@ -63,6 +64,9 @@ class Scene:
             assert name not in self.nodes
             self.nodes[name], self.world[name] = node, above @ matrix(node)
             self._walk(node, self.world[name])
+
+    def save(self):
+        ET.ElementTree(self.root).write(self.path)
 
     def grounded(self):
         """Each node's matrix as an export gives it: in a playable level, enemies are at y = 0."""

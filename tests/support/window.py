@@ -114,22 +114,35 @@ def work():
     path.write_text(path.read_text() + "<!-- by hand -->")
     seen["is_edit_kept"] = []
     for answer in ("ESC", "RET"):
-        yield from export_through_the_dialog()
+        seen["drawn"] -= {"ReplaceLevel"}
+        yield from export_through_the_dialog(lambda: "ReplaceLevel" in seen["drawn"])
         yield from photograph("question")
         yield from press(answer)
         yield from [None] * 5
         seen["is_edit_kept"].append("by hand" in path.read_text())
 
+    scene.sion_tower.baked_light, scenes = "FINAL", len(bpy.data.scenes)
+    yield from until(lambda: live.state.is_light_stale)
+    yield from export_through_the_dialog(lambda: len(bpy.data.scenes) > scenes)
+    window = view()["window"]
+    window.event_simulate("ESC", "PRESS")
+    yield from until(lambda: len(bpy.data.scenes) == scenes)
+    seen["is_lit"] = ["_lit_" in path.read_text()]
+    scene.sion_tower.baked_light = "DRAFT"
+    yield from photograph("stale")
+    yield from export_through_the_dialog(lambda: not live.state.is_light_stale)
+    seen["is_lit"].append("_lit_" in path.read_text())
 
-def export_through_the_dialog():
+
+def export_through_the_dialog(has_got_far_enough):
     main = view()["window"]
-    seen["drawn"] -= {"ExportScene", "ReplaceLevel"}
+    seen["drawn"] -= {"ExportScene"}
     run(bpy.ops.export_scene.sion_tower, "INVOKE_DEFAULT", allow_errors=True)
     yield from until(lambda: "ExportScene" in seen["drawn"])
     area = next(it for it in main.screen.areas if it.type == "FILE_BROWSER")
     with bpy.context.temp_override(window=main, area=area):
         bpy.ops.file.execute()
-    yield from until(lambda: "ReplaceLevel" in seen["drawn"])
+    yield from until(has_got_far_enough)
 
 
 steps = work()

@@ -175,6 +175,12 @@ static void write_lightmap_units(st_text *out, const st_look *look) {
         write_tint(out, look, "modulate");
         close_unit(out);
     }
+    if (look->texture && look->sheen > 0) {
+        open_unit(out, look, look->texture);
+        write_numbers(out, IN_UNIT "colour_op_ex add src_current src_manual", glms_vec3_fill(look->sheen).raw, 3);
+        st_text_add(out, IN_UNIT "alpha_op_ex source1 src_current src_current\n");
+        close_unit(out);
+    }
     st_text_format(out,
                    IN_PASS "texture_unit " ST_LIGHTMAP_UNIT "\n" IN_PASS "{\n" IN_UNIT
                            "texture %s 2d 0\n" IN_UNIT "tex_coord_set 1\n" IN_UNIT

@@ -108,7 +108,7 @@ static void smooth(st_arena *arena, sheet *picture, size_t step) {
 // The game multiplies screen values, and doubles them. This is exact for a surface of middling
 // colour, and close for the rest.
 static vec4s as_factor(vec4s light) {
-    const float middling = 0.25F;
+    const float middling = ST_MIDDLING_COLOUR;
     vec3s lit = st_screen_colour(glms_vec3_scale(glms_vec3(light), middling), false);
     return glms_vec4(glms_vec3_divs(lit, 2 * st_screen_colour(glms_vec3_fill(middling), false).x),
                      1);

@@ -116,7 +116,7 @@ static bool has_classic_lighting(const st_scene *scene) {
 static void add_environment(st_import_reply *reply, const st_scene *scene) {
     reply->has_classic_lighting = has_classic_lighting(scene);
     reply->model.metres_per_unit = 1;
-    reply->model.world_colour = st_linear_colour(scene->background, reply->has_classic_lighting);
+    reply->model.world_colour = st_linear_colour(scene->background, reply->has_classic_lighting && !reply->light_quality);
     if (!glms_vec3_eqv(scene->ambient,
                        st_ambient_of(scene->background, reply->has_classic_lighting)))
         reply->model.ambient = &scene->ambient;
@@ -137,8 +137,8 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
         st_import_warn(
             &self.pieces, "the file has errors, which stvalidate lists; the first, on line %u: %s",
             scene->document.flaws.items->place.line, scene->document.flaws.items->message);
-    add_environment(reply, scene);
     reply->light_quality = st_recorded(self.pieces.record, "light", "quality");
+    add_environment(reply, scene);
     cJSON *choice;
     cJSON_ArrayForEach (choice, cJSON_GetObjectItem(self.pieces.record, "colliders"))
         if (choice->string)

@@ -10,6 +10,9 @@
 
 vec3s st_screen_colour(vec3s linear, bool is_classic);
 
+// The linear value of a usual surface, for what can be exact for only one.
+#define ST_MIDDLING_COLOUR 0.25F
+
 // The world lights a scene in Blender, but not in the shipped levels.
 static inline vec3s st_ambient_of(vec3s background, bool is_classic) {
     return is_classic ? glms_vec3_zero() : background;
