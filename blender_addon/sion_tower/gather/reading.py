@@ -1,4 +1,4 @@
-"""Copies meshes, materials, images, lights and cameras out of Blender, each once."""
+"""Copies meshes, materials and images out of Blender, each once."""
 
 from array import array
 from pathlib import Path
@@ -11,11 +11,6 @@ from . import shading
 
 # What the game's Ogre reads; any other image is exported as PNG.
 _GAME_FORMATS = ("png", "jpg", "jpeg", "tga", "bmp", "dds")
-LIGHT_TYPES: dict[str, records.LightType] = {
-    "POINT": "point",
-    "SUN": "directional",
-    "SPOT": "spotLight",
-}
 # On a mesh that an import made.
 IMPORTED = "sion_tower_imported"
 
@@ -64,29 +59,6 @@ def read_geometry(name: str, mesh: bpy.types.Mesh) -> records.Mesh:
     mesh.calc_loop_triangles()
     triangles = compat.read_array(mesh.loop_triangles, "loops", 3, "I")
     return records.Mesh(name, compat.positions(mesh), compat.corner_vertices(mesh), triangles)
-
-
-def read_light(light: bpy.types.Light) -> records.Light:
-    is_spot = light.type == "SPOT"
-    (reach,) = custom_numbers(light.original, "reach", 1) or [0]
-    return records.Light(
-        LIGHT_TYPES.get(light.type, "point"),
-        compat.light_colour(light),
-        compat.light_power(light),
-        min(light.specular_factor, 1),
-        reach or compat.old_light_distance(light),
-        light.spot_size if is_spot else 0,
-        light.spot_blend if is_spot else 0,
-    )
-
-
-def read_camera(camera: bpy.types.Camera, scene: bpy.types.Scene) -> records.Camera:
-    top_right, bottom_right, bottom_left, _ = camera.view_frame(scene=scene)
-    height, width = top_right.y - bottom_right.y, bottom_right.x - bottom_left.x
-    half_height = height / 2 / abs(top_right.z)
-    return records.Camera(
-        camera.type == "ORTHO", half_height, width / height, camera.clip_start, camera.clip_end
-    )
 
 
 class MeshTable:

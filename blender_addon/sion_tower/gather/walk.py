@@ -10,7 +10,7 @@ from mathutils import Matrix
 from ..core.naming import parse_name
 from ..core.records import Body, Camera, Kind, Light, Model, Note, Object, Property
 from ..stored import chunks
-from . import libraries, reading, shading, visibility
+from . import libraries, lights, reading, shading, visibility
 
 # Blender hands over what these draw as instances of meshes.
 _BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")
@@ -96,10 +96,10 @@ class _Gatherer:
         elif object_type == "LIGHT":
             if obj.data.type == "AREA":
                 self.notes.append(Note("the game has no area lights, so it is a point light", name))
-            self.lights.append(reading.read_light(obj.data))
+            self.lights.append(lights.read_light(obj.data))
             return "light", len(self.lights) - 1
         elif object_type == "CAMERA" and (self.keeps_all or self._is_the_camera(obj.original)):
-            self.cameras.append(reading.read_camera(obj.data, self.scene))
+            self.cameras.append(lights.read_camera(obj.data, self.scene))
             return "camera", len(self.cameras) - 1
         return "empty", 0
 

@@ -9,7 +9,7 @@ from mathutils import Matrix
 
 from ..core import records
 from ..core.naming import parse_name
-from ..gather import reading, walk
+from ..gather import lights, reading, walk
 from ..host import compat
 from ..stored import level_file
 
@@ -121,7 +121,7 @@ def meshes(model: records.Model) -> list[bpy.types.Mesh]:
 
 
 def light(name: str, record: records.Light) -> bpy.types.Light:
-    light_type = next(key for key, it in reading.LIGHT_TYPES.items() if it == record.type)
+    light_type = next(key for key, it in lights.LIGHT_TYPES.items() if it == record.type)
     made = bpy.data.lights.new(name, light_type)
     made.color, made.energy = record.colour, record.power
     made.specular_factor, made["reach"] = record.specular, record.reach
