@@ -54,6 +54,8 @@ void st_write_light(st_scene_writer *writer, const st_draft_node *node,
         return;
     st_attribute(st_write_line(writer, "<light"), "name", node->name);
     st_attribute(&writer->out, "type", type_names[light->type]);
+    if (light->is_shadowless)
+        st_attribute(&writer->out, "castShadows", "false");
     st_write_enter(writer);
     st_vector_element(st_write_line(writer, ""), "<colourDiffuse", "rgb", light->diffuse);
     st_vector_element(st_write_line(writer, ""), "<colourSpecular", "rgb", light->specular);

@@ -20,6 +20,7 @@ typedef struct {
     st_light_type type;
     vec3s diffuse, specular;
     bool has_attenuation, has_cone;
+    bool is_shadowless; // which only Ogre's own dialect can say
     float range, constant, linear, quadratic;
     float inner, outer, falloff; // whole angles, in radians
 } st_light;

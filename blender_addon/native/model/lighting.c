@@ -5,6 +5,9 @@ static const float GAMMA = 2.2F;
 // 1 / (constant + linear d) is 1 at five metres, where 1,000 W light white to white in Blender.
 static const float MATCHED_CONSTANT = 0.1F, MATCHED_LINEAR = 0.18F;
 
+// The range of a light that is given none, as in the shipped levels.
+static const float ENDLESS = 5000;
+
 vec3s st_screen_colour(vec3s linear, bool is_classic) {
     vec3s screen = glms_vec3_maxv(linear, glms_vec3_zero());
     for (int i = 0; i < 3 && !is_classic; i++) {
@@ -29,7 +32,7 @@ static float full_power(st_light_type type, bool is_classic) {
     return is_classic ? 100 : 1000;
 }
 
-st_light st_convert_light(const st_model_light *light, bool is_classic) {
+st_light st_convert_light(const st_model_light *light, bool is_classic, float metres_per_unit) {
     float brightness = powf(glm_max(light->power, 0) / full_power(light->type, is_classic),
                             is_classic ? 1 : 1 / GAMMA);
     vec3s diffuse = glms_vec3_scale(st_screen_colour(light->colour, is_classic), brightness);
@@ -38,7 +41,8 @@ st_light st_convert_light(const st_model_light *light, bool is_classic) {
                       .specular = glms_vec3_scale(diffuse, light->specular),
                       .has_attenuation = light->type != ST_SUN_LIGHT,
                       .has_cone = light->type == ST_SPOT_LIGHT,
-                      .range = 5000,
+                      .is_shadowless = light->is_shadowless,
+                      .range = isnan(light->range) ? ENDLESS : light->range * metres_per_unit,
                       .constant = is_classic ? 1 : MATCHED_CONSTANT,
                       .linear = is_classic ? 1 / glm_max(light->reach, 0.01F) : MATCHED_LINEAR,
                       .inner = light->cone * (1 - light->blend),
@@ -59,5 +63,6 @@ st_model_light st_restore_light(const st_light *light, bool is_classic) {
         .specular = glms_vec3_max(light->specular) / brightness,
         .reach = is_classic && light->linear > 0 ? 1 / light->linear : 30,
         .cone = light->outer,
-        .blend = light->outer > 0 ? 1 - light->inner / light->outer : 0};
+        .blend = light->outer > 0 ? 1 - light->inner / light->outer : 0,
+        .range = light->has_attenuation && light->range != ENDLESS ? light->range : NAN};
 }

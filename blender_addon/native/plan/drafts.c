@@ -7,7 +7,9 @@
 static const st_camera *camera_of(const st_plan *plan, const st_model_camera *camera) {
     const float nearest = 1e-4F, unit = plan->model->metres_per_unit;
     st_camera *made = ST_NEW(plan->arena, st_camera);
-    *made = (st_camera){camera->is_orthographic, glm_deg(2 * atanf(camera->half_height)),
+    // An orthographic camera has no use for its angle, so that keeps its size for an import.
+    float half_height = camera->half_height * (camera->is_orthographic ? unit : 1);
+    *made = (st_camera){camera->is_orthographic, glm_deg(2 * atanf(half_height)),
                         glm_max(camera->clip_start * unit, nearest), camera->clip_end * unit};
     return made;
 }
@@ -18,8 +20,10 @@ static st_draft_node start_node(const st_plan *plan, const st_planned_node *node
     st_draft_node made = {node->name, .transform = node->placement.node};
     if (object->kind == ST_OBJECT_LIGHT) {
         st_light *light = ST_NEW(plan->arena, st_light);
-        *light = st_convert_light(&plan->model->lights.items[object->data],
-                                  plan->options->has_classic_lighting);
+        *light =
+            st_convert_light(&plan->model->lights.items[object->data],
+                             plan->options->has_classic_lighting, plan->model->metres_per_unit);
+        light->is_shadowless &= plan->loader.has_shadowless_lights;
         made.light = light;
     } else if (object->kind == ST_OBJECT_CAMERA) {
         made.camera = camera_of(plan, &plan->model->cameras.items[object->data]);

@@ -3,6 +3,7 @@
 #include "game/facts.h"
 #include "native/model/lighting.h"
 #include "native/model/meshes.h"
+#include "native/plan/losses.h"
 
 #include <stdlib.h>
 
@@ -226,5 +227,6 @@ st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_op
         if ((*node)->object->kind == ST_OBJECT_LIGHT)
             ST_PUSH(arena, plan->lights, *node);
     }
+    st_note_losses(plan);
     return plan;
 }

@@ -34,7 +34,8 @@ typedef struct {
     bool has_hierarchy;     // and so a use for every empty
     bool plays_roles;       // it draws the relic, and allows one of each single role
     bool has_shadow_limits; // see game/shadows.h
-    st_frame beam;          // of the lights that have a direction
+    bool has_shadowless_lights;
+    st_frame beam; // of the lights that have a direction
 } st_loader_traits;
 
 typedef struct {

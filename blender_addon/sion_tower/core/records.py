@@ -75,6 +75,8 @@ class Light(NamedTuple):
     reach: float = 0
     cone: float = 0
     blend: float = 0
+    range: float | None = None
+    is_shadowless: bool = False
 
 
 class Camera(NamedTuple):
@@ -83,6 +85,8 @@ class Camera(NamedTuple):
     aspect: float = 0
     clip_start: float = 0
     clip_end: float = 0
+    is_shifted: bool = False
+    is_panoramic: bool = False
 
 
 class Body(NamedTuple):

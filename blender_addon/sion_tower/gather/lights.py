@@ -13,7 +13,7 @@ LIGHT_TYPES: dict[str, records.LightType] = {
 }
 
 
-def read_light(light: bpy.types.Light) -> records.Light:
+def read_light(light: bpy.types.Light, engine: str) -> records.Light:
     is_spot = light.type == "SPOT"
     (reach,) = custom_numbers(light.original, "reach", 1) or [0]
     return records.Light(
@@ -24,6 +24,8 @@ def read_light(light: bpy.types.Light) -> records.Light:
         reach or compat.old_light_distance(light),
         light.spot_size if is_spot else 0,
         light.spot_blend if is_spot else 0,
+        light.cutoff_distance if light.use_custom_distance else None,
+        not compat.casts_shadows(light.original, engine),
     )
 
 
@@ -32,5 +34,11 @@ def read_camera(camera: bpy.types.Camera, scene: bpy.types.Scene) -> records.Cam
     height, width = top_right.y - bottom_right.y, bottom_right.x - bottom_left.x
     half_height = height / 2 / abs(top_right.z)
     return records.Camera(
-        camera.type == "ORTHO", half_height, width / height, camera.clip_start, camera.clip_end
+        camera.type == "ORTHO",
+        half_height,
+        width / height,
+        camera.clip_start,
+        camera.clip_end,
+        is_shifted=bool(camera.shift_x or camera.shift_y),
+        is_panoramic=camera.type not in ("PERSP", "ORTHO"),
     )

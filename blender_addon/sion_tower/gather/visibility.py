@@ -19,6 +19,21 @@ def is_marker(obj: bpy.types.Object) -> bool:
     return parse_name(obj.name).role not in ("prop", "body")
 
 
+def seems_rendered(instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types.Object) -> bool:
+    """From the viewport alone. A scatter draws its source even if that is disabled in renders."""
+    is_scattered = owner.instance_type == "NONE" or instance.particle_system is not None
+    return is_scattered or not instance.object.original.hide_render
+
+
+def renders_strands(obj: bpy.types.Object) -> bool:
+    return bool(obj.particle_systems) and any(
+        it.type == "PARTICLE_SYSTEM"
+        and it.show_render
+        and it.particle_system.settings.render_type == "PATH"
+        for it in obj.modifiers
+    )
+
+
 def _instanced(objects: Iterable[bpy.types.Object]) -> set[bpy.types.ID]:
     """The collections that these objects instance, at any depth, and all that is in them."""
     found: set[bpy.types.ID] = set()

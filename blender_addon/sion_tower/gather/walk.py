@@ -10,7 +10,7 @@ from mathutils import Matrix
 from ..core.naming import parse_name
 from ..core.records import Body, Camera, Kind, Light, Model, Note, Object, Property
 from ..stored import chunks
-from . import libraries, lights, reading, shading, visibility
+from . import differences, libraries, lights, reading, rendered, shading, visibility
 
 # Blender hands over what these draw as instances of meshes.
 _BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")
@@ -63,6 +63,7 @@ class _Gatherer:
         self.notes: list[Note] = []
         self.numbers: dict[bpy.types.Object, int] = {}
         self.owners: dict[int, bpy.types.Object] = {}
+        self.undrawn: set[bpy.types.Object] = set()
 
     def add(
         self, obj: bpy.types.Object, matrix: Any, owner: bpy.types.Object | None, shows_self: bool
@@ -71,8 +72,12 @@ class _Gatherer:
         name = original.name
         kind: Kind
         kind, data = self._content(obj, name) if shows_self else ("empty", 0)
+        if not shows_self:
+            self.undrawn.add(original)
         if owner is None:
             self.numbers[original] = len(self.objects)
+            if visibility.renders_strands(original):
+                self.notes.append(Note("its hair is left out: strands have no faces", name))
         else:
             self.owners[len(self.objects)] = owner
         properties = _custom_properties(original) if self.keeps_all else ()
@@ -96,7 +101,7 @@ class _Gatherer:
         elif object_type == "LIGHT":
             if obj.data.type == "AREA":
                 self.notes.append(Note("the game has no area lights, so it is a point light", name))
-            self.lights.append(lights.read_light(obj.data))
+            self.lights.append(lights.read_light(obj.data, self.scene.render.engine))
             return "light", len(self.lights) - 1
         elif object_type == "CAMERA" and (self.keeps_all or self._is_the_camera(obj.original)):
             self.cameras.append(lights.read_camera(obj.data, self.scene))
@@ -107,16 +112,20 @@ class _Gatherer:
         return not self.cameras and self.scene.camera in (None, obj)
 
     def add_instance(
-        self, instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types.Object
+        self,
+        instance: bpy.types.DepsgraphObjectInstance,
+        matrix: Any,
+        owner: bpy.types.Object,
+        renders: bool,
     ) -> None:
         obj, original = instance.object, instance.object.original
         # A marker may show itself with instances, which the game does not draw.
         if not parse_name(owner.name).is_drawn or obj.type in _BECOME_MESHES:
             return
-        if original.hide_render and original != owner and not visibility.is_marker(original):
+        if not renders and not visibility.is_marker(original):
             self.notes.append(Note(visibility.NOT_RENDERED, original.name))
         elif obj.type in ("EMPTY", "MESH", "LIGHT", "CAMERA"):
-            self.add(obj, instance.matrix_world, owner, instance.show_self)
+            self.add(obj, matrix, owner, instance.show_self)
         else:
             self.notes.append(Note(f"left out: its {obj.type.lower()} has no faces", original.name))
 
@@ -129,6 +138,8 @@ class _Gatherer:
                 continue
             if obj in owners:
                 self.objects[number] = record._replace(kind="instancer")
+            elif obj.type == "MESH" and obj in self.undrawn:
+                self.notes.append(Note("left out: a render does not draw it", record.name))
             elif obj.type == "CAMERA":
                 self.notes.append(
                     Note("left out: the game uses only the scene's camera", record.name)
@@ -166,24 +177,73 @@ class _Gatherer:
             self.objects[number] = self.objects[number]._replace(parent=parent_number)
 
 
-def _walk(
-    gatherer: _Gatherer,
-    depsgraph: bpy.types.Depsgraph,
-    chosen: set[bpy.types.Object],
-    progress: Callable[[float], None],
-) -> None:
-    for count, instance in enumerate(depsgraph.object_instances):
-        if instance.is_instance:
-            owner = instance.parent.original
-            if owner in chosen:
-                gatherer.add_instance(instance, owner)
-        elif (obj := instance.object).original in chosen:
-            gatherer.add(obj, obj.matrix_world, None, instance.show_self)
-        if count % 256 == 0:
-            progress(len(gatherer.numbers) / (len(chosen) or 1))
-    for obj in sorted(chosen - gatherer.numbers.keys(), key=lambda it: it.name_full):
-        evaluated = obj.evaluated_get(depsgraph)
-        gatherer.add(evaluated, evaluated.matrix_world, None, not obj.is_instancer)
+def _source_and_owner(
+    instance: bpy.types.DepsgraphObjectInstance,
+) -> tuple[bpy.types.Object, bpy.types.Object]:
+    return instance.object.original, instance.parent.original
+
+
+class _Walk:
+    """Hands the chosen objects and their instances to a gatherer."""
+
+    def __init__(
+        self, gatherer: _Gatherer, chosen: set[bpy.types.Object], progress: Callable[[float], None]
+    ) -> None:
+        self.gatherer = gatherer
+        self.chosen = chosen
+        self.progress = progress
+        self.moves: dict[bpy.types.Object, Matrix] = {}
+
+    def _placed(self, obj: bpy.types.Object, matrix: Matrix) -> Matrix:
+        return self.moves[obj] @ matrix if self.moves and obj in self.moves else matrix
+
+    def _visit(self, depsgraph: bpy.types.Depsgraph, is_guess: bool = False) -> None:
+        gatherer, chosen = self.gatherer, self.chosen
+        for count, instance in enumerate(depsgraph.object_instances):
+            if instance.is_instance:
+                owner = instance.parent.original
+                if owner in chosen:
+                    renders = not is_guess or visibility.seems_rendered(instance, owner)
+                    gatherer.add_instance(
+                        instance, self._placed(owner, instance.matrix_world), owner, renders
+                    )
+            elif (obj := instance.object).original in chosen:
+                gatherer.add(
+                    obj, self._placed(obj.original, obj.matrix_world), None, instance.show_self
+                )
+            if count % 256 == 0:
+                self.progress(len(gatherer.numbers) / (len(chosen) or 1))
+
+    def _unvisited(self) -> list[bpy.types.Object]:
+        return sorted(self.chosen - self.gatherer.numbers.keys(), key=lambda it: it.name_full)
+
+    def viewport(self, depsgraph: bpy.types.Depsgraph, is_guess: bool) -> None:
+        """Unless it is a guess, the viewport is known to hold just what a render does."""
+        self._visit(depsgraph, is_guess)
+        for obj in self._unvisited():
+            evaluated = obj.evaluated_get(depsgraph)
+            self.gatherer.add(evaluated, evaluated.matrix_world, None, not obj.is_instancer)
+
+    def render(self, depsgraph: bpy.types.Depsgraph, viewport: bpy.types.Depsgraph) -> None:
+        """The viewport gives the markers that a render lacks."""
+        self.moves = rendered.simulated_moves(self.chosen, depsgraph, viewport)
+        self._visit(depsgraph)
+        unrendered = self._unvisited()
+        for obj in unrendered:
+            evaluated = obj.evaluated_get(viewport)
+            shows_self = visibility.is_marker(obj) and not obj.is_instancer
+            self.gatherer.add(evaluated, evaluated.matrix_world, None, shows_self)
+        markers = set(filter(visibility.is_marker, unrendered))
+        rendered_pairs = {
+            _source_and_owner(it) for it in depsgraph.object_instances if it.is_instance
+        }
+        for instance in viewport.object_instances:
+            if not instance.is_instance:
+                continue
+            source, owner = pair = _source_and_owner(instance)
+            is_lacking = owner in self.chosen and source != owner and pair not in rendered_pairs
+            if is_lacking or owner in markers:
+                self.gatherer.add_instance(instance, instance.matrix_world, owner, owner in markers)
 
 
 def gather(
@@ -194,8 +254,9 @@ def gather(
     is_quick: bool = False,
     progress: Callable[[float], None] = lambda part: None,
 ) -> tuple[Model, list[Note]]:
-    """The table may hold meshes from before. A quick walk touches nothing in Blender.
+    """The table may hold meshes from before.
 
+    A quick walk touches nothing in Blender, so it sees the viewport's shapes and not a render's.
     Parents, custom properties and spare cameras are kept only if all is.
     """
     chosen, notes = visibility.choose(context.view_layer, scope.objects)
@@ -210,7 +271,11 @@ def gather(
             if obj.mode == "EDIT":
                 obj.update_from_editmode()
     with visibility.revealed(context.view_layer, () if is_quick else chosen):
-        _walk(gatherer, context.evaluated_depsgraph_get(), chosen, progress)
+        walk = _Walk(gatherer, chosen, progress)
+        if is_quick or not differences.render_may_differ(context.scene):
+            walk.viewport(context.evaluated_depsgraph_get(), is_guess=is_quick)
+        else:
+            rendered.visit(context, walk.render)
     gatherer.settle_empties()
     if keeps_all:
         gatherer.link_parents()

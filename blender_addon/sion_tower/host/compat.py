@@ -103,9 +103,25 @@ def light_colour(light: bpy.types.Light) -> list[float]:
     return [own * other for own, other in zip(light.color, tint, strict=True)]
 
 
+def casts_shadows(light: bpy.types.Light, engine: str) -> bool:
+    """Before 4.2, Cycles has a switch of its own."""
+    if bpy.app.version < (4, 2) and engine == "CYCLES" and hasattr(light, "cycles"):
+        return bool(light.cycles.cast_shadow)
+    return bool(light.use_shadow)
+
+
 def old_light_distance(light: bpy.types.Light) -> float:
     """For classic lighting. Old files have it until Blender 4 drops it."""
     return float(getattr(light, "distance", 30))
+
+
+def viewport_children(particles: bpy.types.ParticleSettings) -> int:
+    return int(particles.child_percent if bpy.app.version >= (4, 0) else particles.child_nbr)
+
+
+def simplifies_normals(settings: bpy.types.RenderSettings) -> bool:
+    """From 4.1 the viewport may do without custom normals."""
+    return bool(getattr(settings, "use_simplify_normals", False))
 
 
 def use_nodes(owner: bpy.types.ID) -> bpy.types.NodeTree:

@@ -127,13 +127,17 @@ def light(name: str, record: records.Light) -> bpy.types.Light:
     made.specular_factor, made["reach"] = record.specular, record.reach
     if made.type == "SPOT":
         made.spot_size, made.spot_blend = record.cone, record.blend
+    if record.range is not None:
+        made.use_custom_distance, made.cutoff_distance = True, record.range * units_per_metre()
     return made
 
 
 def camera(name: str, record: records.Camera) -> bpy.types.Camera:
     made = bpy.data.cameras.new(name)
     made.type, made.sensor_fit = "ORTHO" if record.is_orthographic else "PERSP", "VERTICAL"
-    if record.half_height > 0:
+    if record.half_height > 0 and record.is_orthographic:
+        made.ortho_scale = 2 * record.half_height * units_per_metre()
+    elif record.half_height > 0:
         made.angle_y = 2 * math.atan(record.half_height)
     if 0 < record.clip_start < record.clip_end:
         made.clip_start = record.clip_start * units_per_metre()

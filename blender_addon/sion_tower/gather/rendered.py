@@ -1,0 +1,156 @@
+"""Gets at the scene as Blender evaluates it for a render.
+
+Only a render engine is handed that, so one that draws nothing renders a stand-in scene with the
+same objects. The designer's own settings and last render stay as they are.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+
+import bpy
+from mathutils import Matrix
+
+_ENGINE = "SION_TOWER_READER"
+# What modifiers, physics and geometry nodes read of a scene.
+_SCENE_FIELDS = (
+    "camera",
+    "frame_start",
+    "frame_end",
+    "frame_current",
+    "frame_subframe",
+    "gravity",
+    "use_gravity",
+)
+_RENDER_FIELDS = (
+    "fps",
+    "fps_base",
+    "frame_map_old",
+    "frame_map_new",
+    "resolution_x",
+    "resolution_y",
+    "pixel_aspect_x",
+    "pixel_aspect_y",
+    "use_simplify",
+    "simplify_subdivision_render",
+    "simplify_child_particles_render",
+)
+
+
+def _select(view_layer: bpy.types.ViewLayer, objects: Iterable[bpy.types.Object]) -> None:
+    for obj in set(view_layer.objects.selected) ^ set(objects):
+        obj.select_set(not obj.select_get())
+
+
+def _leave_edit_mode(view_layer: bpy.types.ViewLayer, undo: ExitStack) -> None:
+    """Even in a render, an object that is being edited has the viewport's modifiers."""
+    edited = [it for it in view_layer.objects if it.mode == "EDIT"]
+    if any(it.modifiers for it in edited):
+        bpy.ops.object.mode_set(mode="OBJECT")
+        undo.callback(_select, view_layer, list(view_layer.objects.selected))
+        undo.callback(bpy.ops.object.mode_set, mode="EDIT")
+        undo.callback(_select, view_layer, edited)
+
+
+def _render_results() -> list[bpy.types.Image]:
+    return [it for it in bpy.data.images if it.type == "RENDER_RESULT"]
+
+
+def _new_scene(undo: ExitStack) -> bpy.types.Scene:
+    scene = bpy.data.scenes.new(_ENGINE)
+    undo.callback(bpy.data.scenes.remove, scene)
+    return scene
+
+
+def _exclude_alike(ours: bpy.types.LayerCollection, theirs: bpy.types.LayerCollection) -> None:
+    for child, model in zip(ours.children, theirs.children, strict=True):
+        if child.exclude != model.exclude:
+            child.exclude = model.exclude
+        _exclude_alike(child, model)
+
+
+def _stand_in(context: bpy.types.Context, undo: ExitStack) -> bpy.types.Scene:
+    """Not Scene.copy(): in 3.4 that leaves every object with one user too many."""
+    scene, made = context.scene, _new_scene(undo)
+    for ours, theirs, fields in (
+        (made, scene, _SCENE_FIELDS),
+        (made.render, scene.render, _RENDER_FIELDS),
+        (made.unit_settings, scene.unit_settings, ("system", "scale_length")),
+    ):
+        for field in fields:
+            setattr(ours, field, getattr(theirs, field))
+    for key, value in scene.items():  # for drivers
+        if key not in scene.bl_rna.properties:
+            made[key] = value
+    for child in scene.collection.children:
+        made.collection.children.link(child)
+    for obj in scene.collection.objects:
+        made.collection.objects.link(obj)
+    # The active one is the root, and asking for that brings the layer up to date.
+    _exclude_alike(made.view_layers[0].active_layer_collection, context.view_layer.layer_collection)
+    return made
+
+
+def _render(context: bpy.types.Context, undo: ExitStack) -> None:
+    scene = _stand_in(context, undo)
+    scene.render.engine = _ENGINE
+    if scene.camera is None:
+        scene.camera = bpy.data.objects.new(_ENGINE, None)
+        undo.callback(bpy.data.objects.remove, scene.camera)
+    if not _render_results():
+        undo.callback(lambda: bpy.data.batch_remove(_render_results()))
+    # A render ends by playing the context's scene anew, which drops changes that have no key yet.
+    empty = _new_scene(undo)
+    empty.frame_current = scene.frame_current  # it also takes its frame from there
+    with context.temp_override(scene=empty, view_layer=empty.view_layers[0]):
+        bpy.ops.render.render(scene=scene.name)
+
+
+def visit(
+    context: bpy.types.Context, read: Callable[[bpy.types.Depsgraph, bpy.types.Depsgraph], None]
+) -> None:
+    """Calls `read` on this thread, with the render's depsgraph and the viewport's.
+
+    The first lasts only for that call.
+    """
+    if bpy.app.is_job_running("RENDER"):
+        raise RuntimeError("Blender is rendering: wait for it, or stop it")
+    scene, view_layer = context.scene, context.view_layer
+    failure: BaseException | None = RuntimeError("Blender did not evaluate the scene for a render")
+
+    class Reader(bpy.types.RenderEngine):
+        bl_idname = bl_label = _ENGINE
+
+        def render(self, depsgraph: bpy.types.Depsgraph) -> None:
+            nonlocal failure
+            try:
+                with context.temp_override(scene=scene, view_layer=view_layer):
+                    read(depsgraph, viewport)
+                failure = None
+            except BaseException as error:  # which Blender would only print
+                failure = error
+
+    with ExitStack() as undo:
+        _leave_edit_mode(view_layer, undo)
+        viewport = context.evaluated_depsgraph_get()
+        # Only for now, or it would be offered among the render engines.
+        bpy.utils.register_class(Reader)
+        undo.callback(bpy.utils.unregister_class, Reader)
+        _render(context, undo)
+    if failure:
+        raise failure
+
+
+def _is_simulated(obj: bpy.types.Object | None) -> bool:
+    return obj is not None and (obj.rigid_body is not None or _is_simulated(obj.parent))
+
+
+def simulated_moves(
+    objects: Iterable[bpy.types.Object], render: bpy.types.Depsgraph, viewport: bpy.types.Depsgraph
+) -> dict[bpy.types.Object, Matrix]:
+    """What takes each rigid body to where it has fallen. The stand-in does not simulate."""
+    return {
+        obj: obj.evaluated_get(viewport).matrix_world
+        @ obj.evaluated_get(render).matrix_world.inverted_safe()
+        for obj in (objects if viewport.scene.rigidbody_world else ())
+        if _is_simulated(obj)
+    }
