@@ -346,12 +346,25 @@ def test_the_frame_is_the_designers(blender, media):
         row.show_viewport = False
         for count in (1, 5):
             row.count = count
-            row.keyframe_insert("count", frame=10 * count)
-        kit.scene.frame_set(50)
+            row.keyframe_insert("count", frame=-10 * count)
+        kit.scene.frame_set(-50)
         kit.export(dialect="OGRE")
 
     blender(build)
     assert faces(Scene(media), "row") == 60
+
+
+def test_emitted_particles_are_where_a_render_has_them(compare):
+    def build(kit):
+        kit.scene.gravity = (4, 0, 0)
+        spark = kit.cube("spark", hide_render=True)
+        kit.particles(
+            "fountain", (-4, 0, 0), spark, type="EMITTER", frame_end=30, display_percentage=50
+        )
+        for frame in range(1, 41):
+            kit.scene.frame_set(frame)
+
+    assert len(drawn(compare(build)[1], "spark")) == 12
 
 
 def test_a_mesh_can_be_copied_while_it_is_read(blender):

@@ -12,15 +12,7 @@ from mathutils import Matrix
 
 _ENGINE = "SION_TOWER_READER"
 # What modifiers, physics and geometry nodes read of a scene.
-_SCENE_FIELDS = (
-    "camera",
-    "frame_start",
-    "frame_end",
-    "frame_current",
-    "frame_subframe",
-    "gravity",
-    "use_gravity",
-)
+_SCENE_FIELDS = ("camera", "frame_start", "frame_end", "gravity", "use_gravity")
 _RENDER_FIELDS = (
     "fps",
     "fps_base",
@@ -55,9 +47,11 @@ def _render_results() -> list[bpy.types.Image]:
     return [it for it in bpy.data.images if it.type == "RENDER_RESULT"]
 
 
-def _new_scene(undo: ExitStack) -> bpy.types.Scene:
+def _new_scene(like: bpy.types.Scene, undo: ExitStack) -> bpy.types.Scene:
+    """Empty, and at the same frame. Only frame_set takes a negative one."""
     scene = bpy.data.scenes.new(_ENGINE)
     undo.callback(bpy.data.scenes.remove, scene)
+    scene.frame_set(like.frame_current, subframe=like.frame_subframe)
     return scene
 
 
@@ -70,7 +64,7 @@ def _exclude_alike(ours: bpy.types.LayerCollection, theirs: bpy.types.LayerColle
 
 def _stand_in(context: bpy.types.Context, undo: ExitStack) -> bpy.types.Scene:
     """Not Scene.copy(): in 3.4 that leaves every object with one user too many."""
-    scene, made = context.scene, _new_scene(undo)
+    scene, made = context.scene, _new_scene(context.scene, undo)
     for ours, theirs, fields in (
         (made, scene, _SCENE_FIELDS),
         (made.render, scene.render, _RENDER_FIELDS),
@@ -99,8 +93,7 @@ def _render(context: bpy.types.Context, undo: ExitStack) -> None:
     if not _render_results():
         undo.callback(lambda: bpy.data.batch_remove(_render_results()))
     # A render ends by playing the context's scene anew, which drops changes that have no key yet.
-    empty = _new_scene(undo)
-    empty.frame_current = scene.frame_current  # it also takes its frame from there
+    empty = _new_scene(scene, undo)
     with context.temp_override(scene=empty, view_layer=empty.view_layers[0]):
         bpy.ops.render.render(scene=scene.name)
 
