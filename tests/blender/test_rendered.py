@@ -367,23 +367,17 @@ def test_emitted_particles_are_where_a_render_has_them(compare):
     assert len(drawn(compare(build)[1], "spark")) == 12
 
 
-def test_a_mesh_can_be_copied_while_it_is_read(blender):
-    def copy(kit):
-        bpy, gather, seen = kit.bpy, kit.addon.gather, []
-        kit.cube("row", (2, 0, 0)).modifiers.new("Array", "ARRAY").show_viewport = False
+def test_a_baked_material_lies_on_the_rendered_shape(compare):
+    def build(kit):
+        row = kit.add("row", kit.quad(), (-4, 0, 0))
+        _, shader, checker = kit.material("Checks", row.data, "ShaderNodeTexChecker")
+        checker.inputs["Scale"].default_value = 2
+        kit.addon.host.compat.principled_input(shader, "Specular IOR Level").default_value = 0
+        array = row.modifiers.new("Array", "ARRAY")
+        array.count, array.show_viewport = 4, False
 
-        class Copying(gather.reading.MeshTable):
-            def add(self, obj, *arguments):
-                copies = bpy.data.meshes.new_from_object(obj), obj.data.copy()
-                seen.append((copies, obj.matrix_world[0][3], obj.original, bpy.context.scene))
-                return super().add(obj, *arguments)
-
-        scope = gather.visibility.scope_of(bpy.context, "SCENE", "")
-        gather.walk.gather(bpy.context, scope, Copying())
-        ((copies, x, original, scene),) = seen
-        return [len(it.polygons) for it in copies], x, original.name, scene == kit.scene
-
-    assert blender(copy) == [[12, 12], 2, "row", True]
+    _, scene = compare(build)
+    assert faces(scene, "row") == 8 and "texture " in scene.script()
 
 
 def test_a_light_that_casts_no_shadow(compare, blender, media):
