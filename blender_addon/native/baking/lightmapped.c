@@ -36,8 +36,9 @@ static float shadow_strength_of(const st_plan *plan) {
     vec3s spot = st_flat(player->placement.node.position);
     float total = 0;
     ST_EACH (node, plan->lights) {
-        st_light light = st_convert_light(&plan->model->lights.items[(*node)->object->data],
-                                          plan->options->has_classic_lighting);
+        st_light light =
+            st_convert_light(&plan->model->lights.items[(*node)->object->data],
+                             plan->options->has_classic_lighting, plan->model->metres_per_unit);
         const st_transform *place = &(*node)->placement.node;
         float distance = glms_vec3_distance(place->position, spot);
         float share = light.type == ST_SUN_LIGHT ? -glms_quat_rotatev(place->rotation, GLMS_ZUP).y
