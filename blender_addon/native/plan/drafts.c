@@ -7,7 +7,9 @@
 static const st_camera *camera_of(const st_plan *plan, const st_model_camera *camera) {
     const float nearest = 1e-4F, unit = plan->model->metres_per_unit;
     st_camera *made = ST_NEW(plan->arena, st_camera);
-    *made = (st_camera){camera->is_orthographic, glm_deg(2 * atanf(camera->half_height)),
+    // An orthographic camera has no use for its angle, so that keeps its size for an import.
+    float half_height = camera->half_height * (camera->is_orthographic ? unit : 1);
+    *made = (st_camera){camera->is_orthographic, glm_deg(2 * atanf(half_height)),
                         glm_max(camera->clip_start * unit, nearest), camera->clip_end * unit};
     return made;
 }
@@ -18,14 +20,20 @@ static st_draft_node start_node(const st_plan *plan, const st_planned_node *node
     st_draft_node made = {node->name, .transform = node->placement.node};
     if (object->kind == ST_OBJECT_LIGHT) {
         st_light *light = ST_NEW(plan->arena, st_light);
-        *light = st_convert_light(&plan->model->lights.items[object->data],
-                                  plan->options->has_classic_lighting);
+        *light =
+            st_convert_light(&plan->model->lights.items[object->data],
+                             plan->options->has_classic_lighting, plan->model->metres_per_unit);
+        light->is_shadowless &= plan->loader.has_shadowless_lights;
         made.light = light;
     } else if (object->kind == ST_OBJECT_CAMERA) {
         made.camera = camera_of(plan, &plan->model->cameras.items[object->data]);
         made.aspect = plan->model->cameras.items[object->data].aspect;
     }
     return made;
+}
+
+static const char *drawn_file(const st_planned_node *node) {
+    return node->lit_file ? node->lit_file : node->mesh->file;
 }
 
 static void add_metadata(st_arena *arena, st_draft_node *node, st_name name) {
@@ -36,10 +44,12 @@ static void add_metadata(st_arena *arena, st_draft_node *node, st_name name) {
 
 static st_draft draft_of(const st_plan *plan, const st_draft_node *nodes) {
     bool is_classic = plan->options->has_classic_lighting;
-    vec3s world = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, is_classic), 0, 1);
-    return (st_draft){
-        nodes, plan->roots.count,
-        plan->model->ambient ? *plan->model->ambient : st_ambient_of(world, is_classic), world};
+    vec3s world = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, is_classic), 0, 1),
+          as_in_blender = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, false), 0, 1);
+    return (st_draft){nodes, plan->roots.count,
+                      plan->model->ambient ? *plan->model->ambient
+                                           : st_ambient_of(world, is_classic),
+                      plan->options->light ? as_in_blender : world};
 }
 
 static st_draft_node game_node(const st_plan *plan, const st_planned_node *node,
@@ -51,7 +61,7 @@ static st_draft_node game_node(const st_plan *plan, const st_planned_node *node,
     if (is_navmesh) // its vertices are in world space already
         made.transform = st_no_transform();
     made.entity = node->entity ? node->entity : node->name;
-    made.mesh_file = node->mesh                ? node->mesh->file
+    made.mesh_file = node->mesh                ? drawn_file(node)
                      : node->is_carrier        ? plan->carrier_mesh
                      : node->object->mesh_file ? node->object->mesh_file
                      : is_navmesh              ? navmesh
@@ -73,7 +83,7 @@ static st_draft_node ogre_node(const st_plan *plan, const st_planned_node *node,
                                const char *navmesh) {
     st_draft_node made = start_node(plan, node);
     st_role role = node->parsed.role;
-    made.mesh_file = node->mesh               ? node->mesh->file
+    made.mesh_file = node->mesh               ? drawn_file(node)
                      : st_role_is_drawn(role) ? node->object->mesh_file
                                               : NULL;
     made.entity = made.mesh_file ? node->name : NULL;
