@@ -78,6 +78,10 @@ def work(kit, folder):
             kit.export(
                 filepath=f"{folder}/ogre/{scene.stem}.scene", dialect="OGRE", allow_errors=True
             )
+        kit.reset(media)
+        bpy.ops.sion_tower.new_level()
+        kit.material("Marble", kit.add("slab", kit.shape("slab")).data, "ShaderNodeTexNoise")
+        kit.export("lit", baked_light="DRAFT")
     finally:
         extension.run = real
     Path(folder).with_name("calls.pickle").write_bytes(pickle.dumps(calls))
@@ -109,7 +113,9 @@ def recording(running_blender, tmp_path_factory):
     written = snapshot(folder)
     results, files = replay([sys.executable], BUILD / "addons", folder)
     assert files == written
-    assert {"export", "bake", "import_scene", "terrain", "mesh_blocks"} <= {it[0] for it in results}
+    assert {"export", "bake", "import_scene", "terrain", "finish_texture", "finish_lightmap"} <= {
+        it[0] for it in results
+    }
     return folder, results, files
 
 

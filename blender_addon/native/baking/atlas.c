@@ -49,7 +49,7 @@ st_atlas st_pack_atlas(st_arena *arena, const vec2s *sizes, size_t count, float 
     ranked *order = ST_ARRAY(arena, ranked, count);
     for (size_t i = 0; i < count; i++)
         order[i] = (ranked){sizes[i].y, i};
-    qsort(order, count, sizeof *order, tallest_first);
+    st_sort(order, count, sizeof *order, tallest_first);
     float least = (float)count * (LEAST_TEXELS + GUTTER) * (LEAST_TEXELS + GUTTER);
     while (!fits(&atlas, order, count, density)) {
         bool is_crowded = least > most_crowding * (float)atlas.width * (float)atlas.height;

@@ -136,7 +136,7 @@ st_charts st_cut_charts(st_arena *arena, st_triangles mesh, const bool *starts_f
         seeds[i] = (seed){glms_vec3_norm(st_triangle_normal(&mesh, i)), i};
         self.charts.chart_of[i] = ST_NONE;
     }
-    qsort(seeds, count, sizeof *seeds, largest_first);
+    st_sort(seeds, count, sizeof *seeds, largest_first);
     for (const seed *next = seeds; next < seeds + count; next++) {
         if (!is_free(&self, next->triangle))
             continue;
