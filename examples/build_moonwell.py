@@ -1,6 +1,6 @@
 """Builds the example level, Moonwell, and saves it as a .blend file.
 
-blender -b --factory-startup -P examples/build_moonwell.py -- moonwell.blend
+tools/blender -b -P examples/build_moonwell.py -- moonwell.blend
 """
 
 import math
@@ -228,4 +228,5 @@ def build() -> None:
 
 if __name__ == "__main__":
     build()
+    bpy.context.scene.sion_tower.baked_light = "DRAFT"
     bpy.ops.wm.save_as_mainfile(filepath=sys.argv[-1], relative_remap=False)

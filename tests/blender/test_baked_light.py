@@ -36,7 +36,9 @@ def test_the_example_is_three_times_nearer_to_cycles(blender, media):
     errors = []
     for quality in ("NONE", "DRAFT"):
         blender(export, {"dialect": "OGRE", "baked_light": quality})
-        errors.append(np.abs(small(picture(media)) - read_picture(media.parent / "blender.png")).mean())
+        errors.append(
+            np.abs(small(picture(media)) - read_picture(media.parent / "blender.png")).mean()
+        )
     assert errors[1] < errors[0] / 3
 
 
@@ -73,8 +75,14 @@ def test_it_says_when_it_is_out_of_date_and_is_baked_only_then(blender, media):
             "enemy": lambda: setattr(objects["enemy.goblin.5.001"], "location", (0, 5, 0)),
             "relic": lambda: setattr(objects["relic"], "location", (1, -5, 1)),
             "size": lambda: setattr(objects["torch"].data, "shadow_soft_size", 1),
-            "world": lambda: setattr(kit.scene.world.node_tree.nodes["Background"].inputs[1], "default_value", 2),
-            "paint": lambda: setattr(kit.bpy.data.materials["tiles"].node_tree.nodes["Principled BSDF"].inputs[0], "default_value", (1, 0, 0, 1)),
+            "world": lambda: setattr(
+                kit.scene.world.node_tree.nodes["Background"].inputs[1], "default_value", 2
+            ),
+            "paint": lambda: setattr(
+                kit.bpy.data.materials["tiles"].node_tree.nodes["Principled BSDF"].inputs[0],
+                "default_value",
+                (1, 0, 0, 1),
+            ),
         }
         edits[what]()
         kit.addon.baking.studio._kept.clear()
@@ -85,7 +93,9 @@ def test_it_says_when_it_is_out_of_date_and_is_baked_only_then(blender, media):
         return was_stale, "Baking map" in said, live.state.is_light_stale
 
     blender(torchlit_room)
-    assert blender(after, "nothing") == [True, True, False] and rules(media) == ["game-asset-absent"]
+    assert blender(after, "nothing") == [True, True, False] and rules(media) == [
+        "game-asset-absent"
+    ]
     names = snapshot(media).keys()
     for what in ("nothing", "enemy"):
         assert blender(after, what) == [False, False, False], what

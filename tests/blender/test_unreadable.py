@@ -47,9 +47,22 @@ def source(blender, tmp_path):
     return tmp_path / "art/wool.png"
 
 
+@pytest.fixture(scope="module")
+def unlit_example(running_blender, tmp_path_factory):
+    def without_baked_light(kit, path):
+        kit.load(path)
+        kit.export("moonwell", baked_light="NONE")
+
+    media = shutil.copytree(EXAMPLES / "media", tmp_path_factory.mktemp("example") / "media")
+    running_blender.reset(media)
+    running_blender(without_baked_light, media / "levels/moonwell_scene.xml")
+    return media
+
+
 @pytest.fixture
-def example(media):
-    return shutil.copytree(EXAMPLES / "media", media) / "levels/moonwell_scene.xml"
+def example(unlit_example, blender, media):
+    blender.reset(media)
+    return shutil.copytree(unlit_example, media) / "levels/moonwell_scene.xml"
 
 
 def test_a_file_that_the_blend_refers_to_is_neither_removed_nor_replaced(blender, media, example):
@@ -113,6 +126,7 @@ def test_what_an_import_could_not_read_is_kept(
     blender, media, example, file, damage, is_exported_meanwhile
 ):
     whole, before = (media / file).read_bytes(), Scene(media, "moonwell")
+    names = snapshot(media).keys()
     entities = [it.attrib for it in before.root.iter("entity")]
     (media / file).unlink() if damage is None else (media / file).write_bytes(damage)
     blender(load, example)
@@ -122,7 +136,7 @@ def test_what_an_import_could_not_read_is_kept(
     blender(export, {"name": "moonwell"})
     assert [it.attrib for it in Scene(media, "moonwell").root.iter("entity")] == entities
     assert (media / file).read_bytes() == whole and findings(media) == []
-    assert is_exported_meanwhile or snapshot(media).keys() == snapshot(EXAMPLES / "media").keys()
+    assert is_exported_meanwhile or snapshot(media).keys() == names
 
 
 @pytest.mark.parametrize("how", ["instance", "collection", "object", "mesh", "material"])

@@ -36,7 +36,7 @@ typedef struct {
     st_uv_transform uv_transform;
     // Baked light, on the second UV set, in place of the scene's lights. Mid-grey changes nothing.
     const char *lightmap;
-    float sheen; // added to the texture before that, for what gloss reflects
+    float sheen;           // added to the texture before that, for what gloss reflects
     float shadow_strength; // if above 0, the mesh has its triangles again with st_write_shade's
                            // material
 } st_look;

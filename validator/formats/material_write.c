@@ -177,7 +177,8 @@ static void write_lightmap_units(st_text *out, const st_look *look) {
     }
     if (look->texture && look->sheen > 0) {
         open_unit(out, look, look->texture);
-        write_numbers(out, IN_UNIT "colour_op_ex add src_current src_manual", glms_vec3_fill(look->sheen).raw, 3);
+        write_numbers(out, IN_UNIT "colour_op_ex add src_current src_manual",
+                      glms_vec3_fill(look->sheen).raw, 3);
         st_text_add(out, IN_UNIT "alpha_op_ex source1 src_current src_current\n");
         close_unit(out);
     }

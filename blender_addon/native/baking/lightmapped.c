@@ -59,9 +59,11 @@ static st_look lit_look(const lighter *self, const char *name) {
     material.has_own_glow = glms_vec3_max(material.emissive) > 0;
     float reflected = REFLECTED_AT_FULL_SPECULAR * material.specular.x;
     if (!source.texture)
-        material.diffuse = glms_vec4(glms_vec3_adds(glms_vec3(material.diffuse), reflected), material.diffuse.w);
+        material.diffuse =
+            glms_vec4(glms_vec3_adds(glms_vec3(material.diffuse), reflected), material.diffuse.w);
     st_look look = st_look_of(&material, false);
-    vec3s screen = st_screen_colour(st_vec3(ST_MIDDLING_COLOUR + reflected, ST_MIDDLING_COLOUR, 0), false);
+    vec3s screen =
+        st_screen_colour(st_vec3(ST_MIDDLING_COLOUR + reflected, ST_MIDDLING_COLOUR, 0), false);
     look.sheen = st_rounded(screen.x - screen.y, 1000);
     look.texture = source.texture;
     look.glow_texture = source.has_glow_pass ? source.glow_texture : source.texture;

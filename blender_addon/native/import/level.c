@@ -116,7 +116,8 @@ static bool has_classic_lighting(const st_scene *scene) {
 static void add_environment(st_import_reply *reply, const st_scene *scene) {
     reply->has_classic_lighting = has_classic_lighting(scene);
     reply->model.metres_per_unit = 1;
-    reply->model.world_colour = st_linear_colour(scene->background, reply->has_classic_lighting && !reply->light_quality);
+    reply->model.world_colour =
+        st_linear_colour(scene->background, reply->has_classic_lighting && !reply->light_quality);
     if (!glms_vec3_eqv(scene->ambient,
                        st_ambient_of(scene->background, reply->has_classic_lighting)))
         reply->model.ambient = &scene->ambient;

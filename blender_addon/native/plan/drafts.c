@@ -46,10 +46,10 @@ static st_draft draft_of(const st_plan *plan, const st_draft_node *nodes) {
     bool is_classic = plan->options->has_classic_lighting;
     vec3s world = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, is_classic), 0, 1),
           as_in_blender = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, false), 0, 1);
-    return (st_draft){
-        nodes, plan->roots.count,
-        plan->model->ambient ? *plan->model->ambient : st_ambient_of(world, is_classic),
-        plan->options->light ? as_in_blender : world};
+    return (st_draft){nodes, plan->roots.count,
+                      plan->model->ambient ? *plan->model->ambient
+                                           : st_ambient_of(world, is_classic),
+                      plan->options->light ? as_in_blender : world};
 }
 
 static st_draft_node game_node(const st_plan *plan, const st_planned_node *node,

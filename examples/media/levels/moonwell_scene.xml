@@ -223,7 +223,7 @@
       <position x="0" y="1.8" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="relic" meshFile="moonwell_crystal.mesh"/>
+      <entity name="relic" meshFile="moonwell_lit_relic.mesh"/>
       <userData>
         <property name="role" type="str" data="relic"/>
       </userData>
@@ -232,7 +232,7 @@
       <position x="-9" y="0" z="-9"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-crate.001" meshFile="moonwell_crate.mesh"/>
+      <entity name="scene-crate.001" meshFile="moonwell_lit_scene-crate.001.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="crate"/>
@@ -243,7 +243,7 @@
       <position x="9" y="0" z="9"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-crate.002" meshFile="moonwell_crate.mesh"/>
+      <entity name="scene-crate.002" meshFile="moonwell_lit_scene-crate.002.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="crate"/>
@@ -254,7 +254,7 @@
       <position x="9" y="0" z="-9"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-crate.003" meshFile="moonwell_crate.mesh"/>
+      <entity name="scene-crate.003" meshFile="moonwell_lit_scene-crate.003.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="crate"/>
@@ -265,7 +265,7 @@
       <position x="-8" y="0" z="8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.001" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.001" meshFile="moonwell_lit_scene-floor.001.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -276,7 +276,7 @@
       <position x="-8" y="0" z="4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.002" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.002" meshFile="moonwell_lit_scene-floor.002.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -287,7 +287,7 @@
       <position x="-8" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.003" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.003" meshFile="moonwell_lit_scene-floor.003.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -298,7 +298,7 @@
       <position x="-8" y="0" z="-4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.004" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.004" meshFile="moonwell_lit_scene-floor.004.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -309,7 +309,7 @@
       <position x="-8" y="0" z="-8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.005" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.005" meshFile="moonwell_lit_scene-floor.005.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -320,7 +320,7 @@
       <position x="-4" y="0" z="8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.006" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.006" meshFile="moonwell_lit_scene-floor.006.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -331,7 +331,7 @@
       <position x="-4" y="0" z="4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.007" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.007" meshFile="moonwell_lit_scene-floor.007.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -342,7 +342,7 @@
       <position x="-4" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.008" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.008" meshFile="moonwell_lit_scene-floor.008.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -353,7 +353,7 @@
       <position x="-4" y="0" z="-4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.009" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.009" meshFile="moonwell_lit_scene-floor.009.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -364,7 +364,7 @@
       <position x="-4" y="0" z="-8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.010" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.010" meshFile="moonwell_lit_scene-floor.010.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -375,7 +375,7 @@
       <position x="0" y="0" z="8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.011" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.011" meshFile="moonwell_lit_scene-floor.011.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -386,7 +386,7 @@
       <position x="0" y="0" z="4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.012" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.012" meshFile="moonwell_lit_scene-floor.012.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -397,7 +397,7 @@
       <position x="0" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.013" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.013" meshFile="moonwell_lit_scene-floor.013.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -408,7 +408,7 @@
       <position x="0" y="0" z="-4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.014" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.014" meshFile="moonwell_lit_scene-floor.014.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -419,7 +419,7 @@
       <position x="0" y="0" z="-8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.015" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.015" meshFile="moonwell_lit_scene-floor.015.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -430,7 +430,7 @@
       <position x="4" y="0" z="8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.016" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.016" meshFile="moonwell_lit_scene-floor.016.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -441,7 +441,7 @@
       <position x="4" y="0" z="4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.017" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.017" meshFile="moonwell_lit_scene-floor.017.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -452,7 +452,7 @@
       <position x="4" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.018" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.018" meshFile="moonwell_lit_scene-floor.018.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -463,7 +463,7 @@
       <position x="4" y="0" z="-4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.019" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.019" meshFile="moonwell_lit_scene-floor.019.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -474,7 +474,7 @@
       <position x="4" y="0" z="-8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.020" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.020" meshFile="moonwell_lit_scene-floor.020.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -485,7 +485,7 @@
       <position x="8" y="0" z="8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.021" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.021" meshFile="moonwell_lit_scene-floor.021.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -496,7 +496,7 @@
       <position x="8" y="0" z="4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.022" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.022" meshFile="moonwell_lit_scene-floor.022.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -507,7 +507,7 @@
       <position x="8" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.023" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.023" meshFile="moonwell_lit_scene-floor.023.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -518,7 +518,7 @@
       <position x="8" y="0" z="-4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.024" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.024" meshFile="moonwell_lit_scene-floor.024.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -529,7 +529,7 @@
       <position x="8" y="0" z="-8"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-floor.025" meshFile="moonwell_floor.mesh"/>
+      <entity name="scene-floor.025" meshFile="moonwell_lit_scene-floor.025.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="floor"/>
@@ -540,7 +540,7 @@
       <position x="0" y="0" z="-10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_1_gate.001" meshFile="moonwell_gate.mesh"/>
+      <entity name="scene-moonwell_1_gate.001" meshFile="moonwell_lit_scene-gate.001.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="gate"/>
@@ -551,7 +551,7 @@
       <position x="-10.4" y="0" z="0"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_2_gate.001" meshFile="moonwell_gate.mesh"/>
+      <entity name="scene-moonwell_2_gate.001" meshFile="moonwell_lit_scene-gate.002.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="gate"/>
@@ -562,7 +562,7 @@
       <position x="10.4" y="0" z="0"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_2_gate.002" meshFile="moonwell_gate.mesh"/>
+      <entity name="scene-moonwell_2_gate.002" meshFile="moonwell_lit_scene-gate.003.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="gate"/>
@@ -573,7 +573,7 @@
       <position x="-8" y="0" z="10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-parapet.001" meshFile="moonwell_parapet.mesh"/>
+      <entity name="scene-parapet.001" meshFile="moonwell_lit_scene-parapet.001.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="parapet"/>
@@ -584,7 +584,7 @@
       <position x="-4" y="0" z="10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-parapet.002" meshFile="moonwell_parapet.mesh"/>
+      <entity name="scene-parapet.002" meshFile="moonwell_lit_scene-parapet.002.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="parapet"/>
@@ -595,7 +595,7 @@
       <position x="0" y="0" z="10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-parapet.003" meshFile="moonwell_parapet.mesh"/>
+      <entity name="scene-parapet.003" meshFile="moonwell_lit_scene-parapet.003.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="parapet"/>
@@ -606,7 +606,7 @@
       <position x="4" y="0" z="10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-parapet.004" meshFile="moonwell_parapet.mesh"/>
+      <entity name="scene-parapet.004" meshFile="moonwell_lit_scene-parapet.004.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="parapet"/>
@@ -617,7 +617,7 @@
       <position x="8" y="0" z="10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-parapet.005" meshFile="moonwell_parapet.mesh"/>
+      <entity name="scene-parapet.005" meshFile="moonwell_lit_scene-parapet.005.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="parapet"/>
@@ -628,7 +628,7 @@
       <position x="-5" y="0" z="5"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_1_pillar.001" meshFile="moonwell_pillar.mesh"/>
+      <entity name="scene-moonwell_1_pillar.001" meshFile="moonwell_lit_scene-pillar.001.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="pillar"/>
@@ -639,7 +639,7 @@
       <position x="-5" y="0" z="-5"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_1_pillar.002" meshFile="moonwell_pillar.mesh"/>
+      <entity name="scene-moonwell_1_pillar.002" meshFile="moonwell_lit_scene-pillar.002.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="pillar"/>
@@ -650,7 +650,7 @@
       <position x="5" y="0" z="5"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_1_pillar.003" meshFile="moonwell_pillar.mesh"/>
+      <entity name="scene-moonwell_1_pillar.003" meshFile="moonwell_lit_scene-pillar.003.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="pillar"/>
@@ -661,7 +661,7 @@
       <position x="5" y="0" z="-5"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_1_pillar.004" meshFile="moonwell_pillar.mesh"/>
+      <entity name="scene-moonwell_1_pillar.004" meshFile="moonwell_lit_scene-pillar.004.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="pillar"/>
@@ -672,7 +672,7 @@
       <position x="-10.7" y="0" z="-10.7"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_1_turret.001" meshFile="moonwell_turret.mesh"/>
+      <entity name="scene-moonwell_1_turret.001" meshFile="moonwell_lit_scene-turret.001.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="turret"/>
@@ -683,7 +683,7 @@
       <position x="10.7" y="0" z="-10.7"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_1_turret.002" meshFile="moonwell_turret.mesh"/>
+      <entity name="scene-moonwell_1_turret.002" meshFile="moonwell_lit_scene-turret.002.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="turret"/>
@@ -694,7 +694,7 @@
       <position x="-8" y="0" z="-10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.001" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.001" meshFile="moonwell_lit_scene-wall.001.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -705,7 +705,7 @@
       <position x="-10.4" y="0" z="8"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.002" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.002" meshFile="moonwell_lit_scene-wall.002.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -716,7 +716,7 @@
       <position x="10.4" y="0" z="8"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.003" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.003" meshFile="moonwell_lit_scene-wall.003.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -727,7 +727,7 @@
       <position x="-4" y="0" z="-10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.004" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.004" meshFile="moonwell_lit_scene-wall.004.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -738,7 +738,7 @@
       <position x="-10.4" y="0" z="4"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.005" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.005" meshFile="moonwell_lit_scene-wall.005.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -749,7 +749,7 @@
       <position x="10.4" y="0" z="4"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.006" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.006" meshFile="moonwell_lit_scene-wall.006.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -760,7 +760,7 @@
       <position x="4" y="0" z="-10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.007" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.007" meshFile="moonwell_lit_scene-wall.007.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -771,7 +771,7 @@
       <position x="-10.4" y="0" z="-4"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.008" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.008" meshFile="moonwell_lit_scene-wall.008.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -782,7 +782,7 @@
       <position x="10.4" y="0" z="-4"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.009" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.009" meshFile="moonwell_lit_scene-wall.009.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -793,7 +793,7 @@
       <position x="8" y="0" z="-10.4"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.010" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.010" meshFile="moonwell_lit_scene-wall.010.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -804,7 +804,7 @@
       <position x="-10.4" y="0" z="-8"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.011" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.011" meshFile="moonwell_lit_scene-wall.011.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -815,7 +815,7 @@
       <position x="10.4" y="0" z="-8"/>
       <quaternion x="0" y="0.707107" z="0" w="0.707107"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-wall.012" meshFile="moonwell_wall.mesh"/>
+      <entity name="scene-wall.012" meshFile="moonwell_lit_scene-wall.012.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="wall"/>
@@ -826,7 +826,7 @@
       <position x="0" y="0" z="0"/>
       <quaternion x="0" y="0" z="0" w="1"/>
       <scale x="1" y="1" z="1"/>
-      <entity name="scene-moonwell_1_well.001" meshFile="moonwell_well.mesh"/>
+      <entity name="scene-moonwell_1_well.001" meshFile="moonwell_lit_scene-well.001.mesh"/>
       <userData>
         <property name="role" type="str" data="body"/>
         <property name="type" type="str" data="well"/>
