@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import bpy
 
+from ..core.records import Note
 from ..host import compat
 
 
@@ -23,13 +24,26 @@ def _is_needed(
     return False
 
 
-def require(exported: Collection[bpy.types.ID]) -> None:
-    """Raises if any of these needs something that was not found in its library."""
+def _is_a_look(lost: bpy.types.ID, users: dict[bpy.types.ID, set[bpy.types.ID]]) -> bool:
+    """A placeholder for nodes does not know their kind, but a material uses only a shader's."""
+    if isinstance(lost, bpy.types.NodeTree):
+        return any(isinstance(it, bpy.types.Material) for it in users[lost])
+    return isinstance(lost, bpy.types.Material | bpy.types.Image)
+
+
+def require(exported: Collection[bpy.types.ID], has_looks_to_lose: bool) -> list[Note]:
+    """Raises if any of these needs something that was not found in its library.
+
+    A level that has never been exported can do without a material, with a note.
+    """
     missing = [it for library in bpy.data.libraries for it in compat.missing_from(library)]
-    users = bpy.data.user_map() if missing else {}
-    for lost in missing:
-        if _is_needed(lost, users, exported):
-            raise RuntimeError(
-                f'"{lost.name}" was not found in the library {lost.library.filepath}: put the '
-                "library back, or relocate it in the Outliner's Blender File view"
-            )
+    users, notes = bpy.data.user_map() if missing else {}, []
+    for lost in (it for it in missing if _is_needed(it, users, exported)):
+        text = (
+            f'"{lost.name}" was not found in the library {lost.library.filepath}: put the '
+            "library back, or relocate it in the Outliner's Blender File view"
+        )
+        if has_looks_to_lose or not _is_a_look(lost, users):
+            raise RuntimeError(text)
+        notes.append(Note(text))
+    return notes

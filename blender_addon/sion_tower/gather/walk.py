@@ -254,6 +254,7 @@ def gather(
     keeps_all: bool = False,
     is_quick: bool = False,
     progress: Callable[[float], None] = lambda part: None,
+    replaces_files: bool = False,
 ) -> tuple[Model, list[Note]]:
     """The table may hold meshes from before.
 
@@ -263,8 +264,9 @@ def gather(
     chosen, notes = visibility.choose(context.view_layer, scope.objects)
     world = context.scene.world
     if bpy.data.libraries:
-        libraries.require(
-            {*chosen, *visibility.linked_collections(context.view_layer, scope), world}
+        notes += libraries.require(
+            {*chosen, *visibility.linked_collections(context.view_layer, scope), world},
+            replaces_files,
         )
     gatherer = _Gatherer(context.scene, keeps_all, table)
     if context.mode.startswith("EDIT") and not is_quick:

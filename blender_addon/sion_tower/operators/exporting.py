@@ -1,5 +1,6 @@
 """The work of an export, in steps between which it can be cancelled."""
 
+import os
 from collections.abc import Generator
 from contextlib import ExitStack
 
@@ -32,7 +33,12 @@ def steps(
         table = MeshTable(scrap)
         progress = bpy.context.window_manager.progress_update
         model, left_out = walk.gather(
-            bpy.context, scope, table, keeps_all=not is_level, progress=progress
+            bpy.context,
+            scope,
+            table,
+            keeps_all=not is_level,
+            progress=progress,
+            replaces_files=os.path.exists(options.path or ""),
         )
         yield from materials.bake(table, options, model.metres_per_unit)
     model = model._replace(

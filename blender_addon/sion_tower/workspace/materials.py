@@ -20,6 +20,8 @@ def _image(path: str) -> bpy.types.Image:
     else:
         image = bpy.data.images.new(os.path.basename(path), 1, 1)
         image.source = "FILE"
+    if image.colorspace_settings.name != "sRGB":  # as for a file that cannot be read yet
+        image.colorspace_settings.name = "sRGB"
     image.filepath_raw = level_file.portable(path)
     return image
 
