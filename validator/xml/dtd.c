@@ -81,7 +81,7 @@ static bool is_token(int type, st_span value) {
     if (value.size >= sizeof terminated)
         return false;
     snprintf(terminated, sizeof terminated, "%.*s", ST_SPAN_ARGS(value));
-    return xmlValidateAttributeValue((xmlAttributeType)type, ST_XML(terminated)) == 1;
+    return st_xml_suits_type((xmlAttributeType)type, terminated);
 }
 
 bool st_dtd_is_alike(const st_dtd_attribute *judged, st_span value) {

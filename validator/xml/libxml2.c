@@ -2,7 +2,7 @@
 
 #include <libxml/globals.h>
 
-// libxml2 2.15 deprecates these variables and members, and has no other way to read them.
+// libxml2 2.15 deprecates much of what is used here, and has nothing in its place.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
 // libxml2 2.9 sends some errors to the thread's handler even if the parser has its own.
@@ -114,4 +114,8 @@ const st_declared_element *st_xml_declaration(const st_declarations *dtd, const 
         if (element->type != XML_ELEMENT_TYPE_UNDEFINED && st_equal(element->name, name))
             return element;
     return NULL;
+}
+
+bool st_xml_suits_type(xmlAttributeType type, const char *value) {
+    return xmlValidateAttributeValue(type, ST_XML(value)) == 1;
 }

@@ -71,3 +71,5 @@ st_declarations st_xml_read_dtd(st_arena *arena, const char *text);
 
 // NULL unless an <!ELEMENT> declares it.
 const st_declared_element *st_xml_declaration(const st_declarations *dtd, const char *name);
+
+bool st_xml_suits_type(xmlAttributeType type, const char *value);
