@@ -1,7 +1,6 @@
 """Runs in a Blender with a real window: does what a designer does, and writes down what it saw."""
 
 import json
-import shutil
 import sys
 import time
 import traceback
@@ -43,8 +42,7 @@ def press(key, across=0.4, **held):
 
 def photograph(name):
     yield from [None] * 3
-    # Xvfb's own screen, since Blender 5's screenshots are black there.
-    shutil.copy(OUT / "Xvfb_screen0", OUT / f"{name}.xwd")
+    run(bpy.ops.screen.screenshot, filepath=str(OUT / f"{name}.png"))
 
 
 def watch(cls):
