@@ -67,8 +67,10 @@ static getopt_tables describe_options(st_arena *arena) {
 }
 
 static _Noreturn void refuse_option(st_arena *arena, const char *written) {
-    if (option_with(optopt))
-        st_fail("--%s takes no value; see --help", option_with(optopt)->name);
+    const st_option *known = option_with(optopt);
+    if (known)
+        st_fail("--%s %s; see --help", known->name,
+                known->take ? "needs a value" : "takes no value");
     written = optopt ? st_format(arena, "-%c", optopt) : written;
     st_strings names = {0};
     for (const st_option *option = st_options; option->name; option++)
@@ -104,8 +106,6 @@ void st_parse_arguments(st_invocation *call, int count, char **arguments) {
     for (int code; (code = getopt_long(count, arguments, tables.letters.data, tables.words.items,
                                        NULL)) != -1;) {
         const st_option *option = option_with(code);
-        if (code == ':')
-            st_fail("%s needs a value; see --help", arguments[optind - 1]);
         if (!option)
             refuse_option(call->arena, arguments[optind - 1]);
         if (!goes_with(call->command, option))
