@@ -64,6 +64,19 @@ def test_ogre_draws_it_as_cycles_does(pictures, name):
         assert ours[..., 1].mean() == pytest.approx(0.7 * pictures[0][-1, 0, 1], abs=0.01)
 
 
+def test_lamps_that_are_dark_add_nothing(blender, media):
+    def add_lamps(kit):
+        for _ in range(3):
+            kit.add("Sun", kit.bpy.data.lights.new("Sun", "SUN")).data.energy = 0
+
+    blender(build, DIRECT, 0.1)
+    blender(export)
+    without = picture(media)
+    blender(add_lamps)
+    blender(export)
+    assert np.abs(picture(media) - without).max() < 0.02
+
+
 def test_what_passes_can_say_is_not_baked_and_comes_back_as_the_same_script(
     blender, media, tmp_path
 ):

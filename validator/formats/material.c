@@ -28,6 +28,7 @@ static size_t read_numbers(const st_span *words, size_t count, float *values, si
 static void read_colours(st_look *look, const st_span *words, size_t count) {
     if (st_span_is(words[0], "diffuse")) {
         look->uses_vertex_colours = st_span_is(words[1], "vertexcolour");
+        look->diffuse = glms_vec4_one();
         read_numbers(words, count, look->diffuse.raw, 4);
     } else if (st_span_is(words[0], "emissive")) {
         look->emits_vertex_colours = st_span_is(words[1], "vertexcolour");
@@ -95,7 +96,7 @@ void st_read_look(st_look *look, const st_look_place *place, const st_span *word
     }
     if (names_texture && !look->texture)
         look->texture = st_copy(place->arena, words[1]);
-    if (place->pass == 1)
+    if (place->pass == 1 || st_span_is(place->pass_name, ST_LAMPS_PASS))
         read_first_pass(look, words, count);
     if (place->unit == 1 && (place->pass == 1 || st_span_is(place->pass_name, ST_DECAL_PASS))) {
         read_texture_unit(look, words, count);

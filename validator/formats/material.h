@@ -63,6 +63,7 @@ void st_write_shade(st_text *out, const char *name, float shadow_strength, bool 
 
 // The names that an export gives to what a reader must know again.
 #define ST_GLOW_PASS "glow"
+#define ST_LAMPS_PASS "lamps"
 #define ST_DECAL_PASS "decal"
 #define ST_LIGHTMAP_UNIT "lightmap"
 

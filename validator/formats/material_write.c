@@ -76,15 +76,20 @@ static bool has_glow_pass(const st_look *look) {
     return look->has_glow_pass && (look->glow_texture || look->texture || look->lightmap);
 }
 
-static void write_colours(st_text *out, const st_look *look) {
-    if (look->uses_vertex_colours) {
-        st_text_add(out, IN_PASS "ambient vertexcolour\n" IN_PASS "diffuse vertexcolour\n");
-    } else {
-        write_numbers(out, IN_PASS "ambient", look->diffuse.raw, 4);
-        write_numbers(out, IN_PASS "diffuse", look->diffuse.raw, 4);
-    }
+static void write_own_colour(st_text *out, const st_look *look, const char *keyword) {
+    if (look->uses_vertex_colours)
+        st_text_format(out, "%s vertexcolour\n", keyword);
+    else
+        write_numbers(out, keyword, look->diffuse.raw, 4);
+}
+
+static void write_response_to_lamps(st_text *out, const st_look *look) {
+    write_own_colour(out, look, IN_PASS "diffuse");
     write_numbers(out, IN_PASS "specular", (float[]){ST_XYZ(look->specular), 1, look->shininess},
                   5);
+}
+
+static void write_emissive(st_text *out, const st_look *look) {
     if (look->emits_vertex_colours)
         st_text_add(out, IN_PASS "emissive vertexcolour\n");
     else if (glms_vec3_max(look->emissive) > 0 && !has_glow_pass(look))
@@ -125,25 +130,50 @@ static void write_glow_pass(st_text *out, const st_look *look, const char *stage
 
 #define OVER_THE_LIGHT IN_PASS "lighting off\n" IN_PASS "scene_blend modulate\n"
 
-// When Ogre splits the texture off, vertex colours tint it a second time. So a solid does that
-// split itself, and any other is not split.
+#define AMBIENT_STAGE IN_PASS "illumination_stage ambient\n" IN_PASS "diffuse 0 0 0\n"
+#define LAMPS_STAGE IN_PASS "illumination_stage per_light\n"
+#define DECAL_STAGE IN_PASS "illumination_stage decal\n"
+
+// Ogre's own split would bring vertex colours in again with each lamp, and with the texture.
+static void write_split(st_text *out, const char *name, const st_look *look) {
+    open_material(out, name, true);
+    open_pass(out, "", AMBIENT_STAGE);
+    write_own_colour(out, look, IN_PASS "ambient");
+    write_emissive(out, look);
+    write_sides(out, look);
+    close_pass(out);
+    open_pass(out, ST_LAMPS_PASS,
+              LAMPS_STAGE IN_PASS "ambient 0 0 0\n" IN_PASS "scene_blend add\n");
+    write_response_to_lamps(out, look);
+    write_sides(out, look);
+    close_pass(out);
+    if (look->texture) {
+        open_pass(out, ST_DECAL_PASS, DECAL_STAGE OVER_THE_LIGHT);
+        write_sides(out, look);
+        open_unit(out, look, look->texture);
+        st_text_add(out, IN_UNIT "colour_op replace\n");
+        close_unit(out);
+        close_pass(out);
+    }
+    write_glow_pass(out, look, DECAL_STAGE);
+}
+
+// What takes no shadows is not split.
 static void write_lit_by_lamps(st_text *out, const char *name, const st_look *look) {
-    bool has_both = look->texture && (look->uses_vertex_colours || look->emits_vertex_colours);
-    open_material(out, name, !has_both || look->alpha == ST_OPAQUE);
+    bool has_vertex_colours = look->uses_vertex_colours || look->emits_vertex_colours;
+    if (has_vertex_colours && look->alpha == ST_OPAQUE) {
+        write_split(out, name, look);
+        return;
+    }
+    open_material(out, name, !has_vertex_colours);
     open_pass(out, "", "");
-    write_colours(out, look);
+    write_own_colour(out, look, IN_PASS "ambient");
+    write_response_to_lamps(out, look);
+    write_emissive(out, look);
     write_alpha(out, look);
     write_sides(out, look);
-    bool is_split = has_both && look->alpha == ST_OPAQUE;
-    if (is_split) {
-        close_pass(out);
-        open_pass(out, ST_DECAL_PASS, OVER_THE_LIGHT);
-        write_sides(out, look);
-    }
     if (look->texture) {
         open_unit(out, look, look->texture);
-        if (is_split)
-            st_text_add(out, IN_UNIT "colour_op replace\n");
         if (look->ignores_texture_alpha)
             st_text_add(out, VERTEX_ALPHA_ALONE);
         close_unit(out);
@@ -203,15 +233,13 @@ static void write_lamps_share(st_text *out, float shadow_strength) {
 // White, less each lamp's light (the shade), plus that light where no shadow falls, times the look.
 static void write_lightmapped(st_text *out, const char *name, const st_look *look) {
     bool takes_shadows = look->shadow_strength > 0;
-    const char *last_stage = takes_shadows ? IN_PASS "illumination_stage decal\n" : "";
+    const char *last_stage = takes_shadows ? DECAL_STAGE : "";
     open_material(out, name, takes_shadows);
     if (takes_shadows) {
-        open_pass(out, "",
-                  IN_PASS "illumination_stage ambient\n" IN_PASS "ambient 0 0 0\n" IN_PASS
-                          "diffuse 0 0 0\n" IN_PASS "emissive 1 1 1\n");
+        open_pass(out, "", AMBIENT_STAGE IN_PASS "ambient 0 0 0\n" IN_PASS "emissive 1 1 1\n");
         write_sides(out, look);
         close_pass(out);
-        open_pass(out, "", IN_PASS "illumination_stage per_light\n");
+        open_pass(out, "", LAMPS_STAGE);
         write_lamps_share(out, look->shadow_strength);
         write_sides(out, look);
         close_pass(out);
