@@ -163,7 +163,7 @@ def test_a_procedural_globe_is_whole_from_every_side(blender, media):
                 "globe", mesh, (4.4 * number - 2.2, 0, 0), rotation_euler=(1, 3 * number, 0)
             )
             obj.visible_diffuse = obj.visible_shadow = False
-            obj.modifiers.new("more", "DISPLACE").strength = 0.1
+            obj.modifiers.new("twist", "SIMPLE_DEFORM").angle = 1.5
         kit.export(dialect="OGRE")
         kit.render(path)
 

@@ -47,6 +47,7 @@ def _tile(reach: Reach) -> _Canvas:
 
 def _read_by(reach: Reach, mesh: bpy.types.Mesh) -> list[object]:
     found: list[object] = [tuple(mesh.texspace_location), tuple(mesh.texspace_size)]
+    found.append(digest(compat.positions(mesh)))
     found += [(it.name, it.active_render, digest(compat.corner_uvs(it))) for it in mesh.uv_layers]
     for name in sorted(reach.attributes):
         layer = mesh.attributes.get(name) or colour_layer(mesh, name)

@@ -29,6 +29,7 @@ _POINTWISE = (
     *("SEPHSV", "SEPRGB", "SEPXYZ", "SEPARATE_COLOR"),
 )
 _OF_THE_OBJECT = ("NEW_GEOMETRY", "OBJECT_INFO", "VECT_TRANSFORM", "PARTICLE_INFO")
+_OF_THE_SHAPE = ("NEW_GEOMETRY", "AMBIENT_OCCLUSION", "BEVEL", "WIREFRAME")
 _OF_THE_VIEW = ("FRESNEL", "LAYER_WEIGHT", "CAMERA", "LIGHT_PATH", "SHADERTORGB")
 _VIEW_OUTPUTS = ("Camera", "Window", "Reflection", "Incoming", "Backfacing")
 # What these read is beyond a fingerprint.
@@ -104,6 +105,7 @@ class Reach:
         self.painter, self.surface = painter, surface
         self.extent = Extent.TILE
         self.is_repeatable, self.follows_the_view = True, False
+        self.follows_the_shape = False  # as modifiers leave it
         self.placings: set[Placing] = set()
         self.images: dict[bpy.types.Image, None] = {}
         self.attributes: set[str] = set()
@@ -140,6 +142,8 @@ class Reach:
         is_objects_own = getattr(node, "attribute_type", "GEOMETRY") != "GEOMETRY"
         self.is_repeatable &= node.type not in _UNREPEATABLE and not is_objects_own
         self.follows_the_view |= node.type in _OF_THE_VIEW or source.socket.name in _VIEW_OUTPUTS
+        is_coordinate = node.type == "TEX_COORD" and source.socket.name in ("Object", "Normal")
+        self.follows_the_shape |= is_coordinate or node.type in _OF_THE_SHAPE
         if node.type in _OF_THE_OBJECT or is_objects_own or getattr(node, "object", None):
             self.extent = Extent.OBJECT
         elif node.type not in _POINTWISE and not is_shader(node):

@@ -146,7 +146,7 @@ class MeshTable:
         if is_own:
             self._own_bakes.setdefault(len(self.meshes), 1)
         if self._scrap is not None:
-            copy = _copy_of_mesh(obj)
+            copy = _copy_of_mesh(obj, bool(surface.reach and surface.reach.follows_the_shape))
             self._scrap.callback(bpy.data.meshes.remove, copy)
             self.sitters.append(
                 Sitter(
@@ -184,11 +184,18 @@ def _extent(surface: Surface) -> Extent:
     return surface.reach.extent if surface.material.needs_baking and surface.reach else Extent.TILE
 
 
-def _copy_of_mesh(obj: bpy.types.Object) -> bpy.types.Mesh:
+def _copy_of_mesh(obj: bpy.types.Object, stays_deformed: bool) -> bpy.types.Mesh:
     """Generated coordinates go by the mesh as it is before its modifiers."""
     copy, source = bpy.data.meshes.new_from_object(obj), obj.original.data
     if hasattr(source, "texspace_size"):
         location, size = source.texspace_location.copy(), source.texspace_size.copy()
         copy.use_auto_texspace = False
         copy.texspace_location, copy.texspace_size = location, size
+    is_only_deformed = (
+        isinstance(source, bpy.types.Mesh)
+        and len(source.loops) == len(copy.loops)
+        and len(source.vertices) == len(copy.vertices)
+    )
+    if is_only_deformed and not stays_deformed and obj.original.mode != "EDIT":
+        copy.vertices.foreach_set("co", compat.positions(source))
     return copy
