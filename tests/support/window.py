@@ -1,6 +1,7 @@
 """Runs in a Blender with a real window: does what a designer does, and writes down what it saw."""
 
 import json
+import shutil
 import sys
 import time
 import traceback
@@ -41,8 +42,9 @@ def press(key, across=0.4, **held):
 
 
 def photograph(name):
-    yield from [None] * 3
-    run(bpy.ops.screen.screenshot, filepath=str(OUT / f"{name}.png"))
+    """Xvfb keeps its screen in a file. A newer Blender's own screenshots come out black there."""
+    yield from [None] * 5
+    shutil.copy(OUT / "Xvfb_screen0", OUT / f"{name}.xwd")
 
 
 def watch(cls):

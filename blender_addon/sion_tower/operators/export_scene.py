@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
@@ -158,6 +159,12 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             self, _summary(result), warnings + list(map(_problem_line, result.found.problems))
         )
 
+    def _restart_timer(self, context: bpy.types.Context) -> None:
+        """Ticks pile up during a bake, and would start the next before anything is drawn."""
+        if self._timer:
+            context.window_manager.event_timer_remove(self._timer)
+        self._timer = context.window_manager.event_timer_add(0.1, window=context.window)
+
     def _step(self, context: bpy.types.Context) -> set[str]:
         try:
             what, part = next(self._steps)
@@ -166,9 +173,10 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         except RuntimeError as error:
             return self._refuse([printable(str(error))])
         context.window_manager.progress_update(part)
-        if self._timer:
+        if self.options.is_invoke and not bpy.app.background:
             doing = translate("Baking. Press Esc to cancel.")
             context.workspace.status_text_set(printable(f"{doing}  {what}: {part:.0%}"))
+            self._restart_timer(context)
         return {"RUNNING_MODAL"}
 
     def cancel(self, context: bpy.types.Context) -> None:
@@ -187,7 +195,8 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             if event.type == "ESC":
                 self.report({"WARNING"}, NOT_EXPORTED)
             else:
-                outcome = self._step(context) if event.type == "TIMER" else {"RUNNING_MODAL"}
+                is_due = event.type == "TIMER" and self._timer.time_duration > 0
+                outcome = self._step(context) if is_due else {"RUNNING_MODAL"}
         finally:
             if outcome != {"RUNNING_MODAL"}:
                 self.cancel(context)
@@ -197,7 +206,8 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         for field in settings.LEVEL_FIELDS:
             if not self.properties.is_property_set(field):
                 setattr(self, field, getattr(context.scene.sion_tower, field))
-        self._target, self._timer = self._path(context.scene), None
+        self._target = self._path(context.scene)
+        self._timer: Any = None
         options = settings.options(self, self._target)._replace(
             dialect=self.dialect,
             allows_errors=self.allow_errors,
@@ -217,10 +227,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             return self._refuse([printable(str(error))])
         try:
             while (outcome := self._step(context)) == {"RUNNING_MODAL"}:
-                if self.options.is_invoke and not bpy.app.background:
-                    self._timer = context.window_manager.event_timer_add(
-                        0.05, window=context.window
-                    )
+                if self._timer:
                     context.window_manager.modal_handler_add(self)
                     break
         finally:
