@@ -66,6 +66,9 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         options={"SKIP_SAVE", "HIDDEN"},
     )
 
+    _steps: Any = None
+    _timer: Any = None
+
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         for field in settings.DIALOG_FIELDS:
             setattr(self, field, getattr(context.scene.sion_tower, field))
@@ -181,7 +184,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
 
     def cancel(self, context: bpy.types.Context) -> None:
         """Also called when the file browser is closed, before anything has begun."""
-        if getattr(self, "_steps", None) is None:
+        if self._steps is None:
             return
         self._steps.close()
         context.window_manager.progress_end()
@@ -207,7 +210,6 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             if not self.properties.is_property_set(field):
                 setattr(self, field, getattr(context.scene.sion_tower, field))
         self._target = self._path(context.scene)
-        self._timer: Any = None
         options = settings.options(self, self._target)._replace(
             dialect=self.dialect,
             allows_errors=self.allow_errors,

@@ -67,6 +67,7 @@ def _show(result: records.Check | None, failure: str = "") -> None:
 
 
 def _start(context: bpy.types.Context) -> None:
+    context.evaluated_depsgraph_get()  # first, since an update may drop the table
     level, state.edited_at = context.scene.sion_tower, None
     try:
         options = _options(context.scene)
