@@ -10,7 +10,7 @@ static void append(void *text, void *bytes, int size) {
 }
 
 st_span st_encode_png(st_arena *arena, const st_model_image *image) {
-    uint8_t *bytes = st_alloc(arena, image->width * image->height, 4), *at = bytes;
+    uint8_t *bytes = st_alloc(arena, (size_t)image->width * image->height, 4), *at = bytes;
     for (size_t row = image->height; row-- > 0;) {
         for (size_t column = 0; column < image->width; column++) {
             vec4s pixel = image->pixels[row * image->width + column];

@@ -45,7 +45,7 @@ static void start_thread(void *context) {
 static bool prepare(call *self, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "sO!", &self->name, &PyTuple_Type, &self->given))
         return false;
-    self->has_failed = self->is_done = !st_try(convert_arguments, self, &self->error);
+    self->is_done = self->has_failed = !st_try(convert_arguments, self, &self->error);
     PyErr_Clear();
     return true;
 }
@@ -100,7 +100,7 @@ static PyObject *start(PyObject *module, PyObject *arguments) {
         return NULL;
     }
     if (!self->has_failed && !st_try(start_thread, self, &self->error))
-        self->has_failed = self->is_done = true;
+        self->is_done = self->has_failed = true;
     return job;
 }
 
