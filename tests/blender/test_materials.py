@@ -5,6 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
+from support.blender import run_blender
 from support.level import rules
 from support.ogre import Scene, picture, read_picture
 from support.paths import ROOT, snapshot
@@ -120,6 +121,22 @@ def test_only_what_changed_is_baked_and_that_gives_what_a_fresh_export_does(
     shutil.rmtree(media)
     blender(edit, "")
     assert blender(count_bakes) == 3 and snapshot(media) == stepwise and stepwise.keys() == names
+
+
+def test_another_blender_bakes_the_same_bytes(blender, media, tmp_path):
+    def save(kit, path):
+        kit.save(path)
+
+    names = ["two_images_apart", "mixed_shaders", "noise_through_a_ramp", "two_uv_maps"]
+    blender(build, names)
+    blender(save, tmp_path / "swatches.blend")
+    blender(export, {"baked_light": "DRAFT"})
+    options = (
+        f"filepath='{tmp_path}/again/levels/keep_scene.xml', dialect='OGRE', baked_light='DRAFT'"
+    )
+    script = f"import bpy; bpy.ops.export_scene.sion_tower({options})"
+    run_blender(tmp_path / "swatches.blend", "--threads", "1", "--python-expr", script)
+    assert snapshot(tmp_path / "again") == snapshot(media)
 
 
 def test_a_bake_leaves_blender_as_it_was_and_the_live_check_bakes_nothing(blender):

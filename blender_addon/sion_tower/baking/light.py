@@ -39,6 +39,8 @@ def _furnish(room: Studio, scope: visibility.Scope) -> None:
         if obj.type == "LIGHT" or parse_name(obj.name).is_drawn:
             room.scene.collection.objects.link(obj)
     room.scene.world = context.scene.world
+    for setting in ("use_simplify", "simplify_subdivision_render"):
+        setattr(room.scene.render, setting, getattr(context.scene.render, setting))
     cycles = room.scene.cycles
     cycles.max_bounces, cycles.sample_clamp_indirect = MOST_BOUNCES, BRIGHTEST_BOUNCE
     cycles.caustics_reflective = cycles.caustics_refractive = False

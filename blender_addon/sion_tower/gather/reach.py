@@ -106,7 +106,7 @@ class Reach:
         self.extent = Extent.TILE
         self.is_repeatable, self.follows_the_view = True, False
         self.follows_the_shape = False  # as modifiers leave it
-        self.placings: set[Placing] = set()
+        self.placings: dict[Placing, None] = {}
         self.images: dict[bpy.types.Image, None] = {}
         self.attributes: set[str] = set()
         self._digests: dict[Socket, str] = {}
@@ -133,7 +133,7 @@ class Reach:
             self.images[image] = None
             self.is_repeatable &= image.source in ("FILE", "GENERATED")
         if node.type == "TEX_IMAGE" and (placing := self.painter.placing(source)):
-            self.placings.add(placing)
+            self.placings[placing] = None
             return []
         if node.type in ("ATTRIBUTE", "VERTEX_COLOR"):
             self.attributes.add(
