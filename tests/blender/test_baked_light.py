@@ -121,6 +121,18 @@ def test_an_import_gets_the_unlit_pieces_and_the_setting(blender, media):
     assert (quality, meshes) == ("DRAFT", ["keep_gem", "keep_masonry", "keep_tiles", "navMesh"])
 
 
+def test_with_a_damaged_record_an_import_keeps_the_lit_files_and_says_so(blender, media):
+    def load(kit, path):
+        kit.reset(kit.media)
+        return kit.load(path), kit.objects["relic"].sion_tower.mesh_file
+
+    blender(torchlit_room)
+    blender(export)
+    (media / "levels/keep_export.json").write_text("{")
+    said, file = blender(load, media / "levels/keep_scene.xml")
+    assert "keep_export.json cannot be read" in said and file == "keep_lit_relic.mesh"
+
+
 def test_the_games_own_pieces_take_it_with_their_textures_and_bodies(blender, shipped):
     def load(kit, path):
         kit.load(path)

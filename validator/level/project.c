@@ -226,6 +226,14 @@ const st_mesh *st_project_mesh(st_project *project, const char *path) {
     return st_project_once(project, NULL, load_mesh, path);
 }
 
+bool st_has_baked_light(st_project *project, const st_mesh *mesh) {
+    const st_definition *material = mesh->submeshes.count
+                                        ? st_definition_of(&st_project_library(project)->materials,
+                                                           mesh->submeshes.items->material)
+                                        : NULL;
+    return material && material->look.lightmap;
+}
+
 static const void *load_opaque(st_project *project, st_xml *xml, st_arena *arena,
                                const char *path) {
     st_document *document = ST_NEW(arena, st_document);

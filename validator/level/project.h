@@ -62,6 +62,7 @@ const st_info *st_project_info(st_project *project, st_xml *xml, const char *pat
 const st_navmesh *st_project_navmesh(st_project *project, st_xml *xml, const char *path);
 // Only the summary: its geometry is gone.
 const st_mesh *st_project_mesh(st_project *project, const char *path);
+bool st_has_baked_light(st_project *project, const st_mesh *mesh);
 // Only the document, with a flaw if the file is empty or a Git LFS pointer.
 const st_document *st_project_opaque(st_project *project, const char *path);
 // Only the document, with a flaw if the game cannot play the file.

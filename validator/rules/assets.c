@@ -100,13 +100,6 @@ void st_check_assets(st_check *check, const st_level *level, const uint8_t *mean
     }
 }
 
-// Its shadow is in the lightmap.
-static bool has_baked_light(st_check *check, const st_mesh *mesh) {
-    const st_definition *material = st_definition_of(&st_project_library(check->project)->materials,
-                                                     mesh->submeshes.items->material);
-    return material && material->look.lightmap;
-}
-
 void st_check_mesh(st_check *check, const char *path) {
     const st_mesh *mesh = st_project_mesh(check->project, path);
     st_at at = {.file = path};
@@ -114,9 +107,9 @@ void st_check_mesh(st_check *check, const char *path) {
         return;
     if (mesh->is_too_new && !check->options->is_ogre_dialect)
         st_flag(check, ST_MESH_TOO_NEW, at, "the mesh is of format version %s", mesh->version);
-    // A denser mesh may be better off without one.
+    // A denser mesh may be better off without one, and baked light has the shadow in it.
     if (!mesh->has_edge_list && st_mesh_shows(mesh) && st_any_shadow_fits(mesh->triangle_count) &&
-        !check->options->is_ogre_dialect && !has_baked_light(check, mesh))
+        !check->options->is_ogre_dialect && !st_has_baked_light(check->project, mesh))
         st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
     ST_EACH (submesh, mesh->submeshes)
         st_require_material(check, at, submesh->material);

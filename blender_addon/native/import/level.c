@@ -1,4 +1,5 @@
 // Reads a level into a model.
+#include "base/path.h"
 #include "geometry/topology.h"
 #include "native/colliders/colliders.h"
 #include "native/import/pieces.h"
@@ -138,6 +139,13 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
         st_import_warn(
             &self.pieces, "the file has errors, which stvalidate lists; the first, on line %u: %s",
             scene->document.flaws.items->place.line, scene->document.flaws.items->message);
+    const char *id = st_level_id(arena, path),
+               *record = id ? st_record_path(arena, path, id) : NULL;
+    if (record && !self.pieces.record && st_os_kind(record) != ST_PATH_MISSING)
+        st_import_warn(&self.pieces,
+                       "%s cannot be read, so hand-placed boxes and baked light are unknown: mend "
+                       "it, and import again",
+                       st_path_name(record));
     reply->light_quality = st_recorded(self.pieces.record, "light", "quality");
     add_environment(reply, scene);
     cJSON *choice;

@@ -100,6 +100,10 @@ static uint32_t add_mesh(st_importer *self, const char *name) {
                        lost);
         return ST_NONE;
     }
+    if (st_has_baked_light(self->project, file)) {
+        st_import_warn(self, "%s has baked light, and no record says what it was made from", name);
+        return ST_NONE;
+    }
     st_unpacked_mesh unpacked = st_mesh_unpack(arena, file);
     st_model_mesh mesh = st_mesh_from_game(arena, st_without_suffix(arena, name, ".mesh"),
                                            st_weld_editable(arena, unpacked.triangles));
