@@ -94,7 +94,9 @@ static void drop_job(PyObject *job) {
 // Blender does not support threads of Python's, so the work gets one of its own.
 static PyObject *start(PyObject *module, PyObject *arguments) {
     call *self = PyMem_Calloc(1, sizeof *self);
-    PyObject *job = self ? PyCapsule_New(self, JOB, drop_job) : PyErr_NoMemory();
+    if (!self)
+        return PyErr_NoMemory();
+    PyObject *job = PyCapsule_New(self, JOB, drop_job);
     if (!job || !prepare(self, arguments)) {
         Py_XDECREF(job);
         return NULL;
