@@ -3,9 +3,22 @@
 import bpy
 
 from .host import compat
-from .operators import add, blocks, bodies, export_scene, import_scene, navmesh, problems, waves
+from .operators import (
+    add,
+    blocks,
+    bodies,
+    export_scene,
+    import_scene,
+    levels,
+    navmesh,
+    palette,
+    play,
+    problems,
+    rooms,
+    waves,
+)
 from .stored import level_file, roles, settings
-from .ui import overlay, panels, spanish
+from .ui import levels_panel, overlay, palette_panel, panels, play_view, spanish
 from .workspace import catalog_undo, live, ownership
 
 bl_info = {
@@ -29,6 +42,10 @@ MODULES = (
     export_scene,
     import_scene,
     add,
+    palette,
+    rooms,
+    play,
+    levels,
     waves,
     bodies,
     navmesh,
@@ -36,7 +53,10 @@ MODULES = (
     live,
     problems,
     overlay,
+    play_view,
     panels,
+    palette_panel,
+    levels_panel,
     spanish,
 )
 

@@ -13,7 +13,8 @@ enum {
 // The first is the default.
 static const st_command commands[] = {
     {"check", st_command_check,
-     OPTIONS("format", "strict", "ignore", "media", "dialect", "max-findings", "staged", "rules"),
+     OPTIONS("format", "strict", "ignore", "media", "dialect", "max-findings", "staged", "rules",
+             "fix", "diff"),
      ANY_REPORT},
     {"bodies", st_command_bodies, OPTIONS("media", "shape", "name", "replace"), 0},
     {"playtest", st_command_playtest, OPTIONS("format", "media", "player", "range", "spell"),

@@ -27,6 +27,7 @@ typedef struct {
     st_output_format format;
     st_check_options check;
     bool is_strict, is_staged;
+    bool fixes, shows_diff;
     st_strings rule_files;
     st_fit_method fit_method;
     const char *body_name;

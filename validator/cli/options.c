@@ -92,6 +92,8 @@ const st_option st_options[] = {
     {"version", SETS(wants_version), .suits_any_command = true},
     {"format", .take = take_format},
     {"strict", SETS(is_strict)},
+    {"fix", SETS(fixes)},
+    {"diff", SETS(shows_diff)},
     {"ignore", .take = take_ignored_rules},
     {"media", .take = take_media},
     {"dialect", .take = take_dialect},

@@ -8,26 +8,12 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ..core import records
 from ..core.naming import parse_name
-from ..host import messages
 from ..host.messages import note_lines
 from ..stored import chunks, settings
 from ..workspace import live
+from .sidebar import SidebarPanel, paragraph
 
 MOST_ROWS = 30
-
-
-def paragraph(
-    layout: bpy.types.UILayout, context: bpy.types.Context, text: str, icon: str = "BLANK1"
-) -> None:
-    margins = 45
-    width = context.region.width / context.preferences.system.ui_scale - margins
-    messages.paragraph(layout, width, text, icon)
-
-
-class SidebarPanel(bpy.types.Panel):
-    bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
-    bl_category = "Sion Tower"
 
 
 class LevelPanel(SidebarPanel):

@@ -1,0 +1,1 @@
+"""Renaming, ordering and removing levels."""

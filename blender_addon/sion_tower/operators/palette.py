@@ -1,0 +1,1 @@
+"""Adding the media folder's pieces."""

@@ -1,0 +1,1 @@
+"""Drawing rooms and walls."""

@@ -1,0 +1,1 @@
+"""What Play Here draws."""
