@@ -2,7 +2,8 @@
 
 ADDON_SOURCES = $(shell find blender_addon/sion_tower -name '*.py' -o -name '*.toml' -o -name '*.json')
 MODULE_OBJECTS = $(call objects,blender_addon/native/module/*.c)
-NATIVE_OBJECTS = $(filter-out $(MODULE_OBJECTS),$(call objects,$(addprefix blender_addon/native/,*.c */*.c */*.cpp)))
+NATIVE_OBJECTS = $(filter-out $(MODULE_OBJECTS),$(call objects,$(addprefix blender_addon/native/,*.c */*.c */*.cpp))) \
+                 $(call embedded,blender_addon/native/workspace/es.json)
 MODULE = $(BUILD)/$(call module_of,$(PLATFORM))
 PYTHON_FLAGS = -isystem $(PYTHON_INCLUDE)
 

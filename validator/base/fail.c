@@ -35,7 +35,8 @@ bool st_try(void (*work)(void *context), void *context, st_error *error) {
 void st_fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(innermost->error->message, sizeof innermost->error->message, format, arguments);
+    vsnprintf(innermost->error->message, sizeof innermost->error->message, st_words(format),
+              arguments);
     va_end(arguments);
     longjmp(innermost->unwind, 1);
 }

@@ -3,6 +3,8 @@
 // leaks on the way, because arenas own every resource.
 #pragma once
 
+#include "base/words.h"
+
 #include <stdbool.h>
 
 #define ST_PRINTF(text, first) __attribute__((format(printf, text, first)))

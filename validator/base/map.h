@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 // A zeroed struct is an empty map.
-typedef struct {
+typedef struct st_map {
     struct st_map_entry *entries;
 } st_map;
 

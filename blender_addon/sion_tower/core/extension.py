@@ -1,5 +1,6 @@
 """The C extension, which native.py has a typed function for each command of."""
 
+from collections.abc import Callable
 from typing import Any
 
 from . import binary, records
@@ -8,7 +9,20 @@ _native = binary.load()
 _native.records = records
 
 
+class Language:
+    """Blender does not say when its language changes, so it is asked before each command."""
+
+    is_spanish: Callable[[], bool] = bool
+    _spoke_spanish = False
+
+    @classmethod
+    def follow(cls) -> None:
+        if cls.is_spanish() != cls._spoke_spanish:
+            cls._spoke_spanish = _native.run("speak_spanish", (not cls._spoke_spanish,))
+
+
 def run(command: str, arguments: tuple[object, ...]) -> Any:
+    Language.follow()
     return _native.run(command, arguments)
 
 
@@ -16,6 +30,7 @@ class RunningCheck:
     """native.check, on a thread of the extension's."""
 
     def __init__(self, model: records.Model, options: records.Options) -> None:
+        Language.follow()
         self._job = _native.start("check", (model, options))
 
     def is_done(self) -> bool:

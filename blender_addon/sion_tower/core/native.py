@@ -209,3 +209,10 @@ def light_sources(
 ) -> str:
     """Of the baked light in the last export, or empty."""
     return extension.run("light_sources", (options,))
+
+
+def speak_spanish(
+    is_spanish: bool,
+) -> bool:
+    """Or else English. Gives back which it now speaks."""
+    return extension.run("speak_spanish", (is_spanish,))

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
-from ..core.records import Note
+from ..core.records import Note, Problem
 
 Execute = Callable[..., set[str]]
 
@@ -24,6 +25,23 @@ def note_lines(notes: Iterable[Note]) -> list[str]:
         printable(f"{', '.join(sorted(names))}: {text}" if names else text)
         for text, names in objects.items()
     ]
+
+
+def problem_text(problem: Problem) -> str:
+    """What is wrong, after the file or object that it is wrong with, unless it names that itself."""
+    is_named = not problem.objects or problem.objects[0] in problem.message
+    place = problem.place or ("" if is_named else problem.objects[0])
+    return f"{place}: {problem.message}" if place else problem.message
+
+
+def kind_in_words(kind: str, count: int = 1) -> str:
+    """A kind that a team has added stays as it is typed."""
+    words = {
+        "goblin": (translate("goblin"), translate("goblins")),
+        "demon": (translate("demon"), translate("demons")),
+        "golem": (translate("golem"), translate("golems")),
+    }
+    return str(words[kind][count != 1]) if kind in words else kind
 
 
 def paragraph(layout: bpy.types.UILayout, width: float, text: str, icon: str = "BLANK1") -> None:
@@ -54,6 +72,9 @@ def finish(operator: bpy.types.Operator, summary: str, warnings: list[str]) -> s
     for line in warnings:
         operator.report({"WARNING"}, printable(line))
     # The status bar shows only the last report.
-    suffix = f". Warnings: {len(warnings)}, listed in the Info editor" if warnings else ""
-    operator.report({"WARNING" if warnings else "INFO"}, printable(summary + suffix))
+    if warnings:
+        summary = translate("{summary}. Warnings: {count}, listed in the Info editor").format(
+            summary=summary, count=len(warnings)
+        )
+    operator.report({"WARNING" if warnings else "INFO"}, printable(summary))
     return {"FINISHED"}

@@ -12,36 +12,45 @@ from bpy.props import BoolProperty, StringProperty
 from ..core import records
 from ..gather import visibility
 from ..host import compat
-from ..host.messages import finish, note_lines, paragraph, printable, reporting_failure
+from ..host.messages import (
+    finish,
+    note_lines,
+    paragraph,
+    printable,
+    problem_text,
+    reporting_failure,
+)
 from ..stored import level_file, settings
 from ..stored.level_file import SCENE_SUFFIX
 from ..workspace import live, ownership
 from . import exporting
 
-NOT_EXPORTED = "Sion Tower: nothing was exported"
 MOST_REPORTED = 12
 QUESTION_WIDTH = 380
 
 
 def _problem_line(problem: records.Problem) -> str:
-    is_named = not problem.objects or problem.objects[0] in problem.message
-    place = problem.place or ("" if is_named else problem.objects[0])
-    opening = f"{place}: " if place else ""
-    return printable(f"{opening}{problem.message}; {problem.help} [{problem.rule}]")
+    return printable(f"{problem_text(problem)}; {problem.help} [{problem.rule}]")
+
+
+def _not_exported() -> str:
+    return str(translate("Sion Tower: nothing was exported"))
 
 
 def _summary(result: records.Export) -> str:
-    counts = {
-        "written": len(result.written),
-        "unchanged": result.unchanged,
-        "reused from the game": len(result.reused),
-        "removed": len(result.removed),
+    others = {
+        translate("{count} unchanged"): result.unchanged,
+        translate("{count} reused from the game"): len(result.reused),
+        translate("{count} removed"): len(result.removed),
     }
-    files = ", ".join(
-        f"{count} {what}" for what, count in counts.items() if count or what == "written"
+    files = [translate("{count} written").format(count=len(result.written))]
+    files += [words.format(count=count) for words, count in others.items() if count]
+    summary = (
+        translate("Exported {nodes} nodes, with the navmesh baked again. Files: {files}")
+        if result.navmesh
+        else translate("Exported {nodes} nodes. Files: {files}")
     )
-    rebaked = ", with the navmesh baked again" if result.navmesh else ""
-    return f"Exported {result.nodes} nodes{rebaked}. Files: {files}"
+    return summary.format(nodes=result.nodes, files=", ".join(files))
 
 
 class ExportScene(bpy.types.Operator, settings.ExportProperties):
@@ -65,6 +74,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         description="Replace a level that this .blend file did not write, or that was edited since",
         options={"SKIP_SAVE", "HIDDEN"},
     )
+    skips_dialog: BoolProperty(options={"SKIP_SAVE", "HIDDEN"})
 
     _steps: Any = None
     _timer: Any = None
@@ -73,10 +83,15 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         for field in settings.DIALOG_FIELDS:
             setattr(self, field, getattr(context.scene.sion_tower, field))
         blend = Path(bpy.data.filepath or "untitled")
-        self.filepath = str(blend.with_name(blend.stem + SCENE_SUFFIX))
+        path = None
         with suppress(RuntimeError):  # which the sidebar shows
-            self.filepath = level_file.path_of(context.scene) or self.filepath
+            path = level_file.path_of(context.scene)
+        self.filepath = path or str(blend.with_name(blend.stem + SCENE_SUFFIX))
         self.check(context)
+        # Whatever happens to be selected must not replace the level unasked.
+        is_the_level = self.dialect == "SION_TOWER" and self.scope != "SELECTION"
+        if self.skips_dialog and path and is_the_level:
+            return self.execute(context)
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -116,7 +131,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             )
         path = level_file.path_of(scene)
         if path is None:
-            raise RuntimeError(f"name the level's file: levels/<id>{SCENE_SUFFIX}")
+            raise RuntimeError(translate("name the level's file: levels/<id>_scene.xml"))
         return level_file.own_name(path, self.dialect)
 
     def _remember(self, context: bpy.types.Context, path: str) -> None:
@@ -133,13 +148,16 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             level_file.remember(context.scene, path)
 
     def _refuse(self, reasons: list[str]) -> set[str]:
-        more = [f"and {len(reasons) - MOST_REPORTED} more"] if len(reasons) > MOST_REPORTED else []
-        self.report({"ERROR"}, "\n".join([NOT_EXPORTED, *reasons[:MOST_REPORTED], *more]))
+        left = len(reasons) - MOST_REPORTED
+        more = [translate("and {count} more").format(count=left)] if left > 0 else []
+        self.report({"ERROR"}, "\n".join([_not_exported(), *reasons[:MOST_REPORTED], *more]))
         return {"CANCELLED"}
 
     def _object(self, objection: str, errors: list[str]) -> set[str]:
         if bpy.app.background or not self.options.is_invoke or (errors and not self.allow_errors):
-            advice = "choose another name, import that level, or replace it with overwrite=True"
+            advice = translate(
+                "choose another name, import that level, or replace it with overwrite=True"
+            )
             return self._refuse([printable(f"{objection}: {advice}"), *errors])
         fields = ("filepath", "allow_errors", *settings.DIALOG_FIELDS)
         ReplaceLevel.export_options = {it: getattr(self, it) for it in fields}
@@ -196,7 +214,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         outcome = {"CANCELLED"}
         try:
             if event.type == "ESC":
-                self.report({"WARNING"}, NOT_EXPORTED)
+                self.report({"WARNING"}, _not_exported())
             else:
                 is_due = event.type == "TIMER" and self._timer.time_duration > 0
                 outcome = self._step(context) if is_due else {"RUNNING_MODAL"}
@@ -261,7 +279,7 @@ class ReplaceLevel(bpy.types.Operator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         bpy.ops.export_scene.sion_tower(**self.export_options, overwrite=True)
-        return finish(self, "Replaced the level", [])
+        return finish(self, translate("Replaced the level"), [])
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:

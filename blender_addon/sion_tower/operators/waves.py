@@ -1,6 +1,7 @@
 """Select, retime or duplicate the enemies of one time."""
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from bpy.props import IntProperty
 
 from ..core.naming import parse_name
@@ -20,7 +21,9 @@ class _WaveOperator(build.ObjectModeOperator):
         ]
         if not found:
             raise RuntimeError(
-                "no enemy comes at that time but instances: edit those in their collection"
+                translate(
+                    "no enemy comes at that time but instances: edit those in their collection"
+                )
             )
         return found
 

@@ -54,14 +54,18 @@ def _export_properties() -> dict[str, Any]:
         "level_name": StringProperty(
             name="Name",
             description="Shown in the level menu. Leave it empty to keep the info file's",
+            update=_changed,
         ),
         "level_description": StringProperty(
-            name="Description", description="Shown in the level menu; \\n breaks the line"
+            name="Description",
+            description="Shown in the level menu; \\n breaks the line",
+            update=_changed,
         ),
         "song": StringProperty(
             name="Song",
             description="An .ogg file in the game's music folder",
             search=lambda self, context, text: words(context.scene, "song"),
+            update=_changed,
         ),
         "lighting": EnumProperty(name="Lighting", items=LIGHTINGS),
         "baked_light": EnumProperty(name="Baked Light", items=BAKED_LIGHTS, update=_changed),

@@ -10,10 +10,11 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
-from ..core import records
+from ..core import labels, records
 from ..core.arrays import triples
 from ..core.records import Array, Numbers
 from ..host import compat
+from ..host.messages import kind_in_words
 from ..workspace import build, live
 
 # The field of records.Check, how it is drawn, and its colour.
@@ -93,26 +94,21 @@ def _draw_labels() -> None:
     blf.color(0, 1, 1, 1, 1)
     blf.enable(0, blf.SHADOW)
     blf.shadow(0, 3, 0, 0, 0, 1)
-    # Waves often share a spot, so their labels are stacked.
-    stacked: dict[tuple[int, int], int] = {}
-    line_height = 15 * context.preferences.system.ui_scale
-    playtest = live.state.playtest
-    arrivals = (
-        ["" if it is None else f" \u2192 {it:.1f} s" for it in playtest.arrivals]
-        if playtest
-        else []
-    )
-    for (seconds, kind, position), arrival in zip(
-        result.spawns[:MOST_LABELS], chain(arrivals, repeat("")), strict=False
-    ):
+    playtest, gap = live.state.playtest, 8 * context.preferences.system.ui_scale
+    arrivals = chain(playtest.arrivals if playtest else (), repeat(None))
+    spawns = sorted(zip(result.spawns, arrivals, strict=False), key=lambda it: it[0].seconds)
+    wanted = []
+    for spawn, arrival in spawns[:MOST_LABELS]:
         spot = location_3d_to_region_2d(
-            context.region, context.region_data, Vector(position) * build.units_per_metre()
+            context.region, context.region_data, Vector(spawn.position) * build.units_per_metre()
         )
+        text = f"{spawn.seconds:g} s  {kind_in_words(spawn.kind)}"
         if spot:
-            key = round(spot.x / 12), round(spot.y / 12)
-            stacked[key] = stacked.get(key, -1) + 1
-            blf.position(0, spot.x + 12, spot.y - stacked[key] * line_height, 0)
-            blf.draw(0, f"{seconds:g} s  {kind}{arrival}")
+            text += "" if arrival is None else f" \u2192 {arrival:.1f} s"
+            wanted.append(labels.Label(spot.x + gap, spot.y, text))
+    for x, y, text in labels.lay_out(wanted, lambda it: blf.dimensions(0, it)[0] + gap, 2 * gap):
+        blf.position(0, x, y, 0)
+        blf.draw(0, text)
     blf.disable(0, blf.SHADOW)
 
 

@@ -4,6 +4,13 @@ import json
 from pathlib import Path
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
+
+from ..core.extension import Language
+
+
+def _is_spanish() -> bool:
+    return bool(translate("The level passes") != "The level passes")
 
 
 def register() -> None:
@@ -12,6 +19,7 @@ def register() -> None:
         (context, english): words[english] for english in words for context in ("*", "Operator")
     }
     bpy.app.translations.register(__name__, {"es": table})
+    Language.is_spanish = _is_spanish
 
 
 def unregister() -> None:
