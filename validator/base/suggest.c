@@ -72,3 +72,17 @@ const char *st_suggestion(st_arena *arena, const char *typed, const st_strings *
         return NULL;
     return st_format(arena, "use %s", st_strings_join(arena, candidates, "or"));
 }
+
+static bool have_same_digits(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strcspn(a, "0123456789");
+        b += strcspn(b, "0123456789");
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+const char *st_sure_match(const char *typed, const st_strings *candidates) {
+    const char *nearest = st_nearest(typed, candidates);
+    return nearest && have_same_digits(typed, nearest) ? nearest : NULL;
+}

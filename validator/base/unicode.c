@@ -25,7 +25,7 @@ static int utf8_size(int character) {
     return character < 0x80 ? 1 : character < 0x800 ? 2 : character < FIRST_PAIRED ? 3 : 4;
 }
 
-static void add_utf8(st_text *text, int character) {
+void st_text_character(st_text *text, int character) {
     static const unsigned char first_bits[] = {[2] = 0xC0, 0xE0, 0xF0};
     int size = utf8_size(character);
     char *bytes = st_text_extend(text, (size_t)size);
@@ -76,7 +76,7 @@ st_span st_transcode(st_arena *arena, st_span bytes, const char *from, const cha
         if (reads_utf8)
             add_utf16(&text, character, is_big_endian);
         else
-            add_utf8(&text, character);
+            st_text_character(&text, character);
     }
     return st_text_span(&text);
 }

@@ -15,6 +15,9 @@ st_span st_decode(st_arena *arena, st_span file);
 // Takes one character off a span that is not empty. A byte that is not UTF-8 gives -1.
 int st_take_character(st_span *rest);
 
+// Adds one character, as UTF-8.
+void st_text_character(st_text *text, int character);
+
 // Writes each byte that is not part of a UTF-8 character as \xNN.
 const char *st_valid_utf8(st_arena *arena, const char *string);
 

@@ -42,6 +42,8 @@ void st_document_add(st_document *document, st_flaw flaw) {
         return;
     if (st_document_has_room(document, flaw.kind))
         ST_PUSH(document->arena, document->flaws, flaw);
+    else if (flaw.correction.meant)
+        ST_PUSH(document->arena, document->unworded, flaw);
     document->count_of[flaw.kind]++;
     document->flaw_count++;
 }

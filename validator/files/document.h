@@ -1,6 +1,7 @@
 // A file that has been read, and what was wrong with the way it is written.
 #pragma once
 
+#include "files/correction.h"
 #include "files/files.h"
 
 // From 1, with columns in characters. Line 0 stands for the whole file.
@@ -43,6 +44,7 @@ typedef struct {
     const char *subject; // flaws with one subject have one cause: "node/scale", "light@type"
     st_place place;
     const char *node;
+    st_correction correction;
 } st_flaw;
 
 typedef ST_LIST(st_flaw) st_flaws;
@@ -53,6 +55,7 @@ typedef struct {
     bool is_missing;
     bool is_readable; // if not, the reader's model is empty and one flaw says why
     st_flaws flaws;   // only the first thousands
+    st_flaws unworded; // of the rest, those that have a correction
     size_t flaw_count;
     size_t count_of[ST_FLAW_KINDS];
 } st_document;

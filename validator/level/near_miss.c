@@ -45,10 +45,24 @@ static st_role single_role(const loose_name *loose) {
 }
 
 static const char *in_any_case(const st_strings *known, const char *word) {
+    const char *found = NULL;
     for (size_t i = 0; known && i < known->count; i++)
-        if (strcasecmp(known->items[i], word) == 0)
-            return known->items[i];
-    return NULL;
+        if (strcasecmp(known->items[i], word) == 0 && (!found || st_equal(known->items[i], word)))
+            found = known->items[i];
+    return found;
+}
+
+// Whether the second word is one known word and no other, with at most a number after it. In
+// scene_wall_2 it is not, if there is also a type wall_2.
+static bool has_sure_subject(const st_strings *known, const loose_name *loose) {
+    if (!known || loose->count > 3 || (loose->count == 3 && !is_number(loose->words[2])))
+        return false;
+    char longer[2 * sizeof *loose->words];
+    snprintf(longer, sizeof longer, "%s_%s", loose->words[1], loose->words[2]);
+    size_t alike = 0;
+    ST_EACH (word, *known)
+        alike += strcasecmp(*word, loose->words[1]) == 0;
+    return (alike == 1 || st_strings_have(known, loose->words[1])) && !in_any_case(known, longer);
 }
 
 static bool opens_with_part(const char *name, const char *word) {
@@ -64,7 +78,8 @@ static st_near_miss missed_enemy(st_arena *arena, const st_vocabulary *known,
     st_name meant = {ST_ROLE_ENEMY, st_span_of(kind ? kind : ""), st_span_of(loose->words[2]),
                      st_span_of(loose->words[3])};
     bool is_certain = kind && loose->count <= 4 && is_number(loose->words[2]);
-    return (st_near_miss){ST_ROLE_ENEMY, is_certain ? st_name_write(arena, meant) : NULL};
+    bool has_sure_time = loose->count == 4 ? is_number(loose->words[3]) : !st_is_blender_suffix(meant.seconds);
+    return (st_near_miss){ST_ROLE_ENEMY, is_certain ? st_name_write(arena, meant) : NULL, is_certain && has_sure_time};
 }
 
 static st_near_miss missed_particle(st_arena *arena, const st_vocabulary *known,
@@ -76,7 +91,7 @@ static st_near_miss missed_particle(st_arena *arena, const st_vocabulary *known,
                      .number =
                          st_span_of(loose->count > 2 ? loose->words[loose->count - 1] : "001")};
     bool is_certain = loose->count > 1 && !is_number(loose->words[1]);
-    return (st_near_miss){ST_ROLE_PARTICLE, is_certain ? st_name_write(arena, meant) : NULL};
+    return (st_near_miss){ST_ROLE_PARTICLE, is_certain ? st_name_write(arena, meant) : NULL, is_certain && has_sure_subject(known->templates, loose)};
 }
 
 static st_near_miss missed_body(st_arena *arena, const st_vocabulary *known,
@@ -87,7 +102,7 @@ static st_near_miss missed_body(st_arena *arena, const st_vocabulary *known,
     st_name meant = {ST_ROLE_BODY, st_span_of(type ? type : loose->words[1]),
                      .number = st_span_of(loose->words[2])};
     bool is_certain = (type || !known->body_types) && loose->count <= 3;
-    return (st_near_miss){ST_ROLE_BODY, is_certain ? st_name_write(arena, meant) : NULL};
+    return (st_near_miss){ST_ROLE_BODY, is_certain ? st_name_write(arena, meant) : NULL, has_sure_subject(known->body_types, loose)};
 }
 
 // A slip of the keys rarely changes the first letter, and most props are ruled out by it.
@@ -101,7 +116,7 @@ st_near_miss st_near_miss_of(st_arena *arena, const st_vocabulary *known, const 
     loose_name loose = split_loosely(name);
     st_role single = single_role(&loose);
     if (single != ST_ROLE_PROP)
-        return (st_near_miss){single, st_role_names[single]};
+        return (st_near_miss){single, st_role_names[single], true};
     if (loose.count < 2)
         return (st_near_miss){0};
     if (is_like(loose.words[0], "enemy"))

@@ -10,7 +10,8 @@ typedef struct {
 
 typedef struct {
     st_role role;     // a prop if the name misses nothing
-    const char *name; // NULL if the right spelling is not certain
+    const char *name; // NULL if the right spelling is not known
+    bool is_sure;     // no word of the name was dropped, or could be read in another way
 } st_near_miss;
 
 st_near_miss st_near_miss_of(st_arena *arena, const st_vocabulary *known, const char *name);

@@ -23,6 +23,11 @@ void st_report_github(st_text *out, const st_report *report) {
     }
     ST_EACH (note, report->notes)
         st_text_format(out, "::notice::%s\n", *note);
+    ST_EACH (mended, report->mended) {
+        st_text_add(out, "::notice::");
+        add_escaped(out, st_mended_line(out->arena, mended), "%");
+        st_text_add(out, "\n");
+    }
     if (report->omitted)
         st_text_format(out, "::notice::%s\n", st_summary_line(out->arena, report));
 }

@@ -42,6 +42,45 @@ static void add_location(st_arena *arena, cJSON *location, const char *uri, st_o
                        "name", at.node);
 }
 
+static const char *in_base64(st_arena *arena, st_span bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    st_text text = {.arena = arena};
+    for (size_t at = 0; at < bytes.size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = at; i < at + 3; i++)
+            bits = bits << 8 | (i < bytes.size ? (unsigned char)bytes.data[i] : 0U);
+        for (size_t i = 0; i < 4; i++)
+            st_text_bytes(&text, at + i > bytes.size ? "=" : &digits[bits >> (18 - 6 * i) & 63], 1);
+    }
+    return st_text_string(&text);
+}
+
+static void add_replacement(st_arena *arena, cJSON *replacement, const st_edit *edit) {
+    cJSON *region = st_json_object(replacement, "deletedRegion"),
+          *content = st_json_object(replacement, "insertedContent");
+    if (!edit->from.line) {
+        st_json_number(region, "byteOffset", (double)edit->offset);
+        st_json_number(region, "byteLength", (double)edit->size);
+        st_json_string(arena, content, "binary", in_base64(arena, st_span_of(edit->text)));
+        return;
+    }
+    st_json_number(region, "startLine", edit->from.line);
+    st_json_number(region, "startColumn", edit->from.column);
+    st_json_number(region, "endLine", edit->to.line);
+    st_json_number(region, "endColumn", edit->to.column);
+    st_json_string(arena, content, "text", edit->text);
+}
+
+static void add_fix(st_arena *arena, cJSON *fix, const st_finding *finding) {
+    add_text(arena, fix, "description", finding->help);
+    cJSON *change = st_json_object(st_json_array(fix, "artifactChanges"), NULL);
+    st_json_string(arena, st_json_object(change, "artifactLocation"), "uri",
+                   uri_of(arena, finding->edits.items->file));
+    cJSON *replacements = st_json_array(change, "replacements");
+    ST_EACH (edit, finding->edits)
+        add_replacement(arena, st_json_object(replacements, NULL), edit);
+}
+
 static void add_result(st_arena *arena, cJSON *result, const st_finding *finding) {
     const char *uri = uri_of(arena, finding->file);
     st_json_string(arena, result, "ruleId", finding->rule);
@@ -56,6 +95,8 @@ static void add_result(st_arena *arena, cJSON *result, const st_finding *finding
         st_json_number(location, "id", (double)i);
         add_location(arena, location, uri, finding->others.items[i]);
     }
+    if (finding->edits.count)
+        add_fix(arena, st_json_object(st_json_array(result, "fixes"), NULL), finding);
 }
 
 static void add_rule(st_arena *arena, cJSON *item, const char *name) {
@@ -96,6 +137,8 @@ void st_report_sarif(st_text *out, const st_report *report) {
     cJSON *notes = st_json_array(invocation, "toolExecutionNotifications");
     ST_EACH (note, report->notes)
         add_text(arena, st_json_object(notes, NULL), "message", *note);
+    ST_EACH (mended, report->mended)
+        add_text(arena, st_json_object(notes, NULL), "message", st_mended_line(arena, mended));
     if (report->omitted)
         add_text(arena, st_json_object(notes, NULL), "message", st_summary_line(arena, report));
     cJSON *results = st_json_array(run, "results");

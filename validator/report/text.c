@@ -95,6 +95,11 @@ const char *st_summary_line(st_arena *arena, const st_report *report) {
                      omitted);
 }
 
+const char *st_mended_line(st_arena *arena, const st_mended *mended) {
+    return st_format(arena, "%s: mended %zu place%s [%s]", st_printable(arena, st_span_of(mended->file)),
+                     mended->places, st_plural(mended->places), mended->rule);
+}
+
 static void write_finding(st_text *out, const st_finding *finding, st_span line,
                           const palette *colours) {
     st_arena *arena = out->arena;
@@ -112,7 +117,7 @@ static void write_finding(st_text *out, const st_finding *finding, st_span line,
     const char *lines[] = {strstr(shown, node) || strstr(finding->message, node)
                                ? NULL
                                : st_format(arena, "in \"%s\"", node),
-                           finding->effect, finding->help, st_repeats_line(arena, finding)};
+                           finding->effect, finding->help, st_repeats_line(arena, finding), finding->edits.count ? "--fix mends this" : NULL};
     for (size_t i = 0; i < ST_COUNT(lines); i++)
         if (lines[i] && lines[i][0])
             st_text_format(out, "      %s=%s %s\n", colours->faint, colours->plain, lines[i]);
@@ -126,5 +131,9 @@ void st_report_text(st_text *out, const st_report *report, st_files *files, bool
     st_arena_clear(from.arena);
     ST_EACH (note, report->notes)
         st_text_format(out, "note: %s\n", *note);
+    ST_EACH (mended, report->mended)
+        st_text_format(out, "%s\n", st_mended_line(out->arena, mended));
+    if (report->mendable)
+        st_text_format(out, "%zu can be mended with --fix\n", report->mendable);
     st_text_format(out, "%s\n", st_summary_line(out->arena, report));
 }

@@ -1,12 +1,17 @@
 // The meshes, materials, textures and particle templates that a scene uses.
+#include "base/path.h"
 #include "game/facts.h"
 #include "game/shadows.h"
 #include "rules/families.h"
 
+static const char *last_part(const char *name, const char *end) {
+    while (end > name && end[-1] != '/' && end[-1] != '\\')
+        end--;
+    return end;
+}
+
 static void help_to_find(st_check *check, st_finding *finding, const char *name) {
-    const char *bare = name + strlen(name), *ending = strrchr(name, '.');
-    while (bare > name && bare[-1] != '/' && bare[-1] != '\\')
-        bare--;
+    const char *bare = last_part(name, name + strlen(name)), *ending = strrchr(name, '.');
     if (bare > name) {
         st_help(check, finding, "write the bare name, \"%s\", without a folder", bare);
     } else if (finding) {
@@ -16,20 +21,35 @@ static void help_to_find(st_check *check, st_finding *finding, const char *name)
     }
 }
 
+// The bare name, if the game finds that in the very folder that is written before it.
+static const char *without_folder(st_check *check, const char *name) {
+    const char *bare = last_part(name, name + strlen(name));
+    const char *path = bare > name ? st_project_find(check->project, bare) : NULL;
+    if (!path)
+        return NULL;
+    const char *folder = last_part(name, bare - 1);
+    st_span written = {folder, (size_t)(bare - 1 - folder)};
+    return st_span_is(written, st_path_name(st_path_folder(check->scratch, path))) ? bare : NULL;
+}
+
+// A scene names its navmesh without the file's last ending.
+static st_at meaning_file(st_check *check, st_rule_id rule, st_at at, const char *file) {
+    if (file && rule == ST_NAVMESH_FILE_MISSING)
+        file = st_ends_with(file, ".xml") ? st_without_suffix(check->scratch, file, ".xml") : NULL;
+    return st_meaning(at, file);
+}
+
 const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const char *what,
                             const char *name) {
-    enum { MOST_CASE_SEARCHES = 1000 };
     const char *path = st_project_find(check->project, name);
     if (path)
         return path;
-    // Each search reads every name in the folder.
-    bool may_search =
-        check->report.errors + check->report.warnings + check->left_out < MOST_CASE_SEARCHES;
-    const char *other = may_search ? st_project_in_any_case(check->project, name) : NULL;
-    if (other)
+    st_case_match other = st_match_case(check, name, &st_project_media(check->project)->names);
+    at = meaning_file(check, rule, at, other.any ? other.only : without_folder(check, name));
+    if (other.any)
         st_flag(check, ST_FILE_CASE, at,
                 "the %s \"%s\" is in the wrong case" ST_MEND "did you mean \"%s\"?", what, name,
-                other);
+                other.any);
     else
         help_to_find(
             check, st_flag(check, rule, at, "no %s \"%s\" in the media folder", what, name), name);
@@ -62,6 +82,9 @@ static bool check_template(st_check *check, const st_level *level, const st_node
                 "the game's particle template \"%s\" is not in this media folder", name);
         return false;
     }
+    // One of the game's own templates is no slip, even where its script is missing.
+    if (!st_strings_have(&st_stock_particles, name))
+        at = st_at_wrong_subject(check, level, node, st_match_spelling(check, name, known));
     st_finding *finding = st_flag(check, ST_PARTICLE_UNKNOWN, at,
                                   "no script defines the particle template \"%s\"", name);
     if (finding) {
@@ -73,7 +96,8 @@ static bool check_template(st_check *check, const st_level *level, const st_node
 
 // Returns whether the mesh is there.
 static bool check_mesh_file(st_check *check, const st_level *level, const st_node *node) {
-    const char *path = st_require_file(check, ST_MESH_MISSING, st_at_content(level, node), "mesh",
+    st_at at = st_written_as(st_at_content(level, node), ST_CORRECT_VALUE, "meshFile");
+    const char *path = st_require_file(check, ST_MESH_MISSING, at, "mesh",
                                        node->mesh->text);
     if (path)
         st_check_also(check, ST_TASK_MESH, path);
@@ -112,5 +136,5 @@ void st_check_mesh(st_check *check, const char *path) {
         !check->options->is_ogre_dialect && !st_has_baked_light(check->project, mesh))
         st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
     ST_EACH (submesh, mesh->submeshes)
-        st_require_material(check, at, submesh->material);
+        st_require_material(check, st_written_as(at, ST_CORRECT_MATERIAL, submesh->material), submesh->material);
 }

@@ -17,7 +17,12 @@ typedef struct {
 static void flag_unknown(st_check *check, const st_level *level, const st_node *node) {
     const char *type = node->subject->text;
     const st_strings *types = &level->catalog->names;
-    st_finding *finding = st_flag(check, ST_BODY_UNKNOWN, st_at_content(level, node),
+    // A type that its mesh is named after is a new one, however like another it is.
+    bool is_new = node->mesh && strstr(node->mesh->text, type);
+    const char *meant = st_match_spelling(check, type, types);
+    if (meant && is_new && !strstr(node->mesh->text, meant))
+        meant = st_match_case(check, type, types).only;
+    st_finding *finding = st_flag(check, ST_BODY_UNKNOWN, st_at_wrong_subject(check, level, node, meant),
                                   "no body type \"%s\" in " ST_CATALOG_FILE, type);
     if (!finding)
         return;

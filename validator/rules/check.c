@@ -20,6 +20,19 @@ st_at st_at_scene(const st_level *level) {
     return (st_at){level->scene->document.path, .place = level->scene->nodes_place};
 }
 
+st_at st_at_misnamed(const st_level *level, const st_node *node, const char *name) {
+    return st_meaning(st_written_as(st_at_content(level, node), ST_CORRECT_NAME, node->content_name), name);
+}
+
+st_at st_at_wrong_subject(st_check *check, const st_level *level, const st_node *node,
+                          const char *subject) {
+    if (!subject)
+        return st_at_content(level, node);
+    const char *name = node->content_name;
+    st_span old = st_name_parse(name).subject;
+    return st_at_misnamed(level, node, st_format(check->scratch, "%.*s%s%s", (int)(old.data - name), name, subject, old.data + old.size));
+}
+
 static const char *printable(st_check *check, const char *text) {
     return st_printable(check->arena, st_span_of(text));
 }
@@ -33,7 +46,7 @@ static void add_repeat(st_check *check, st_finding *finding, st_at at) {
 
 // What one rule has found in one file.
 typedef struct {
-    st_map causes; // to the finding, or to the tally itself for one that was counted but not kept
+    st_map causes; // to an st_cause
     size_t count;
 } tally;
 
@@ -83,32 +96,63 @@ static bool is_old(st_check *check, const st_rule *rule, st_severity severity, s
     st_arena *arena = check->is_of_before ? check->arena : check->scratch;
     bool is_known = allowed && st_baseline_add(arena, &check->met, identity, 1) <= allowed;
     st_arena_clear(check->momentary);
-    check->left_out += is_known;
     return is_known;
 }
 
+static st_severity severity_at(st_check *check, const st_rule *rule, st_at at) {
+    return st_strings_have(&check->options->ignored_rules, rule->name)
+               ? ST_OFF
+               : st_config_severity(check->config, check->momentary, rule, at.file, at.node);
+}
+
+static void propose(st_check *check, st_cause *cause, st_at at) {
+    st_arena *arena = check->arena;
+    if (!at.correction.kind || !at.correction.meant)
+        return;
+    const char *last = check->report.proposals.count ? ST_LAST(check->report.proposals)->file : "";
+    ST_PUSH(arena, check->report.proposals,
+            (st_proposal){{at.correction.kind, st_copy_string(arena, at.correction.written),
+                           st_copy_string(arena, at.correction.meant)},
+                          st_equal(last, at.file) ? last : st_copy_string(arena, at.file),
+                          at.place, cause, check->project});
+    if (cause->finding)
+        cause->finding->has_correction = true;
+}
+
+void st_also_correct(st_check *check, st_rule_id rule, st_at at) {
+    if (check->last_cause && severity_at(check, &st_rules[rule], at) != ST_OFF)
+        propose(check, check->last_cause, at);
+}
+
+static st_cause *new_cause(st_check *check, const st_rule *rule, st_severity severity, st_at at,
+                           const char *message, bool is_shown) {
+    ++*(severity == ST_ERROR ? &check->report.errors : &check->report.warnings);
+    check->report.omitted += !is_shown;
+    st_cause *cause = ST_NEW(check->arena, st_cause);
+    *cause = (st_cause){rule->name, severity,
+                        .finding = is_shown ? new_finding(check, rule, severity, at, message) : NULL};
+    return cause;
+}
+
 st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const char *message) {
-    st_severity severity =
-        st_config_severity(check->config, check->momentary, rule, at.file, at.node);
-    if (severity == ST_OFF || st_strings_have(&check->options->ignored_rules, rule->name) ||
-        is_old(check, rule, severity, at, message))
+    st_severity severity = severity_at(check, rule, at);
+    check->last_cause = NULL;
+    if (severity == ST_OFF || is_old(check, rule, severity, at, message))
         return NULL;
     tally *found = tally_of(check, at.file, rule);
-    st_span cause = st_span_of(at.cause ? at.cause : message);
-    void *earlier = st_map_get(&found->causes, cause);
-    if (earlier) {
-        if (earlier != found)
-            add_repeat(check, earlier, at);
-        return NULL;
+    st_span key = st_span_of(at.cause ? at.cause : message);
+    st_cause *cause = st_map_get(&found->causes, key);
+    bool is_repeat = cause != NULL;
+    if (!is_repeat) {
+        cause = new_cause(check, rule, severity, at, message, ++found->count <= most_findings(check));
+        key.data = st_copy(check->scratch, key);
+        *st_map_slot(check->scratch, &found->causes, key) = cause;
+    } else if (cause->finding) {
+        add_repeat(check, cause->finding, at);
     }
-    ++*(severity == ST_ERROR ? &check->report.errors : &check->report.warnings);
-    st_finding *finding = ++found->count <= most_findings(check)
-                              ? new_finding(check, rule, severity, at, message)
-                              : NULL;
-    check->report.omitted += !finding;
-    cause.data = st_copy(check->scratch, cause);
-    *st_map_slot(check->scratch, &found->causes, cause) = finding ? (void *)finding : found;
-    return finding;
+    check->last_cause = cause;
+    propose(check, cause, at);
+    return is_repeat ? NULL : cause->finding;
 }
 
 // The format is split, and not the text, which holds users' names.

@@ -53,7 +53,9 @@ struct st_check {
     bool is_of_before;
     const st_baseline *baseline;
     st_baseline met;
-    size_t left_out;
+    st_cause *last_cause; // of the latest st_flag, or NULL if that was left out
+    st_map spellings;     // by list of candidates
+    size_t comparisons;
 };
 
 // Where a finding is. `cause` groups repeats; by default the message does.
@@ -63,6 +65,7 @@ typedef struct {
     const char *node;
     const char *cause;
     const vec3s *position;
+    st_correction correction;
 } st_at;
 
 st_at st_at_node(const st_level *level, const st_node *node);
@@ -75,6 +78,23 @@ static inline st_at st_for_cause(st_at at, const char *cause) {
     return at;
 }
 
+// Says how a name is written here, for a rule that may find out what was meant.
+static inline st_at st_written_as(st_at at, st_correction_kind kind, const char *written) {
+    at.correction = (st_correction){kind, written, NULL};
+    return at;
+}
+
+// Has --fix write `meant` here, unless it is NULL.
+static inline st_at st_meaning(st_at at, const char *meant) {
+    at.correction.meant = meant;
+    return at;
+}
+
+// At an entity, which --fix is to rename unless the last argument is NULL.
+st_at st_at_misnamed(const st_level *level, const st_node *node, const char *name);
+st_at st_at_wrong_subject(st_check *check, const st_level *level, const st_node *node,
+                          const char *subject);
+
 // In st_flag's format, this ends the message and starts advice that replaces the rule's own.
 #define ST_MEND "\f"
 
@@ -82,6 +102,9 @@ static inline st_at st_for_cause(st_at at, const char *cause) {
 st_finding *st_flag(st_check *check, st_rule_id rule, st_at at, const char *format, ...)
     ST_PRINTF(4, 5);
 st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const char *message);
+
+// Adds a correction to the latest finding, for a place that it only counts.
+void st_also_correct(st_check *check, st_rule_id rule, st_at at);
 
 // Replaces the rule's general help. Does nothing to NULL.
 void st_help(st_check *check, st_finding *finding, const char *format, ...) ST_PRINTF(3, 4);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/check.h"
+#include "rules/spelling.h"
 
 // Reports a document's flaws. Returns whether it could be read.
 bool st_check_document(st_check *check, const st_document *document);

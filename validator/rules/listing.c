@@ -1,8 +1,44 @@
 // Info files and levels.xml.
 #include "base/path.h"
+#include "base/suggest.h"
 #include "game/facts.h"
 #include "game/loading.h"
 #include "rules/families.h"
+
+static bool has_file(st_check *check, const char *id, const char *suffix) {
+    st_files *files = check->project->files;
+    return !strchr(id, '/') &&
+           files->exists(files, st_project_level_path(check->project, check->scratch, id, suffix));
+}
+
+static bool stops_the_game(const st_document *info) {
+    return !info->is_readable || info->count_of[ST_FLAW_ROOT];
+}
+
+static const st_document *info_in_levels(st_check *check, const char *id) {
+    const char *path = st_project_level_path(check->project, check->scratch, id, ST_INFO_SUFFIX);
+    return &st_project_info(check->project, check->xml, path)->document;
+}
+
+// Not while the game would stop for it, nor if a misspelt line stands for it already.
+static st_at adding_to_index(st_check *check, st_at at, const char *id) {
+    if (!has_file(check, id, ST_SCENE_SUFFIX) || stops_the_game(info_in_levels(check, id)))
+        return at;
+    const st_index *index = st_project_index(check->project, check->xml);
+    ST_EACH (entry, index->levels)
+        if (st_sure_match(entry->id, &(st_strings){.items = &id, .count = 1}) &&
+            !has_file(check, entry->id, ST_SCENE_SUFFIX))
+            return at;
+    // A line that is written wrongly may be this level's.
+    if (!index->document.flaw_count)
+        at.correction = (st_correction){ST_ADD_TO_INDEX, .meant = id};
+    return at;
+}
+
+static void flag_missing_info(st_check *check, st_at at, const char *id, const char *path) {
+    at.correction = (st_correction){ST_ADD_INFO, .meant = path};
+    st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, id);
+}
 
 void st_check_listing(st_check *check, const st_level *level) {
     st_project *project = check->project;
@@ -27,9 +63,9 @@ void st_check_listing(st_check *check, const st_level *level) {
     if (st_map_get(&index->listed, st_span_of(level->id)))
         return;
     if (!level->info || level->info->document.is_missing)
-        st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, level->id);
+        flag_missing_info(check, at, level->id, st_info_path(check->scratch, path));
     if (index->document.is_readable && st_is_playable(check, level))
-        st_flag(check, ST_LEVEL_UNLISTED, at,
+        st_flag(check, ST_LEVEL_UNLISTED, adding_to_index(check, at, level->id),
                 "\"%s\" is not in " ST_INDEX_FILE ST_MEND "add <level id=\"%s\"/> to %s", level->id,
                 level->id, index->document.path);
 }
@@ -53,7 +89,7 @@ void st_check_info(st_check *check, const char *path) {
     st_check_menu_text(check, info);
     if (!info->song || !st_project_has_media(check->project))
         return;
-    st_at at = {path, .place = info->song_place};
+    st_at at = st_written_as((st_at){path, .place = info->song_place}, ST_CORRECT_VALUE, "name");
     if (st_equal(info->song, ST_STOCK_SONG) && !st_project_find(check->project, info->song) &&
         !st_project_songs(check->project, check->scratch).count)
         st_flag(check, ST_GAME_ASSET_ABSENT, at,
@@ -62,17 +98,16 @@ void st_check_info(st_check *check, const char *path) {
         check_song(check, at, info->song);
 }
 
-static st_strings ids_with_scenes(st_check *check) {
-    st_strings scenes = st_project_scenes(check->project, check->scratch);
-    ST_EACH (scene, scenes)
-        *scene = st_level_id(check->scratch, *scene);
-    return scenes;
+static const void *load_ids(st_project *project, st_xml *xml, st_arena *arena, const char *key) {
+    st_strings *ids = ST_NEW(arena, st_strings);
+    *ids = st_project_scenes(project, arena);
+    ST_EACH (scene, *ids)
+        *scene = st_level_id(arena, *scene);
+    return ids;
 }
 
-static bool has_file(st_check *check, const char *id, const char *suffix) {
-    st_files *files = check->project->files;
-    return !strchr(id, '/') &&
-           files->exists(files, st_project_level_path(check->project, check->scratch, id, suffix));
+static const st_strings *ids_with_scenes(st_check *check) {
+    return st_project_once(check->project, NULL, load_ids, "");
 }
 
 // The game reads this whichever level is played, so one that stops it is every level's business.
@@ -80,10 +115,9 @@ static bool has_file(st_check *check, const char *id, const char *suffix) {
 static bool check_info_at_start_up(st_check *check, const char *id) {
     if (strchr(id, '/'))
         return false;
-    const char *path = st_project_level_path(check->project, check->scratch, id, ST_INFO_SUFFIX);
-    const st_document *info = &st_project_info(check->project, check->xml, path)->document;
-    if (!info->is_missing && (!info->is_readable || info->count_of[ST_FLAW_ROOT]))
-        st_check_also(check, ST_TASK_INFO, path);
+    const st_document *info = info_in_levels(check, id);
+    if (!info->is_missing && stops_the_game(info))
+        st_check_also(check, ST_TASK_INFO, info->path);
     return !info->is_missing;
 }
 
@@ -109,8 +143,19 @@ static void check_backdrops(st_check *check, const char *index_path) {
     }
 }
 
-static void check_entry(st_check *check, st_at at, const char *id) {
+// The level that a misspelt id stands for, unless it is `seen` or is listed further on.
+static const char *unlisted_match(st_check *check, const char *id, st_map *seen) {
+    const char *meant = st_match_spelling(check, id, ids_with_scenes(check));
+    const st_index *index = st_project_index(check->project, check->xml);
+    bool is_free = meant && !st_config_is_backdrop(check->config, meant) &&
+                   !st_map_get(&index->listed, st_span_of(meant)) &&
+                   st_set_add(check->scratch, seen, meant);
+    return is_free ? meant : NULL;
+}
+
+static void check_entry(st_check *check, st_at at, const char *id, st_map *seen) {
     if (st_is_backdrop(id)) {
+        at.correction = (st_correction){ST_DROP_FROM_INDEX, .meant = id};
         st_flag(check, ST_BACKDROP_LISTED, at, "\"%s\" is a menu's backdrop, not a level to play",
                 id);
         return;
@@ -118,30 +163,43 @@ static void check_entry(st_check *check, st_at at, const char *id) {
     bool has_info = check_info_at_start_up(check, id),
          has_scene = has_file(check, id, ST_SCENE_SUFFIX);
     if (has_scene && !has_info)
-        st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, id);
+        flag_missing_info(check, at, id, info_in_levels(check, id)->path);
     if (has_scene)
         return;
+    if (!has_info)
+        at.correction = (st_correction){ST_CORRECT_VALUE, "id", unlisted_match(check, id, seen)};
     st_finding *finding =
         st_flag(check, ST_SCENE_MISSING, at, "there is no %s" ST_SCENE_SUFFIX "%s", id,
                 has_info ? "" : ", nor its " ST_INFO_SUFFIX);
     if (finding && !has_info) {
-        st_strings ids = ids_with_scenes(check);
         st_effect(finding, "the game exits at start-up");
-        st_help_nearest(check, finding, id, &ids);
+        st_help_nearest(check, finding, id, ids_with_scenes(check));
     }
+}
+
+// The order of several levels would be a guess.
+static void flag_missing_index(st_check *check, st_at at) {
+    const st_strings *ids = ids_with_scenes(check);
+    st_strings playable = {0};
+    ST_EACH (id, *ids)
+        if (!st_config_is_backdrop(check->config, *id))
+            ST_PUSH(check->scratch, playable, *id);
+    if (playable.count == 1)
+        at = adding_to_index(check, at, playable.items[0]);
+    st_flag(check, ST_INDEX_MISSING, at, "there is no " ST_INDEX_FILE);
 }
 
 void st_check_index(st_check *check, const char *path) {
     const st_index *index = st_project_index(check->project, check->xml);
     if (index->document.is_missing)
-        st_flag(check, ST_INDEX_MISSING, (st_at){.file = path}, "there is no " ST_INDEX_FILE);
+        flag_missing_index(check, (st_at){.file = path});
     st_check_document(check, &index->document);
     check_backdrops(check, path);
     st_map seen = {0};
     ST_EACH (entry, index->levels) {
         st_at at = {path, .place = entry->place};
         if (st_set_add(check->scratch, &seen, entry->id))
-            check_entry(check, at, entry->id);
+            check_entry(check, at, entry->id, &seen);
         else
             st_flag(check, ST_LEVEL_DUPLICATE, at, "\"%s\" is listed twice", entry->id);
     }

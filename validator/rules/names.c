@@ -8,21 +8,27 @@ static const char *const forms[ST_ROLES] = {
     [ST_ROLE_ENEMY] = "enemy.<kind>.<whole seconds>, with at most one .<number> after it",
     [ST_ROLE_PARTICLE] = "particle.<template>.<number>"};
 
+static bool is_taken_role(const st_level *level, st_role role) {
+    return (role == ST_ROLE_PLAYER && level->player) || (role == ST_ROLE_RELIC && level->relic) ||
+           (role == ST_ROLE_NAVMESH && level->navmesh_node);
+}
+
 static st_role check_near_miss(st_check *check, const st_level *level, const st_node *node,
                                const st_vocabulary *known) {
     st_near_miss miss = st_near_miss_of(check->scratch, known, node->content_name);
     if (miss.role == ST_ROLE_PROP)
         return miss.role;
+    bool is_taken = is_taken_role(level, miss.role);
     st_finding *finding =
         st_flag(check, miss.role == ST_ROLE_BODY ? ST_BODY_NEAR_MISS : ST_NAME_NEAR_MISS,
-                st_at_content(level, node), "\"%s\" is not read as %s %s", node->content_name,
+                st_at_misnamed(level, node, miss.is_sure && !is_taken ? miss.name : NULL), "\"%s\" is not read as %s %s", node->content_name,
                 !forms[miss.role]            ? "the"
                 : miss.role == ST_ROLE_ENEMY ? "an"
                                              : "a",
                 st_role_names[miss.role]);
     if (!finding)
         return miss.role;
-    if (!forms[miss.role] && st_scene_find(level->scene, miss.role)) {
+    if (is_taken) {
         st_help(check, finding,
                 "the level already has its %s: delete this one, or call it something else",
                 miss.name);

@@ -3,15 +3,18 @@
 #include "rules/families.h"
 
 static void check_use(st_check *check, const st_dotscene *scene, const st_dotscene_use *use) {
+    static const char *const attributes[] = {[ST_USES_MESH] = "meshFile", [ST_USES_MATERIAL] = "material", [ST_USES_PARTICLE] = "template"};
+    const st_definitions *templates = &st_project_library(check->project)->particles;
     st_at at = {scene->document.path, use->place, .node = use->node};
+    at = st_written_as(at, ST_CORRECT_VALUE, attributes[use->kind]);
     if (use->kind == ST_USES_MATERIAL) {
         st_require_material(check, at, use->name);
     } else if (use->kind == ST_USES_MESH) {
         const char *path = st_require_file(check, ST_MESH_MISSING, at, "mesh", use->name);
         if (path)
             st_check_also(check, ST_TASK_MESH, path);
-    } else if (!st_require_definition(check, at, &st_project_library(check->project)->particles,
-                                      use->name)) {
+    } else if (!st_require_definition(check, at, templates, use->name)) {
+        at = st_meaning(at, st_match_case(check, use->name, &templates->names).only);
         st_flag(check, ST_PARTICLE_UNKNOWN, at, "no script defines the particle template \"%s\"",
                 use->name);
     }

@@ -2,6 +2,8 @@
 #include "base/suggest.h"
 #include "rules/families.h"
 
+#include <ctype.h>
+
 typedef struct {
     st_role role;
     st_rule_id missing, duplicate;
@@ -17,12 +19,15 @@ static const required_role required[] = {
 static void flag_missing(st_check *check, const st_level *level, const required_role *wanted) {
     const char *name = st_role_names[wanted->role];
     const st_node *misspelt = NULL;
+    size_t alike = 0;
     ST_EACH (node, level->scene->nodes)
-        if (!misspelt && wanted->role != ST_ROLE_ENEMY && node->content == ST_ENTITY &&
-            node->role == ST_ROLE_PROP && st_resembles(node->content_name, name))
+        if (wanted->role != ST_ROLE_ENEMY && node->content == ST_ENTITY &&
+            node->role == ST_ROLE_PROP && st_resembles(node->content_name, name) && !alike++)
             misspelt = node;
+    // With another first letter it is another word, such as "layer".
+    bool is_sure = alike == 1 && tolower((unsigned char)misspelt->content_name[0]) == name[0];
     st_finding *finding = st_flag(check, wanted->missing,
-                                  misspelt ? st_at_content(level, misspelt) : st_at_scene(level),
+                                  misspelt ? st_at_misnamed(level, misspelt, is_sure ? name : NULL) : st_at_scene(level),
                                   "the level has no %s", name);
     if (finding && misspelt) {
         st_help(check, finding, "did you mean \"%s\" for \"%s\"?", name, misspelt->content_name);

@@ -148,6 +148,8 @@ static void merge(st_arena *arena, st_report *into, const st_report *from, st_ma
     into->errors += from->errors;
     into->warnings += from->warnings;
     into->omitted += from->omitted;
+    ST_EACH (proposal, from->proposals)
+        ST_PUSH(arena, into->proposals, *proposal);
     ST_EACH (note, from->notes)
         if (!st_strings_have(&into->notes, *note))
             ST_PUSH(arena, into->notes, *note);

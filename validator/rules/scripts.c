@@ -22,7 +22,9 @@ bool st_require_definition(st_check *check, st_at at, const st_definitions *all,
 
 void st_require_material(st_check *check, st_at at, const char *name) {
     const st_definitions *materials = &st_project_library(check->project)->materials;
-    if (!st_is_builtin_material(name) && !st_require_definition(check, at, materials, name))
+    if (st_is_builtin_material(name) || st_require_definition(check, at, materials, name))
+        return;
+    at = st_meaning(at, st_match_case(check, name, &materials->names).only);
         st_help_nearest(
             check,
             st_flag(check, ST_MATERIAL_MISSING, at, "no script defines the material \"%s\"", name),
@@ -32,6 +34,7 @@ void st_require_material(st_check *check, st_at at, const char *name) {
 static void check_references(st_check *check, const st_definition *definition) {
     ST_EACH (reference, definition->references) {
         st_at at = {definition->path, .place = reference->place};
+        at = st_written_as(at, ST_CORRECT_WORD, reference->name);
         if (definition->is_material)
             st_require_opaque_file(check, ST_TEXTURE_MISSING, at, "texture", reference->name);
         else
@@ -52,8 +55,9 @@ static void check_parts(st_check *check, const st_definition *definition) {
         st_strings known = st_particle_part_types(part->keyword);
         if (st_strings_have(&known, part->type))
             continue;
+        st_at at = {definition->path, .place = part->place, .correction = {ST_CORRECT_WORD, part->type, st_sure_match(part->type, &known)}};
         st_finding *finding = st_flag(
-            check, ST_PARTICLE_PART_UNKNOWN, (st_at){definition->path, .place = part->place},
+            check, ST_PARTICLE_PART_UNKNOWN, at,
             "the game has no %s of the type \"%s\"", part->keyword, part->type);
         if (finding)
             st_help(check, finding, "%s", st_suggestion(check->scratch, part->type, &known));

@@ -9,6 +9,15 @@ const st_rule st_rules[ST_RULE_COUNT] = {
 #include "rules/table.def"
 };
 
+static const char *const fixes[ST_RULE_COUNT] = {
+#define FIX(constant, text) [ST_##constant] = text,
+#include "rules/fixes.def"
+};
+
+const char *st_rule_fix(const st_rule *rule) {
+    return fixes[rule - st_rules];
+}
+
 const st_rule *st_rule_named(const char *name) {
     for (size_t i = 0; i < ST_RULE_COUNT; i++)
         if (st_equal(st_rules[i].name, name))

@@ -23,6 +23,9 @@ typedef struct {
 
 extern const st_rule st_rules[ST_RULE_COUNT];
 
+// What --fix does about a rule, or NULL if it never mends it.
+const char *st_rule_fix(const st_rule *rule);
+
 // NULL if there is none.
 const st_rule *st_rule_named(const char *name);
 

@@ -13,7 +13,8 @@ static void check_kind(st_check *check, const st_level *level, const st_node *no
                     "the game has no enemy \"%s\" to fight", kind);
         return;
     }
-    st_finding *finding = st_flag(check, ST_ENEMY_KIND_UNKNOWN, st_at_content(level, node),
+    st_at at = st_at_wrong_subject(check, level, node, st_match_spelling(check, kind, kinds));
+    st_finding *finding = st_flag(check, ST_ENEMY_KIND_UNKNOWN, at,
                                   "there is no enemy kind \"%s\"", kind);
     if (!finding)
         return;

@@ -62,6 +62,10 @@ bool st_dtd_allows_text(st_dtd *dtd, const char *element) {
     return declaration(dtd, element)->type == XML_ELEMENT_TYPE_MIXED;
 }
 
+bool st_dtd_declares(const st_dtd *dtd, const char *element) {
+    return st_xml_declaration(&dtd->declared, element) != NULL;
+}
+
 static const st_declared_attribute *attribute_of(const st_dtd *dtd, const char *element,
                                                  const char *name) {
     const st_declared_element *declared = declaration(dtd, element);
@@ -162,11 +166,14 @@ static void explain_unknown(st_dtd *dtd, const char *element, st_dtd_attribute *
         if (!has_attribute(attributes, count, it->name))
             ST_PUSH(arena, absent, it->name);
     const char *meant = st_nearest(unknown->name, &absent);
+    // A prefix marks another tool's attribute.
+    const char *sure = strchr(unknown->name, ':') ? NULL : st_sure_match(unknown->name, &absent);
     ST_PUSH(arena, *flaws,
             (st_flaw){.kind = ST_FLAW_ATTRIBUTE,
                       .message =
                           st_format(arena, "<%s> has no attribute \"%s\"", element, unknown->name),
-                      .help = meant ? st_suggestion(arena, unknown->name, &absent) : NULL});
+                      .help = meant ? st_suggestion(arena, unknown->name, &absent) : NULL,
+.correction = {ST_CORRECT_ATTRIBUTE, unknown->name, sure}});
     if (meant)
         unknown->name = meant;
 }
@@ -187,6 +194,7 @@ static void explain_value(st_dtd *dtd, const char *element, const st_declared_at
         flaw.message =
             st_format(arena, "\"%s\" is not a %s of <%s>", value, attribute->name, element);
         flaw.help = st_suggestion(arena, value, &accepted);
+        flaw.correction = (st_correction){ST_CORRECT_VALUE, attribute->name, st_sure_match(value, &accepted)};
     } else {
         flaw.help = st_format(arena, "see %s", dtd->source->path);
     }
@@ -253,6 +261,10 @@ static occurrences occurrences_of(const st_content_model *model, const char *nam
     if (found.most && model->repeats)
         found.most = UNBOUNDED;
     return found;
+}
+
+bool st_dtd_allows_only_one(st_dtd *dtd, const char *element, const char *child) {
+    return occurrences_of(declaration(dtd, element)->content, child).most == 1;
 }
 
 // The most times that one way through the model names a child.

@@ -27,6 +27,8 @@ st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source);
 // The elements that may stand inside one.
 st_strings st_dtd_children(st_dtd *dtd, const char *element);
 bool st_dtd_allows_text(st_dtd *dtd, const char *element);
+bool st_dtd_declares(const st_dtd *dtd, const char *element);
+bool st_dtd_allows_only_one(st_dtd *dtd, const char *element, const char *child);
 bool st_dtd_restricts_value(st_dtd *dtd, const char *element, const char *attribute);
 
 // Whether an attribute that has been judged would have had the same verdict with this value.

@@ -68,10 +68,21 @@ static const st_known_slip *known_slip(const st_xml_format *format, const char *
     return NULL;
 }
 
+// Another tool's element, or one of ours in the wrong place, is not misspelt.
+static st_correction tag_correction(const st_grammar *grammar, const char *parent, const char *name,
+                                    const st_strings *allowed) {
+    if (!grammar->dtd || strchr(name, ':') || st_dtd_declares(grammar->dtd, name))
+        return (st_correction){0};
+    const char *meant = st_sure_match(name, allowed);
+    bool is_sole = meant && parent && st_dtd_allows_only_one(grammar->dtd, parent, meant);
+    return (st_correction){is_sole ? ST_CORRECT_SOLE_TAG : ST_CORRECT_TAG, name, meant};
+}
+
 static st_flaw stranger_flaw(const st_grammar *grammar, const char *parent, const char *name,
                              const char *meant, const st_strings *allowed) {
     st_arena *arena = grammar->arena;
-    st_flaw flaw = {.kind = parent ? ST_FLAW_ELEMENT : ST_FLAW_ROOT};
+    st_flaw flaw = {.kind = parent ? ST_FLAW_ELEMENT : ST_FLAW_ROOT,
+.correction = tag_correction(grammar, parent, name, allowed)};
     flaw.message = parent ? st_format(arena, "<%s> does not belong inside <%s>", name, parent)
                           : st_format(arena, "the root element is <%s>, not <%s>", name,
                                       grammar->format->tags[0]);
@@ -95,7 +106,9 @@ static void place_element(st_grammar *grammar, const st_element_type *parent, st
     if (slip) {
         meant = slip->stands_for;
         ST_PUSH(grammar->arena, form->flaws, slip->flaw);
-    } else if (!st_strings_have(&allowed, form->name)) {
+        if (slip->flaw.kind == ST_FLAW_ROTATION)
+            ST_LAST(form->flaws)->correction = (st_correction){ST_CORRECT_ROTATION, slip->name, meant};
+    } else if (grammar->format->tags[0] && !st_strings_have(&allowed, form->name)) {
         if (parent->name && !grammar->dtd)
             return;
         meant = st_nearest(form->name, &allowed);

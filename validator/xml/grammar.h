@@ -14,7 +14,8 @@ typedef struct {
 // One kind of XML file.
 typedef struct {
     const st_dtd_source *dtd; // NULL for none: elements outside `tags` are then passed over
-    const char *const *tags;  // what the reader wants to hear of: the root first, NULL last
+    const char *const *tags;  // what the reader wants to hear of: the root first, NULL last.
+                              // With none, it hears of every element
     const st_known_slip *slips;
     size_t slip_count;
     // Tells the reader of an element that is passed over, or of text that is not blank. May be

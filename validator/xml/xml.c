@@ -84,6 +84,10 @@ static void add_verdict(st_xml *xml, const st_flaws *flaws, st_place place) {
             copy.help = st_copy_string(arena, flaw->help);
             copy.subject = st_copy_string(arena, flaw->subject);
         }
+        if (flaw->correction.meant)
+            copy.correction = (st_correction){flaw->correction.kind,
+                                              st_copy_string(arena, flaw->correction.written),
+                                              st_copy_string(arena, flaw->correction.meant)};
         st_xml_flaw(xml, copy);
     }
 }

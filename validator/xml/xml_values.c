@@ -35,9 +35,40 @@ const char *st_xml_string(st_xml *xml, const char *attribute) {
     return value.data ? st_copy(xml->document->arena, value) : NULL;
 }
 
+#define TYPESET_MINUS "\xE2\x88\x92"
+
+// In 1,234 the comma may as well part thousands.
+static bool may_part_thousands(const char *number, const char *comma) {
+    number += strspn(number, " +-");
+    return *number != '0' && comma > number && comma - number <= 3 &&
+           strspn(comma + 1, "0123456789") == 3;
+}
+
+// With a dot for a decimal comma, and a hyphen for a minus sign. NULL if that makes no number.
+static const char *plain_number(st_arena *arena, st_span text) {
+    bool has_minus = st_span_starts_with(text, TYPESET_MINUS);
+    if (!has_minus && !memchr(text.data, ',', text.size))
+        return NULL;
+    char *plain = st_copy(arena, text);
+    if (has_minus) {
+        plain += strlen(TYPESET_MINUS) - 1;
+        *plain = '-';
+    }
+    char *comma = strchr(plain, ',');
+    if (comma && (!st_all_digits((st_span){comma + 1, 1}) || may_part_thousands(plain, comma)))
+        return NULL;
+    if (comma)
+        *comma = '.';
+    float unused;
+    return st_parse_number(st_span_of(plain), &unused) ? plain : NULL;
+}
+
 static void add_number_flaw(st_xml *xml, const char *attribute, st_span text, float read_as) {
     st_arena *arena = xml->document->arena;
     st_flaw flaw = {.kind = ST_FLAW_NUMBER};
+    const char *plain = plain_number(arena, text);
+    if (plain)
+        flaw.correction = (st_correction){ST_CORRECT_VALUE, st_copy_string(arena, attribute), plain};
     if (st_document_has_room(xml->document, flaw.kind)) {
         const char *fault = isfinite(read_as)
                                 ? st_format(arena, "is not a number, and is read as %g", read_as)
@@ -47,7 +78,7 @@ static void add_number_flaw(st_xml *xml, const char *attribute, st_span text, fl
                       text.size < 40 ? (int)text.size : 40, text.data, xml->form->name, fault);
         if (memchr(text.data, ',', text.size))
             flaw.subject = flaw.help = "write decimals with a dot, not a comma";
-        else if (st_span_starts_with(text, "\xE2\x88\x92"))
+        else if (st_span_starts_with(text, TYPESET_MINUS))
             flaw.subject = flaw.help = "write the minus sign as a plain hyphen";
     }
     st_xml_flaw(xml, flaw);

@@ -1,6 +1,7 @@
 #include "native/export/verdicts.h"
 
 #include "base/path.h"
+#include "mend/mend.h"
 #include "native/model/meshes.h"
 
 // Findings name nodes, but an instance's node has no object of its name in Blender.
@@ -41,6 +42,8 @@ static st_problem problem_of(const st_export *export, const st_map *nodes,
                           .message = finding->message,
                           .effect = finding->effect,
                           .help = finding->help};
+    if (finding->has_correction && problem.place[0])
+        problem.file_to_mend = finding->file;
     bool is_of_navmesh = st_file_kind_of(finding->file) == ST_NAVMESH_FILE;
     add_object(arena, &problem, nodes, finding,
                is_of_navmesh ? st_role_names[ST_ROLE_NAVMESH] : finding->node);
@@ -65,6 +68,10 @@ st_verdicts st_verdicts_of(const st_export *export) {
     ST_EACH (note, export->plan->notes)
         ST_PUSH(arena, verdicts.notes, *note);
     return verdicts;
+}
+
+bool st_do_mend_file(st_arena *arena, const st_mend_file_call *call) {
+    return st_mend_finding(arena, call->file, call->rule, call->message);
 }
 
 st_baked_reply st_baked_reply_of(st_arena *arena, const st_plan_navmesh *baked) {

@@ -8,6 +8,15 @@ from collections.abc import Sequence
 from . import extension, records
 
 
+def mend_file(
+    file: str,
+    rule: str,
+    message: str,
+) -> bool:
+    """Mends a problem in its file, as --fix does, and says whether it could."""
+    return extension.run("mend_file", (file, rule, message))
+
+
 def export(
     model: records.Model,
     options: records.Options,

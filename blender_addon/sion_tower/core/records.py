@@ -214,6 +214,7 @@ class Problem(NamedTuple):
     objects: Sequence[str] = ()
     renames: Sequence[Rename] = ()
     position: Numbers | None = None
+    file_to_mend: str | None = None
 
 
 class Verdicts(NamedTuple):

@@ -1,12 +1,13 @@
 """The buttons of Problems and Playtest."""
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from bpy.props import IntProperty
 from mathutils import Vector
 
 from ..core import native, records
 from ..core.naming import parse_name
-from ..host.messages import reporting_failure
+from ..host.messages import printable, reporting_failure
 from ..stored import roles
 from ..workspace import build, live
 
@@ -42,7 +43,7 @@ class ShowProblem(_ProblemOperator):
 
 
 class FixProblem(_ProblemOperator):
-    """Rename it as suggested"""
+    """Rename the objects as suggested, or mend the file that the problem is in"""
 
     bl_idname = "sion_tower.fix_problem"
     bl_label = "Fix"
@@ -50,7 +51,10 @@ class FixProblem(_ProblemOperator):
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
-        for old, new in self.problem().renames:
+        problem = self.problem()
+        if problem.file_to_mend:
+            self.mend_file(problem.file_to_mend, problem)
+        for old, new in problem.renames:
             obj, meant = bpy.data.objects.get((old, None)), parse_name(new)
             if obj and new in bpy.data.objects:
                 roles.rename(obj, meant.role, meant.subject, int(meant.seconds or 0))
@@ -58,6 +62,13 @@ class FixProblem(_ProblemOperator):
                 obj.name = new
         live.refresh(context)
         return {"FINISHED"}
+
+    def mend_file(self, path: str, problem: records.Problem) -> None:
+        if native.mend_file(path, problem.rule, problem.message):
+            level, text = "INFO", translate("Mended {place}")
+        else:
+            level, text = "WARNING", translate("{place} has to be mended by hand")
+        self.report({level}, printable(text.format(place=problem.place)))
 
 
 class RunPlaytest(bpy.types.Operator):

@@ -1,0 +1,168 @@
+// Corrections of an XML file's tags, attributes and names.
+#include "base/suggest.h"
+#include "base/unicode.h"
+#include "formats/names.h"
+#include "mend/source.h"
+#include "xml/outline.h"
+
+// In a scene. Ogre keeps the names of nodes and of entities apart.
+enum { NODE_DEPTH = 2, CONTENT_DEPTH, NAMED_DEPTHS };
+
+typedef struct {
+    st_arena *arena;
+    st_xml_outline outline;
+    st_map names[NAMED_DEPTHS]; // those that the scene has
+    st_map claims;              // how many mends ask for each name
+} markup;
+
+typedef const st_written_element element;
+
+static element *parent_of(const markup *self, element *child) {
+    return &self->outline.elements.items[child->parent];
+}
+
+static void replace_value(st_mend *mend, st_span value, const char *meant) {
+    if (!value.data)
+        return;
+    st_arena *arena = mend->source->arena;
+    st_text escaped = {.arena = arena}, quoted = {.arena = arena};
+    st_text_xml(&escaped, meant);
+    for (const char *at = st_text_string(&escaped); *at; at++)
+        if (*at == '\'' && value.data[-1] == '\'')
+            st_text_add(&quoted, "&apos;");
+        else
+            st_text_bytes(&quoted, at, 1);
+    st_replace(mend, value, st_text_string(&quoted));
+}
+
+static void rename_tag(const markup *self, st_mend *mend, element *tag) {
+    st_correction correction = mend->proposal->correction;
+    st_span start = st_start_tag_name(&self->outline, tag), end = st_end_tag_name(&self->outline, tag);
+    if (!st_span_is(start, correction.written))
+        return;
+    st_replace(mend, start, correction.meant);
+    if (end.data)
+        st_replace(mend, end, correction.meant);
+}
+
+// Whether a sibling is, or may be meant as, the same element. Which to keep would be a guess.
+static bool has_twin(const markup *self, element *tag, st_correction correction) {
+    enum { MOST_SIBLINGS = 100 };
+    element *all = self->outline.elements.items;
+    size_t count = 0;
+    for (uint32_t i = tag->parent + 1; i < all[tag->parent].past; i = all[i].past) {
+        const char *name = st_copy(self->arena, st_start_tag_name(&self->outline, &all[i]));
+        if (++count > MOST_SIBLINGS ||
+            (&all[i] != tag && (st_resembles(name, correction.meant) || st_equal(name, correction.written))))
+            return true;
+    }
+    return false;
+}
+
+// Ogre's <rotation> has x or qx, and so on, unless it gives angles.
+static void mend_rotation(const markup *self, st_mend *mend, element *tag) {
+    static const char *const names[] = {"qx", "qy", "qz", "qw"};
+    st_span prefixed[ST_COUNT(names)];
+    for (size_t i = 0; i < ST_COUNT(names); i++) {
+        prefixed[i] = st_attribute_in(&self->outline, tag, names[i]).name;
+        if (!prefixed[i].data == !st_attribute_in(&self->outline, tag, names[i] + 1).name.data)
+            return;
+    }
+    rename_tag(self, mend, tag);
+    for (size_t i = 0; i < ST_COUNT(names); i++)
+        if (prefixed[i].data)
+            st_replace(mend, prefixed[i], names[i] + 1);
+}
+
+static const char *value_of(const markup *self, element *tag, const char *attribute) {
+    st_span value = st_attribute_in(&self->outline, tag, attribute).value;
+    return value.data ? st_unescaped(self->arena, value) : NULL;
+}
+
+static size_t *claims_on(markup *self, const char *name) {
+    return st_map_record(self->arena, &self->claims, st_span_of(name), sizeof(size_t));
+}
+
+static void survey_names(markup *self, const st_source *source) {
+    ST_EACH (mend, source->mends)
+        if ((*mend)->proposal->correction.kind == ST_CORRECT_NAME)
+            ++*claims_on(self, (*mend)->proposal->correction.meant);
+    if (!self->claims.entries)
+        return;
+    ST_EACH (tag, self->outline.elements) {
+        bool is_named = tag->depth == NODE_DEPTH || tag->depth == CONTENT_DEPTH;
+        const char *name = is_named ? value_of(self, tag, "name") : NULL;
+        if (name && st_map_get(&self->claims, st_span_of(name)))
+            st_set_add(self->arena, &self->names[tag->depth], name);
+    }
+}
+
+static st_span metadata_value(const char *name, const char *key) {
+    st_property properties[ST_MOST_METADATA];
+    size_t count = st_name_metadata(st_name_parse(name), properties);
+    for (size_t i = 0; i < count; i++)
+        if (st_equal(properties[i].key, key))
+            return properties[i].value;
+    return (st_span){0};
+}
+
+// The properties that repeated the old name go on repeating it.
+static void rename_in_metadata(const markup *self, st_mend *mend, element *node) {
+    st_correction correction = mend->proposal->correction;
+    for (element *tag = node + 1; tag < self->outline.elements.items + node->past; tag++) {
+        st_span data = st_attribute_in(&self->outline, tag, "data").value;
+        const char *key = data.data ? value_of(self, tag, "name") : NULL;
+        st_span meant = key ? metadata_value(correction.meant, key) : (st_span){0};
+        if (meant.size && st_span_is(metadata_value(correction.written, key), st_unescaped(self->arena, data)))
+            replace_value(mend, data, st_copy(self->arena, meant));
+    }
+}
+
+static void rename_entity(markup *self, st_mend *mend, element *entity) {
+    st_correction correction = mend->proposal->correction;
+    element *node = parent_of(self, entity);
+    const char *node_name = value_of(self, node, "name"), *name = value_of(self, entity, "name");
+    if (!node_name || !name || !st_equal(name, correction.written))
+        return;
+    bool renames_node = st_equal(node_name, name);
+    st_span meant = st_span_of(correction.meant);
+    bool is_taken = *claims_on(self, correction.meant) > 1 || st_map_get(&self->names[CONTENT_DEPTH], meant) ||
+                    (renames_node && st_map_get(&self->names[NODE_DEPTH], meant));
+    // The game makes nothing of an enemy's name, so enemies may share one.
+    if (is_taken && st_name_parse(correction.meant).role != ST_ROLE_ENEMY)
+        return;
+    replace_value(mend, st_attribute_in(&self->outline, entity, "name").value, correction.meant);
+    if (renames_node)
+        replace_value(mend, st_attribute_in(&self->outline, node, "name").value, correction.meant);
+    rename_in_metadata(self, mend, node);
+}
+
+static void mend_element(markup *self, st_mend *mend, element *tag) {
+    st_correction correction = mend->proposal->correction;
+    st_correction_kind kind = correction.kind;
+    if ((kind == ST_CORRECT_SOLE_TAG || kind == ST_CORRECT_ROTATION) && has_twin(self, tag, correction))
+        return;
+    if (kind == ST_CORRECT_TAG || kind == ST_CORRECT_SOLE_TAG) {
+        rename_tag(self, mend, tag);
+    } else if (kind == ST_CORRECT_ROTATION) {
+        mend_rotation(self, mend, tag);
+    } else if (kind == ST_CORRECT_NAME) {
+        rename_entity(self, mend, tag);
+    } else if (kind == ST_CORRECT_VALUE) {
+        replace_value(mend, st_attribute_in(&self->outline, tag, correction.written).value, correction.meant);
+    } else if (kind == ST_CORRECT_ATTRIBUTE) {
+        st_span name = st_attribute_in(&self->outline, tag, correction.written).name;
+        if (name.data)
+            st_replace(mend, name, correction.meant);
+    }
+}
+
+void st_mend_markup(st_source *source, st_xml *xml) {
+    markup self = {source->arena, .outline = st_outline_xml(source->arena, xml, source->bytes, source->text)};
+    survey_names(&self, source);
+    ST_EACH (mend, source->mends) {
+        element *tag = st_element_at(&self.outline, (*mend)->proposal->place);
+        if (tag)
+            mend_element(&self, *mend, tag);
+    }
+}
