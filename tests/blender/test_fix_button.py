@@ -20,7 +20,7 @@ def test_fix_mends_one_problem_in_its_file(blender, level):
     level.catalog.write_bytes(good.decode("utf-16").replace('"0.6"', '"0,6"').encode("utf-16"))
     script = level.media / "particles/embers.particle"
     good_script = script.read_text()
-    script.write_text(good_script.replace("ColourFader", "colourFader"))
+    script.write_text(good_script.replace("Point", "point"))
 
     assert blender(fix, "number-invalid") == ["particle-part-unknown"]
     assert level.catalog.read_bytes() == good and script.read_text() != good_script

@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import random
 import re
 import subprocess
 from urllib.parse import unquote
@@ -10,18 +11,28 @@ from urllib.parse import unquote
 import jsonschema
 import pytest
 from support.git import GIT, Repository
-from support.level import WALL, findings, node, rules, stvalidate
-from support.paths import ROOT, STVALIDATE
+from support.level import WALL, node, rules, stvalidate
+from support.paths import ROOT, STVALIDATE, snapshot
 from support.ports import IS_WINDOWS
-from support.slips import add, both, delete, drop, swap, write
-from test_rules import SLIPS, listed, other_level, particles, system
+from support.slips import (
+    add,
+    both,
+    delete,
+    drop,
+    listed,
+    other_level,
+    particles,
+    swap,
+    system,
+    write,
+)
 
 SCHEMA = json.loads((ROOT / "schemas/report.schema.json").read_text())
 MENDABLE = set(re.findall(r"^  (\S+) .*\[--fix\]$", stvalidate("explain").stdout, re.M))
 
 
 def contents(folder):
-    return {it: it.read_bytes() for it in folder.rglob("*") if it.is_file()}
+    return {folder / name: data for name, data in snapshot(folder).items()}
 
 
 def raw(*arguments, **options):
@@ -33,7 +44,7 @@ def with_json_edits(files, folder, *arguments):
     jsonschema.validate(report, SCHEMA)
     edits = [edit for it in report["diagnostics"] for edit in it.get("edits", ())]
     files = dict(files)
-    for edit in reversed(sorted(edits, key=lambda it: it["offset"])):
+    for edit in sorted(edits[::-1], key=lambda it: -it["offset"]):
         path, start = folder / edit["file"], edit["offset"]
         assert (path not in files) == edit.get("createsFile", False)
         old, new = files.get(path, b""), edit["text"].encode(edit["encoding"])
@@ -45,7 +56,11 @@ def replaced(data, replacements):
     if "byteOffset" in replacements[0]["deletedRegion"]:
         for it in reversed(replacements):
             start, size = it["deletedRegion"]["byteOffset"], it["deletedRegion"]["byteLength"]
-            data = data[:start] + base64.b64decode(it["insertedContent"]["binary"]) + data[start + size :]
+            data = (
+                data[:start]
+                + base64.b64decode(it["insertedContent"]["binary"])
+                + data[start + size :]
+            )
         return data
     encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "utf-8")
     text = data.decode(encoding)
@@ -55,8 +70,10 @@ def replaced(data, replacements):
         region = replacement["deletedRegion"]
         return lines[region[f"{side}Line"] - 1] + region[f"{side}Column"] - 1
 
-    for it in reversed(sorted(replacements, key=lambda it: offset(it, "start"))):
-        text = text[: offset(it, "start")] + it["insertedContent"]["text"] + text[offset(it, "end") :]
+    for it in sorted(replacements[::-1], key=lambda it: -offset(it, "start")):
+        text = (
+            text[: offset(it, "start")] + it["insertedContent"]["text"] + text[offset(it, "end") :]
+        )
     return text.encode(encoding)
 
 
@@ -84,18 +101,6 @@ def fix(level):
         stvalidate("--fix", scene, cwd=top)
         assert contents(level.media) == after
     return after != before
-
-
-@pytest.mark.parametrize(("rule", "slip"), [it[:2] for it in SLIPS], ids=[it[0] for it in SLIPS])
-def test_each_slip_is_mended_or_left_untouched(level, rule, slip):
-    slip(level)
-    before, is_offered = contents(level.media), "edits" in findings(level.scene)[0]
-    left = rules("--fix", level.scene)
-    after = contents(level.media)
-    assert (left, after != before) == (([], True) if is_offered else ([rule], False))
-    if is_offered:
-        assert rule in MENDABLE
-        assert rules("--fix", level.scene) == [] and contents(level.media) == after
 
 
 def in_mesh(old, new):
@@ -134,10 +139,10 @@ UNDONE = [
     ("file-case", swap("moonwell_stone", "Moonwell_stone", "script")),
     ("mesh-missing", swap(WALL, f"meshes\\{WALL}")),
     ("material-missing", in_mesh("moonwell/Wood", "Moonwell/wood")),
-    ("material-missing", in_particle_script("embers\n    ", "Embers\n    ")),
+    ("material-missing", in_particle_script("material embers", "material Embers")),
     ("texture-missing", swap("moonwell_stone", "textures/moonwell_stone", "script")),
     ("particle-unknown", swap("embers", "Embers")),
-    ("particle-part-unknown", in_particle_script("ColourFader", "colorFader")),
+    ("particle-part-unknown", in_particle_script("Point", "Piont")),
     ("song-missing", swap("moonwell.ogg", "music/moonwell.ogg", "info")),
     ("scene-missing", swap("yard", "yrad", "index")),
     ("backdrop-listed", swap("</levels>", '  <level id="credits"/>\n</levels>', "index")),
@@ -270,6 +275,39 @@ def test_mends_that_uncover_others_are_in_one_patch(level, tmp_path, tool):
     assert shown.returncode == 1 and contents(level.media) == after != before
 
 
+@pytest.mark.parametrize("folder", [".", "levels", "meshes"])
+def test_a_file_is_one_file_however_its_path_is_spelt(level, folder):
+    level.info.unlink()
+    level.index.unlink()
+    scene = os.path.relpath(level.scene, level.media / folder)
+    assert rules("--fix", "--media", level.media, scene, cwd=level.media / folder) == []
+    assert rules(level.media) == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_slips_of_the_keys_at_random_settle_in_one_run(level, seed):
+    chance = random.Random(seed)
+    for path in (level.scene, level.catalog, level.info, level.index):
+        head, text = path.read_text().split("?>", 1)
+        for word in chance.sample(sorted(set(re.findall("[A-Za-z]{4,}", text))), 2):
+            slip = chance.choice([word.upper(), word.title(), word[:-1], word + word[-1]])
+            text = re.sub(rf"\b{word}\b", slip, text)
+        path.write_bytes(chance.choice(list(STYLES.values()))(f"{head}?>{text}"))
+    left = rules("--fix", level.media)
+    after = contents(level.media)
+    assert not {"xml-syntax", "name-duplicate"} & set(left)
+    assert rules("--fix", level.media) == left and contents(level.media) == after
+
+
+def test_many_levels_are_listed_in_the_order_of_their_names(level):
+    for name in "cab":
+        other_level(name)(level)
+    edited = with_json_edits(contents(level.media), level.media, ".")
+    stvalidate("--fix", level.media)
+    assert re.findall('id="(.*)"', level.index.read_text()) == ["yard", "a", "b", "c"]
+    assert contents(level.media) == edited
+
+
 def test_a_renamed_entity_takes_its_metadata_along(level):
     def named(name, role, kind):
         data = f'<property name="role" data="{role}"/><property name="kind" data="{kind}"/>'
@@ -312,7 +350,7 @@ def test_what_is_ignored_is_not_mended(level):
 @pytest.mark.skipif(IS_WINDOWS, reason="it has no such links or permissions")
 def test_links_and_permissions_stay(level, tmp_path):
     good, alias = level.scene.read_bytes(), level.scene.with_name("copy_scene.xml")
-    level.replace("0.79", "0,79")
+    level.replace('"player"', '"Player"')
     real = level.scene.rename(tmp_path / "real.xml")
     real.chmod(0o640)
     level.scene.symlink_to(real)
@@ -327,7 +365,9 @@ def test_standard_input_is_mended_to_standard_output(level):
     good = level.scene.read_text()
     level.replace("radius", "Radius", "catalog")
     before = contents(level.media)
-    done = stvalidate("--fix", "--media", level.media, "-", input=good.replace("0.79", "0,79").encode())
+    done = stvalidate(
+        "--fix", "--media", level.media, "-", input=good.replace("0.79", "0,79").encode()
+    )
     assert (done.stdout, done.returncode) == (good, 1) and "mended 1 place" in done.stderr
     assert contents(level.media) == before
 
@@ -341,7 +381,9 @@ def test_the_index_of_git_can_be_shown_but_not_fixed(level):
     assert refused.returncode == 2 and "git add" in refused.stderr
     assert stvalidate("--diff", "--format", "json", level.scene).returncode == 2
     patch = stvalidate("--diff", "--staged", cwd=level.media, env=GIT).stdout
-    subprocess.run(["git", "apply", "--index"], input=patch.encode(), cwd=repository.top, check=True)
+    subprocess.run(
+        ["git", "apply", "--index"], input=patch.encode(), cwd=repository.top, check=True
+    )
     assert level.scene.read_bytes() == good
     assert stvalidate("--staged", cwd=repository.top, env=GIT).returncode == 0
 

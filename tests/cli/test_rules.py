@@ -17,7 +17,23 @@ from support.level import (
     stvalidate,
 )
 from support.meshes import ground
-from support.slips import EIGHTH_TURN, add, both, cut, delete, drop, grid, swap, walk, write
+from support.paths import snapshot
+from support.slips import (
+    EIGHTH_TURN,
+    add,
+    both,
+    cut,
+    delete,
+    drop,
+    grid,
+    listed,
+    other_level,
+    particles,
+    swap,
+    system,
+    walk,
+    write,
+)
 
 CAMERA = '<camera name="view"><clipping nearPlaneDist="0.1" farPlaneDist="90"/></camera>'
 
@@ -41,14 +57,6 @@ def copy_scene(name):
 def make_folder(level):
     level.catalog.unlink()
     level.catalog.mkdir()
-
-
-def particles(text):
-    return write("particles/new.particle", text)
-
-
-def system(inside="", name="sparks"):
-    return f"particle_system {name}\n{{\n{inside}\n}}\n"
 
 
 def used_but_unread(script):
@@ -93,18 +101,6 @@ def title(text):
 
 def description(text):
     return swap("Two lines\\nof text", text, "info")
-
-
-def other_level(id, info=None):
-    def step(level):
-        shutil.copy(level.scene, level.scene.with_name(f"{id}_scene.xml"))
-        level.info.with_name(f"{id}_info.xml").write_text(info or level.info.read_text())
-
-    return step
-
-
-def listed(id):
-    return swap("</levels>", f'<level id="{id}"/></levels>', "index")
 
 
 SUN = '<light name="{}" type="directional"><colourDiffuse r="1" g="1" b="1"/></light>'
@@ -488,6 +484,23 @@ def test_one_slip_is_one_finding(level, rule, slip, words):
     assert words in found[0]["message"] + found[0]["help"]
     assert found[0]["effect"] and found[0]["help"]
     assert rules("--ignore", rule, level.scene) == []
+
+
+@pytest.mark.parametrize(("rule", "slip"), [it[:2] for it in SLIPS], ids=[it[0] for it in SLIPS])
+def test_each_slip_is_mended_or_left_untouched(level, rule, slip):
+    slip(level)
+    before, is_offered = snapshot(level.media), "edits" in findings(level.scene)[0]
+    left = rules("--fix", level.scene)
+    after = snapshot(level.media)
+    assert (after != before) == is_offered
+    if not is_offered:
+        assert left == [rule]
+    else:
+        # A light that is now a spot has no cone, and a crate that is now solid is on the navmesh.
+        assert set(left) <= {"light-cone", "navmesh-through-obstacle"}
+        assert stvalidate(level.scene).returncode == 0
+        assert "--fix" in stvalidate("explain", rule).stdout
+        assert rules("--fix", level.scene) == left and snapshot(level.media) == after
 
 
 @pytest.mark.parametrize("change", HARMLESS)

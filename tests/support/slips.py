@@ -1,6 +1,7 @@
 """Changes to the level "yard", each as a function of it."""
 
 import re
+import shutil
 
 from .level import node, square
 
@@ -54,3 +55,23 @@ def grid(count, holes=()):
         if (lines[column], lines[row]) not in holes
         for triangle in square(column, row, 1, 1)
     ]
+
+
+def particles(text):
+    return write("particles/new.particle", text)
+
+
+def system(inside="", name="sparks"):
+    return f"particle_system {name}\n{{\n{inside}\n}}\n"
+
+
+def other_level(id, info=None):
+    def step(level):
+        shutil.copy(level.scene, level.scene.with_name(f"{id}_scene.xml"))
+        level.info.with_name(f"{id}_info.xml").write_text(info or level.info.read_text())
+
+    return step
+
+
+def listed(id):
+    return swap("</levels>", f'<level id="{id}"/></levels>', "index")

@@ -89,35 +89,22 @@ static int write_report(st_invocation *call, st_text *out, st_report *report, st
     else if (call->format == ST_FORMAT_GITHUB)
         st_report_github(out, report);
     else if (!call->is_staged || report->findings.count)
-        st_report_text(out, report, files, wants_colour(call->arena, out == &call->out ? stdout : stderr));
+        st_report_text(out, report, files,
+                       wants_colour(call->arena, out == &call->out ? stdout : stderr));
     return report->errors || (call->is_strict && report->warnings) ? ST_EXIT_FINDINGS : ST_EXIT_OK;
 }
 
-static const char *real_path(st_arena *arena, const char *path) {
-    const char *folder = st_os_link_target(arena, st_os_absolute(arena, st_path_folder(arena, path)));
-    return st_os_link_target(arena, st_path_join(arena, folder, st_path_name(path)));
-}
-
-// A file that was reached by two paths, such as through a link, is changed once.
-static st_overlay *without_aliases(st_arena *arena, const st_overlay *staged) {
-    st_overlay *distinct = st_overlay_new(arena, staged->beneath);
-    st_map seen = {0};
-    ST_EACH (held, staged->held)
-        if (st_set_add(arena, &seen, real_path(arena, (*held)->path)))
-            st_overlay_put(distinct, (*held)->path, (*held)->bytes);
-    return distinct;
-}
-
-// A patch cannot lead through a link or out of its folder, so a file elsewhere is named from the root.
+// A patch cannot lead through a link or out of its folder, so a file elsewhere is named from the
+// root.
 static const char *path_in_patch(st_arena *arena, const char *path) {
-    const char *real = real_path(arena, path);
+    const char *real = st_real_path(arena, path);
     const char *below = st_path_below(st_os_link_target(arena, st_os_absolute(arena, ".")), real);
     return below ? below : real + st_path_root_size(real);
 }
 
 static int show_diff(st_invocation *call, const st_change *change) {
     st_arena *arena = call->arena;
-    const st_overlay *staged = without_aliases(arena, st_mend_change(arena, change, &call->check).staged);
+    const st_overlay *staged = st_mend_change(arena, change, &call->check).mended->staged;
     ST_EACH (held, staged->held)
         st_report_diff(&call->out, path_in_patch(arena, (*held)->path),
                        st_files_read(change->files, arena, (*held)->path), (*held)->bytes,
@@ -128,10 +115,10 @@ static int show_diff(st_invocation *call, const st_change *change) {
 // As a filter: the scene goes to standard output, and the report to standard error.
 static int fix_stream(st_invocation *call, const st_change *change) {
     st_mending done = st_mend_change(call->arena, change, &call->check);
-    st_span scene = st_files_read(&done.staged->files, call->arena, ST_STDIN_NAME);
+    st_span scene = st_files_read(&done.mended->files, call->arena, ST_STDIN_NAME);
     st_text_bytes(&call->out, scene.data, scene.size);
     st_text report = {.arena = call->arena};
-    int status = write_report(call, &report, &done.report, &done.staged->files);
+    int status = write_report(call, &report, &done.report, &done.mended->files);
     fputs(st_text_string(&report), stderr);
     return status;
 }
@@ -139,15 +126,17 @@ static int fix_stream(st_invocation *call, const st_change *change) {
 static int fix_files(st_invocation *call, const st_change *change) {
     st_lock_media_around(call->arena, &change->own, call->check.media);
     st_mending done = st_mend_change(call->arena, change, &call->check);
-    st_commit(call->arena, without_aliases(call->arena, done.staged));
-    return write_report(call, &call->out, &done.report, &done.staged->files);
+    st_commit(call->arena, done.mended->staged);
+    return write_report(call, &call->out, &done.report, &done.mended->files);
 }
 
 int st_command_check(st_invocation *call) {
     if (call->shows_diff && call->format != ST_FORMAT_TEXT)
-        st_fail("--diff prints a patch, so it takes no --format; without it, json and sarif give the edits");
+        st_fail("--diff prints a patch, so it takes no --format; without it, json and sarif give "
+                "the edits");
     if (call->fixes && call->is_staged && !call->shows_diff)
-        st_fail("--fix changes files, and not git's index: run it without --staged, and then `git add`");
+        st_fail("--fix changes files, and not git's index: run it without --staged, and then `git "
+                "add`");
     st_overlay *held = st_overlay_new(call->arena, &st_disk);
     st_change change = call->is_staged ? st_gather_staged(call)
                                        : (st_change){&held->files, .own = gather(call, held)};

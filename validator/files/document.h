@@ -53,8 +53,8 @@ typedef struct {
     st_arena *arena;
     const char *path;
     bool is_missing;
-    bool is_readable; // if not, the reader's model is empty and one flaw says why
-    st_flaws flaws;   // only the first thousands
+    bool is_readable;  // if not, the reader's model is empty and one flaw says why
+    st_flaws flaws;    // only the first thousands
     st_flaws unworded; // of the rest, those that have a correction
     size_t flaw_count;
     size_t count_of[ST_FLAW_KINDS];

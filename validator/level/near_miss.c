@@ -78,8 +78,10 @@ static st_near_miss missed_enemy(st_arena *arena, const st_vocabulary *known,
     st_name meant = {ST_ROLE_ENEMY, st_span_of(kind ? kind : ""), st_span_of(loose->words[2]),
                      st_span_of(loose->words[3])};
     bool is_certain = kind && loose->count <= 4 && is_number(loose->words[2]);
-    bool has_sure_time = loose->count == 4 ? is_number(loose->words[3]) : !st_is_blender_suffix(meant.seconds);
-    return (st_near_miss){ST_ROLE_ENEMY, is_certain ? st_name_write(arena, meant) : NULL, is_certain && has_sure_time};
+    bool has_sure_time =
+        loose->count == 4 ? is_number(loose->words[3]) : !st_is_blender_suffix(meant.seconds);
+    return (st_near_miss){ST_ROLE_ENEMY, is_certain ? st_name_write(arena, meant) : NULL,
+                          is_certain && has_sure_time};
 }
 
 static st_near_miss missed_particle(st_arena *arena, const st_vocabulary *known,
@@ -91,7 +93,8 @@ static st_near_miss missed_particle(st_arena *arena, const st_vocabulary *known,
                      .number =
                          st_span_of(loose->count > 2 ? loose->words[loose->count - 1] : "001")};
     bool is_certain = loose->count > 1 && !is_number(loose->words[1]);
-    return (st_near_miss){ST_ROLE_PARTICLE, is_certain ? st_name_write(arena, meant) : NULL, is_certain && has_sure_subject(known->templates, loose)};
+    return (st_near_miss){ST_ROLE_PARTICLE, is_certain ? st_name_write(arena, meant) : NULL,
+                          is_certain && has_sure_subject(known->templates, loose)};
 }
 
 static st_near_miss missed_body(st_arena *arena, const st_vocabulary *known,
@@ -102,7 +105,8 @@ static st_near_miss missed_body(st_arena *arena, const st_vocabulary *known,
     st_name meant = {ST_ROLE_BODY, st_span_of(type ? type : loose->words[1]),
                      .number = st_span_of(loose->words[2])};
     bool is_certain = (type || !known->body_types) && loose->count <= 3;
-    return (st_near_miss){ST_ROLE_BODY, is_certain ? st_name_write(arena, meant) : NULL, has_sure_subject(known->body_types, loose)};
+    return (st_near_miss){ST_ROLE_BODY, is_certain ? st_name_write(arena, meant) : NULL,
+                          has_sure_subject(known->body_types, loose)};
 }
 
 // A slip of the keys rarely changes the first letter, and most props are ruled out by it.

@@ -33,13 +33,15 @@ void st_mend_mesh(st_source *source) {
     static const char submesh[] = {0x00, 0x40}, swapped[] = {0x40, 0x00};
     st_map by_name = {0};
     ST_EACH (mend, source->mends)
-        *st_map_slot(source->arena, &by_name, st_span_of((*mend)->proposal->correction.written)) = *mend;
+        *st_map_slot(source->arena, &by_name, st_span_of((*mend)->proposal->correction.written)) =
+            *mend;
     st_span bytes = source->text;
     for (size_t at = HEADER_BYTES; at < bytes.size; at++) {
         const char *name = bytes.data + at, *header = name - HEADER_BYTES;
         if (memcmp(header, submesh, 2) != 0 && memcmp(header, swapped, 2) != 0)
             continue;
-        const char *end = memchr(name, '\n', bytes.size - at < LONGEST_NAME ? bytes.size - at : LONGEST_NAME);
+        const char *end =
+            memchr(name, '\n', bytes.size - at < LONGEST_NAME ? bytes.size - at : LONGEST_NAME);
         st_span written = {name, end ? (size_t)(end - name) : 0};
         st_mend *mend = written.size ? st_map_get(&by_name, written) : NULL;
         if (mend)

@@ -1,17 +1,25 @@
 // Corrections that add an info file, or change which levels the index has.
-#include "base/path.h"
 #include "edit/listing.h"
+#include "base/path.h"
 #include "mend/source.h"
 #include "xml/splice.h"
 
 #include <strings.h>
 
+static const void *load_names(st_project *project, st_xml *xml, st_arena *arena,
+                              const char *folder) {
+    st_strings *names = ST_NEW(arena, st_strings);
+    project->files->list(project->files, arena, folder, names);
+    return names;
+}
+
 // The file is not truly missing if it is there in another case, or as a broken link.
-static bool is_hidden_by_a_slip(st_arena *arena, st_files *files, const char *path) {
-    st_strings names = {0};
-    files->list(files, arena, st_path_folder(arena, path), &names);
-    ST_EACH (name, names)
-        if (strcasecmp(*name, st_path_name(path)) == 0)
+static bool is_hidden_by_a_slip(st_arena *arena, st_project *project, const char *path) {
+    const st_strings *names =
+        st_project_once(project, NULL, load_names, st_path_folder(arena, path));
+    const char *wanted = st_path_name(path);
+    ST_EACH (name, *names)
+        if (strcasecmp(*name, wanted) == 0)
             return true;
     return st_os_is_link(path);
 }
@@ -27,10 +35,11 @@ static void drop_from_index(st_overlay *staged, st_xml *xml, const char *path, c
     st_splicer_close(splicer);
 }
 
-static void stage(st_overlay *staged, st_xml *xml, const st_source *source, const st_proposal *proposal) {
+static void stage(st_overlay *staged, st_xml *xml, const st_source *source,
+                  const st_proposal *proposal) {
     st_correction correction = proposal->correction;
     st_project *project = proposal->project;
-    if (source->is_new && is_hidden_by_a_slip(staged->arena, project->files, source->path))
+    if (source->is_new && is_hidden_by_a_slip(staged->arena, project, source->path))
         return;
     if (correction.kind == ST_ADD_INFO)
         st_stage_info(staged, project, xml, source->path, (st_info_fields){0});

@@ -12,10 +12,15 @@ typedef struct {
     st_arena *arena;
     st_xml_outline outline;
     st_map names[NAMED_DEPTHS]; // those that the scene has
-    st_map claims;              // how many mends ask for each name
+    st_map claims;              // by the name that mends ask for
 } markup;
 
 typedef const st_written_element element;
+
+typedef struct {
+    element *entity;
+    bool is_contested; // by another entity
+} claim;
 
 static element *parent_of(const markup *self, element *child) {
     return &self->outline.elements.items[child->parent];
@@ -37,7 +42,8 @@ static void replace_value(st_mend *mend, st_span value, const char *meant) {
 
 static void rename_tag(const markup *self, st_mend *mend, element *tag) {
     st_correction correction = mend->proposal->correction;
-    st_span start = st_start_tag_name(&self->outline, tag), end = st_end_tag_name(&self->outline, tag);
+    st_span start = st_start_tag_name(&self->outline, tag),
+            end = st_end_tag_name(&self->outline, tag);
     if (!st_span_is(start, correction.written))
         return;
     st_replace(mend, start, correction.meant);
@@ -52,8 +58,8 @@ static bool has_twin(const markup *self, element *tag, st_correction correction)
     size_t count = 0;
     for (uint32_t i = tag->parent + 1; i < all[tag->parent].past; i = all[i].past) {
         const char *name = st_copy(self->arena, st_start_tag_name(&self->outline, &all[i]));
-        if (++count > MOST_SIBLINGS ||
-            (&all[i] != tag && (st_resembles(name, correction.meant) || st_equal(name, correction.written))))
+        if (++count > MOST_SIBLINGS || (&all[i] != tag && (st_resembles(name, correction.meant) ||
+                                                           st_equal(name, correction.written))))
             return true;
     }
     return false;
@@ -79,14 +85,19 @@ static const char *value_of(const markup *self, element *tag, const char *attrib
     return value.data ? st_unescaped(self->arena, value) : NULL;
 }
 
-static size_t *claims_on(markup *self, const char *name) {
-    return st_map_record(self->arena, &self->claims, st_span_of(name), sizeof(size_t));
+static claim *claim_on(markup *self, const char *name) {
+    return st_map_record(self->arena, &self->claims, st_span_of(name), sizeof(claim));
 }
 
 static void survey_names(markup *self, const st_source *source) {
-    ST_EACH (mend, source->mends)
-        if ((*mend)->proposal->correction.kind == ST_CORRECT_NAME)
-            ++*claims_on(self, (*mend)->proposal->correction.meant);
+    ST_EACH (mend, source->mends) {
+        const st_proposal *proposal = (*mend)->proposal;
+        if (proposal->correction.kind != ST_CORRECT_NAME)
+            continue;
+        claim *made = claim_on(self, proposal->correction.meant);
+        element *entity = st_element_at(&self->outline, proposal->place);
+        *made = (claim){entity, made->is_contested || (made->entity && made->entity != entity)};
+    }
     if (!self->claims.entries)
         return;
     ST_EACH (tag, self->outline.elements) {
@@ -113,7 +124,8 @@ static void rename_in_metadata(const markup *self, st_mend *mend, element *node)
         st_span data = st_attribute_in(&self->outline, tag, "data").value;
         const char *key = data.data ? value_of(self, tag, "name") : NULL;
         st_span meant = key ? metadata_value(correction.meant, key) : (st_span){0};
-        if (meant.size && st_span_is(metadata_value(correction.written, key), st_unescaped(self->arena, data)))
+        if (meant.size &&
+            st_span_is(metadata_value(correction.written, key), st_unescaped(self->arena, data)))
             replace_value(mend, data, st_copy(self->arena, meant));
     }
 }
@@ -126,7 +138,8 @@ static void rename_entity(markup *self, st_mend *mend, element *entity) {
         return;
     bool renames_node = st_equal(node_name, name);
     st_span meant = st_span_of(correction.meant);
-    bool is_taken = *claims_on(self, correction.meant) > 1 || st_map_get(&self->names[CONTENT_DEPTH], meant) ||
+    bool is_taken = claim_on(self, correction.meant)->is_contested ||
+                    st_map_get(&self->names[CONTENT_DEPTH], meant) ||
                     (renames_node && st_map_get(&self->names[NODE_DEPTH], meant));
     // The game makes nothing of an enemy's name, so enemies may share one.
     if (is_taken && st_name_parse(correction.meant).role != ST_ROLE_ENEMY)
@@ -140,7 +153,8 @@ static void rename_entity(markup *self, st_mend *mend, element *entity) {
 static void mend_element(markup *self, st_mend *mend, element *tag) {
     st_correction correction = mend->proposal->correction;
     st_correction_kind kind = correction.kind;
-    if ((kind == ST_CORRECT_SOLE_TAG || kind == ST_CORRECT_ROTATION) && has_twin(self, tag, correction))
+    if ((kind == ST_CORRECT_SOLE_TAG || kind == ST_CORRECT_ROTATION) &&
+        has_twin(self, tag, correction))
         return;
     if (kind == ST_CORRECT_TAG || kind == ST_CORRECT_SOLE_TAG) {
         rename_tag(self, mend, tag);
@@ -149,7 +163,8 @@ static void mend_element(markup *self, st_mend *mend, element *tag) {
     } else if (kind == ST_CORRECT_NAME) {
         rename_entity(self, mend, tag);
     } else if (kind == ST_CORRECT_VALUE) {
-        replace_value(mend, st_attribute_in(&self->outline, tag, correction.written).value, correction.meant);
+        replace_value(mend, st_attribute_in(&self->outline, tag, correction.written).value,
+                      correction.meant);
     } else if (kind == ST_CORRECT_ATTRIBUTE) {
         st_span name = st_attribute_in(&self->outline, tag, correction.written).name;
         if (name.data)
@@ -158,7 +173,8 @@ static void mend_element(markup *self, st_mend *mend, element *tag) {
 }
 
 void st_mend_markup(st_source *source, st_xml *xml) {
-    markup self = {source->arena, .outline = st_outline_xml(source->arena, xml, source->bytes, source->text)};
+    markup self = {source->arena,
+                   .outline = st_outline_xml(source->arena, xml, source->bytes, source->text)};
     survey_names(&self, source);
     ST_EACH (mend, source->mends) {
         element *tag = st_element_at(&self.outline, (*mend)->proposal->place);

@@ -12,7 +12,7 @@ typedef struct {
     st_arena *arena;
     const st_change *change;
     const st_check_options *options;
-    st_map by_path;
+    st_map by_path, by_real_path;
     ST_LIST(st_source *) sources;
     ST_LIST(st_mend *) mends;
 } plan;
@@ -26,11 +26,15 @@ static const char *path_to_change(st_arena *arena, const st_proposal *proposal) 
 
 static st_source *source_at(plan *self, const char *path) {
     st_source **source = (st_source **)st_map_slot(self->arena, &self->by_path, st_span_of(path));
-    if (!*source) {
-        *source = st_source_open(self->arena, self->change->files, path);
-        ST_PUSH(self->arena, self->sources, *source);
+    if (*source)
+        return *source;
+    void **same =
+        st_map_slot(self->arena, &self->by_real_path, st_span_of(st_real_path(self->arena, path)));
+    if (!*same) {
+        *same = st_source_open(self->arena, self->change->files, path);
+        ST_PUSH(self->arena, self->sources, *same);
     }
-    return *source;
+    return *source = *same;
 }
 
 static void make_replacements(st_source *source, st_xml *xml) {
@@ -49,19 +53,20 @@ static bool is_of_warning(const st_mend *mend) {
 }
 
 // Returns whether any file was changed.
-static bool stage(const plan *self, st_overlay *staged) {
+static bool stage(const plan *self, st_mended_files *mended) {
     bool is_changed = false;
     ST_EACH (source, self->sources) {
-        st_span bytes = st_source_mended(*source, staged->arena);
+        st_span bytes = st_source_mended(*source, mended->staged->arena);
         if (bytes.data)
-            st_overlay_put(staged, st_copy_string(staged->arena, (*source)->path), bytes);
+            st_mended_files_put(mended, (*source)->path, bytes);
         is_changed |= bytes.data != NULL;
     }
     return is_changed;
 }
 
-static st_report check_over(st_arena *arena, st_change change, st_check_options options, st_overlay *staged) {
-    change.files = &staged->files;
+static st_report check_over(st_arena *arena, st_change change, st_check_options options,
+                            st_mended_files *mended) {
+    change.files = &mended->files;
     // A team's rules are code, which should run once, on what is reported.
     options.extra_rules = NULL;
     options.most_findings = 0;
@@ -81,9 +86,9 @@ typedef struct {
 // Of the errors that the plan would leave, and that no further mend takes away.
 static void count_errors(const plan *self, error_counts *counts, bool is_before) {
     st_arena *arena = self->arena, *scratch = st_subarena(arena);
-    st_overlay *staged = st_overlay_new(scratch, self->change->files);
-    stage(self, staged);
-    st_report report = check_over(scratch, *self->change, *self->options, staged);
+    st_mended_files *mended = st_mended_files_new(scratch, self->change->files);
+    stage(self, mended);
+    st_report report = check_over(scratch, *self->change, *self->options, mended);
     ST_EACH (count, counts->all)
         (*count)->after = 0;
     ST_EACH (each, report.findings) {
@@ -135,7 +140,8 @@ static plan make_plan(st_arena *arena, const st_change *change, const st_check_o
     bool is_of_stdin = st_strings_have(&change->own, ST_STDIN_NAME);
     ST_EACH (proposal, report->proposals) {
         const char *path = path_to_change(arena, proposal);
-        st_source *source = is_of_stdin && !st_equal(path, ST_STDIN_NAME) ? NULL : source_at(&self, path);
+        st_source *source =
+            is_of_stdin && !st_equal(path, ST_STDIN_NAME) ? NULL : source_at(&self, path);
         if (!source || !source->text.data)
             continue;
         st_mend *mend = ST_NEW(arena, st_mend);
@@ -183,7 +189,8 @@ static void note_mended(st_arena *arena, const plan *mends, st_map *rows, st_rep
         const char *file = (*each)->source->path, *rule = (*each)->proposal->cause->rule;
         size_t *by_rule = st_map_get(rows, st_span_of(file));
         if (!by_rule)
-            by_rule = st_map_record(arena, rows, st_span_of(st_copy_string(arena, file)), ST_RULE_COUNT * sizeof *by_rule);
+            by_rule = st_map_record(arena, rows, st_span_of(st_copy_string(arena, file)),
+                                    ST_RULE_COUNT * sizeof *by_rule);
         size_t *row = &by_rule[st_rule_named(rule) - st_rules];
         if (!*row) {
             ST_PUSH(arena, log->mended, (st_mended){st_copy_string(arena, file), .rule = rule});
@@ -193,10 +200,11 @@ static void note_mended(st_arena *arena, const plan *mends, st_map *rows, st_rep
     }
 }
 
-st_mending st_mend_change(st_arena *arena, const st_change *change, const st_check_options *options) {
-    st_overlay *staged = st_overlay_new(arena, change->files);
+st_mending st_mend_change(st_arena *arena, const st_change *change,
+                          const st_check_options *options) {
+    st_mended_files *mended = st_mended_files_new(arena, change->files);
     st_change now = *change;
-    now.files = &staged->files;
+    now.files = &mended->files;
     st_report report = {0}, log = {0};
     st_map rows = {0};
     st_check_options ours = *options;
@@ -205,7 +213,7 @@ st_mending st_mend_change(st_arena *arena, const st_change *change, const st_che
     for (int round = 0;; round++) {
         report = st_check_change(of_round, &now, &ours);
         plan mends = make_plan(of_round, &now, options, &report);
-        if (round == MOST_ROUNDS || !stage(&mends, staged))
+        if (round == MOST_ROUNDS || !stage(&mends, mended))
             break;
         note_mended(arena, &mends, &rows, &log);
         st_arena_clear(of_round);
@@ -214,7 +222,7 @@ st_mending st_mend_change(st_arena *arena, const st_change *change, const st_che
         report = st_check_change(arena, &now, options);
     ST_SORT(log.mended, compare_mended);
     report.mended = log.mended;
-    return (st_mending){staged, report};
+    return (st_mending){mended, report};
 }
 
 bool st_mend_finding(st_arena *arena, const char *file, const char *rule, const char *message) {
@@ -224,10 +232,11 @@ bool st_mend_finding(st_arena *arena, const char *file, const char *rule, const 
     st_report all = st_check_change(arena, &change, &options), chosen = {0};
     ST_EACH (proposal, all.proposals) {
         const st_finding *finding = proposal->cause->finding;
-        if (st_equal(finding->file, file) && st_equal(finding->rule, rule) && st_equal(finding->message, message))
+        if (st_equal(finding->file, file) && st_equal(finding->rule, rule) &&
+            st_equal(finding->message, message))
             ST_PUSH(arena, chosen.proposals, *proposal);
     }
     plan mends = make_plan(arena, &change, &options, &chosen);
-    st_overlay *staged = st_overlay_new(arena, &st_disk);
-    return stage(&mends, staged) && st_commit(arena, staged).count;
+    st_mended_files *mended = st_mended_files_new(arena, &st_disk);
+    return stage(&mends, mended) && st_commit(arena, mended->staged).count;
 }

@@ -8,8 +8,13 @@ st_source *st_source_open(st_arena *arena, st_files *files, const char *path) {
     bool is_new = !files->exists(files, path);
     st_span bytes = is_new ? st_span_of("") : st_files_read(files, arena, path);
     const char *encoding = st_encoding_of(bytes);
-    *source = (st_source){arena, path, encoding, bytes, st_transcode(arena, bytes, encoding, "UTF-8"),
-                          is_new, .is_binary = st_file_kind_of(path) == ST_MESH_FILE};
+    *source = (st_source){arena,
+                          path,
+                          encoding,
+                          bytes,
+                          st_transcode(arena, bytes, encoding, "UTF-8"),
+                          is_new,
+                          .is_binary = st_file_kind_of(path) == ST_MESH_FILE};
     return source;
 }
 
@@ -104,8 +109,9 @@ static void advance(const st_source *source, cursor *self, const char *to) {
             self->offset++;
         else if (opens_character)
             self->offset += (unsigned char)*self->at >= FIRST_OF_FOUR_BYTES ? 4 : 2;
-        self->place = *self->at == '\n' ? (st_place){self->place.line + 1, 1}
-                                        : (st_place){self->place.line, self->place.column + opens_character};
+        self->place = *self->at == '\n'
+                          ? (st_place){self->place.line + 1, 1}
+                          : (st_place){self->place.line, self->place.column + opens_character};
     }
 }
 

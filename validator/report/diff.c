@@ -47,7 +47,8 @@ static void add_readable(const diff *self, st_span line) {
     st_text_add(self->out, st_printable(self->scratch, (st_span){shown, size}));
 }
 
-static void add_lines(const diff *self, const char *sign, const lines *all, size_t from, size_t to) {
+static void add_lines(const diff *self, const char *sign, const lines *all, size_t from,
+                      size_t to) {
     for (size_t i = from; i < to; i++) {
         st_span line = all->items[i];
         bool has_end = line.data[line.size - 1] == '\n';

@@ -44,7 +44,8 @@ void st_explain_markdown(st_text *out) {
         "game\n"
         "reads something other than what the file says. A **warning** means that the level loads,\n"
         "probably not as meant. [The config](stvalidate.md#config) changes either.\n"
-"The last column says what [`--fix`](stvalidate.md#mending) does, where there is one right answer.\n");
+        "The last column says what [`--fix`](stvalidate.md#mending) does, where there is one right "
+        "answer.\n");
     for (const st_rule *rule = st_rules; rule < st_rules + ST_RULE_COUNT; rule++) {
         if (opens_family(rule))
             st_text_format(out,

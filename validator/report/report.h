@@ -22,7 +22,8 @@ const char *st_mended_line(st_arena *arena, const st_mended *mended);
 
 // One file's part of a unified diff. `before.data` is NULL for a new file. For a terminal, bytes
 // that it would obey are escaped, and the diff is then only for reading.
-void st_report_diff(st_text *out, const char *path, st_span before, st_span after, bool is_for_terminal);
+void st_report_diff(st_text *out, const char *path, st_span before, st_span after,
+                    bool is_for_terminal);
 
 // One rule in full, or the list of all.
 void st_explain_rule(st_text *out, const st_rule *rule);

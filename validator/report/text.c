@@ -96,8 +96,9 @@ const char *st_summary_line(st_arena *arena, const st_report *report) {
 }
 
 const char *st_mended_line(st_arena *arena, const st_mended *mended) {
-    return st_format(arena, "%s: mended %zu place%s [%s]", st_printable(arena, st_span_of(mended->file)),
-                     mended->places, st_plural(mended->places), mended->rule);
+    return st_format(arena, "%s: mended %zu place%s [%s]",
+                     st_printable(arena, st_span_of(mended->file)), mended->places,
+                     st_plural(mended->places), mended->rule);
 }
 
 static void write_finding(st_text *out, const st_finding *finding, st_span line,
@@ -117,7 +118,8 @@ static void write_finding(st_text *out, const st_finding *finding, st_span line,
     const char *lines[] = {strstr(shown, node) || strstr(finding->message, node)
                                ? NULL
                                : st_format(arena, "in \"%s\"", node),
-                           finding->effect, finding->help, st_repeats_line(arena, finding), finding->edits.count ? "--fix mends this" : NULL};
+                           finding->effect, finding->help, st_repeats_line(arena, finding),
+                           finding->edits.count ? "--fix mends this" : NULL};
     for (size_t i = 0; i < ST_COUNT(lines); i++)
         if (lines[i] && lines[i][0])
             st_text_format(out, "      %s=%s %s\n", colours->faint, colours->plain, lines[i]);

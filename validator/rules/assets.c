@@ -97,8 +97,7 @@ static bool check_template(st_check *check, const st_level *level, const st_node
 // Returns whether the mesh is there.
 static bool check_mesh_file(st_check *check, const st_level *level, const st_node *node) {
     st_at at = st_written_as(st_at_content(level, node), ST_CORRECT_VALUE, "meshFile");
-    const char *path = st_require_file(check, ST_MESH_MISSING, at, "mesh",
-                                       node->mesh->text);
+    const char *path = st_require_file(check, ST_MESH_MISSING, at, "mesh", node->mesh->text);
     if (path)
         st_check_also(check, ST_TASK_MESH, path);
     return path != NULL;
@@ -136,5 +135,6 @@ void st_check_mesh(st_check *check, const char *path) {
         !check->options->is_ogre_dialect && !st_has_baked_light(check->project, mesh))
         st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
     ST_EACH (submesh, mesh->submeshes)
-        st_require_material(check, st_written_as(at, ST_CORRECT_MATERIAL, submesh->material), submesh->material);
+        st_require_material(check, st_written_as(at, ST_CORRECT_MATERIAL, submesh->material),
+                            submesh->material);
 }

@@ -22,8 +22,9 @@ static void flag_unknown(st_check *check, const st_level *level, const st_node *
     const char *meant = st_match_spelling(check, type, types);
     if (meant && is_new && !strstr(node->mesh->text, meant))
         meant = st_match_case(check, type, types).only;
-    st_finding *finding = st_flag(check, ST_BODY_UNKNOWN, st_at_wrong_subject(check, level, node, meant),
-                                  "no body type \"%s\" in " ST_CATALOG_FILE, type);
+    st_finding *finding =
+        st_flag(check, ST_BODY_UNKNOWN, st_at_wrong_subject(check, level, node, meant),
+                "no body type \"%s\" in " ST_CATALOG_FILE, type);
     if (!finding)
         return;
     if (types->count)

@@ -21,7 +21,8 @@ st_at st_at_scene(const st_level *level) {
 }
 
 st_at st_at_misnamed(const st_level *level, const st_node *node, const char *name) {
-    return st_meaning(st_written_as(st_at_content(level, node), ST_CORRECT_NAME, node->content_name), name);
+    return st_meaning(
+        st_written_as(st_at_content(level, node), ST_CORRECT_NAME, node->content_name), name);
 }
 
 st_at st_at_wrong_subject(st_check *check, const st_level *level, const st_node *node,
@@ -30,7 +31,9 @@ st_at st_at_wrong_subject(st_check *check, const st_level *level, const st_node 
         return st_at_content(level, node);
     const char *name = node->content_name;
     st_span old = st_name_parse(name).subject;
-    return st_at_misnamed(level, node, st_format(check->scratch, "%.*s%s%s", (int)(old.data - name), name, subject, old.data + old.size));
+    return st_at_misnamed(level, node,
+                          st_format(check->scratch, "%.*s%s%s", (int)(old.data - name), name,
+                                    subject, old.data + old.size));
 }
 
 static const char *printable(st_check *check, const char *text) {
@@ -114,7 +117,9 @@ static void propose(st_check *check, st_cause *cause, st_at at) {
             (st_proposal){{at.correction.kind, st_copy_string(arena, at.correction.written),
                            st_copy_string(arena, at.correction.meant)},
                           st_equal(last, at.file) ? last : st_copy_string(arena, at.file),
-                          at.place, cause, check->project});
+                          at.place,
+                          cause,
+                          check->project});
     if (cause->finding)
         cause->finding->has_correction = true;
 }
@@ -129,8 +134,9 @@ static st_cause *new_cause(st_check *check, const st_rule *rule, st_severity sev
     ++*(severity == ST_ERROR ? &check->report.errors : &check->report.warnings);
     check->report.omitted += !is_shown;
     st_cause *cause = ST_NEW(check->arena, st_cause);
-    *cause = (st_cause){rule->name, severity,
-                        .finding = is_shown ? new_finding(check, rule, severity, at, message) : NULL};
+    *cause =
+        (st_cause){rule->name, severity,
+                   .finding = is_shown ? new_finding(check, rule, severity, at, message) : NULL};
     return cause;
 }
 
@@ -144,7 +150,8 @@ st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const c
     st_cause *cause = st_map_get(&found->causes, key);
     bool is_repeat = cause != NULL;
     if (!is_repeat) {
-        cause = new_cause(check, rule, severity, at, message, ++found->count <= most_findings(check));
+        cause =
+            new_cause(check, rule, severity, at, message, ++found->count <= most_findings(check));
         key.data = st_copy(check->scratch, key);
         *st_map_slot(check->scratch, &found->causes, key) = cause;
     } else if (cause->finding) {

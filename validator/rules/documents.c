@@ -54,7 +54,8 @@ static const struct {
 };
 
 static void flag_flaw(st_check *check, const st_document *document, const st_flaw *flaw) {
-    st_at at = {document->path, flaw->place, flaw->node, .cause = flaw->subject, .correction = flaw->correction};
+    st_at at = {document->path, flaw->place, flaw->node, .cause = flaw->subject,
+                .correction = flaw->correction};
     st_finding *finding =
         flaw->kind == ST_FLAW_MESH
             ? st_flag(check, ST_MESH_INVALID, at, "%s: %s", st_path_name(at.file), flaw->message)
@@ -70,12 +71,15 @@ static void flag_flaw(st_check *check, const st_document *document, const st_fla
         st_effect(finding, "the game exits: at start-up, if levels.xml lists this level");
 }
 
-static void flag_the_rest(st_check *check, const st_document *document, st_flaw_kind kind, size_t count) {
+static void flag_the_rest(st_check *check, const st_document *document, st_flaw_kind kind,
+                          size_t count) {
     st_flag(check, rule_of[kind], (st_at){.file = document->path},
             "%zu more faults of this kind were counted, but not looked into", count);
     ST_EACH (flaw, document->unworded)
         if (flaw->kind == kind)
-            st_also_correct(check, rule_of[kind], (st_at){document->path, flaw->place, flaw->node, .correction = flaw->correction});
+            st_also_correct(
+                check, rule_of[kind],
+                (st_at){document->path, flaw->place, flaw->node, .correction = flaw->correction});
 }
 
 bool st_check_document(st_check *check, const st_document *document) {

@@ -21,7 +21,8 @@ static st_role check_near_miss(st_check *check, const st_level *level, const st_
     bool is_taken = is_taken_role(level, miss.role);
     st_finding *finding =
         st_flag(check, miss.role == ST_ROLE_BODY ? ST_BODY_NEAR_MISS : ST_NAME_NEAR_MISS,
-                st_at_misnamed(level, node, miss.is_sure && !is_taken ? miss.name : NULL), "\"%s\" is not read as %s %s", node->content_name,
+                st_at_misnamed(level, node, miss.is_sure && !is_taken ? miss.name : NULL),
+                "\"%s\" is not read as %s %s", node->content_name,
                 !forms[miss.role]            ? "the"
                 : miss.role == ST_ROLE_ENEMY ? "an"
                                              : "a",

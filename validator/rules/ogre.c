@@ -3,7 +3,9 @@
 #include "rules/families.h"
 
 static void check_use(st_check *check, const st_dotscene *scene, const st_dotscene_use *use) {
-    static const char *const attributes[] = {[ST_USES_MESH] = "meshFile", [ST_USES_MATERIAL] = "material", [ST_USES_PARTICLE] = "template"};
+    static const char *const attributes[] = {[ST_USES_MESH] = "meshFile",
+                                             [ST_USES_MATERIAL] = "material",
+                                             [ST_USES_PARTICLE] = "template"};
     const st_definitions *templates = &st_project_library(check->project)->particles;
     st_at at = {scene->document.path, use->place, .node = use->node};
     at = st_written_as(at, ST_CORRECT_VALUE, attributes[use->kind]);

@@ -27,7 +27,8 @@ static void flag_missing(st_check *check, const st_level *level, const required_
     // With another first letter it is another word, such as "layer".
     bool is_sure = alike == 1 && tolower((unsigned char)misspelt->content_name[0]) == name[0];
     st_finding *finding = st_flag(check, wanted->missing,
-                                  misspelt ? st_at_misnamed(level, misspelt, is_sure ? name : NULL) : st_at_scene(level),
+                                  misspelt ? st_at_misnamed(level, misspelt, is_sure ? name : NULL)
+                                           : st_at_scene(level),
                                   "the level has no %s", name);
     if (finding && misspelt) {
         st_help(check, finding, "did you mean \"%s\" for \"%s\"?", name, misspelt->content_name);

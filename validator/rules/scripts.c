@@ -25,10 +25,10 @@ void st_require_material(st_check *check, st_at at, const char *name) {
     if (st_is_builtin_material(name) || st_require_definition(check, at, materials, name))
         return;
     at = st_meaning(at, st_match_case(check, name, &materials->names).only);
-        st_help_nearest(
-            check,
-            st_flag(check, ST_MATERIAL_MISSING, at, "no script defines the material \"%s\"", name),
-            name, &materials->names);
+    st_help_nearest(
+        check,
+        st_flag(check, ST_MATERIAL_MISSING, at, "no script defines the material \"%s\"", name),
+        name, &materials->names);
 }
 
 static void check_references(st_check *check, const st_definition *definition) {
@@ -55,10 +55,11 @@ static void check_parts(st_check *check, const st_definition *definition) {
         st_strings known = st_particle_part_types(part->keyword);
         if (st_strings_have(&known, part->type))
             continue;
-        st_at at = {definition->path, .place = part->place, .correction = {ST_CORRECT_WORD, part->type, st_sure_match(part->type, &known)}};
-        st_finding *finding = st_flag(
-            check, ST_PARTICLE_PART_UNKNOWN, at,
-            "the game has no %s of the type \"%s\"", part->keyword, part->type);
+        st_at at = {definition->path, .place = part->place,
+                    .correction = {ST_CORRECT_WORD, part->type, st_sure_match(part->type, &known)}};
+        st_finding *finding =
+            st_flag(check, ST_PARTICLE_PART_UNKNOWN, at, "the game has no %s of the type \"%s\"",
+                    part->keyword, part->type);
         if (finding)
             st_help(check, finding, "%s", st_suggestion(check->scratch, part->type, &known));
     }

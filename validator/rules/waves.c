@@ -14,8 +14,8 @@ static void check_kind(st_check *check, const st_level *level, const st_node *no
         return;
     }
     st_at at = st_at_wrong_subject(check, level, node, st_match_spelling(check, kind, kinds));
-    st_finding *finding = st_flag(check, ST_ENEMY_KIND_UNKNOWN, at,
-                                  "there is no enemy kind \"%s\"", kind);
+    st_finding *finding =
+        st_flag(check, ST_ENEMY_KIND_UNKNOWN, at, "there is no enemy kind \"%s\"", kind);
     if (!finding)
         return;
     st_help(check, finding, "use %s", st_strings_join(check->scratch, kinds, "or"));

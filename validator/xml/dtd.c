@@ -173,7 +173,7 @@ static void explain_unknown(st_dtd *dtd, const char *element, st_dtd_attribute *
                       .message =
                           st_format(arena, "<%s> has no attribute \"%s\"", element, unknown->name),
                       .help = meant ? st_suggestion(arena, unknown->name, &absent) : NULL,
-.correction = {ST_CORRECT_ATTRIBUTE, unknown->name, sure}});
+                      .correction = {ST_CORRECT_ATTRIBUTE, unknown->name, sure}});
     if (meant)
         unknown->name = meant;
 }
@@ -194,7 +194,8 @@ static void explain_value(st_dtd *dtd, const char *element, const st_declared_at
         flaw.message =
             st_format(arena, "\"%s\" is not a %s of <%s>", value, attribute->name, element);
         flaw.help = st_suggestion(arena, value, &accepted);
-        flaw.correction = (st_correction){ST_CORRECT_VALUE, attribute->name, st_sure_match(value, &accepted)};
+        flaw.correction =
+            (st_correction){ST_CORRECT_VALUE, attribute->name, st_sure_match(value, &accepted)};
     } else {
         flaw.help = st_format(arena, "see %s", dtd->source->path);
     }

@@ -82,7 +82,7 @@ static st_flaw stranger_flaw(const st_grammar *grammar, const char *parent, cons
                              const char *meant, const st_strings *allowed) {
     st_arena *arena = grammar->arena;
     st_flaw flaw = {.kind = parent ? ST_FLAW_ELEMENT : ST_FLAW_ROOT,
-.correction = tag_correction(grammar, parent, name, allowed)};
+                    .correction = tag_correction(grammar, parent, name, allowed)};
     flaw.message = parent ? st_format(arena, "<%s> does not belong inside <%s>", name, parent)
                           : st_format(arena, "the root element is <%s>, not <%s>", name,
                                       grammar->format->tags[0]);
@@ -107,7 +107,8 @@ static void place_element(st_grammar *grammar, const st_element_type *parent, st
         meant = slip->stands_for;
         ST_PUSH(grammar->arena, form->flaws, slip->flaw);
         if (slip->flaw.kind == ST_FLAW_ROTATION)
-            ST_LAST(form->flaws)->correction = (st_correction){ST_CORRECT_ROTATION, slip->name, meant};
+            ST_LAST(form->flaws)->correction =
+                (st_correction){ST_CORRECT_ROTATION, slip->name, meant};
     } else if (grammar->format->tags[0] && !st_strings_have(&allowed, form->name)) {
         if (parent->name && !grammar->dtd)
             return;

@@ -62,7 +62,8 @@ st_xml_outline st_outline_xml(st_arena *arena, st_xml *xml, st_span bytes, st_sp
     outliner self = {arena, .outline = &outline};
     // Offsets are right only in UTF-8, and columns are a reader's only in the file's own encoding.
     if (!read_all(&self, xml, text, (st_xml_reader){.start = on_start, .end = on_end}) ||
-        (bytes.data != text.data && !read_all(&self, xml, bytes, (st_xml_reader){.start = note_place})))
+        (bytes.data != text.data &&
+         !read_all(&self, xml, bytes, (st_xml_reader){.start = note_place})))
         return (st_xml_outline){.text = text};
     ST_EACH (element, outline.elements)
         ST_PUSH(arena, outline.by_place, element);
@@ -96,7 +97,8 @@ st_span st_end_tag_name(const st_xml_outline *outline, const st_written_element 
     return last && last[1] == '/' ? name_at(last + 2) : (st_span){0};
 }
 
-st_written_attribute st_attribute_in(const st_xml_outline *outline, const st_written_element *element, const char *name) {
+st_written_attribute st_attribute_in(const st_xml_outline *outline,
+                                     const st_written_element *element, const char *name) {
     st_written_attribute found = {0};
     st_span tag = st_start_tag_name(outline, element);
     for (const char *at = tag.data + tag.size;;) {
@@ -107,7 +109,8 @@ st_written_attribute st_attribute_in(const st_xml_outline *outline, const st_wri
         st_span value = {quote + 1, strcspn(quote + 1, *quote == '"' ? "\"" : "'")};
         if (st_span_is(written, name))
             return (st_written_attribute){written, value};
-        if (!found.name.data && written.size == strlen(name) && strncasecmp(written.data, name, written.size) == 0)
+        if (!found.name.data && written.size == strlen(name) &&
+            strncasecmp(written.data, name, written.size) == 0)
             found = (st_written_attribute){written, value};
         at = value.data + value.size + 1;
     }
@@ -115,7 +118,8 @@ st_written_attribute st_attribute_in(const st_xml_outline *outline, const st_wri
 
 // Returns where the reference ends.
 static const char *add_referenced(st_text *text, const char *at) {
-    static const char *const entities[][2] = {{"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}, {"&apos;", "'"}};
+    static const char *const entities[][2] = {
+        {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}, {"&apos;", "'"}};
     for (size_t i = 0; i < ST_COUNT(entities); i++)
         if (strncmp(at, entities[i][0], strlen(entities[i][0])) == 0)
             st_text_add(text, entities[i][1]);

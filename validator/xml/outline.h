@@ -34,7 +34,8 @@ typedef struct {
 } st_written_attribute;
 
 // The one of this name, or else one in another case. The spans have no data if there is neither.
-st_written_attribute st_attribute_in(const st_xml_outline *outline, const st_written_element *element, const char *name);
+st_written_attribute st_attribute_in(const st_xml_outline *outline,
+                                     const st_written_element *element, const char *name);
 
 // A value as a reader gets it, with its references resolved.
 const char *st_unescaped(st_arena *arena, st_span value);

@@ -68,7 +68,8 @@ static void add_number_flaw(st_xml *xml, const char *attribute, st_span text, fl
     st_flaw flaw = {.kind = ST_FLAW_NUMBER};
     const char *plain = plain_number(arena, text);
     if (plain)
-        flaw.correction = (st_correction){ST_CORRECT_VALUE, st_copy_string(arena, attribute), plain};
+        flaw.correction =
+            (st_correction){ST_CORRECT_VALUE, st_copy_string(arena, attribute), plain};
     if (st_document_has_room(xml->document, flaw.kind)) {
         const char *fault = isfinite(read_as)
                                 ? st_format(arena, "is not a number, and is read as %g", read_as)
