@@ -23,6 +23,8 @@ def test_a_finding_reads_like_a_compilers(level):
         '  209 |       <entity name="scene-carte.003" meshFile="moonwell_crate.mesh"/>',
         "      = the game crashes while loading this level",
         '      = did you mean "crate"?',
+        "      = --fix mends this",
+        "1 can be mended with --fix",
         "1 error, 0 warnings",
     ]
 

@@ -1,6 +1,7 @@
 """--fix and --diff make the mends that have one right answer, and change no other byte."""
 
 import base64
+import fcntl
 import json
 import os
 import random
@@ -44,7 +45,7 @@ def with_json_edits(files, folder, *arguments):
     jsonschema.validate(report, SCHEMA)
     edits = [edit for it in report["diagnostics"] for edit in it.get("edits", ())]
     files = dict(files)
-    for edit in sorted(edits[::-1], key=lambda it: -it["offset"]):
+    for edit in sorted(edits, key=lambda it: it["offset"])[::-1]:
         path, start = folder / edit["file"], edit["offset"]
         assert (path not in files) == edit.get("createsFile", False)
         old, new = files.get(path, b""), edit["text"].encode(edit["encoding"])
@@ -70,7 +71,7 @@ def replaced(data, replacements):
         region = replacement["deletedRegion"]
         return lines[region[f"{side}Line"] - 1] + region[f"{side}Column"] - 1
 
-    for it in sorted(replacements[::-1], key=lambda it: -offset(it, "start")):
+    for it in sorted(replacements, key=lambda it: offset(it, "start"))[::-1]:
         text = (
             text[: offset(it, "start")] + it["insertedContent"]["text"] + text[offset(it, "end") :]
         )
@@ -288,11 +289,11 @@ def test_a_file_is_one_file_however_its_path_is_spelt(level, folder):
 def test_slips_of_the_keys_at_random_settle_in_one_run(level, seed):
     chance = random.Random(seed)
     for path in (level.scene, level.catalog, level.info, level.index):
-        head, text = path.read_text().split("?>", 1)
+        head, end, text = path.read_text().rpartition("?>")
         for word in chance.sample(sorted(set(re.findall("[A-Za-z]{4,}", text))), 2):
             slip = chance.choice([word.upper(), word.title(), word[:-1], word + word[-1]])
             text = re.sub(rf"\b{word}\b", slip, text)
-        path.write_bytes(chance.choice(list(STYLES.values()))(f"{head}?>{text}"))
+        path.write_bytes(chance.choice(list(STYLES.values()))(head + end + text))
     left = rules("--fix", level.media)
     after = contents(level.media)
     assert not {"xml-syntax", "name-duplicate"} & set(left)
@@ -359,6 +360,28 @@ def test_links_and_permissions_stay(level, tmp_path):
     assert stvalidate("--fix", level.media).returncode == 0
     assert level.scene.is_symlink() and alias.is_symlink()
     assert (real.read_bytes(), real.stat().st_mode & 0o777) == (good, 0o640)
+
+
+@pytest.mark.skipif(IS_WINDOWS, reason="its lock is of another kind")
+def test_a_fix_reads_only_once_it_has_the_media_folder(level):
+    good, folder = level.scene.read_bytes(), os.open(level.media, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    with subprocess.Popen([STVALIDATE, "--fix", level.scene], stdout=subprocess.DEVNULL) as run:
+        try:
+            with pytest.raises(subprocess.TimeoutExpired):
+                run.wait(0.3)
+            level.replace("0.79", "0,79")
+        finally:
+            os.close(folder)
+    assert run.returncode == 0 and level.scene.read_bytes() == good
+
+
+def test_a_scene_for_ogre_is_mended_too(level):
+    scene, entity = level.media / "a.scene", '<entity name="a" meshFile="moonwell_crate.mesh"/>'
+    content = f'<position x="0.5" y="0" z="0"/>{entity}<particleSystem name="b" template="embers"/>'
+    good = f'<scene formatVersion="1.1"><nodes><node name="a">{content}</node></nodes></scene>'
+    scene.write_text(good.replace("0.5", "0,5").replace("moon", "Moon").replace("emb", "Emb"))
+    assert rules("--fix", "--dialect", "ogre", scene) == [] and scene.read_text() == good
 
 
 def test_standard_input_is_mended_to_standard_output(level):

@@ -57,7 +57,7 @@ void st_report_json(st_text *out, const st_report *report) {
     st_json_number(summary, "warnings", (double)report->warnings);
     st_json_number(summary, "omitted", (double)report->omitted);
     if (report->mendable)
-        st_json_number(summary, "mendable", (double)report->mendable);
+        st_json_number(root, "mendable", (double)report->mendable);
     cJSON *all_mended = report->mended.count ? st_json_array(root, "mended") : NULL;
     ST_EACH (mended, report->mended)
         add_mended(out->arena, st_json_object(all_mended, NULL), mended);
