@@ -181,22 +181,26 @@ static int compare_mended(const void *first, const void *second) {
     return order ? order : strcmp(a->rule, b->rule);
 }
 
-// `rows` has each file's place in the list for each rule, from 1.
-static void note_mended(st_arena *arena, const plan *mends, st_map *rows, st_report *log) {
+// What the rounds have mended so far.
+typedef struct {
+    st_map by_rule_and_file;
+    ST_LIST(st_mended *) rows;
+} mend_log;
+
+static void note_mended(st_arena *arena, const plan *mends, mend_log *log) {
     ST_EACH (each, mends->mends) {
         if ((*each)->is_dropped)
             continue;
         const char *file = (*each)->source->path, *rule = (*each)->proposal->cause->rule;
-        size_t *by_rule = st_map_get(rows, st_span_of(file));
-        if (!by_rule)
-            by_rule = st_map_record(arena, rows, st_span_of(st_copy_string(arena, file)),
-                                    ST_RULE_COUNT * sizeof *by_rule);
-        size_t *row = &by_rule[st_rule_named(rule) - st_rules];
-        if (!*row) {
-            ST_PUSH(arena, log->mended, (st_mended){st_copy_string(arena, file), .rule = rule});
-            *row = log->mended.count;
+        const char *key = st_format(mends->arena, "%s %s", rule, file);
+        st_mended *row = st_map_get(&log->by_rule_and_file, st_span_of(key));
+        if (!row) {
+            row = st_map_record(arena, &log->by_rule_and_file,
+                                st_span_of(st_copy_string(arena, key)), sizeof *row);
+            *row = (st_mended){st_copy_string(arena, file), .rule = rule};
+            ST_PUSH(arena, log->rows, row);
         }
-        log->mended.items[*row - 1].places++;
+        row->places++;
     }
 }
 
@@ -205,8 +209,8 @@ st_mending st_mend_change(st_arena *arena, const st_change *change,
     st_mended_files *mended = st_mended_files_new(arena, change->files);
     st_change now = *change;
     now.files = &mended->files;
-    st_report report = {0}, log = {0};
-    st_map rows = {0};
+    st_report report = {0};
+    mend_log log = {0};
     st_check_options ours = *options;
     ours.extra_rules = NULL;
     st_arena *of_round = st_subarena(arena);
@@ -215,13 +219,14 @@ st_mending st_mend_change(st_arena *arena, const st_change *change,
         plan mends = make_plan(of_round, &now, options, &report);
         if (round == MOST_ROUNDS || !stage(&mends, mended))
             break;
-        note_mended(arena, &mends, &rows, &log);
+        note_mended(arena, &mends, &log);
         st_arena_clear(of_round);
     }
     if (options->extra_rules)
         report = st_check_change(arena, &now, options);
-    ST_SORT(log.mended, compare_mended);
-    report.mended = log.mended;
+    ST_EACH (row, log.rows)
+        ST_PUSH(arena, report.mended, **row);
+    ST_SORT(report.mended, compare_mended);
     return (st_mending){mended, report};
 }
 
