@@ -1,5 +1,6 @@
 #include "edit/bodies.h"
 
+#include "edit/line_merge.h"
 #include "game/floors.h"
 #include "xml/markup.h"
 
@@ -37,7 +38,9 @@ st_splicer *st_splice_catalog(st_overlay *staged, st_project *project, st_xml *x
     const char *path = st_project_catalog(project, xml)->document.path;
     if (!staged->files.exists(&staged->files, path))
         st_overlay_put(staged, path, st_span_of(ST_EMPTY_CATALOG));
-    return st_splicer_open(staged, xml, path, &format, BODY, "name");
+    st_splicer *catalog = st_splicer_open(staged, xml, path, &format, BODY, "name");
+    st_splicer_on_growth(catalog, st_stage_line_merge);
+    return catalog;
 }
 
 void st_put_body(st_splicer *catalog, const char *name, const char *markup) {
@@ -45,7 +48,7 @@ void st_put_body(st_splicer *catalog, const char *name, const char *markup) {
     if (old)
         old->markup = markup;
     else
-        st_splicer_append(catalog, markup);
+        st_splicer_append_apart(catalog, markup, name);
 }
 
 void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,

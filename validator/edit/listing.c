@@ -1,6 +1,7 @@
 #include "edit/listing.h"
 
 #include "base/unicode.h"
+#include "edit/line_merge.h"
 #include "game/facts.h"
 #include "game/menu.h"
 #include "xml/markup.h"
@@ -108,4 +109,5 @@ void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, 
     st_text_add(&line, "/>");
     st_splice_file(staged, xml, index->document.path,
                    (st_splice){&format, ST_OTHER_TAG, .markup = line.data});
+    st_stage_line_merge(staged, index->document.path);
 }

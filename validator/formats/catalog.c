@@ -18,6 +18,7 @@ typedef struct {
     st_arena *arena;
     st_body *body;
     size_t flaws_before_body;
+    st_map on_one_line; // bodies, by name
 
     // Of the shape being read:
     int kind; // -1 if unknown
@@ -55,8 +56,14 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
         start_body(reader, xml);
     else if (tag == SHAPE)
         start_shape(reader, xml);
-    if (parent != SHAPE || reader->parts_seen & 1U << tag)
+    if (parent != SHAPE)
         return;
+    if (reader->parts_seen & 1U << tag) {
+        st_xml_flaw(xml, (st_flaw){ST_FLAW_SHAPE_VALUES,
+                                   st_format(reader->arena, "the shape has a second <%s>", tags[tag]),
+                                   .help = "if a merge left both, delete the one that is wrong"});
+        return;
+    }
     reader->parts_seen |= 1U << tag;
     if (tag == RADIUS)
         reader->parts[tag] = glms_vec3_fill(st_xml_number(xml, "value"));
@@ -137,6 +144,25 @@ void st_measure_body(st_body *body) {
     }
 }
 
+static bool is_on_one_line(const st_body *body, st_place last_shape) {
+    return body->shapes.count && body->place.line == last_shape.line;
+}
+
+// A merge keeps both lines when two people change one body, and git says nothing.
+static void flag_if_merged(catalog_reader *reader, st_xml *xml) {
+    const st_body *body = reader->body;
+    if (!is_on_one_line(body, reader->place))
+        return;
+    void **earlier = st_map_slot(reader->arena, &reader->on_one_line, st_span_of(body->name));
+    const st_body *other = *earlier;
+    *earlier = reader->body;
+    if (other && !st_equal(st_body_markup(reader->arena, other), st_body_markup(reader->arena, body)))
+        st_xml_flaw(xml, (st_flaw){ST_FLAW_NAME_TAKEN,
+                                   st_format(reader->arena, "the body \"%s\" has another version on line %u", body->name, other->place.line),
+                                   .help = "if a merge left both, delete the one that is wrong",
+                                   .place = body->place});
+}
+
 static void on_end(void *context, st_xml *xml, int tag) {
     catalog_reader *reader = context;
     st_catalog *catalog = reader->catalog;
@@ -144,6 +170,7 @@ static void on_end(void *context, st_xml *xml, int tag) {
         end_shape(reader, xml);
     if (tag != BODY)
         return;
+    flag_if_merged(reader, xml);
     st_body *body = reader->body;
     body->is_flawed = catalog->document.flaw_count != reader->flaws_before_body;
     st_measure_body(body);

@@ -23,6 +23,9 @@ typedef struct {
     vec3s ambient, background;
 } st_draft;
 
+// Makes the node's properties those that repeat a name.
+void st_add_metadata(st_arena *arena, st_draft_node *node, st_name name);
+
 // The game's dialect, whose nodes have no children.
 st_span st_write_scene(st_arena *arena, const st_draft *draft);
 

@@ -1,5 +1,11 @@
 #include "formats/draft_markup.h"
 
+void st_add_metadata(st_arena *arena, st_draft_node *node, st_name name) {
+    node->properties.items = ST_ARRAY(arena, st_property, ST_MOST_METADATA);
+    node->properties.capacity = ST_MOST_METADATA;
+    node->properties.count = st_name_metadata(name, node->properties.items);
+}
+
 st_text *st_write_line(st_scene_writer *writer, const char *text) {
     memset(st_text_extend(&writer->out, 2 * writer->depth), ' ', 2 * writer->depth);
     st_text_add(&writer->out, text);

@@ -21,6 +21,26 @@ void st_number_attribute(st_text *out, const char *name, double value) {
     st_text_add(out, "\"");
 }
 
+void st_text_with_returns(st_text *out, st_span text) {
+    const char *at = text.data, *end = at + text.size;
+    for (const char *stop; (stop = memchr(at, '\n', (size_t)(end - at))); at = stop + 1) {
+        st_text_bytes(out, at, (size_t)(stop - at));
+        st_text_add(out, "\r\n");
+    }
+    st_text_bytes(out, at, (size_t)(end - at));
+}
+
+const char *st_on_one_line(st_arena *arena, st_span markup) {
+    st_text out = {.arena = arena};
+    bool is_indent = false;
+    for (const char *at = markup.data; at < markup.data + markup.size; at++) {
+        is_indent = *at == '\r' || *at == '\n' || (is_indent && *at == ' ');
+        if (!is_indent)
+            st_text_bytes(&out, at, 1);
+    }
+    return st_text_string(&out);
+}
+
 void st_vector_element(st_text *out, const char *opening, const char letters[3], vec3s vector) {
     st_text_add(out, opening);
     for (int i = 0; i < 3; i++)

@@ -10,5 +10,11 @@
 void st_attribute(st_text *out, const char *name, const char *value);
 void st_number_attribute(st_text *out, const char *name, double value);
 
+// Adds a text with Windows line ends in place of its Unix ones.
+void st_text_with_returns(st_text *out, st_span text);
+
+// Markup without the line ends and indents between its tags.
+const char *st_on_one_line(st_arena *arena, st_span markup);
+
 // `opening x="1" y="2" z="3"/>` and a new line, with one letter for each attribute.
 void st_vector_element(st_text *out, const char *opening, const char letters[3], vec3s vector);

@@ -2,6 +2,10 @@
 
 #include "base/unicode.h"
 #include "files/input_limits.h"
+#include "xml/markup.h"
+#include "xml/outline.h"
+
+#define END_NOTE "<!-- end of "
 
 struct st_splicer {
     st_overlay *staged;
@@ -13,6 +17,7 @@ struct st_splicer {
     st_text appended;
     size_t depth, root_end;
     bool uses_crlf;
+    void (*on_growth)(st_overlay *staged, const char *path);
 };
 
 static size_t tag_start(st_span text, size_t inside) {
@@ -72,25 +77,47 @@ st_element *st_splicer_find(const st_splicer *splicer, const char *value) {
 }
 
 void st_splicer_append(st_splicer *splicer, const char *markup) {
-    st_text_format(&splicer->appended, "    %s\n", markup);
+    st_span indent = splicer->elements.count
+                         ? st_indent_of(splicer->text, (*ST_LAST(splicer->elements))->text)
+                         : (st_span){0};
+    if (!indent.data)
+        indent = st_span_of("    ");
+    st_text_format(&splicer->appended, "%.*s%s\n", ST_SPAN_ARGS(indent), markup);
+}
+
+void st_splicer_append_apart(st_splicer *splicer, const char *markup, const char *name) {
+    st_text note = {.arena = splicer->staged->arena};
+    st_text_add(&note, END_NOTE);
+    st_text_xml(&note, name);
+    for (char *at = note.data + strlen(END_NOTE); *at; at++)
+        *at = *at == '-' ? '_' : *at;
+    st_text_add(&note, " -->");
+    st_splicer_append(splicer, markup);
+    st_splicer_append(splicer, note.data);
+}
+
+void st_splicer_on_growth(st_splicer *splicer, void (*call)(st_overlay *staged, const char *path)) {
+    splicer->on_growth = call;
 }
 
 static void add_in_style(const st_splicer *self, st_text *out, const char *markup) {
-    for (const char *end; self->uses_crlf && (end = strchr(markup, '\n')); markup = end + 1) {
-        st_text_bytes(out, markup, (size_t)(end - markup));
-        st_text_add(out, "\r\n");
-    }
-    st_text_add(out, markup);
+    if (self->uses_crlf)
+        st_text_with_returns(out, st_span_of(markup));
+    else
+        st_text_add(out, markup);
 }
 
-// With its indent and its line end, if it has its lines to itself.
-static st_span with_its_lines(st_span file, st_span element) {
-    const char *from = element.data, *to = from + element.size, *end = file.data + file.size;
-    while (from[-1] == ' ' || from[-1] == '\t')
-        from--;
-    to += to < end && *to == '\r';
-    return from[-1] == '\n' && to < end && *to == '\n' ? (st_span){from, (size_t)(to + 1 - from)}
-                                                       : element;
+static st_span with_its_note(st_span file, st_span element) {
+    st_span lines = st_with_its_lines(file, element);
+    const char *note = st_end_of(lines), *end = st_end_of(file);
+    while (note < end && (*note == ' ' || *note == '\t'))
+        note++;
+    const char *last = st_span_starts_with(st_between(note, end), END_NOTE)
+                           ? memchr(note, '>', (size_t)(end - note))
+                           : NULL;
+    if (!last || last[-1] != '-' || last[-2] != '-')
+        return lines;
+    return st_between(lines.data, st_end_of(st_with_its_lines(file, st_between(note, last + 1))));
 }
 
 // Returns where the file goes on.
@@ -115,13 +142,15 @@ void st_splicer_close(st_splicer *splicer) {
         const st_element *element = *each;
         if (!element->markup)
             continue;
-        st_span old = element->markup[0] ? element->text : with_its_lines(text, element->text);
+        st_span old = element->markup[0] ? element->text : with_its_note(text, element->text);
         st_text_bytes(&out, done, (size_t)(old.data - done));
         add_in_style(splicer, &out, element->markup);
         done = old.data + old.size;
     }
     if (splicer->appended.size)
         done = add_appended(splicer, &out, done);
+    if (splicer->appended.size && splicer->on_growth)
+        splicer->on_growth(splicer->staged, splicer->path);
     if (done == text.data)
         return;
     st_text_bytes(&out, done, (size_t)(text.data + text.size - done));

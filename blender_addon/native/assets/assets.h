@@ -2,6 +2,7 @@
 #pragma once
 
 #include "native/ledger/ledger.h"
+#include "native/ledger/previous.h"
 #include "native/plan/plan.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     st_project *project; // as it is before the export
     st_ledger *ledger;
     const char *prefix;
+    const st_previous *previous; // NULL in Ogre's dialect
     st_strings reused; // the game's files that stand in for Blender's
 } st_assets;
 

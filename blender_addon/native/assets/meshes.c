@@ -2,6 +2,7 @@
 #include "native/assets/assets.h"
 #include "native/assets/shadow.h"
 #include "native/assets/unchanged.h"
+#include "native/ledger/file_names.h"
 #include "native/model/looks.h"
 
 #include <stdatomic.h>
@@ -92,6 +93,29 @@ static void keep_file(st_assets *assets, const char *file, st_strings *materials
     }
 }
 
+// Returns the level's own file that the mesh was imported from, unless the mesh has changed.
+static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const new_mesh *made) {
+    st_arena *arena = assets->plan->arena;
+    const st_model_mesh *source = made->mesh->source;
+    const char *stems[] = {source->name, st_without_number(arena, source->name)};
+    for (size_t i = 0; i < ST_COUNT(stems) && source->is_imported; i++) {
+        const char *name = st_own_file_name(arena, assets->prefix, stems[i], ".mesh", 1),
+                   *path = st_project_find(assets->project, name);
+        if (!path || !st_ledger_wrote(assets->ledger, name))
+            continue;
+        st_overlay *memory = st_overlay_new(scratch, &st_disk);
+        st_overlay_put(memory, path, made->bytes);
+        bool is_same =
+            st_draws_the_same(scratch, st_mesh_read(scratch, scratch, &memory->files, path),
+                              st_mesh_read(scratch, scratch, assets->project->files, path));
+        st_arena_clear(scratch);
+        if (is_same)
+            return st_ledger_add(assets->ledger, "meshes", stems[i], ".mesh",
+                                 st_files_read(assets->project->files, arena, path));
+    }
+    return NULL;
+}
+
 void st_stage_meshes(st_assets *assets) {
     enum { TRIANGLES_WORTH_THREADS = 10000 };
     st_plan *plan = assets->plan;
@@ -126,8 +150,10 @@ void st_stage_meshes(st_assets *assets) {
     }
     all.material_names = st_stage_materials(assets, is_used, &kept_materials);
     st_os_parallel(triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, &all);
+    ST_EACH (each, all.meshes)
+        each->mesh->file = stage_as_imported(assets, scratch, each);
     ST_EACH (each, all.meshes) {
-        each->mesh->file =
+        if (!each->mesh->file) each->mesh->file =
             st_ledger_add(assets->ledger, "meshes", each->mesh->source->name, ".mesh", each->bytes);
         if (!each->has_shadow && !plan->options->is_dry_run)
             note_lost_shadow(plan, each->mesh);

@@ -13,6 +13,17 @@ static bool is_in_media(st_assets *assets, const char *name, st_span bytes) {
            st_span_equals(st_files_read(assets->project->files, arena, path), bytes);
 }
 
+// An import makes a plain image of a baked one, which the record goes on knowing by its key.
+static const char *old_bake_key(const st_assets *assets, const char *name, st_span bytes) {
+    const cJSON *record = st_ledger_record(assets->ledger), *baked;
+    const char *hash = st_recorded(record, "files", name);
+    cJSON_ArrayForEach (baked, cJSON_GetObjectItem(record, "baked"))
+        if (hash && cJSON_IsString(baked) && st_equal(baked->valuestring, name) &&
+            st_equal(hash, st_recorded_hash(assets->plan->arena, bytes)))
+            return baked->string;
+    return NULL;
+}
+
 const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_span bytes) {
     st_arena *arena = assets->plan->arena;
     const char *name = st_path_name(image->source);
@@ -22,10 +33,12 @@ const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_
     }
     name = st_ledger_add(assets->ledger, "textures", st_texture_stem(arena, image),
                          st_texture_ending(arena, image), bytes);
-    if (image->bake_key && image->bake_key[0]) {
+    const char *key =
+        image->bake_key && image->bake_key[0] ? image->bake_key : old_bake_key(assets, name, bytes);
+    if (key) {
         cJSON *baked = st_ledger_section(assets->ledger, "baked");
-        if (!cJSON_HasObjectItem(baked, image->bake_key))
-            st_json_string(arena, baked, image->bake_key, name);
+        if (!cJSON_HasObjectItem(baked, key))
+            st_json_string(arena, baked, key, name);
     }
     return name;
 }

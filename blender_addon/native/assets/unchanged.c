@@ -1,6 +1,8 @@
 #include "native/assets/unchanged.h"
 
+#include "game/shadows.h"
 #include "geometry/spatial.h"
+#include "native/ledger/previous.h"
 #include "native/model/images.h"
 #include "native/model/lighting.h"
 #include "native/model/looks.h"
@@ -200,4 +202,34 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
     self.submesh_at = submeshes_of_vertices(scratch, &self.theirs);
     st_triangles mapped = st_mapped_triangles(scratch, self.ours, ours->to_game, glms_vec3_zero());
     return has_all_our_corners(&self, &mapped) && lies_on(scratch, &self.theirs.triangles, &mapped);
+}
+
+static bool is_same_corner(const st_unpacked_mesh *a, const st_unpacked_mesh *b, size_t corner) {
+    const float within_a_degree = 0.99985F;
+    uint32_t i = a->triangles.indices[corner], j = b->triangles.indices[corner];
+    return a->submesh_of[corner / 3] == b->submesh_of[corner / 3] &&
+           st_is_same_vector(a->triangles.vertices[i], b->triangles.vertices[j]) &&
+           (!a->normals || glms_vec3_eqv(a->normals[i], b->normals[j]) ||
+            glms_vec3_dot(a->normals[i], b->normals[j]) > within_a_degree) &&
+           (!a->uvs || (st_is_same_number(a->uvs[i].x, b->uvs[j].x) &&
+                        st_is_same_number(a->uvs[i].y, b->uvs[j].y))) &&
+           (!a->colours || glms_vec4_eqv(a->colours[i], b->colours[j]));
+}
+
+bool st_draws_the_same(st_arena *scratch, const st_mesh *ours, const st_mesh *theirs) {
+    if (!theirs->document.is_readable || ours->triangle_count != theirs->triangle_count ||
+        ours->submeshes.count != theirs->submeshes.count ||
+        ours->has_edge_list != theirs->has_edge_list ||
+        st_shadow_always_fits(ours->edges) != st_shadow_always_fits(theirs->edges))
+        return false;
+    for (size_t i = 0; i < ours->submeshes.count; i++)
+        if (!st_equal(ours->submeshes.items[i].material, theirs->submeshes.items[i].material))
+            return false;
+    st_unpacked_mesh a = st_mesh_unpack(scratch, ours), b = st_mesh_unpack(scratch, theirs);
+    if (!a.normals != !b.normals || !a.uvs != !b.uvs || !a.colours != !b.colours)
+        return false;
+    for (size_t i = 0; i < 3 * a.triangles.triangle_count; i++)
+        if (!is_same_corner(&a, &b, i))
+            return false;
+    return true;
 }

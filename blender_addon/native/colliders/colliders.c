@@ -4,6 +4,7 @@
 #include "game/facts.h"
 #include "game/obstacles.h"
 #include "native/colliders/bodies.h"
+#include "native/colliders/kept_bodies.h"
 #include "native/colliders/solid.h"
 #include "native/colliders/stock_pieces.h"
 
@@ -25,26 +26,40 @@ typedef struct {
 } family;
 
 typedef struct {
+    st_span type;
+    st_body body;
+    st_own_body *staged;
+} needed_body;
+
+typedef struct {
     vec3s offset;
-    st_own_body *body;
+    needed_body *body;
 } carrier;
 
 // What the copies of one heading get.
 typedef struct {
-    bool is_known;
-    st_own_body *body; // NULL if the type's fits
+    needed_body *body; // NULL if the type's fits
     ST_LIST(carrier) carriers;
 } outfit;
+
+typedef struct {
+    st_planned_node *node;
+    const outfit *worn;
+} wearer;
 
 typedef struct {
     st_arena *arena;
     st_plan *plan;
     st_own_bodies *own;
+    st_kept_bodies kept;
     const st_planned_node *player;
     float floor;
     st_map bounds_by_mesh, by_stance, node_names;
     ST_LIST(family *) families;
     st_planned_nodes carriers;
+    ST_LIST(needed_body *) needed;
+    ST_LIST(wearer) wearers;
+    size_t carrier_count;
 } fitter;
 
 // As its file will have them: without loose vertices.
@@ -127,6 +142,14 @@ static st_shape speck(void) {
                       glms_mat3_identity()};
 }
 
+// New ones are staged later, when it is known which names the old ones keep.
+static needed_body *need(fitter *self, const char *node, st_span type, st_body body) {
+    needed_body *needed = ST_NEW(self->arena, needed_body);
+    *needed = (needed_body){type, body, st_keep_body(&self->kept, node, type, body)};
+    ST_PUSH(self->arena, self->needed, needed);
+    return needed;
+}
+
 // The object's own node takes all that it can reach.
 static void make_outfit(fitter *self, outfit *made, st_solid *solid, const family *kin,
                         const copy *first) {
@@ -144,13 +167,14 @@ static void make_outfit(fitter *self, outfit *made, st_solid *solid, const famil
         }
         st_body body = empty;
         add_boxes(self->arena, &body, &part->boxes, part->origin, turn, &unturned);
+        const char *name = st_carrier_name(self->arena, first->node->name, made->carriers.count + 1);
         ST_PUSH(self->arena, made->carriers,
                 (carrier){st_rounded_vector(glms_quat_rotatev(turn, part->origin), STEPS_A_METRE),
-                          st_add_own_body(self->own, type, body)});
+                          need(self, name, type, body)});
     }
     if (!own.shapes.count)
         ST_PUSH(self->arena, own.shapes, speck());
-    made->body = st_add_own_body(self->own, type, own);
+    made->body = need(self, first->node->name, type, own);
 }
 
 static const char *free_carrier_name(fitter *self, const char *object, size_t *number) {
@@ -166,19 +190,24 @@ static const char *free_carrier_name(fitter *self, const char *object, size_t *n
 
 static void put_on(fitter *self, const outfit *worn, st_planned_node *node) {
     size_t number = 0;
-    node->entity = st_next_entity(self->arena, worn->body);
+    node->entity = st_next_entity(self->arena, worn->body->staged);
     ST_EACH (each, worn->carriers) {
         st_planned_node *added = ST_NEW(self->arena, st_planned_node);
         *added = (st_planned_node){node->object,
                                    free_carrier_name(self, node->name, &number),
                                    node->parsed,
                                    {st_no_transform(), .rest = glms_mat3_identity()},
-                                   .entity = st_next_entity(self->arena, each->body),
+                                   .entity = st_next_entity(self->arena, each->body->staged),
                                    .is_carrier = true};
         added->placement.node.position = glms_vec3_add(node->placement.node.position, each->offset);
         ST_PUSH(self->arena, self->carriers, added);
     }
-    if (self->carriers.count > MOST_CARRIERS)
+}
+
+static void add_wearer(fitter *self, const outfit *worn, st_planned_node *node) {
+    ST_PUSH(self->arena, self->wearers, (wearer){node, worn});
+    self->carrier_count += worn->carriers.count;
+    if (self->carrier_count > MOST_CARRIERS)
         st_fail("the level's colliders need over %d more nodes, which is the limit: make some of "
                 "the large solid objects props, such as \"%s\"",
                 MOST_CARRIERS, node->name);
@@ -203,14 +232,15 @@ static void fit_family(fitter *self, st_arena *scratch, family *kin) {
         st_solid_of(scratch, &kin->stance, kin->copies.items->node, kin->bounds, self->floor);
     st_map by_heading[2] = {0}; // for tilted nodes, and upright ones
     ST_EACH (each, kin->copies) {
-        outfit *worn = st_map_record(
-            scratch, &by_heading[is_upright(each->node->placement.node.rotation)],
-            (st_span){(const char *)&each->heading, sizeof each->heading}, sizeof *worn);
-        if (!worn->is_known && !st_type_fits(solid, each->heading))
+        void **slot =
+            st_map_slot(scratch, &by_heading[is_upright(each->node->placement.node.rotation)],
+                        (st_span){(const char *)&each->heading, sizeof each->heading});
+        outfit *worn = *slot ? *slot : ST_NEW(self->arena, outfit);
+        if (!*slot && !st_type_fits(solid, each->heading))
             make_outfit(self, worn, solid, kin, each);
-        worn->is_known = true;
+        *slot = worn;
         if (worn->body)
-            put_on(self, worn, each->node);
+            add_wearer(self, worn, each->node);
     }
 }
 
@@ -233,7 +263,7 @@ static void record_choice(st_arena *arena, st_ledger *ledger, const st_planned_n
 
 void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
     st_plan *plan = assets->plan;
-    fitter self = {plan->arena, plan, own, st_planned_player(plan), .floor = st_floor_height(plan)};
+    fitter self = {plan->arena, plan, own, st_open_kept_bodies(assets), st_planned_player(plan), .floor = st_floor_height(plan)};
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_BODY || !(*node)->mesh)
             continue;
@@ -245,6 +275,11 @@ void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
         fit_family(&self, scratch, *kin);
         st_arena_clear(scratch);
     }
+    ST_EACH (each, self.needed)
+        if (!(*each)->staged)
+            (*each)->staged = st_add_own_body(own, (*each)->type, (*each)->body);
+    ST_EACH (each, self.wearers)
+        put_on(&self, each->worn, each->node);
     if (self.carriers.count)
         plan->carrier_mesh = st_ledger_add(assets->ledger, "meshes", "collider", ".mesh",
                                            st_write_point_mesh(plan->arena));
@@ -254,4 +289,5 @@ void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
                     "with over %d: make props of those that the player cannot get to",
                     self.carriers.count, MANY_CARRIERS);
     st_add_nodes(plan, &self.carriers);
+    st_keep_entity_names(assets);
 }

@@ -1,6 +1,7 @@
 #include "native/colliders/old_chunks.h"
 
 #include "formats/scene.h"
+#include "xml/markup.h"
 
 static bool has_vertex_at(const st_triangles *mesh, int axis, float place) {
     const float rounding = 1e-3F;
@@ -38,7 +39,7 @@ static bool is_spelt_as_exported(st_arena *scratch, const st_body *body,
         if (shape->kind != ST_PLANE &&
             (shape->kind != ST_OBB || shape->axes.m00 != 1 || shape->axes.m11 != 1))
             return false;
-    return st_span_is(st_without_returns(scratch, element->text), st_body_markup(scratch, body));
+    return st_equal(st_on_one_line(scratch, element->text), st_body_markup(scratch, body));
 }
 
 st_strings st_old_chunk_bodies(st_arena *arena, st_project *project, st_xml *xml,

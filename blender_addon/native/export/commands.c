@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "native/baking/light_layout.h"
 #include "native/export/verdicts.h"
 #include "native/ledger/ownership.h"
@@ -48,4 +49,18 @@ st_span st_do_baked_before(st_arena *arena, const st_baked_before_call *call) {
 
 st_string st_do_light_sources(st_arena *arena, const st_light_sources_call *call) {
     return st_recorded(st_last_record(arena, &call->options), "light", "sources");
+}
+
+// The lightmap is the last texture that an export stages.
+st_string st_do_light_key(st_arena *arena, const st_light_key_call *call) {
+    const char *path = st_scene_path(arena, call->options.path);
+    const cJSON *record = st_glance_at_record(arena, &st_disk, path),
+                *baked = cJSON_GetObjectItem(record, "baked");
+    const char *written = st_recorded(record, "scenes", st_path_name(path));
+    if (!written || !st_recorded(record, "light", "sources") || !cJSON_GetArraySize(baked))
+        return NULL;
+    st_span scene = st_comparable(arena, path, st_files_read(&st_disk, arena, path));
+    return st_equal(written, st_recorded_hash(arena, scene))
+               ? cJSON_GetArrayItem(baked, cJSON_GetArraySize(baked) - 1)->string
+               : NULL;
 }

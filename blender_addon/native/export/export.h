@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "level/level.h"
+#include "native/ledger/previous.h"
 #include "native/model/scene_path.h"
 #include "native/navmesh/baking.h"
 #include "rules/config.h"
@@ -15,6 +16,7 @@ typedef struct {
     st_xml *xml;
     st_overlay *staged;
     const char *scene_path;
+    const st_previous *previous; // NULL in Ogre's dialect
     st_report report;
     const char *objection; // why the scene that is there was not replaced, or NULL
     const char *stamp;     // for the .blend file to keep

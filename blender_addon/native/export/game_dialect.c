@@ -2,10 +2,10 @@
 #include "native/assets/icon.h"
 #include "native/colliders/colliders.h"
 #include "native/export/dialect.h"
+#include "native/export/revision.h"
 #include "native/ledger/typed_info.h"
 #include "native/model/images.h"
 #include "native/navmesh/staging.h"
-#include "native/plan/drafts.h"
 
 static const char *as_wanted(st_arena *arena, const char *wanted) {
     return wanted;
@@ -20,10 +20,28 @@ static const char *level_id(st_arena *arena, const char *path) {
     return id;
 }
 
-static void ground_enemies(st_export *export) {
+// One that is where the file has it keeps its height.
+static void ground_enemies(const st_export *export) {
+    st_planned_nodes unmoved = {0};
+    ST_EACH (node, export->plan->nodes) {
+        const st_node *was = st_previous_node(export->previous, (*node)->name);
+        if (was && was->role == ST_ROLE_ENEMY && (*node)->parsed.role == ST_ROLE_ENEMY &&
+            st_is_same_vector(was->transform.position, (*node)->placement.node.position))
+            ST_PUSH(export->plan->arena, unmoved, *node);
+    }
+    st_put_enemies_on_the_ground(export->plan);
+    ST_EACH (node, unmoved)
+        (*node)->placement.node.position.y =
+            st_previous_node(export->previous, (*node)->name)->transform.position.y;
+}
+
+static void prepare(st_export *export) {
     const char *id = st_level_id(export->plan->arena, export->scene_path);
+    export->previous = st_find_previous(
+        export->plan, export->project,
+        export->xml, export->scene_path);
     if (st_planned_player(export->plan) && !(id && st_config_is_backdrop(export->config, id)))
-        st_put_enemies_on_the_ground(export->plan);
+        ground_enemies(export);
 }
 
 static void stage_catalog(st_export *export, const st_assets *assets) {
@@ -79,14 +97,14 @@ static st_span stage(st_export *export, st_assets *assets) {
     const char *navmesh = st_stage_navmesh(assets, export->rebaked.mesh);
     stage_info(export, assets);
     stage_icon(export, assets);
-    return st_game_scene(export->plan, navmesh);
+    return st_revised_scene(assets, navmesh);
 }
 
 const st_dialect st_game_dialect = {
     .loader = {.plays_roles = true, .has_shadow_limits = true, .beam = ST_FRAME_REVERSED},
     .scene_path = as_wanted,
     .prefix = level_id,
-    .prepare = ground_enemies,
+    .prepare = prepare,
     .stage = stage,
     .announce = stage_index,
 };

@@ -4,6 +4,7 @@
 #include "native/colliders/colliders.h"
 #include "native/import/pieces.h"
 #include "native/ledger/ownership.h"
+#include "native/ledger/previous.h"
 #include "native/ledger/typed_info.h"
 #include "native/model/lighting.h"
 #include "native/model/meshes.h"
@@ -61,8 +62,6 @@ static const st_model_body *body_of(const importer *self, const st_node *node) {
 }
 
 static void add_entity(importer *self, st_model_object *object, const st_node *node) {
-    if (node->content_name[0] && !st_node_has_own_body(node))
-        object->name = node->content_name;
     uint32_t mesh = ST_NONE;
     if (node->role == ST_ROLE_NAVMESH) {
         mesh = add_navmesh(self);
@@ -83,7 +82,7 @@ static void add_entity(importer *self, st_model_object *object, const st_node *n
 static void add_node(importer *self, const st_node *node) {
     st_arena *arena = self->pieces.arena;
     st_model *model = &self->pieces.reply.model;
-    st_model_object object = {.name = node->name, .parent = ST_NONE};
+    st_model_object object = {.name = st_object_name_of(node), .parent = ST_NONE};
     st_frame frame = ST_FRAME_MESH;
     if (node->content == ST_LIGHT) {
         frame = st_light_frame(node->light->type, ST_FRAME_REVERSED);
@@ -107,15 +106,8 @@ static void add_node(importer *self, const st_node *node) {
     ST_PUSH(arena, model->objects, object);
 }
 
-static bool has_classic_lighting(const st_scene *scene) {
-    ST_EACH (node, scene->nodes)
-        if (node->content == ST_LIGHT && node->light->has_attenuation)
-            return st_is_classic_light(node->light);
-    return !glms_vec3_eqv(scene->ambient, scene->background);
-}
-
 static void add_environment(st_import_reply *reply, const st_scene *scene) {
-    reply->has_classic_lighting = has_classic_lighting(scene);
+    reply->has_classic_lighting = st_has_classic_lighting(scene);
     reply->model.metres_per_unit = 1;
     reply->model.world_colour =
         st_linear_colour(scene->background, reply->has_classic_lighting && !reply->light_quality);
@@ -155,6 +147,11 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
     ST_EACH (node, scene->nodes)
         if (!is_carrier(node))
             add_node(&self, node);
+    if (st_level_surface(self.level))
+        reply->stamp = st_format(
+            arena, "%s %s", reply->stamp,
+            st_file_stamp(arena, self.level->navmesh->document.path,
+                          st_files_read(&st_disk, arena, self.level->navmesh->document.path)));
     if (self.level->info)
         reply->info = st_typed_info(arena, self.pieces.record, self.level->info);
     return *reply;

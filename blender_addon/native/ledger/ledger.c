@@ -5,6 +5,7 @@
 #include "native/ledger/file_names.h"
 #include "native/ledger/texture_names.h"
 #include "native/ledger/typed_info.h"
+#include "xml/markup.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -31,6 +32,8 @@ struct st_ledger {
     st_map names_by_bytes, attempts;
     ST_LIST(entry) entries, bodies;
     bool lists_bodies;
+    const char *inherited_stamp;
+    st_map pinned_bodies;
     const st_uses *others;
     const char *possible_user; // a file that could not be read, once it has made another stay
 };
@@ -96,6 +99,10 @@ st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project
 
 const cJSON *st_ledger_record(const st_ledger *ledger) {
     return ledger->old;
+}
+
+bool st_ledger_knows_scene(const st_ledger *ledger) {
+    return !ledger->ownership.objection;
 }
 
 void st_ledger_pin(st_ledger *ledger, const char *name) {
@@ -183,8 +190,12 @@ bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span tex
     return hash && st_equal(hash, body_hash(ledger->arena, text));
 }
 
+void st_ledger_pin_body(st_ledger *ledger, const char *name) {
+    st_set_add(ledger->arena, &ledger->pinned_bodies, name);
+}
+
 bool st_ledger_others_use_body(st_ledger *ledger, const char *name) {
-    return do_others_use(ledger, st_body_use(ledger->arena, name));
+    return st_map_get(&ledger->pinned_bodies, st_span_of(name)) || do_others_use(ledger, st_body_use(ledger->arena, name));
 }
 
 void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text) {
@@ -239,6 +250,33 @@ static availability availability_of(st_ledger *ledger, const entry *wanted, st_s
     return found;
 }
 
+// A text that is replaced keeps its line ends.
+static st_held_file *stage_file(st_ledger *ledger, const char *path, st_span bytes) {
+    st_arena *arena = ledger->arena;
+    st_file_kind kind = st_file_kind_of(path);
+    bool is_text = kind == ST_SCRIPT_FILE || kind == ST_NAVMESH_FILE || path == ledger->path;
+    st_span old = is_text ? st_files_read(ledger->project->files, arena, path) : (st_span){0};
+    if (!old.size || !memchr(old.data, '\r', old.size))
+        return st_overlay_put(ledger->staged, path, bytes);
+    st_text text = {.arena = arena};
+    st_text_with_returns(&text, bytes);
+    return st_overlay_put(ledger->staged, path, st_text_span(&text));
+}
+
+bool st_ledger_put_inherited(st_ledger *ledger, const char *path, st_span bytes) {
+    st_arena *arena = ledger->arena;
+    const char *name = st_path_name(path),
+               *stamp = st_file_stamp(arena, path, st_files_read(ledger->project->files, arena, path));
+    bool is_known = st_strings_have(&ledger->plan->options->blend.stamps, stamp);
+    if (bytes.data && (!is_known || !st_ledger_knows_scene(ledger) || do_others_use(ledger, name)))
+        return false;
+    if (bytes.data)
+        stage_file(ledger, path, bytes);
+    if (is_known)
+        ledger->inherited_stamp = bytes.data ? st_file_stamp(arena, path, bytes) : stamp;
+    return true;
+}
+
 bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes) {
     st_span comparable = st_comparable(ledger->arena, name, bytes);
     entry wanted = {name, .path = path_of(ledger, folder, name)};
@@ -248,7 +286,7 @@ bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_s
     wanted.hash = st_recorded_hash(ledger->arena, comparable);
     *st_map_slot(ledger->arena, &ledger->claimed, lower_case(ledger->arena, name)) = ledger;
     ST_PUSH(ledger->arena, ledger->entries, wanted);
-    st_overlay_put(ledger->staged, wanted.path, bytes)->is_on_disk = found == SAME;
+    stage_file(ledger, wanted.path, bytes)->is_on_disk = found == SAME;
     return true;
 }
 
@@ -284,10 +322,54 @@ static int compare_entries(const void *a, const void *b) {
     return strcmp(((const entry *)a)->name, ((const entry *)b)->name);
 }
 
+// In order, since cJSON_Compare is quadratic.
+static bool is_same_json(const cJSON *a, const cJSON *b) {
+    if (!a->child || !b->child)
+        return !a->child && !b->child && cJSON_Compare(a, b, true);
+    for (a = a->child, b = b->child; a && b; a = a->next, b = b->next)
+        if (!st_equal(a->string ? a->string : "", b->string ? b->string : "") ||
+            !is_same_json(a, b))
+            return false;
+    return !a && !b;
+}
+
+// With the menu's text as it was imported, Blender has nothing to add to what is recorded.
+static bool has_imported_info(const st_ledger *ledger) {
+    const st_export_options *options = ledger->plan->options;
+    st_info_fields typed = options->info, imported = options->blend.imported;
+    return (imported.name[0] || !ledger->old) && st_equal(typed.name, imported.name) &&
+           st_equal(typed.description, imported.description) && !typed.song[0] &&
+           !st_map_get(&ledger->staged->by_path,
+                       st_span_of(st_info_path(ledger->arena, ledger->scene_path)));
+}
+
+static bool lists_nothing(const st_ledger *ledger) {
+    return !ledger->entries.count && !ledger->bodies.count && !ledger->sections;
+}
+
+// Whether two records differ in nothing but who wrote them, and perhaps what was typed.
+static bool says_the_same(const cJSON *a, const cJSON *b, bool ignores_info) {
+    const cJSON *part;
+    cJSON_ArrayForEach (part, a) {
+        if (st_equal(part->string, "blend") || (ignores_info && st_equal(part->string, "info")))
+            continue;
+        const cJSON *other = cJSON_GetObjectItem(b, part->string);
+        if (!other || !is_same_json(part, other))
+            return false;
+    }
+    return cJSON_GetArraySize(a) == cJSON_GetArraySize(b);
+}
+
 // Returns the level's stamp.
 static const char *stage_record(st_ledger *ledger, st_span scene) {
     st_arena *arena = ledger->arena;
     const st_export_options *options = ledger->plan->options;
+    const char *old_stamp =
+        st_level_stamp(arena, ledger->scene_path, ledger->ownership.scene, ledger->old);
+    bool has_stamp = ledger->ownership.scene.data && st_strings_have(&options->blend.stamps, old_stamp),
+         is_as_imported = has_imported_info(ledger);
+    if (has_stamp && is_as_imported && !ledger->old && lists_nothing(ledger))
+        return st_level_stamp(arena, ledger->scene_path, scene, NULL);
     cJSON *root = st_json_root(arena);
     st_json_number(root, "format", ST_RECORD_FORMAT);
     st_record_ownership(arena, root, ledger->old, &options->blend, ledger->scene_path, scene);
@@ -306,9 +388,11 @@ static const char *stage_record(st_ledger *ledger, st_span scene) {
     cJSON_ArrayForEach (section, ledger->sections)
         if (!cJSON_AddItemReferenceToObject(root, section->string, section))
             st_allocated(NULL);
+    if (has_stamp && ledger->old && says_the_same(root, ledger->old, is_as_imported))
+        return old_stamp;
     st_text text = {.arena = arena};
     st_text_json(&text, root);
-    st_overlay_put(ledger->staged, ledger->path, st_text_span(&text));
+    stage_file(ledger, ledger->path, st_text_span(&text));
     return st_level_stamp(arena, ledger->scene_path, scene, root);
 }
 
@@ -377,6 +461,8 @@ st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene) {
         return (st_closed_ledger){0};
     st_closed_ledger closed = {.stale = settle_unused(ledger)};
     closed.stamp = stage_record(ledger, scene);
+    if (ledger->inherited_stamp)
+        closed.stamp = st_format(ledger->arena, "%s %s", closed.stamp, ledger->inherited_stamp);
     if (ledger->possible_user)
         st_add_note(ledger->plan, NULL,
                     "%s cannot be read, and may use this level's old files: they are kept until an "
@@ -384,7 +470,7 @@ st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene) {
                     ledger->possible_user);
     // As after a crash between writing the scene and writing the record.
     bool loses_nothing =
-        ledger->ownership.owns_files && st_span_equals(ledger->ownership.scene, scene);
+        ledger->ownership.owns_files && st_span_equals(ledger->ownership.scene, st_comparable(ledger->arena, ledger->scene_path, scene));
     closed.objection = loses_nothing ? NULL : ledger->ownership.objection;
     return closed;
 }

@@ -15,6 +15,9 @@ st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project
 // As the last export left it, or NULL.
 const cJSON *st_ledger_record(const st_ledger *ledger);
 
+// Whether the scene that is there is as this .blend file wrote or imported it.
+bool st_ledger_knows_scene(const st_ledger *ledger);
+
 // The level goes on using a file as it is, so it is neither replaced nor removed.
 void st_ledger_pin(st_ledger *ledger, const char *name);
 // The same for all its scripts and textures.
@@ -28,6 +31,11 @@ bool st_ledger_lists(const st_ledger *ledger, const char *name);
 
 // Stages a file in a folder of the media. Returns false if its name is not the level's to use.
 bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes);
+
+// For a file that the level came with, which no record lists: it is known by a stamp from its
+// import. Stages new bytes for it, or keeps it if they have no data. Returns false if it may not be
+// replaced.
+bool st_ledger_put_inherited(st_ledger *ledger, const char *path, st_span bytes);
 
 // A drawn icon follows the level, until one is rendered or someone edits it.
 typedef enum { ST_RENDERED_ICON, ST_DRAWN_ICON } st_icon_origin;
@@ -43,6 +51,8 @@ const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *ste
 st_strings st_ledger_old_bodies(const st_ledger *ledger);
 bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text);
 bool st_ledger_others_use_body(st_ledger *ledger, const char *name);
+// The level goes on using a body as it is.
+void st_ledger_pin_body(st_ledger *ledger, const char *name);
 // Takes a body for one that the last export wrote.
 void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text);
 // From this call on, the ledger lists only the bodies that are added.
@@ -61,5 +71,6 @@ typedef struct {
     const char *stamp;     // of the level as it is staged
 } st_closed_ledger;
 
-// Stages the ledger itself, which describes this scene.
+// Stages the ledger itself, which describes this scene. An imported level gets none until there is
+// something to list.
 st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene);

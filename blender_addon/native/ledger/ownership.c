@@ -45,6 +45,11 @@ const char *st_level_stamp(st_arena *arena, const char *scene_path, st_span scen
     return stamp_of(arena, scene_hash(arena, scene_path, scene), record);
 }
 
+const char *st_file_stamp(st_arena *arena, const char *path, st_span bytes) {
+    return st_format(arena, "file-%s-%s", st_recorded_hash(arena, st_span_of(st_path_name(path))),
+                     scene_hash(arena, path, bytes));
+}
+
 static bool has_stamp_for(const st_blend *blend, const char *hash) {
     ST_EACH (stamp, blend->stamps)
         if (st_starts_with(*stamp, hash))

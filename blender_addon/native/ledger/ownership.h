@@ -26,6 +26,9 @@ void st_record_ownership(st_arena *arena, cJSON *record, const cJSON *old, const
 const char *st_level_stamp(st_arena *arena, const char *scene_path, st_span scene,
                            const cJSON *record);
 
+// Of a file that no record lists. Several stamps are handed over with a space between them.
+const char *st_file_stamp(st_arena *arena, const char *path, st_span bytes);
+
 // The stamp of a game level that this .blend file wrote last and nobody has edited, or NULL.
 const char *st_stamp_if_written_by(st_arena *arena, const st_blend *blend, const char *scene_path);
 

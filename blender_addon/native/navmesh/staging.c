@@ -1,5 +1,6 @@
 #include "native/navmesh/staging.h"
 
+#include "base/path.h"
 #include "geometry/spatial.h"
 #include "geometry/topology.h"
 #include "native/navmesh/judge.h"
@@ -36,6 +37,32 @@ static bool mostly_faces_up(const st_triangles *mesh) {
     return 2 * up >= mesh->triangle_count;
 }
 
+static bool has_same_triangles(const st_triangles *ours, const st_triangles *theirs) {
+    if (ours->triangle_count != theirs->triangle_count)
+        return false;
+    for (size_t i = 0; i < 3 * ours->triangle_count; i++)
+        if (!st_is_same_vector(theirs->vertices[theirs->indices[i]],
+                               ours->vertices[ours->indices[i]]))
+            return false;
+    return true;
+}
+
+// A navmesh that the level came with keeps its file. Returns the meshFile, or NULL for one that
+// the ledger lists, or that has changed and is not the level's to replace.
+static const char *stage_inherited(st_assets *assets,                                    const st_triangles *mesh) {
+    const st_level *level = assets->previous ? assets->previous->level : NULL;
+    const st_surface *old = level ? st_level_surface(level) : NULL;
+    if (!old)
+        return NULL;
+    const char *path = level->navmesh->document.path;
+    if (st_ledger_lists(assets->ledger, st_path_name(path)))
+        return NULL;
+    bool is_same = has_same_triangles(mesh, &old->mesh);
+    st_span bytes = is_same ? (st_span){0} : st_write_navmesh(assets->plan->arena, mesh);
+    return st_ledger_put_inherited(assets->ledger, path, bytes) ? level->navmesh_node->mesh->text
+                                                                : NULL;
+}
+
 const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked) {
     const st_plan *plan = assets->plan;
     ST_EACH (node, plan->nodes) {
@@ -47,6 +74,9 @@ const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked) {
                              : st_world_triangles(plan->arena, plan->model, (*node)->object));
         mesh = st_facing_one_way(plan->arena, mesh,
                                  plan->options->bake ? ST_BAKED_FACES_UP : mostly_faces_up(&mesh));
+        const char *inherited = stage_inherited(assets, &mesh);
+        if (inherited)
+            return inherited;
         const char *file = st_ledger_add(assets->ledger, ".", "navMesh", ".mesh.xml",
                                          st_write_navmesh(plan->arena, &mesh));
         return st_without_suffix(plan->arena, file, ".xml");

@@ -1,7 +1,6 @@
 #include "native/plan/drafts.h"
 
 #include "files/input_limits.h"
-#include "formats/draft.h"
 #include "native/model/lighting.h"
 
 static const st_camera *camera_of(const st_plan *plan, const st_model_camera *camera) {
@@ -36,12 +35,6 @@ static const char *drawn_file(const st_planned_node *node) {
     return node->lit_file ? node->lit_file : node->mesh->file;
 }
 
-static void add_metadata(st_arena *arena, st_draft_node *node, st_name name) {
-    node->properties.items = ST_ARRAY(arena, st_property, ST_MOST_METADATA);
-    node->properties.capacity = ST_MOST_METADATA;
-    node->properties.count = st_name_metadata(name, node->properties.items);
-}
-
 static st_draft draft_of(const st_plan *plan, const st_draft_node *nodes) {
     bool is_classic = plan->options->has_classic_lighting;
     vec3s world = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, is_classic), 0, 1),
@@ -66,15 +59,19 @@ static st_draft_node game_node(const st_plan *plan, const st_planned_node *node,
                      : node->object->mesh_file ? node->object->mesh_file
                      : is_navmesh              ? navmesh
                                                : NULL;
-    add_metadata(plan->arena, &made, node->is_carrier ? st_name_parse(node->entity) : node->parsed);
+    st_add_metadata(plan->arena, &made, node->is_carrier ? st_name_parse(node->entity) : node->parsed);
     return made;
 }
 
-st_span st_game_scene(const st_plan *plan, const char *navmesh) {
+st_draft st_game_draft(const st_plan *plan, const char *navmesh) {
     st_draft_node *nodes = ST_ARRAY(plan->arena, st_draft_node, plan->roots.count);
     for (size_t i = 0; i < plan->roots.count; i++)
         nodes[i] = game_node(plan, plan->roots.items[i], navmesh);
-    st_draft draft = draft_of(plan, nodes);
+    return draft_of(plan, nodes);
+}
+
+st_span st_game_scene(const st_plan *plan, const char *navmesh) {
+    st_draft draft = st_game_draft(plan, navmesh);
     return st_write_scene(plan->arena, &draft);
 }
 
@@ -88,7 +85,7 @@ static st_draft_node ogre_node(const st_plan *plan, const st_planned_node *node,
                                               : NULL;
     made.entity = made.mesh_file ? node->name : NULL;
     if (role != ST_ROLE_PROP)
-        add_metadata(plan->arena, &made, node->parsed);
+        st_add_metadata(plan->arena, &made, node->parsed);
     if (role == ST_ROLE_NAVMESH && navmesh)
         ST_PUSH(plan->arena, made.properties,
                 (st_property){"meshFile", "str", st_span_of(navmesh)});

@@ -1,7 +1,9 @@
 // A plan as the text of a scene. `navmesh` is the navMesh's meshFile, or NULL.
 #pragma once
 
+#include "formats/draft.h"
 #include "native/plan/plan.h"
 
+st_draft st_game_draft(const st_plan *plan, const char *navmesh);
 st_span st_game_scene(const st_plan *plan, const char *navmesh);
 st_span st_ogre_scene(const st_plan *plan, const char *navmesh);

@@ -211,6 +211,13 @@ def light_sources(
     return extension.run("light_sources", (options,))
 
 
+def light_key(
+    options: records.Options,
+) -> str:
+    """Of the last export's lightmap, or empty if its scene has changed."""
+    return extension.run("light_key", (options,))
+
+
 def speak_spanish(
     is_spanish: bool,
 ) -> bool:

@@ -6,19 +6,13 @@ from contextlib import ExitStack
 
 import bpy
 
-from ..baking import light, materials
+from ..baking import imported_light, light, materials
 from ..baking.studio import Progress
 from ..core import native, records
-from ..gather import icon, light_sources, visibility, walk
+from ..gather import icon, visibility, walk
 from ..gather.table import MeshTable
 from ..stored import level_file
 from ..workspace import baked
-
-
-def _as_the_live_check_sees_it(scope: visibility.Scope, quality: str) -> str:
-    table = MeshTable()
-    model, _ = walk.gather(bpy.context, scope, table, is_quick=True)
-    return light_sources.fingerprint(bpy.context.scene, model, table, quality)
 
 
 def steps(
@@ -45,10 +39,11 @@ def steps(
         meshes=table.meshes, images=table.images, materials=[it.material for it in table.surfaces]
     )
     if baked_light != "NONE":
-        made = yield from light.bake(scope, model, table, options, baked_light)
-        options = options._replace(
-            light=made._replace(sources=_as_the_live_check_sees_it(scope, baked_light))
-        )
+        made = imported_light.unless_changed(scope, options, baked_light) if is_level else None
+        if made is None:
+            made = yield from light.bake(scope, model, table, options, baked_light)
+            made = made._replace(sources=imported_light.fingerprint(scope, baked_light))
+        options = options._replace(light=made)
     if renders_icon and is_level:
         options = options._replace(icon=icon.render(scene))
     recipe = baked.recipe_of(scene) if is_level else None

@@ -8,12 +8,15 @@ from bpy.props import StringProperty
 from bpy_extras.io_utils import ImportHelper
 from mathutils import Matrix
 
+from ..baking import imported_light
 from ..core import native
 from ..core.naming import parse_name
 from ..core.records import Body, Import, Model, Numbers, Object
 from ..host.messages import finish, reporting_failure
 from ..stored import level_file, roles, settings
 from ..workspace import build, ownership
+
+EULER_ERROR = 2e-6
 
 
 def _data_of(record: Object, model: Model, meshes: list[bpy.types.Mesh]) -> bpy.types.ID | None:
@@ -30,6 +33,15 @@ def _matrix(rows: Sequence[Numbers]) -> Matrix:
     return matrix
 
 
+def _put(obj: bpy.types.Object, matrix: Matrix) -> None:
+    """Near a quarter turn about Y, Euler angles may not hold a rotation."""
+    obj.matrix_world = matrix
+    wanted, held = matrix.to_3x3().normalized(), obj.matrix_basis.to_3x3().normalized()
+    if max(abs(it) for row in wanted - held for it in row) > EULER_ERROR:
+        obj.rotation_mode = "QUATERNION"
+        obj.matrix_world = matrix
+
+
 def _add_object(
     record: Object, data: bpy.types.ID | None, collection: bpy.types.Collection
 ) -> bpy.types.Object:
@@ -37,7 +49,7 @@ def _add_object(
     # Where the name was taken, Blender's suffix may have replaced the time.
     if obj.name != record.name and name.role == "enemy" and name.seconds is not None:
         roles.rename(obj, "enemy", name.subject, int(name.seconds))
-    obj.matrix_world = _matrix(record.world)
+    _put(obj, _matrix(record.world))
     if record.mesh_file:
         obj.sion_tower.mesh_file = record.mesh_file
     if record.body:
@@ -99,6 +111,7 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
         scene.collection.children.link(collection)
         if is_whole and not scene.sion_tower.filepath:
             _take_settings(scene, path, reply)
+            imported_light.remember(path)
         if is_whole or level_file.is_at(scene, path):
             ownership.keep(scene, reply.stamp)
         return finish(self, f"Imported {len(reply.model.objects)} nodes", warnings)

@@ -26,8 +26,8 @@ def _store(scene: bpy.types.Scene) -> None:
         scene.sion_tower.stamps = " ".join(_stamps(scene)[:MOST_STAMPS])
 
 
-def keep(scene: bpy.types.Scene, stamp: str) -> None:
-    _since_loading.append(stamp)
+def keep(scene: bpy.types.Scene, stamps: str) -> None:
+    _since_loading.extend(stamps.split())
     _store(scene)
 
 

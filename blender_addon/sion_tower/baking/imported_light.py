@@ -1,0 +1,39 @@
+"""Lets an imported level keep its lightmap, until something changes that the light depends on."""
+
+import bpy
+
+from ..core import native, records
+from ..gather import light_sources, visibility, walk
+from ..gather.table import MeshTable
+from .light import QUALITIES
+
+_KEY = "sion_tower_imported_light"
+
+
+def fingerprint(scope: visibility.Scope, quality: str) -> str:
+    """As the live check sees the level."""
+    table = MeshTable()
+    model, _ = walk.gather(bpy.context, scope, table, is_quick=True)
+    return light_sources.fingerprint(bpy.context.scene, model, table, quality)
+
+
+def remember(path: str) -> None:
+    """For the scene that a level has just been imported into."""
+    scene, options = bpy.context.scene, records.Options(path)
+    quality = scene.sion_tower.baked_light
+    if quality != "NONE" and (key := native.light_key(options)):
+        bpy.context.view_layer.update()
+        scope = visibility.scope_of(bpy.context, "SCENE", "")
+        sources = native.light_sources(options)
+        scene[_KEY] = {"key": key, "sources": sources, "seen": fingerprint(scope, quality)}
+
+
+def unless_changed(
+    scope: visibility.Scope, options: records.Options, quality: str
+) -> records.BakedLight | None:
+    kept = bpy.context.scene.get(_KEY)
+    png = native.baked_before(options, kept["key"]) if kept else b""
+    if not png or kept["seen"] != fingerprint(scope, quality):
+        return None
+    lightmap = records.Image("light", is_held=True, ending="png", packed=png, bake_key=kept["key"])
+    return records.BakedLight(quality, kept["sources"], QUALITIES[quality].density, lightmap)

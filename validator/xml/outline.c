@@ -1,0 +1,113 @@
+// libxml2 tells neither where an attribute is nor how it is spelt.
+#include "xml/outline.h"
+
+static const char *first_of(const char *at, const char *end, const char *characters) {
+    while (at < end && !strchr(characters, *at))
+        at++;
+    return at;
+}
+
+static const char *past_blanks(const char *at, const char *end) {
+    while (at < end && (unsigned char)*at <= ' ')
+        at++;
+    return at;
+}
+
+static const char *past(const char *at, const char *end, const char *closing) {
+    while (at < end && !st_span_starts_with(st_between(at, end), closing))
+        at++;
+    return at < end ? at + strlen(closing) : end;
+}
+
+// The declarations inside a DOCTYPE's brackets are each passed in their turn.
+static const char *past_declaration(const char *at, const char *end) {
+    while ((at = first_of(at, end, "\"'[>")) < end && (*at == '"' || *at == '\''))
+        at = past(at + 1, end, (char[]){*at, '\0'});
+    return at;
+}
+
+// Returns where the tag's "/>" or ">" is.
+static const char *read_start_tag(st_arena *arena, st_outline *element, const char *end) {
+    const char *name = element->whole.data + 1, *at = first_of(name, end, " \t\r\n/>");
+    element->name = st_between(name, at);
+    while ((name = past_blanks(at, end)) < end && *name != '/' && *name != '>') {
+        const char *quote = first_of(name, end, "\"'"),
+                   *after = quote < end ? past(quote + 1, end, (char[]){*quote, '\0'}) : end;
+        if (after == end)
+            return end;
+        ST_PUSH(arena, element->attributes,
+                (st_written_attribute){st_between(at, after),
+                                       st_between(name, first_of(name, end, " \t\r\n=")),
+                                       st_between(quote + 1, after - 1)});
+        at = after;
+    }
+    element->attributes_end = at;
+    return name;
+}
+
+static st_outline *add_child(st_arena *arena, st_outline *parent, const char *start) {
+    st_outline *child = ST_NEW(arena, st_outline);
+    *child = (st_outline){.whole.data = start, .parent = parent};
+    *(parent->last ? &parent->last->next : &parent->first) = child;
+    return parent->last = child;
+}
+
+const st_outline *st_outline_of(st_arena *arena, st_span text) {
+    st_outline *document = ST_NEW(arena, st_outline), *open = document;
+    const char *at = text.data, *end = st_end_of(text);
+    while ((at = first_of(at, end, "<")) < end) {
+        st_span rest = st_between(at, end);
+        if (st_span_starts_with(rest, "<!--")) {
+            at = past(at + strlen("<!--"), end, "-->");
+        } else if (st_span_starts_with(rest, "<![CDATA[")) {
+            at = past(at, end, "]]>");
+        } else if (st_span_starts_with(rest, "<?")) {
+            at = past(at, end, "?>");
+        } else if (st_span_starts_with(rest, "<!")) {
+            at = past_declaration(at, end);
+        } else if (st_span_starts_with(rest, "</") && open != document) {
+            open->content = st_between(open->content.data, at);
+            at = past(at, end, ">");
+            open->whole = st_between(open->whole.data, at);
+            open = open->parent;
+        } else {
+            st_outline *element = add_child(arena, open, at);
+            const char *closing = read_start_tag(arena, element, end);
+            at = past(closing, end, ">");
+            element->whole = st_between(element->whole.data, at);
+            if (closing < end && *closing == '>') {
+                element->content.data = at;
+                open = element;
+            }
+        }
+    }
+    return document->first;
+}
+
+const st_outline *st_outline_child(const st_outline *element, st_span name) {
+    const st_outline *child = element->first;
+    while (child && !st_span_equals(child->name, name))
+        child = child->next;
+    return child;
+}
+
+const st_written_attribute *st_outline_attribute(const st_outline *element, st_span name) {
+    ST_EACH (attribute, element->attributes)
+        if (st_span_equals(attribute->name, name))
+            return attribute;
+    return NULL;
+}
+
+st_span st_indent_of(st_span file, st_span part) {
+    const char *from = part.data;
+    while (from > file.data && (from[-1] == ' ' || from[-1] == '\t'))
+        from--;
+    return from == file.data || from[-1] == '\n' ? st_between(from, part.data) : (st_span){0};
+}
+
+st_span st_with_its_lines(st_span file, st_span part) {
+    const char *from = st_indent_of(file, part).data, *to = st_end_of(part), *end = st_end_of(file);
+    while (to < end && (*to == ' ' || *to == '\t' || *to == '\r'))
+        to++;
+    return from && to < end && *to == '\n' ? st_between(from, to + 1) : part;
+}

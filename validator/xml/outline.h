@@ -1,0 +1,38 @@
+// Where each element and attribute is in a text, for changing them in place.
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+    st_span whole; // with the blanks before it
+    st_span name, value; // as they are written
+} st_written_attribute;
+
+typedef struct st_outline {
+    st_span whole, name;
+    st_span content; // no data in <a/>
+    const char *attributes_end;
+    ST_LIST(st_written_attribute) attributes;
+    struct st_outline *parent, *first, *last, *next;
+} st_outline;
+
+// The root of a UTF-8 text that st_xml_read has found well-formed.
+const st_outline *st_outline_of(st_arena *arena, st_span text);
+
+// Each gives the first of that name, or NULL.
+const st_outline *st_outline_child(const st_outline *element, st_span name);
+const st_written_attribute *st_outline_attribute(const st_outline *element, st_span name);
+
+// The blanks before a part of a file, if it is the first thing on its line. No data otherwise.
+st_span st_indent_of(st_span file, st_span part);
+
+// With its indent and its line end, if it has its lines to itself.
+st_span st_with_its_lines(st_span file, st_span part);
+
+static inline const char *st_end_of(st_span span) {
+    return span.data + span.size;
+}
+
+static inline st_span st_between(const char *from, const char *to) {
+    return (st_span){from, (size_t)(to - from)};
+}
