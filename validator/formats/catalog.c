@@ -59,9 +59,10 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
     if (parent != SHAPE)
         return;
     if (reader->parts_seen & 1U << tag) {
-        st_xml_flaw(xml, (st_flaw){ST_FLAW_SHAPE_VALUES,
-                                   st_format(reader->arena, "the shape has a second <%s>", tags[tag]),
-                                   .help = "if a merge left both, delete the one that is wrong"});
+        st_xml_flaw(xml,
+                    (st_flaw){ST_FLAW_SHAPE_VALUES,
+                              st_format(reader->arena, "the shape has a second <%s>", tags[tag]),
+                              .help = "if a merge left both, delete the one that is wrong"});
         return;
     }
     reader->parts_seen |= 1U << tag;
@@ -156,9 +157,12 @@ static void flag_if_merged(catalog_reader *reader, st_xml *xml) {
     void **earlier = st_map_slot(reader->arena, &reader->on_one_line, st_span_of(body->name));
     const st_body *other = *earlier;
     *earlier = reader->body;
-    if (other && !st_equal(st_body_markup(reader->arena, other), st_body_markup(reader->arena, body)))
+    if (other &&
+        !st_equal(st_body_markup(reader->arena, other), st_body_markup(reader->arena, body)))
         st_xml_flaw(xml, (st_flaw){ST_FLAW_NAME_TAKEN,
-                                   st_format(reader->arena, "the body \"%s\" has another version on line %u", body->name, other->place.line),
+                                   st_format(reader->arena,
+                                             "the body \"%s\" has another version on line %u",
+                                             body->name, other->place.line),
                                    .help = "if a merge left both, delete the one that is wrong",
                                    .place = body->place});
 }

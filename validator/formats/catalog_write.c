@@ -8,8 +8,7 @@ static void write_shape(st_text *out, const st_shape *shape, const char *name) {
     if (name)
         st_attribute(out, "name", name);
     st_text_add(out, ">");
-    st_vector_element(out, shape->kind == ST_PLANE ? "<position" : "<center", "xyz",
-                      shape->centre);
+    st_vector_element(out, shape->kind == ST_PLANE ? "<position" : "<center", "xyz", shape->centre);
     if (shape->kind == ST_PLANE) {
         st_vector_element(out, "<normal", "xyz", shape->axes.col[1]);
     } else if (shape->kind == ST_SPHERE) {

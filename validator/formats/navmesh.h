@@ -17,3 +17,7 @@ const st_navmesh *st_navmesh_read(st_xml *xml, st_arena *arena, st_files *files,
 
 // Leaves out the triangles that have a corner twice.
 st_span st_write_navmesh(st_arena *arena, const st_triangles *mesh);
+
+// The same, but where a sound navmesh's file has the mesh's faces, only the vertices that have
+// moved are changed in it.
+st_span st_revise_navmesh(st_arena *arena, st_span file, const st_triangles *mesh);

@@ -3,6 +3,16 @@
 #include "base/number.h"
 #include "base/unicode.h"
 
+bool st_is_same_number(float a, float b) {
+    const float half_a_decimal = 6e-7F, few_bits = 2.5e-7F;
+    return fabsf(a - b) <= half_a_decimal + few_bits * fabsf(a);
+}
+
+bool st_is_same_vector(vec3s a, vec3s b) {
+    return st_is_same_number(a.x, b.x) && st_is_same_number(a.y, b.y) &&
+           st_is_same_number(a.z, b.z);
+}
+
 static void open_attribute(st_text *out, const char *name) {
     st_text_add(out, " ");
     st_text_add(out, name);

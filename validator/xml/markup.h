@@ -10,6 +10,10 @@
 void st_attribute(st_text *out, const char *name, const char *value);
 void st_number_attribute(st_text *out, const char *name, double value);
 
+// Whether two numbers differ by no more than six decimals and a few roundings of a float do.
+bool st_is_same_number(float a, float b);
+bool st_is_same_vector(vec3s a, vec3s b);
+
 // Adds a text with Windows line ends in place of its Unix ones.
 void st_text_with_returns(st_text *out, st_span text);
 

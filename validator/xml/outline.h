@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 typedef struct {
-    st_span whole; // with the blanks before it
+    st_span whole;       // with the blanks before it
     st_span name, value; // as they are written
 } st_written_attribute;
 

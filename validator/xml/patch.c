@@ -47,7 +47,8 @@ st_patch *st_patch_new(st_arena *arena, st_span text, const st_outline *sample,
     st_patch *self = ST_NEW(arena, st_patch);
     const char *first_end = memchr(text.data, '\n', text.size);
     bool uses_crlf = first_end && first_end > text.data && first_end[-1] == '\r';
-    *self = (st_patch){arena, text, is_number, uses_crlf ? "\r\n" : "\n", "/>", st_span_of("  "), .quote = '"'};
+    *self = (st_patch){
+        arena, text, is_number, uses_crlf ? "\r\n" : "\n", "/>", st_span_of("  "), .quote = '"'};
     if (sample && sample->first)
         learn_style(self, sample);
     return self;
@@ -168,7 +169,8 @@ void st_patch_add(st_patch *patch, const st_outline *parent, const st_outline *s
 static void patch_attributes(st_patch *self, const st_outline *element, const st_outline *before,
                              const st_outline *after) {
     ST_EACH (wanted, after->attributes) {
-        const st_written_attribute *was = before ? st_outline_attribute(before, wanted->name) : NULL,
+        const st_written_attribute *was =
+                                       before ? st_outline_attribute(before, wanted->name) : NULL,
                                    *held = st_outline_attribute(element, wanted->name);
         if (was && st_span_equals(was->value, wanted->value))
             continue;

@@ -25,7 +25,8 @@ st_element *st_splicer_find(const st_splicer *splicer, const char *value);
 void st_splicer_append(st_splicer *splicer, const char *markup);
 
 // The same, with a comment on the next line that names it, and goes when it does. In a merge that
-// keeps both sides' lines, that parts it from its neighbour, so each can be changed by someone else.
+// keeps both sides' lines, that parts it from its neighbour, so each can be changed by someone
+// else.
 void st_splicer_append_apart(st_splicer *splicer, const char *markup, const char *name);
 
 // Calls this with the file's path if closing it adds an element.

@@ -11,7 +11,7 @@ typedef struct {
     st_ledger *ledger;
     const char *prefix;
     const st_previous *previous; // NULL in Ogre's dialect
-    st_strings reused; // the game's files that stand in for Blender's
+    st_strings reused;           // the game's files that stand in for Blender's
 } st_assets;
 
 // Gives each of the plan's meshes its file, with the materials and textures of those that are new.

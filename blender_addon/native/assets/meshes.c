@@ -153,8 +153,9 @@ void st_stage_meshes(st_assets *assets) {
     ST_EACH (each, all.meshes)
         each->mesh->file = stage_as_imported(assets, scratch, each);
     ST_EACH (each, all.meshes) {
-        if (!each->mesh->file) each->mesh->file =
-            st_ledger_add(assets->ledger, "meshes", each->mesh->source->name, ".mesh", each->bytes);
+        if (!each->mesh->file)
+            each->mesh->file = st_ledger_add(assets->ledger, "meshes", each->mesh->source->name,
+                                             ".mesh", each->bytes);
         if (!each->has_shadow && !plan->options->is_dry_run)
             note_lost_shadow(plan, each->mesh);
     }

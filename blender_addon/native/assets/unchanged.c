@@ -10,6 +10,8 @@
 
 // In metres: the game's meshes went through six decimals, and some through a little editing.
 static const float SAME_PLACE = 0.006F;
+// One that was imported started with its file's very numbers.
+static const float SAME_IMPORTED_PLACE = 2e-5F;
 // Half a step of 256, for a colour; the same of a texture that wide, for a UV.
 static const float SAME_VALUE = 0.002F;
 // The cosine of 10 degrees. Blender stores a custom normal roughly.
@@ -143,10 +145,12 @@ static bool suits_corner(void *context, uint32_t vertex) {
     return !self->is_turned;
 }
 
-static const st_spatial *index_vertices(st_arena *scratch, const st_triangles *mesh) {
+static const st_spatial *index_vertices(const comparison *self, const st_triangles *mesh) {
+    st_arena *scratch = self->scratch;
+    float margin = self->ours->is_imported ? SAME_IMPORTED_PLACE : SAME_PLACE;
     st_bounds *spots = ST_ARRAY(scratch, st_bounds, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        spots[i] = st_bounds_grow(st_bounds_of(&mesh->vertices[i], 1), SAME_PLACE);
+        spots[i] = st_bounds_grow(st_bounds_of(&mesh->vertices[i], 1), margin);
     return st_spatial_build(scratch, spots, mesh->vertex_count);
 }
 
@@ -164,7 +168,7 @@ static uint32_t *submeshes_of_vertices(st_arena *scratch, const st_unpacked_mesh
 // Blender cannot keep the normals of slivers, so a few may differ.
 static bool has_all_our_corners(comparison *self, const st_triangles *mapped) {
     enum { CORNERS_FOR_EACH_TURNED = 10 };
-    const st_spatial *index = index_vertices(self->scratch, &self->theirs.triangles);
+    const st_spatial *index = index_vertices(self, &self->theirs.triangles);
     size_t count = 3 * mapped->triangle_count, turned = 0;
     for (size_t i = 0; i < count; i++) {
         self->corner = self->ours->triangle_corners[i];
@@ -182,8 +186,8 @@ static bool accept_any(void *context, uint32_t item) {
     return true;
 }
 
-static bool lies_on(st_arena *scratch, const st_triangles *mesh, const st_triangles *other) {
-    const st_spatial *index = index_vertices(scratch, other);
+static bool lies_on(const comparison *self, const st_triangles *mesh, const st_triangles *other) {
+    const st_spatial *index = index_vertices(self, other);
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
         if (st_spatial_find(index, st_bounds_of(&mesh->vertices[mesh->indices[i]], 1), accept_any,
                             NULL) == ST_NONE)
@@ -201,7 +205,7 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
         return false;
     self.submesh_at = submeshes_of_vertices(scratch, &self.theirs);
     st_triangles mapped = st_mapped_triangles(scratch, self.ours, ours->to_game, glms_vec3_zero());
-    return has_all_our_corners(&self, &mapped) && lies_on(scratch, &self.theirs.triangles, &mapped);
+    return has_all_our_corners(&self, &mapped) && lies_on(&self, &self.theirs.triangles, &mapped);
 }
 
 static bool is_same_corner(const st_unpacked_mesh *a, const st_unpacked_mesh *b, size_t corner) {

@@ -167,7 +167,8 @@ static void make_outfit(fitter *self, outfit *made, st_solid *solid, const famil
         }
         st_body body = empty;
         add_boxes(self->arena, &body, &part->boxes, part->origin, turn, &unturned);
-        const char *name = st_carrier_name(self->arena, first->node->name, made->carriers.count + 1);
+        const char *name =
+            st_carrier_name(self->arena, first->node->name, made->carriers.count + 1);
         ST_PUSH(self->arena, made->carriers,
                 (carrier){st_rounded_vector(glms_quat_rotatev(turn, part->origin), STEPS_A_METRE),
                           need(self, name, type, body)});
@@ -263,7 +264,12 @@ static void record_choice(st_arena *arena, st_ledger *ledger, const st_planned_n
 
 void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
     st_plan *plan = assets->plan;
-    fitter self = {plan->arena, plan, own, st_open_kept_bodies(assets), st_planned_player(plan), .floor = st_floor_height(plan)};
+    fitter self = {plan->arena,
+                   plan,
+                   own,
+                   st_open_kept_bodies(assets),
+                   st_planned_player(plan),
+                   .floor = st_floor_height(plan)};
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_BODY || !(*node)->mesh)
             continue;

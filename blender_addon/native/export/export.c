@@ -42,7 +42,8 @@ static st_closed_ledger stage(st_export *export) {
     st_plan *plan = export->plan;
     const st_dialect *dialect = dialect_of(plan->options);
     st_assets assets = {plan, export->project,
-                        .prefix = dialect->prefix(plan->arena, export->scene_path), .previous = export->previous};
+                        .prefix = dialect->prefix(plan->arena, export->scene_path),
+                        .previous = export->previous};
     assets.ledger = st_ledger_open(plan, export->staged, export->project, export->xml,
                                    export->scene_path, assets.prefix);
     st_stage_meshes(&assets);

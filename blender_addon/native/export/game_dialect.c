@@ -37,9 +37,8 @@ static void ground_enemies(const st_export *export) {
 
 static void prepare(st_export *export) {
     const char *id = st_level_id(export->plan->arena, export->scene_path);
-    export->previous = st_find_previous(
-        export->plan, export->project,
-        export->xml, export->scene_path);
+    export->previous =
+        st_find_previous(export->plan, export->project, export->xml, export->scene_path);
     if (st_planned_player(export->plan) && !(id && st_config_is_backdrop(export->config, id)))
         ground_enemies(export);
 }
@@ -64,7 +63,28 @@ static void stage_info(const st_export *export, const st_assets *assets) {
                   st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);
 }
 
-static void stage_icon(const st_export *export, const st_assets *assets) {
+// An import's rounding may show in a pixel, so its icon stays while nothing else changes.
+static bool is_as_imported(const st_export *export, st_span scene) {
+    bool is_imported = false;
+    ST_EACH (mesh, export->plan->meshes)
+        is_imported |= (*mesh)->source->is_imported;
+    ST_EACH (held, export->staged->held)
+        if (!(*held)->is_on_disk)
+            return false;
+    return is_imported &&
+           st_span_equals(scene, st_files_read(&st_disk, export->plan->arena, export->scene_path));
+}
+
+static st_span drawn_icon(const st_export *export, const st_assets *assets, st_span scene) {
+    st_arena *arena = export->plan->arena;
+    const char *old = st_project_find(export->project, st_icon_name(arena, assets->prefix));
+    if (old && is_as_imported(export, scene))
+        return st_files_read(&st_disk, arena, old);
+    st_model_image icon = st_draw_icon(arena, export->plan);
+    return st_encode_png(arena, &icon);
+}
+
+static void stage_icon(const st_export *export, const st_assets *assets, st_span scene) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
     if (options->icon && options->icon->pixels) {
@@ -75,8 +95,7 @@ static void stage_icon(const st_export *export, const st_assets *assets) {
                         assets->prefix);
     } else if (!options->is_dry_run && !st_config_is_backdrop(export->config, assets->prefix) &&
                st_ledger_wants_drawn_icon(assets->ledger)) {
-        st_model_image icon = st_draw_icon(arena, export->plan);
-        st_ledger_put_icon(assets->ledger, st_encode_png(arena, &icon), ST_DRAWN_ICON);
+        st_ledger_put_icon(assets->ledger, drawn_icon(export, assets, scene), ST_DRAWN_ICON);
     }
 }
 
@@ -96,8 +115,9 @@ static st_span stage(st_export *export, st_assets *assets) {
                                       export->xml, export->scene_path);
     const char *navmesh = st_stage_navmesh(assets, export->rebaked.mesh);
     stage_info(export, assets);
-    stage_icon(export, assets);
-    return st_revised_scene(assets, navmesh);
+    st_span scene = st_revised_scene(assets, navmesh);
+    stage_icon(export, assets, scene);
+    return scene;
 }
 
 const st_dialect st_game_dialect = {

@@ -119,7 +119,8 @@ static const st_camera *settled_camera(const reviser *self, const st_camera *fre
     *camera = *fresh;
     if (is_close(fresh->fov, self->is_own && old->fov <= 0 ? usual.fov : old->fov))
         camera->fov = old->fov;
-    const st_camera *clipped = !self->is_own || (old->near > 0 && old->near < old->far) ? old : &usual;
+    const st_camera *clipped =
+        !self->is_own || (old->near > 0 && old->near < old->far) ? old : &usual;
     if (is_close(fresh->near, clipped->near) && is_close(fresh->far, clipped->far)) {
         camera->near = old->near;
         camera->far = old->far;

@@ -195,7 +195,8 @@ void st_ledger_pin_body(st_ledger *ledger, const char *name) {
 }
 
 bool st_ledger_others_use_body(st_ledger *ledger, const char *name) {
-    return st_map_get(&ledger->pinned_bodies, st_span_of(name)) || do_others_use(ledger, st_body_use(ledger->arena, name));
+    return st_map_get(&ledger->pinned_bodies, st_span_of(name)) ||
+           do_others_use(ledger, st_body_use(ledger->arena, name));
 }
 
 void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text) {
@@ -266,8 +267,12 @@ static st_held_file *stage_file(st_ledger *ledger, const char *path, st_span byt
 bool st_ledger_put_inherited(st_ledger *ledger, const char *path, st_span bytes) {
     st_arena *arena = ledger->arena;
     const char *name = st_path_name(path),
-               *stamp = st_file_stamp(arena, path, st_files_read(ledger->project->files, arena, path));
+               *stamp =
+                   st_file_stamp(arena, path, st_files_read(ledger->project->files, arena, path));
     bool is_known = st_strings_have(&ledger->plan->options->blend.stamps, stamp);
+    // One whose record was lost is listed again.
+    if (!is_known && st_starts_with(name, st_format(arena, "%s_", ledger->prefix)))
+        return false;
     if (bytes.data && (!is_known || !st_ledger_knows_scene(ledger) || do_others_use(ledger, name)))
         return false;
     if (bytes.data)
@@ -366,7 +371,8 @@ static const char *stage_record(st_ledger *ledger, st_span scene) {
     const st_export_options *options = ledger->plan->options;
     const char *old_stamp =
         st_level_stamp(arena, ledger->scene_path, ledger->ownership.scene, ledger->old);
-    bool has_stamp = ledger->ownership.scene.data && st_strings_have(&options->blend.stamps, old_stamp),
+    bool has_stamp =
+             ledger->ownership.scene.data && st_strings_have(&options->blend.stamps, old_stamp),
          is_as_imported = has_imported_info(ledger);
     if (has_stamp && is_as_imported && !ledger->old && lists_nothing(ledger))
         return st_level_stamp(arena, ledger->scene_path, scene, NULL);
@@ -388,8 +394,12 @@ static const char *stage_record(st_ledger *ledger, st_span scene) {
     cJSON_ArrayForEach (section, ledger->sections)
         if (!cJSON_AddItemReferenceToObject(root, section->string, section))
             st_allocated(NULL);
-    if (has_stamp && ledger->old && says_the_same(root, ledger->old, is_as_imported))
+    if (has_stamp && ledger->old && says_the_same(root, ledger->old, is_as_imported)) {
+        st_overlay_put(ledger->staged, ledger->path,
+                       st_files_read(ledger->project->files, arena, ledger->path))
+            ->is_on_disk = true;
         return old_stamp;
+    }
     st_text text = {.arena = arena};
     st_text_json(&text, root);
     stage_file(ledger, ledger->path, st_text_span(&text));
@@ -469,8 +479,9 @@ st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene) {
                     "export finds it mended",
                     ledger->possible_user);
     // As after a crash between writing the scene and writing the record.
-    bool loses_nothing =
-        ledger->ownership.owns_files && st_span_equals(ledger->ownership.scene, st_comparable(ledger->arena, ledger->scene_path, scene));
+    bool loses_nothing = ledger->ownership.owns_files &&
+                         st_span_equals(ledger->ownership.scene,
+                                        st_comparable(ledger->arena, ledger->scene_path, scene));
     closed.objection = loses_nothing ? NULL : ledger->ownership.objection;
     return closed;
 }

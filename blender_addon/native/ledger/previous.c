@@ -2,16 +2,6 @@
 
 #include "native/model/lighting.h"
 
-bool st_is_same_number(float a, float b) {
-    const float half_a_decimal = 6e-7F, few_bits = 2.5e-7F;
-    return fabsf(a - b) <= half_a_decimal + few_bits * fabsf(a);
-}
-
-bool st_is_same_vector(vec3s a, vec3s b) {
-    return st_is_same_number(a.x, b.x) && st_is_same_number(a.y, b.y) &&
-           st_is_same_number(a.z, b.z);
-}
-
 const char *st_object_name_of(const st_node *node) {
     return node->content == ST_ENTITY && node->content_name[0] ? st_node_label(node) : node->name;
 }

@@ -3,6 +3,7 @@
 
 #include "level/level.h"
 #include "native/plan/plan.h"
+#include "xml/markup.h"
 
 typedef struct {
     const st_level *level; // its scene has no nodes if there is none, or it cannot be read
@@ -21,7 +22,3 @@ const char *st_object_name_of(const st_node *node);
 
 // The lighting that an import gives the scene.
 bool st_has_classic_lighting(const st_scene *scene);
-
-// Whether two numbers differ by no more than six decimals and a few of Blender's roundings do.
-bool st_is_same_number(float a, float b);
-bool st_is_same_vector(vec3s a, vec3s b);

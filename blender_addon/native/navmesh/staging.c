@@ -49,7 +49,8 @@ static bool has_same_triangles(const st_triangles *ours, const st_triangles *the
 
 // A navmesh that the level came with keeps its file. Returns the meshFile, or NULL for one that
 // the ledger lists, or that has changed and is not the level's to replace.
-static const char *stage_inherited(st_assets *assets,                                    const st_triangles *mesh) {
+static const char *stage_inherited(st_assets *assets, const st_triangles *drawn,
+                                   const st_triangles *mesh) {
     const st_level *level = assets->previous ? assets->previous->level : NULL;
     const st_surface *old = level ? st_level_surface(level) : NULL;
     if (!old)
@@ -57,8 +58,12 @@ static const char *stage_inherited(st_assets *assets,                           
     const char *path = level->navmesh->document.path;
     if (st_ledger_lists(assets->ledger, st_path_name(path)))
         return NULL;
-    bool is_same = has_same_triangles(mesh, &old->mesh);
-    st_span bytes = is_same ? (st_span){0} : st_write_navmesh(assets->plan->arena, mesh);
+    bool is_same = has_same_triangles(drawn, &old->mesh) || has_same_triangles(mesh, &old->mesh);
+    st_arena *arena = assets->plan->arena;
+    st_span bytes =
+        is_same
+            ? (st_span){0}
+            : st_revise_navmesh(arena, st_files_read(assets->project->files, arena, path), mesh);
     return st_ledger_put_inherited(assets->ledger, path, bytes) ? level->navmesh_node->mesh->text
                                                                 : NULL;
 }
@@ -68,13 +73,13 @@ const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked) {
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_NAVMESH || (*node)->object->kind != ST_OBJECT_MESH)
             continue;
-        st_triangles mesh = weld_nearby(
-            plan->arena, rebaked.triangle_count
-                             ? rebaked
-                             : st_world_triangles(plan->arena, plan->model, (*node)->object));
+        st_triangles drawn = rebaked.triangle_count
+                                 ? rebaked
+                                 : st_world_triangles(plan->arena, plan->model, (*node)->object),
+                     mesh = weld_nearby(plan->arena, drawn);
         mesh = st_facing_one_way(plan->arena, mesh,
                                  plan->options->bake ? ST_BAKED_FACES_UP : mostly_faces_up(&mesh));
-        const char *inherited = stage_inherited(assets, &mesh);
+        const char *inherited = stage_inherited(assets, &drawn, &mesh);
         if (inherited)
             return inherited;
         const char *file = st_ledger_add(assets->ledger, ".", "navMesh", ".mesh.xml",

@@ -59,7 +59,8 @@ static st_draft_node game_node(const st_plan *plan, const st_planned_node *node,
                      : node->object->mesh_file ? node->object->mesh_file
                      : is_navmesh              ? navmesh
                                                : NULL;
-    st_add_metadata(plan->arena, &made, node->is_carrier ? st_name_parse(node->entity) : node->parsed);
+    st_add_metadata(plan->arena, &made,
+                    node->is_carrier ? st_name_parse(node->entity) : node->parsed);
     return made;
 }
 
