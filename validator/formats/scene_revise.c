@@ -88,16 +88,17 @@ st_span st_revise_scene(st_arena *arena, st_span file, const st_scene *old, cons
                      *environment = root ? child_of(root, "environment") : NULL;
     if (!nodes || !environment)
         return (st_span){0};
-    ST_LIST(const st_outline *) elements = {0};
+    const st_outline **elements = ST_ARRAY(arena, const st_outline *, old->nodes.count);
+    size_t count = 0;
     for (const st_outline *child = nodes->first; child; child = child->next)
-        if (st_span_is(child->name, "node"))
-            ST_PUSH(arena, elements, child);
-    if (elements.count != old->nodes.count)
+        if (st_span_is(child->name, "node") && count++ < old->nodes.count)
+            elements[count - 1] = child;
+    if (count != old->nodes.count)
         return (st_span){0};
     reviser self = {arena, st_subarena(arena),
                     st_patch_new(arena, text, nodes->first ? nodes->first : environment, is_number),
                     nodes};
-    revise_nodes(&self, old, elements.items, draft, origins);
+    revise_nodes(&self, old, elements, draft, origins);
     st_draft before = {.ambient = old->ambient, .background = old->background},
              after = {.ambient = draft->ambient, .background = draft->background};
     st_patch_element(self.patch, environment, written(&self, before, "environment"),

@@ -90,7 +90,8 @@ void st_splicer_append_apart(st_splicer *splicer, const char *markup, const char
     st_text_add(&note, END_NOTE);
     st_text_xml(&note, name);
     for (char *at = note.data + strlen(END_NOTE); *at; at++)
-        *at = *at == '-' ? '_' : *at;
+        if (*at == '-')
+            *at = '_';
     st_text_add(&note, " -->");
     st_splicer_append(splicer, markup);
     st_splicer_append(splicer, note.data);
