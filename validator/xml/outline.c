@@ -1,119 +1,127 @@
+// libxml2 tells neither where an attribute is nor how it is spelt.
 #include "xml/outline.h"
 
 #include "base/unicode.h"
-#include "files/input_limits.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
-#define SPACES " \t\r\n"
-
-typedef struct {
-    st_arena *arena;
-    st_xml_outline *outline;
-    uint32_t open, depth;
-    size_t count;
-} outliner;
-
-static void on_start(void *context, st_xml *xml, int tag, int parent) {
-    outliner *self = context;
-    st_span text = self->outline->text;
-    const char *start = st_span_last((st_span){text.data, st_xml_offset(xml)}, '<');
-    ST_PUSH(self->arena, self->outline->elements,
-            (st_written_element){st_xml_place(xml), start ? (uint32_t)(start - text.data) : 0,
-                                 .parent = self->open, .depth = self->depth++});
-    self->open = (uint32_t)self->outline->elements.count - 1;
+static const char *first_of(const char *at, const char *end, const char *characters) {
+    while (at < end && !strchr(characters, *at))
+        at++;
+    return at;
 }
 
-static void on_end(void *context, st_xml *xml, int tag) {
-    outliner *self = context;
-    st_written_element *element = &self->outline->elements.items[self->open];
-    element->end = (uint32_t)st_xml_offset(xml);
-    element->past = (uint32_t)self->outline->elements.count;
-    self->open = element->parent;
-    self->depth--;
+static const char *past_blanks(const char *at, const char *end) {
+    while (at < end && (unsigned char)*at <= ' ')
+        at++;
+    return at;
 }
 
-static void note_place(void *context, st_xml *xml, int tag, int parent) {
-    outliner *self = context;
-    if (self->count < self->outline->elements.count)
-        self->outline->elements.items[self->count++].place = st_xml_place(xml);
+static const char *past(const char *at, const char *end, const char *closing) {
+    while (at < end && !st_span_starts_with(st_between(at, end), closing))
+        at++;
+    return at < end ? at + strlen(closing) : end;
 }
 
-static bool read_all(outliner *self, st_xml *xml, st_span bytes, st_xml_reader reader) {
-    static const char *const no_tags[] = {NULL};
-    static const st_xml_format format = {.tags = no_tags};
-    reader.format = &format;
-    reader.size_limit = ST_MAX_FILE_BYTES;
-    st_overlay *held = st_overlay_new(self->arena, &st_disk);
-    st_overlay_put(held, "", bytes);
-    st_document document;
-    return st_xml_read(xml, &reader, self, &document, self->arena, &held->files, "");
+// The declarations inside a DOCTYPE's brackets are each passed in their turn.
+static const char *past_declaration(const char *at, const char *end) {
+    while ((at = first_of(at, end, "\"'[>")) < end && (*at == '"' || *at == '\''))
+        at = past(at + 1, end, (char[]){*at, '\0'});
+    return at;
 }
 
-static int compare_places(const void *first, const void *second) {
-    st_place a = (*(const st_written_element *const *)first)->place,
-             b = (*(const st_written_element *const *)second)->place;
-    return a.line != b.line ? ST_ORDER(a.line, b.line) : ST_ORDER(a.column, b.column);
-}
-
-st_xml_outline st_outline_xml(st_arena *arena, st_xml *xml, st_span bytes, st_span text) {
-    st_xml_outline outline = {.text = text};
-    outliner self = {arena, .outline = &outline};
-    // Offsets are right only in UTF-8, and columns are a reader's only in the file's own encoding.
-    if (!read_all(&self, xml, text, (st_xml_reader){.start = on_start, .end = on_end}) ||
-        (bytes.data != text.data &&
-         !read_all(&self, xml, bytes, (st_xml_reader){.start = note_place})))
-        return (st_xml_outline){.text = text};
-    ST_EACH (element, outline.elements)
-        ST_PUSH(arena, outline.by_place, element);
-    ST_SORT(outline.by_place, compare_places);
-    return outline;
-}
-
-const st_written_element *st_element_at(const st_xml_outline *outline, st_place place) {
-    const st_written_element *wanted = &(st_written_element){.place = place};
-    const st_written_element *const *all = outline->by_place.items;
-    size_t count = outline->by_place.count;
-    const st_written_element *const *found =
-        count ? bsearch(&wanted, all, count, sizeof(void *), compare_places) : NULL;
-    if (!found || (found > all && !compare_places(found - 1, found)) ||
-        (found + 1 < all + count && !compare_places(found + 1, found)))
-        return NULL;
-    return *found;
-}
-
-// A well-formed tag ends in >, so none of the searches below runs past the text.
-static st_span name_at(const char *at) {
-    return (st_span){at, strcspn(at, SPACES "=/>")};
-}
-
-st_span st_start_tag_name(const st_xml_outline *outline, const st_written_element *element) {
-    return name_at(outline->text.data + element->start + 1);
-}
-
-st_span st_end_tag_name(const st_xml_outline *outline, const st_written_element *element) {
-    const char *last = st_span_last((st_span){outline->text.data, element->end}, '<');
-    return last && last[1] == '/' ? name_at(last + 2) : (st_span){0};
-}
-
-st_written_attribute st_attribute_in(const st_xml_outline *outline,
-                                     const st_written_element *element, const char *name) {
-    st_written_attribute found = {0};
-    st_span tag = st_start_tag_name(outline, element);
-    for (const char *at = tag.data + tag.size;;) {
-        st_span written = name_at(at + strspn(at, SPACES));
-        if (!written.size)
-            return found;
-        const char *quote = written.data + strcspn(written.data, "\"'");
-        st_span value = {quote + 1, strcspn(quote + 1, *quote == '"' ? "\"" : "'")};
-        if (st_span_is(written, name))
-            return (st_written_attribute){written, value};
-        if (!found.name.data && written.size == strlen(name) &&
-            strncasecmp(written.data, name, written.size) == 0)
-            found = (st_written_attribute){written, value};
-        at = value.data + value.size + 1;
+// Returns where the tag's "/>" or ">" is.
+static const char *read_start_tag(st_arena *arena, st_outline *element, const char *end) {
+    const char *name = element->whole.data + 1, *at = first_of(name, end, " \t\r\n/>");
+    element->name = st_between(name, at);
+    while ((name = past_blanks(at, end)) < end && *name != '/' && *name != '>') {
+        const char *quote = first_of(name, end, "\"'"),
+                   *after = quote < end ? past(quote + 1, end, (char[]){*quote, '\0'}) : end;
+        if (after == end)
+            return end;
+        ST_PUSH(arena, element->attributes,
+                (st_written_attribute){st_between(at, after),
+                                       st_between(name, first_of(name, end, " \t\r\n=")),
+                                       st_between(quote + 1, after - 1)});
+        at = after;
     }
+    element->attributes_end = at;
+    return name;
+}
+
+static st_outline *add_child(st_arena *arena, st_outline *parent, const char *start) {
+    st_outline *child = ST_NEW(arena, st_outline);
+    *child = (st_outline){.whole.data = start, .parent = parent};
+    *(parent->last ? &parent->last->next : &parent->first) = child;
+    return parent->last = child;
+}
+
+const st_outline *st_outline_of(st_arena *arena, st_span text) {
+    st_outline *document = ST_NEW(arena, st_outline), *open = document;
+    const char *at = text.data, *end = st_end_of(text);
+    while ((at = first_of(at, end, "<")) < end) {
+        st_span rest = st_between(at, end);
+        if (st_span_starts_with(rest, "<!--")) {
+            at = past(at + strlen("<!--"), end, "-->");
+        } else if (st_span_starts_with(rest, "<![CDATA[")) {
+            at = past(at, end, "]]>");
+        } else if (st_span_starts_with(rest, "<?")) {
+            at = past(at, end, "?>");
+        } else if (st_span_starts_with(rest, "<!")) {
+            at = past_declaration(at, end);
+        } else if (st_span_starts_with(rest, "</") && open != document) {
+            open->content = st_between(open->content.data, at);
+            at = past(at, end, ">");
+            open->whole = st_between(open->whole.data, at);
+            open = open->parent;
+        } else {
+            st_outline *element = add_child(arena, open, at);
+            const char *closing = read_start_tag(arena, element, end);
+            at = past(closing, end, ">");
+            element->whole = st_between(element->whole.data, at);
+            if (closing < end && *closing == '>') {
+                element->content.data = at;
+                open = element;
+            }
+        }
+    }
+    return document->first;
+}
+
+const st_outline *st_outline_child(const st_outline *element, st_span name) {
+    const st_outline *child = element->first;
+    while (child && !st_span_equals(child->name, name))
+        child = child->next;
+    return child;
+}
+
+const st_written_attribute *st_outline_attribute(const st_outline *element, st_span name) {
+    ST_EACH (attribute, element->attributes)
+        if (st_span_equals(attribute->name, name))
+            return attribute;
+    return NULL;
+}
+
+st_span st_indent_of(st_span file, st_span part) {
+    const char *from = part.data;
+    while (from > file.data && (from[-1] == ' ' || from[-1] == '\t'))
+        from--;
+    return from == file.data || from[-1] == '\n' ? st_between(from, part.data) : (st_span){0};
+}
+
+st_span st_with_its_lines(st_span file, st_span part) {
+    const char *from = st_indent_of(file, part).data, *to = st_end_of(part), *end = st_end_of(file);
+    while (to < end && (*to == ' ' || *to == '\t' || *to == '\r'))
+        to++;
+    return from && to < end && *to == '\n' ? st_between(from, to + 1) : part;
+}
+
+const st_outline *st_outline_after(const st_outline *element, const st_outline *within) {
+    if (element->first)
+        return element->first;
+    while (element != within && !element->next)
+        element = element->parent;
+    return element == within ? NULL : element->next;
 }
 
 // Returns where the reference ends.
