@@ -14,5 +14,5 @@ void st_add_contacts(st_world *world);
 
 void st_add_spells(st_world *world);
 
-// `spawns` are from st_spawn_queue.
-void st_add_spawner(st_world *world, st_spawns spawns);
+// `spawns` are from st_spawn_queue. The game's own `clock` starts at 0.
+void st_add_spawner(st_world *world, st_spawns spawns, float clock);

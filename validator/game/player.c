@@ -36,9 +36,10 @@ static void update(st_component *component, st_world *world) {
     }
 }
 
+// A cast cuts a stun short.
 static void cast(player *self, st_world *world, const st_spell *spell, vec3s mark) {
     st_actor *actor = &world->player;
-    if (actor->activity > ST_RUNNING || actor->mana < spell->mana)
+    if (actor->activity == ST_ATTACKING || actor->mana < spell->mana)
         return;
     st_begin(actor, ST_ATTACKING);
     actor->mana -= spell->mana;

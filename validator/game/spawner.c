@@ -33,9 +33,9 @@ static void update(st_component *component, st_world *world) {
     self->clock += ST_FRAME;
 }
 
-void st_add_spawner(st_world *world, st_spawns spawns) {
+void st_add_spawner(st_world *world, st_spawns spawns, float clock) {
     spawner *self = ST_NEW(world->arena, spawner);
-    *self = (spawner){{ST_SPAWNER_PRIORITY, .update = update}, .spawns = spawns};
+    *self = (spawner){{ST_SPAWNER_PRIORITY, .update = update}, .spawns = spawns, .clock = clock};
     world->enemies_to_come = spawns.count;
     st_world_add(world, &self->component);
 }

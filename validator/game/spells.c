@@ -4,18 +4,7 @@
 // In the game a spell that misses flies for ever. This far beyond every enemy, it is forgotten.
 static const float OVERSHOOT = 50;
 
-typedef struct {
-    const st_spell *spell;
-    st_shape ball;
-    vec3s velocity;
-} flight;
-
-typedef struct {
-    st_component component;
-    ST_LIST(flight) flights;
-} spells;
-
-static bool hits(const flight *self, const st_actor *enemy) {
+static bool hits(const st_flight *self, const st_actor *enemy) {
     float reach = glms_vec3_norm(enemy->kind->half_size) + ST_SPELL_RADIUS;
     if (glms_vec3_distance2(self->ball.centre, enemy->position) > reach * reach)
         return false;
@@ -23,16 +12,23 @@ static bool hits(const flight *self, const st_actor *enemy) {
     return st_shapes_meet(&box, &self->ball);
 }
 
+static void burst(const st_flight *self, st_world *world) {
+    st_world_send(world, (st_message){ST_BURST, .spell = self->spell, self->ball.centre});
+}
+
 // Returns whether it flies on.
-static bool fly(flight *self, st_world *world) {
+static bool fly(st_flight *self, st_world *world) {
     self->ball.centre = st_moved(self->ball.centre, self->velocity, ST_FRAME);
-    if (st_obstacle_stopping(&world->field->obstacles, &self->ball, &world->field->effort))
+    if (st_obstacle_stopping(&world->field->obstacles, &self->ball, &world->field->effort)) {
+        burst(self, world);
         return false;
+    }
     float furthest = 0;
     for (size_t i = 0; i < world->enemy_count; i++) {
         const st_actor *enemy = world->enemies[i];
         if (hits(self, enemy)) {
             st_world_send(world, (st_message){ST_SPELL_HIT, enemy, .spell = self->spell});
+            burst(self, world);
             return false;
         }
         furthest = glm_max(furthest, glms_vec3_distance(enemy->position, world->player.position));
@@ -41,24 +37,23 @@ static bool fly(flight *self, st_world *world) {
 }
 
 static void update(st_component *component, st_world *world) {
-    spells *self = (spells *)component;
     size_t kept = 0;
-    ST_EACH (each, self->flights)
+    ST_EACH (each, world->flights)
         if (fly(each, world))
-            self->flights.items[kept++] = *each;
-    self->flights.count = kept;
+            world->flights.items[kept++] = *each;
+    world->flights.count = kept;
 }
 
 static void receive(st_component *component, st_world *world, const st_message *cast) {
     st_shape ball = {ST_SPHERE, st_moved(cast->actor->position, GLMS_YUP, ST_SPELL_LIFT),
                      .extent = glms_vec3_fill(ST_SPELL_RADIUS)};
-    ST_PUSH(world->arena, ((spells *)component)->flights,
-            (flight){cast->spell, ball, glms_vec3_scale(cast->vector, ST_SPELL_SPEED)});
+    ST_PUSH(world->arena, world->flights,
+            (st_flight){cast->spell, ball, glms_vec3_scale(cast->vector, ST_SPELL_SPEED)});
 }
 
 void st_add_spells(st_world *world) {
-    spells *self = ST_NEW(world->arena, spells);
-    self->component =
+    st_component *self = ST_NEW(world->arena, st_component);
+    *self =
         (st_component){ST_SPELL_PRIORITY, update, ST_HEARS(ST_CAST), .receive = receive};
-    st_world_add(world, &self->component);
+    st_world_add(world, self);
 }

@@ -27,11 +27,20 @@ typedef struct {
     };
 } st_actor;
 
+// A spell on its way.
+typedef struct {
+    const st_spell *spell;
+    st_shape ball;
+    vec3s velocity;
+} st_flight;
+
 typedef enum {
     // To the player.
     ST_TOLD_TO_WALK, // along `vector`, for this frame
     ST_TOLD_TO_CAST, // `spell`, at the point `vector`
     ST_CAST,         // `spell` has left along `vector`
+    // About a spell.
+    ST_BURST, // `spell` has ended at the point `vector`, on an obstacle or an enemy
     // About an enemy.
     ST_SPAWNED,
     ST_SWUNG,     // its blow falls, with the player in range
@@ -81,6 +90,7 @@ struct st_world {
     st_actor *enemies[ST_MOST_ENEMIES_ALIVE]; // in the order that they came
     size_t enemy_count;
     size_t enemies_to_come;
+    ST_LIST(st_flight) flights;
     ST_LIST(st_component *) components, joining;
     bool has_finished_component;
 };

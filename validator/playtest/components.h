@@ -4,7 +4,10 @@
 #include "game/world.h"
 #include "playtest/playtest.h"
 
-// Stays where it is, and casts straight at the nearest living enemy in range whenever it can.
+// How the game stands, once its spawner is there.
+st_outcome st_outcome_in(const st_world *world);
+
+// Stays where it is, and casts straight at the nearest living enemy in range whenever it is free.
 void st_add_standing_pilot(st_world *world, st_playtest_options options);
 
 // Plays as a decent person would.

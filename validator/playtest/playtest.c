@@ -8,21 +8,37 @@ enum { LONGEST_SECONDS = 4 * 3600 };
 const char *const st_pilot_names[] = {"idle", "stand", "kite", NULL};
 const char *const st_outcome_names[3] = {"undecided", "won", "lost"};
 
-const char *st_why_unplayable(const st_level *level) {
+st_hindrance st_hindrance_of(const st_level *level) {
     if (!level->scene->document.is_readable)
-        return "the scene cannot be read";
+        return ST_UNREADABLE_SCENE;
     if (!level->player)
-        return "the level has no player";
+        return ST_WITHOUT_PLAYER;
     if (!st_level_surface(level))
-        return "the level has no navmesh that can be read";
+        return ST_WITHOUT_NAVMESH;
     if (!st_level_routes(level))
-        return "the game takes minutes, or for ever, to load the level's navmesh";
+        return ST_ENDLESS_NAVMESH;
     ST_EACH (node, level->scene->nodes) {
         float seconds;
         if (node->role == ST_ROLE_ENEMY && !st_node_seconds(node, &seconds))
-            return "an enemy's time is not a number";
+            return ST_UNTIMED_ENEMY;
     }
-    return NULL;
+    return ST_PLAYABLE;
+}
+
+const char *st_why_unplayable(const st_level *level) {
+    static const char *const reasons[] = {
+        [ST_UNREADABLE_SCENE] = "the scene cannot be read",
+        [ST_WITHOUT_PLAYER] = "the level has no player",
+        [ST_WITHOUT_NAVMESH] = "the level has no navmesh that can be read",
+        [ST_ENDLESS_NAVMESH] = "the game takes minutes, or for ever, to load the level's navmesh",
+        [ST_UNTIMED_ENEMY] = "an enemy's time is not a number"};
+    return reasons[st_hindrance_of(level)];
+}
+
+st_outcome st_outcome_in(const st_world *world) {
+    return !world->player.health                          ? ST_LOST
+           : world->enemy_count || world->enemies_to_come ? ST_UNDECIDED
+                                                          : ST_WON;
 }
 
 static bool have_all_arrived(const st_world *world, const st_playtest *results) {
@@ -52,17 +68,14 @@ static void play(st_arena *arena, st_playtest *results, st_spawns spawns) {
     st_add_player(world, results->options.pilot == ST_IDLE);
     st_add_contacts(world);
     st_add_spells(world);
-    st_add_spawner(world, spawns);
+    st_add_spawner(world, spawns, 0);
     st_add_recorder(world, results, &deadline);
     do
         results->is_cut_short = !st_world_step(world) || st_seconds(world->frame) > LONGEST_SECONDS;
     while (!results->is_cut_short && goes_on(world, results, deadline));
     results->end = st_seconds(world->frame - 1);
     results->health = world->player.health;
-    results->outcome = results->is_cut_short                          ? ST_UNDECIDED
-                       : !world->player.health                        ? ST_LOST
-                       : world->enemy_count || world->enemies_to_come ? ST_UNDECIDED
-                                                                      : ST_WON;
+    results->outcome = results->is_cut_short ? ST_UNDECIDED : st_outcome_in(world);
 }
 
 const st_playtest *st_run_playtest(st_arena *arena, const st_level *level,

@@ -70,7 +70,18 @@ typedef struct {
     double peak; // when the most are first alive
 } st_playtest;
 
-// Why a level cannot be played, or NULL.
+typedef enum {
+    ST_PLAYABLE,
+    ST_UNREADABLE_SCENE,
+    ST_WITHOUT_PLAYER,
+    ST_WITHOUT_NAVMESH,
+    ST_ENDLESS_NAVMESH,
+    ST_UNTIMED_ENEMY,
+} st_hindrance;
+
+st_hindrance st_hindrance_of(const st_level *level);
+
+// The same in words, or NULL.
 const char *st_why_unplayable(const st_level *level);
 
 const st_playtest *st_run_playtest(st_arena *arena, const st_level *level,

@@ -16,7 +16,7 @@ static void update(st_component *component, st_world *world) {
             nearest = world->enemies[i];
         }
     }
-    if (nearest)
+    if (nearest && world->player.activity <= ST_RUNNING)
         st_world_send(world, (st_message){ST_TOLD_TO_CAST, &world->player,
                                           &st_spells[options->spell], nearest->position});
 }

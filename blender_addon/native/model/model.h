@@ -23,6 +23,9 @@ typedef uint32_t st_maybe_index;     // or ST_NONE
 typedef vec4s st_pixel;              // which may be NaN or infinite
 typedef float st_maybe_float;        // or NaN
 
+// A command that returns such a pointer keeps its arena for as long as Python holds the result.
+typedef struct st_stage *st_kept_stage;
+
 // On the grid of blocks.
 typedef struct {
     int at[3];

@@ -246,6 +246,10 @@ static void read_value(reader *self, PyObject *object, const st_form *form, void
     case ST_FORM_TEXTS:
         read_list(self, object, &text, value);
         break;
+    case ST_FORM_KEPT:
+        *(void **)value = st_kept_by(keep(self, Py_NewRef(object)), form);
+        require(self, *(void **)value != NULL);
+        break;
     case ST_FORM_CHOICE:
         *(int *)value = read_choice(self, object, form);
         break;

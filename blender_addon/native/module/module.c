@@ -50,32 +50,29 @@ static bool prepare(call *self, PyObject *arguments) {
     return true;
 }
 
+static const char JOB[] = "sion_tower job";
+
+static bool is_kept(const call *self) {
+    return self->is_done && !self->has_failed && self->command->result()->kind == ST_FORM_KEPT;
+}
+
+void *st_kept_by(PyObject *object, const st_form *form) {
+    const call *self = PyCapsule_IsValid(object, JOB) ? PyCapsule_GetPointer(object, JOB) : NULL;
+    return self && is_kept(self) && self->command->result() == form ? *(void **)self->result : NULL;
+}
+
 // The package gives this module its `records`.
-static PyObject *result_of(PyObject *module, const call *self) {
+static PyObject *result_of(PyObject *module, PyObject *job, const call *self) {
     if (self->has_failed)
         return PyErr_Format(PyExc_RuntimeError, "%s", self->error.message);
+    if (is_kept(self))
+        return Py_NewRef(job);
     PyObject *classes = PyObject_GetAttrString(module, "records"),
              *result =
                  classes ? st_to_python(classes, self->command->result(), self->result) : NULL;
     Py_XDECREF(classes);
     return result;
 }
-
-static PyObject *run(PyObject *module, PyObject *arguments) {
-    call self = {0};
-    if (!prepare(&self, arguments))
-        return NULL;
-    if (!self.has_failed) {
-        PyThreadState *thread = PyEval_SaveThread();
-        work_and_tell(&self);
-        PyEval_RestoreThread(thread);
-    }
-    PyObject *result = result_of(module, &self);
-    st_arena_clear(&self.arena);
-    return result;
-}
-
-static const char JOB[] = "sion_tower job";
 
 static void wait_for(call *self) {
     if (self->thread)
@@ -91,16 +88,40 @@ static void drop_job(PyObject *job) {
     PyMem_Free(self);
 }
 
-// Blender does not support threads of Python's, so the work gets one of its own.
-static PyObject *start(PyObject *module, PyObject *arguments) {
+// A job owns its call. NULL, with an exception set, if there is none to be made.
+static PyObject *new_job(PyObject *arguments) {
     call *self = PyMem_Calloc(1, sizeof *self);
     if (!self)
         return PyErr_NoMemory();
     PyObject *job = PyCapsule_New(self, JOB, drop_job);
-    if (!job || !prepare(self, arguments)) {
-        Py_XDECREF(job);
+    if (!job)
+        PyMem_Free(self);
+    else if (!prepare(self, arguments))
+        Py_CLEAR(job);
+    return job;
+}
+
+static PyObject *run(PyObject *module, PyObject *arguments) {
+    PyObject *job = new_job(arguments);
+    if (!job)
         return NULL;
+    call *self = PyCapsule_GetPointer(job, JOB);
+    if (!self->has_failed) {
+        PyThreadState *thread = PyEval_SaveThread();
+        work_and_tell(self);
+        PyEval_RestoreThread(thread);
     }
+    PyObject *result = result_of(module, job, self);
+    Py_DECREF(job);
+    return result;
+}
+
+// Blender does not support threads of Python's, so the work gets one of its own.
+static PyObject *start(PyObject *module, PyObject *arguments) {
+    PyObject *job = new_job(arguments);
+    if (!job)
+        return NULL;
+    call *self = PyCapsule_GetPointer(job, JOB);
     if (!self->has_failed && !st_try(start_thread, self, &self->error))
         self->is_done = self->has_failed = true;
     return job;
@@ -116,7 +137,7 @@ static PyObject *finish(PyObject *module, PyObject *job) {
     if (!self)
         return NULL;
     wait_for(self);
-    return result_of(module, self);
+    return result_of(module, job, self);
 }
 
 PyMODINIT_FUNC PyInit__native(void) {

@@ -14,6 +14,9 @@ void st_from_python(st_arena *arena, PyObject *object, const st_form *form, void
 // NULL with an exception set if it cannot. `classes` has the records' classes and `array`.
 PyObject *st_to_python(PyObject *classes, const st_form *form, const void *value);
 
+// The pointer of this form that Python holds as `object`, or NULL if it is anything else.
+void *st_kept_by(PyObject *object, const st_form *form);
+
 // Every ST_LIST is laid out like this.
 typedef ST_LIST(char) st_any_list;
 

@@ -209,3 +209,38 @@ def light_sources(
 ) -> str:
     """Of the baked light in the last export, or empty."""
     return extension.run("light_sources", (options,))
+
+
+def open_play(
+    model: records.Model,
+    options: records.Options,
+    start: records.Numbers | None,
+    first_second: float,
+) -> object:
+    """A game on the level as it would be exported, or why there can be none."""
+    return extension.run("open_play", (model, options, start, first_second))
+
+
+def restart_play(
+    stage: object,
+) -> records.PlayStatus:
+    """Starts the game anew."""
+    return extension.run("restart_play", (stage,))
+
+
+def step_play(
+    stage: object,
+    frames: int,
+    controls: records.Controls,
+) -> records.PlayStatus:
+    """Plays so many sixtieths of a second."""
+    return extension.run("step_play", (stage, frames, controls))
+
+
+def draw_play(
+    stage: object,
+    spell: records.Spell,
+    aim: records.Numbers | None,
+) -> records.PlayPicture:
+    """The characters and spells, and the point that is aimed at."""
+    return extension.run("draw_play", (stage, spell, aim))

@@ -1,0 +1,31 @@
+// A level that is being played in the viewport. It lasts from one command to the next.
+#pragma once
+
+#include "native/model/model.h"
+#include "playtest/by_hand.h"
+
+typedef struct {
+    const st_spell *spell; // NULL until there has been one
+    vec3s position;
+    size_t frame;
+} st_burst;
+
+// A cast takes longer than a burst lasts, so few are seen at once.
+enum { ST_BURSTS_KEPT = 8 };
+
+typedef struct st_stage {
+    st_field *field;
+    vec3s start;
+    float first_second;
+    size_t errors;
+    st_arena *round; // of all below, which a restart clears
+    st_hand_game game;
+    struct st_burst_log {
+        st_component component;
+        st_burst latest[ST_BURSTS_KEPT];
+        size_t count;
+    } bursts;
+    size_t frames_fallen; // since the player lost
+} st_stage;
+
+extern const vec3s st_spell_colours[ST_SPELLS];
