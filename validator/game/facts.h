@@ -8,7 +8,7 @@
 enum {
     ST_FRAMES_A_SECOND = 60,
     ST_SECONDS_TO_GET_READY = 4, // in which the player can walk, before the clock starts
-    ST_MOST_ENEMIES_ALIVE = 5, // corpses count
+    ST_MOST_ENEMIES_ALIVE = 5,   // corpses count
     ST_ATTACK_RANGE = 2,
     ST_COLLIDER_REACH = 5, // two bodies meet only while their nodes' origins are this near
     ST_PLAYER_HEALTH = 100,

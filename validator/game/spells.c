@@ -53,7 +53,6 @@ static void receive(st_component *component, st_world *world, const st_message *
 
 void st_add_spells(st_world *world) {
     st_component *self = ST_NEW(world->arena, st_component);
-    *self =
-        (st_component){ST_SPELL_PRIORITY, update, ST_HEARS(ST_CAST), .receive = receive};
+    *self = (st_component){ST_SPELL_PRIORITY, update, ST_HEARS(ST_CAST), .receive = receive};
     st_world_add(world, self);
 }

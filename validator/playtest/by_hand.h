@@ -15,12 +15,13 @@ typedef struct {
 typedef struct {
     st_world *world;
     st_orbit orbit;
-    st_spawns spawns;     // of the waves that are played
+    st_spawns spawns;      // of the waves that are played
     size_t frames_to_wait; // before the clock starts
     float first_second;    // on the clock
     size_t frames_played;  // from then until it is decided
     size_t killed;
     st_outcome outcome;
+    struct st_hand_pilot *pilot;
 } st_hand_game;
 
 // Leaves out the enemies that are due before `first_second`.

@@ -15,7 +15,8 @@ static corner corner_at(const st_brush *brush, vec3s position, vec3s normal, vec
     vec3s paint = glms_vec3_lerp(glms_vec3(colour), glms_vec3(brush->tint), brush->tint.w);
     if (!glms_vec3_eq(brush->light, 0)) {
         vec3s facing = glms_vec3_normalize(glms_mat4_mulv3(brush->place, normal, 0));
-        paint = glms_vec3_scale(paint, AMBIENT + (1 - AMBIENT) * glms_vec3_dot(facing, brush->light));
+        paint =
+            glms_vec3_scale(paint, AMBIENT + (1 - AMBIENT) * glms_vec3_dot(facing, brush->light));
     }
     return (corner){st_to_blender(glms_mat4_mulv3(brush->place, position, 1)),
                     glms_vec4(paint, colour.w)};

@@ -3,7 +3,10 @@
 
 #include <assert.h>
 
-#define PAINT(red, green, blue) {{red, green, blue, 1}}
+#define PAINT(red, green, blue)                                                                    \
+    {                                                                                              \
+        { red, green, blue, 1 }                                                                    \
+    }
 
 typedef struct {
     float height, girth; // the girth is that of its trunk, in heights
@@ -12,16 +15,16 @@ typedef struct {
     float head;
 } build;
 
-static const build WIZARD = {1.55F, 0.15F, PAINT(1, 0.8F, 0.64F), PAINT(0.45F, 0.36F, 1),
-                             PAINT(0.1F, 0.1F, 0.2F), .head = 0.11F};
+static const build WIZARD = {
+    1.55F,        0.15F, PAINT(1, 0.8F, 0.64F), PAINT(0.45F, 0.36F, 1), PAINT(0.1F, 0.1F, 0.2F),
+    .head = 0.11F};
 // In the order of st_enemy_kinds, and in the colours of their routes.
-static const build ENEMIES[] = {
-    {1.15F, 0.19F, PAINT(0.5F, 0.88F, 0.3F), PAINT(0.6F, 0.42F, 0.22F), PAINT(1, 0.15F, 0.1F),
-     .horn = {{0.2F, 0.07F, -0.03F}}, 0.17F},
-    {1.85F, 0.17F, PAINT(1, 0.35F, 0.15F), PAINT(0.75F, 0.15F, 0.12F), PAINT(1, 1, 0.3F),
-     .horn = {{0.07F, 0.2F, 0.03F}}, 0.11F},
-    {2.4F, 0.28F, PAINT(0.76F, 0.62F, 0.78F), PAINT(0.62F, 0.48F, 0.68F), PAINT(0.4F, 1, 1),
-     .head = 0.11F}};
+static const build ENEMIES[] = {{1.15F, 0.19F, PAINT(0.5F, 0.88F, 0.3F), PAINT(0.6F, 0.42F, 0.22F),
+                                 PAINT(1, 0.15F, 0.1F), .horn = {{0.2F, 0.07F, -0.03F}}, 0.17F},
+                                {1.85F, 0.17F, PAINT(1, 0.35F, 0.15F), PAINT(0.75F, 0.15F, 0.12F),
+                                 PAINT(1, 1, 0.3F), .horn = {{0.07F, 0.2F, 0.03F}}, 0.11F},
+                                {2.4F, 0.28F, PAINT(0.76F, 0.62F, 0.78F),
+                                 PAINT(0.62F, 0.48F, 0.68F), PAINT(0.4F, 1, 1), .head = 0.11F}};
 static_assert(ST_COUNT(ENEMIES) == ST_COUNT(st_enemy_kinds), "each kind has a figure");
 
 static const float SHOULDER = 0.68F, HIP = 0.36F, ARM = 0.33F;
@@ -47,7 +50,8 @@ static pose falling(float seconds) {
 // An enemy's arms go up until its blow lands. The player's are out from the start.
 static pose attacking(const st_actor *actor) {
     if (!actor->kind)
-        return (pose){.arms = 1.4F * (1 - glm_smoothstep(0.6F, 1, actor->elapsed / ST_CAST_LENGTH))};
+        return (pose){.arms =
+                          1.4F * (1 - glm_smoothstep(0.6F, 1, actor->elapsed / ST_CAST_LENGTH))};
     float part = actor->elapsed / actor->kind->attack_length;
     float raised = glm_smoothstep(0, ST_BLOW_MOMENT * 0.7F, part),
           struck = glm_smoothstep(ST_BLOW_MOMENT * 0.8F, ST_BLOW_MOMENT, part),
@@ -66,7 +70,8 @@ static pose pose_of(const st_stage *stage, const st_actor *actor) {
     if (actor->activity == ST_ATTACKING)
         return attacking(actor);
     float pace = actor->activity == ST_RUNNING ? glm_min(glms_vec3_norm(actor->velocity), 1) : 0;
-    float phase = 2 * GLM_PIf * STRIDES_A_SECOND * actor->elapsed / (actor->kind ? 1 : ST_PLAYER_PACE);
+    float phase =
+        2 * GLM_PIf * STRIDES_A_SECOND * actor->elapsed / (actor->kind ? 1 : ST_PLAYER_PACE);
     return (pose){.stride = 0.7F * pace * sinf(phase), .lean = 0.12F * pace};
 }
 
@@ -111,10 +116,11 @@ void st_draw_figure(st_brush *brush, const st_stage *stage, const st_actor *acto
                     st_spell_id spell) {
     const build *look = build_of(actor);
     pose held = pose_of(stage, actor);
-    mat4s turned =
-        glms_rotate_y(glms_translate_make(actor->position), atan2f(actor->facing.x, actor->facing.z));
+    mat4s turned = glms_rotate_y(glms_translate_make(actor->position),
+                                 atan2f(actor->facing.x, actor->facing.z));
     brush->place = glms_scale_uni(glms_rotate_x(turned, held.lean), look->height);
-    brush->tint = actor->kind ? (vec4s){{1, 1, 1, held.flash}} : (vec4s){{1, 0.1F, 0.1F, held.flash}};
+    brush->tint =
+        actor->kind ? (vec4s){{1, 1, 1, held.flash}} : (vec4s){{1, 0.1F, 0.1F, held.flash}};
     st_brush_ball(brush, st_vec3(0, 0.54F, 0), st_vec3(look->girth, 0.27F, look->girth * 0.85F),
                   look->trunk);
     st_brush_ball(brush, st_vec3(0, 1 - look->head, 0), glms_vec3_fill(look->head), look->skin);

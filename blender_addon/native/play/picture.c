@@ -36,8 +36,8 @@ static void draw_shadow(easel *self, vec3s position, float radius) {
 static void draw_health(easel *self, const st_actor *enemy) {
     const float notch = 0.15F, half_height = 0.05F, rim = 0.018F, clearance = 0.45F;
     const vec4s dark = {{0.05F, 0.05F, 0.05F, 0.85F}}, red = {{1, 0.25F, 0.2F, 1}};
-    st_brush *brush =
-        facing_camera(self, st_moved(enemy->position, GLMS_YUP, st_figure_height(enemy) + clearance));
+    st_brush *brush = facing_camera(
+        self, st_moved(enemy->position, GLMS_YUP, st_figure_height(enemy) + clearance));
     float half_width = notch * (float)enemy->kind->health / 2;
     st_brush_bar(brush, (vec2s){{-half_width - rim, -half_height - rim}},
                  (vec2s){{half_width + rim, half_height + rim}}, dark);
@@ -56,7 +56,8 @@ static void draw_flight(easel *self, const st_flight *flight) {
     const float seconds_between_puffs = 0.018F;
     for (int i = TAIL_PUFFS - 1; i >= 0; i--) {
         float strength = 1 - (float)i / TAIL_PUFFS;
-        vec3s at = st_moved(flight->ball.centre, flight->velocity, -seconds_between_puffs * (float)i);
+        vec3s at =
+            st_moved(flight->ball.centre, flight->velocity, -seconds_between_puffs * (float)i);
         st_brush_ring(facing_camera(self, at), 0, ST_SPELL_RADIUS * (1 + 1.5F * strength),
                       colour_of(flight->spell, strength), 0);
     }

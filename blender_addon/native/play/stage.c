@@ -13,7 +13,7 @@ static void require_playable(const st_level *level) {
     case ST_UNREADABLE_SCENE:
         st_fail("cannot play: the level's scene cannot be read; see Problems");
     case ST_WITHOUT_PLAYER:
-        st_fail("cannot play: the level has no player; add one in the Add panel");
+        st_fail("cannot play: the level has no player; add one from the sidebar");
     case ST_WITHOUT_NAVMESH:
         st_fail("cannot play: the level has no navmesh for enemies to walk on; use Bake Navmesh");
     case ST_ENDLESS_NAVMESH:
@@ -44,7 +44,8 @@ static void log_burst(st_component *component, st_world *world, const st_message
         (st_burst){burst->spell, burst->vector, world->frame};
 }
 
-static void only_listen(st_component *component, st_world *world) {}
+static void only_listen(st_component *component, st_world *world) {
+}
 
 static void start_round(st_stage *stage) {
     st_arena_clear(stage->round);

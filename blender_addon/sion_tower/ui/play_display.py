@@ -15,7 +15,7 @@ from ..workspace.playing import Game
 
 WHITE, GREY, AMBER = (1, 1, 1, 1), (0.72, 0.74, 0.78, 1), (1, 0.78, 0.3, 1)
 RED, GREEN, BLUE = (0.92, 0.25, 0.22, 1), (0.45, 0.9, 0.45, 1), (0.22, 0.5, 0.98, 1)
-PLATE, WELL = (0.04, 0.045, 0.06, 0.82), (1, 1, 1, 0.1)
+PLATE, WELL = (0.04, 0.045, 0.06, 0.94), (0.2, 0.21, 0.25, 1)
 # In points. A narrower view gets a smaller display.
 PANEL_WIDTH, PANEL_HEIGHT, MARGIN = 700, 88, 10
 
@@ -113,12 +113,15 @@ def _draw_spells(canvas: Canvas, game: Game, y: float) -> None:
     for place, card in enumerate(game.status.spells):
         middle, is_chosen = (place - 1) * (width + gap), card.spell == game.spell
         left, can_pay = middle - width / 2, card.mana <= game.status.mana
-        canvas.box(left, y, width, height, (*card.colour, 0.4) if is_chosen else WELL)
+        canvas.box(
+            left, y, width, height, [*(it / 2 for it in card.colour), 1] if is_chosen else WELL
+        )
         canvas.box(left, y, width, 4 if is_chosen else 1, (*card.colour, 1))
+        ink = WHITE if is_chosen else GREY
         name = f"{place + 1}  {names[card.spell]}"
-        canvas.text(name, middle, y + 29, 13, WHITE if is_chosen else GREY, room=width - 6)
+        canvas.text(name, middle, y + 29, 13, ink, room=width - 6)
         cost = translate("{mana} mana").format(mana=card.mana)
-        canvas.text(cost, middle, y + 12, 11, GREY if can_pay else RED)
+        canvas.text(cost, middle, y + 12, 11, ink if can_pay else RED)
 
 
 def _draw_progress(canvas: Canvas, status: PlayStatus, x: float, y: float) -> None:
@@ -143,7 +146,7 @@ def _draw_progress(canvas: Canvas, status: PlayStatus, x: float, y: float) -> No
 def _banner(game: Game) -> tuple[str, str, Numbers] | None:
     status = game.status
     if game.is_paused:
-        return translate("Paused"), translate("P goes on"), WHITE
+        return translate("Paused"), translate("Press P to go on"), WHITE
     if not status.total:
         return (
             translate("No enemies"),
@@ -155,9 +158,7 @@ def _banner(game: Game) -> tuple[str, str, Numbers] | None:
         return title, translate("You can walk already. Space starts the clock now"), WHITE
     if status.outcome == "undecided":
         return None
-    detail = translate("After {time}, with {health} health. R plays again").format(
-        time=_clock(status.seconds), health=status.player.health
-    )
+    detail = translate("Press R to play again, or Esc to leave")
     if status.outcome == "won":
         return translate("You won"), detail, GREEN
     return translate("You lost"), detail, RED

@@ -12,7 +12,7 @@ from ..core.records import PlayCamera
 
 # A view's lens is that of a film this wide, in millimetres, along the longer side of the region.
 _FILM = 72
-_FOR_PLAY = {
+_FOR_PLAY: dict[str, object] = {
     "region_3d.view_perspective": "PERSP",
     "lock_object": None,
     "lock_cursor": False,
@@ -51,11 +51,16 @@ def _set(space: bpy.types.SpaceView3D, path: str, value: object) -> None:
 class BorrowedView:
     """Blender may free a view at any time, so this keeps its address and looks it up anew."""
 
-    def __init__(self, space: bpy.types.SpaceView3D) -> None:
-        self._address = space.as_pointer()
-        self._before = {it: _get(space, it) for it in (*_FOR_THE_CAMERA, *_FOR_PLAY)}
+    def __init__(self, space: bpy.types.SpaceView3D, hides_back_faces: bool) -> None:
+        self._address, self._for_play = space.as_pointer(), dict(_FOR_PLAY)
         if space.shading.type == "WIREFRAME":
-            self._before["shading.type"] = "WIREFRAME"
+            self._for_play["shading.type"] = "SOLID"
+        if hides_back_faces:
+            self._for_play["shading.show_backface_culling"] = True
+        self._before = {it: _get(space, it) for it in (*_FOR_THE_CAMERA, *self._for_play)}
+        # Turning a view makes it forget that it was, say, the Top view.
+        if space.region_3d.is_orthographic_side_view:
+            self._before["region_3d.is_orthographic_side_view"] = True
 
     def _is_it(self, space: bpy.types.Space | None) -> bool:
         return space is not None and space.type == "VIEW_3D" and space.as_pointer() == self._address
@@ -71,11 +76,8 @@ class BorrowedView:
         return None
 
     def take(self, place: Place) -> None:
-        space = place.area.spaces.active
-        if "shading.type" in self._before:
-            space.shading.type = "SOLID"
-        for path, value in _FOR_PLAY.items():
-            _set(space, path, value)
+        for path, value in self._for_play.items():
+            _set(place.area.spaces.active, path, value)
 
     def look(self, place: Place, camera: PlayCamera, units_per_metre: float) -> None:
         region, matrix = place.region, Matrix(camera.matrix)
