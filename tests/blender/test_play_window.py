@@ -45,7 +45,8 @@ def test_the_characters_are_drawn_until_it_is_left(screen, seen):
 
 
 @pytest.mark.parametrize(
-    "way", ["fight", "fail", "change_editor", "save", "load", "close_area", "disable"]
+    "way",
+    ["fight", "fail", "change_editor", "locked_camera", "save", "load", "close_area", "disable"],
 )
 def test_every_way_out_leaves_all_as_it_was(seen, way):
     before, after, is_playing = seen["left"][way]

@@ -116,7 +116,9 @@ def fight():
     yield from send("SPACE", "PRESS")
     yield from send("THREE", "PRESS")
     yield from until(lambda: game.status.enemies)
-    yield from until(lambda: math.dist(game.status.enemies[0].position, game.status.player.position) < 5)
+    yield from until(
+        lambda: math.dist(game.status.enemies[0].position, game.status.player.position) < 5
+    )
     yield from send("P", "PRESS")
     paused = game.status
     yield from photograph("fight")
@@ -166,6 +168,13 @@ def change_editor():
     area.type = "VIEW_3D"
 
 
+def locked_camera():
+    """Such a view drags the scene's camera along."""
+    yield from begin()
+    yield from press("D")
+    yield from press("ESC")
+
+
 def close_area():
     known = {it.as_pointer() for it in view()["window"].screen.areas}
     run(bpy.ops.screen.area_split, direction="VERTICAL")
@@ -195,6 +204,7 @@ def load():
 
 def disable():
     yield from begin()
+    bpy.utils.unregister_class(Buttons)
     addon_utils.disable("sion_tower")
 
 
@@ -203,9 +213,14 @@ def work():
     yield from press("ESC")
     yield from build()
     seen["is_dirty"], seen["can_redo"] = state()[1:3]
-    for way in (fight, fail, change_editor, save, load, close_area, disable):
-        # Those that are edits themselves leave only the view to compare.
-        parts = slice(None if way in (fight, fail, change_editor) else 1)
+    # Those that are edits themselves leave only the view to compare.
+    edits = (save, load, close_area, disable)
+    for way in (fight, fail, change_editor, locked_camera, *edits):
+        if way is locked_camera:
+            space = view()["area"].spaces[0]
+            space.lock_camera, space.region_3d.view_perspective = True, "CAMERA"
+            yield
+        parts = slice(1 if way in edits else None)
         before = state()[parts]
         yield from way()
         yield from send("MOUSEMOVE", "NOTHING")

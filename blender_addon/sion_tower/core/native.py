@@ -211,6 +211,13 @@ def light_sources(
     return extension.run("light_sources", (options,))
 
 
+def speak_spanish(
+    is_spanish: bool,
+) -> bool:
+    """Or else English. Gives back which it now speaks."""
+    return extension.run("speak_spanish", (is_spanish,))
+
+
 def open_play(
     model: records.Model,
     options: records.Options,
