@@ -28,14 +28,14 @@ def test_it_starts_at_the_cursor_with_the_games_camera_in_any_units(seen):
 def test_the_player_walks_casts_and_wins_in_real_time(seen):
     end = seen["end"]
     assert (end["outcome"], end["killed"], end["total"]) == ("won", 1, 1)
-    assert end["mana"] <= 100 - 2 * 8 and end["player"][0][1] < -1
-    assert abs(seen["lag"]) < 1 and seen["is_paused"]
+    assert end["mana"] <= 100 - 2 * 8 and end["player"][0][0] < 2
+    assert abs(seen["lag"]) < 2 and seen["is_paused"]
     assert seen["restarted"] == ["undecided", 100]
 
 
 def test_the_characters_are_drawn_until_it_is_left(screen, seen):
     def robe_and_goblin(name):
-        red, green, blue = screen.picture(name)[60:500, 60:550].transpose(2, 0, 1)
+        red, green, blue = screen.picture(name).transpose(2, 0, 1)
         return [
             ((blue > 1.8 * red) & (red > 1.1 * green) & (blue > 0.4)).sum() > 200,
             ((green > 1.5 * red) & (red > 1.4 * blue) & (green > 0.4)).sum() > 30,

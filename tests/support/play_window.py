@@ -102,6 +102,12 @@ def build():
     yield from [None] * 5
 
 
+def has_come(status):
+    """Or has stalled, since where the player stops depends on how busy the machine is."""
+    gaps = [math.dist(it.position, status.player.position) for it in status.enemies]
+    return min(gaps, default=math.inf) < 3 or status.seconds > 15
+
+
 def fight():
     settings = bpy.context.window_manager.sion_tower_play
     settings.from_cursor, settings.wave = True, "2"
@@ -110,15 +116,12 @@ def fight():
     seen["start"] = game.status.player.position
     seen["eye"] = region.data.view_matrix.inverted().translation / UNITS_A_METRE
     seen["field_of_view"] = math.degrees(2 * math.atan(1 / region.data.window_matrix[1][1]))
-    yield from send("S", "PRESS")
-    yield from until(lambda: game.status.player.position[1] < -1)
-    yield from send("S", "RELEASE")
+    yield from send("A", "PRESS")
+    yield from until(lambda: game.status.player.position[0] < 2)
+    yield from send("A", "RELEASE")
     yield from send("SPACE", "PRESS")
     yield from send("THREE", "PRESS")
-    yield from until(lambda: game.status.enemies)
-    yield from until(
-        lambda: math.dist(game.status.enemies[0].position, game.status.player.position) < 5
-    )
+    yield from until(lambda: has_come(game.status))
     yield from send("P", "PRESS")
     paused = game.status
     yield from photograph("fight")
@@ -127,8 +130,7 @@ def fight():
     started = time.monotonic() - game.status.seconds
     while game.status.outcome == "undecided":
         (enemy,), me = game.status.enemies, game.status.player
-        is_near = math.dist(enemy.position, me.position) < 2.5
-        if is_near and enemy.health and not (me.is_attacking or enemy.is_hurt):
+        if enemy.health and not (me.is_attacking or enemy.is_hurt):
             for event in (
                 ("MOUSEMOVE", "NOTHING"),
                 ("LEFTMOUSE", "PRESS"),

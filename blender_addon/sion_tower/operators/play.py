@@ -22,9 +22,10 @@ _wave_items: list[tuple[str, str, str]] = []
 
 def _later_waves() -> list[float]:
     """The live check also knows the enemies that are instances."""
-    result, objects = live.state.result, bpy.context.scene.objects
-    enemies = result.spawns if result else [parse_name(it.name) for it in objects]
-    return sorted({it.seconds for it in enemies if it.seconds is not None})[1:]
+    if live.state.result:
+        return sorted({it.seconds for it in live.state.result.spawns})[1:]
+    times = {parse_name(it.name).seconds for it in bpy.context.scene.objects}
+    return sorted(it for it in times if it is not None)[1:]
 
 
 def _list_waves(settings: object, context: object) -> list[tuple[str, str, str]]:
