@@ -112,7 +112,7 @@ class PlayHere(bpy.types.Operator):
 
     def _hear(self, event: bpy.types.Event) -> None:
         game, (x, y) = self.game, self.game.pointer
-        game.pointer = event.mouse_x, event.mouse_y
+        game.pointer, game.has_news = (event.mouse_x, event.mouse_y), True
         if self.is_dragging:
             game.steer(drag=(event.mouse_x - x, y - event.mouse_y))
         if event.type == "RIGHTMOUSE":

@@ -53,8 +53,11 @@ class BorrowedView:
 
     def __init__(self, space: bpy.types.SpaceView3D, hides_back_faces: bool) -> None:
         self._address, self._for_play = space.as_pointer(), dict(_FOR_PLAY)
+        self._shown: object = None
         if space.shading.type == "WIREFRAME":
             self._for_play["shading.type"] = "SOLID"
+        elif space.shading.type == "SOLID" and space.shading.color_type == "MATERIAL":
+            self._for_play["shading.color_type"] = "TEXTURE"
         if hides_back_faces:
             self._for_play["shading.show_backface_culling"] = True
         self._before = {it: _get(space, it) for it in (*_FOR_THE_CAMERA, *self._for_play)}
@@ -81,6 +84,10 @@ class BorrowedView:
 
     def look(self, place: Place, camera: PlayCamera, units_per_metre: float) -> None:
         region, matrix = place.region, Matrix(camera.matrix)
+        # A rendered view starts its samples anew whenever it is set.
+        if self._shown == (shown := (camera, region.width, region.height)):
+            return
+        self._shown = shown
         film_height = _FILM * region.height / max(region.width, region.height)
         values = (
             matrix.to_quaternion(),
@@ -92,7 +99,6 @@ class BorrowedView:
         )
         for path, value in zip(_FOR_THE_CAMERA, values, strict=True):
             _set(place.area.spaces.active, path, value)
-        region.tag_redraw()
 
     def give_back(self) -> None:
         """Wherever it is: its area may show another editor, or its workspace be hidden."""

@@ -34,7 +34,7 @@ class Game:
 
     def restart(self) -> None:
         self.status = native.restart_play(self.stage)
-        self.is_paused = False
+        self.is_paused, self.has_news = False, True
         # What has been asked for since the last frame, so that no short press is missed.
         self.asked = Controls()
         self._played_until = time.monotonic()
@@ -55,7 +55,7 @@ class Game:
             self._played_until += frames * FRAME
             self._step(1, self.asked)
             self._step(frames - 1, Controls())
-            self.asked = Controls()
+            self.asked, self.has_news = Controls(), True
 
     def _step(self, frames: int, controls: Controls) -> None:
         held = dict.fromkeys(self.held, True)
@@ -120,6 +120,9 @@ def _play_on(game: Game) -> bool:
         return False
     game.catch_up()
     game.view.look(place, game.status.camera, game.units_per_metre)
+    if game.has_news:
+        game.has_news = False
+        place.region.tag_redraw()
     return True
 
 
