@@ -41,7 +41,8 @@ def test_the_characters_are_drawn_until_it_is_left(screen, seen):
             ((green > 1.5 * red) & (red > 1.4 * blue) & (green > 0.4)).sum() > 30,
         ]
 
-    assert robe_and_goblin("fight") == [True, True] and not robe_and_goblin("left")[0]
+    assert robe_and_goblin("start") == [True, False] and robe_and_goblin("fight")[1]
+    assert not robe_and_goblin("left")[0]
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,7 @@ def fight():
     seen["start"] = game.status.player.position
     seen["eye"] = region.data.view_matrix.inverted().translation / UNITS_A_METRE
     seen["field_of_view"] = math.degrees(2 * math.atan(1 / region.data.window_matrix[1][1]))
+    yield from photograph("start")
     yield from send("A", "PRESS")
     yield from until(lambda: game.status.player.position[0] < 2)
     yield from send("A", "RELEASE")
@@ -144,7 +145,7 @@ def fight():
     yield from send("MOUSEMOVE", "NOTHING", (480, 300))
     yield from send("RIGHTMOUSE", "RELEASE", (480, 300))
     yield from send("WHEELUPMOUSE", "PRESS")
-    yield from photograph("won")
+    yield
     turned = region.data
     seen["turned"] = turned.view_rotation.to_euler().z, turned.view_distance / UNITS_A_METRE
     # Blender's own meanings of these keys must not be heard.

@@ -20,6 +20,19 @@ _FOR_PLAY: dict[str, object] = {
     "overlay.show_overlays": False,
     "shading.show_xray": False,
 }
+# With overlays off, a rendered view has no depth for the characters to be tested against.
+_BARE_OVERLAYS: dict[str, object] = {
+    "overlay.show_overlays": True,
+    "overlay.wireframe_opacity": 0,
+    **{
+        f"overlay.show_{it}": False
+        for it in (
+            *("text", "stats", "cursor", "annotation", "floor", "axis_x", "axis_y", "axis_z"),
+            *("extras", "bones", "relationship_lines", "motion_paths", "object_origins"),
+            *("outline_selected", "wireframes", "face_orientation"),
+        )
+    },
+}
 _FOR_THE_CAMERA = (
     "region_3d.view_rotation",
     "region_3d.view_location",
@@ -56,7 +69,9 @@ class BorrowedView:
         self._shown: object = None
         if space.shading.type == "WIREFRAME":
             self._for_play["shading.type"] = "SOLID"
-        elif space.shading.type == "SOLID" and space.shading.color_type == "MATERIAL":
+        elif space.shading.type != "SOLID":
+            self._for_play.update(_BARE_OVERLAYS)
+        elif space.shading.color_type == "MATERIAL":
             self._for_play["shading.color_type"] = "TEXTURE"
         if hides_back_faces:
             self._for_play["shading.show_backface_culling"] = True
