@@ -8,12 +8,16 @@ _stvalidate() {
     --shape) words='best plane box oriented sphere' ;;
     --player) words='idle stand kite' ;;
     --spell) words='fire gea blizzard' ;;
+    level) words='list rename move remove' ;;
+    rename | move | remove)
+        words=$("$1" level list --format json 2>/dev/null | awk -F'"' '$2 == "id" { print $4 }')
+        ;;
     hook) words='install uninstall' ;;
     *)
         if [[ $current == -* ]]; then
             words=$("$1" --help | grep -o -- '--[a-z-]*[a-z]' | sort -u)
         elif ((COMP_CWORD == 1)) && [[ $current ]]; then
-            words=$("$1" --help | awk '/^Commands:/ { found = 1 } found && /^  [a-z]/ { print $1 }')
+            words=$("$1" --help | awk '/^Commands:/ { found = 1 } found && /^  [a-z]/ && !seen[$1]++ { print $1 }')
         fi
         ;;
     esac

@@ -35,6 +35,7 @@ typedef struct {
     st_playtest_options playtest;
     const char *output;
     bool is_animated;
+    bool is_dry_run, removes;
 } st_invocation;
 
 struct st_command {
@@ -65,4 +66,6 @@ int st_command_map(st_invocation *call);
 int st_command_hook(st_invocation *call);
 int st_command_check(st_invocation *call);
 int st_command_info(st_invocation *call);
+int st_command_level(st_invocation *call);
+int st_command_unused(st_invocation *call);
 int st_command_explain(st_invocation *call);

@@ -108,5 +108,7 @@ const st_option st_options[] = {
     {"spell", .take = take_spell},
     {"output", .take = take_output, .letter = 'o'},
     {"animate", SETS(is_animated)},
+    {"dry-run", SETS(is_dry_run)},
+    {"remove", SETS(removes)},
     {0},
 };

@@ -64,3 +64,11 @@ void st_commit_one(st_arena *arena, const char *path, st_span bytes) {
     st_overlay_put(staged, path, bytes);
     st_commit(arena, staged);
 }
+
+bool st_commit_removal(const char *path) {
+    if (!st_disk.exists(&st_disk, path))
+        return false;
+    if (!st_os_remove(path))
+        st_fail("cannot remove %s: %s", path, strerror(errno));
+    return true;
+}

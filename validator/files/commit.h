@@ -8,3 +8,6 @@
 st_strings st_commit(st_arena *arena, const st_overlay *staged);
 
 void st_commit_one(st_arena *arena, const char *path, st_span bytes);
+
+// Removes a file, or fails. Returns false if there was none.
+bool st_commit_removal(const char *path);

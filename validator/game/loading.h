@@ -11,3 +11,6 @@ extern const st_strings st_backdrops;
 
 // No level's export writes this, so it marks a media folder as the game's own.
 #define ST_PLAYER_MESH "personaje.mesh"
+
+// The meshes and sounds that the game's code asks for by name, whatever its levels hold.
+extern const st_strings st_files_in_code;

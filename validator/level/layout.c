@@ -4,6 +4,8 @@
 #include "files/lock.h"
 #include "os/os.h"
 
+#include <ctype.h>
+
 const char *const st_media_folders[] = {".",        "materials", "meshes",      "music",   "sound",
                                         "textures", "particles", "MyGUI_Media", "layouts", NULL};
 
@@ -86,4 +88,11 @@ void st_lock_media_around(st_arena *arena, const st_strings *paths, const char *
     st_strings_sort(&folders);
     ST_EACH (folder, folders)
         st_lock_media(arena, *folder);
+}
+
+st_span st_folded(st_arena *arena, const char *name) {
+    char *lower = st_copy_string(arena, name);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return st_span_of(lower);
 }

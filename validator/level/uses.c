@@ -10,7 +10,8 @@ typedef struct {
     st_project *project;
     st_xml *xml;
     st_uses uses;
-    st_strings texts; // the paths of scripts that are in use, whose words may name more
+    st_strings texts;   // the paths of scripts that are in use, whose words may name more
+    bool follows_links; // from a mesh to its skeleton and the like, which takes another reading
 } survey;
 
 // Returns whether the name is new.
@@ -43,6 +44,33 @@ static void add_definition(survey *found, const char *name, bool is_material) {
             add_definition(found, reference->name, true);
 }
 
+static void add_word(survey *found, st_span word);
+
+// A binary file ends a name with a line feed, and has nothing to mark its start. This finds a
+// mesh's skeleton, its texture aliases and its hand-made levels of detail, and a skeleton's links.
+static void add_linked_files(survey *found, const char *path) {
+    enum { LONGEST_ENDING = sizeof ".skeleton" - 1, LONGEST_FILE_NAME = 255 };
+    st_arena *scratch = st_subarena(found->arena);
+    st_span file = st_files_read(found->project->files, scratch, path);
+    const st_map *present = &st_project_media(found->project)->paths;
+    st_strings links = {0};
+    for (size_t end = LONGEST_ENDING; end < file.size; end++) {
+        if (file.data[end] != '\n' ||
+            !memchr(file.data + end - LONGEST_ENDING, '.', LONGEST_ENDING))
+            continue;
+        for (size_t size = 1; size <= end && size <= LONGEST_FILE_NAME; size++) {
+            st_span name = {file.data + end - size, size};
+            if ((unsigned char)name.data[0] < ' ')
+                break;
+            if (st_map_get(present, name))
+                ST_PUSH(found->arena, links, st_copy(found->arena, name));
+        }
+    }
+    st_arena_clear(scratch);
+    ST_EACH (link, links)
+        add_word(found, st_span_of(*link));
+}
+
 static void add_mesh(survey *found, const char *name) {
     const char *path = add(found, name) ? st_project_find(found->project, name) : NULL;
     if (!path)
@@ -52,6 +80,8 @@ static void add_mesh(survey *found, const char *name) {
         found->uses.unread_look = path;
     ST_EACH (submesh, mesh->submeshes)
         add_definition(found, submesh->material, true);
+    if (found->follows_links)
+        add_linked_files(found, path);
 }
 
 static void add_entity(survey *found, const st_node *node) {
@@ -103,8 +133,8 @@ static void add_word(survey *found, st_span word) {
         add(found, name);
     } else if (path && st_file_kind_of(path) == ST_SCRIPT_FILE) {
         add_script(found, path);
-    } else if (path) {
-        add(found, name);
+    } else if (path && add(found, name) && st_ends_with(name, ".skeleton")) {
+        add_linked_files(found, path);
     }
 }
 
@@ -140,27 +170,65 @@ static bool add_any_scene(survey *found, const char *path) {
     return !scene->flaw_count || add_words(found, path);
 }
 
+static void add_other_scenes(survey *found, const char *scene_path) {
+    st_project *project = found->project;
+    st_strings names = {0};
+    project->files->list(project->files, found->arena, project->layout.levels, &names);
+    st_strings_sort(&names);
+    ST_EACH (name, names) {
+        const char *path = st_path_join(found->arena, project->layout.levels, *name);
+        if (!st_equal(path, scene_path) && !add_any_scene(found, path))
+            found->uses.unread_scene = path;
+        st_arena_clear(found->scratch);
+    }
+}
+
+static void add_other_scripts(survey *found, const st_map *own_scripts) {
+    ST_EACH (name, st_project_media(found->project)->names)
+        if ((st_file_kind_of(*name) == ST_SCRIPT_FILE || st_ends_with(*name, ".layout")) &&
+            !st_map_get(own_scripts, st_span_of(*name)))
+            add_script(found, st_project_find(found->project, *name));
+    for (size_t i = 0; i < found->texts.count; i++) {
+        if (!add_words(found, found->texts.items[i]))
+            found->uses.unread_look = found->texts.items[i];
+        st_arena_clear(found->scratch);
+    }
+}
+
 st_uses st_uses_of_others(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
                           const st_map *own_scripts) {
     survey found = {arena, st_subarena(arena), project, .xml = xml};
-    st_strings names = {0};
-    project->files->list(project->files, arena, project->layout.levels, &names);
-    st_strings_sort(&names);
-    ST_EACH (name, names) {
-        const char *path = st_path_join(arena, project->layout.levels, *name);
-        if (!st_equal(path, scene_path) && !add_any_scene(&found, path))
-            found.uses.unread_scene = path;
-        st_arena_clear(found.scratch);
+    add_other_scenes(&found, scene_path);
+    add_other_scripts(&found, own_scripts);
+    return found.uses;
+}
+
+// The menus' skins and fonts, and scenes for another loader.
+static bool may_name_files(const char *name) {
+    return st_file_kind_of(name) == ST_OTHER_FILE &&
+           (st_ends_with(name, ".xml") || st_ends_with(name, ".resource") ||
+            st_ends_with(name, ".scene") || st_ends_with(name, ".overlay") ||
+            st_ends_with(name, ".fontdef"));
+}
+
+st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml,
+                           const char *scene_path, const st_map *own_scripts,
+                           const st_strings *needed) {
+    survey found = {arena, st_subarena(arena), project, xml, .follows_links = true};
+    add_other_scenes(&found, scene_path);
+    // Nothing is known to draw these, so one that is damaged puts nothing in doubt.
+    const char *unread_look = found.uses.unread_look;
+    ST_EACH (name, *needed) {
+        if (st_file_kind_of(*name) == ST_MESH_FILE)
+            add_mesh(&found, *name);
+        else
+            add_word(&found, st_span_of(*name));
     }
+    found.uses.unread_look = unread_look;
     ST_EACH (name, st_project_media(project)->names)
-        if ((st_file_kind_of(*name) == ST_SCRIPT_FILE || st_ends_with(*name, ".layout")) &&
-            !st_map_get(own_scripts, st_span_of(*name)))
+        if (may_name_files(*name))
             add_script(&found, st_project_find(project, *name));
-    for (size_t i = 0; i < found.texts.count; i++) {
-        if (!add_words(&found, found.texts.items[i]))
-            found.uses.unread_look = found.texts.items[i];
-        st_arena_clear(found.scratch);
-    }
+    add_other_scripts(&found, own_scripts);
     return found.uses;
 }
 

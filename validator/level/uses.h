@@ -22,6 +22,12 @@ typedef struct {
 st_uses st_uses_of_others(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
                           const st_map *own_scripts);
 
+// The same, before files are taken away for good. It also counts the menus' resources, what meshes
+// link to, and the `needed` files with all that they use. `scene_path` may be empty.
+st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml,
+                           const char *scene_path, const st_map *own_scripts,
+                           const st_strings *needed);
+
 // Whether a name is a script's or a texture's.
 bool st_is_a_look(const char *name);
 

@@ -20,9 +20,6 @@ void st_stage_meshes(st_assets *assets);
 const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
                                       const st_strings *kept_names);
 
-#define ST_SCRIPT_HEADING                                                                          \
-    "// Exported from Blender. Once edited, this file is left alone and no longer used.\n"
-
 // <level>/<name>, less what would end a quoted name in a script or a name in a mesh.
 const char *st_material_name(const st_assets *assets, const char *name);
 

@@ -1,9 +1,9 @@
 #include "native/colliders/own_bodies.h"
 
+#include "edit/old_chunks.h"
 #include "files/commit.h"
 #include "files/input_limits.h"
 #include "native/colliders/bodies.h"
-#include "native/colliders/old_chunks.h"
 
 // The rest of the catalog's limit is left for other levels.
 enum { MOST_BYTES = ST_MAX_SMALL_FILE_BYTES / 4 * 3 };

@@ -92,12 +92,26 @@ static void choose_mesh(st_plan *plan, st_map *known, st_planned_node *node) {
     }
 }
 
+const char *st_unshared_name(st_arena *arena, const char *name) {
+    const char *stem = st_without_number(arena, name);
+    return st_equal(stem, st_role_names[ST_ROLE_PLAYER]) ||
+                   st_equal(stem, st_role_names[ST_ROLE_RELIC]) ||
+                   st_equal(stem, st_role_names[ST_ROLE_NAVMESH])
+               ? stem
+               : name;
+}
+
+// The name that an object asks for. Another may have a better claim to it.
+static const char *wanted_name(const st_model_object *object) {
+    return object->node_name ? object->node_name : object->name;
+}
+
 // An empty that is nearly a marker is kept, for the rules to say so.
 static bool gets_a_node(st_plan *plan, const st_model_object *object, const st_vocabulary *known) {
     if (plan->loader.has_hierarchy || object->mesh_file ||
         (object->kind != ST_OBJECT_EMPTY && object->kind != ST_OBJECT_INSTANCER))
         return true;
-    st_role role = st_name_parse(object->name).role;
+    st_role role = st_name_parse(st_unshared_name(plan->arena, wanted_name(object))).role;
     if (role == ST_ROLE_PROP) {
         role = st_near_miss_of(plan->arena, known, object->name).role;
         if (role == ST_ROLE_PROP || role == ST_ROLE_BODY)
@@ -117,6 +131,7 @@ static int compare_claims(const void *first, const void *second) {
     const st_model_object *a = (*(st_planned_node *const *)first)->object,
                           *b = (*(st_planned_node *const *)second)->object;
     int order = strcmp(a->owner ? a->owner : "", b->owner ? b->owner : "");
+    order = order ? order : ST_ORDER(!a->node_name, !b->node_name);
     order = order ? order : strcmp(a->name, b->name);
     return order ? order : ST_ORDER(a, b);
 }
@@ -166,12 +181,16 @@ static void name_nodes(st_plan *plan) {
     st_map taken = {0}, counters = {0};
     ST_SORT(plan->nodes, compare_claims);
     ST_EACH (node, plan->nodes)
-        if (st_set_add(plan->arena, &taken, (*node)->object->name))
-            (*node)->name = (*node)->object->name;
+        if (st_set_add(plan->arena, &taken, wanted_name((*node)->object)))
+            (*node)->name = wanted_name((*node)->object);
     ST_EACH (each, plan->nodes) {
         st_planned_node *node = *each;
         if (!node->name)
-            node->name = free_name(plan, &taken, &counters, node->object->name);
+            node->name = free_name(plan, &taken, &counters, wanted_name(node->object));
+        // A second player.001 keeps its name, for the rules to speak of.
+        const char *unshared = st_unshared_name(plan->arena, node->name);
+        if (st_set_add(plan->arena, &taken, unshared))
+            node->name = unshared;
         if (node->object->kind != ST_OBJECT_LIGHT && node->object->kind != ST_OBJECT_CAMERA)
             node->parsed = st_name_parse(node->name);
     }

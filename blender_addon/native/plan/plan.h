@@ -55,6 +55,10 @@ typedef struct {
 st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
                       st_loader_traits loader, const st_vocabulary *known);
 
+// The scenes of a .blend file share their names, so a second level's player is player.001. This
+// takes Blender's number off the name of a role that a level has once, and leaves any other.
+const char *st_unshared_name(st_arena *arena, const char *name);
+
 // Adds nodes to a plan in the game's dialect.
 void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes);
 

@@ -4,10 +4,11 @@
 #include "game/facts.h"
 #include "native/model/model.h"
 #include "native/model/scene_path.h"
+#include "native/plan/plan.h"
 #include "rules/config.h"
 
 st_name_reply st_do_parse_name(st_arena *arena, const st_parse_name_call *call) {
-    st_name name = st_name_parse(call->name);
+    st_name name = st_name_parse(st_unshared_name(arena, call->name));
     float seconds;
     return (st_name_reply){.role = name.role,
                            .subject = st_copy(arena, name.subject),
@@ -27,14 +28,15 @@ st_string st_do_free_name(st_arena *arena, const st_free_name_call *call) {
     st_map taken = {0};
     ST_EACH (each, call->taken)
         st_set_add(arena, &taken, *each);
-    const char *first = st_name_write(arena, name), *tried, *before = "";
-    for (size_t number = 1;; number++, before = tried) {
+    const char *plain = st_name_write(arena, name);
+    for (size_t number = 1;; number++) {
         name.number = st_span_of(st_format(arena, "%03zu", number));
-        tried = st_name_write(arena, name);
+        const char *tried = st_name_write(arena, name);
+        // The name of a role that a level has once has no number, until other scenes have it too.
+        if (number > 1 && st_equal(tried, plain))
+            tried = st_format(arena, "%s.%03zu", plain, number - 1);
         if (!st_map_get(&taken, st_span_of(tried)))
             return tried;
-        if (st_equal(tried, before))
-            st_fail("the level already has its %s", first);
     }
 }
 

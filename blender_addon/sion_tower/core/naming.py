@@ -1,7 +1,18 @@
 """What objects' names say. Panels ask on every redraw, so the answers are kept."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from . import native
+from .records import Role
 
 parse_name = lru_cache(maxsize=1 << 16)(native.parse_name)
+
+
+SINGLE_ROLES: tuple[Role, ...] = ("player", "relic", "navMesh")
+
+
+def holder(names: Iterable[str], role: Role) -> str | None:
+    """Which of one scene's names is its player, relic or navmesh, such as player.001."""
+    found = (it for it in names if it.startswith(role) and parse_name(it).role == role)
+    return min(found, default=None)

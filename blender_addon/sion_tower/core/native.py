@@ -114,7 +114,7 @@ def free_name(
     seconds: int,
     taken: Sequence[str],
 ) -> str:
-    """A name that none has. Fails for a role that a level has once, and is taken."""
+    """A name that none has."""
     return extension.run("free_name", (role, subject, seconds, taken))
 
 
@@ -216,3 +216,44 @@ def speak_spanish(
 ) -> bool:
     """Or else English. Gives back which it now speaks."""
     return extension.run("speak_spanish", (is_spanish,))
+
+
+def list_levels(
+    path: str,
+) -> records.LevelList:
+    """Of the media folder that a scene's path is in."""
+    return extension.run("list_levels", (path,))
+
+
+def rename_level(
+    path: str,
+    new_id: str,
+) -> records.RenamedLevel:
+    """With all its own files."""
+    return extension.run("rename_level", (path, new_id))
+
+
+def move_level(
+    path: str,
+    place: int,
+) -> bool:
+    """To a place in the menu. Says whether that changed anything."""
+    return extension.run("move_level", (path, place))
+
+
+def remove_level(
+    path: str,
+    spared: Sequence[str],
+    is_dry_run: bool,
+) -> records.RemovedLevel:
+    """With all its own files, but for the spared paths."""
+    return extension.run("remove_level", (path, spared, is_dry_run))
+
+
+def find_renamed(
+    path: str,
+    blend: records.Blend,
+    was_there: bool,
+) -> records.RenamedLevel:
+    """What this .blend file's level is called now. No path if none is known."""
+    return extension.run("find_renamed", (path, blend, was_there))

@@ -124,6 +124,7 @@ class Object(NamedTuple):
     properties: Sequence[Property] = ()
     body: Body | None = None
     mesh_file: str | None = None
+    node_name: str | None = None
 
 
 class Model(NamedTuple):
@@ -315,3 +316,30 @@ class Canvas(NamedTuple):
     mesh: Mesh = Mesh()
     width: int = 0
     height: int = 0
+
+
+class ListedLevel(NamedTuple):
+    id: str = ""
+    path: str = ""
+    name: str = ""
+    place: int = 0
+    has_scene: bool = False
+    is_backdrop: bool = False
+
+
+class LevelList(NamedTuple):
+    levels: Sequence[ListedLevel] = ()
+
+
+class RenamedLevel(NamedTuple):
+    path: str = ""
+    files: Sequence[Rename] = ()
+    materials: Sequence[Rename] = ()
+    old_stamp: str = ""
+    new_stamp: str = ""
+    notes: Sequence[str] = ()
+
+
+class RemovedLevel(NamedTuple):
+    files: Sequence[str] = ()
+    notes: Sequence[str] = ()

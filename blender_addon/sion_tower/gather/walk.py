@@ -9,7 +9,7 @@ from mathutils import Matrix
 
 from ..core.naming import parse_name
 from ..core.records import Body, Camera, Kind, Light, Model, Note, Object, Property
-from ..stored import chunks
+from ..stored import chunks, roles
 from . import differences, libraries, lights, reading, rendered, shading, visibility
 from .table import MeshTable
 
@@ -87,7 +87,16 @@ class _Gatherer:
         kept = fields.mesh_file or None if kind == "empty" else None
         self.objects.append(
             Object(
-                name, owner and owner.name, matrix.copy(), kind, data, None, properties, body, kept
+                name,
+                owner and owner.name,
+                matrix.copy(),
+                kind,
+                data,
+                None,
+                properties,
+                body,
+                kept,
+                roles.node_name(original),
             )
         )
 

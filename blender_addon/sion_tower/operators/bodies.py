@@ -70,7 +70,7 @@ class FitBody(_BodyOperator):
         obj = self.claim(context)
         obj.sion_tower.fit_method = self.method
         model, options = live.gather_level(context)
-        fit = native.fit_body(model, options, obj.name, self.replace)
+        fit = native.fit_body(model, options, roles.node_name(obj) or obj.name, self.replace)
         if options.path:
             catalog_undo.add(context.scene, options.path, fit.changes)
         live.request()

@@ -12,7 +12,7 @@ from ..core import native, records
 from ..gather import icon, light_sources, visibility, walk
 from ..gather.table import MeshTable
 from ..stored import level_file
-from ..workspace import baked
+from ..workspace import baked, ownership
 
 
 def _as_the_live_check_sees_it(scope: visibility.Scope, quality: str) -> str:
@@ -26,6 +26,9 @@ def steps(
 ) -> Generator[Progress, None, records.Export]:
     """It has a step for each bake, and none if there is nothing to bake."""
     scene, is_level = bpy.context.scene, options.dialect == "SION_TOWER"
+    asks = is_level and not options.overwrites
+    if options.path and asks and (objection := ownership.objection_to(scene, options.path)):
+        return records.Export(objection=objection)
     notes = (
         level_file.folder_notes(options.path) if level_file.is_at(scene, options.path or "") else []
     )

@@ -1,1 +1,147 @@
-"""Renaming, ordering and removing levels."""
+"""Opening, renaming, ordering and removing the levels of the Level File's media folder."""
+
+from collections.abc import Sequence
+
+import bpy
+from bpy.app.translations import pgettext_iface as translate
+from bpy.props import IntProperty, StringProperty
+
+from ..core import native
+from ..core.records import ListedLevel
+from ..host.messages import finish, paragraph, printable, reporting_failure
+from ..stored import level_file
+from ..workspace import build, live
+
+DIALOG_WIDTH = 340
+
+
+def _levels_around(scene: bpy.types.Scene) -> Sequence[ListedLevel]:
+    path = level_file.path_of(scene)
+    if path is None:
+        raise RuntimeError(translate("choose a Level File, to see the levels of its media folder"))
+    return native.list_levels(path).levels
+
+
+def _scenes_at(path: str) -> list[bpy.types.Scene]:
+    scenes = [it for it in bpy.data.scenes if not it.library]
+    for scene in scenes:
+        level_file.catch_up(scene)
+    return [it for it in scenes if level_file.is_at(it, path)]
+
+
+class _LevelOperator(build.ObjectModeOperator):
+    # Undo cannot take back what was done to the files.
+    bl_options = {"INTERNAL"}
+
+    level: StringProperty(name="Level", options={"HIDDEN", "SKIP_SAVE"})
+
+    def path(self, context: bpy.types.Context) -> str:
+        for level in _levels_around(context.scene):
+            if level.id == self.level:
+                return level.path
+        raise RuntimeError(translate('there is no level "{id}"').format(id=self.level))
+
+
+class OpenLevel(_LevelOperator):
+    """Go to this level's scene, or import the level into a new one"""
+
+    bl_idname = "sion_tower.open_level"
+    bl_label = "Open Level"
+    bl_options = {"INTERNAL", "UNDO"}
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        path, before = self.path(context), context.scene
+        scene = level_file.scene_of(path, before)
+        context.window.scene = scene or bpy.data.scenes.new(self.level)
+        if scene is None:
+            try:
+                bpy.ops.import_scene.sion_tower(filepath=path)
+            except RuntimeError:
+                made, context.window.scene = context.window.scene, before
+                bpy.data.scenes.remove(made)
+                raise
+        live.request()
+        return {"FINISHED"}
+
+
+class RenameLevel(_LevelOperator):
+    """Give this level and all its own files a new id"""
+
+    bl_idname = "sion_tower.rename_level"
+    bl_label = "Rename Level"
+
+    new_id: StringProperty(name="New Id", options={"SKIP_SAVE"})
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        self.new_id = self.level
+        return set(context.window_manager.invoke_props_dialog(self, width=DIALOG_WIDTH))
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        if self.new_id == self.level:
+            return {"CANCELLED"}
+        path = self.path(context)
+        scenes = _scenes_at(path)
+        renamed = native.rename_level(path, self.new_id)
+        for scene in scenes:
+            level_file.follow(scene, renamed)
+        live.request()
+        done = translate("Renamed {old} to {new}").format(old=self.level, new=self.new_id)
+        return finish(self, done, list(renamed.notes))
+
+
+class MoveLevel(_LevelOperator):
+    """Change this level's place in the game's menu"""
+
+    bl_idname = "sion_tower.move_level"
+    bl_label = "Move Level"
+
+    place: IntProperty(name="Place", min=1, default=1, options={"HIDDEN", "SKIP_SAVE"})
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        native.move_level(self.path(context), self.place)
+        live.request()
+        return {"FINISHED"}
+
+
+class RemoveLevel(_LevelOperator):
+    """Remove this level and all its own files from the media folder"""
+
+    bl_idname = "sion_tower.remove_level"
+    bl_label = "Remove Level"
+
+    file_count: IntProperty(options={"HIDDEN", "SKIP_SAVE"})
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        try:
+            self.file_count = len(native.remove_level(self.path(context), _spared(), True).files)
+        except RuntimeError as error:
+            self.report({"ERROR"}, printable(str(error)))
+            return {"CANCELLED"}
+        return set(context.window_manager.invoke_props_dialog(self, width=DIALOG_WIDTH))
+
+    def draw(self, context: bpy.types.Context) -> None:
+        question = translate(
+            'Remove "{id}" and its files ({count}) for good? Undo cannot bring them back.'
+        )
+        text = printable(question.format(id=self.level, count=self.file_count))
+        paragraph(self.layout, DIALOG_WIDTH, text, "ERROR")
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        path = self.path(context)
+        removed = native.remove_level(path, _spared(), False)
+        live.request()
+        done = translate("Removed {id}. Files: {count}")
+        return finish(
+            self, done.format(id=self.level, count=len(removed.files)), list(removed.notes)
+        )
+
+
+def _spared() -> list[str]:
+    return list(bpy.utils.blend_paths(absolute=True, packed=True))
+
+
+CLASSES = (OpenLevel, RenameLevel, MoveLevel, RemoveLevel)

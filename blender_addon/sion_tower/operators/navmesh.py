@@ -44,7 +44,7 @@ class BakeNavmesh(build.ObjectModeOperator):
         recipe = BakeRecipe(self.agent_radius, self.agent_height, self.cell_size)
         model, options = live.gather_level(context)
         reply = native.bake(model, options._replace(bake=None), recipe)
-        old = context.scene.objects.get("navMesh")
+        old = roles.find(context.scene, "navMesh")
         is_whole = context.scene.sion_tower.scope != "COLLECTION"
         home = context.collection if is_whole else live.level_scope(context).collection
         collection = old.users_collection[0] if old else home
@@ -54,7 +54,8 @@ class BakeNavmesh(build.ObjectModeOperator):
             bpy.data.objects.remove(old)
             if mesh and not mesh.users:
                 bpy.data.meshes.remove(mesh)
-        name = roles.free_name("navMesh")
+        # A second navmesh in this scene is for the check to speak of.
+        name = native.free_name("navMesh", "", 0, bpy.data.objects.keys())
         build.place(name, baked.fill(bpy.data.meshes.new(name), reply, recipe), collection)
         return finish(
             self,
@@ -79,7 +80,7 @@ class GroundLevel(build.ObjectModeOperator):
             if not obj.parent and not obj.library:
                 obj.location.z -= height * unit
         context.view_layer.update()
-        player = scene.objects.get("player")
+        player = roles.find(scene, "player")
         if player:
             player.matrix_world.translation.z = HEIGHTS["player"] * unit
         if recipe:

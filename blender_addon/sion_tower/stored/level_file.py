@@ -6,8 +6,11 @@ from contextlib import suppress
 
 import bpy
 from bpy.app.handlers import persistent
+from bpy.props import PointerProperty, StringProperty
 
-from ..core.records import Note
+from ..core import native
+from ..core.records import Note, RenamedLevel
+from . import stamps
 
 SCENE_SUFFIX = "_scene.xml"
 
@@ -48,7 +51,7 @@ def _typed(scene: bpy.types.Scene) -> str:
     return str(level.filepath)
 
 
-def path_of(scene: bpy.types.Scene) -> str | None:
+def _named(scene: bpy.types.Scene) -> str | None:
     typed = proper_path(_typed(scene))
     if not typed:
         return None
@@ -61,11 +64,55 @@ def path_of(scene: bpy.types.Scene) -> str | None:
     return os.path.normpath(bpy.path.abspath(typed, library=scene.library))
 
 
+def _names(scene: bpy.types.Scene, path: str) -> bool:
+    with suppress(RuntimeError):
+        own = _named(scene)
+        return own is not None and os.path.realpath(own) == os.path.realpath(path)
+    return False
+
+
+def find_renamed(scene: bpy.types.Scene, path: str) -> RenamedLevel | None:
+    """What has become of a level of this .blend file's, whose scene file is missing."""
+    blend = stamps.identity(scene, path, scene.sion_tower.past)
+    found = native.find_renamed(path, blend, scene.sion_tower_seen.file == os.path.basename(path))
+    return found if found.path else None
+
+
+def _renamed(scene: bpy.types.Scene, path: str | None) -> RenamedLevel | None:
+    found = find_renamed(scene, path) if path and not os.path.exists(path) else None
+    if found is None:
+        return None
+    # Whoever knows of the new name, and types the old one, means a new level.
+    is_known = scene.sion_tower_seen.file == os.path.basename(found.path) or any(
+        it.sion_tower_seen.file == os.path.basename(found.path) and _names(it, found.path)
+        for it in bpy.data.scenes
+    )
+    return None if is_known else found
+
+
+def path_of(scene: bpy.types.Scene) -> str | None:
+    """It follows a level that `stvalidate level rename` has given another id."""
+    path = _named(scene)
+    renamed = _renamed(scene, path)
+    return os.path.normpath(renamed.path) if renamed else path
+
+
 def is_at(scene: bpy.types.Scene, path: str) -> bool:
     with suppress(RuntimeError):
         own = path_of(scene)
         return own is not None and os.path.realpath(own) == os.path.realpath(path)
     return False
+
+
+def scene_of(path: str, likeliest: bpy.types.Scene) -> bpy.types.Scene | None:
+    """A copy of a scene has the same Level File, but the level stays with the original."""
+
+    def claim(scene: bpy.types.Scene) -> tuple[bool, ...]:
+        seen = scene.sion_tower_seen
+        knows_it = seen.file == os.path.basename(path)
+        return (knows_it, knows_it and seen.scene == scene.name, scene == likeliest)
+
+    return max((it for it in bpy.data.scenes if _names(it, path)), key=claim, default=None)
 
 
 def folder_notes(path: str | None) -> list[Note]:
@@ -75,8 +122,51 @@ def folder_notes(path: str | None) -> list[Note]:
 
 
 def remember(scene: bpy.types.Scene, path: str) -> None:
-    if not is_at(scene, path):
+    if not _names(scene, path):
         scene.sion_tower.filepath = portable(os.path.abspath(path))
+    if not os.path.exists(path):
+        return
+    for other in _scenes_with_one():
+        if other != scene and _names(other, path):
+            other.sion_tower_seen.scene = ""
+    scene.sion_tower_seen.file, scene.sion_tower_seen.scene = os.path.basename(path), scene.name
+
+
+def _follow_assets(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
+    """What an import has made is named after the level's files, and reads its textures."""
+    paths = {os.path.realpath(old): new for old, new in renamed.files}
+    names = {os.path.basename(old): os.path.basename(new) for old, new in renamed.files}
+    for image in bpy.data.images:
+        source = os.path.realpath(bpy.path.abspath(image.filepath))
+        if source in paths and not image.library:
+            image.filepath_raw = portable(paths[source])
+            image.name = names.get(image.name, image.name)
+    for old, new in renamed.materials:
+        if material := bpy.data.materials.get((old, None)):
+            material.name = new
+    for obj in scene.objects:
+        if not obj.library and (file := obj.sion_tower.mesh_file):
+            navmesh = names.get(file + ".xml", "").removesuffix(".xml")
+            obj.sion_tower.mesh_file = names.get(file) or navmesh or file
+        if obj.type == "MESH" and not obj.data.library and obj.data.name + ".mesh" in names:
+            obj.data.name = names[obj.data.name + ".mesh"].removesuffix(".mesh")
+
+
+def follow(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
+    level, seen = scene.sion_tower, scene.sion_tower_seen
+    # It is still the same level, so its past holds.
+    level.filepath, level.past = portable(renamed.path), level.past
+    seen.file = os.path.basename(renamed.path)
+    if renamed.old_stamp in stamps.of(scene):
+        stamps.keep(scene, renamed.new_stamp)
+    _follow_assets(scene, renamed)
+
+
+def catch_up(scene: bpy.types.Scene) -> None:
+    """With a rename that was made outside this .blend file."""
+    with suppress(RuntimeError):  # which whoever needs the path reports
+        if not scene.library and (renamed := _renamed(scene, _named(scene))):
+            follow(scene, renamed)
 
 
 def _scenes_with_one() -> Iterator[bpy.types.Scene]:
@@ -104,8 +194,31 @@ def _drop_anchors(*unused: object) -> None:
         level.anchor.filepath = portable(typed.removesuffix(bpy.path.basename(typed)))
 
 
+@persistent
+def _catch_up_all(*unused: object) -> None:
+    for scene in _scenes_with_one():
+        catch_up(scene)
+
+
+class SeenLevel(bpy.types.PropertyGroup):
+    """The scene file that a scene last exported or imported, and the scene's name at the time."""
+
+    file: StringProperty()
+    scene: StringProperty()
+
+
+CLASSES = (SeenLevel,)
 HANDLERS = (
     (bpy.app.handlers.save_pre, _drop_anchors),
     (bpy.app.handlers.save_post, _take_up_anchors),
     (bpy.app.handlers.load_post, _take_up_anchors),
+    (bpy.app.handlers.load_post, _catch_up_all),
 )
+
+
+def register() -> None:
+    bpy.types.Scene.sion_tower_seen = PointerProperty(type=SeenLevel)
+
+
+def unregister() -> None:
+    del bpy.types.Scene.sion_tower_seen

@@ -1,14 +1,16 @@
 """An object's role, kind and time as fields. Each reads and writes the name, the one truth."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import get_args
 
 import bpy
 from bpy.app.handlers import persistent
+from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
 
 from ..core import native
-from ..core.naming import parse_name
+from ..core.naming import SINGLE_ROLES, holder, parse_name
 from ..core.records import Role
 from . import settings
 
@@ -37,13 +39,54 @@ FIT_ITEMS = (
 DEFAULT_SECONDS = 10
 
 
+def find(scene: bpy.types.Scene, role: Role) -> bpy.types.Object | None:
+    """A scene's player, relic or navmesh, whatever number Blender has given it."""
+    name = holder(scene.objects.keys(), role)
+    return scene.objects[name] if name else None
+
+
+def _require_vacant(
+    scenes: Iterable[bpy.types.Scene], role: Role, obj: bpy.types.Object | None = None
+) -> None:
+    if role in SINGLE_ROLES and any(find(it, role) not in (None, obj) for it in scenes):
+        raise RuntimeError(translate("the level already has its {role}").format(role=role))
+
+
 def free_name(role: Role, subject: str = "", seconds: int = 0) -> str:
+    """For a new object of the present scene. Fails if that may have one of this role, and has."""
+    _require_vacant([bpy.context.scene], role)
     return native.free_name(role, subject, seconds, bpy.data.objects.keys())
 
 
-def rename(obj: bpy.types.Object, role: Role, subject: str = "", seconds: int = 0) -> None:
+def _give_name(obj: bpy.types.Object, role: Role, subject: str, seconds: int) -> None:
     taken = [name for name in bpy.data.objects.keys() if name != obj.name]  # noqa: SIM118
     obj.name = native.free_name(role, subject, seconds, taken)
+
+
+def rename(obj: bpy.types.Object, role: Role, subject: str = "", seconds: int = 0) -> None:
+    if role in SINGLE_ROLES:
+        _require_vacant(obj.users_scene, role, obj)
+    _give_name(obj, role, subject, seconds)
+
+
+def keep_node_name(obj: bpy.types.Object, name: str) -> None:
+    """An object that could not have its node's name is exported under it, until it is renamed."""
+    if obj.name == name:
+        return
+    meant, said = parse_name(name), parse_name(obj.name)
+    # Blender's number may have replaced a time, or made a role of a prop.
+    if (meant.role, meant.subject, meant.seconds) != (said.role, said.subject, said.seconds):
+        with suppress(RuntimeError):
+            _give_name(
+                obj, meant.role, meant.subject or "prop", int(min(meant.seconds or 0, 2**31 - 1))
+            )
+    obj.sion_tower.node_name, obj.sion_tower.node_name_of = name, obj.name
+
+
+def node_name(obj: bpy.types.Object) -> str | None:
+    """None for an object that is exported under its own name."""
+    fields = obj.sion_tower
+    return str(fields.node_name) if fields.node_name_of == obj.name else None
 
 
 def seconds_of(obj: bpy.types.Object) -> int:
@@ -106,28 +149,58 @@ class ObjectSettings(bpy.types.PropertyGroup):
     was_chunk: BoolProperty()
     # Imported: an empty that stands for a mesh which could not be read.
     mesh_file: StringProperty()
+    # See keep_node_name: the node's name, and the object's own at the time.
+    node_name: StringProperty()
+    node_name_of: StringProperty()
+
+
+def _spot(obj: bpy.types.Object) -> tuple[object, ...]:
+    return (obj.name.rpartition(".")[0], *obj.location)
+
+
+def _timed_enemies(objects: Iterable[bpy.types.Object]) -> dict[object, list[bpy.types.Object]]:
+    found: dict[object, list[bpy.types.Object]] = {}
+    for obj in objects:
+        name = parse_name(obj.name)
+        if name.role == "enemy" and not name.has_suffix_for_time:
+            found.setdefault(_spot(obj), []).append(obj)
+    return found
+
+
+def _mend_scene_copy(scene: bpy.types.Scene, copies: list[bpy.types.Object]) -> None:
+    """Several enemies may share a spot, so each source gives its time once."""
+    own = set(scene.objects)
+    others = [
+        _timed_enemies(it for it in each.objects if it not in own) for each in bpy.data.scenes
+    ]
+    sources = max(others, key=lambda found: sum(_spot(it) in found for it in copies))
+    for copy in copies:
+        if twins := sources.get(_spot(copy)):
+            keep_node_name(copy, twins.pop(0).name)
 
 
 @persistent
 def _mend_copies(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
     """Blender calls a copy of enemy.golem.20 enemy.golem.001. A new copy is where its source is."""
-    for update in depsgraph.updates:
-        copy = update.id.original
-        if (
-            not isinstance(copy, bpy.types.Object)
-            or not parse_name(copy.name).has_suffix_for_time
-            or not copy.select_get()
-        ):
-            continue
-        for source in scene.objects:
-            name = parse_name(source.name)
-            is_twin = (
-                source.name.rpartition(".")[0] == copy.name.rpartition(".")[0]
-                and source.location == copy.location
-            )
-            if is_twin and not name.has_suffix_for_time and not copy.library:
-                rename(copy, "enemy", name.subject, seconds_of(source))
-                break
+    copies = [
+        copy
+        for copy in (update.id.original for update in depsgraph.updates)
+        if isinstance(copy, bpy.types.Object)
+        and parse_name(copy.name).has_suffix_for_time
+        and not copy.library
+        and not node_name(copy)
+    ]
+    if not copies:
+        return
+    sources, strangers = _timed_enemies(scene.objects), []
+    for copy in copies:
+        if _spot(copy) in sources and copy.select_get():
+            source = sources[_spot(copy)][0]
+            rename(copy, "enemy", parse_name(source.name).subject, seconds_of(source))
+        else:
+            strangers.append(copy)
+    if strangers and len(bpy.data.scenes) > 1:
+        _mend_scene_copy(scene, strangers)
 
 
 CLASSES = (ObjectSettings,)

@@ -6,13 +6,14 @@ from array import array
 import bpy
 
 from ..core.records import Baked, BakeRecipe
+from ..stored import roles
 from . import build
 
 _KEY = "sion_tower_bake"
 
 
 def _navmesh(scene: bpy.types.Scene) -> bpy.types.Object | None:
-    obj = scene.objects.get("navMesh")
+    obj = roles.find(scene, "navMesh")
     return obj if obj and obj.type == "MESH" and _KEY in obj.data else None
 
 

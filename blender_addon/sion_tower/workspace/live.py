@@ -19,6 +19,7 @@ QUIET_SECONDS = 0.25
 
 @dataclass
 class State:
+    scene: int = 0  # the address of the one that all this is about
     result: records.Check | None = None
     playtest: records.Playtest | None = None
     failure: str = ""
@@ -66,7 +67,17 @@ def _show(result: records.Check | None, failure: str = "") -> None:
     redraw()
 
 
+def _turn_to(scene: bpy.types.Scene) -> None:
+    """Each scene is a level of its own."""
+    if state.scene != scene.as_pointer():
+        state.scene, state.table = scene.as_pointer(), MeshTable()
+        state.running = state.result = state.playtest = None
+        state.failure, state.notes, state.is_light_stale = "", [], False
+
+
 def _start(context: bpy.types.Context) -> None:
+    _turn_to(context.scene)
+    level_file.catch_up(context.scene)
     context.evaluated_depsgraph_get()  # first, since an update may drop the table
     level, state.edited_at = context.scene.sion_tower, None
     try:
@@ -108,6 +119,7 @@ def refresh(context: bpy.types.Context) -> None:
 
 def _tick() -> float | None:
     scene = bpy.context.scene
+    _turn_to(scene)
     if state.running and state.running.is_done():
         _collect(state.running)
     if not (scene.sion_tower.is_live and settings.is_level(scene)):
@@ -153,7 +165,22 @@ def _on_other_data(*unused: object) -> None:
     _on_other_frame()
 
 
+def _on_other_scene() -> None:
+    _turn_to(bpy.context.scene)
+    request()
+
+
+@persistent
+def _watch_windows(*unused: object) -> None:
+    """No handler hears of a return to a scene that has not changed. Loading ends the watch."""
+    bpy.msgbus.clear_by_owner(state)
+    bpy.msgbus.subscribe_rna(
+        key=(bpy.types.Window, "scene"), owner=state, args=(), notify=_on_other_scene
+    )
+
+
 HANDLERS = (
+    (bpy.app.handlers.load_post, _watch_windows),
     (bpy.app.handlers.depsgraph_update_post, _on_edit),
     (bpy.app.handlers.frame_change_post, _on_other_frame),
     (bpy.app.handlers.load_post, _on_other_data),
@@ -163,10 +190,12 @@ HANDLERS = (
 
 
 def register() -> None:
+    _watch_windows()
     request()
 
 
 def unregister() -> None:
+    bpy.msgbus.clear_by_owner(state)
     state.running = None
     if bpy.app.timers.is_registered(_tick):
         bpy.app.timers.unregister(_tick)

@@ -5,45 +5,41 @@ from contextlib import suppress
 
 import bpy
 from bpy.app.handlers import persistent
+from bpy.app.translations import pgettext_iface as translate
 
 from ..core import native
 from ..core.records import Blend, Info
 from ..gather import reading
-from ..stored import level_file, settings
+from ..stored import level_file, settings, stamps
 
-MOST_STAMPS = 16
-
-# Undo takes a stamp out of the scene, though the export stays done.
-_since_loading: list[str] = []
-
-
-def _stamps(scene: bpy.types.Scene) -> list[str]:
-    return list(dict.fromkeys([*reversed(_since_loading), *scene.sion_tower.stamps.split()]))
-
-
-def _store(scene: bpy.types.Scene) -> None:
-    if not scene.library:
-        scene.sion_tower.stamps = " ".join(_stamps(scene)[:MOST_STAMPS])
-
-
-def keep(scene: bpy.types.Scene, stamp: str) -> None:
-    _since_loading.append(stamp)
-    _store(scene)
+keep = stamps.keep
 
 
 def _identity(scene: bpy.types.Scene, path: str) -> Blend:
-    if not bpy.data.filepath:
-        return Blend(stamps=_stamps(scene))
-    place = os.path.realpath(bpy.data.filepath)
-    with suppress(ValueError):  # on another drive
-        place = os.path.relpath(place, os.path.realpath(os.path.dirname(path)))
     past = scene.sion_tower.past
     if past == "named" and not level_file.is_at(scene, path):
         past = "any"
-    return Blend(os.path.basename(place), place.replace(os.sep, "/"), _stamps(scene), past)
+    return stamps.identity(scene, path, past)
+
+
+def objection_to(scene: bpy.types.Scene, path: str) -> str | None:
+    """What only the .blend file as a whole can know against writing this scene there."""
+    file = os.path.basename(path)
+    if os.path.exists(path):
+        owner = level_file.scene_of(path, scene)
+        if owner in (None, scene):
+            return None
+        said = translate('{file} is the level of another scene, called "{scene}"')
+        return str(said.format(file=file, scene=owner.name))
+    renamed = None if level_file.is_at(scene, path) else level_file.find_renamed(scene, path)
+    if renamed is None:
+        return None
+    said = translate("{file} has been renamed to {new}")
+    return str(said.format(file=file, new=os.path.basename(renamed.path)))
 
 
 def describe(scene: bpy.types.Scene, path: str) -> Blend:
+    level_file.catch_up(scene)
     return _identity(scene, path)._replace(
         imported=Info(scene.sion_tower.imported_name, scene.sion_tower.imported_description),
         files=bpy.utils.blend_paths(absolute=True, packed=True),
@@ -63,13 +59,13 @@ def _before_saving(*unused: object) -> None:
         with suppress(RuntimeError):
             path = level_file.path_of(scene)
             if path and (stamp := native.own_stamp(path, _identity(scene, path))):
-                _since_loading.append(stamp)
-        _store(scene)
+                keep(scene, stamp)
+        stamps.store(scene)
 
 
 @persistent
 def _forget(*unused: object) -> None:
-    _since_loading.clear()
+    stamps.forget()
 
 
 HANDLERS = ((bpy.app.handlers.save_pre, _before_saving), (bpy.app.handlers.load_pre, _forget))

@@ -1,4 +1,4 @@
-#include "native/colliders/old_chunks.h"
+#include "edit/old_chunks.h"
 
 #include "formats/scene.h"
 

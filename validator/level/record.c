@@ -1,11 +1,13 @@
-#include "native/ledger/record.h"
+#include "level/record.h"
 
 #include "base/path.h"
 #include "level/layout.h"
 
+#include <ctype.h>
+
 const char *st_record_path(st_arena *arena, const char *scene_path, const char *prefix) {
     return st_path_join(arena, st_path_folder(arena, scene_path),
-                        st_format(arena, "%s_export.json", prefix));
+                        st_format(arena, "%s" ST_RECORD_SUFFIX, prefix));
 }
 
 const cJSON *st_read_record(st_arena *arena, st_files *files, const char *path) {
@@ -51,4 +53,23 @@ st_span st_comparable(st_arena *arena, const char *name, st_span bytes) {
 
 const char *st_recorded_hash(st_arena *arena, st_span comparable) {
     return st_format(arena, "%016llx", (unsigned long long)st_hash(comparable, 0));
+}
+
+const char *st_recorded_body_hash(st_arena *arena, st_span element) {
+    return st_recorded_hash(arena, st_without_returns(arena, element));
+}
+
+const char *st_fit_for_file_name(st_arena *arena, const char *name) {
+    enum { LONGEST = 60 };
+    st_text clean = {.arena = arena};
+    for (const char *at = name; *at && clean.size < LONGEST; at++) {
+        if (isalnum((unsigned char)*at) || *at == '-' ||
+            (*at == '.' && clean.size && at[-1] != '.'))
+            st_text_bytes(&clean, at, 1);
+        else if (clean.size && clean.data[clean.size - 1] != '_')
+            st_text_add(&clean, "_");
+    }
+    while (clean.size && strchr("_.", clean.data[clean.size - 1]))
+        clean.data[--clean.size] = '\0';
+    return clean.size ? clean.data : "unnamed";
 }
