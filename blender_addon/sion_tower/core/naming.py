@@ -16,3 +16,8 @@ def holder(names: Iterable[str], role: Role) -> str | None:
     """Which of one scene's names is its player, relic or navmesh, such as player.001."""
     found = (it for it in names if it.startswith(role) and parse_name(it).role == role)
     return min(found, default=None)
+
+
+def has_single(names: Iterable[str]) -> bool:
+    """Whether one scene's names have a player, a relic or a navmesh among them."""
+    return any(it.startswith(SINGLE_ROLES) and parse_name(it).role in SINGLE_ROLES for it in names)
