@@ -213,7 +213,8 @@ static void stage_catalog(renamer *self) {
     }
     st_splicer_close(before);
     st_overlay_put(change->tidied, path,
-                   st_respell_xml(arena, self->xml, &without_new->files, path, "bodies",
+                   st_respell_xml(arena, self->xml, &without_new->files, path,
+                                  (const char *[]){"bodies", "body", NULL},
                                   (const char *[]){"name", NULL}, in_catalog, self));
     st_splicer *after = st_splice_catalog(change->tidied, self->project, self->xml),
                *both = st_splice_catalog(change->written, self->project, self->xml);
@@ -319,7 +320,8 @@ static void stage_info(renamer *self) {
     const char *path = self->own.info_path;
     put(self, path, st_format(arena, "%s" ST_INFO_SUFFIX, self->new_id),
         mapped(&self->names, st_project_info(self->project, self->xml, path)->song)
-            ? st_respell_xml(arena, self->xml, files, path, "basicInfo",
+            ? st_respell_xml(arena, self->xml, files, path,
+                             (const char *[]){"basicInfo", "song", NULL},
                              (const char *[]){"name", NULL}, in_info, self)
             : st_files_read(files, arena, path));
 }
@@ -332,8 +334,10 @@ static void stage_own_documents(renamer *self) {
     bool is_only_icon =
         self->change.files.count == !!mapped(&self->names, st_icon_name(arena, own->id));
     if (!is_only_icon || self->bodies.entries)
-        scene = st_respell_xml(arena, self->xml, files, own->scene_path, "scene",
-                               (const char *[]){"name", "meshFile", "data", NULL}, in_scene, self);
+        scene = st_respell_xml(
+            arena, self->xml, files, own->scene_path,
+            (const char *[]){"scene", "nodes", "node", "entity", "userData", "property", NULL},
+            (const char *[]){"name", "meshFile", "data", NULL}, in_scene, self);
     follow_hash(self, own->scene_path, before, scene);
     if (own->record)
         stage_record(self);
@@ -378,7 +382,8 @@ st_set_change st_plan_rename(st_arena *arena, st_project *project, st_xml *xml, 
     if (st_is_in_menu(project, xml, id)) {
         const char *index = st_project_index(project, xml)->document.path;
         st_overlay_put(self.change.written, index,
-                       st_respell_xml(arena, xml, project->files, index, "levels",
+                       st_respell_xml(arena, xml, project->files, index,
+                                      (const char *[]){"levels", "level", NULL},
                                       (const char *[]){"id", NULL}, in_index, &self));
     }
     // Backwards, so that the scene goes before all that it needs.

@@ -76,8 +76,8 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
 }
 
 st_span st_respell_xml(st_arena *arena, st_xml *xml, st_files *files, const char *path,
-                       const char *root, const char *const *attributes, st_respelling *respell,
-                       const void *context) {
+                       const char *const *tags, const char *const *attributes,
+                       st_respelling *respell, const void *context) {
     st_span file = st_files_read(files, arena, path);
     const char *encoding = st_encoding_of(file);
     st_span text = st_transcode(arena, file, encoding, "UTF-8");
@@ -88,7 +88,7 @@ st_span st_respell_xml(st_arena *arena, st_xml *xml, st_files *files, const char
     st_overlay_put(decoded, path, text);
     xml_rewrite self = {start_rewrite(arena, text), st_subarena(arena), attributes, respell,
                         context};
-    st_xml_format format = {.tags = (const char *[]){root, NULL}};
+    st_xml_format format = {.tags = tags};
     st_xml_reader reader = {&format, ST_MAX_FILE_BYTES, on_start, NULL, NULL};
     st_document document;
     if (!st_xml_read(xml, &reader, &self, &document, arena, &decoded->files, path))

@@ -6,10 +6,10 @@
 // Returns an attribute's new value, or NULL to leave it.
 typedef const char *st_respelling(const void *context, const char *attribute, const char *value);
 
-// `attributes` end with NULL. Fails unless the file is well-formed.
+// `tags`, the root first, and `attributes` end with NULL. Fails unless the file is well-formed.
 st_span st_respell_xml(st_arena *arena, st_xml *xml, st_files *files, const char *path,
-                       const char *root, const char *const *attributes, st_respelling *respell,
-                       const void *context);
+                       const char *const *tags, const char *const *attributes,
+                       st_respelling *respell, const void *context);
 
 st_span st_respell_script(st_arena *arena, st_span script, const st_map *names);
 

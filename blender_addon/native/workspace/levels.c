@@ -80,13 +80,14 @@ st_removed_level st_do_remove_level(st_arena *arena, const st_remove_level_call 
 }
 
 // A record says what its level was called. A level that has none is known by the stamp that it
-// would have under its old id.
+// would have under its old id, unless it was there before: a twin would have that too.
 static bool was_at(st_arena *arena, const st_find_renamed_call *call, const target *old,
                    st_renamed_level *found) {
     const cJSON *record = st_glance_at_record(arena, &st_disk, found->path);
     const char *said = st_recorded(record, "scenes", st_path_name(old->path));
     bool says_so = said && st_equal(said, ST_RENAMED);
-    if (!says_so && (record || !call->was_there))
+    if (!says_so && (record || !call->was_there ||
+                     st_strings_have(&call->neighbours, st_path_name(found->path))))
         return false;
     st_set_change back;
     bool is_told = st_plan_rename_back(arena, old->project, old->xml,

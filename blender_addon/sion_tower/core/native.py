@@ -254,6 +254,7 @@ def find_renamed(
     path: str,
     blend: records.Blend,
     was_there: bool,
+    neighbours: Sequence[str],
 ) -> records.RenamedLevel:
     """What this .blend file's level is called now. No path if none is known."""
-    return extension.run("find_renamed", (path, blend, was_there))
+    return extension.run("find_renamed", (path, blend, was_there, neighbours))

@@ -267,9 +267,10 @@ def gather(
 ) -> tuple[Model, list[Note]]:
     """The table may hold meshes from before.
 
-    A quick walk touches nothing in Blender, so it sees the viewport's shapes and not a render's.
+    A quick walk changes no visibility, so it sees the viewport's shapes and not a render's.
     Parents, custom properties and spare cameras are kept only if all is.
     """
+    roles.mend_scene_copy(context.scene)
     chosen, notes = visibility.choose(context.view_layer, scope.objects)
     world = context.scene.world
     if bpy.data.libraries:

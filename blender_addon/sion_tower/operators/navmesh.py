@@ -47,9 +47,14 @@ class BakeNavmesh(build.ObjectModeOperator):
         old = roles.find(context.scene, "navMesh")
         is_whole = context.scene.sion_tower.scope != "COLLECTION"
         home = context.collection if is_whole else live.level_scope(context).collection
-        collection = old.users_collection[0] if old else home
+        own = {context.scene.collection, *context.scene.collection.children_recursive}
+        holders = [it for it in old.users_collection if it in own] if old else []
+        collection = holders[0] if holders else home
         # A new object, since the old one's modifiers and parent would distort the bake.
-        if old:
+        if old and len(holders) < len(old.users_collection):  # another scene goes on using it
+            for holder in holders:
+                holder.objects.unlink(old)
+        elif old:
             mesh = old.data if old.type == "MESH" else None
             bpy.data.objects.remove(old)
             if mesh and not mesh.users:

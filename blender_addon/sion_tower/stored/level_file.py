@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 import bpy
 from bpy.app.handlers import persistent
 from bpy.props import PointerProperty, StringProperty
 
 from ..core import native
-from ..core.records import Note, RenamedLevel
+from ..core.records import Blend, Note, RenamedLevel
 from . import stamps
 
 SCENE_SUFFIX = "_scene.xml"
@@ -71,10 +72,23 @@ def _names(scene: bpy.types.Scene, path: str) -> bool:
     return False
 
 
+def folder_state(path: str) -> frozenset[tuple[str, int, int]]:
+    """It changes with any file beside this one. Panels are drawn too often to read them all."""
+    with suppress(OSError), os.scandir(os.path.dirname(path)) as entries:
+        return frozenset((it.name, it.inode(), it.stat().st_mtime_ns) for it in entries)
+    return frozenset()
+
+
+@lru_cache(maxsize=16)
+def _search(path: str, blend: Blend, was_there: bool, others: str, state: object) -> RenamedLevel:
+    return native.find_renamed(path, blend, was_there, others.split("/"))
+
+
 def find_renamed(scene: bpy.types.Scene, path: str) -> RenamedLevel | None:
     """What has become of a level of this .blend file's, whose scene file is missing."""
-    blend = stamps.identity(scene, path, scene.sion_tower.past)
-    found = native.find_renamed(path, blend, scene.sion_tower_seen.file == os.path.basename(path))
+    blend, seen = stamps.identity(scene, path, scene.sion_tower.past), scene.sion_tower_seen
+    was_there = seen.file == os.path.basename(path)
+    found = _search(path, blend, was_there, seen.neighbours, folder_state(path))
     return found if found.path else None
 
 
@@ -129,7 +143,9 @@ def remember(scene: bpy.types.Scene, path: str) -> None:
     for other in _scenes_with_one():
         if other != scene and _names(other, path):
             other.sion_tower_seen.scene = ""
-    scene.sion_tower_seen.file, scene.sion_tower_seen.scene = os.path.basename(path), scene.name
+    seen, beside = scene.sion_tower_seen, (it[0] for it in folder_state(os.path.abspath(path)))
+    seen.file, seen.scene = os.path.basename(path), scene.name
+    seen.neighbours = "/".join(sorted(it for it in beside if it.endswith(SCENE_SUFFIX)))
 
 
 def _follow_assets(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
@@ -201,10 +217,11 @@ def _catch_up_all(*unused: object) -> None:
 
 
 class SeenLevel(bpy.types.PropertyGroup):
-    """The scene file that a scene last exported or imported, and the scene's name at the time."""
+    """The scene file that a scene last exported or imported, and how things were at the time."""
 
     file: StringProperty()
     scene: StringProperty()
+    neighbours: StringProperty()
 
 
 CLASSES = (SeenLevel,)

@@ -167,14 +167,22 @@ def _timed_enemies(objects: Iterable[bpy.types.Object]) -> dict[object, list[bpy
     return found
 
 
-def _mend_scene_copy(scene: bpy.types.Scene, copies: list[bpy.types.Object]) -> None:
-    """Several enemies may share a spot, so each source gives its time once."""
+def _has_lost_its_time(obj: bpy.types.Object) -> bool:
+    return parse_name(obj.name).has_suffix_for_time and not obj.library and not node_name(obj)
+
+
+def mend_scene_copy(scene: bpy.types.Scene) -> None:
+    """Gives the enemies of a full copy their times back. No handler hears of such a copy."""
+    copies = list(filter(_has_lost_its_time, scene.objects)) if len(bpy.data.scenes) > 1 else []
+    if not copies:
+        return
     own = set(scene.objects)
     others = [
         _timed_enemies(it for it in each.objects if it not in own) for each in bpy.data.scenes
     ]
     sources = max(others, key=lambda found: sum(_spot(it) in found for it in copies))
     for copy in copies:
+        # Several enemies may share a spot, so each gives its time once.
         if twins := sources.get(_spot(copy)):
             keep_node_name(copy, twins.pop(0).name)
 
@@ -185,22 +193,12 @@ def _mend_copies(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None
     copies = [
         copy
         for copy in (update.id.original for update in depsgraph.updates)
-        if isinstance(copy, bpy.types.Object)
-        and parse_name(copy.name).has_suffix_for_time
-        and not copy.library
-        and not node_name(copy)
+        if isinstance(copy, bpy.types.Object) and _has_lost_its_time(copy) and copy.select_get()
     ]
-    if not copies:
-        return
-    sources, strangers = _timed_enemies(scene.objects), []
+    sources = _timed_enemies(scene.objects) if copies else {}
     for copy in copies:
-        if _spot(copy) in sources and copy.select_get():
-            source = sources[_spot(copy)][0]
-            rename(copy, "enemy", parse_name(source.name).subject, seconds_of(source))
-        else:
-            strangers.append(copy)
-    if strangers and len(bpy.data.scenes) > 1:
-        _mend_scene_copy(scene, strangers)
+        if twins := sources.get(_spot(copy)):
+            rename(copy, "enemy", parse_name(twins[0].name).subject, seconds_of(twins[0]))
 
 
 CLASSES = (ObjectSettings,)

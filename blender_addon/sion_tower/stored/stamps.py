@@ -13,9 +13,9 @@ MOST_STAMPS = 16
 _since_loading: dict[str, list[str]] = {}
 
 
-def of(scene: bpy.types.Scene) -> list[str]:
+def of(scene: bpy.types.Scene) -> tuple[str, ...]:
     recent = reversed(_since_loading.get(scene.name_full, []))
-    return list(dict.fromkeys([*recent, *scene.sion_tower.stamps.split()]))
+    return tuple(dict.fromkeys([*recent, *scene.sion_tower.stamps.split()]))
 
 
 def store(scene: bpy.types.Scene) -> None:

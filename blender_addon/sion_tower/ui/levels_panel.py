@@ -15,18 +15,8 @@ from .sidebar import SidebarPanel, paragraph
 
 
 @lru_cache(maxsize=1)
-def _read(path: str, files: object) -> Sequence[ListedLevel]:
+def _levels(path: str, folder_state: object) -> Sequence[ListedLevel]:
     return native.list_levels(path).levels
-
-
-def _levels(path: str) -> Sequence[ListedLevel]:
-    """A panel is drawn often, so the list is read again only once its folder has changed."""
-    try:
-        with os.scandir(os.path.dirname(path)) as entries:
-            files = frozenset((it.name, it.inode(), it.stat().st_mtime_ns) for it in entries)
-    except OSError:
-        return ()
-    return _read(path, files)
 
 
 def _draw_row(layout: bpy.types.UILayout, level: ListedLevel, last: int, is_open: bool) -> None:
@@ -60,7 +50,7 @@ class LevelsPanel(SidebarPanel):
     def draw(self, context: bpy.types.Context) -> None:
         try:
             path = level_file.path_of(context.scene)
-            levels = _levels(path) if path else ()
+            levels = _levels(path, level_file.folder_state(path)) if path else ()
         except RuntimeError as error:
             paragraph(self.layout, context, printable(str(error)), "ERROR")
             return

@@ -11,7 +11,7 @@ from ..core.extension import RunningCheck
 from ..core.records import Model, Note, Options
 from ..gather import light_sources, visibility, walk
 from ..gather.table import MeshTable
-from ..stored import level_file, settings
+from ..stored import level_file, roles, settings
 from . import baked
 
 QUIET_SECONDS = 0.25
@@ -73,6 +73,7 @@ def _turn_to(scene: bpy.types.Scene) -> None:
         state.scene, state.table = scene.as_pointer(), MeshTable()
         state.running = state.result = state.playtest = None
         state.failure, state.notes, state.is_light_stale = "", [], False
+        roles.mend_scene_copy(scene)
 
 
 def _start(context: bpy.types.Context) -> None:
