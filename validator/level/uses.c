@@ -225,8 +225,10 @@ st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml,
             add_word(&found, st_span_of(*name));
     }
     found.uses.unread_look = unread_look;
+    // A scene that was put aside among the assets counts too.
+    bool is_flat = st_equal(project->layout.media, project->layout.levels);
     ST_EACH (name, st_project_media(project)->names)
-        if (may_name_files(*name))
+        if (may_name_files(*name) || (!is_flat && st_file_kind_of(*name) == ST_SCENE_FILE))
             add_script(&found, st_project_find(project, *name));
     add_other_scripts(&found, own_scripts);
     return found.uses;

@@ -27,7 +27,7 @@ def objection_to(scene: bpy.types.Scene, path: str) -> str | None:
     file = os.path.basename(path)
     if os.path.exists(path):
         owner = level_file.scene_of(path, scene)
-        if owner in (None, scene):
+        if owner is None or owner == scene:
             return None
         said = translate('{file} is the level of another scene, called "{scene}"')
         return str(said.format(file=file, scene=owner.name))
