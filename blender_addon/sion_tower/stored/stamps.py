@@ -23,8 +23,8 @@ def store(scene: bpy.types.Scene) -> None:
         scene.sion_tower.stamps = " ".join(of(scene)[:MOST_STAMPS])
 
 
-def keep(scene: bpy.types.Scene, stamp: str) -> None:
-    _since_loading.setdefault(scene.name_full, []).append(stamp)
+def keep(scene: bpy.types.Scene, stamps: str) -> None:
+    _since_loading.setdefault(scene.name_full, []).extend(stamps.split())
     store(scene)
 
 
