@@ -7,7 +7,6 @@
 #include "native/ledger/typed_info.h"
 #include "xml/markup.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -37,17 +36,6 @@ struct st_ledger {
     const st_uses *others;
     const char *possible_user; // a file that could not be read, once it has made another stay
 };
-
-static st_span lower_case(st_arena *arena, const char *name) {
-    char *lower = st_copy_string(arena, name);
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return st_span_of(lower);
-}
-
-static const char *body_hash(st_arena *arena, st_span text) {
-    return st_recorded_hash(arena, st_without_returns(arena, text));
-}
 
 static void read_hashes(st_ledger *ledger) {
     const cJSON *file, *body;
@@ -91,7 +79,7 @@ st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project
     read_hashes(ledger);
     const st_media *media = st_project_media(project);
     ST_EACH (name, media->names)
-        *st_map_slot(arena, &ledger->present, lower_case(arena, *name)) = (void *)*name;
+        *st_map_slot(arena, &ledger->present, st_folded(arena, *name)) = (void *)*name;
     ST_EACH (path, plan->options->blend.files)
         st_set_add(arena, &ledger->sources, st_os_link_target(arena, *path));
     return ledger;
@@ -187,7 +175,7 @@ st_strings st_ledger_old_bodies(const st_ledger *ledger) {
 
 bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text) {
     const char *hash = st_map_get(&ledger->old_bodies, st_span_of(name));
-    return hash && st_equal(hash, body_hash(ledger->arena, text));
+    return hash && st_equal(hash, st_recorded_body_hash(ledger->arena, text));
 }
 
 void st_ledger_pin_body(st_ledger *ledger, const char *name) {
@@ -201,7 +189,7 @@ bool st_ledger_others_use_body(st_ledger *ledger, const char *name) {
 
 void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text) {
     *st_map_slot(ledger->arena, &ledger->old_bodies, st_span_of(name)) =
-        (void *)body_hash(ledger->arena, text);
+        (void *)st_recorded_body_hash(ledger->arena, text);
 }
 
 void st_ledger_start_bodies(st_ledger *ledger) {
@@ -210,7 +198,8 @@ void st_ledger_start_bodies(st_ledger *ledger) {
 }
 
 void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text) {
-    ST_PUSH(ledger->arena, ledger->bodies, (entry){name, .hash = body_hash(ledger->arena, text)});
+    ST_PUSH(ledger->arena, ledger->bodies,
+            (entry){name, .hash = st_recorded_body_hash(ledger->arena, text)});
 }
 
 bool st_ledger_predates_bodies(const st_ledger *ledger) {
@@ -233,7 +222,7 @@ static const char *path_of(const st_ledger *ledger, const char *folder, const ch
 typedef enum { TAKEN, FREE, SAME } availability;
 
 static availability availability_of(st_ledger *ledger, const entry *wanted, st_span comparable) {
-    st_span key = lower_case(ledger->arena, wanted->name);
+    st_span key = st_folded(ledger->arena, wanted->name);
     const char *present = st_map_get(&ledger->present, key);
     if (st_map_get(&ledger->claimed, key))
         return TAKEN;
@@ -289,7 +278,7 @@ bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_s
     if (found == TAKEN)
         return false;
     wanted.hash = st_recorded_hash(ledger->arena, comparable);
-    *st_map_slot(ledger->arena, &ledger->claimed, lower_case(ledger->arena, name)) = ledger;
+    *st_map_slot(ledger->arena, &ledger->claimed, st_folded(ledger->arena, name)) = ledger;
     ST_PUSH(ledger->arena, ledger->entries, wanted);
     stage_file(ledger, wanted.path, bytes)->is_on_disk = found == SAME;
     return true;
@@ -454,7 +443,7 @@ static st_strings settle_unused(st_ledger *ledger) {
     st_strings stale = {0};
     ST_EACH (name, ledger->old_names) {
         const char *hash = st_map_get(&ledger->old_hashes, st_span_of(*name));
-        if (st_map_get(&ledger->claimed, lower_case(arena, *name)))
+        if (st_map_get(&ledger->claimed, st_folded(arena, *name)))
             continue;
         fate decided = fate_of_unused(ledger, &images, scratch, *name);
         st_arena_clear(scratch);

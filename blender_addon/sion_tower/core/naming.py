@@ -1,7 +1,23 @@
 """What objects' names say. Panels ask on every redraw, so the answers are kept."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from . import native
+from .records import Role
 
 parse_name = lru_cache(maxsize=1 << 16)(native.parse_name)
+
+
+SINGLE_ROLES: tuple[Role, ...] = ("player", "relic", "navMesh")
+
+
+def holder(names: Iterable[str], role: Role) -> str | None:
+    """Which of one scene's names is its player, relic or navmesh, such as player.001."""
+    found = (it for it in names if it.startswith(role) and parse_name(it).role == role)
+    return min(found, default=None)
+
+
+def has_single(names: Iterable[str]) -> bool:
+    """Whether one scene's names have a player, a relic or a navmesh among them."""
+    return any(it.startswith(SINGLE_ROLES) and parse_name(it).role in SINGLE_ROLES for it in names)

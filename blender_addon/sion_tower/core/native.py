@@ -8,15 +8,6 @@ from collections.abc import Sequence
 from . import extension, records
 
 
-def mend_file(
-    file: str,
-    rule: str,
-    message: str,
-) -> bool:
-    """Mends a problem in its file, as --fix does, and says whether it could."""
-    return extension.run("mend_file", (file, rule, message))
-
-
 def export(
     model: records.Model,
     options: records.Options,
@@ -123,7 +114,7 @@ def free_name(
     seconds: int,
     taken: Sequence[str],
 ) -> str:
-    """A name that none has. Fails for a role that a level has once, and is taken."""
+    """A name that none has."""
     return extension.run("free_name", (role, subject, seconds, taken))
 
 
@@ -220,13 +211,6 @@ def light_sources(
     return extension.run("light_sources", (options,))
 
 
-def light_key(
-    options: records.Options,
-) -> str:
-    """Of the last export's lightmap, or empty if its scene has changed."""
-    return extension.run("light_key", (options,))
-
-
 def speak_spanish(
     is_spanish: bool,
 ) -> bool:
@@ -234,36 +218,43 @@ def speak_spanish(
     return extension.run("speak_spanish", (is_spanish,))
 
 
-def open_play(
-    model: records.Model,
-    options: records.Options,
-    start: records.Numbers | None,
-    first_second: float,
-) -> object:
-    """A game on the level as it would be exported, or why there can be none."""
-    return extension.run("open_play", (model, options, start, first_second))
+def list_levels(
+    path: str,
+) -> records.LevelList:
+    """Of the media folder that a scene's path is in."""
+    return extension.run("list_levels", (path,))
 
 
-def restart_play(
-    stage: object,
-) -> records.PlayStatus:
-    """Starts the game anew."""
-    return extension.run("restart_play", (stage,))
+def rename_level(
+    path: str,
+    new_id: str,
+) -> records.RenamedLevel:
+    """With all its own files."""
+    return extension.run("rename_level", (path, new_id))
 
 
-def step_play(
-    stage: object,
-    frames: int,
-    controls: records.Controls,
-) -> records.PlayStatus:
-    """Plays so many sixtieths of a second."""
-    return extension.run("step_play", (stage, frames, controls))
+def move_level(
+    path: str,
+    place: int,
+) -> bool:
+    """To a place in the menu. Says whether that changed anything."""
+    return extension.run("move_level", (path, place))
 
 
-def draw_play(
-    stage: object,
-    spell: records.Spell,
-    aim: records.Numbers | None,
-) -> records.PlayPicture:
-    """The characters and spells, and the point that is aimed at."""
-    return extension.run("draw_play", (stage, spell, aim))
+def remove_level(
+    path: str,
+    spared: Sequence[str],
+    is_dry_run: bool,
+) -> records.RemovedLevel:
+    """With all its own files, but for the spared paths."""
+    return extension.run("remove_level", (path, spared, is_dry_run))
+
+
+def find_renamed(
+    path: str,
+    blend: records.Blend,
+    was_there: bool,
+    neighbours: Sequence[str],
+) -> records.RenamedLevel:
+    """What this .blend file's level is called now. No path if none is known."""
+    return extension.run("find_renamed", (path, blend, was_there, neighbours))

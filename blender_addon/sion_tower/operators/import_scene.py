@@ -10,7 +10,7 @@ from mathutils import Matrix
 
 from ..baking import imported_light
 from ..core import native
-from ..core.naming import parse_name
+from ..core.naming import SINGLE_ROLES, parse_name
 from ..core.records import Body, Import, Model, Numbers, Object
 from ..host.messages import finish, reporting_failure
 from ..stored import level_file, roles, settings
@@ -100,11 +100,17 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
             scene = build.scene_of_its_own(context, level_id)
         collection = bpy.data.collections.new(level_id)
         meshes, warnings = build.meshes(reply.model), list(reply.warnings)
+        firsts: dict[str, bpy.types.Object] = {}
         for record in reply.model.objects:
             obj = _add_object(record, _data_of(record, reply.model, meshes), collection)
+            # Of enemies that share a name, the first keeps it.
+            if is_whole and firsts.setdefault(record.name, obj) == obj:
+                roles.keep_node_name(obj, record.name)
             if obj.type == "CAMERA":
                 scene.camera = obj
-            if parse_name(obj.name).role != parse_name(record.name).role:
+            role = parse_name(record.name).role
+            is_second = not is_whole and role in SINGLE_ROLES and roles.find(scene, role)
+            if is_second or parse_name(obj.name).role != role:
                 warnings.append(
                     f'"{record.name}" is taken or too long, so "{obj.name}" has no role'
                 )
