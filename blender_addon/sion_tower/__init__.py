@@ -18,7 +18,18 @@ from .operators import (
     waves,
 )
 from .stored import level_file, roles, settings
-from .ui import levels_panel, overlay, palette_panel, panels, play_view, spanish
+from .ui import (
+    level_panel,
+    levels_panel,
+    overlay,
+    palette_panel,
+    panels,
+    play_panel,
+    play_view,
+    problems_panel,
+    sidebar,
+    spanish,
+)
 from .workspace import catalog_undo, live, ownership
 
 bl_info = {
@@ -54,9 +65,13 @@ MODULES = (
     problems,
     overlay,
     play_view,
-    panels,
-    palette_panel,
+    sidebar,
+    problems_panel,
+    level_panel,
     levels_panel,
+    palette_panel,
+    panels,
+    play_panel,
     spanish,
 )
 

@@ -1,5 +1,6 @@
-def test_the_extension_survives_whatever_it_is_handed(blender):
-    def mistreat(kit):
+def test_the_extension_survives_whatever_it_is_handed(blender, tmp_path):
+    def mistreat(kit, folder):
+        import os
         import random
         from array import array
 
@@ -19,7 +20,7 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
             "mesh_blocks": (chunk, [chunk], 2, [level[0].meshes[0]._replace(name="0R0U00")]),
             "paint": (chunk, (0, 0, 0), (1, 2, 3), True),
             "terrain": ((0, 0, 0), (3, 3, 3), (1, 4, 0, True), [chunk]),
-            "free_name": ("enemy", "goblin", 5, ["a"]),
+            "free_names": ([("enemy", "goblin", 5)], ["a"]),
         }
         junk = [
             None,
@@ -55,7 +56,9 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
                 return tuple(items)
             return chance.choice(junk)
 
-        outcomes = {"refused": 0, "done": 0}
+        # A spoilt path is a relative one, and Fit Body writes there.
+        outcomes, home = {"refused": 0, "done": 0}, os.getcwd()
+        os.chdir(folder)
         for _ in range(300):
             for command, arguments in calls.items():
                 try:
@@ -63,9 +66,11 @@ def test_the_extension_survives_whatever_it_is_handed(blender):
                     outcomes["done"] += 1
                 except (RuntimeError, TypeError, IndexError):
                     outcomes["refused"] += 1
+        os.chdir(home)
         return outcomes
 
-    outcomes = blender(mistreat)
+    (tmp_path / "here").mkdir()
+    outcomes = blender(mistreat, tmp_path / "here")
     assert outcomes["refused"] > 1000 and outcomes["done"] > 200
 
 

@@ -109,6 +109,7 @@ bool st_strings_have(const st_strings *strings, const char *string) {
 const char *st_strings_join(st_arena *arena, const st_strings *strings, const char *last_word) {
     enum { MOST_LISTED = 14 };
     st_text text = {.arena = arena};
+    last_word = st_words(last_word);
     for (size_t i = 0; i < strings->count && i < MOST_LISTED; i++) {
         if (i > 0 && i + 1 == strings->count)
             st_text_format(&text, " %s ", last_word);

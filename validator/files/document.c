@@ -54,7 +54,7 @@ void st_document_refuse(st_document *document, st_flaw_kind kind, st_place place
         return;
     va_list arguments;
     va_start(arguments, format);
-    const char *message = st_vformat(document->arena, format, arguments);
+    const char *message = st_vformat(document->arena, st_words(format), arguments);
     va_end(arguments);
     *document = (st_document){document->arena, document->path, .is_readable = true};
     st_document_add(document, (st_flaw){kind, message, help, .place = place});

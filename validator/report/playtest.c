@@ -89,7 +89,7 @@ st_strings st_playtest_summary(st_arena *arena, const st_playtest *results) {
     return lines;
 }
 
-static const char *trouble_of(st_arena *arena, const st_enemy_record *enemy) {
+const char *st_trouble_of(st_arena *arena, const st_enemy_record *enemy) {
     if (!enemy->alone)
         return NULL;
     if (isinf(enemy->arrives))
@@ -105,7 +105,7 @@ static void write_troubles(st_text *out, const st_playtest *results) {
     enum { MOST_LISTED = 20 };
     size_t count = 0;
     ST_EACH (enemy, results->enemies) {
-        const char *trouble = trouble_of(out->arena, enemy);
+        const char *trouble = st_trouble_of(out->arena, enemy);
         if (trouble && count++ < MOST_LISTED)
             st_text_format(out, "  %s\n",
                            st_printable(out->arena,

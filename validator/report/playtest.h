@@ -10,5 +10,8 @@ void st_playtest_json(st_arena *arena, cJSON *root, const st_playtest *results);
 // The opening of a table.
 void st_describe_pilot(st_text *out, st_playtest_options options);
 
+// What goes wrong on an enemy's way, to follow its name, or NULL.
+const char *st_trouble_of(st_arena *arena, const st_enemy_record *enemy);
+
 // The totals, a sentence each.
 st_strings st_playtest_summary(st_arena *arena, const st_playtest *results);

@@ -97,7 +97,8 @@ static bool check_template(st_check *check, const st_level *level, const st_node
 // Returns whether the mesh is there.
 static bool check_mesh_file(st_check *check, const st_level *level, const st_node *node) {
     st_at at = st_written_as(st_at_content(level, node), ST_CORRECT_VALUE, "meshFile");
-    const char *path = st_require_file(check, ST_MESH_MISSING, at, "mesh", node->mesh->text);
+    const char *path =
+        st_require_file(check, ST_MESH_MISSING, at, st_words("mesh"), node->mesh->text);
     if (path)
         st_check_also(check, ST_TASK_MESH, path);
     return path != NULL;

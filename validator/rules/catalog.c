@@ -7,8 +7,8 @@ static void check_body(st_check *check, const st_catalog *catalog, const st_body
     if (body->is_flawed)
         return;
     if (used != body)
-        st_flag(check, ST_BODY_DUPLICATE, at, "the body \"%s\" is defined again on line %u",
-                body->name, used->place.line);
+        st_flag(check, ST_BODY_DUPLICATE, at, "the body \"%s\" is defined again%s", body->name,
+                st_line_note(check, used->place.line));
     if (!st_is_one_part(body->name))
         st_flag(check, ST_BODY_UNUSABLE, at,
                 "no entity can be of type \"%s\", since names are split at - and .", body->name);

@@ -74,17 +74,18 @@ static st_finding *new_finding(st_check *check, const st_rule *rule, st_severity
                                const char *message) {
     st_arena *arena = check->arena;
     st_finding *finding = ST_NEW(arena, st_finding);
-    *finding = (st_finding){.rule = st_copy_string(arena, rule->name),
-                            .severity = severity,
-                            .file = st_copy_string(arena, at.file),
-                            .place = at.place,
-                            .node = st_copy_string(arena, at.node),
-                            .message = printable(check, message),
-                            // What the game does is beside the point for another loader.
-                            .effect = check->options->is_ogre_dialect ? NULL : rule->effect,
-                            .help = rule->mend,
-                            .has_position = at.position != NULL,
-                            .position = at.position ? *at.position : glms_vec3_zero()};
+    *finding = (st_finding){
+        .rule = st_copy_string(arena, rule->name),
+        .severity = severity,
+        .file = st_copy_string(arena, at.file),
+        .place = at.place,
+        .node = st_copy_string(arena, at.node),
+        .message = printable(check, message),
+        // What the game does is beside the point for another loader.
+        .effect = check->options->is_ogre_dialect || !rule->effect ? NULL : st_words(rule->effect),
+        .help = rule->mend ? st_words(rule->mend) : NULL,
+        .has_position = at.position != NULL,
+        .position = at.position ? *at.position : glms_vec3_zero()};
     ST_PUSH(arena, check->report.findings, finding);
     return finding;
 }
@@ -165,6 +166,7 @@ st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const c
 // The format is split, and not the text, which holds users' names.
 st_finding *st_flag(st_check *check, st_rule_id rule, st_at at, const char *format, ...) {
     char message[4096], own_format[1024];
+    format = st_words(format);
     const char *mend = strchr(format, ST_MEND[0]);
     snprintf(own_format, sizeof own_format, "%.*s", (int)strcspn(format, ST_MEND), format);
     va_list arguments;
@@ -186,7 +188,7 @@ void st_help(st_check *check, st_finding *finding, const char *format, ...) {
         return;
     va_list arguments;
     va_start(arguments, format);
-    const char *help = st_vformat(check->scratch, format, arguments);
+    const char *help = st_vformat(check->scratch, st_words(format), arguments);
     va_end(arguments);
     finding->help = printable(check, help);
 }
@@ -197,6 +199,10 @@ const char *st_help_nearest(st_check *check, st_finding *finding, const char *ty
     if (meant)
         st_help(check, finding, "did you mean \"%s\"?", meant);
     return st_copy_string(check->arena, meant);
+}
+
+const char *st_line_note(st_check *check, uint32_t line) {
+    return check->options->hides_lines ? "" : st_format(check->scratch, " (line %u)", line);
 }
 
 void st_check_also(st_check *check, st_task_kind kind, const char *subject) {

@@ -32,6 +32,7 @@ typedef struct {
     st_strings ignored_rules;
     const char *media; // NULL to find it from each file
     bool is_ogre_dialect;
+    bool hides_lines;     // for one who sees the scene's objects, and not its file
     size_t most_findings; // of one rule in one file; 0 for the default
     // Called on each readable scene after our rules. Files are then checked one at a time.
     void (*extra_rules)(void *context, st_check *check, const st_level *level);
@@ -112,8 +113,11 @@ void st_help(st_check *check, st_finding *finding, const char *format, ...) ST_P
 // Replaces what the rule says that the game does, if it says anything. `effect` is a literal.
 static inline void st_effect(st_finding *finding, const char *effect) {
     if (finding && finding->effect)
-        finding->effect = effect;
+        finding->effect = st_words(effect);
 }
+
+// " (line 12)", to follow the name of something else that a message is about.
+const char *st_line_note(st_check *check, uint32_t line);
 
 // "did you mean", if `typed` is near one of the candidates, which is then returned.
 const char *st_help_nearest(st_check *check, st_finding *finding, const char *typed,

@@ -46,7 +46,7 @@ static void read_severities(const config_reader *reader, const cJSON *rules) {
     cJSON_ArrayForEach (rule, rules) {
         st_require_rule(reader->arena, rule->string, reader->where);
         require(reader, cJSON_IsString(rule), rule->string, "\"off\", \"warning\" or \"error\"");
-        size_t severity = choose(reader, "severity", rule->valuestring, st_severity_names,
+        size_t severity = choose(reader, st_words("severity"), rule->valuestring, st_severity_names,
                                  ST_COUNT(st_severity_names));
         *st_map_slot(reader->arena, &reader->config->severities, st_span_of(rule->string)) =
             (void *)&st_severity_names[severity];
@@ -60,7 +60,7 @@ static void read_ignore(const config_reader *reader, const cJSON *entry) {
     const cJSON *member;
     require(reader, cJSON_IsObject(entry), "ignore", "a list of objects");
     cJSON_ArrayForEach (member, entry) {
-        size_t key = choose(reader, "key", member->string, keys, ST_COUNT(keys));
+        size_t key = choose(reader, st_words("key"), member->string, keys, ST_COUNT(keys));
         if (key == ST_COUNT(lists)) {
             require(reader, cJSON_IsString(member), member->string, "a string");
             continue;
@@ -79,7 +79,7 @@ static void read_member(const config_reader *reader, const cJSON *member) {
     enum { RULES, IGNORE, ENEMY_KINDS, BACKDROPS };
     static const char *const keys[] = {"rules", "ignore", "enemyKinds", "backdrops", "$schema"};
     const cJSON *entry;
-    switch (choose(reader, "key", member->string, keys, ST_COUNT(keys))) {
+    switch (choose(reader, st_words("key"), member->string, keys, ST_COUNT(keys))) {
     case RULES:
         read_severities(reader, member);
         break;

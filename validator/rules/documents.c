@@ -61,7 +61,7 @@ static void flag_flaw(st_check *check, const st_document *document, const st_fla
             ? st_flag(check, ST_MESH_INVALID, at, "%s: %s", st_path_name(at.file), flaw->message)
             : st_flag(check, rule_of[flaw->kind], at, "%s", flaw->message);
     if (flaw->help)
-        st_help(check, finding, "%s", flaw->help);
+        st_help(check, finding, "%s", st_words(flaw->help));
     for (size_t i = 0; flaw->subject && i < ST_COUNT(effects); i++)
         if (st_starts_with(flaw->subject, effects[i].subject))
             st_effect(finding, effects[i].effect);

@@ -26,9 +26,10 @@ static const char *what_height_spoils(st_arena *arena, const st_level *level, fl
             ST_PUSH(arena, missed, st_format(arena, "%ss", st_enemy_kinds[i].name));
     if (fabsf(marker - ST_PLAYER_DROP - ST_ENEMY_HEIGHT) >= ST_ATTACK_RANGE)
         return "no enemy can reach the player";
-    return missed.count ? st_format(arena, "spells pass %s %s", marker > 0 ? "over" : "under",
-                                    st_strings_join(arena, &missed, "and"))
-                        : NULL;
+    return missed.count
+               ? st_format(arena, marker > 0 ? "spells pass over %s" : "spells pass under %s",
+                           st_strings_join(arena, &missed, "and"))
+               : NULL;
 }
 
 bool st_check_player_height(st_play *play) {
@@ -41,7 +42,9 @@ bool st_check_player_height(st_play *play) {
     if (!trouble) {
         if (fabsf(marker.y - floor - ST_PLAYER_MARKER_HEIGHT) > loosest_marker)
             st_flag(play->check, ST_PLAYER_HEIGHT, at,
-                    "the player's marker is %.2f m above the navmesh", marker.y - floor);
+                    marker.y > floor ? "the player's marker is %.2f m above the navmesh"
+                                     : "the player's marker is %.2f m below the navmesh",
+                    fabsf(marker.y - floor));
         return true;
     }
     st_finding *finding = st_flag(play->check, ST_HEIGHT_UNPLAYABLE, at,
@@ -50,7 +53,7 @@ bool st_check_player_height(st_play *play) {
         st_help(play->check, finding,
                 "the floor is at y = %.3g: move the whole level %s by %.3g m, with the marker 0.79 "
                 "m above the floor",
-                floor, floor > 0 ? "down" : "up", fabsf(floor));
+                floor, floor > 0 ? st_words("down") : st_words("up"), fabsf(floor));
     return false;
 }
 

@@ -83,8 +83,8 @@ static void check_obstacles(st_play *play, const st_node *node, const st_journey
     if (around)
         st_flag(play->check, ST_SPAWN_IN_OBSTACLE,
                 st_for_cause(st_at_node(play->level, node), st_node_label(around->node)),
-                "\"%s\" appears inside the collider of \"%s\" (line %u)", node->content_name,
-                st_node_label(around->node), around->node->place.line);
+                "\"%s\" appears inside the collider of \"%s\"%s", node->content_name,
+                st_node_label(around->node), st_line_note(play->check, around->node->place.line));
     else if (crossed && !st_map_get(&play->on_navmesh, st_span_of(st_node_label(crossed->node))))
         st_flag(play->check, ST_ROUTE_THROUGH_OBSTACLE,
                 st_for_cause(st_at_spot(play->level, node, &journey->trespass.position),

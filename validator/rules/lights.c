@@ -26,8 +26,8 @@ static void check_light(st_check *check, const st_level *level, const st_node *n
     enum { BRIGHTEST = 100 };
     const st_light *light = node->light;
     st_at at = st_at_content(level, node);
-    check_colour(check, at, "diffuse", light->diffuse, BRIGHTEST);
-    check_colour(check, at, "specular", light->specular, BRIGHTEST);
+    check_colour(check, at, st_words("diffuse"), light->diffuse, BRIGHTEST);
+    check_colour(check, at, st_words("specular"), light->specular, BRIGHTEST);
     if (why_dark(light) && glms_vec3_min(light->diffuse) >= 0)
         st_flag(check, ST_LIGHT_DARK, at, "the light %s", why_dark(light));
     if (light->type != ST_SPOT_LIGHT)
@@ -50,14 +50,16 @@ void st_check_lights(st_check *check, const st_level *level) {
             check_light(check, level, node);
         if (node->content == ST_CAMERA && camera)
             st_flag(check, ST_CAMERA_DUPLICATE, st_at_content(level, node),
-                    "the scene already has a camera, on line %u", camera->content_place.line);
+                    "the scene already has a camera, \"%s\"%s", st_node_label(camera),
+                    st_line_note(check, camera->content_place.line));
         else if (node->content == ST_CAMERA)
             camera = node;
     }
     if (!has_light)
         st_flag(check, ST_LIGHT_MISSING, st_at_scene(level), "the scene has no light");
     const char *file = scene->document.path;
-    check_colour(check, (st_at){file, .place = scene->ambient_place}, "ambient", scene->ambient, 1);
-    check_colour(check, (st_at){file, .place = scene->background_place}, "background",
+    check_colour(check, (st_at){file, .place = scene->ambient_place}, st_words("ambient"),
+                 scene->ambient, 1);
+    check_colour(check, (st_at){file, .place = scene->background_place}, st_words("background"),
                  scene->background, 1);
 }

@@ -71,7 +71,7 @@ void st_check_listing(st_check *check, const st_level *level) {
 }
 
 static void check_song(st_check *check, st_at at, const char *name) {
-    const char *path = st_require_opaque_file(check, ST_SONG_MISSING, at, "song", name);
+    const char *path = st_require_opaque_file(check, ST_SONG_MISSING, at, st_words("song"), name);
     if (!path)
         return;
     const st_document *song = st_project_song(check->project, path);

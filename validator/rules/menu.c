@@ -4,7 +4,7 @@
 #include "rules/families.h"
 
 static const char *const field_names[] = {
-    [ST_MENU_NAME] = "name", [ST_MENU_DESCRIPTION] = "description"};
+    [ST_MENU_NAME] = ST_WORDS("name"), [ST_MENU_DESCRIPTION] = ST_WORDS("description")};
 
 static void check_characters(st_check *check, st_at at, const char *what,
                              const st_menu_reading *reading) {
@@ -31,7 +31,7 @@ static void check_characters(st_check *check, st_at at, const char *what,
 
 static void check_size(st_check *check, st_at at, st_menu_field field,
                        const st_menu_reading *reading) {
-    const char *what = field_names[field];
+    const char *what = st_words(field_names[field]);
     if (reading->long_line.size)
         st_flag(check, ST_MENU_TEXT_CUT_OFF, at,
                 "the %s is too wide for the menu, which cuts \"%.*s\" off \"%.*s\"" ST_MEND
@@ -43,7 +43,7 @@ static void check_size(st_check *check, st_at at, st_menu_field field,
             check, ST_MENU_TEXT_CUT_OFF, at,
             "the %s has %zu lines, and the menu shows %zu" ST_MEND
             "shorten it, and start it right after <%s>: a line end in the file is one in the menu",
-            what, reading->line_count, st_menu_most_lines(field), what);
+            what, reading->line_count, st_menu_most_lines(field), field_names[field]);
 }
 
 static void check_text(st_check *check, st_at at, const char *text, st_menu_field field) {
@@ -51,11 +51,11 @@ static void check_text(st_check *check, st_at at, const char *text, st_menu_fiel
         return;
     if (st_is_blank(st_span_of(text))) {
         st_flag(check, field == ST_MENU_NAME ? ST_INFO_NAME_EMPTY : ST_INFO_DESCRIPTION_EMPTY, at,
-                "the level has no %s", field_names[field]);
+                "the level has no %s", st_words(field_names[field]));
         return;
     }
     st_menu_reading reading = st_menu_read(text, field);
-    check_characters(check, at, field_names[field], &reading);
+    check_characters(check, at, st_words(field_names[field]), &reading);
     check_size(check, at, field, &reading);
 }
 
@@ -72,7 +72,7 @@ void st_check_icon(st_check *check, st_at at, const char *id) {
     const char *name = st_icon_name(check->scratch, id),
                *path = st_project_find(check->project, name);
     if (path) {
-        st_require_opaque_file(check, ST_ICON_MISSING, at, "icon", name);
+        st_require_opaque_file(check, ST_ICON_MISSING, at, st_words("icon"), name);
         return;
     }
     st_finding *finding = st_flag(check, ST_ICON_MISSING, at, "there is no textures/%s", name);

@@ -8,6 +8,11 @@ static const char *const forms[ST_ROLES] = {
     [ST_ROLE_ENEMY] = "enemy.<kind>.<whole seconds>, with at most one .<number> after it",
     [ST_ROLE_PARTICLE] = "particle.<template>.<number>"};
 
+static const char *const meanings[ST_ROLES] = {
+    [ST_ROLE_BODY] = "a body",         [ST_ROLE_ENEMY] = "an enemy",
+    [ST_ROLE_PARTICLE] = "a particle", [ST_ROLE_PLAYER] = "the player",
+    [ST_ROLE_RELIC] = "the relic",     [ST_ROLE_NAVMESH] = "the navMesh"};
+
 static bool is_taken_role(const st_level *level, st_role role) {
     return (role == ST_ROLE_PLAYER && level->player) || (role == ST_ROLE_RELIC && level->relic) ||
            (role == ST_ROLE_NAVMESH && level->navmesh_node);
@@ -22,11 +27,7 @@ static st_role check_near_miss(st_check *check, const st_level *level, const st_
     st_finding *finding =
         st_flag(check, miss.role == ST_ROLE_BODY ? ST_BODY_NEAR_MISS : ST_NAME_NEAR_MISS,
                 st_at_misnamed(level, node, miss.is_sure && !is_taken ? miss.name : NULL),
-                "\"%s\" is not read as %s %s", node->content_name,
-                !forms[miss.role]            ? "the"
-                : miss.role == ST_ROLE_ENEMY ? "an"
-                                             : "a",
-                st_role_names[miss.role]);
+                "\"%s\" is not read as %s", node->content_name, st_words(meanings[miss.role]));
     if (!finding)
         return miss.role;
     if (is_taken) {
@@ -37,7 +38,7 @@ static st_role check_near_miss(st_check *check, const st_level *level, const st_
         st_help(check, finding, "did you mean \"%s\"?", miss.name);
         finding->meant_name = st_copy_string(check->arena, miss.name);
     } else {
-        st_help(check, finding, "name it %s", forms[miss.role]);
+        st_help(check, finding, "name it %s", st_words(forms[miss.role]));
     }
     return miss.role;
 }
@@ -56,8 +57,10 @@ static void check_node_name(st_check *check, const st_level *level, const st_nod
 // Ogre keeps the names of each of these apart.
 typedef enum { NODE, ENTITY, LIGHT, PARTICLE_SYSTEM, UNNAMED } name_kind;
 
-static const char *const kind_names[] = {
-    [NODE] = "node", [ENTITY] = "entity", [LIGHT] = "light", [PARTICLE_SYSTEM] = "particle"};
+static const char *const kind_names[] = {[NODE] = ST_WORDS("node"),
+                                         [ENTITY] = ST_WORDS("entity"),
+                                         [LIGHT] = ST_WORDS("light"),
+                                         [PARTICLE_SYSTEM] = ST_WORDS("particle")};
 
 // Cameras, and markers other than particles, make nothing that has a name.
 static name_kind kind_of_content(const st_node *node) {
@@ -74,13 +77,13 @@ static bool claim(st_check *check, uint32_t *first_line, st_at at, const char *w
     if (is_free)
         *first_line = at.place.line;
     else if (name[0])
-        st_flag(check, ST_NAME_DUPLICATE, at, "the %s name \"%s\" is already used on line %u", what,
-                name, *first_line);
+        st_flag(check, ST_NAME_DUPLICATE, at, "the %s name \"%s\" is already used%s",
+                st_words(what), name, st_line_note(check, *first_line));
     else
         st_flag(check, ST_NAME_DUPLICATE, at,
-                "this %s's name is empty, like that of the one on line %u" ST_MEND
+                "this %s's name is empty, like that of another%s" ST_MEND
                 "give each a name of its own",
-                what, *first_line);
+                st_words(what), st_line_note(check, *first_line));
     return is_free;
 }
 

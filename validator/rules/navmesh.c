@@ -32,7 +32,7 @@ static void check_triangles(st_check *check, const st_navmesh *navmesh, bool is_
         else if (faces_up(mesh, i) != most_face_up && !is_endless)
             st_flag(check, ST_NAVMESH_FLIPPED, at_triangle(navmesh, i),
                     "the triangle at (%g, %g, %g) faces %s, unlike most",
-                    ST_XYZ(surface->centres[i]), most_face_up ? "down" : "up");
+                    ST_XYZ(surface->centres[i]), most_face_up ? st_words("down") : st_words("up"));
     }
 }
 

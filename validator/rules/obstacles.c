@@ -8,8 +8,8 @@ bool st_check_player_is_clear(st_play *play) {
         st_obstacle_stopping(&play->field->obstacles, &box, &play->field->effort);
     if (obstacle)
         st_flag(play->check, ST_PLAYER_IN_OBSTACLE, st_at_node(play->level, play->level->player),
-                "the player starts inside the collider of \"%s\" (line %u)",
-                st_node_label(obstacle->node), obstacle->node->place.line);
+                "the player starts inside the collider of \"%s\"%s", st_node_label(obstacle->node),
+                st_line_note(play->check, obstacle->node->place.line));
     return !obstacle;
 }
 

@@ -12,7 +12,7 @@ static void check_use(st_check *check, const st_dotscene *scene, const st_dotsce
     if (use->kind == ST_USES_MATERIAL) {
         st_require_material(check, at, use->name);
     } else if (use->kind == ST_USES_MESH) {
-        const char *path = st_require_file(check, ST_MESH_MISSING, at, "mesh", use->name);
+        const char *path = st_require_file(check, ST_MESH_MISSING, at, st_words("mesh"), use->name);
         if (path)
             st_check_also(check, ST_TASK_MESH, path);
     } else if (!st_require_definition(check, at, templates, use->name)) {

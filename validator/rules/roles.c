@@ -47,8 +47,8 @@ static void check_role(st_check *check, const st_level *level, const uint8_t *me
         meant_roles++;
         if (has_role && first && wanted->duplicate != ST_RULE_COUNT)
             st_flag(check, wanted->duplicate, st_at_content(level, node),
-                    "the level already has a %s, on line %u", st_role_names[wanted->role],
-                    first->content_place.line);
+                    "the level already has a %s, \"%s\"%s", st_role_names[wanted->role],
+                    st_node_label(first), st_line_note(check, first->content_place.line));
         else if (has_role && !first)
             first = node;
     }

@@ -20,7 +20,7 @@ static void flag_missing_file(st_check *check, const st_level *level) {
     const char *elsewhere = st_project_find(check->project, name);
     if (!elsewhere) {
         st_require_file(check, ST_NAVMESH_FILE_MISSING,
-                        st_written_as(at, ST_CORRECT_VALUE, "meshFile"), "navmesh", name);
+                        st_written_as(at, ST_CORRECT_VALUE, "meshFile"), st_words("navmesh"), name);
         return;
     }
     st_flag(check, ST_NAVMESH_FILE_MISSING, at,

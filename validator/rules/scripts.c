@@ -36,7 +36,8 @@ static void check_references(st_check *check, const st_definition *definition) {
         st_at at = {definition->path, .place = reference->place};
         at = st_written_as(at, ST_CORRECT_WORD, reference->name);
         if (definition->is_material)
-            st_require_opaque_file(check, ST_TEXTURE_MISSING, at, "texture", reference->name);
+            st_require_opaque_file(check, ST_TEXTURE_MISSING, at, st_words("texture"),
+                                   reference->name);
         else
             st_require_material(check, at, reference->name);
     }

@@ -65,6 +65,7 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
     export.objection = options->overwrites ? NULL : closed.objection;
     export.stamp = closed.stamp;
     st_check_options *checking = ST_NEW(arena, st_check_options);
+    checking->hides_lines = true;
     checking->is_ogre_dialect = dialect_of(options)->is_checked_as_ogre;
     // Backdrops are exported one at a time, and a dry run draws no icon.
     ST_PUSH(arena, checking->ignored_rules, st_rules[ST_BACKDROP_MISSING].name);

@@ -4,14 +4,24 @@
 #include "mend/mend.h"
 #include "native/model/meshes.h"
 
-// Findings name nodes, but an instance's node has no object of its name in Blender.
+st_map st_nodes_by_name(const st_plan *plan) {
+    st_map nodes = {0};
+    ST_EACH (node, plan->nodes)
+        *st_map_slot(plan->arena, &nodes, st_span_of((*node)->name)) = *node;
+    return nodes;
+}
+
+const char *st_object_in_blender(const st_planned_node *node) {
+    return node->object->owner ? node->object->owner : node->object->name;
+}
+
 static void add_object(st_arena *arena, st_problem *problem, const st_map *nodes,
                        const st_finding *finding, const char *name) {
     const st_planned_node *node = name ? st_map_get(nodes, st_span_of(name)) : NULL;
     if (!node)
         return;
     const st_model_object *object = node->object;
-    ST_PUSH(arena, problem->objects, object->owner ? object->owner : object->name);
+    ST_PUSH(arena, problem->objects, st_object_in_blender(node));
     const char *mended = st_finding_mended_name(arena, finding, object->name);
     if (mended)
         ST_PUSH(arena, problem->renames, (st_rename){object->name, mended});
@@ -30,7 +40,12 @@ static const char *place_on_disk(const st_export *export, const st_finding *find
         !(is_shared && st_os_kind(finding->file) == ST_PATH_FILE))
         return "";
     const char *name = st_path_name(finding->file);
-    return finding->place.line ? st_format(arena, "%s, line %u", name, finding->place.line) : name;
+    // A line is of use only in what was typed by hand, and is too broken to have a name.
+    bool is_by_hand =
+        kind == ST_SCRIPT_FILE || st_equal(finding->rule, st_rules[ST_XML_SYNTAX].name);
+    if (is_by_hand && finding->place.line)
+        return st_format(arena, "%s, line %u", name, finding->place.line);
+    return finding->node ? st_format(arena, "%s, \"%s\"", name, finding->node) : name;
 }
 
 static st_problem problem_of(const st_export *export, const st_map *nodes,
@@ -59,10 +74,7 @@ static st_problem problem_of(const st_export *export, const st_map *nodes,
 st_verdicts st_verdicts_of(const st_export *export) {
     st_arena *arena = export->plan->arena;
     st_verdicts verdicts = {0};
-    st_map nodes = {0};
-    if (export->report.findings.count)
-        ST_EACH (node, export->plan->nodes)
-            *st_map_slot(arena, &nodes, st_span_of((*node)->name)) = *node;
+    st_map nodes = export->report.findings.count ? st_nodes_by_name(export->plan) : (st_map){0};
     ST_EACH (finding, export->report.findings)
         ST_PUSH(arena, verdicts.problems, problem_of(export, &nodes, *finding));
     ST_EACH (note, export->plan->notes)

@@ -1,6 +1,6 @@
 // Playtest, with what the overlay draws of it.
 #include "report/playtest.h"
-#include "native/export/export.h"
+#include "native/export/verdicts.h"
 #include "native/workspace/lines.h"
 
 static void add_arrivals(st_arena *arena, st_playtest_reply *reply, const st_level *level,
@@ -32,6 +32,26 @@ static void add_routes(st_arena *arena, st_playtest_reply *reply, const st_playt
     st_turn_to_blender(&reply->stalls);
 }
 
+static void add_waves(st_arena *arena, st_playtest_reply *reply, const st_playtest *results) {
+    ST_EACH (wave, results->waves)
+        if (wave->spawned)
+            ST_PUSH(arena, reply->waves,
+                    (st_played_wave){(uint32_t)fmax(wave->first->due, 0),
+                                     (float)wave->longest_travel, (uint32_t)wave->most_alive,
+                                     (uint32_t)wave->damage, (float)wave->cleared});
+}
+
+static void add_troubles(st_playtest_reply *reply, const st_plan *plan,
+                         const st_playtest *results) {
+    st_map nodes = st_nodes_by_name(plan);
+    ST_EACH (enemy, results->enemies) {
+        const char *trouble = st_trouble_of(plan->arena, enemy);
+        const st_planned_node *node = st_map_get(&nodes, st_span_of(enemy->node->name));
+        if (trouble && node)
+            ST_PUSH(plan->arena, reply->troubles, (st_note){trouble, st_object_in_blender(node)});
+    }
+}
+
 st_playtest_reply st_do_playtest(st_arena *arena, const st_playtest_call *call) {
     st_export export = st_dry_run(arena, &call->model, &call->options);
     st_playtest_options options = ST_PLAYTEST_DEFAULTS;
@@ -42,5 +62,7 @@ st_playtest_reply st_do_playtest(st_arena *arena, const st_playtest_call *call) 
     st_playtest_reply reply = {.summary = st_playtest_summary(arena, results)};
     add_arrivals(arena, &reply, level, results);
     add_routes(arena, &reply, results);
+    add_waves(arena, &reply, results);
+    add_troubles(&reply, export.plan, results);
     return reply;
 }

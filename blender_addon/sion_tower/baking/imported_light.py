@@ -28,6 +28,10 @@ def remember(path: str) -> None:
         scene[_KEY] = {"key": key, "sources": sources, "seen": fingerprint(scope, quality)}
 
 
+def fingerprint_at_import(scene: bpy.types.Scene) -> str | None:
+    return str(scene[_KEY]["seen"]) if _KEY in scene else None
+
+
 def unless_changed(
     scope: visibility.Scope, options: records.Options, quality: str
 ) -> records.BakedLight | None:

@@ -8,6 +8,15 @@ from collections.abc import Sequence
 from . import extension, records
 
 
+def mend_file(
+    file: str,
+    rule: str,
+    message: str,
+) -> bool:
+    """Mends a problem in its file, as --fix does, and says whether it could."""
+    return extension.run("mend_file", (file, rule, message))
+
+
 def export(
     model: records.Model,
     options: records.Options,
@@ -108,14 +117,19 @@ def parse_name(
     return extension.run("parse_name", (name,))
 
 
-def free_name(
-    role: records.Role,
-    subject: str,
-    seconds: int,
+def free_names(
+    wanted: Sequence[records.WantedName],
     taken: Sequence[str],
+) -> Sequence[str]:
+    """Names that none has, and that differ from each other."""
+    return extension.run("free_names", (wanted, taken))
+
+
+def icon_path(
+    path: str | None,
 ) -> str:
-    """A name that none has."""
-    return extension.run("free_name", (role, subject, seconds, taken))
+    """Of the picture that the game's menu shows for a level, or empty."""
+    return extension.run("icon_path", (path,))
 
 
 def vocabulary(
@@ -211,6 +225,13 @@ def light_sources(
     return extension.run("light_sources", (options,))
 
 
+def light_key(
+    options: records.Options,
+) -> str:
+    """Of the last export's lightmap, or empty if its scene has changed."""
+    return extension.run("light_key", (options,))
+
+
 def speak_spanish(
     is_spanish: bool,
 ) -> bool:
@@ -258,3 +279,38 @@ def find_renamed(
 ) -> records.RenamedLevel:
     """What this .blend file's level is called now. No path if none is known."""
     return extension.run("find_renamed", (path, blend, was_there, neighbours))
+
+
+def open_play(
+    model: records.Model,
+    options: records.Options,
+    start: records.Numbers | None,
+    first_second: float,
+) -> object:
+    """A game on the level as it would be exported, or why there can be none."""
+    return extension.run("open_play", (model, options, start, first_second))
+
+
+def restart_play(
+    stage: object,
+) -> records.PlayStatus:
+    """Starts the game anew."""
+    return extension.run("restart_play", (stage,))
+
+
+def step_play(
+    stage: object,
+    frames: int,
+    controls: records.Controls,
+) -> records.PlayStatus:
+    """Plays so many sixtieths of a second."""
+    return extension.run("step_play", (stage, frames, controls))
+
+
+def draw_play(
+    stage: object,
+    spell: records.Spell,
+    aim: records.Numbers | None,
+) -> records.PlayPicture:
+    """The characters and spells, and the point that is aimed at."""
+    return extension.run("draw_play", (stage, spell, aim))

@@ -215,6 +215,7 @@ class Problem(NamedTuple):
     objects: Sequence[str] = ()
     renames: Sequence[Rename] = ()
     position: Numbers | None = None
+    file_to_mend: str | None = None
 
 
 class Verdicts(NamedTuple):
@@ -264,8 +265,18 @@ class Routes(NamedTuple):
     lines: Array = array("f")
 
 
+class Wave(NamedTuple):
+    due: int = 0
+    longest_travel: float | None = None
+    most_alive: int = 0
+    damage: int = 0
+    cleared: float | None = None
+
+
 class Playtest(NamedTuple):
     summary: Sequence[str] = ()
+    waves: Sequence[Wave] = ()
+    troubles: Sequence[Note] = ()
     arrivals: Sequence[float | None] = ()
     routes: Sequence[Routes] = ()
     stalls: Array = array("f")
@@ -318,6 +329,12 @@ class Canvas(NamedTuple):
     height: int = 0
 
 
+class WantedName(NamedTuple):
+    role: Role = "prop"
+    subject: str = ""
+    seconds: int = 0
+
+
 class ListedLevel(NamedTuple):
     id: str = ""
     path: str = ""
@@ -343,3 +360,66 @@ class RenamedLevel(NamedTuple):
 class RemovedLevel(NamedTuple):
     files: Sequence[str] = ()
     notes: Sequence[str] = ()
+Spell = Literal["fire", "gea", "blizzard"]
+Outcome = Literal["undecided", "won", "lost"]
+
+
+class Controls(NamedTuple):
+    forward: bool = False
+    back: bool = False
+    left: bool = False
+    right: bool = False
+    spell: Spell = "fire"
+    cast_at: Numbers | None = None
+    drag: Numbers = (0,) * 2
+    notches: float = 0
+    is_ready: bool = False
+
+
+class PlayCamera(NamedTuple):
+    matrix: Sequence[Numbers] = ((0,) * 4,) * 4
+    distance: float = 0
+    field_of_view: float = 0
+    clip_start: float = 0
+    clip_end: float = 0
+
+
+class Fighter(NamedTuple):
+    position: Numbers = (0,) * 3
+    health: int = 0
+    full_health: int = 0
+    is_attacking: bool = False
+    is_hurt: bool = False
+
+
+class SpellCard(NamedTuple):
+    spell: Spell = "fire"
+    mana: int = 0
+    colour: Numbers = (0,) * 3
+
+
+class PlayStatus(NamedTuple):
+    outcome: Outcome = "undecided"
+    countdown: float = 0
+    seconds: float = 0
+    player: Fighter = Fighter()
+    mana: int = 0
+    full_mana: int = 0
+    spells: Sequence[SpellCard] = ()
+    enemies: Sequence[Fighter] = ()
+    killed: int = 0
+    total: int = 0
+    queued: int = 0
+    to_next_wave: float | None = None
+    errors: int = 0
+    camera: PlayCamera = PlayCamera()
+
+
+class PlayLayer(NamedTuple):
+    corners: Array = array("f")
+    colours: Array = array("f")
+
+
+class PlayPicture(NamedTuple):
+    solid: PlayLayer = PlayLayer()
+    sheer: PlayLayer = PlayLayer()

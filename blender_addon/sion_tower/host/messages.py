@@ -28,7 +28,7 @@ def note_lines(notes: Iterable[Note]) -> list[str]:
 
 
 def problem_text(problem: Problem) -> str:
-    """What is wrong, after the file or object that it is wrong with, unless it names that itself."""
+    """What is wrong, after its file or object unless it names that itself."""
     is_named = not problem.objects or problem.objects[0] in problem.message
     place = problem.place or ("" if is_named else problem.objects[0])
     return f"{place}: {problem.message}" if place else problem.message

@@ -1,8 +1,10 @@
 """The buttons of Problems and Playtest."""
 
+from collections.abc import Sequence
+
 import bpy
 from bpy.app.translations import pgettext_iface as translate
-from bpy.props import IntProperty
+from bpy.props import IntProperty, StringProperty
 from mathutils import Vector
 
 from ..core import native, records
@@ -10,6 +12,20 @@ from ..core.naming import parse_name
 from ..host.messages import printable, reporting_failure
 from ..stored import roles
 from ..workspace import build, live
+
+
+def _show(
+    context: bpy.types.Context, names: Sequence[str], spot: records.Numbers | None
+) -> set[str]:
+    present, view, unit = context.view_layer.objects, context.region_data, build.units_per_metre()
+    if context.mode == "OBJECT":
+        build.select(context, [present[name] for name in names if name in present])
+    if view and spot:
+        view.view_location, view.view_distance = Vector(spot) * unit, 10 * unit
+    elif view:
+        bpy.ops.view3d.view_selected()
+        view.view_distance = max(view.view_distance, 10 * unit)
+    return {"FINISHED"}
 
 
 class _ProblemOperator(bpy.types.Operator):
@@ -30,16 +46,21 @@ class ShowProblem(_ProblemOperator):
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
-        problem, present = self.problem(), context.view_layer.objects
-        if context.mode == "OBJECT":
-            build.select(context, [present[name] for name in problem.objects if name in present])
-        view, unit = context.region_data, build.units_per_metre()
-        if view and problem.position:
-            view.view_location, view.view_distance = Vector(problem.position) * unit, 10 * unit
-        elif view:
-            bpy.ops.view3d.view_selected()
-            view.view_distance = max(view.view_distance, 10 * unit)
-        return {"FINISHED"}
+        problem = self.problem()
+        return _show(context, problem.objects, problem.position)
+
+
+class ShowObject(bpy.types.Operator):
+    """Select and frame this object"""
+
+    bl_idname = "sion_tower.show_object"
+    bl_label = "Show"
+    bl_options = {"INTERNAL"}
+
+    object_name: StringProperty(options={"HIDDEN"})
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        return _show(context, [self.object_name], None)
 
 
 class FixProblem(_ProblemOperator):
@@ -88,4 +109,4 @@ class RunPlaytest(bpy.types.Operator):
         return {"FINISHED"}
 
 
-CLASSES = (ShowProblem, FixProblem, RunPlaytest)
+CLASSES = (ShowProblem, ShowObject, FixProblem, RunPlaytest)

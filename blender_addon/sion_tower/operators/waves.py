@@ -49,10 +49,17 @@ class _TimedWaveOperator(_WaveOperator):
         return set(context.window_manager.invoke_props_dialog(self, width=220))
 
     def retime(
-        self, context: bpy.types.Context, enemies: list[bpy.types.Object], kinds: list[str]
+        self,
+        context: bpy.types.Context,
+        enemies: list[bpy.types.Object],
+        models: list[bpy.types.Object],
     ) -> set[str]:
-        for obj, kind in zip(enemies, kinds, strict=True):
-            roles.rename(obj, "enemy", kind, self.new_seconds)
+        roles.rename_all(
+            {
+                obj: roles.wish_of(model)._replace(seconds=self.new_seconds)
+                for obj, model in zip(enemies, models, strict=True)
+            }
+        )
         build.select(context, enemies)
         return {"FINISHED"}
 
@@ -66,7 +73,7 @@ class RetimeWave(_TimedWaveOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         enemies = self.enemies(context)
-        return self.retime(context, enemies, [obj.sion_tower.subject for obj in enemies])
+        return self.retime(context, enemies, enemies)
 
 
 class DuplicateWave(_TimedWaveOperator):
@@ -83,7 +90,7 @@ class DuplicateWave(_TimedWaveOperator):
         for obj, copy in zip(enemies, copies, strict=True):
             for collection in obj.users_collection:
                 collection.objects.link(copy)
-        return self.retime(context, copies, [obj.sion_tower.subject for obj in enemies])
+        return self.retime(context, copies, enemies)
 
 
 CLASSES = (SelectWave, RetimeWave, DuplicateWave)

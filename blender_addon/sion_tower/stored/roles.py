@@ -1,8 +1,8 @@
 """An object's role, kind and time as fields. Each reads and writes the name, the one truth."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import get_args
+from typing import Any, get_args
 
 import bpy
 from bpy.app.handlers import persistent
@@ -11,7 +11,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, PointerProperty, 
 
 from ..core import native
 from ..core.naming import SINGLE_ROLES, holder, parse_name
-from ..core.records import Role
+from ..core.records import Role, WantedName
 from . import settings
 
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -55,12 +55,29 @@ def _require_vacant(
 def free_name(role: Role, subject: str = "", seconds: int = 0) -> str:
     """For a new object of the present scene. Fails if that may have one of this role, and has."""
     _require_vacant([bpy.context.scene], role)
-    return native.free_name(role, subject, seconds, bpy.data.objects.keys())
+    return native.free_names([WantedName(role, subject, seconds)], bpy.data.objects.keys())[0]
+
+
+def _is_named(obj: bpy.types.Object, name: WantedName) -> bool:
+    return name == wish_of(obj) and not parse_name(obj.name).has_suffix_for_time
+
+
+def rename_all(wanted: Mapping[bpy.types.Object, WantedName]) -> None:
+    """For roles that a level may have many of. An object that is so named already stays as it is."""
+    changing = {obj: name for obj, name in wanted.items() if not _is_named(obj, name)}
+    names = native.free_names(list(changing.values()), bpy.data.objects.keys())
+    for obj, name in zip(changing, names, strict=True):
+        obj.name = name
+
+
+def wish_of(obj: bpy.types.Object) -> WantedName:
+    name = parse_name(obj.name)
+    return WantedName(name.role, name.subject, seconds_of(obj))
 
 
 def _give_name(obj: bpy.types.Object, role: Role, subject: str, seconds: int) -> None:
     taken = [name for name in bpy.data.objects.keys() if name != obj.name]  # noqa: SIM118
-    obj.name = native.free_name(role, subject, seconds, taken)
+    obj.name = native.free_names([WantedName(role, subject, seconds)], taken)[0]
 
 
 def rename(obj: bpy.types.Object, role: Role, subject: str = "", seconds: int = 0) -> None:
@@ -120,6 +137,35 @@ def _set_seconds(fields: bpy.types.PropertyGroup, seconds: int) -> None:
     rename(fields.id_data, fields.role, fields.subject, seconds)
 
 
+def _change_selection(fields: bpy.types.PropertyGroup, **change: Any) -> None:
+    """Of the selected objects, those with this one's role."""
+    chosen = dict.fromkeys([fields.id_data, *bpy.context.view_layer.objects.selected])
+    wishes = {obj: wish_of(obj) for obj in chosen if not obj.library}
+    with suppress(RuntimeError):
+        rename_all(
+            {obj: it._replace(**change) for obj, it in wishes.items() if it.role == fields.role}
+        )
+
+
+def _subject_field(change: Callable[[Any, str], None]) -> Any:
+    return StringProperty(
+        name="Kind",
+        get=lambda self: parse_name(self.id_data.name).subject,
+        set=change,
+        search=lambda self, context, text: settings.words(context.scene, self.role),
+    )
+
+
+def _seconds_field(change: Callable[[Any, int], None]) -> Any:
+    return IntProperty(
+        name="Seconds",
+        description="When it appears",
+        min=0,
+        get=lambda self: seconds_of(self.id_data),
+        set=change,
+    )
+
+
 class ObjectSettings(bpy.types.PropertyGroup):
     role: EnumProperty(
         name="Role",
@@ -127,19 +173,11 @@ class ObjectSettings(bpy.types.PropertyGroup):
         get=lambda self: ROLES.index(parse_name(self.id_data.name).role),
         set=_set_role,
     )
-    subject: StringProperty(
-        name="Kind",
-        get=lambda self: parse_name(self.id_data.name).subject,
-        set=_set_subject,
-        search=lambda self, context, text: settings.words(context.scene, self.role),
-    )
-    seconds: IntProperty(
-        name="Seconds",
-        description="When it appears",
-        min=0,
-        get=lambda self: seconds_of(self.id_data),
-        set=_set_seconds,
-    )
+    subject: _subject_field(_set_subject)
+    seconds: _seconds_field(_set_seconds)
+    # The sidebar's.
+    selection_subject: _subject_field(lambda self, it: _change_selection(self, subject=it))
+    selection_seconds: _seconds_field(lambda self, it: _change_selection(self, seconds=it))
     # While the object is of this type, an export adds its body to a catalog that lacks it.
     own_body: StringProperty()
     fit_method: EnumProperty(name="Shape", items=FIT_ITEMS)

@@ -11,7 +11,7 @@ from ..core import native
 from ..core.records import ListedLevel
 from ..host.messages import printable
 from ..stored import level_file
-from .sidebar import SidebarPanel, paragraph
+from .sidebar import SidebarPanel, paragraph, short_list
 
 
 @lru_cache(maxsize=1)
@@ -46,6 +46,7 @@ class LevelsPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_levels"
     bl_label = "Levels"
     bl_options = {"DEFAULT_CLOSED"}
+    pages = ("LEVEL",)
 
     def draw(self, context: bpy.types.Context) -> None:
         try:
@@ -58,7 +59,8 @@ class LevelsPanel(SidebarPanel):
             hint = translate("Choose a Level File, to see the levels of its media folder.")
             paragraph(self.layout, context, hint, "INFO")
         column, last = self.layout.column(align=True), max((it.place for it in levels), default=0)
-        for level in sorted(levels, key=lambda it: it.is_backdrop and not it.place):
+        levels = sorted(levels, key=lambda it: it.is_backdrop and not it.place)
+        for level in short_list(column, "levels", levels, 8):
             is_open = os.path.basename(level.path) == os.path.basename(path or "")
             _draw_row(column, level, last, is_open)
         self.layout.operator("sion_tower.new_level", icon="FILE_NEW")

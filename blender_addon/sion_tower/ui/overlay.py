@@ -15,7 +15,7 @@ from ..core.arrays import triples
 from ..core.records import Array, Numbers
 from ..host import compat
 from ..host.messages import kind_in_words
-from ..workspace import build, live
+from ..workspace import build, live, playing
 
 # The field of records.Check, how it is drawn, and its colour.
 LAYERS = (
@@ -42,11 +42,8 @@ _batches: dict[str, tuple[object, Any]] = {}
 
 def _shown() -> records.Check | None:
     context = bpy.context
-    return (
-        live.state.result
-        if context.scene.sion_tower.shows_overlay and context.space_data.overlay.show_overlays
-        else None
-    )
+    is_wanted = context.scene.sion_tower.shows_overlay and context.space_data.overlay.show_overlays
+    return live.state.result if is_wanted and not playing.is_playing() else None
 
 
 def _draw_layer(name: str, points: Array, kind: str, colour: Numbers) -> None:

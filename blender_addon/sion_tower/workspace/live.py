@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import bpy
 from bpy.app.handlers import persistent
 
+from ..baking import imported_light
 from ..core import native, records
 from ..core.extension import RunningCheck
 from ..core.records import Model, Note, Options
@@ -84,9 +85,12 @@ def _start(context: bpy.types.Context) -> None:
     try:
         options = _options(context.scene)
         model, notes = walk.gather(context, export_scope(context), state.table, is_quick=True)
-        state.is_light_stale = level.baked_light != "NONE" and native.light_sources(
-            options
-        ) != light_sources.fingerprint(context.scene, model, state.table, level.baked_light)
+        state.is_light_stale = level.baked_light != "NONE" and light_sources.fingerprint(
+            context.scene, model, state.table, level.baked_light
+        ) not in (
+            native.light_sources(options),
+            imported_light.fingerprint_at_import(context.scene),
+        )
     except RuntimeError as error:
         _show(None, str(error))
         return

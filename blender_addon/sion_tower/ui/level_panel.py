@@ -1,0 +1,69 @@
+"""The Level panel: the level's file, its entry in the game's menu, and its bakes."""
+
+import os
+from contextlib import suppress
+
+import bpy
+import bpy.utils.previews
+from bpy.app.translations import pgettext_iface as translate
+
+from ..core import native
+from ..stored import level_file
+from ..workspace import live
+from .sidebar import SidebarPanel, paragraph
+
+_previews: list[bpy.utils.previews.ImagePreviewCollection] = []
+
+
+def _icon_of(scene: bpy.types.Scene) -> int:
+    """The one that the game shows now, or 0."""
+    with suppress(RuntimeError, OSError):
+        path = native.icon_path(level_file.path_of(scene))
+        key, previews = f"{path} {os.stat(path).st_mtime_ns}", _previews[0]
+        if key not in previews:
+            previews.clear()
+            previews.load(key, path, "IMAGE", force_reload=True)
+        return int(previews[key].icon_id)
+    return 0
+
+
+def _labelled(layout: bpy.types.UILayout, level: bpy.types.PropertyGroup, field: str) -> None:
+    row = layout.split(factor=0.42, align=True)
+    row.label(text=level.bl_rna.properties[field].name)
+    row.prop(level, field, text="")
+
+
+class LevelPanel(SidebarPanel):
+    bl_idname = "SIONTOWER_PT_level"
+    bl_label = "Level"
+    pages = ("LEVEL",)
+
+    def draw(self, context: bpy.types.Context) -> None:
+        layout, level = self.layout, context.scene.sion_tower
+        column = layout.column(align=True)
+        for field in ("filepath", "level_name", "level_description", "song", "baked_light"):
+            _labelled(column, level, field)
+        if level.baked_light != "NONE" and level.is_live and live.state.is_light_stale:
+            stale = translate("The light is out of date. An export bakes it.")
+            paragraph(layout, context, stale, "LIGHT")
+        row = layout.split(factor=0.42)
+        if icon := _icon_of(context.scene):
+            row.template_icon(icon_value=icon, scale=4)
+        else:
+            row.label(text="No icon yet")
+        column = row.column(align=True)
+        column.prop(level, "use_icon")
+        column.prop(level, "is_live")
+        column.prop(level, "shows_overlay")
+        column.operator("sion_tower.bake_navmesh")
+
+
+CLASSES = (LevelPanel,)
+
+
+def register() -> None:
+    _previews.append(bpy.utils.previews.new())
+
+
+def unregister() -> None:
+    bpy.utils.previews.remove(_previews.pop())

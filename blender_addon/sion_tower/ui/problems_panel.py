@@ -1,0 +1,144 @@
+"""The top of the sidebar: one problem in full, the export button, and the choice of page."""
+
+import textwrap
+from typing import NamedTuple
+
+import bpy
+from bpy.app.translations import pgettext_iface as translate
+from bpy.props import IntProperty
+
+from ..core.records import Problem
+from ..host.messages import note_lines, problem_text
+from ..stored import settings
+from ..workspace import live
+from . import sidebar
+from .sidebar import SidebarPanel, paragraph
+
+MOST_IN_MENU, MOST_LETTERS = 40, 300
+
+
+class _Entry(NamedTuple):
+    icon: str
+    text: str
+    problem: Problem | None = None  # or else it is a note
+    number: int = -1  # of the problem, in the check's result
+
+
+def _entries(context: bpy.types.Context) -> list[_Entry]:
+    """Errors, then warnings, then notes."""
+    if live.state.result is None:
+        return []
+    found = live.state.result.found
+    # Until it has a file, a level cannot have the game's assets around it.
+    has_file = bool(context.scene.sion_tower.filepath)
+    problems = [
+        _Entry("CANCEL" if it.is_error else "ERROR", problem_text(it), it, number)
+        for number, it in sorted(enumerate(found.problems), key=lambda it: not it[1].is_error)
+        if has_file or it.rule != "game-asset-absent"
+    ]
+    notes = note_lines([*live.state.notes, *found.notes])
+    return problems + [_Entry("INFO", textwrap.shorten(it, MOST_LETTERS)) for it in notes]
+
+
+def _summary(entries: list[_Entry]) -> tuple[str, str]:
+    errors, warnings = (sum(it.icon == icon for it in entries) for icon in ("CANCEL", "ERROR"))
+    if errors:
+        words, icon = translate("Errors: {errors}. Warnings: {warnings}"), "CANCEL"
+    elif warnings:
+        words, icon = translate("Passes. Warnings: {warnings}"), "ERROR"
+    else:
+        words, icon = translate("The level passes"), "CHECKMARK"
+    return words.format(errors=errors, warnings=warnings), icon
+
+
+class OpenProblem(bpy.types.Operator):
+    """Show this problem in full"""
+
+    bl_idname = "sion_tower.open_problem"
+    bl_label = "Open Problem"
+    bl_options = {"INTERNAL"}
+
+    place: IntProperty()
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        sidebar.turn_to("problems", self.place)
+        live.redraw()
+        return {"FINISHED"}
+
+
+class AllProblems(bpy.types.Menu):
+    bl_idname = "SIONTOWER_MT_problems"
+    bl_label = "Problems"
+
+    def draw(self, context: bpy.types.Context) -> None:
+        entries = _entries(context)
+        for place, entry in enumerate(entries[:MOST_IN_MENU]):
+            text = textwrap.shorten(entry.text, 110, placeholder="...")
+            self.layout.operator(
+                OpenProblem.bl_idname, text=text, icon=entry.icon, translate=False
+            ).place = place
+        if len(entries) > MOST_IN_MENU:
+            self.layout.label(text=f"+{len(entries) - MOST_IN_MENU}")
+
+
+def _draw_advice(
+    box: bpy.types.UILayout, context: bpy.types.Context, problem: Problem, number: int
+) -> None:
+    faint = box.column()
+    faint.active = False
+    paragraph(faint, context, "; ".join(filter(None, (problem.effect, problem.help))))
+    if problem.rule in ("height-unplayable", "floor-height"):
+        box.operator("sion_tower.ground_level", icon="TRIA_DOWN_BAR")
+    row = box.row(align=True)
+    if problem.objects:
+        more = f" +{len(problem.objects) - 1}" if len(problem.objects) > 1 else ""
+        row.operator(
+            "sion_tower.show_problem",
+            text=problem.objects[0] + more,
+            icon="VIEWZOOM",
+            translate=False,
+        ).index = number
+    if problem.renames or problem.file_to_mend:
+        fix = row.row(align=True)
+        fix.alignment = "RIGHT"
+        fix.operator("sion_tower.fix_problem").index = number
+
+
+def _draw_problems(layout: bpy.types.UILayout, context: bpy.types.Context) -> None:
+    if live.state.result is None:
+        paragraph(layout, context, live.state.failure or translate("Checking..."), "INFO")
+        return
+    entries, row = _entries(context), layout.row(align=True)
+    text, icon = _summary(entries)
+    if len(entries) > 1:
+        row.menu(AllProblems.bl_idname, text=text, icon=icon, translate=False)
+        sidebar.draw_arrows(row, "problems")
+    else:
+        row.label(text=text, icon=icon, translate=False)
+    for entry in sidebar.part_of("problems", entries, 1):
+        box = layout.box().column(align=True)
+        paragraph(box, context, entry.text, entry.icon)
+        if entry.problem:
+            _draw_advice(box, context, entry.problem, entry.number)
+
+
+class ProblemsPanel(SidebarPanel):
+    bl_idname = "SIONTOWER_PT_problems"
+    bl_label = "Problems"
+    bl_options = {"HIDE_HEADER"}
+
+    def draw(self, context: bpy.types.Context) -> None:
+        layout = self.layout
+        if not settings.is_level(context.scene):
+            row = layout.row(align=True)
+            row.operator("sion_tower.new_level", icon="FILE_NEW")
+            row.operator("import_scene.sion_tower", text="Import Level", icon="IMPORT")
+        elif context.scene.sion_tower.is_live:
+            _draw_problems(layout, context)
+        row = layout.row(align=True)
+        row.operator("export_scene.sion_tower", icon="EXPORT").skips_dialog = True
+        row.operator("export_scene.sion_tower", text="", icon="PREFERENCES")
+        layout.row().prop(context.window_manager, "sion_tower_page", expand=True)
+
+
+CLASSES = (OpenProblem, AllProblems, ProblemsPanel)
