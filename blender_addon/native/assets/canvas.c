@@ -29,7 +29,8 @@ static float turn(vec3s from, vec3s to, float x, float y) {
     return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
 }
 
-void st_canvas_triangle(st_canvas *canvas, const vec3s corners[3], vec3s colour) {
+void st_canvas_shaded(st_canvas *canvas, const vec3s corners[3], st_shader *shade,
+                      const void *context) {
     vec3s a = corners[0], b = corners[1], c = corners[2];
     float area = turn(a, b, c.x, c.y);
     if (!(area > 0))
@@ -45,12 +46,23 @@ void st_canvas_triangle(st_canvas *canvas, const vec3s corners[3], vec3s colour)
                 continue;
             size_t at = sample_at(canvas, x, y);
             float depth = (of_a * a.z + of_b * b.z + of_c * c.z) / area;
-            if (depth > canvas->depths[at]) {
+            vec3s colour;
+            if (depth > canvas->depths[at] &&
+                shade(context, glms_vec3_divs(st_vec3(of_a, of_b, of_c), area), &colour)) {
                 canvas->depths[at] = depth;
                 canvas->colours[at] = colour;
             }
         }
     }
+}
+
+static bool plain(const void *context, vec3s weights, vec3s *colour) {
+    *colour = *(const vec3s *)context;
+    return true;
+}
+
+void st_canvas_triangle(st_canvas *canvas, const vec3s corners[3], vec3s colour) {
+    st_canvas_shaded(canvas, corners, plain, &colour);
 }
 
 void st_canvas_outline(st_canvas *canvas, float step) {
@@ -82,16 +94,31 @@ void st_canvas_dot(st_canvas *canvas, vec3s centre, float radius, vec3s colour) 
     }
 }
 
-st_model_image st_canvas_image(st_arena *arena, const st_canvas *canvas) {
+static vec4s sample(const st_canvas *canvas, size_t at, bool has_background) {
+    return has_background || canvas->depths[at] > -FLT_MAX ? glms_vec4(canvas->colours[at], 1)
+                                                           : glms_vec4_zero();
+}
+
+static st_model_image halved(st_arena *arena, const st_canvas *canvas, bool has_background) {
     size_t row = (size_t)canvas->size, size = row / 2;
     vec4s *pixels = ST_ARRAY(arena, vec4s, size * size);
     for (size_t y = 0; y < size; y++) {
         for (size_t x = 0; x < size; x++) {
-            const vec3s *first = &canvas->colours[2 * (y * row + x)];
-            vec3s sum = glms_vec3_add(glms_vec3_add(first[0], first[1]),
-                                      glms_vec3_add(first[row], first[row + 1]));
-            pixels[y * size + x] = glms_vec4(glms_vec3_divs(sum, 4), 1);
+            vec4s pairs[2];
+            for (size_t i = 0, at = 2 * (y * row + x); i < 2; i++, at += row)
+                pairs[i] = glms_vec4_add(sample(canvas, at, has_background),
+                                         sample(canvas, at + 1, has_background));
+            pixels[y * size + x] = glms_vec4_divs(glms_vec4_add(pairs[0], pairs[1]), 4);
         }
     }
-    return (st_model_image){.pixels = pixels, .width = size, .height = size};
+    return (st_model_image){
+        .pixels = pixels, .width = size, .height = size, .pixel_count = size * size};
+}
+
+st_model_image st_canvas_image(st_arena *arena, const st_canvas *canvas) {
+    return halved(arena, canvas, true);
+}
+
+st_model_image st_canvas_cut_out(st_arena *arena, const st_canvas *canvas) {
+    return halved(arena, canvas, false);
 }

@@ -16,6 +16,11 @@ st_canvas st_canvas_new(st_arena *arena, int size, vec3s bottom, vec3s top);
 // Corners run anticlockwise; a triangle that faces away is left out.
 void st_canvas_triangle(st_canvas *canvas, const vec3s corners[3], vec3s colour);
 
+// Gives the colour where the corners have these weights, or returns false for a hole.
+typedef bool st_shader(const void *context, vec3s weights, vec3s *colour);
+void st_canvas_shaded(st_canvas *canvas, const vec3s corners[3], st_shader *shade,
+                      const void *context);
+
 // Darkens what lies just behind an edge that is over `step` nearer, so that shapes stand apart.
 void st_canvas_outline(st_canvas *canvas, float step);
 
@@ -24,3 +29,6 @@ void st_canvas_dot(st_canvas *canvas, vec3s centre, float radius, vec3s colour);
 
 // At half the size, which smooths the edges.
 st_model_image st_canvas_image(st_arena *arena, const st_canvas *canvas);
+
+// The same, but clear where no triangle is. The colours are multiplied by the alpha.
+st_model_image st_canvas_cut_out(st_arena *arena, const st_canvas *canvas);

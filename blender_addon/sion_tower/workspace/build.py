@@ -136,6 +136,12 @@ def select(context: bpy.types.Context, objects: Iterable[bpy.types.Object]) -> N
         context.view_layer.objects.active = obj
 
 
+def show_textures(space: bpy.types.SpaceView3D) -> None:
+    """Without them, the game's pieces are all one grey in the solid view."""
+    if space.shading.type == "SOLID" and space.shading.color_type == "MATERIAL":
+        space.shading.color_type = "TEXTURE"
+
+
 class ObjectModeOperator(bpy.types.Operator):
     bl_options = {"REGISTER", "UNDO"}
 

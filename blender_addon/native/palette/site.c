@@ -1,0 +1,62 @@
+#include "native/palette/site.h"
+
+// What is further than this from the height of 0 is on another storey.
+static const float NEAR_GROUND = 0.5F;
+
+bool st_is_wall_sized(vec3s size) {
+    const float shortest = 3.5F, thickest = 1, lowest = 2;
+    return size.x >= shortest && size.y <= thickest && size.z >= lowest;
+}
+
+bool st_is_floor_sized(vec3s size) {
+    const float narrowest = 2, thickest = 0.5F;
+    return size.x >= narrowest && size.y >= narrowest && size.z <= thickest;
+}
+
+st_site_wall st_wall_of(const st_standing *piece) {
+    vec3s size = glms_vec3_sub(piece->high, piece->low),
+          centre = glms_mat4_mulv3(piece->world, glms_vec3_center(piece->low, piece->high), 1);
+    vec2s x = st_on_plan(piece->world.m00, piece->world.m01),
+          y = st_on_plan(piece->world.m10, piece->world.m11);
+    return (st_site_wall){st_on_plan(centre.x, centre.y), glms_vec2_normalize(x),
+                          glms_vec2_norm(x) * size.x / 2, glms_vec2_norm(y) * size.y / 2, piece};
+}
+
+static st_bounds world_bounds(const st_standing *piece) {
+    vec3s own[] = {piece->low, piece->high}, placed[2];
+    glms_aabb_transform(own, piece->world, placed);
+    return (st_bounds){placed[0], placed[1]};
+}
+
+st_building_site st_survey(st_arena *arena, const st_standing *pieces, size_t count) {
+    st_building_site site = {0};
+    for (size_t i = 0; i < count; i++) {
+        st_bounds box = world_bounds(&pieces[i]);
+        vec3s size = glms_vec3_sub(pieces[i].high, pieces[i].low);
+        st_site_wall wall = st_wall_of(&pieces[i]);
+        if (box.min.z > NEAR_GROUND || box.max.z < -NEAR_GROUND)
+            continue;
+        if (st_is_wall_sized(size) && wall.half_length > 0)
+            ST_PUSH(arena, site.walls, wall);
+        else if (box.max.z < NEAR_GROUND &&
+                 (st_is_floor_sized(size) || st_is_floor_sized(st_bounds_size(box))))
+            ST_PUSH(arena, site.floors,
+                    (st_site_floor){st_on_plan(box.min.x, box.min.y),
+                                    st_on_plan(box.max.x, box.max.y)});
+    }
+    return site;
+}
+
+bool st_has_floor_at(const st_building_site *site, vec2s point) {
+    ST_EACH (floor, site->floors)
+        if (point.x >= floor->low.x && point.x <= floor->high.x && point.y >= floor->low.y &&
+            point.y <= floor->high.y)
+            return true;
+    return false;
+}
+
+bool st_suits_a_door(const st_site_wall *wall) {
+    const float least = 0.7F, most = 1.55F;
+    float stretch = 2 * wall->half_length / ST_GRID;
+    return stretch >= least && stretch <= most;
+}

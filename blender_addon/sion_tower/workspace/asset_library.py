@@ -1,0 +1,164 @@
+"""The palette as an asset library, kept among Blender's own data files.
+
+Each asset is only a token with a piece's name, picture and size. One that is dropped into a scene
+gives way to the piece itself, fresh from the media folder, as the sidebar would add it.
+"""
+
+import hashlib
+import os
+import uuid
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+
+import bpy
+from bpy.app.handlers import persistent
+
+from ..core.records import Palette, Piece, Shelf
+from ..host.messages import printable
+from . import build, offer, placing, thumbnails
+
+_PIECE, _LEVEL = "sion_tower_piece", "sion_tower_level"
+_CATALOGS: dict[Shelf, str] = {
+    "groups": "Ready Groups",
+    "building": "Walls and Floors",
+    "solids": "Solid Bodies",
+    "props": "Props",
+    "characters": "Characters",
+}
+
+# By folder: all that its assets were made from, when this Blender wrote them.
+_written: dict[Path, object] = {}
+
+
+def _folder(palette: Palette) -> Path:
+    key = hashlib.sha256(os.fsencode(os.path.realpath(palette.media))).hexdigest()[:16]
+    return Path(bpy.utils.user_resource("DATAFILES"), "sion_tower_palettes", key)
+
+
+def entry_of(palette: Palette) -> bpy.types.UserAssetLibrary | None:
+    libraries, folder = bpy.context.preferences.filepaths.asset_libraries, _folder(palette)
+    return next((it for it in libraries if Path(it.path) == folder), None)
+
+
+def _catalog_id(shelf: Shelf) -> str:
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, f"sion_tower.{shelf}"))
+
+
+def _add_catalogs(folder: Path) -> None:
+    """Those that the designer has added or renamed stay."""
+    file = folder / "blender_assets.cats.txt"
+    known = file.read_bytes() if file.exists() else b""
+    lines = [
+        f"{_catalog_id(shelf)}:Sion Tower/{name}:{name}"
+        for shelf, name in _CATALOGS.items()
+        if _catalog_id(shelf).encode() not in known
+    ]
+    if lines:
+        with file.open("ab") as out:
+            out.write("\n".join(["" if known else "VERSION 1", *lines, ""]).encode())
+
+
+def _token(data: bpy.types.BlendData, path: str, piece: Piece) -> bpy.types.Object:
+    (west, south, bottom), (east, north, top) = piece.low, piece.high
+    mesh = data.meshes.new("token")
+    mesh.from_pydata(list(product((west, east), (south, north), (0, top - bottom))), [], [])
+    token = data.objects.new(piece.name, mesh)
+    token[_PIECE], token[_LEVEL] = piece.name, path
+    token.asset_mark()
+    token.asset_data.catalog_id = _catalog_id(piece.shelf)
+    token.asset_data.description = f"{piece.mesh}.mesh"
+    thumbnails.fill(token.preview_ensure(), thumbnails.draw(path, piece))
+    return token
+
+
+def write(path: str, palette: Palette) -> bool:
+    """Returns whether anything had changed."""
+    folder = _folder(palette)
+    file = folder / "pieces.blend"
+    sources = [(it.name, it.shelf, offer.stamp_of(it.files)) for it in palette.pieces]
+    if _written.get(folder) == sources and file.exists():
+        return False
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _add_catalogs(folder)
+        with bpy.data.temp_data() as data:
+            tokens = {_token(data, path, it) for it in palette.pieces}
+            data.libraries.write(str(file), tokens, compress=True)
+    except OSError as error:
+        raise RuntimeError(str(error)) from error
+    _written[folder] = sources
+    return True
+
+
+def publish(path: str, palette: Palette) -> bpy.types.UserAssetLibrary:
+    """Writes the library, and lists it in the preferences."""
+    write(path, palette)
+    if entry := entry_of(palette):
+        return entry
+    bpy.ops.preferences.asset_library_add(directory=str(_folder(palette)))
+    entry = bpy.context.preferences.filepaths.asset_libraries[-1]
+    entry.name = f"Sion Tower ({Path(palette.media).parent.name})"
+    return entry
+
+
+def _replace(context: bpy.types.Context, token: bpy.types.Object) -> bpy.types.Object | None:
+    name, own = str(token[_PIECE]), offer.path_of(context.scene)
+    source, mesh = str(token.get(_LEVEL)), token.data
+    at = token.matrix_world.translation / build.units_per_metre()
+    bpy.data.objects.remove(token)
+    if mesh and not mesh.users:
+        bpy.data.meshes.remove(mesh)
+    try:
+        return placing.add(context, own if offer.find(context.scene, own, name) else source, name, at)
+    except RuntimeError as error:
+        _complain(printable(str(error)))
+        return None
+
+
+def _complain(text: str) -> None:
+    print(text)
+    if not bpy.app.background:
+        bpy.context.window_manager.popup_menu(
+            lambda menu, _: menu.layout.label(text=text, translate=False), icon="ERROR"
+        )
+
+
+_is_replacing: list[bool] = []
+
+
+def _replace_tokens() -> None:
+    context = bpy.context
+    _is_replacing.append(True)
+    try:
+        context.view_layer.update()
+        tokens = [it for it in context.scene.objects if _PIECE in it]
+        if made := [obj for it in tokens if (obj := _replace(context, it))]:
+            build.select(context, made)
+    finally:
+        _is_replacing.clear()
+
+
+def _replace_in_window() -> None:
+    for window in bpy.context.window_manager.windows:
+        with bpy.context.temp_override(window=window):
+            _replace_tokens()
+
+
+@persistent
+def _on_edit(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    if _is_replacing or not any(_PIECE in it.id.original for it in depsgraph.updates):
+        return
+    if bpy.app.background:
+        _replace_tokens()
+    elif not bpy.app.timers.is_registered(_replace_in_window):
+        # A drop moves its object under the mouse only after this.
+        bpy.app.timers.register(_replace_in_window)
+
+
+HANDLERS = ((bpy.app.handlers.depsgraph_update_post, _on_edit),)
+
+
+def stop() -> None:
+    with suppress(ValueError):
+        bpy.app.timers.unregister(_replace_in_window)
