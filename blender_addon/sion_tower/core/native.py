@@ -216,3 +216,62 @@ def speak_spanish(
 ) -> bool:
     """Or else English. Gives back which it now speaks."""
     return extension.run("speak_spanish", (is_spanish,))
+
+
+def palette(
+    path: str | None,
+    has_classic_lighting: bool,
+) -> records.Palette:
+    """What the level's media folder has to place."""
+    return extension.run("palette", (path, has_classic_lighting))
+
+
+def thumbnail(
+    path: str | None,
+    piece: records.Piece,
+    side: int,
+) -> records.Image:
+    """A piece on a clear background."""
+    return extension.run("thumbnail", (path, piece, side))
+
+
+def grid_point(
+    point: records.Numbers,
+) -> records.Numbers:
+    """The nearest corner of the game's grid."""
+    return extension.run("grid_point", (point,))
+
+
+def piece_shape(
+    low: records.Numbers,
+    high: records.Numbers,
+) -> records.PieceShape:
+    """What a mesh with these bounds is for."""
+    return extension.run("piece_shape", (low, high))
+
+
+def takes_a_door(
+    piece: records.Standing,
+) -> bool:
+    """Whether it is a wall of about a door's length."""
+    return extension.run("takes_a_door", (piece,))
+
+
+def fit_piece(
+    piece: records.Standing,
+    hangs: bool,
+    is_new: bool,
+    others: Sequence[records.Standing],
+) -> records.Fitting:
+    """Puts a wall or a floor on the grid, or a torch on a wall."""
+    return extension.run("fit_piece", (piece, hangs, is_new, others))
+
+
+def lay_out_walls(
+    points: Sequence[records.Numbers],
+    is_room: bool,
+    opens_doorways: bool,
+    others: Sequence[records.Standing],
+) -> records.Building:
+    """A run of wall, or a room. Two points make a rectangular room."""
+    return extension.run("lay_out_walls", (points, is_room, opens_doorways, others))

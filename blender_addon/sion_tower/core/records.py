@@ -315,3 +315,58 @@ class Canvas(NamedTuple):
     mesh: Mesh = Mesh()
     width: int = 0
     height: int = 0
+Shelf = Literal["groups", "building", "solids", "props", "characters"]
+PieceShape = Literal["free", "wall", "floor"]
+
+
+class Fire(NamedTuple):
+    particle: str = ""
+    flame_at: Numbers = (0,) * 3
+    light: Light = Light()
+    light_at: Numbers = (0,) * 3
+
+
+class Piece(NamedTuple):
+    name: str = ""
+    mesh: str = ""
+    role: Role = "prop"
+    subject: str = ""
+    shelf: Shelf = "groups"
+    low: Numbers = (0,) * 3
+    high: Numbers = (0,) * 3
+    hangs_at: float | None = None
+    fire: Fire | None = None
+    files: Sequence[str] = ()
+
+
+class Palette(NamedTuple):
+    pieces: Sequence[Piece] = ()
+    media: str = ""
+    folders: Sequence[str] = ()
+
+
+class Standing(NamedTuple):
+    world: Sequence[Numbers] = ((0,) * 4,) * 4
+    low: Numbers = (0,) * 3
+    high: Numbers = (0,) * 3
+    has_door: bool = False
+    is_open: bool = False
+
+
+class Placing(NamedTuple):
+    piece: str = ""
+    at: Numbers = (0,) * 2
+    heading: float = 0
+    stretch: Numbers = (0,) * 2
+
+
+class Building(NamedTuple):
+    added: Sequence[Placing] = ()
+    opened: Sequence[int] = ()
+    preview: Array = array("f")
+
+
+class Fitting(NamedTuple):
+    placing: Placing = Placing()
+    is_fitted: bool = False
+    replaced: int | None = None

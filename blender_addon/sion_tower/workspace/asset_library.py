@@ -19,12 +19,13 @@ from ..host.messages import printable
 from . import build, offer, placing, thumbnails
 
 _PIECE, _LEVEL = "sion_tower_piece", "sion_tower_level"
+# Blender sorts them by name.
 _CATALOGS: dict[Shelf, str] = {
-    "groups": "Ready Groups",
-    "building": "Walls and Floors",
-    "solids": "Solid Bodies",
-    "props": "Props",
-    "characters": "Characters",
+    "groups": "1 Ready Groups",
+    "building": "2 Walls and Floors",
+    "solids": "3 Solid Bodies",
+    "props": "4 Props",
+    "characters": "5 Characters",
 }
 
 # By folder: all that its assets were made from, when this Blender wrote them.
@@ -41,7 +42,7 @@ def entry_of(palette: Palette) -> bpy.types.UserAssetLibrary | None:
     return next((it for it in libraries if Path(it.path) == folder), None)
 
 
-def _catalog_id(shelf: Shelf) -> str:
+def _catalog_id(shelf: str) -> str:
     return str(uuid.uuid5(uuid.NAMESPACE_OID, f"sion_tower.{shelf}"))
 
 
@@ -49,9 +50,10 @@ def _add_catalogs(folder: Path) -> None:
     """Those that the designer has added or renamed stay."""
     file = folder / "blender_assets.cats.txt"
     known = file.read_bytes() if file.exists() else b""
+    paths = {"": "Sion Tower", **{shelf: f"Sion Tower/{it}" for shelf, it in _CATALOGS.items()}}
     lines = [
-        f"{_catalog_id(shelf)}:Sion Tower/{name}:{name}"
-        for shelf, name in _CATALOGS.items()
+        f"{_catalog_id(shelf)}:{path}:{path.replace('/', '-')}"
+        for shelf, path in paths.items()
         if _catalog_id(shelf).encode() not in known
     ]
     if lines:

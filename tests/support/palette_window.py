@@ -1,0 +1,143 @@
+"""Runs in a Blender with a real window: draws rooms and drags pieces with the mouse."""
+
+import json
+import shutil
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import bpy
+import sion_tower
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+
+OUT, LEVEL = map(Path, sys.argv[-2:])
+seen = {}
+
+
+def view(kind="VIEW_3D"):
+    window = bpy.context.window_manager.windows[0]
+    area = next(it for it in window.screen.areas if it.type == kind)
+    region = next(it for it in area.regions if it.type == "WINDOW")
+    return {"window": window, "area": area, "region": region}
+
+
+def run(operator, *how, **options):
+    with bpy.context.temp_override(**view()):
+        return operator(*how, **options)
+
+
+def until(holds):
+    deadline = time.monotonic() + 40
+    while not holds():
+        assert time.monotonic() < deadline, "it never happened"
+        yield
+
+
+def over(x, y):
+    region = view()["region"]
+    at = location_3d_to_region_2d(region, region.data, (x, y, 0))
+    return {"x": region.x + int(at.x), "y": region.y + int(at.y)}
+
+
+def send(at, *events):
+    for kind, value in (("MOUSEMOVE", "NOTHING"), *events):
+        view()["window"].event_simulate(kind, value, **at)
+        yield
+
+
+def press(key, at):
+    yield from send(at, (key, "PRESS"), (key, "RELEASE"))
+
+
+def drag(start, end):
+    yield from send(start, ("LEFTMOUSE", "PRESS"))
+    for part in (0.1, 0.5, 1):
+        yield from send({it: int(start[it] + part * (end[it] - start[it])) for it in start})
+    yield from send(end, ("LEFTMOUSE", "RELEASE"))
+
+
+def photograph(name):
+    yield from [None] * 3
+    shutil.copy(OUT / "Xvfb_screen0", OUT / f"{name}.xwd")
+
+
+def named(start):
+    return [it for it in bpy.data.objects if it.name.startswith(start)]
+
+
+def work():
+    operators, workspace = bpy.ops.sion_tower, sion_tower.workspace
+    panel = sion_tower.ui.palette_panel.PalettePanel
+    bpy.utils.unregister_class(panel)
+    panel.bl_category, panel.bl_order = "Item", -1  # a script cannot choose a tab
+    bpy.utils.register_class(panel)
+    yield from press("ESC", over(0, 0))
+    view()["area"].spaces[0].show_region_ui = True
+    run(operators.new_level, "INVOKE_DEFAULT")
+    yield from until(lambda: any(it.type == "FILE_BROWSER" for it in view_areas()))
+    yield
+    browser = view("FILE_BROWSER")
+    params = browser["area"].spaces.active.params
+    params.directory, params.filename = bytes(LEVEL.parent), LEVEL.name
+    with bpy.context.temp_override(**browser):
+        bpy.ops.file.execute()
+    yield from until(lambda: named("scene-wall") and workspace.shown_pieces.state.palette.pieces)
+    yield from until(lambda: any(it.type == "VIEW_3D" for it in view_areas()))
+    seen["mesh"] = named("scene-wall")[0].data.name
+    view()["region"].data.view_distance = 75
+    yield
+
+    seen["walls"] = [len(named("scene-wall"))]
+    for last_key in ("ESC", "RET"):
+        run(operators.draw_room, "INVOKE_DEFAULT", True)
+        for corner in ((-8, 8), (8, 8), (8, 16), (0, 16)):
+            yield from press("LEFTMOUSE", over(*corner))
+        yield from photograph("preview")
+        yield from press(last_key, over(0, 0))
+        seen["walls"].append(len(named("scene-wall")))
+    run(operators.draw_room, "INVOKE_DEFAULT", True)
+    yield from drag(over(-8, -8), over(-16, 0))
+    seen["doorways"] = [len(named("scene-doorway"))]
+    run(bpy.ops.ed.undo)
+    seen["doorways"].append(len(named("scene-doorway")))
+    seen["walls"].append(len(named("scene-wall")))
+
+    run(operators.open_asset_library)
+    yield from [None] * 30
+    shelf = view("FILE_BROWSER")["region"]
+    seen["dropped"] = []
+    for spot in ((3, 3), (-3, 2)):
+        before = set(named(""))
+        yield from drag({"x": shelf.x + 50, "y": shelf.y + shelf.height - 50}, over(*spot))
+        yield from [None] * 4
+        print("DBG",[(o.bl_idname,[list(r) for r in o.properties.matrix] if hasattr(o.properties,"matrix") else 0) for o in bpy.context.window_manager.operators],flush=True)
+        seen["dropped"] += [(it.name, *it.location) for it in set(named("")) - before]
+    yield from photograph("dropped")
+
+
+def view_areas():
+    return bpy.context.window_manager.windows[0].screen.areas
+
+
+steps = work()
+
+
+def step():
+    try:
+        next(steps)
+        return 0.04
+    except StopIteration:
+        pass
+    except Exception:
+        seen["failure"] = traceback.format_exc()
+    (OUT / "seen.json").write_text(json.dumps(seen))
+    bpy.ops.wm.quit_blender()
+    return None
+
+
+preferences = bpy.context.preferences
+preferences.view.show_splash, preferences.view.use_save_prompt = False, False
+preferences.view.filebrowser_display_type, preferences.view.smooth_view = "SCREEN", 0
+preferences.use_preferences_save = False
+bpy.app.timers.register(step, first_interval=0.5, persistent=True)
