@@ -103,15 +103,15 @@ def work():
     seen["doorways"].append(len(named("scene-doorway")))
     seen["walls"].append(len(named("scene-wall")))
 
+    yield
     run(operators.open_asset_library)
     yield from [None] * 30
     shelf = view("FILE_BROWSER")["region"]
     seen["dropped"] = []
-    for spot in ((3, 3), (-3, 2)):
+    for spot in ((-3, -3), (-3, 2)):
         before = set(named(""))
         yield from drag({"x": shelf.x + 50, "y": shelf.y + shelf.height - 50}, over(*spot))
         yield from [None] * 4
-        print("DBG",[(o.bl_idname,[list(r) for r in o.properties.matrix] if hasattr(o.properties,"matrix") else 0) for o in bpy.context.window_manager.operators],flush=True)
         seen["dropped"] += [(it.name, *it.location) for it in set(named("")) - before]
     yield from photograph("dropped")
 

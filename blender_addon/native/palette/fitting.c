@@ -37,9 +37,11 @@ static void hang(st_placing *torch, const st_site_wall *wall, const st_building_
     // The game's wall has a pilaster in its middle, which stands out from the face.
     const float face = 0.2F, pilaster = 0.3F, back = 0.09F, slight = 0.01F;
     const float clear_of_pilaster = 0.4F, clear_of_corner = 0.5F, clear_of_door = 0.65F;
-    vec2s seen = st_seen_along(torch->at, wall->centre, wall->along), left = st_left_of(wall->along);
-    bool is_left = fabsf(seen.y) > slight ? seen.y > 0
-                                          : st_has_floor_at(site, st_step_along(torch->at, left, 1));
+    vec2s seen = st_seen_along(torch->at, wall->centre, wall->along),
+          left = st_left_of(wall->along);
+    bool is_left = fabsf(seen.y) > slight
+                       ? seen.y > 0
+                       : st_has_floor_at(site, st_step_along(torch->at, left, 1));
     float least = wall->source->has_door ? clear_of_door * wall->half_length : clear_of_pilaster,
           aside = glm_max(glm_min(fabsf(seen.x), wall->half_length - clear_of_corner), least),
           depth = fabsf(wall->half_thickness - pilaster) < slight ? face : wall->half_thickness;

@@ -62,12 +62,11 @@ static patches bare_parts(st_arena *arena, const st_building_site *site, st_site
                 ST_PUSH(arena, left, *part);
                 continue;
             }
-            st_site_floor strips[] = {{part->low, st_on_plan(cut.low.x, part->high.y)},
-                                      {st_on_plan(cut.high.x, part->low.y), part->high},
-                                      {st_on_plan(cut.low.x, part->low.y),
-                                       st_on_plan(cut.high.x, cut.low.y)},
-                                      {st_on_plan(cut.low.x, cut.high.y),
-                                       st_on_plan(cut.high.x, part->high.y)}};
+            st_site_floor strips[] = {
+                {part->low, st_on_plan(cut.low.x, part->high.y)},
+                {st_on_plan(cut.high.x, part->low.y), part->high},
+                {st_on_plan(cut.low.x, part->low.y), st_on_plan(cut.high.x, cut.low.y)},
+                {st_on_plan(cut.low.x, cut.high.y), st_on_plan(cut.high.x, part->high.y)}};
             for (size_t i = 0; i < ST_COUNT(strips); i++)
                 if (has_area(strips[i]))
                     ST_PUSH(arena, left, strips[i]);
@@ -77,7 +76,8 @@ static patches bare_parts(st_arena *arena, const st_building_site *site, st_site
     return parts;
 }
 
-static void add_tile(st_arena *arena, st_building_reply *reply, st_site_floor patch, bool is_large) {
+static void add_tile(st_arena *arena, st_building_reply *reply, st_site_floor patch,
+                     bool is_large) {
     vec2s size = glms_vec2_sub(patch.high, patch.low);
     ST_PUSH(arena, reply->added,
             (st_placing){is_large ? "floor8x8" : "floor4x4", st_step_along(patch.low, size, 0.5F),

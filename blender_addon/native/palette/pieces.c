@@ -44,7 +44,7 @@ static void learn_types(lister *self) {
     }
 }
 
-// Short enough for a name, and no role's word: "player.001" would be taken for a slip.
+// Short enough for a name, and no role's word: "player_001" would be taken for a slip.
 static const char *prop_name(st_arena *arena, const char *stem) {
     enum { LONGEST = 32, TOP_BITS = 0xC0, CONTINUES_CHARACTER = 0x80 };
     st_span name = st_span_of(st_as_one_part(arena, stem));
@@ -98,8 +98,8 @@ static void add_mesh(lister *self, const char *file) {
     vec3s size = st_bounds_size(box);
     st_shelf shelf = has_file(self, stem, ".skeleton") ? ST_SHELF_CHARACTERS : ST_SHELF_PROPS;
     if (type)
-        shelf = st_is_wall_sized(size) || st_is_floor_sized(size) ? ST_SHELF_BUILDING
-                                                                  : ST_SHELF_SOLIDS;
+        shelf =
+            st_is_wall_sized(size) || st_is_floor_sized(size) ? ST_SHELF_BUILDING : ST_SHELF_SOLIDS;
     ST_PUSH(arena, self->reply.pieces,
             (st_piece){stem, stem, type ? ST_ROLE_BODY : ST_ROLE_PROP,
                        type ? type : prop_name(arena, stem), shelf, box.min, box.max,
@@ -129,7 +129,8 @@ static void add_groups(lister *self, bool is_classic) {
         if (!group)
             continue;
         st_light light = {ST_POINT_LIGHT, glms_vec3_scale(FIRE_COLOUR, groups[i].brightness),
-                          .has_attenuation = true, .range = groups[i].range, .linear = FIRE_FALLOFF};
+                          .has_attenuation = true, .range = groups[i].range,
+                          .linear = FIRE_FALLOFF};
         st_fire *fire = ST_NEW(self->arena, st_fire);
         *fire = (st_fire){groups[i].particle, groups[i].flame_at,
                           st_restore_light(&light, is_classic), groups[i].light_at};

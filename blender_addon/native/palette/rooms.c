@@ -144,8 +144,8 @@ static void open_one(builder *self, const side *line, const stretch *first, cons
             return;
         if (st_suits_a_door(wall) && each->start > -SAME_LINE &&
             each->end < line->length + SAME_LINE &&
-            st_has_floor_at(&self->site,
-                            st_step_along(wall->centre, st_left_of(line->along), outward * beyond)) &&
+            st_has_floor_at(&self->site, st_step_along(wall->centre, st_left_of(line->along),
+                                                       outward * beyond)) &&
             (!best ||
              fabsf(each->start + each->end - middle) < fabsf(best->start + best->end - middle)))
             best = each;

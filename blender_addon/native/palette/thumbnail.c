@@ -1,8 +1,8 @@
 // A piece's picture, with its textures.
+#include "level/project.h"
 #include "native/assets/canvas.h"
 #include "native/model/axes.h"
 #include "native/model/scene_path.h"
-#include "level/project.h"
 
 #include <stb/stb_image.h>
 
@@ -27,7 +27,8 @@ typedef struct {
 
 static skin skin_of(st_arena *arena, st_project *project, const char *material) {
     enum { LONGEST_SIDE = 8192 };
-    const st_definition *found = st_definition_of(&st_project_library(project)->materials, material);
+    const st_definition *found =
+        st_definition_of(&st_project_library(project)->materials, material);
     skin made = {.look = found ? found->look : st_plain_look()};
     const char *path = made.look.texture ? st_project_find(project, made.look.texture) : NULL;
     st_span file = path ? st_files_read(&st_disk, arena, path) : (st_span){0};
@@ -88,11 +89,11 @@ static void paint(st_canvas *canvas, mat4s view, const st_unpacked_mesh *mesh, s
     vec3s normal = glms_vec3_normalize(st_triangle_normal(&mesh->triangles, triangle)), corners[3];
     bool is_reversed = glms_mat4_mulv3(view, normal, 0).z < 0;
     float sun = glms_vec3_dot(normal, TO_SUN) * (is_reversed ? -1 : 1);
-    vec4s own = worn->look.uses_vertex_colours && mesh->colours ? mesh->colours[at[0]]
-                                                                : worn->look.diffuse;
-    face drawn = {worn, .colour = glms_vec3_muladds(glms_vec3(own),
-                                                    AMBIENT + SUNLIGHT * glm_max(sun, 0),
-                                                    worn->look.emissive)};
+    vec4s own =
+        worn->look.uses_vertex_colours && mesh->colours ? mesh->colours[at[0]] : worn->look.diffuse;
+    face drawn = {worn,
+                  .colour = glms_vec3_muladds(glms_vec3(own), AMBIENT + SUNLIGHT * glm_max(sun, 0),
+                                              worn->look.emissive)};
     if (!worn->texels)
         drawn.colour = glms_vec3_divs(drawn.colour, AMBIENT + SUNLIGHT);
     for (int i = 0; i < 3; i++) {
@@ -116,7 +117,8 @@ st_model_image st_do_thumbnail(st_arena *arena, const st_thumbnail_call *call) {
     if (!call->side || call->side > LONGEST_SIDE)
         st_fail("a thumbnail may be 1 to %d pixels wide", LONGEST_SIDE);
     st_project *project = st_project_around(arena, st_scene_path(arena, call->path), NULL);
-    st_canvas canvas = st_canvas_new(arena, 2 * (int)call->side, glms_vec3_zero(), glms_vec3_zero());
+    st_canvas canvas =
+        st_canvas_new(arena, 2 * (int)call->side, glms_vec3_zero(), glms_vec3_zero());
     const char *path = st_project_find(project, st_format(arena, "%s.mesh", call->piece.mesh));
     const st_mesh *file = path ? st_mesh_read(arena, arena, &st_disk, path) : NULL;
     if (file && file->document.is_readable && st_mesh_shows(file)) {
@@ -127,7 +129,8 @@ st_model_image st_do_thumbnail(st_arena *arena, const st_thumbnail_call *call) {
         for (size_t i = 0; i < mesh.triangles.triangle_count; i++) {
             if (!i || mesh.submesh_of[i] != mesh.submesh_of[i - 1]) {
                 st_arena_clear(scratch);
-                worn = skin_of(scratch, project, file->submeshes.items[mesh.submesh_of[i]].material);
+                worn =
+                    skin_of(scratch, project, file->submeshes.items[mesh.submesh_of[i]].material);
             }
             paint(&canvas, view, &mesh, i, &worn);
         }

@@ -125,7 +125,8 @@ class AddParticle(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         build.select(
-            context, [add_object(context, roles.free_name("particle", self.kind), None, cursor(context))]
+            context,
+            [add_object(context, roles.free_name("particle", self.kind), None, cursor(context))],
         )
         return {"FINISHED"}
 

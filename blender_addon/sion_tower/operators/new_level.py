@@ -62,7 +62,9 @@ class NewLevel(build.ObjectModeOperator):
         return {"RUNNING_MODAL"}
 
     def draw(self, context: bpy.types.Context) -> None:
-        advice = "Name the level's file in the game's media/levels folder, to build with its pieces."
+        advice = (
+            "Name the level's file in the game's media/levels folder, to build with its pieces."
+        )
         paragraph(self.layout, 220, translate(advice), "INFO")
 
     def _chosen_path(self) -> str:

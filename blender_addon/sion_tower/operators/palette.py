@@ -8,6 +8,7 @@ from ..core import native
 from ..host.messages import reporting_failure
 from ..stored import level_file, roles
 from ..workspace import asset_library, build, offer, placing, shown_pieces, stand_ins
+from . import drops
 from .add import add_object, cursor, word_items
 
 
@@ -20,7 +21,9 @@ class AddPiece(build.ObjectModeOperator):
     piece: StringProperty(name="Piece", options={"HIDDEN"})
 
     @classmethod
-    def description(cls, context: bpy.types.Context, properties: bpy.types.OperatorProperties) -> str:
+    def description(
+        cls, context: bpy.types.Context, properties: bpy.types.OperatorProperties
+    ) -> str:
         return str(translate("Add {name} at the 3D cursor").format(name=properties.piece))
 
     @reporting_failure
@@ -119,8 +122,8 @@ class OpenAssetLibrary(bpy.types.Operator):
         return {"FINISHED"}
 
 
-CLASSES = (AddPiece, AddBody, SnapPieces, OpenAssetLibrary)
-HANDLERS = (*stand_ins.HANDLERS, *asset_library.HANDLERS)
+CLASSES = (AddPiece, AddBody, SnapPieces, OpenAssetLibrary, drops.SettleDrop)
+HANDLERS = (*stand_ins.HANDLERS, (bpy.app.handlers.depsgraph_update_post, drops.on_edit))
 
 
 def register() -> None:
@@ -129,4 +132,4 @@ def register() -> None:
 
 def unregister() -> None:
     shown_pieces.stop()
-    asset_library.stop()
+    drops.stop()

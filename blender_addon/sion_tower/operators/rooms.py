@@ -9,15 +9,13 @@ import bpy
 import gpu
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, StringProperty
-from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 from gpu_extras.batch import batch_for_shader
-from mathutils.geometry import intersect_line_plane
 
 from ..core import native
 from ..core.arrays import triples
 from ..core.records import Building, Numbers, Standing
 from ..host.messages import reporting_failure
-from ..workspace import build, placing
+from ..workspace import build, placing, pointer
 from .new_level import NewLevel
 
 Point = tuple[float, float]
@@ -78,17 +76,11 @@ class _Draw(build.ObjectModeOperator):
             context.window.cursor_modal_restore()
 
     def _under_mouse(self, event: bpy.types.Event) -> Point | None:
-        for region in self._area.regions:
-            x, y = event.mouse_x - region.x, event.mouse_y - region.y
-            if region.type == "WINDOW" and 0 <= x < region.width and 0 <= y < region.height:
-                view = (region, region.data, (x, y))
-                eye, ray = region_2d_to_origin_3d(*view), region_2d_to_vector_3d(*view)
-                hit = intersect_line_plane(eye, eye + ray, (0, 0, 0), (0, 0, 1))
-                if hit is None or (region.data.is_perspective and (hit - eye).dot(ray) < 0):
-                    return None
-                x, y = native.grid_point(tuple(hit.xy / build.units_per_metre()))
-                return x, y
-        return None
+        hit = pointer.on_ground(self._area, event)
+        if hit is None:
+            return None
+        x, y = native.grid_point(tuple(hit.xy / build.units_per_metre()))
+        return x, y
 
     def _preview(self) -> None:
         points = self._corners + ([self._pointed] if self._pointed else [])
@@ -184,7 +176,9 @@ class DrawWall(_Draw):
 
     def _hint(self) -> str:
         return str(
-            translate("Drag a wall, or click each corner. Enter: finish. Backspace: back. Esc: cancel")
+            translate(
+                "Drag a wall, or click each corner. Enter: finish. Backspace: back. Esc: cancel"
+            )
         )
 
 

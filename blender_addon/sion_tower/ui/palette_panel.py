@@ -23,7 +23,9 @@ def _found(context: bpy.types.Context) -> list[Piece]:
     ]
 
 
-def _draw_grid(layout: bpy.types.UILayout, pieces: Sequence[Piece], columns: int, size: float) -> None:
+def _draw_grid(
+    layout: bpy.types.UILayout, pieces: Sequence[Piece], columns: int, size: float
+) -> None:
     for first in range(0, len(pieces), columns):
         row = layout.split(factor=1 / columns, align=True)
         for piece in pieces[first : first + columns]:

@@ -7,18 +7,15 @@ gives way to the piece itself, fresh from the media folder, as the sidebar would
 import hashlib
 import os
 import uuid
-from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
 import bpy
-from bpy.app.handlers import persistent
 
 from ..core.records import Palette, Piece, Shelf
-from ..host.messages import printable
-from . import build, offer, placing, thumbnails
+from . import offer, thumbnails
 
-_PIECE, _LEVEL = "sion_tower_piece", "sion_tower_level"
+PIECE, LEVEL = "sion_tower_piece", "sion_tower_level"
 # Blender sorts them by name.
 _CATALOGS: dict[Shelf, str] = {
     "groups": "1 Ready Groups",
@@ -66,10 +63,11 @@ def _token(data: bpy.types.BlendData, path: str, piece: Piece) -> bpy.types.Obje
     mesh = data.meshes.new("token")
     mesh.from_pydata(list(product((west, east), (south, north), (0, top - bottom))), [], [])
     token = data.objects.new(piece.name, mesh)
-    token[_PIECE], token[_LEVEL] = piece.name, path
+    token[PIECE], token[LEVEL] = piece.name, path
     token.asset_mark()
     token.asset_data.catalog_id = _catalog_id(piece.shelf)
     token.asset_data.description = f"{piece.mesh}.mesh"
+    token.asset_data.tags.new("Sion Tower")
     thumbnails.fill(token.preview_ensure(), thumbnails.draw(path, piece))
     return token
 
@@ -102,65 +100,3 @@ def publish(path: str, palette: Palette) -> bpy.types.UserAssetLibrary:
     entry = bpy.context.preferences.filepaths.asset_libraries[-1]
     entry.name = f"Sion Tower ({Path(palette.media).parent.name})"
     return entry
-
-
-def _replace(context: bpy.types.Context, token: bpy.types.Object) -> bpy.types.Object | None:
-    name, own = str(token[_PIECE]), offer.path_of(context.scene)
-    source, mesh = str(token.get(_LEVEL)), token.data
-    at = token.matrix_world.translation / build.units_per_metre()
-    bpy.data.objects.remove(token)
-    if mesh and not mesh.users:
-        bpy.data.meshes.remove(mesh)
-    try:
-        return placing.add(context, own if offer.find(context.scene, own, name) else source, name, at)
-    except RuntimeError as error:
-        _complain(printable(str(error)))
-        return None
-
-
-def _complain(text: str) -> None:
-    print(text)
-    if not bpy.app.background:
-        bpy.context.window_manager.popup_menu(
-            lambda menu, _: menu.layout.label(text=text, translate=False), icon="ERROR"
-        )
-
-
-_is_replacing: list[bool] = []
-
-
-def _replace_tokens() -> None:
-    context = bpy.context
-    _is_replacing.append(True)
-    try:
-        context.view_layer.update()
-        tokens = [it for it in context.scene.objects if _PIECE in it]
-        if made := [obj for it in tokens if (obj := _replace(context, it))]:
-            build.select(context, made)
-    finally:
-        _is_replacing.clear()
-
-
-def _replace_in_window() -> None:
-    for window in bpy.context.window_manager.windows:
-        with bpy.context.temp_override(window=window):
-            _replace_tokens()
-
-
-@persistent
-def _on_edit(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
-    if _is_replacing or not any(_PIECE in it.id.original for it in depsgraph.updates):
-        return
-    if bpy.app.background:
-        _replace_tokens()
-    elif not bpy.app.timers.is_registered(_replace_in_window):
-        # A drop moves its object under the mouse only after this.
-        bpy.app.timers.register(_replace_in_window)
-
-
-HANDLERS = ((bpy.app.handlers.depsgraph_update_post, _on_edit),)
-
-
-def stop() -> None:
-    with suppress(ValueError):
-        bpy.app.timers.unregister(_replace_in_window)

@@ -1,0 +1,99 @@
+"""Makes an asset that was dropped into the scene into the piece that it stands for."""
+
+from collections.abc import Callable
+
+import bpy
+from bpy.app.handlers import persistent
+
+from ..host.messages import printable
+from ..workspace import build, offer, placing, pointer
+from ..workspace.asset_library import LEVEL, PIECE
+
+
+def _tokens(context: bpy.types.Context) -> list[bpy.types.Object]:
+    return [it for it in context.scene.objects if PIECE in it]
+
+
+def _replace(context: bpy.types.Context, token: bpy.types.Object) -> bpy.types.Object:
+    name, own, mesh = str(token[PIECE]), offer.path_of(context.scene), token.data
+    path = own if offer.find(context.scene, own, name) else str(token.get(LEVEL))
+    at = token.location / build.units_per_metre()
+    bpy.data.objects.remove(token)
+    if mesh and not mesh.users:
+        bpy.data.meshes.remove(mesh)
+    return placing.add(context, path, name, at)
+
+
+_is_replacing: list[bool] = []
+
+
+def _replace_all(context: bpy.types.Context, complain: Callable[[str], object]) -> None:
+    made = []
+    _is_replacing.append(True)  # since adding a piece updates the scene
+    try:
+        for token in _tokens(context):
+            try:
+                made.append(_replace(context, token))
+            except RuntimeError as error:
+                complain(printable(str(error)))
+        if made:
+            build.select(context, made)
+    finally:
+        _is_replacing.clear()
+
+
+def _has_lost_its_place(context: bpy.types.Context) -> bool:
+    """Blender 3.4 may drop an object with a matrix of zeros."""
+    last = next(reversed(context.window_manager.operators), None)
+    return (
+        last is not None
+        and last.bl_idname == "OBJECT_OT_transform_to_mouse"
+        and not last.properties.matrix.determinant()
+    )
+
+
+class SettleDrop(bpy.types.Operator):
+    """Put the media folder's pieces in the places of the assets that stand for them"""
+
+    bl_idname = "sion_tower.settle_drop"
+    bl_label = "Add Piece"
+    bl_options = {"INTERNAL"}
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        spots = (pointer.on_ground(it, event) for it in context.screen.areas)
+        spot = next((it for it in spots if it is not None), None)
+        if spot is not None and _has_lost_its_place(context):
+            for token in _tokens(context):
+                token.location = spot
+        _replace_all(context, _show)
+        return {"FINISHED"}
+
+
+def _show(complaint: str) -> None:
+    """A timer's operator has nowhere to report to."""
+    bpy.context.window_manager.popup_menu(
+        lambda menu, _: menu.layout.label(text=complaint, translate=False), icon="ERROR"
+    )
+
+
+def _settle() -> None:
+    for window in bpy.context.window_manager.windows:
+        with bpy.context.temp_override(window=window):
+            if _tokens(bpy.context):
+                bpy.ops.sion_tower.settle_drop("INVOKE_DEFAULT")
+
+
+@persistent
+def on_edit(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    if _is_replacing or not any(PIECE in it.id.original for it in depsgraph.updates):
+        return
+    if bpy.app.background:
+        _replace_all(bpy.context, print)
+    elif not bpy.app.timers.is_registered(_settle):
+        # A drop moves its object under the mouse only after this.
+        bpy.app.timers.register(_settle)
+
+
+def stop() -> None:
+    if bpy.app.timers.is_registered(_settle):
+        bpy.app.timers.unregister(_settle)

@@ -1,0 +1,19 @@
+"""Where the mouse points."""
+
+import bpy
+from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
+from mathutils import Vector
+from mathutils.geometry import intersect_line_plane
+
+
+def on_ground(area: bpy.types.Area, event: bpy.types.Event) -> Vector | None:
+    """In Blender's units. None if it is outside this view, or over the horizon."""
+    for region in area.regions if area.type == "VIEW_3D" else ():
+        x, y = event.mouse_x - region.x, event.mouse_y - region.y
+        if region.type == "WINDOW" and 0 <= x < region.width and 0 <= y < region.height:
+            view = (region, region.data, (x, y))
+            eye, ray = region_2d_to_origin_3d(*view), region_2d_to_vector_3d(*view)
+            hit = intersect_line_plane(eye, eye + ray, (0, 0, 0), (0, 0, 1))
+            is_behind = hit and region.data.is_perspective and (hit - eye).dot(ray) < 0
+            return None if is_behind else hit
+    return None
