@@ -106,6 +106,17 @@ def test_pieces_are_named_stood_snapped_and_hung(blender, stocked):
     assert findings(stocked / "levels/keep_scene.xml") == []
 
 
+def test_a_door_replaces_a_wall_and_its_torch_moves_aside(blender, stocked):
+    def walls_and_torch(kit):
+        walls = sum(it.name.startswith("scene-wall") for it in kit.objects)
+        return walls, round(kit.objects["torch_001"].location.y, 2)
+
+    blender(start)
+    blender(add, "torch", 7, 1.5)
+    assert blender(add, "Doorway", 7, 3) == ["scene-doorway.001", 8, 2, 1.85, 90]
+    assert blender(walls_and_torch) == [15, 0.7]
+
+
 def test_copies_share_a_mesh_until_it_is_edited(blender, stocked):
     def three(kit):
         meshes = []

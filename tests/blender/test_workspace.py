@@ -40,7 +40,7 @@ def test_the_games_bodies_can_be_added_to_a_new_level(blender, shipped):
     catalog = (shipped / "levels/bodyCatalog.xml").read_bytes()
     blender(new_level)
     said, height = blender(furnish)
-    assert "1 reused" in said and 0.3 < height < 0.6
+    assert "4 reused" in said and 0.3 < height < 0.6
     assert (
         findings(shipped / "levels/keep_scene.xml") == []
         and (shipped / "levels/bodyCatalog.xml").read_bytes() == catalog

@@ -103,7 +103,9 @@ def work():
     seen["doorways"].append(len(named("scene-doorway")))
     seen["walls"].append(len(named("scene-wall")))
 
-    yield
+    run(bpy.ops.wm.call_panel, name="SIONTOWER_PT_all_pieces")
+    yield from photograph("all")
+    yield from press("ESC", over(0, 0))
     run(operators.open_asset_library)
     yield from [None] * 30
     shelf = view("FILE_BROWSER")["region"]

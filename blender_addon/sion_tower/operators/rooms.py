@@ -44,7 +44,7 @@ class _Draw(build.ObjectModeOperator):
         layout = self._lay_out(_parse(self.points), [placing.standing(it) for it in others])
         opened = [others[it] for it in layout.opened if not others[it].library]
         made = placing.build_all(context, layout.added)
-        placing.set_open(context.scene, opened, True)
+        placing.set_open(context, opened, True)
         build.select(context, made)
         summary = translate("New pieces: {pieces}. New doorways: {doorways}")
         self.report({"INFO"}, summary.format(pieces=len(made), doorways=len(opened)))
@@ -161,7 +161,7 @@ class DrawRoom(_Draw):
     def _hint(self) -> str:
         return str(
             translate(
-                "Drag a rectangle, or click each corner. Enter: finish. Backspace: back. Esc: cancel"
+                "Drag a rectangle, or click each corner. Enter: end. Backspace: back. Esc: cancel"
             )
         )
 
@@ -176,9 +176,7 @@ class DrawWall(_Draw):
 
     def _hint(self) -> str:
         return str(
-            translate(
-                "Drag a wall, or click each corner. Enter: finish. Backspace: back. Esc: cancel"
-            )
+            translate("Drag a wall, or click each corner. Enter: end. Backspace: back. Esc: cancel")
         )
 
 
@@ -194,7 +192,7 @@ class ToggleDoorway(build.ObjectModeOperator):
         walls = [obj for obj, it in chosen.items() if native.takes_a_door(it) and not obj.library]
         if not walls:
             raise RuntimeError(translate("select a wall that is about 4 m long first"))
-        placing.set_open(context.scene, walls, not all(chosen[it].is_open for it in walls))
+        placing.set_open(context, walls, not all(chosen[it].is_open for it in walls))
         return {"FINISHED"}
 
 

@@ -94,12 +94,27 @@ def _refit(wall: bpy.types.Object, mesh: bpy.types.Mesh, lift: float, body_type:
     _move(wall, placing, lift, (length / (max(along) - min(along)), 1, 1))
 
 
-def set_open(scene: bpy.types.Scene, walls: Sequence[bpy.types.Object], is_open: bool) -> None:
+def _clear_doors(context: bpy.types.Context, walls: Sequence[bpy.types.Object]) -> None:
+    """Moves aside the torches that would hang in them."""
+    reach = 1.5 * build.units_per_metre()
+    spots = [it.matrix_world.translation.xy for it in walls]
+    hung = (it for it in context.view_layer.objects if _HANGS_AT in it)
+    near = [
+        it
+        for it in hung
+        if any((it.matrix_world.translation.xy - spot).length < reach for spot in spots)
+    ]
+    if near:
+        snap(context, near)
+
+
+def set_open(context: bpy.types.Context, walls: Sequence[bpy.types.Object], is_open: bool) -> None:
     name = stand_ins.DOORWAY if is_open else "wall"
     if walls:
-        mesh, lift = stand_ins.best_mesh(scene, name)
+        mesh, lift = stand_ins.best_mesh(context.scene, name)
         for wall in walls:
             _refit(wall, mesh, lift, _body_type(name))
+        _clear_doors(context, walls)
 
 
 def _group(piece: Piece, fire: Fire, mesh: bpy.types.Mesh) -> bpy.types.Collection:
@@ -149,6 +164,7 @@ def add(context: bpy.types.Context, path: str | None, name: str, at: Numbers) ->
     fitting = native.fit_piece(shape, hangs, True, [standing(it) for it in others])
     if fitting.replaced is not None:
         _refit(others[fitting.replaced], mesh, height, piece.subject)
+        _clear_doors(context, [others[fitting.replaced]])
         return others[fitting.replaced]
     obj = _new_object(context, piece, mesh)
     if hangs:
