@@ -314,5 +314,5 @@ def test_drawing_and_dragging_in_a_window(stocked, tmp_path):
     assert seen["mesh"] == "wall" and seen["walls"] == [16, 16, 22, 22]
     assert seen["doorways"] == [2, 1]
     first, second = seen["dropped"]
-    assert first[0].endswith("001") and second[0] == first[0].replace("001", "002")
+    assert (first[0], second[0]) == ("candle_001", "candle_002")
     assert math.dist(first[1:3], (-3, -3)) < 1 and math.dist(second[1:3], (-3, 2)) < 1

@@ -107,7 +107,9 @@ def work():
     yield from photograph("all")
     yield from press("ESC", over(0, 0))
     run(operators.open_asset_library)
-    yield from [None] * 30
+    yield from [None] * 5
+    view("FILE_BROWSER")["area"].spaces.active.params.filter_search = "candle"
+    yield from [None] * 15
     shelf = view("FILE_BROWSER")["region"]
     seen["dropped"] = []
     for spot in ((-3, -3), (-3, 2)):

@@ -88,7 +88,7 @@ static void paint(st_canvas *canvas, mat4s view, const st_unpacked_mesh *mesh, s
     const uint32_t *at = &mesh->triangles.indices[3 * triangle];
     vec3s normal = glms_vec3_normalize(st_triangle_normal(&mesh->triangles, triangle)), corners[3];
     bool is_reversed = glms_mat4_mulv3(view, normal, 0).z < 0;
-    float sun = glms_vec3_dot(normal, TO_SUN) * (is_reversed ? -1 : 1);
+    float sun = glms_vec3_dot(normal, TO_SUN) * (is_reversed ? -1.0F : 1.0F);
     vec4s own =
         worn->look.uses_vertex_colours && mesh->colours ? mesh->colours[at[0]] : worn->look.diffuse;
     face drawn = {worn,
