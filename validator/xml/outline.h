@@ -1,41 +1,44 @@
-// Where each element of a file is written, for changing a word of it and no other byte.
+// Where each element and attribute is in a text, for changing them in place.
 #pragma once
 
-#include "xml/xml.h"
-
-// The elements are in the file's order, so an element's descendants come right after it.
-typedef struct {
-    st_place place;      // as any reader of the file is told it
-    uint32_t start, end; // in the text, from the first < to past the last >
-    uint32_t parent;     // the root is its own
-    uint32_t past;       // the first element that is not inside this one
-    uint32_t depth;      // 0 for the root
-} st_written_element;
+#include "base/text.h"
 
 typedef struct {
-    st_span text;
-    ST_LIST(st_written_element) elements; // none, unless the file is well-formed
-    ST_LIST(const st_written_element *) by_place;
-} st_xml_outline;
-
-// `text` is `bytes` as UTF-8.
-st_xml_outline st_outline_xml(st_arena *arena, st_xml *xml, st_span bytes, st_span text);
-
-// NULL unless exactly one element is there.
-const st_written_element *st_element_at(const st_xml_outline *outline, st_place place);
-
-st_span st_start_tag_name(const st_xml_outline *outline, const st_written_element *element);
-// `data` is NULL if the element is one empty tag.
-st_span st_end_tag_name(const st_xml_outline *outline, const st_written_element *element);
-
-// The value is as it is written, without its quotes.
-typedef struct {
-    st_span name, value;
+    st_span whole;       // with the blanks before it
+    st_span name, value; // as they are written
 } st_written_attribute;
 
-// The one of this name, or else one in another case. The spans have no data if there is neither.
-st_written_attribute st_attribute_in(const st_xml_outline *outline,
-                                     const st_written_element *element, const char *name);
+typedef struct st_outline {
+    st_span whole, name;
+    st_span content; // no data in <a/>
+    const char *attributes_end;
+    ST_LIST(st_written_attribute) attributes;
+    struct st_outline *parent, *first, *last, *next;
+} st_outline;
+
+// The root of a UTF-8 text that st_xml_read has found well-formed.
+const st_outline *st_outline_of(st_arena *arena, st_span text);
+
+// Each gives the first of that name, or NULL.
+const st_outline *st_outline_child(const st_outline *element, st_span name);
+const st_written_attribute *st_outline_attribute(const st_outline *element, st_span name);
+
+// The next in the file's order, or NULL after the last that is inside `within`.
+const st_outline *st_outline_after(const st_outline *element, const st_outline *within);
 
 // A value as a reader gets it, with its references resolved.
 const char *st_unescaped(st_arena *arena, st_span value);
+
+// The blanks before a part of a file, if it is the first thing on its line. No data otherwise.
+st_span st_indent_of(st_span file, st_span part);
+
+// With its indent and its line end, if it has its lines to itself.
+st_span st_with_its_lines(st_span file, st_span part);
+
+static inline const char *st_end_of(st_span span) {
+    return span.data + span.size;
+}
+
+static inline st_span st_between(const char *from, const char *to) {
+    return (st_span){from, (size_t)(to - from)};
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "native/ledger/ledger.h"
+#include "native/ledger/previous.h"
 #include "native/plan/plan.h"
 
 typedef struct {
@@ -9,7 +10,8 @@ typedef struct {
     st_project *project; // as it is before the export
     st_ledger *ledger;
     const char *prefix;
-    st_strings reused; // the game's files that stand in for Blender's
+    const st_previous *previous; // NULL in Ogre's dialect
+    st_strings reused;           // the game's files that stand in for Blender's
 } st_assets;
 
 // Gives each of the plan's meshes its file, with the materials and textures of those that are new.

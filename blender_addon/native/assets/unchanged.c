@@ -1,6 +1,8 @@
 #include "native/assets/unchanged.h"
 
+#include "game/shadows.h"
 #include "geometry/spatial.h"
+#include "native/ledger/previous.h"
 #include "native/model/images.h"
 #include "native/model/lighting.h"
 #include "native/model/looks.h"
@@ -8,6 +10,8 @@
 
 // In metres: the game's meshes went through six decimals, and some through a little editing.
 static const float SAME_PLACE = 0.006F;
+// One that was imported started with its file's very numbers.
+static const float SAME_IMPORTED_PLACE = 2e-5F;
 // Half a step of 256, for a colour; the same of a texture that wide, for a UV.
 static const float SAME_VALUE = 0.002F;
 // The cosine of 10 degrees. Blender stores a custom normal roughly.
@@ -141,10 +145,12 @@ static bool suits_corner(void *context, uint32_t vertex) {
     return !self->is_turned;
 }
 
-static const st_spatial *index_vertices(st_arena *scratch, const st_triangles *mesh) {
+static const st_spatial *index_vertices(const comparison *self, const st_triangles *mesh) {
+    st_arena *scratch = self->scratch;
+    float margin = self->ours->is_imported ? SAME_IMPORTED_PLACE : SAME_PLACE;
     st_bounds *spots = ST_ARRAY(scratch, st_bounds, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        spots[i] = st_bounds_grow(st_bounds_of(&mesh->vertices[i], 1), SAME_PLACE);
+        spots[i] = st_bounds_grow(st_bounds_of(&mesh->vertices[i], 1), margin);
     return st_spatial_build(scratch, spots, mesh->vertex_count);
 }
 
@@ -162,7 +168,7 @@ static uint32_t *submeshes_of_vertices(st_arena *scratch, const st_unpacked_mesh
 // Blender cannot keep the normals of slivers, so a few may differ.
 static bool has_all_our_corners(comparison *self, const st_triangles *mapped) {
     enum { CORNERS_FOR_EACH_TURNED = 10 };
-    const st_spatial *index = index_vertices(self->scratch, &self->theirs.triangles);
+    const st_spatial *index = index_vertices(self, &self->theirs.triangles);
     size_t count = 3 * mapped->triangle_count, turned = 0;
     for (size_t i = 0; i < count; i++) {
         self->corner = self->ours->triangle_corners[i];
@@ -180,8 +186,8 @@ static bool accept_any(void *context, uint32_t item) {
     return true;
 }
 
-static bool lies_on(st_arena *scratch, const st_triangles *mesh, const st_triangles *other) {
-    const st_spatial *index = index_vertices(scratch, other);
+static bool lies_on(const comparison *self, const st_triangles *mesh, const st_triangles *other) {
+    const st_spatial *index = index_vertices(self, other);
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
         if (st_spatial_find(index, st_bounds_of(&mesh->vertices[mesh->indices[i]], 1), accept_any,
                             NULL) == ST_NONE)
@@ -199,5 +205,35 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
         return false;
     self.submesh_at = submeshes_of_vertices(scratch, &self.theirs);
     st_triangles mapped = st_mapped_triangles(scratch, self.ours, ours->to_game, glms_vec3_zero());
-    return has_all_our_corners(&self, &mapped) && lies_on(scratch, &self.theirs.triangles, &mapped);
+    return has_all_our_corners(&self, &mapped) && lies_on(&self, &self.theirs.triangles, &mapped);
+}
+
+static bool is_same_corner(const st_unpacked_mesh *a, const st_unpacked_mesh *b, size_t corner) {
+    const float within_a_degree = 0.99985F;
+    uint32_t i = a->triangles.indices[corner], j = b->triangles.indices[corner];
+    return a->submesh_of[corner / 3] == b->submesh_of[corner / 3] &&
+           st_is_same_vector(a->triangles.vertices[i], b->triangles.vertices[j]) &&
+           (!a->normals || glms_vec3_eqv(a->normals[i], b->normals[j]) ||
+            glms_vec3_dot(a->normals[i], b->normals[j]) > within_a_degree) &&
+           (!a->uvs || (st_is_same_number(a->uvs[i].x, b->uvs[j].x) &&
+                        st_is_same_number(a->uvs[i].y, b->uvs[j].y))) &&
+           (!a->colours || glms_vec4_eqv(a->colours[i], b->colours[j]));
+}
+
+bool st_draws_the_same(st_arena *scratch, const st_mesh *ours, const st_mesh *theirs) {
+    if (!theirs->document.is_readable || ours->triangle_count != theirs->triangle_count ||
+        ours->submeshes.count != theirs->submeshes.count ||
+        ours->has_edge_list != theirs->has_edge_list ||
+        st_shadow_always_fits(ours->edges) != st_shadow_always_fits(theirs->edges))
+        return false;
+    for (size_t i = 0; i < ours->submeshes.count; i++)
+        if (!st_equal(ours->submeshes.items[i].material, theirs->submeshes.items[i].material))
+            return false;
+    st_unpacked_mesh a = st_mesh_unpack(scratch, ours), b = st_mesh_unpack(scratch, theirs);
+    if (!a.normals != !b.normals || !a.uvs != !b.uvs || !a.colours != !b.colours)
+        return false;
+    for (size_t i = 0; i < 3 * a.triangles.triangle_count; i++)
+        if (!is_same_corner(&a, &b, i))
+            return false;
+    return true;
 }

@@ -220,6 +220,13 @@ def light_sources(
     return extension.run("light_sources", (options,))
 
 
+def light_key(
+    options: records.Options,
+) -> str:
+    """Of the last export's lightmap, or empty if its scene has changed."""
+    return extension.run("light_key", (options,))
+
+
 def speak_spanish(
     is_spanish: bool,
 ) -> bool:
@@ -284,3 +291,38 @@ def lay_out_walls(
 ) -> records.Building:
     """A run of wall, or a room. Two points make a rectangular room."""
     return extension.run("lay_out_walls", (points, is_room, opens_doorways, others))
+
+
+def open_play(
+    model: records.Model,
+    options: records.Options,
+    start: records.Numbers | None,
+    first_second: float,
+) -> object:
+    """A game on the level as it would be exported, or why there can be none."""
+    return extension.run("open_play", (model, options, start, first_second))
+
+
+def restart_play(
+    stage: object,
+) -> records.PlayStatus:
+    """Starts the game anew."""
+    return extension.run("restart_play", (stage,))
+
+
+def step_play(
+    stage: object,
+    frames: int,
+    controls: records.Controls,
+) -> records.PlayStatus:
+    """Plays so many sixtieths of a second."""
+    return extension.run("step_play", (stage, frames, controls))
+
+
+def draw_play(
+    stage: object,
+    spell: records.Spell,
+    aim: records.Numbers | None,
+) -> records.PlayPicture:
+    """The characters and spells, and the point that is aimed at."""
+    return extension.run("draw_play", (stage, spell, aim))
