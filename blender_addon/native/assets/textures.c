@@ -8,7 +8,7 @@
 static bool is_in_media(st_assets *assets, const char *name, st_span bytes) {
     st_arena *arena = assets->plan->arena;
     const char *path = st_project_find(assets->project, name);
-    return path && st_equal(name, st_clean_file_name(arena, name)) &&
+    return path && st_equal(name, st_fit_for_file_name(arena, name)) &&
            !st_ledger_wrote(assets->ledger, name) &&
            st_span_equals(st_files_read(assets->project->files, arena, path), bytes);
 }
@@ -55,7 +55,7 @@ static const char *find_old_texture(st_assets *assets, const st_model_image *ima
     if (st_ledger_lists(assets->ledger, own))
         return own;
     bool is_from_media = st_is_asset_folder(st_path_name(st_path_folder(arena, image->source)));
-    return is_from_media && st_equal(name, st_clean_file_name(arena, name)) &&
+    return is_from_media && st_equal(name, st_fit_for_file_name(arena, name)) &&
                    st_project_find(assets->project, name)
                ? name
                : NULL;

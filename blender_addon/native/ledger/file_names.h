@@ -1,10 +1,7 @@
 // What a level's own files are called.
 #pragma once
 
-#include "base/text.h"
-
-// Keeps letters, digits and a little punctuation.
-const char *st_clean_file_name(st_arena *arena, const char *name);
+#include "level/record.h"
 
 // The `attempt`th name for a file: <prefix>_<stem><ending>, then with _2, _3 and so on.
 // `stem` may be NULL.

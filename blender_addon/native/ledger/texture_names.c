@@ -3,7 +3,7 @@
 #include "native/ledger/file_names.h"
 
 const char *st_texture_ending(st_arena *arena, const st_model_image *image) {
-    return st_format(arena, ".%s", st_clean_file_name(arena, image->ending));
+    return st_format(arena, ".%s", st_fit_for_file_name(arena, image->ending));
 }
 
 const char *st_texture_stem(st_arena *arena, const st_model_image *image) {

@@ -13,6 +13,7 @@ from bpy.props import (
 )
 
 from ..core import native, records
+from ..core.naming import has_single
 from ..core.records import Info, Options
 from ..host import compat
 from . import level_file
@@ -142,8 +143,7 @@ def has_classic_lighting(lighting: str) -> bool:
 
 def is_level(scene: bpy.types.Scene) -> bool:
     """Files that have nothing to do with the game pay nothing."""
-    names = [it for it in ("player", "navMesh", "relic") if it in bpy.data.objects]
-    return bool(scene.sion_tower.filepath) or any(it in scene.objects for it in names)
+    return bool(scene.sion_tower.filepath) or has_single(scene.objects.keys())
 
 
 def options(source: Any, path: str | None) -> Options:
