@@ -1,18 +1,14 @@
 """The palette, its asset library, and the drawing of rooms."""
 
-import json
 import math
-import os
 import random
-import subprocess
 import xml.etree.ElementTree as ET
 
 import pytest
-from support.blender import LAUNCHER, run_blender
+from support.blender import run_blender
 from support.level import findings, stvalidate
-from support.needs import need
-from support.paths import ROOT
 from support.pieces import stock
+from support.screen import Screen
 
 
 @pytest.fixture
@@ -158,6 +154,18 @@ def test_new_level_takes_a_waiting_level_file_and_no_level_that_exists(blender, 
     assert "exists already" in said and count == 0 and mesh == "wall"
 
 
+def test_a_second_level_has_a_player_and_a_relic_of_its_own(blender):
+    def again(kit):
+        kit.bpy.ops.sion_tower.new_level()
+        with kit.bpy.context.temp_override(scene=kit.bpy.data.scenes.new("Other")):
+            for _ in range(2):
+                kit.bpy.ops.sion_tower.add_player()
+                kit.bpy.ops.sion_tower.add_relic()
+            return sorted(it.sion_tower.role for it in kit.scene.objects)
+
+    assert blender(again) == ["player", "relic"]
+
+
 def three_rooms(kit):
     operators = kit.bpy.ops.sion_tower
     operators.draw_room(points="8,-4 20,8")
@@ -281,14 +289,15 @@ bpy.ops.export_scene.sion_tower(filepath=level)
 """
 
 
-def private_data(tmp_path):
+@pytest.fixture
+def private_data(tmp_path, monkeypatch):
     (tmp_path / "data").mkdir()
-    return {"BLENDER_USER_DATAFILES": str(tmp_path / "data")}
+    monkeypatch.setenv("BLENDER_USER_DATAFILES", str(tmp_path / "data"))
 
 
-def test_the_asset_library_follows_the_folder_and_its_assets_become_pieces(stocked, tmp_path):
+def test_the_asset_library_follows_the_folder_and_its_assets_become_pieces(stocked, private_data):
     level = stocked / "levels/keep_scene.xml"
-    done = run_blender("--python-expr", DRAG_TWICE, "--", level, env=private_data(tmp_path))
+    done = run_blender("--python-expr", DRAG_TWICE, "--", level)
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stdout + done.stderr
     added = [it for name, it in entities(stocked).items() if name.startswith("vela_")]
     assert [position(it) for it in added] == [pytest.approx([x, 0.3, -1]) for x in (-2, 2)]
@@ -296,21 +305,8 @@ def test_the_asset_library_follows_the_folder_and_its_assets_become_pieces(stock
     assert not list(stocked.parent.rglob("*.blend*"))
 
 
-def test_drawing_and_dragging_in_a_window(stocked, tmp_path):
-    need("xvfb-run")
-    screen = ["xvfb-run", "-a", "-s", f"-screen 0 1300x900x24 -fbdir {tmp_path}"]
-    window = ["--enable-event-simulate", "--window-geometry", "0", "0", "1300", "900"]
-    script = ["-P", ROOT / "tests/support/palette_window.py", "--", tmp_path]
-    done = subprocess.run(
-        [*screen, LAUNCHER, *window, *script, stocked / "levels/keep_scene.xml"],
-        capture_output=True,
-        text=True,
-        timeout=300,
-        env={**os.environ, **private_data(tmp_path)},
-    )
-    assert "Traceback" not in done.stdout + done.stderr, done.stdout + done.stderr
-    seen = json.loads((tmp_path / "seen.json").read_text())
-    assert "failure" not in seen, seen["failure"]
+def test_drawing_and_dragging_in_a_window(stocked, private_data, tmp_path):
+    seen = Screen(tmp_path, 1300, 900).run("palette_window.py")
     assert seen["mesh"] == "wall" and seen["walls"] == [16, 16, 22, 22]
     assert seen["doorways"] == [2, 1]
     first, second = seen["dropped"]

@@ -1,37 +1,22 @@
 """Runs in a Blender with a real window: draws rooms and drags pieces with the mouse."""
 
-import json
-import shutil
-import sys
-import time
-import traceback
-from pathlib import Path
-
 import bpy
 import sion_tower
 from bpy_extras.view3d_utils import location_3d_to_region_2d
+from driving import OUT, drive, photograph, run, until, view
 
-OUT, LEVEL = map(Path, sys.argv[-2:])
+LEVEL = next(OUT.glob("*/media")) / "levels/keep_scene.xml"
 seen = {}
 
 
-def view(kind="VIEW_3D"):
-    window = bpy.context.window_manager.windows[0]
-    area = next(it for it in window.screen.areas if it.type == kind)
+def view_areas():
+    return bpy.context.window_manager.windows[0].screen.areas
+
+
+def browser():
+    area = next(it for it in view_areas() if it.type == "FILE_BROWSER")
     region = next(it for it in area.regions if it.type == "WINDOW")
-    return {"window": window, "area": area, "region": region}
-
-
-def run(operator, *how, **options):
-    with bpy.context.temp_override(**view()):
-        return operator(*how, **options)
-
-
-def until(holds):
-    deadline = time.monotonic() + 40
-    while not holds():
-        assert time.monotonic() < deadline, "it never happened"
-        yield
+    return {"window": bpy.context.window_manager.windows[0], "area": area, "region": region}
 
 
 def over(x, y):
@@ -57,11 +42,6 @@ def drag(start, end):
     yield from send(end, ("LEFTMOUSE", "RELEASE"))
 
 
-def photograph(name):
-    yield from [None] * 3
-    shutil.copy(OUT / "Xvfb_screen0", OUT / f"{name}.xwd")
-
-
 def named(start):
     return [it for it in bpy.data.objects if it.name.startswith(start)]
 
@@ -77,10 +57,9 @@ def work():
     run(operators.new_level, "INVOKE_DEFAULT")
     yield from until(lambda: any(it.type == "FILE_BROWSER" for it in view_areas()))
     yield
-    browser = view("FILE_BROWSER")
-    params = browser["area"].spaces.active.params
+    params = browser()["area"].spaces.active.params
     params.directory, params.filename = bytes(LEVEL.parent), LEVEL.name
-    with bpy.context.temp_override(**browser):
+    with bpy.context.temp_override(**browser()):
         bpy.ops.file.execute()
     yield from until(lambda: named("scene-wall") and workspace.shown_pieces.state.palette.pieces)
     yield from until(lambda: any(it.type == "VIEW_3D" for it in view_areas()))
@@ -108,9 +87,9 @@ def work():
     yield from press("ESC", over(0, 0))
     run(operators.open_asset_library)
     yield from [None] * 5
-    view("FILE_BROWSER")["area"].spaces.active.params.filter_search = "candle"
+    browser()["area"].spaces.active.params.filter_search = "candle"
     yield from [None] * 15
-    shelf = view("FILE_BROWSER")["region"]
+    shelf = browser()["region"]
     seen["dropped"] = []
     for spot in ((-3, -3), (-3, 2)):
         before = set(named(""))
@@ -120,28 +99,5 @@ def work():
     yield from photograph("dropped")
 
 
-def view_areas():
-    return bpy.context.window_manager.windows[0].screen.areas
-
-
-steps = work()
-
-
-def step():
-    try:
-        next(steps)
-        return 0.04
-    except StopIteration:
-        pass
-    except Exception:
-        seen["failure"] = traceback.format_exc()
-    (OUT / "seen.json").write_text(json.dumps(seen))
-    bpy.ops.wm.quit_blender()
-    return None
-
-
-preferences = bpy.context.preferences
-preferences.view.show_splash, preferences.view.use_save_prompt = False, False
-preferences.view.filebrowser_display_type, preferences.view.smooth_view = "SCREEN", 0
-preferences.use_preferences_save = False
-bpy.app.timers.register(step, first_interval=0.5, persistent=True)
+bpy.context.preferences.use_preferences_save = False
+drive(work(), seen)

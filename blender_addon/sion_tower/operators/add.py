@@ -45,8 +45,9 @@ class AddPlayer(build.ObjectModeOperator):
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
-        players = (it for it in context.view_layer.objects if parse_name(it.name).role == "player")
-        obj = next(players, None) or add_object(context, roles.free_name("player"), None, (0, 0, 0))
+        obj = roles.find(context.scene, "player") or add_object(
+            context, roles.free_name("player"), None, (0, 0, 0)
+        )
         at = cursor(context) + Vector((0, 0, HEIGHTS["player"]))
         obj.matrix_world.translation = at * build.units_per_metre()
         build.select(context, [obj])

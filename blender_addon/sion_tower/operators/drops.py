@@ -10,17 +10,24 @@ from ..workspace import build, offer, placing, pointer
 from ..workspace.asset_library import LEVEL, PIECE
 
 
+def _is_in_a_library(token: bpy.types.Object) -> bool:
+    return any(it.library for it in token.users_collection)
+
+
 def _tokens(context: bpy.types.Context) -> list[bpy.types.Object]:
-    return [it for it in context.scene.objects if PIECE in it]
+    return [it for it in context.scene.objects if PIECE in it and not _is_in_a_library(it)]
 
 
 def _replace(context: bpy.types.Context, token: bpy.types.Object) -> bpy.types.Object:
-    name, own, mesh = str(token[PIECE]), offer.path_of(context.scene), token.data
+    name, own = str(token[PIECE]), offer.path_of(context.scene)
     path = own if offer.find(context.scene, own, name) else str(token.get(LEVEL))
     at = token.location / build.units_per_metre()
-    bpy.data.objects.remove(token)
-    if mesh and not mesh.users:
-        bpy.data.meshes.remove(mesh)
+    # It is left for saving to drop: other handlers may be about to look at it.
+    for collection in token.users_collection:
+        collection.objects.unlink(token)
+    if not token.library:
+        token.asset_clear()
+        token.name = ".token"
     return placing.add(context, path, name, at)
 
 

@@ -97,11 +97,10 @@ def give_way(scene: bpy.types.Scene, path: str | None) -> None:
             continue
         mesh = piece_meshes.load(scene, path, piece)
         rise = (-piece.low[2] - _STAND_INS[piece.name].lift) * build.units_per_metre()
+        # The old mesh is left for saving to drop: other handlers may be about to look at it.
         for obj in objects:
             obj.data = mesh
             obj.location.z += rise * obj.scale.z
-        if not old.users:
-            bpy.data.meshes.remove(old)
 
 
 _last_seen: list[object] = []
