@@ -43,7 +43,7 @@ def drag(start, end):
 
 
 def named(start):
-    return [it for it in bpy.data.objects if it.name.startswith(start)]
+    return [it for it in bpy.data.objects if it.users_collection and it.name.startswith(start)]
 
 
 def work():
