@@ -12,11 +12,11 @@ PYTHON_WORDS = json.loads((ROOT / "blender_addon/sion_tower/ui/es.json").read_te
 
 # The command line is in English, and so are the files that we write and a programmer's mistakes.
 ENGLISH = re.compile(
-    r"validator/(cli|git|python|api|include|report)/(?!playtest\.c)|native/(module|bridge)/|_write\.c|/main\.c"
+    r"validator/(cli|git|python|api|include)/|report/(?!playtest\.c)|native/(module|bridge)/|_write\.c|/main\.c"
 )
 STRING = r'"(?:\\.|[^"\\\n])*"'
 TOKEN = re.compile(
-    rf"//.*|'(?:\\.|[^'\\])+'|#.*|((?:{STRING}\s*|ST_[A-Z_]+\s+(?=\"))+(?:ST_[A-Z_]+)?)"
+    rf"//.*|'(?:\\.|[^'\\])+'|#include.*|((?:{STRING}\s*|ST_[A-Z_]+\s+(?=\"))+(?:ST_[A-Z_]+)?)"
 )
 # These translate their own format, which is the argument at this place.
 SPEAKERS = {
@@ -76,7 +76,7 @@ def c_messages():
     advice = re.findall(rf"({STRING}),\s*({STRING})\)", table)
     spoken = {value for _, _, value, is_translated in c_literals() if is_translated}
     spoken |= {ast.literal_eval(it) for pair in advice for it in pair}
-    spoken |= {"and", "or", "the file holds a merge conflict"}  # which are translated as variables
+    spoken |= {"and", "or"}  # which st_strings_join translates
     return {it for it in spoken if re.search("[a-z]{2}", CONVERSION.sub("", it))}
 
 
@@ -101,7 +101,7 @@ def test_the_c_codes_messages_are_those_of_its_catalog():
 def test_no_sentence_of_the_c_code_is_left_out():
     # The playtest's table is the command line's, and two texts go into files.
     kept_english = re.compile(
-        r"The player (does|stands|keeps)|Times are|Waves that|  and %zu|Defend the|Exported from"
+        r"The player (does|stands|keeps)|Times are|Waves that|  and %zu|Defend the|Exported from|Git keeps|end of|^(%zu| ?%s)? ?(of|to) (%s)?$"
     )
     left = [
         (path.name, value)

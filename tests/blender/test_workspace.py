@@ -1,11 +1,10 @@
 """The sidebar's operators and fields."""
 
 import json
-import re
 import xml.etree.ElementTree as ET
 
 import pytest
-from support.level import findings, rules, stvalidate
+from support.level import findings, rules
 from support.ogre import numbers
 from support.paths import ROOT
 
@@ -177,9 +176,9 @@ def test_fit_body_adds_an_entry_and_replaces_one_only_when_asked(blender, level)
     )
 
 
-def test_every_label_and_rule_is_in_spanish(blender):
+def test_every_label_is_in_spanish(blender):
     def labels(kit):
-        found = set()
+        found = {text for page in kit.addon.ui.sidebar.PAGES for text in page[1:3]}
         for cls in (it for module in kit.addon.MODULES for it in getattr(module, "CLASSES", ())):
             found |= {getattr(cls, "bl_label", ""), cls.__doc__ or ""}
             for base in cls.__mro__:
@@ -203,5 +202,4 @@ def test_every_label_and_rule_is_in_spanish(blender):
 
     words = json.loads((ROOT / "blender_addon/sion_tower/ui/es.json").read_text())
     found, shown = blender(labels)
-    found += re.findall(r"^  (\S+) +(?:error|warning)", stvalidate("explain").stdout, re.M)
     assert sorted(set(found) - words.keys()) == [] and shown == words["Bake Navmesh"]

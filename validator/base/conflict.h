@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #define ST_CONFLICT_MARKER "<<<<<<<"
-#define ST_CONFLICT_MESSAGE "the file holds a merge conflict"
+#define ST_CONFLICT_MESSAGE ST_WORDS("the file holds a merge conflict")
 
 // The line, from 1, on which the first conflict starts, or 0 if there is none.
 uint32_t st_conflict_line(st_span text);

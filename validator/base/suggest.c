@@ -67,10 +67,10 @@ const char *st_nearest(const char *typed, const st_strings *candidates) {
 const char *st_suggestion(st_arena *arena, const char *typed, const st_strings *candidates) {
     const char *nearest = st_nearest(typed, candidates);
     if (nearest)
-        return st_format(arena, "did you mean \"%s\"?", nearest);
+        return st_format(arena, st_words("did you mean \"%s\"?"), nearest);
     if (!candidates->count)
         return NULL;
-    return st_format(arena, "use %s", st_strings_join(arena, candidates, "or"));
+    return st_format(arena, st_words("use %s"), st_strings_join(arena, candidates, "or"));
 }
 
 static bool have_same_digits(const char *a, const char *b) {

@@ -118,7 +118,7 @@ const char *st_strings_join(st_arena *arena, const st_strings *strings, const ch
         st_text_add(&text, strings->items[i]);
     }
     if (strings->count > MOST_LISTED)
-        st_text_format(&text, " %s %zu more", last_word, strings->count - MOST_LISTED);
+        st_text_format(&text, st_words(" %s %zu more"), last_word, strings->count - MOST_LISTED);
     return st_text_string(&text);
 }
 

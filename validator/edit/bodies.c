@@ -18,16 +18,16 @@ st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
 }
 
 const char *st_describe_body(st_arena *arena, const st_body *body) {
-    const char *type = body->is_obstacle ? "obstacle" : "floor";
+    const char *type = body->is_obstacle ? st_words("obstacle") : st_words("floor");
     const st_shape *shape = body->shapes.items;
     if (body->shapes.count != 1)
-        return st_format(arena, "%s, %zu shapes", type, body->shapes.count);
+        return st_format(arena, st_words("%s, %zu shapes"), type, body->shapes.count);
     if (shape->kind == ST_PLANE)
-        return st_format(arena, "%s, plane", type);
+        return st_format(arena, st_words("%s, plane"), type);
     if (shape->kind == ST_SPHERE)
-        return st_format(arena, "%s, sphere of radius %.3g m", type, shape->extent.x);
-    return st_format(arena, "%s, %sbox %.3g x %.3g x %.3g m", type,
-                     shape->axes.m00 < 1 || shape->axes.m11 < 1 ? "oriented " : "",
+        return st_format(arena, st_words("%s, sphere of radius %.3g m"), type, shape->extent.x);
+    return st_format(arena, st_words("%s, %sbox %.3g x %.3g x %.3g m"), type,
+                     shape->axes.m00 < 1 || shape->axes.m11 < 1 ? st_words("oriented ") : "",
                      ST_XYZ(glms_vec3_scale(shape->extent, 2)));
 }
 

@@ -25,7 +25,7 @@ bool st_document_open(st_document *document, st_arena *arena, st_files *files, c
 }
 
 const char *st_document_trouble(const st_document *document) {
-    return document->flaws.count ? document->flaws.items->message : "no such file";
+    return document->flaws.count ? document->flaws.items->message : st_words("no such file");
 }
 
 void st_document_require(const st_document *document) {
@@ -65,7 +65,8 @@ bool st_document_refuse_conflict(st_document *document, st_flaw_kind kind, st_sp
     uint32_t line = st_conflict_line(text);
     if (line)
         st_document_refuse(document, kind, (st_place){line, 1},
-                           "finish the merge, or export the level again", ST_CONFLICT_MESSAGE);
+                           st_words("finish the merge, or export the level again"),
+                           ST_CONFLICT_MESSAGE);
     return line != 0;
 }
 
@@ -75,7 +76,8 @@ bool st_document_refuse_pointer(st_document *document, st_flaw_kind kind, st_spa
     // Git merges two changes to a Git LFS file as the text of their pointers.
     if (st_document_refuse_conflict(document, kind, start_of_file))
         return true;
-    st_document_refuse(document, kind, (st_place){0}, "run `git lfs pull` to fetch the real file",
+    st_document_refuse(document, kind, (st_place){0},
+                       st_words("run `git lfs pull` to fetch the real file"),
                        "this is a Git LFS pointer, not the file itself");
     return true;
 }

@@ -39,7 +39,8 @@ static void start_body(catalog_reader *reader, st_xml *xml) {
 }
 
 static void start_shape(catalog_reader *reader, st_xml *xml) {
-    st_xml_at_limit(xml, reader->body->shapes.count, ST_MAX_BODY_SHAPES, "shapes in a body");
+    st_xml_at_limit(xml, reader->body->shapes.count, ST_MAX_BODY_SHAPES,
+                    st_words("shapes in a body"));
     reader->body->is_partial |= st_span_is(st_xml_value(xml, "name"), "part");
     reader->body->is_placed |= st_span_is(st_xml_value(xml, "name"), "placed");
     reader->kind = -1;
@@ -59,10 +60,11 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
     if (parent != SHAPE)
         return;
     if (reader->parts_seen & 1U << tag) {
-        st_xml_flaw(xml,
-                    (st_flaw){ST_FLAW_SHAPE_VALUES,
-                              st_format(reader->arena, "the shape has a second <%s>", tags[tag]),
-                              .help = "if a merge left both, delete the one that is wrong"});
+        st_xml_flaw(
+            xml,
+            (st_flaw){ST_FLAW_SHAPE_VALUES,
+                      st_format(reader->arena, st_words("the shape has a second <%s>"), tags[tag]),
+                      .help = st_words("if a merge left both, delete the one that is wrong")});
         return;
     }
     reader->parts_seen |= 1U << tag;
@@ -100,12 +102,15 @@ static bool has_square_axes(const st_shape *shape) {
 
 static const char *fault_of(const st_shape *shape) {
     if (shape->kind == ST_PLANE)
-        return glms_vec3_norm2(shape->axes.col[1]) > 0 ? NULL : "has a normal of zero";
+        return glms_vec3_norm2(shape->axes.col[1]) > 0 ? NULL : st_words("has a normal of zero");
     if (glms_vec3_min(shape->extent) < 0)
-        return shape->kind == ST_AABB ? "has its minPos above its maxPos" : "has a negative size";
+        return shape->kind == ST_AABB ? st_words("has its minPos above its maxPos")
+                                      : st_words("has a negative size");
     if (glms_vec3_max(shape->extent) == 0)
-        return "has no size";
-    return has_square_axes(shape) ? NULL : "has axes that are not of length 1 and at right angles";
+        return st_words("has no size");
+    return has_square_axes(shape)
+               ? NULL
+               : st_words("has axes that are not of length 1 and at right angles");
 }
 
 static void add_shape(catalog_reader *reader, st_xml *xml, st_shape shape) {
@@ -113,7 +118,7 @@ static void add_shape(catalog_reader *reader, st_xml *xml, st_shape shape) {
     // A part that was unreadable has been flagged already.
     if (fault_of(&shape) && reader->catalog->document.flaw_count == reader->flaws_before_body)
         st_xml_flaw(xml, (st_flaw){ST_FLAW_SHAPE_VALUES,
-                                   st_format(reader->arena, "the %s of \"%s\" %s",
+                                   st_format(reader->arena, st_words("the %s of \"%s\" %s"),
                                              st_shape_names[shape.kind], reader->body->name,
                                              fault_of(&shape)),
                                    .place = reader->place});
@@ -129,12 +134,12 @@ static void end_shape(catalog_reader *reader, st_xml *xml) {
         return;
     }
     const char *parts = st_strings_join(reader->arena, &absent, "and");
-    st_xml_flaw(
-        xml,
-        (st_flaw){ST_FLAW_SHAPE,
-                  st_format(reader->arena, "this %s lacks %s", st_shape_names[reader->kind], parts),
-                  st_format(reader->arena, "add %s, or change the shape's type", parts),
-                  .place = reader->place});
+    st_xml_flaw(xml, (st_flaw){ST_FLAW_SHAPE,
+                               st_format(reader->arena, st_words("this %s lacks %s"),
+                                         st_shape_names[reader->kind], parts),
+                               st_format(reader->arena,
+                                         st_words("add %s, or change the shape's type"), parts),
+                               .place = reader->place});
 }
 
 void st_measure_body(st_body *body) {
@@ -159,12 +164,13 @@ static void flag_if_merged(catalog_reader *reader, st_xml *xml) {
     *earlier = reader->body;
     if (other &&
         !st_equal(st_body_markup(reader->arena, other), st_body_markup(reader->arena, body)))
-        st_xml_flaw(xml, (st_flaw){ST_FLAW_NAME_TAKEN,
-                                   st_format(reader->arena,
-                                             "the body \"%s\" has another version on line %u",
-                                             body->name, other->place.line),
-                                   .help = "if a merge left both, delete the one that is wrong",
-                                   .place = body->place});
+        st_xml_flaw(
+            xml, (st_flaw){ST_FLAW_NAME_TAKEN,
+                           st_format(reader->arena,
+                                     st_words("the body \"%s\" has another version on line %u"),
+                                     body->name, other->place.line),
+                           .help = st_words("if a merge left both, delete the one that is wrong"),
+                           .place = body->place});
 }
 
 static void on_end(void *context, st_xml *xml, int tag) {

@@ -47,10 +47,11 @@ static void note_name(dotscene_reader *reader, st_xml *xml, int tag) {
     if (tag == NODE)
         st_xml_enter_node(xml, name);
     if (name && name[0] && !st_set_add(reader->arena, &reader->names[tag], name))
-        st_xml_flaw(
-            xml, (st_flaw){ST_FLAW_NAME_TAKEN,
-                           .message = st_format(reader->arena, "the %s name \"%s\" is already used",
-                                                tags[tag], name)});
+        st_xml_flaw(xml,
+                    (st_flaw){ST_FLAW_NAME_TAKEN,
+                              .message = st_format(reader->arena,
+                                                   st_words("the %s name \"%s\" is already used"),
+                                                   tags[tag], name)});
 }
 
 static bool is_zero_quaternion(st_xml *xml) {
@@ -66,11 +67,12 @@ static void check_numbers(dotscene_reader *reader, st_xml *xml, int tag) {
     if (reader->scene->document.flaw_count > flaws_before)
         return;
     if (tag == CLIPPING && st_xml_value(xml, "near").data && st_xml_number(xml, "near") <= 0)
-        st_xml_flaw(xml, (st_flaw){ST_FLAW_NUMBER, "the near clipping distance is not above 0",
-                                   .help = "use 0.1 or so"});
+        st_xml_flaw(xml,
+                    (st_flaw){ST_FLAW_NUMBER, st_words("the near clipping distance is not above 0"),
+                              .help = st_words("use 0.1 or so")});
     if (tag == ROTATION && is_zero_quaternion(xml))
-        st_xml_flaw(xml, (st_flaw){ST_FLAW_NUMBER, "the rotation is all zeros",
-                                   .help = "for no rotation, write qw=\"1\""});
+        st_xml_flaw(xml, (st_flaw){ST_FLAW_NUMBER, st_words("the rotation is all zeros"),
+                                   .help = st_words("for no rotation, write qw=\"1\"")});
 }
 
 static void on_start(void *context, st_xml *xml, int tag, int parent) {
@@ -90,8 +92,9 @@ const st_dotscene *st_dotscene_read(st_xml *xml, st_arena *arena, st_files *file
          "quaternion",
          "rotation",
          {.kind = ST_FLAW_ELEMENT,
-          .message = "<quaternion> belongs to Sion Tower's dialect",
-          .help = "check the scene without --dialect ogre, or export it in Ogre's dialect"}}};
+          .message = ST_WORDS("<quaternion> belongs to Sion Tower's dialect"),
+          .help =
+              ST_WORDS("check the scene without --dialect ogre, or export it in Ogre's dialect")}}};
     static const st_xml_format format = {&dotscene_dtd, tags, slips, .slip_count = ST_COUNT(slips)};
     static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, .start = on_start};
     st_dotscene *scene = ST_NEW(arena, st_dotscene);

@@ -13,7 +13,7 @@ static void read_submesh(st_mesh_reader *reader) {
     reader->current = submesh.vertices;
     ST_PUSH(arena, reader->mesh->submeshes, submesh);
     if (reader->mesh->submeshes.count > MOST_SUBMESHES)
-        note_damage(reader, "it has more submeshes than Ogre can number");
+        note_damage(reader, st_words("it has more submeshes than Ogre can number"));
 }
 
 // 0 for a type that is not made of floats.
@@ -51,7 +51,7 @@ static void read_buffer(st_mesh_reader *reader) {
     st_vertex_data *vertices = reader->current;
     uint32_t source = take_number(reader, 2), stride = take_number(reader, 2);
     if (take_number(reader, 2) != ST_CHUNK_BUFFER_DATA)
-        note_damage(reader, "a vertex buffer has no data");
+        note_damage(reader, st_words("a vertex buffer has no data"));
     take_number(reader, 4);
     const char *data = take(reader, vertices->count, stride);
     st_vertex_element *elements[] = {&vertices->position, &vertices->normal, &vertices->uv,
@@ -61,7 +61,7 @@ static void read_buffer(st_mesh_reader *reader) {
         if (!element->is_declared || element->source != source)
             continue;
         if (element->offset + element_size(element->type) > stride) {
-            note_damage(reader, "a vertex is smaller than its declaration");
+            note_damage(reader, st_words("a vertex is smaller than its declaration"));
             return;
         }
         element->data = data + element->offset;
@@ -89,7 +89,7 @@ static bool read_old_geometry(st_mesh_reader *reader, uint32_t id) {
     } else if (id == ST_CHUNK_OLD_UVS) {
         uint32_t floats = take_number(reader, 2);
         if (floats < 1 || floats > 4)
-            note_damage(reader, "its texture coordinates have no known size");
+            note_damage(reader, st_words("its texture coordinates have no known size"));
         take_old_element(reader, floats > 1 ? &vertices->uv : NULL, floats - 1);
     } else {
         return false;
@@ -147,7 +147,7 @@ static void read_chunk(st_mesh_reader *reader) {
         break;
     default: // Ogre too goes by the size of a table of extremes
         if (size < ST_CHUNK_HEADER_BYTES)
-            note_damage(reader, "a part of it has no size");
+            note_damage(reader, st_words("a part of it has no size"));
         else
             take(reader, size - ST_CHUNK_HEADER_BYTES, 1);
     }
@@ -155,7 +155,7 @@ static void read_chunk(st_mesh_reader *reader) {
 
 static void measure_vertices(st_mesh_reader *reader, const st_vertex_data *vertices) {
     if (vertices->count && !vertices->position.data) {
-        note_damage(reader, "its vertices have no positions");
+        note_damage(reader, st_words("its vertices have no positions"));
         return;
     }
     st_bounds bounds = reader->mesh->bounds;
@@ -163,7 +163,7 @@ static void measure_vertices(st_mesh_reader *reader, const st_vertex_data *verti
         vec3s position;
         st_mesh_read_floats(reader->mesh, &vertices->position, i, position.raw, 3);
         if (!isfinite(position.x + position.y + position.z))
-            note_damage(reader, "a vertex is not at a finite position");
+            note_damage(reader, st_words("a vertex is not at a finite position"));
         bounds = st_bounds_add(bounds, position);
     }
     reader->mesh->bounds = bounds;
@@ -194,7 +194,7 @@ static void estimate_old_edge_list(st_mesh_reader *reader) {
 static void measure(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
     if (!mesh->submeshes.count || !reader->has_bounds)
-        note_damage(reader, "it is cut off");
+        note_damage(reader, st_words("it is cut off"));
     else if (holds_only_a_shadow(mesh, ST_LAST(mesh->submeshes)))
         mesh->submeshes.count--;
     measure_vertices(reader, reader->shared);
@@ -205,7 +205,7 @@ static void measure(st_mesh_reader *reader) {
             submesh->operation = 0;
         for (size_t i = 0; !reader->damage && i < submesh->index_count; i++)
             if (st_mesh_index_at(mesh, submesh, i) >= submesh->vertices->count)
-                note_damage(reader, "a triangle names a vertex that is not there");
+                note_damage(reader, st_words("a triangle names a vertex that is not there"));
         mesh->triangle_count += st_mesh_triangles_in(submesh);
     }
 }

@@ -14,7 +14,7 @@ static size_t take_index_size(st_mesh_reader *reader) {
     return take_number(reader, 1) ? 4 : 2;
 }
 
-#define BROKEN_DETAIL "a level of detail is not where it should be"
+#define BROKEN_DETAIL st_words("a level of detail is not where it should be")
 
 static void pass_old_level_of_detail(st_mesh_reader *reader, bool is_manual) {
     take_header(reader, ST_CHUNK_LOD_USAGE, BROKEN_DETAIL);
@@ -76,7 +76,7 @@ static size_t vertices_in_set(const st_mesh_reader *reader, size_t set) {
 
 static void read_edge_group(st_mesh_reader *reader, bool is_kept) {
     st_mesh *mesh = reader->mesh;
-    take_header(reader, ST_CHUNK_EDGE_GROUP, "its edge list lacks a group");
+    take_header(reader, ST_CHUNK_EDGE_GROUP, st_words("its edge list lacks a group"));
     size_t vertices = vertices_in_set(reader, take_number(reader, 4));
     if (!is_older_than(mesh, "1.40"))
         take(reader, 2, 4); // its range of triangles
@@ -121,7 +121,7 @@ static void start_track(st_mesh_reader *reader) {
     take(reader, 1, 2);                     // whether it has morphs or poses
     size_t target = take_number(reader, 2); // 0 for the shared vertices, or a submesh from 1
     if (target > reader->mesh->submeshes.count)
-        note_damage(reader, "an animation moves a submesh that is not there");
+        note_damage(reader, st_words("an animation moves a submesh that is not there"));
     else
         reader->animated =
             target ? reader->mesh->submeshes.items[target - 1].vertices : reader->shared;
@@ -133,7 +133,7 @@ static void pass_morph(st_mesh_reader *reader) {
     if (reader->animated)
         take(reader, reader->animated->count, vectors * VECTOR_BYTES);
     else
-        note_damage(reader, "a key frame is outside any track");
+        note_damage(reader, st_words("a key frame is outside any track"));
 }
 
 bool st_mesh_read_extra(st_mesh_reader *reader, uint32_t id, uint32_t stated_size) {
@@ -146,7 +146,7 @@ bool st_mesh_read_extra(st_mesh_reader *reader, uint32_t id, uint32_t stated_siz
     case ST_CHUNK_ANIMATIONS:
         reader->mesh->has_edge_list |= id == ST_CHUNK_EDGE_LISTS;
         if (!reader->rest.size && stated_size > ST_CHUNK_HEADER_BYTES)
-            note_damage(reader, "it is cut off");
+            note_damage(reader, st_words("it is cut off"));
         break;
     case ST_CHUNK_EDGE_LIST:
         read_edge_list(reader);

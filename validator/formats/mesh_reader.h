@@ -26,7 +26,7 @@ static inline void note_damage(st_mesh_reader *reader, const char *damage) {
 // NULL once the file has run out.
 static inline const char *take(st_mesh_reader *reader, size_t count, size_t size) {
     if (size && count > reader->rest.size / size) {
-        note_damage(reader, "it is cut off");
+        note_damage(reader, st_words("it is cut off"));
         return NULL;
     }
     const char *taken = reader->rest.data;
@@ -43,7 +43,7 @@ static inline const char *take_line(st_mesh_reader *reader) {
     const char *end = memchr(reader->rest.data, '\n', reader->rest.size);
     size_t size = end ? (size_t)(end - reader->rest.data) : reader->rest.size;
     if (end && size > ST_MAX_NAME_BYTES)
-        note_damage(reader, "a name in it has no end");
+        note_damage(reader, st_words("a name in it has no end"));
     const char *line = take(reader, size + 1, 1);
     return line ? st_copy(reader->mesh->document.arena, (st_span){line, size}) : "";
 }

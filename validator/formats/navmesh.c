@@ -42,7 +42,8 @@ static void read_position(navmesh_reader *reader, st_xml *xml) {
     *ST_LAST(reader->vertices) = st_xml_vector(xml, "xyz");
     if (!st_xml_value(xml, "x").data || !st_xml_value(xml, "y").data ||
         !st_xml_value(xml, "z").data)
-        add_flaw(reader, st_xml_place(xml), "give it all three", "a <position> lacks x, y or z");
+        add_flaw(reader, st_xml_place(xml), st_words("give it all three"),
+                 st_words("a <position> lacks x, y or z"));
 }
 
 // From the first face or vertex on, the game takes whatever comes next for another.
@@ -51,12 +52,13 @@ static void on_other(void *context, int parent, st_place place) {
     int wanted = parent == FACES ? FACE : VERTEX;
     if (reader->unread_depth || parent != parent_of[wanted] || !reader->seen[wanted])
         return;
-    st_document_add(&reader->navmesh->document,
-                    (st_flaw){ST_FLAW_NAVMESH_STRAY,
-                              wanted == FACE
-                                  ? "something other than a <face> is among the faces"
-                                  : "something other than a <vertex> is among the vertices",
-                              .place = place});
+    st_document_add(
+        &reader->navmesh->document,
+        (st_flaw){ST_FLAW_NAVMESH_STRAY,
+                  wanted == FACE
+                      ? st_words("something other than a <face> is among the faces")
+                      : st_words("something other than a <vertex> is among the vertices"),
+                  .place = place});
 }
 
 static void on_start(void *context, st_xml *xml, int tag, int parent) {
@@ -87,24 +89,27 @@ static void on_end(void *context, st_xml *xml, int tag) {
     if (reader->unread_depth)
         reader->unread_depth--;
     else if (tag == VERTEX && !reader->seen[POSITION])
-        add_flaw(reader, st_xml_place(xml), "put the positions in the first <vertexbuffer>",
-                 "a vertex has no <position>");
+        add_flaw(reader, st_xml_place(xml),
+                 st_words("put the positions in the first <vertexbuffer>"),
+                 st_words("a vertex has no <position>"));
 }
 
 static void check_faces(navmesh_reader *reader) {
     if (reader->shared_geometry.line && !reader->vertices.count) {
-        add_flaw(reader, reader->shared_geometry,
-                 "export it with this add-on, or give the submesh a <geometry> of its own",
-                 "the navmesh keeps its vertices in <sharedgeometry>");
+        add_flaw(
+            reader, reader->shared_geometry,
+            st_words("export it with this add-on, or give the submesh a <geometry> of its own"),
+            st_words("the navmesh keeps its vertices in <sharedgeometry>"));
         return;
     }
     if (!reader->places.count)
-        add_flaw(reader, (st_place){1, 1}, "give the navMesh object faces, or bake one",
-                 "the navmesh has no faces");
+        add_flaw(reader, (st_place){1, 1}, st_words("give the navMesh object faces, or bake one"),
+                 st_words("the navmesh has no faces"));
     for (size_t i = 0; i < reader->indices.count; i++) {
         if (reader->indices.items[i] >= reader->vertices.count) {
-            add_flaw(reader, reader->places.items[i / 3], "export the navmesh again",
-                     st_format(reader->arena, "v%zu of this face is not one of the %zu vertices",
+            add_flaw(reader, reader->places.items[i / 3], st_words("export the navmesh again"),
+                     st_format(reader->arena,
+                               st_words("v%zu of this face is not one of the %zu vertices"),
                                i % 3 + 1, reader->vertices.count));
             return;
         }

@@ -20,11 +20,12 @@ static const st_known_slip slips[] = {
     {"node",
      "node",
      NULL,
-     {.kind = ST_FLAW_NESTED_NODE, .message = "a node is nested inside another"}},
+     {.kind = ST_FLAW_NESTED_NODE, .message = ST_WORDS("a node is nested inside another")}},
     {"node",
      "rotation",
      "quaternion",
-     {.kind = ST_FLAW_ROTATION, .message = "the node has a <rotation> in place of a <quaternion>"}},
+     {.kind = ST_FLAW_ROTATION,
+      .message = ST_WORDS("the node has a <rotation> in place of a <quaternion>")}},
 };
 
 typedef struct {
@@ -69,7 +70,7 @@ static void read_root(scene_reader *reader, st_xml *xml) {
     else if (generator)
         reader->foreign_tool = generator;
     else if (st_span_is(st_xml_value(xml, "formatVersion"), "1.1"))
-        reader->foreign_tool = "Ogre's DotScene 1.1";
+        reader->foreign_tool = st_words("Ogre's DotScene 1.1");
 }
 
 static void start_node(scene_reader *reader, st_xml *xml) {
@@ -124,12 +125,12 @@ static void start_content(scene_reader *reader, st_xml *xml, st_content content)
     reader->is_in_dropped_content = content >= node->content;
     if (node->content != ST_NO_CONTENT) {
         bool drops_this = reader->is_in_dropped_content;
-        st_xml_flaw(xml,
-                    (st_flaw){ST_FLAW_EXTRA_CONTENT,
-                              st_format(reader->arena, "this <%s> comes second to the node's <%s>",
-                                        tags[ENTITY + (drops_this ? content : node->content)],
-                                        tags[ENTITY + (drops_this ? node->content : content)]),
-                              .place = drops_this ? st_xml_place(xml) : node->content_place});
+        st_xml_flaw(xml, (st_flaw){ST_FLAW_EXTRA_CONTENT,
+                                   st_format(reader->arena,
+                                             st_words("this <%s> comes second to the node's <%s>"),
+                                             tags[ENTITY + (drops_this ? content : node->content)],
+                                             tags[ENTITY + (drops_this ? node->content : content)]),
+                                   .place = drops_this ? st_xml_place(xml) : node->content_place});
     }
     if (reader->is_in_dropped_content)
         return;
@@ -197,9 +198,10 @@ static void compare_metadata(scene_reader *reader, st_xml *xml) {
         for (size_t i = 0; i < count; i++) {
             if (!st_span_is(key, expected[i].key) || says_the_same(value, expected[i].value))
                 continue;
-            const char *message = st_format(
-                reader->arena, "userData gives the %s as \"%.*s\", but the name says \"%.*s\"",
-                expected[i].key, ST_SPAN_ARGS(value), ST_SPAN_ARGS(expected[i].value));
+            const char *message =
+                st_format(reader->arena,
+                          st_words("userData gives the %s as \"%.*s\", but the name says \"%.*s\""),
+                          expected[i].key, ST_SPAN_ARGS(value), ST_SPAN_ARGS(expected[i].value));
             st_xml_flaw(xml, (st_flaw){ST_FLAW_METADATA, message, .place = noted->place});
             return;
         }

@@ -6,18 +6,20 @@
 #include "formats/script_tokens.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define SAVE_PLAINLY "save the script as UTF-8 without a byte order mark, with LF or CRLF line ends"
+#define SAVE_PLAINLY                                                                               \
+    ST_WORDS("save the script as UTF-8 without a byte order mark, with LF or CRLF line ends")
 
-static const st_flaw in_utf16 = {
-    ST_FLAW_SCRIPT, "the script is saved as UTF-16, which Ogre cannot read", .help = SAVE_PLAINLY};
+static const st_flaw in_utf16 = {ST_FLAW_SCRIPT,
+                                 ST_WORDS("the script is saved as UTF-16, which Ogre cannot read"),
+                                 .help = SAVE_PLAINLY};
 static const st_flaw after_mark = {
-    ST_FLAW_SCRIPT, "Ogre reads the script's byte order mark as part of its first word",
+    ST_FLAW_SCRIPT, ST_WORDS("Ogre reads the script's byte order mark as part of its first word"),
     .help = SAVE_PLAINLY};
 static const st_flaw in_one_line = {
-    ST_FLAW_SCRIPT, "the script's lines end in CR alone, so Ogre reads it as one line",
+    ST_FLAW_SCRIPT, ST_WORDS("the script's lines end in CR alone, so Ogre reads it as one line"),
     .help = SAVE_PLAINLY};
-static const st_flaw left_open = {ST_FLAW_SCRIPT, "a { in the script is never closed",
-                                  .help = "add the missing }"};
+static const st_flaw left_open = {ST_FLAW_SCRIPT, ST_WORDS("a { in the script is never closed"),
+                                  .help = ST_WORDS("add the missing }")};
 
 // Words up to the end of a line or a brace. Those past a matrix's say nothing that we need.
 typedef struct {
@@ -63,12 +65,12 @@ static void add_word(script_reader *reader, st_token word) {
 static void check_directive(script_reader *reader, const statement *line) {
     enum { IMPORT_WORDS = 4, SET_WORDS = 3 };
     if (st_span_is(line->words[0], "import") && line->count < IMPORT_WORDS)
-        add_fatal_flaw(reader, line->place, "this import is not complete",
-                       "write import * from \"file.material\"");
+        add_fatal_flaw(reader, line->place, st_words("this import is not complete"),
+                       st_words("write import * from \"file.material\""));
     if (st_span_is(line->words[0], "set") &&
         (line->count < SET_WORDS || !st_span_starts_with(line->words[1], "$")))
-        add_fatal_flaw(reader, line->place, "this set lacks a variable or its value",
-                       "write set $name value");
+        add_fatal_flaw(reader, line->place, st_words("this set lacks a variable or its value"),
+                       st_words("write set $name value"));
 }
 
 // A $variable is filled in by whatever inherits the definition.
@@ -174,7 +176,9 @@ static void open_block(script_reader *reader, st_place brace) {
 static void close_block(script_reader *reader, st_place brace) {
     reader->heading = (statement){0};
     if (reader->depth == 0) {
-        add_flaw(reader, (st_flaw){ST_FLAW_SCRIPT, "this } closes nothing", .help = "remove it"},
+        add_flaw(reader,
+                 (st_flaw){ST_FLAW_SCRIPT, st_words("this } closes nothing"),
+                           .help = st_words("remove it")},
                  brace);
     } else if (--reader->depth == 0) {
         reader->definition = NULL;
@@ -186,8 +190,8 @@ static void follow_colon(script_reader *reader, st_token token) {
     if (token.kind == ST_TOKEN_LINE_END)
         return;
     if (reader->bare_colon.line && token.kind != ST_TOKEN_WORD)
-        add_fatal_flaw(reader, reader->bare_colon, "no name follows this colon",
-                       "name what it inherits from, or remove the colon");
+        add_fatal_flaw(reader, reader->bare_colon, st_words("no name follows this colon"),
+                       st_words("name what it inherits from, or remove the colon"));
     bool is_colon = token.kind == ST_TOKEN_COLON && reader->current.count;
     reader->bare_colon = is_colon ? token.place : (st_place){0};
     if (is_colon)
@@ -205,8 +209,8 @@ static void read_token(script_reader *reader, st_token token) {
     else if (token.kind == ST_TOKEN_CLOSE)
         close_block(reader, token.place);
     else if (token.kind == ST_TOKEN_OPEN_QUOTE)
-        add_fatal_flaw(reader, token.place, "this quote is never closed",
-                       "add the missing quote, here or on an earlier line");
+        add_fatal_flaw(reader, token.place, st_words("this quote is never closed"),
+                       st_words("add the missing quote, here or on an earlier line"));
 }
 
 static void lose_definitions(st_script *script, size_t first, const st_flaw *loss) {

@@ -5,7 +5,7 @@
 
 #include <strings.h>
 
-#define CONVERT "convert it to Ogg Vorbis, in a file whose name ends in .ogg"
+#define CONVERT ST_WORDS("convert it to Ogg Vorbis, in a file whose name ends in .ogg")
 
 typedef enum { OGG, WAV, FLAC, MIDI, MP3, TRACKER, UNKNOWN } format;
 
@@ -82,14 +82,15 @@ static void judge(st_document *song, st_span head, bool is_whole_file) {
             song, ST_FLAW_SONG, whole, CONVERT,
             "it is an Ogg file, but holds Opus or something else that is not Vorbis");
     else if (held == OGG && is_whole_file && !has_vorbis_headers(head))
-        st_document_refuse(song, ST_FLAW_SONG, whole, "restore it from version control",
+        st_document_refuse(song, ST_FLAW_SONG, whole, st_words("restore it from version control"),
                            "it is cut off before its sound begins");
     else if (named < TRACKER && named != held)
-        st_document_refuse(
-            song, ST_FLAW_SONG, whole,
-            st_format(song->arena, "end its name in %s, or " CONVERT, formats[held].endings[0]),
-            "it holds %s audio, but its name makes the game read it as %s", formats[held].name,
-            formats[named].name);
+        st_document_refuse(song, ST_FLAW_SONG, whole,
+                           st_format(song->arena,
+                                     st_words("end its name in %s, or convert it to Ogg Vorbis"),
+                                     formats[held].endings[0]),
+                           "it holds %s audio, but its name makes the game read it as %s",
+                           formats[held].name, formats[named].name);
 }
 
 const st_document *st_song_read(st_arena *arena, st_files *files, const char *path) {

@@ -245,7 +245,7 @@ static const void *load_opaque(st_project *project, st_xml *xml, st_arena *arena
         st_span read = {start, st_input_read(&input, start, sizeof start)};
         if (!st_document_refuse_pointer(document, ST_FLAW_UNREADABLE, read) && !read.size)
             st_document_refuse(document, ST_FLAW_UNREADABLE, (st_place){0},
-                               "restore it from version control", "the file is empty");
+                               st_words("restore it from version control"), "the file is empty");
     }
     st_arena_clear(scratch);
     return document;

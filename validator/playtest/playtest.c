@@ -26,12 +26,13 @@ st_hindrance st_hindrance_of(const st_level *level) {
 }
 
 const char *st_why_unplayable(const st_level *level) {
-    static const char *const reasons[] = {
-        [ST_UNREADABLE_SCENE] = "the scene cannot be read",
-        [ST_WITHOUT_PLAYER] = "the level has no player",
-        [ST_WITHOUT_NAVMESH] = "the level has no navmesh that can be read",
-        [ST_ENDLESS_NAVMESH] = "the game takes minutes, or for ever, to load the level's navmesh",
-        [ST_UNTIMED_ENEMY] = "an enemy's time is not a number"};
+    const char *const reasons[] = {
+        [ST_UNREADABLE_SCENE] = st_words("the scene cannot be read"),
+        [ST_WITHOUT_PLAYER] = st_words("the level has no player"),
+        [ST_WITHOUT_NAVMESH] = st_words("the level has no navmesh that can be read"),
+        [ST_ENDLESS_NAVMESH] =
+            st_words("the game takes minutes, or for ever, to load the level's navmesh"),
+        [ST_UNTIMED_ENEMY] = st_words("an enemy's time is not a number")};
     return reasons[st_hindrance_of(level)];
 }
 

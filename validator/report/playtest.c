@@ -42,27 +42,31 @@ static const char *idle_sentence(st_arena *arena, const st_playtest *results) {
         longest = stretch->to - stretch->from > longest->to - longest->from ? stretch : longest;
     }
     return !results->idle.count
-               ? "There is always an enemy about."
-               : st_format(arena,
-                           "No enemy is about for %.0f s; the longest lull is from %.0f to %.0f s.",
-                           total, longest->from, longest->to);
+               ? st_words("There is always an enemy about.")
+               : st_format(
+                     arena,
+                     st_words(
+                         "No enemy is about for %.0f s; the longest lull is from %.0f to %.0f s."),
+                     total, longest->from, longest->to);
 }
 
 static const char *outcome_sentence(st_arena *arena, const st_playtest *results) {
     const st_wave_record *total = &results->total;
-    const char *killed = st_format(arena, "%zu of %zu enemies killed", total->killed, total->count);
+    const char *killed =
+        st_format(arena, st_words("%zu of %zu enemies killed"), total->killed, total->count);
     if (results->outcome == ST_WON)
-        return st_format(arena, "The level is won after %.1f s, with %d health left.", results->end,
-                         results->health);
+        return st_format(arena, st_words("The level is won after %.1f s, with %d health left."),
+                         results->end, results->health);
     if (results->outcome == ST_LOST)
-        return st_format(arena, "The level is lost after %.1f s, with %s.", results->end, killed);
+        return st_format(arena, st_words("The level is lost after %.1f s, with %s."), results->end,
+                         killed);
     if (results->is_cut_short)
-        return st_format(arena, "The playtest reached its limit after %.0f s, with %s.",
+        return st_format(arena, st_words("The playtest reached its limit after %.0f s, with %s."),
                          results->end, killed);
     if (results->options.pilot == ST_IDLE)
-        return st_format(arena, "%zu of %zu enemies appear, and %zu reach the player.",
+        return st_format(arena, st_words("%zu of %zu enemies appear, and %zu reach the player."),
                          total->spawned, total->count, total->spawned - total->never_arrive);
-    return st_format(arena, "The fight comes to a standstill, with %s.", killed);
+    return st_format(arena, st_words("The fight comes to a standstill, with %s."), killed);
 }
 
 st_strings st_playtest_summary(st_arena *arena, const st_playtest *results) {
@@ -72,19 +76,19 @@ st_strings st_playtest_summary(st_arena *arena, const st_playtest *results) {
     if (!total->spawned)
         return lines;
     ST_PUSH(arena, lines,
-            st_format(arena, "The pressure peaks at %.1f s, with %zu alive.", results->peak,
-                      total->most_alive));
+            st_format(arena, st_words("The pressure peaks at %.1f s, with %zu alive."),
+                      results->peak, total->most_alive));
     ST_PUSH(arena, lines, idle_sentence(arena, results));
     if (results->casts)
         ST_PUSH(arena, lines,
-                st_format(arena, "The player casts %zu spell%s, of which %zu hurt.", results->casts,
-                          st_plural(results->casts), results->hits));
+                st_format(arena, st_words("The player casts %zu spell%s, of which %zu hurt."),
+                          results->casts, st_plural(results->casts), results->hits));
     if (total->never_arrive)
         ST_PUSH(arena, lines,
-                st_format(arena, "Enemies that never arrive: %zu.", total->never_arrive));
+                st_format(arena, st_words("Enemies that never arrive: %zu."), total->never_arrive));
     if (total->through_obstacles)
         ST_PUSH(arena, lines,
-                st_format(arena, "Enemies that walk through an obstacle: %zu.",
+                st_format(arena, st_words("Enemies that walk through an obstacle: %zu."),
                           total->through_obstacles));
     return lines;
 }
@@ -94,9 +98,9 @@ const char *st_trouble_of(st_arena *arena, const st_enemy_record *enemy) {
         return NULL;
     if (isinf(enemy->arrives))
         return enemy->has_no_way
-                   ? "has no way to get there"
-                   : st_format(arena, "stalls at %s", st_spot_text(arena, enemy->stall));
-    return enemy->trespass.obstacle ? st_format(arena, "passes through %s",
+                   ? st_words("has no way to get there")
+                   : st_format(arena, st_words("stalls at %s"), st_spot_text(arena, enemy->stall));
+    return enemy->trespass.obstacle ? st_format(arena, st_words("passes through %s"),
                                                 st_node_label(enemy->trespass.obstacle->node))
                                     : NULL;
 }

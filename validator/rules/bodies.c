@@ -82,17 +82,21 @@ static void check_size(st_check *check, const st_level *level, const st_node *no
 
 static const char *displacement_help(const st_shape *shape, const st_transform *node) {
     if (shape->kind == ST_AABB)
-        return "the game never turns an aabb, and scales it about the world's origin: export the "
-               "level again from Blender, or make the body an obb";
+        return st_words(
+            "the game never turns an aabb, and scales it about the world's origin: export the "
+            "level again from Blender, or make the body an obb");
     if (glms_vec3_distance(st_shape_in_game(shape, node).centre,
                            st_shape_as_drawn(shape, node).centre) > NOTICEABLE / 2)
-        return "the game neither turns nor scales a shape's offset: export the level again from "
-               "Blender, or centre the mesh on its origin and fit the body again";
+        return st_words(
+            "the game neither turns nor scales a shape's offset: export the level again from "
+            "Blender, or centre the mesh on its origin and fit the body again");
     if (shape->kind == ST_SPHERE)
-        return "the game scales a sphere by x alone: export the level again from Blender, or scale "
-               "the object evenly";
-    return "the game turns a box the opposite way: export the level again from Blender, or turn "
-           "the object by a multiple of 90 degrees";
+        return st_words(
+            "the game scales a sphere by x alone: export the level again from Blender, or scale "
+            "the object evenly");
+    return st_words(
+        "the game turns a box the opposite way: export the level again from Blender, or turn "
+        "the object by a multiple of 90 degrees");
 }
 
 static bool is_unturned_and_unscaled(const st_transform *transform) {

@@ -32,9 +32,9 @@ static size_t choose(const config_reader *reader, const char *what, const char *
 
 static void read_strings(const config_reader *reader, const cJSON *list, st_strings *strings) {
     const cJSON *item;
-    require(reader, cJSON_IsArray(list), list->string, "a list of strings");
+    require(reader, cJSON_IsArray(list), list->string, st_words("a list of strings"));
     cJSON_ArrayForEach (item, list) {
-        require(reader, cJSON_IsString(item), list->string, "a list of strings");
+        require(reader, cJSON_IsString(item), list->string, st_words("a list of strings"));
         ST_PUSH(reader->arena, *strings, item->valuestring);
     }
 }
@@ -42,10 +42,11 @@ static void read_strings(const config_reader *reader, const cJSON *list, st_stri
 static void read_severities(const config_reader *reader, const cJSON *rules) {
     const cJSON *rule;
     require(reader, cJSON_IsObject(rules), "rules",
-            "an object, such as {\"relic-missing\": \"off\"}");
+            st_words("an object, such as {\"relic-missing\": \"off\"}"));
     cJSON_ArrayForEach (rule, rules) {
         st_require_rule(reader->arena, rule->string, reader->where);
-        require(reader, cJSON_IsString(rule), rule->string, "\"off\", \"warning\" or \"error\"");
+        require(reader, cJSON_IsString(rule), rule->string,
+                st_words("\"off\", \"warning\" or \"error\""));
         size_t severity = choose(reader, st_words("severity"), rule->valuestring, st_severity_names,
                                  ST_COUNT(st_severity_names));
         *st_map_slot(reader->arena, &reader->config->severities, st_span_of(rule->string)) =
@@ -58,18 +59,19 @@ static void read_ignore(const config_reader *reader, const cJSON *entry) {
     st_ignore ignore = {0};
     st_strings *lists[] = {&ignore.rules, &ignore.paths, &ignore.nodes};
     const cJSON *member;
-    require(reader, cJSON_IsObject(entry), "ignore", "a list of objects");
+    require(reader, cJSON_IsObject(entry), "ignore", st_words("a list of objects"));
     cJSON_ArrayForEach (member, entry) {
         size_t key = choose(reader, st_words("key"), member->string, keys, ST_COUNT(keys));
         if (key == ST_COUNT(lists)) {
-            require(reader, cJSON_IsString(member), member->string, "a string");
+            require(reader, cJSON_IsString(member), member->string, st_words("a string"));
             continue;
         }
         read_strings(reader, member, lists[key]);
-        require(reader, lists[key]->count > 0, member->string, "left out, rather than empty");
+        require(reader, lists[key]->count > 0, member->string,
+                st_words("left out, rather than empty"));
     }
     require(reader, ignore.rules.count + ignore.paths.count + ignore.nodes.count > 0, "ignore",
-            "a list of objects that each have \"rules\", \"paths\" or \"nodes\"");
+            st_words("a list of objects that each have \"rules\", \"paths\" or \"nodes\""));
     ST_EACH (rule, ignore.rules)
         st_require_rule(reader->arena, *rule, reader->where);
     ST_PUSH(reader->arena, reader->config->ignores, ignore);
@@ -84,14 +86,14 @@ static void read_member(const config_reader *reader, const cJSON *member) {
         read_severities(reader, member);
         break;
     case IGNORE:
-        require(reader, cJSON_IsArray(member), "ignore", "a list of objects");
+        require(reader, cJSON_IsArray(member), "ignore", st_words("a list of objects"));
         cJSON_ArrayForEach (entry, member)
             read_ignore(reader, entry);
         break;
     case ENEMY_KINDS:
         read_strings(reader, member, &reader->config->enemy_kinds);
         ST_EACH (kind, reader->config->enemy_kinds)
-            require(reader, st_is_one_part(*kind), "enemyKinds", "names without - or .");
+            require(reader, st_is_one_part(*kind), "enemyKinds", st_words("names without - or ."));
         break;
     case BACKDROPS:
         read_strings(reader, member, &reader->config->backdrops);

@@ -33,24 +33,27 @@ static const st_rule_id rule_of[ST_FLAW_KINDS] = {
 static const struct {
     const char *subject, *effect;
 } effects[] = {
-    {"scene/nodes", "the game exits while loading this level"},
-    {"scene/environment", "the game exits while loading this level"},
-    {"node/position", "the game puts the node at the origin"},
-    {"node/scale", "the game reads the scale as zero, so nothing is drawn"},
-    {"node/quaternion", "the game reads the rotation as all zeros: the object is not drawn, and a "
-                        "body blocks the player anywhere within 5 m"},
-    {"nodes/", "the game takes any element here for a node, and passes over text"},
-    {"levels/?", "after the first <level>, the game takes it for another, and exits at start-up"},
-    {"level@id", "the game exits at start-up"},
-    {"light/colour", "the game reads the colour as black"},
-    {"environment/colour", "the game reads the colour as black"},
-    {"light/lightAttenuation", "the game gives the light no range, so it lights nothing"},
-    {"light@type", "the game makes it a point light that does not fade with distance"},
-    {"shape@type", "the game exits at start-up"},
-    {"body@type", "the game takes 3 for the player, 4 for an enemy and 5 for a spell, and may "
-                  "crash; any other stops nothing"},
-    {"basicInfo/song", "the game stops with an exception while loading this level"},
-    {"song@name", "the game stops with an exception while loading this level"},
+    {"scene/nodes", ST_WORDS("the game exits while loading this level")},
+    {"scene/environment", ST_WORDS("the game exits while loading this level")},
+    {"node/position", ST_WORDS("the game puts the node at the origin")},
+    {"node/scale", ST_WORDS("the game reads the scale as zero, so nothing is drawn")},
+    {"node/quaternion",
+     ST_WORDS("the game reads the rotation as all zeros: the object is not drawn, and a "
+              "body blocks the player anywhere within 5 m")},
+    {"nodes/", ST_WORDS("the game takes any element here for a node, and passes over text")},
+    {"levels/?",
+     ST_WORDS("after the first <level>, the game takes it for another, and exits at start-up")},
+    {"level@id", ST_WORDS("the game exits at start-up")},
+    {"light/colour", ST_WORDS("the game reads the colour as black")},
+    {"environment/colour", ST_WORDS("the game reads the colour as black")},
+    {"light/lightAttenuation", ST_WORDS("the game gives the light no range, so it lights nothing")},
+    {"light@type", ST_WORDS("the game makes it a point light that does not fade with distance")},
+    {"shape@type", ST_WORDS("the game exits at start-up")},
+    {"body@type",
+     ST_WORDS("the game takes 3 for the player, 4 for an enemy and 5 for a spell, and may "
+              "crash; any other stops nothing")},
+    {"basicInfo/song", ST_WORDS("the game stops with an exception while loading this level")},
+    {"song@name", ST_WORDS("the game stops with an exception while loading this level")},
 };
 
 static void flag_flaw(st_check *check, const st_document *document, const st_flaw *flaw) {
@@ -59,16 +62,18 @@ static void flag_flaw(st_check *check, const st_document *document, const st_fla
     st_finding *finding =
         flaw->kind == ST_FLAW_MESH
             ? st_flag(check, ST_MESH_INVALID, at, "%s: %s", st_path_name(at.file), flaw->message)
-            : st_flag(check, rule_of[flaw->kind], at, "%s", flaw->message);
+            : st_flag(check, rule_of[flaw->kind], at, "%s", st_words(flaw->message));
     if (flaw->help)
         st_help(check, finding, "%s", st_words(flaw->help));
     for (size_t i = 0; flaw->subject && i < ST_COUNT(effects); i++)
         if (st_starts_with(flaw->subject, effects[i].subject))
             st_effect(finding, effects[i].effect);
     if (flaw->kind == ST_FLAW_SCRIPT_CONFLICT)
-        st_effect(finding, "the game reads both sides and the markers, and may skip what is there");
+        st_effect(
+            finding,
+            st_words("the game reads both sides and the markers, and may skip what is there"));
     if (st_file_kind_of(document->path) == ST_INFO_FILE && flaw->kind == ST_FLAW_ROOT)
-        st_effect(finding, "the game exits: at start-up, if levels.xml lists this level");
+        st_effect(finding, st_words("the game exits: at start-up, if levels.xml lists this level"));
 }
 
 static void flag_the_rest(st_check *check, const st_document *document, st_flaw_kind kind,

@@ -25,11 +25,12 @@ static const char *what_height_spoils(st_arena *arena, const st_level *level, fl
         if (is_missed[i])
             ST_PUSH(arena, missed, st_format(arena, "%ss", st_enemy_kinds[i].name));
     if (fabsf(marker - ST_PLAYER_DROP - ST_ENEMY_HEIGHT) >= ST_ATTACK_RANGE)
-        return "no enemy can reach the player";
-    return missed.count
-               ? st_format(arena, marker > 0 ? "spells pass over %s" : "spells pass under %s",
-                           st_strings_join(arena, &missed, "and"))
-               : NULL;
+        return st_words("no enemy can reach the player");
+    return missed.count ? st_format(arena,
+                                    marker > 0 ? st_words("spells pass over %s")
+                                               : st_words("spells pass under %s"),
+                                    st_strings_join(arena, &missed, "and"))
+                        : NULL;
 }
 
 bool st_check_player_height(st_play *play) {
@@ -117,7 +118,7 @@ static void check_floor(st_play *play, const st_node *node, drawn_mesh *mesh, st
         st_flag(play->check, ST_FLOOR_HEIGHT,
                 st_for_cause(st_at_spot(play->level, node, &spot), ""),
                 "characters %s \"%s\" at %s, where its top is at y = %.2g",
-                spot.y > 0 ? "sink into" : "float above", st_node_label(node),
+                spot.y > 0 ? st_words("sink into") : st_words("float above"), st_node_label(node),
                 st_spot_text(arena, spot), spot.y);
 }
 

@@ -8,16 +8,16 @@ static void check_colour(st_check *check, st_at at, const char *what, vec3s colo
 
 static const char *why_dark(const st_light *light) {
     if (glms_vec3_max(light->diffuse) <= 0 && glms_vec3_max(light->specular) <= 0)
-        return "is black";
+        return st_words("is black");
     if (light->type == ST_SUN_LIGHT)
         return NULL;
     if (!light->has_attenuation)
-        return "has no <lightAttenuation>";
+        return st_words("has no <lightAttenuation>");
     if (light->range <= 0)
-        return "has no range";
+        return st_words("has no range");
     vec3s factors = st_vec3(light->constant, light->linear, light->quadratic);
     return glms_vec3_min(factors) < 0 || glms_vec3_max(factors) == 0
-               ? "has attenuation factors that are negative or all zero"
+               ? st_words("has attenuation factors that are negative or all zero")
                : NULL;
 }
 

@@ -170,9 +170,9 @@ static void check_entry(st_check *check, st_at at, const char *id, st_map *seen)
         at.correction = (st_correction){ST_CORRECT_VALUE, "id", unlisted_match(check, id, seen)};
     st_finding *finding =
         st_flag(check, ST_SCENE_MISSING, at, "there is no %s" ST_SCENE_SUFFIX "%s", id,
-                has_info ? "" : ", nor its " ST_INFO_SUFFIX);
+                has_info ? "" : st_words(", nor its " ST_INFO_SUFFIX));
     if (finding && !has_info) {
-        st_effect(finding, "the game exits at start-up");
+        st_effect(finding, st_words("the game exits at start-up"));
         st_help_nearest(check, finding, id, ids_with_scenes(check));
     }
 }

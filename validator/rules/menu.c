@@ -37,7 +37,7 @@ static void check_size(st_check *check, st_at at, st_menu_field field,
                 "the %s is too wide for the menu, which cuts \"%.*s\" off \"%.*s\"" ST_MEND
                 "shorten it%s: a line holds about 50 characters",
                 what, ST_SPAN_ARGS(reading->lost), ST_SPAN_ARGS(reading->long_line),
-                field == ST_MENU_NAME ? "" : ", or break the line with \\n");
+                field == ST_MENU_NAME ? "" : st_words(", or break the line with \\n"));
     if (reading->line_count > st_menu_most_lines(field))
         st_flag(
             check, ST_MENU_TEXT_CUT_OFF, at,

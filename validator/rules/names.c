@@ -5,13 +5,13 @@
 
 static const char *const forms[ST_ROLES] = {
     [ST_ROLE_BODY] = "scene-<type>.<number>",
-    [ST_ROLE_ENEMY] = "enemy.<kind>.<whole seconds>, with at most one .<number> after it",
+    [ST_ROLE_ENEMY] = ST_WORDS("enemy.<kind>.<whole seconds>, with at most one .<number> after it"),
     [ST_ROLE_PARTICLE] = "particle.<template>.<number>"};
 
 static const char *const meanings[ST_ROLES] = {
-    [ST_ROLE_BODY] = "a body",         [ST_ROLE_ENEMY] = "an enemy",
-    [ST_ROLE_PARTICLE] = "a particle", [ST_ROLE_PLAYER] = "the player",
-    [ST_ROLE_RELIC] = "the relic",     [ST_ROLE_NAVMESH] = "the navMesh"};
+    [ST_ROLE_BODY] = ST_WORDS("a body"),         [ST_ROLE_ENEMY] = ST_WORDS("an enemy"),
+    [ST_ROLE_PARTICLE] = ST_WORDS("a particle"), [ST_ROLE_PLAYER] = ST_WORDS("the player"),
+    [ST_ROLE_RELIC] = ST_WORDS("the relic"),     [ST_ROLE_NAVMESH] = ST_WORDS("the navMesh")};
 
 static bool is_taken_role(const st_level *level, st_role role) {
     return (role == ST_ROLE_PLAYER && level->player) || (role == ST_ROLE_RELIC && level->relic) ||

@@ -4,8 +4,9 @@
 
 const char *st_describe_crack(st_arena *arena, const st_crack *crack) {
     if (crack->is_t_junction)
-        return st_format(arena, "the T-junction at (%g, %g, %g)", ST_XYZ(crack->position));
-    return st_format(arena, "the gap of %.2g m at (%g, %g, %g)", crack->width,
+        return st_format(arena, st_words("the T-junction at (%g, %g, %g)"),
+                         ST_XYZ(crack->position));
+    return st_format(arena, st_words("the gap of %.2g m at (%g, %g, %g)"), crack->width,
                      ST_XYZ(crack->position));
 }
 

@@ -29,8 +29,9 @@ void st_check_ogre_scene(st_check *check, const char *path) {
         return;
     if (!st_project_has_media(check->project)) {
         ST_PUSH(check->arena, check->report.notes,
-                "no media folder found: skipped the checks of meshes, materials and particles; "
-                "name one with --media DIR");
+                st_words(
+                    "no media folder found: skipped the checks of meshes, materials and particles; "
+                    "name one with --media DIR"));
         return;
     }
     st_check_also(check, ST_TASK_LIBRARY, "");

@@ -40,8 +40,8 @@ void st_check_play(st_check *check, const st_level *level) {
     }
     if (!play.field->effort.left || play.is_partial)
         ST_PUSH(check->arena, check->report.notes,
-                st_format(
-                    check->arena,
-                    "%s is past the limits of the simulation, so only part of its play was checked",
-                    level->scene->document.path));
+                st_format(check->arena,
+                          st_words("%s is past the limits of the simulation, so only part of its "
+                                   "play was checked"),
+                          level->scene->document.path));
 }

@@ -7,9 +7,10 @@ void st_check_scene(st_check *check, const char *path) {
         return;
     st_check_listing(check, level);
     if (!level->has_media)
-        ST_PUSH(check->arena, check->report.notes,
-                "no media folder found: skipped the checks of body types, meshes, materials, "
-                "particles, song, navmesh file and levels.xml; name one with --media DIR");
+        ST_PUSH(
+            check->arena, check->report.notes,
+            st_words("no media folder found: skipped the checks of body types, meshes, materials, "
+                     "particles, song, navmesh file and levels.xml; name one with --media DIR"));
     // Without <nodes>, all that the scene lacks has that one cause.
     if (!level->scene->nodes_place.line)
         return;

@@ -12,7 +12,7 @@ bool st_require_definition(st_check *check, st_at at, const st_definitions *all,
     } else if (lost) {
         st_finding *finding =
             st_flag(check, ST_DEFINITION_UNREAD, at, "\"%s\" at %s:%u is not read, because %s",
-                    name, lost->path, lost->place.line, lost->loss->message);
+                    name, lost->path, lost->place.line, st_words(lost->loss->message));
         st_help(check, finding, "%s", lost->loss->help);
         st_effect(finding, lost->is_material ? st_rules[ST_MATERIAL_MISSING].effect
                                              : st_rules[ST_PARTICLE_UNKNOWN].effect);

@@ -39,5 +39,5 @@ void st_require_rule(st_arena *arena, const char *name, const char *where) {
         ST_PUSH(arena, names, st_rules[i].name);
     st_fail("%sthere is no rule \"%s\"; %s", where, name,
             st_nearest(name, &names) ? st_suggestion(arena, name, &names)
-                                     : "`stvalidate explain` lists them");
+                                     : st_words("`stvalidate explain` lists them"));
 }

@@ -104,18 +104,18 @@ static bool is_claimed(appraisal *self, const char *name) {
         return (rest || is_icon) &&
                (st_file_kind_of(name) != ST_SCRIPT_FILE || defines_only_own_materials(self, name));
     if (st_map_get(&self->spared, st_span_of(st_os_link_target(arena, path))))
-        note(self, "kept %s: the .blend file refers to it", name);
+        note(self, st_words("kept %s: the .blend file refers to it"), name);
     else if (is_plainly_own || is_as_exported(self, name))
         return true;
     else
-        note(self, "kept %s: it was made or edited by hand", name);
+        note(self, st_words("kept %s: it was made or edited by hand"), name);
     return false;
 }
 
 // Returns whether nothing else has a use for it.
 static bool is_free(appraisal *self, const st_uses *others, const char *use, const char *name) {
     if (st_map_get(&others->names, st_span_of(use))) {
-        note(self, "kept %s: something else uses it", name);
+        note(self, st_words("kept %s: something else uses it"), name);
         return false;
     }
     const char *unread = st_possible_user(others, use);
@@ -142,7 +142,7 @@ static void find_bodies(appraisal *self, const st_uses *others) {
         if (element->has_namesake ||
             (self->purpose == ST_FOR_REMOVAL &&
              !st_equal(body->valuestring, st_recorded_body_hash(arena, element->text))))
-            note(self, "kept %s: it was made or edited by hand", body->string);
+            note(self, st_words("kept %s: it was made or edited by hand"), body->string);
         else
             ST_PUSH(arena, names, body->string);
     }

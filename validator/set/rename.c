@@ -68,9 +68,9 @@ static void note_lost_ignores(renamer *self, const st_config *config) {
             st_config_severity(&alone, scratch, st_rules, self->new_scene, NULL) != ST_OFF)
             ST_PUSH(self->arena, self->change.notes,
                     st_format(self->arena,
-                              ST_CONFIG_FILE
-                              " ignores findings in %s, which no longer matches this "
-                              "level: add its new name there",
+                              st_words(ST_CONFIG_FILE
+                                       " ignores findings in %s, which no longer matches this "
+                                       "level: add its new name there"),
                               st_strings_join(self->arena, &ignore->paths, "and")));
     }
 }

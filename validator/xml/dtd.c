@@ -39,7 +39,7 @@ static const st_declared_element *declaration(const st_dtd *dtd, const char *ele
     const st_declared_element *declared = st_xml_declaration(&dtd->declared, element);
     if (!declared)
         st_dtd_fail_at(dtd->source, element,
-                       st_format(dtd->arena, "no <!ELEMENT> declares <%s>", element));
+                       st_format(dtd->arena, st_words("no <!ELEMENT> declares <%s>"), element));
     return declared;
 }
 
@@ -137,7 +137,8 @@ static const char *try_stand_in(st_dtd *dtd, trial_kind trial) {
     st_xml_listening((st_xml_listener){hear_objection, dtd}, validate_stand_in, dtd);
     // libxml2 would go on to accept any children.
     if (dtd->ambiguous)
-        st_dtd_fail_at(dtd->source, dtd->ambiguous, "the content model is not deterministic");
+        st_dtd_fail_at(dtd->source, dtd->ambiguous,
+                       st_words("the content model is not deterministic"));
     return dtd->objection;
 }
 
@@ -170,8 +171,8 @@ static void explain_unknown(st_dtd *dtd, const char *element, st_dtd_attribute *
     const char *sure = strchr(unknown->name, ':') ? NULL : st_sure_match(unknown->name, &absent);
     ST_PUSH(arena, *flaws,
             (st_flaw){.kind = ST_FLAW_ATTRIBUTE,
-                      .message =
-                          st_format(arena, "<%s> has no attribute \"%s\"", element, unknown->name),
+                      .message = st_format(arena, st_words("<%s> has no attribute \"%s\""), element,
+                                           unknown->name),
                       .help = meant ? st_suggestion(arena, unknown->name, &absent) : NULL,
                       .correction = {ST_CORRECT_ATTRIBUTE, unknown->name, sure}});
     if (meant)
@@ -189,15 +190,16 @@ static void explain_value(st_dtd *dtd, const char *element, const st_declared_at
                     .subject = st_format(arena, "%s@%s=%s", element, attribute->name, value)};
     st_strings accepted = declared->choices;
     if (declared->fixed_value) {
-        flaw.help = st_format(arena, "write %s=\"%s\"", attribute->name, declared->fixed_value);
+        flaw.help =
+            st_format(arena, st_words("write %s=\"%s\""), attribute->name, declared->fixed_value);
     } else if (accepted.count && !st_strings_have(&accepted, value)) {
-        flaw.message =
-            st_format(arena, "\"%s\" is not a %s of <%s>", value, attribute->name, element);
+        flaw.message = st_format(arena, st_words("\"%s\" is not a %s of <%s>"), value,
+                                 attribute->name, element);
         flaw.help = st_suggestion(arena, value, &accepted);
         flaw.correction =
             (st_correction){ST_CORRECT_VALUE, attribute->name, st_sure_match(value, &accepted)};
     } else {
-        flaw.help = st_format(arena, "see %s", dtd->source->path);
+        flaw.help = st_format(arena, st_words("see %s"), dtd->source->path);
     }
     ST_PUSH(arena, *flaws, flaw);
 }
@@ -216,9 +218,9 @@ static void explain_absent(st_dtd *dtd, const char *element, const st_dtd_attrib
     const char *names = st_strings_join(arena, &absent, "and");
     ST_PUSH(arena, *flaws,
             (st_flaw){.kind = ST_FLAW_MISSING,
-                      .message = st_format(arena, "<%s> lacks the attribute%s %s", element,
-                                           st_plural(absent.count), names),
-                      .help = st_format(arena, "add %s=\"...\"", absent.items[0]),
+                      .message = st_format(arena, st_words("<%s> lacks the attribute%s %s"),
+                                           element, st_plural(absent.count), names),
+                      .help = st_format(arena, st_words("add %s=\"...\""), absent.items[0]),
                       .subject = st_format(arena, "%s@%s", element, names)});
 }
 
@@ -292,15 +294,15 @@ static void explain_count(st_dtd *dtd, const char *element, const char *child, s
     if (!count && allowed.least)
         ST_PUSH(arena, *flaws,
                 (st_flaw){.kind = ST_FLAW_MISSING,
-                          .message = st_format(arena, "<%s> has no <%s>", element, child),
-                          .help = st_format(arena, "add a <%s> inside it", child),
+                          .message = st_format(arena, st_words("<%s> has no <%s>"), element, child),
+                          .help = st_format(arena, st_words("add a <%s> inside it"), child),
                           .subject = st_format(arena, "%s/%s", element, child)});
     else if (count > 1 && allowed.most == 1)
-        ST_PUSH(
-            arena, *flaws,
-            (st_flaw){.kind = ST_FLAW_ELEMENT,
-                      .message = st_format(arena, "<%s> has more than one <%s>", element, child),
-                      .help = "keep one: only the first is read"});
+        ST_PUSH(arena, *flaws,
+                (st_flaw){.kind = ST_FLAW_ELEMENT,
+                          .message = st_format(arena, st_words("<%s> has more than one <%s>"),
+                                               element, child),
+                          .help = st_words("keep one: only the first is read")});
 }
 
 void st_dtd_judge_children(st_dtd *dtd, const char *element, st_strings children, st_flaws *flaws) {
@@ -317,5 +319,5 @@ void st_dtd_judge_children(st_dtd *dtd, const char *element, st_strings children
         ST_PUSH(dtd->arena, *flaws,
                 (st_flaw){.kind = ST_FLAW_ELEMENT,
                           .message = dtd->objection,
-                          .help = st_format(dtd->arena, "see %s", dtd->source->path)});
+                          .help = st_format(dtd->arena, st_words("see %s"), dtd->source->path)});
 }

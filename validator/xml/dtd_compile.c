@@ -61,7 +61,7 @@ static void parse(void *context) {
 static void require_declared(const compilation *self, const char *keyword, const char *name) {
     if (!st_xml_declaration(&self->dtd, name))
         fail_on(self->source, line_of(self->source, keyword, name),
-                st_format(self->arena, "no <!ELEMENT> declares <%s>", name));
+                st_format(self->arena, st_words("no <!ELEMENT> declares <%s>"), name));
 }
 
 static void check_model(const compilation *self, const st_content_model *model) {
@@ -75,14 +75,16 @@ static void check_model(const compilation *self, const st_content_model *model) 
 static void check_element(const compilation *self, const st_declared_element *element) {
     require_declared(self, "!ATTLIST", element->name);
     if (element->type == XML_ELEMENT_TYPE_ANY)
-        st_dtd_fail_at(self->source, element->name, "ANY is not supported: list the children");
+        st_dtd_fail_at(self->source, element->name,
+                       st_words("ANY is not supported: list the children"));
     check_model(self, element->content);
     // A tag is judged alone, so a type that refers to other tags would pass whatever it held.
     ST_EACH (attribute, element->attributes)
         if (attribute->type == XML_ATTRIBUTE_ID || attribute->type == XML_ATTRIBUTE_IDREF ||
             attribute->type == XML_ATTRIBUTE_IDREFS)
             fail_on(self->source, line_of(self->source, "!ATTLIST", element->name),
-                    st_format(self->arena, "ID and IDREF are not supported: make %s an NMTOKEN",
+                    st_format(self->arena,
+                              st_words("ID and IDREF are not supported: make %s an NMTOKEN"),
                               attribute->name));
 }
 

@@ -83,13 +83,14 @@ static st_flaw stranger_flaw(const st_grammar *grammar, const char *parent, cons
     st_arena *arena = grammar->arena;
     st_flaw flaw = {.kind = parent ? ST_FLAW_ELEMENT : ST_FLAW_ROOT,
                     .correction = tag_correction(grammar, parent, name, allowed)};
-    flaw.message = parent ? st_format(arena, "<%s> does not belong inside <%s>", name, parent)
-                          : st_format(arena, "the root element is <%s>, not <%s>", name,
-                                      grammar->format->tags[0]);
+    flaw.message =
+        parent ? st_format(arena, st_words("<%s> does not belong inside <%s>"), name, parent)
+               : st_format(arena, st_words("the root element is <%s>, not <%s>"), name,
+                           grammar->format->tags[0]);
     if (meant)
-        flaw.help = st_format(arena, "did you mean <%s>?", meant);
+        flaw.help = st_format(arena, st_words("did you mean <%s>?"), meant);
     else if (parent && allowed->count)
-        flaw.help = st_format(arena, "remove it; <%s> holds %s", parent,
+        flaw.help = st_format(arena, st_words("remove it; <%s> holds %s"), parent,
                               st_strings_join(arena, allowed, "and"));
     if (meant && parent)
         flaw.subject = st_format(arena, "%s/%s=%s", parent, meant, name);

@@ -11,29 +11,31 @@ static bool is_encoding_error(st_xml_error *error) {
 static const char *diagnose(st_xml_error *error, st_span ahead, bool is_last, const char **help) {
     // libxml2 may have taken the first < for the start of a tag.
     if (st_span_starts_with(ahead, &ST_CONFLICT_MARKER[1])) {
-        *help = "finish the merge, or export the level again";
+        *help = st_words("finish the merge, or export the level again");
         return ST_CONFLICT_MESSAGE;
     }
-    *help = "restore the file from version control, or export the level again";
+    *help = st_words("restore the file from version control, or export the level again");
     if (error->code == XML_ERR_DOCUMENT_EMPTY)
-        return is_last && st_is_blank(ahead) ? "the file is empty" : "this is not an XML file";
+        return is_last && st_is_blank(ahead) ? st_words("the file is empty")
+                                             : st_words("this is not an XML file");
     if (is_last && error->code != XML_ERR_DOCUMENT_END &&
         error->code != XML_ERR_TAG_NAME_MISMATCH && !memchr(ahead.data, '>', ahead.size))
-        return "the file is cut off: it ends before its tags are closed";
+        return st_words("the file is cut off: it ends before its tags are closed");
     if (is_encoding_error(error)) {
-        *help = "save the file as UTF-8: the game does not convert other encodings";
-        return "the file is not valid UTF-8 or UTF-16";
+        *help = st_words("save the file as UTF-8: the game does not convert other encodings");
+        return st_words("the file is not valid UTF-8 or UTF-16");
     }
     *help = NULL;
     if (error->code == XML_ERR_ATTRIBUTE_NOT_STARTED) {
-        *help = "put the value between straight quotes: \"...\"";
-        return st_span_starts_with(ahead, "\xE2\x80") ? "an attribute's value is in curly quotes"
-                                                      : "an attribute's value has no quotes";
+        *help = st_words("put the value between straight quotes: \"...\"");
+        return st_span_starts_with(ahead, "\xE2\x80")
+                   ? st_words("an attribute's value is in curly quotes")
+                   : st_words("an attribute's value has no quotes");
     }
     if (error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
         (error->message && strstr(error->message, "EntityRef"))) {
-        *help = "write it as &amp;";
-        return "a bare & is not allowed in XML";
+        *help = st_words("write it as &amp;");
+        return st_words("a bare & is not allowed in XML");
     }
     return NULL;
 }

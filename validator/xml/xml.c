@@ -132,7 +132,7 @@ static const st_tag_form *form_of(st_xml *xml, st_element_type *parent) {
     if (form)
         return form;
     form = st_grammar_judge_tag(xml->grammar, parent, xml->tag);
-    st_xml_at_limit(xml, xml->grammar->form_count, ST_MAX_TAG_FORMS, "different tags");
+    st_xml_at_limit(xml, xml->grammar->form_count, ST_MAX_TAG_FORMS, st_words("different tags"));
     return form;
 }
 
@@ -157,8 +157,8 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
                      int namespace_count, const xmlChar **namespaces, int attribute_count,
                      int defaulted_count, const xmlChar **attributes) {
     st_xml *xml = reading(parser);
-    if (!xml ||
-        st_xml_at_limit(xml, xml->depth + xml->skipped_depth, ST_MAX_DEPTH, "levels of nesting"))
+    if (!xml || st_xml_at_limit(xml, xml->depth + xml->skipped_depth, ST_MAX_DEPTH,
+                                st_words("levels of nesting")))
         return;
     if (xml->skipped_depth) {
         xml->skipped_depth++;
@@ -172,7 +172,8 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
     if (form->type && xml->depth > 0) {
         parent->children =
             st_grammar_add_child(xml->grammar, parent->type, parent->children, form->type);
-        st_xml_at_limit(xml, xml->grammar->order_count, ST_MAX_CHILD_ORDERS, "orders of elements");
+        st_xml_at_limit(xml, xml->grammar->order_count, ST_MAX_CHILD_ORDERS,
+                        st_words("orders of elements"));
     }
     if (!form->type || !form->is_read) {
         pass_over(xml, form);
@@ -227,12 +228,12 @@ static void take_text(st_xml *xml, st_span text, bool is_cdata) {
     } else if ((is_cdata || !st_is_blank(text)) && !element->has_stray_text) {
         element->has_stray_text = true;
         st_xml_flaw(
-            xml, (st_flaw){
-                     ST_FLAW_ELEMENT,
-                     st_format(xml->document->arena, "stray text inside <%s>", element->type->name),
-                     .help = "remove it, or make it a <!-- comment -->",
-                     .subject = st_format(xml->document->arena, "%s/?", element->type->name),
-                     .place = text_place(xml, text)});
+            xml, (st_flaw){ST_FLAW_ELEMENT,
+                           st_format(xml->document->arena, st_words("stray text inside <%s>"),
+                                     element->type->name),
+                           .help = st_words("remove it, or make it a <!-- comment -->"),
+                           .subject = st_format(xml->document->arena, "%s/?", element->type->name),
+                           .place = text_place(xml, text)});
     }
 }
 
@@ -249,7 +250,7 @@ static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar
     st_xml *xml = reading(parser);
     if (xml)
         st_document_refuse(xml->document, ST_FLAW_SYNTAX, parser_place(xml),
-                           "write the text out: the game does not expand entities",
+                           st_words("write the text out: the game does not expand entities"),
                            "the file declares the entity \"%s\"", name);
     xmlStopParser(parser);
 }
@@ -264,7 +265,8 @@ static int on_read(void *context, char *buffer, int capacity) {
     if (is_first)
         st_document_refuse_pointer(xml->document, ST_FLAW_SYNTAX, (st_span){buffer, size});
     xml->bytes_since_tag = memchr(buffer, '<', size) ? 0 : xml->bytes_since_tag + size;
-    st_xml_at_limit(xml, xml->bytes_since_tag, ST_MAX_TAG_BYTES, "bytes in one tag or text");
+    st_xml_at_limit(xml, xml->bytes_since_tag, ST_MAX_TAG_BYTES,
+                    st_words("bytes in one tag or text"));
     return (int)size;
 }
 

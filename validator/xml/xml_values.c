@@ -23,7 +23,8 @@ static inline st_span raw_value(const st_xml *xml, const char *attribute) {
 
 st_span st_xml_value(st_xml *xml, const char *attribute) {
     st_span value = raw_value(xml, attribute);
-    if (st_xml_at_limit(xml, value.size ? value.size - 1 : 0, ST_MAX_NAME_BYTES, "bytes in a name"))
+    if (st_xml_at_limit(xml, value.size ? value.size - 1 : 0, ST_MAX_NAME_BYTES,
+                        st_words("bytes in a name")))
         return st_span_of("");
     if (value.size && memchr(value.data, '&', value.size))
         return restore_ampersands(xml->document->arena, value);
@@ -71,16 +72,17 @@ static void add_number_flaw(st_xml *xml, const char *attribute, st_span text, fl
         flaw.correction =
             (st_correction){ST_CORRECT_VALUE, st_copy_string(arena, attribute), plain};
     if (st_document_has_room(xml->document, flaw.kind)) {
-        const char *fault = isfinite(read_as)
-                                ? st_format(arena, "is not a number, and is read as %g", read_as)
-                                : "is not a finite number that a float can hold";
+        const char *fault =
+            isfinite(read_as)
+                ? st_format(arena, st_words("is not a number, and is read as %g"), read_as)
+                : st_words("is not a finite number that a float can hold");
         flaw.message =
-            st_format(arena, "%s=\"%.*s\" in <%s> %s", attribute,
+            st_format(arena, st_words("%s=\"%.*s\" in <%s> %s"), attribute,
                       text.size < 40 ? (int)text.size : 40, text.data, xml->form->name, fault);
         if (memchr(text.data, ',', text.size))
-            flaw.subject = flaw.help = "write decimals with a dot, not a comma";
+            flaw.subject = flaw.help = st_words("write decimals with a dot, not a comma");
         else if (st_span_starts_with(text, TYPESET_MINUS))
-            flaw.subject = flaw.help = "write the minus sign as a plain hyphen";
+            flaw.subject = flaw.help = st_words("write the minus sign as a plain hyphen");
     }
     st_xml_flaw(xml, flaw);
 }

@@ -65,8 +65,8 @@ const char *st_keep_texture(st_assets *assets, const st_model_image *image, cons
                             const char *had) {
     const char *kept = find_old_texture(assets, image, had);
     st_add_note(assets->plan, NULL, "material \"%s\": cannot read its image \"%s\" %s, so %s%s",
-                material, image->name, image->source, kept ? "it keeps " : "it has no texture",
-                kept ? kept : "");
+                material, image->name, image->source,
+                kept ? st_words("it keeps ") : st_words("it has no texture"), kept ? kept : "");
     if (kept)
         st_ledger_pin(assets->ledger, kept);
     return kept;

@@ -210,7 +210,7 @@ st_cover st_cover_section(st_arena *arena, const st_section *section, const st_h
     // In square metres of its bounds. Each tile takes some work, even one that gets no node.
     enum { LARGEST_AREA = 600 * 600 };
     if (section->size.x * section->size.z > LARGEST_AREA)
-        st_refuse_section(section, LARGEST_AREA, "square metres");
+        st_refuse_section(section, LARGEST_AREA, st_words("square metres"));
     coverer self = {arena, st_subarena(arena), section, heights,
                     .reach = usable_reach(node_height(heights), heights) / ST_CELL_SIZE};
     st_window all = st_section_window(section);
@@ -224,7 +224,7 @@ st_cover st_cover_section(st_arena *arena, const st_section *section, const st_h
             add_tile(&self, &facets, (st_window){strip.x, share_of(all.z, row, tiles.rows)});
         st_arena_clear(of_column);
         if (self.parts.count > ST_MOST_COVER_PARTS)
-            st_refuse_section(section, ST_MOST_COVER_PARTS, "nodes for its colliders");
+            st_refuse_section(section, ST_MOST_COVER_PARTS, st_words("nodes for its colliders"));
     }
     return joined_parts(&self);
 }

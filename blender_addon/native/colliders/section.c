@@ -174,7 +174,7 @@ static bool measure(st_arena *scratch, st_section *section, const st_triangles *
     section->corner = bounds.min;
     section->size = st_bounds_size(bounds);
     if (!(glms_vec3_max(section->size) <= ST_WIDEST_SECTION))
-        st_refuse_section(section, ST_WIDEST_SECTION, "m across");
+        st_refuse_section(section, ST_WIDEST_SECTION, st_words("m across"));
     ST_EACH (point, points)
         section->radius =
             glm_max(section->radius, glms_vec3_distance(*point, st_bounds_centre(bounds)));

@@ -44,7 +44,7 @@ static const char *place_on_disk(const st_export *export, const st_finding *find
     bool is_by_hand =
         kind == ST_SCRIPT_FILE || st_equal(finding->rule, st_rules[ST_XML_SYNTAX].name);
     if (is_by_hand && finding->place.line)
-        return st_format(arena, "%s, line %u", name, finding->place.line);
+        return st_format(arena, st_words("%s, line %u"), name, finding->place.line);
     return finding->node ? st_format(arena, "%s, \"%s\"", name, finding->node) : name;
 }
 

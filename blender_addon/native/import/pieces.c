@@ -91,7 +91,7 @@ static uint32_t add_mesh(st_importer *self, const char *name) {
     if (!file || !file->document.is_readable) {
         st_import_warn(self, "%s: %s", name,
                        file ? st_document_trouble(&file->document)
-                            : "it is not in the media folder");
+                            : st_words("it is not in the media folder"));
         return ST_NONE;
     }
     const char *lost = lost_material(self, name, file);

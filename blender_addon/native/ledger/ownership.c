@@ -118,11 +118,13 @@ static const char *objection_to(st_arena *arena, const char *file, const cJSON *
                                 bool is_only_edited) {
     const char *blend = st_recorded(record, "blend", "name");
     if (is_only_edited)
-        return st_format(arena, "%s has been edited since it was exported", file);
+        return st_format(arena, st_words("%s has been edited since it was exported"), file);
     if (blend && blend[0])
-        return st_format(arena, "%s was last exported from another .blend file, called %s", file,
+        return st_format(arena,
+                         st_words("%s was last exported from another .blend file, called %s"), file,
                          blend);
-    return st_format(arena, "%s was not written by this .blend file, or has changed since", file);
+    return st_format(
+        arena, st_words("%s was not written by this .blend file, or has changed since"), file);
 }
 
 st_ownership st_judge_ownership(const st_plan *plan, st_xml *xml, const char *scene_path,

@@ -26,7 +26,7 @@ st_fit_reply st_do_fit_body(st_arena *arena, const st_fit_body_call *call) {
     ST_EACH (node, export.plan->nodes)
         if (st_equal((*node)->name, call->name) && st_is_chunk((*node)->object))
             return (st_fit_reply){.description =
-                                      "blocks get colliders of their own at each export"};
+                                      st_words("blocks get colliders of their own at each export")};
     const st_catalog *catalog = st_project_catalog(export.project, export.xml);
     if (!catalog->document.is_missing)
         st_document_require(&catalog->document);
@@ -34,7 +34,7 @@ st_fit_reply st_do_fit_body(st_arena *arena, const st_fit_body_call *call) {
     const char *users = is_there ? st_users_of_body(arena, export.project, export.xml, type) : NULL;
     if (is_there && !call->replaces)
         st_fail("\"%s\" is in the catalog already%s%s: give the object a new type, or tick Replace",
-                type, users ? ", and is used by " : "", users ? users : "");
+                type, users ? st_words(", and is used by ") : "", users ? users : "");
     st_fit_reply reply = {.users = users};
     st_bodies bodies = st_planned_bodies(export.plan, catalog, call->name);
     ST_EACH (body, bodies)

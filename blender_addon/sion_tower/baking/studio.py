@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from typing import TypeVar
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
 from ..core import native, records
 from ..gather.reach import digest, pixels_of
@@ -46,7 +47,7 @@ class Studio(ExitStack):
         except TypeError:
             self.close()
             raise RuntimeError(
-                "this level has to be baked: switch on the Cycles add-on in Preferences"
+                translate("this level has to be baked: switch on the Cycles add-on in Preferences")
             ) from None
         cycles = self.scene.cycles
         cycles.use_denoising = cycles.use_adaptive_sampling = False
@@ -97,4 +98,4 @@ class Studio(ExitStack):
         with bpy.context.temp_override(scene=self.scene, view_layer=layer, **chosen):
             outcome = bpy.ops.object.bake(margin=0, use_clear=False, **options)
         if "FINISHED" not in outcome:
-            raise RuntimeError("the bake was stopped")
+            raise RuntimeError(translate("the bake was stopped"))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
 from .graph import Socket, shader_inputs
 from .paints import BLACK, WHITE, Paint, Painter, grey, mix, number_of, plus, times
@@ -93,8 +94,10 @@ class ClosureReader:
                 socket.name in ("Transmission", "Transmission Weight") and socket.default_value > 0
             )
             if is_fed or is_see_through:
-                self.lost[f"its {socket.name}"] = None
+                self.lost[translate("its {part}").format(part=translate(socket.name))] = None
         if node.type in _SEE_THROUGH + _MIRRORS:
-            self.lost["refraction" if node.type in _SEE_THROUGH else "reflections"] = None
+            self.lost[
+                translate("refraction") if node.type in _SEE_THROUGH else translate("reflections")
+            ] = None
         elif not any(kept):
-            self.lost[f"its {node.bl_label}"] = None
+            self.lost[translate("its {part}").format(part=translate(node.bl_label))] = None

@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
 from ..core import records
 from . import reading
@@ -14,7 +15,7 @@ SIZE = 420
 def render(scene: bpy.types.Scene) -> records.Image:
     """As pixels: Blender's own file holds the time, so it would differ on every export."""
     if scene.camera is None:
-        raise RuntimeError("the icon needs a camera in the scene")
+        raise RuntimeError(translate("the icon needs a camera in the scene"))
     copy = scene.copy()
     try:
         settings = copy.render

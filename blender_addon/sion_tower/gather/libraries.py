@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
 from ..core.records import Note
 from ..host import compat
@@ -39,10 +40,10 @@ def require(exported: Collection[bpy.types.ID], has_looks_to_lose: bool) -> list
     missing = [it for library in bpy.data.libraries for it in compat.missing_from(library)]
     users, notes = bpy.data.user_map() if missing else {}, []
     for lost in (it for it in missing if _is_needed(it, users, exported)):
-        text = (
-            f'"{lost.name}" was not found in the library {lost.library.filepath}: put the '
-            "library back, or relocate it in the Outliner's Blender File view"
-        )
+        text = translate(
+            '"{name}" was not found in the library {library}: put the library back, or '
+            "relocate it in the Outliner's Blender File view"
+        ).format(name=lost.name, library=lost.library.filepath)
         if has_looks_to_lose or not _is_a_look(lost, users):
             raise RuntimeError(text)
         notes.append(Note(text))

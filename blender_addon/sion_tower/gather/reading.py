@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
 from ..core import records
 from ..host import compat
@@ -48,8 +49,16 @@ def custom_numbers(owner: bpy.types.ID, key: str, count: int) -> list[float] | N
         return None
     values = owner[key].to_list() if hasattr(owner[key], "to_list") else [owner[key]]
     if len(values) < count or not all(isinstance(it, int | float) for it in values):
-        wanted = "a number" if count == 1 else f"an array of {count} numbers"
-        raise RuntimeError(f'the custom property "{key}" of "{owner.name}" must be {wanted}')
+        wanted = (
+            translate("a number")
+            if count == 1
+            else translate("an array of {count} numbers").format(count=count)
+        )
+        raise RuntimeError(
+            translate('the custom property "{key}" of "{name}" must be {wanted}').format(
+                key=key, name=owner.name, wanted=wanted
+            )
+        )
     return values[:count]
 
 

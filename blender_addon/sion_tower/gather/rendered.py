@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
 _ENGINE = "SION_TOWER_READER"
@@ -106,9 +107,11 @@ def visit(
     The first lasts only for that call.
     """
     if bpy.app.is_job_running("RENDER"):
-        raise RuntimeError("Blender is rendering: wait for it, or stop it")
+        raise RuntimeError(translate("Blender is rendering: wait for it, or stop it"))
     scene, view_layer = context.scene, context.view_layer
-    failure: BaseException | None = RuntimeError("Blender did not evaluate the scene for a render")
+    failure: BaseException | None = RuntimeError(
+        translate("Blender did not evaluate the scene for a render")
+    )
 
     class Reader(bpy.types.RenderEngine):
         bl_idname = bl_label = _ENGINE

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
 from ..core import records
 from ..host import compat
@@ -120,7 +121,8 @@ def read_surface(material: bpy.types.Material) -> Surface:
     socket, painter = Socket(output.inputs["Surface"]), Painter(graph)
     if not graph.is_fed(socket):
         return Surface(
-            material, plain._replace(problem="it has no surface, so its viewport colour is used")
+            material,
+            plain._replace(problem=translate("it has no surface, so its viewport colour is used")),
         )
     reader = ClosureReader(painter)
     closure = reader.read(socket)
@@ -129,15 +131,19 @@ def read_surface(material: bpy.types.Material) -> Surface:
     )
     lost = [
         *reader.lost,
-        *(f"its {it}" for it in ("Volume", "Displacement") if output.inputs[it].is_linked),
+        *(
+            translate("its {part}").format(part=translate(it))
+            for it in ("Volume", "Displacement")
+            if output.inputs[it].is_linked
+        ),
     ]
     if not _as_passes(surface):
         surface.material = surface.material._replace(needs_baking=True)
         if surface.reach and surface.reach.follows_the_view:
-            lost.append("how it changes with the view")
+            lost.append(translate("how it changes with the view"))
     if lost:
         surface.material = surface.material._replace(
-            problem=f"the game cannot show {', '.join(lost)}"
+            problem=translate("the game cannot show {lost}").format(lost=", ".join(lost))
         )
     return surface
 
@@ -149,4 +155,6 @@ def world_colour(world: bpy.types.World | None) -> tuple[records.Numbers, list[r
     glow = ClosureReader(Painter(Graph())).read(Socket(output.inputs["Surface"])).glow
     if glow and glow.is_constant:
         return glow.colour, []
-    return tuple(world.color), [records.Note("the world's sky is exported as its viewport colour")]
+    return tuple(world.color), [
+        records.Note(translate("the world's sky is exported as its viewport colour"))
+    ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
 from ..core import records
@@ -73,7 +74,9 @@ class MeshTable:
         if self._own_bakes[number] == MOST_OWN_BAKES + 1:
             for sitter in (it for it in self.sitters if it.number == number):
                 surface = self.surfaces[sitter.surface]
-                problem = f"it differs on each object, but only {MOST_OWN_BAKES} get their own"
+                problem = translate(
+                    "it differs on each object, but only {count} get their own"
+                ).format(count=MOST_OWN_BAKES)
                 surface.material = surface.material._replace(problem=problem)
         return self._own_bakes[number] <= MOST_OWN_BAKES
 

@@ -8,11 +8,14 @@ from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
 from ..core.naming import parse_name
 from ..core.records import Note
 
-NOT_RENDERED = "left out: it is disabled in renders"
+
+def not_rendered(obj: bpy.types.Object) -> Note:
+    return Note(translate("left out: it is disabled in renders"), obj.name)
 
 
 def is_marker(obj: bpy.types.Object) -> bool:
@@ -72,7 +75,9 @@ def scope_of(context: bpy.types.Context, scope: str, collection_name: str) -> Sc
         return Scope(list(context.scene.objects), context.scene.collection)
     found = bpy.data.collections.get(collection_name) if collection_name else context.collection
     if found is None:
-        raise RuntimeError(f'there is no collection "{collection_name}"')
+        raise RuntimeError(
+            translate('there is no collection "{name}"').format(name=collection_name)
+        )
     return Scope(list(found.all_objects), found)
 
 
@@ -96,9 +101,13 @@ def choose(
         if obj in rendered and not obj.hide_render:
             chosen.add(obj)
         elif obj not in rendered and obj not in present:
-            notes.append(Note("left out: its collection is excluded from the view layer", obj.name))
+            notes.append(
+                Note(
+                    translate("left out: its collection is excluded from the view layer"), obj.name
+                )
+            )
         elif not is_marker(obj):
-            notes.append(Note(NOT_RENDERED, obj.name))
+            notes.append(not_rendered(obj))
         else:
             chosen.add(obj)
     return chosen, notes

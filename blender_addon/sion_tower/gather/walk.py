@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
 from ..core.naming import parse_name
@@ -15,6 +16,10 @@ from .table import MeshTable
 
 # Blender hands over what these draw as instances of meshes.
 _BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")
+
+
+def _kind_of(obj: bpy.types.Object) -> str:
+    return str(translate(obj.type.title())).lower()
 
 
 def metres_per_unit(scene: bpy.types.Scene) -> float:
@@ -78,7 +83,9 @@ class _Gatherer:
         if owner is None:
             self.numbers[original] = len(self.objects)
             if visibility.renders_strands(original):
-                self.notes.append(Note("its hair is left out: strands have no faces", name))
+                self.notes.append(
+                    Note(translate("its hair is left out: strands have no faces"), name)
+                )
         else:
             self.owners[len(self.objects)] = owner
         properties = _custom_properties(original) if self.keeps_all else ()
@@ -110,7 +117,9 @@ class _Gatherer:
                     return "mesh", number
         elif object_type == "LIGHT":
             if obj.data.type == "AREA":
-                self.notes.append(Note("the game has no area lights, so it is a point light", name))
+                self.notes.append(
+                    Note(translate("the game has no area lights, so it is a point light"), name)
+                )
             self.lights.append(lights.read_light(obj.data, self.scene.render.engine))
             return "light", len(self.lights) - 1
         elif object_type == "CAMERA" and (self.keeps_all or self._is_the_camera(obj.original)):
@@ -133,11 +142,16 @@ class _Gatherer:
         if not parse_name(owner.name).is_drawn or obj.type in _BECOME_MESHES:
             return
         if not renders and not visibility.is_marker(original):
-            self.notes.append(Note(visibility.NOT_RENDERED, original.name))
+            self.notes.append(visibility.not_rendered(original))
         elif obj.type in ("EMPTY", "MESH", "LIGHT", "CAMERA"):
             self.add(obj, matrix, owner, instance.show_self)
         else:
-            self.notes.append(Note(f"left out: its {obj.type.lower()} has no faces", original.name))
+            self.notes.append(
+                Note(
+                    translate("left out: its {kind} has no faces").format(kind=_kind_of(obj)),
+                    original.name,
+                )
+            )
 
     def settle_empties(self) -> None:
         """Says why each object that draws nothing is left out, unless it has instances."""
@@ -149,14 +163,19 @@ class _Gatherer:
             if obj in owners:
                 self.objects[number] = record._replace(kind="instancer")
             elif obj.type == "MESH" and obj in self.undrawn:
-                self.notes.append(Note("left out: a render does not draw it", record.name))
+                self.notes.append(
+                    Note(translate("left out: a render does not draw it"), record.name)
+                )
             elif obj.type == "CAMERA":
                 self.notes.append(
-                    Note("left out: the game uses only the scene's camera", record.name)
+                    Note(translate("left out: the game uses only the scene's camera"), record.name)
                 )
             elif obj.type != "EMPTY":
                 self.notes.append(
-                    Note(f"left out: this {obj.type.lower()} has no faces", record.name)
+                    Note(
+                        translate("left out: this {kind} has no faces").format(kind=_kind_of(obj)),
+                        record.name,
+                    )
                 )
         self._note_lost_roles()
 
@@ -170,7 +189,9 @@ class _Gatherer:
             if parse_name(owner.name).role != "prop":
                 self.notes.append(
                     Note(
-                        "its instances are plain props: each goes by its own object's name",
+                        translate(
+                            "its instances are plain props: each goes by its own object's name"
+                        ),
                         owner.name,
                     )
                 )

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, FloatProperty, IntProperty, IntVectorProperty
 from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 from mathutils import Vector
@@ -100,7 +101,11 @@ def _remesh(context: bpy.types.Context, objects: list[bpy.types.Object]) -> list
         build.fill_mesh(obj.data, blocks.mesh, 1)
     has_gaps = missing and context.scene.sion_tower.tiles
     return (
-        [f"the tiles lack {', '.join(sorted(missing))}: the built-in ones stand in"]
+        [
+            translate("the tiles lack {masks}: the built-in ones stand in").format(
+                masks=", ".join(sorted(missing))
+            )
+        ]
         if has_gaps
         else []
     )
@@ -171,7 +176,9 @@ class FillBlocks(build.ObjectModeOperator):
             size,
             not self.remove,
         )
-        return finish(self, f"{math.prod(self.size)} blocks", warnings)
+        return finish(
+            self, translate("{count} blocks").format(count=math.prod(self.size)), warnings
+        )
 
 
 class DrawBlocks(build.ObjectModeOperator):
@@ -184,7 +191,7 @@ class DrawBlocks(build.ObjectModeOperator):
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         context.area.header_text_set(
             bpy.app.translations.pgettext_iface(
-                "Click: add a block. Ctrl-click: remove one. Esc: finish"
+                translate("Click: add a block. Ctrl-click: remove one. Esc: finish")
             )
         )
         context.window_manager.modal_handler_add(self)
@@ -295,9 +302,13 @@ class GenerateTerrain(build.ObjectModeOperator):
         if self.use_floor and not has_room:
             least = " x ".join(map(str, SMALLEST_PLAYABLE))
             warnings.append(
-                f"terrain of under {least} blocks has no room for walls and open ground"
+                translate(
+                    "terrain of under {size} blocks has no room for walls and open ground"
+                ).format(size=least)
             )
-        return finish(self, f"{chunk.cells.count(1)} blocks", warnings)
+        return finish(
+            self, translate("{count} blocks").format(count=chunk.cells.count(1)), warnings
+        )
 
 
 class RebuildBlocks(build.ObjectModeOperator):
@@ -313,7 +324,9 @@ class RebuildBlocks(build.ObjectModeOperator):
             _store(context, it, chunks.read(it), chunks.block_size(it))
             for it in _all_chunks(context)
         ]
-        return finish(self, f"{len(objects)} chunks", _remesh(context, objects))
+        return finish(
+            self, translate("{count} chunks").format(count=len(objects)), _remesh(context, objects)
+        )
 
 
 CLASSES = (FillBlocks, DrawBlocks, GenerateTerrain, RebuildBlocks)

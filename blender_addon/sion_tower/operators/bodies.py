@@ -74,7 +74,11 @@ class FitBody(_BodyOperator):
         if options.path:
             catalog_undo.add(context.scene, options.path, fit.changes)
         live.request()
-        shared = f"; this changes {fit.users}, until you undo it" if fit.users else ""
+        shared = (
+            translate("; this changes {levels}, until you undo it").format(levels=fit.users)
+            if fit.users
+            else ""
+        )
         return finish(self, f"{obj.sion_tower.subject}: {fit.description}{shared}", [])
 
 

@@ -22,7 +22,7 @@ from ..host.messages import (
 )
 from ..stored import level_file, settings
 from ..stored.level_file import SCENE_SUFFIX
-from ..workspace import live, ownership
+from ..workspace import live, ownership, stand_ins
 from . import exporting
 
 MOST_REPORTED = 12
@@ -228,6 +228,8 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             if not self.properties.is_property_set(field):
                 setattr(self, field, getattr(context.scene.sion_tower, field))
         self._target = self._path(context.scene)
+        if self.dialect == "SION_TOWER":
+            stand_ins.give_way(context.scene, self._target)
         options = settings.options(self, self._target)._replace(
             dialect=self.dialect,
             allows_errors=self.allow_errors,

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from bpy.props import StringProperty
 from bpy_extras.io_utils import ImportHelper
 from mathutils import Matrix
@@ -112,7 +113,9 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
             is_second = not is_whole and role in SINGLE_ROLES and roles.find(scene, role)
             if is_second or parse_name(obj.name).role != role:
                 warnings.append(
-                    f'"{record.name}" is taken or too long, so "{obj.name}" has no role'
+                    translate('"{wanted}" is taken or too long, so "{name}" has no role').format(
+                        wanted=record.name, name=obj.name
+                    )
                 )
         scene.collection.children.link(collection)
         if is_whole and not scene.sion_tower.filepath:
@@ -120,7 +123,11 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
             imported_light.remember(path)
         if is_whole or level_file.is_at(scene, path):
             ownership.keep(scene, reply.stamp)
-        return finish(self, f"Imported {len(reply.model.objects)} nodes", warnings)
+        return finish(
+            self,
+            translate("Imported {count} nodes").format(count=len(reply.model.objects)),
+            warnings,
+        )
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:

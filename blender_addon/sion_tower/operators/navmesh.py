@@ -1,6 +1,7 @@
 """Bake Navmesh, and Move Level to the Ground."""
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 from bpy.props import FloatProperty
 
 from ..core import native
@@ -64,7 +65,9 @@ class BakeNavmesh(build.ObjectModeOperator):
         build.place(name, baked.fill(bpy.data.meshes.new(name), reply, recipe), collection)
         return finish(
             self,
-            f"Baked {len(reply.mesh.triangle_corners) // 3} triangles",
+            translate("Baked {count} triangles").format(
+                count=len(reply.mesh.triangle_corners) // 3
+            ),
             note_lines(reply.notes),
         )
 
@@ -95,11 +98,15 @@ class GroundLevel(build.ObjectModeOperator):
                 cell_size=recipe.cell_size,
             )
         linked = [
-            Note("linked from a library, so it stays", it.name)
+            Note(translate("linked from a library, so it stays"), it.name)
             for it in scene.objects
             if it.library and not it.parent
         ]
-        return finish(self, f"Moved the level by {-height:g} m", note_lines(linked))
+        return finish(
+            self,
+            translate("Moved the level by {metres:g} m").format(metres=-height),
+            note_lines(linked),
+        )
 
 
 CLASSES = (BakeNavmesh, GroundLevel)

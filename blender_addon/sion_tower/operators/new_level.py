@@ -62,10 +62,10 @@ class NewLevel(build.ObjectModeOperator):
         return {"RUNNING_MODAL"}
 
     def draw(self, context: bpy.types.Context) -> None:
-        advice = (
+        advice = translate(
             "Name the level's file in the game's media/levels folder, to build with its pieces."
         )
-        paragraph(self.layout, 220, translate(advice), "INFO")
+        paragraph(self.layout, 220, advice, "INFO")
 
     def _chosen_path(self) -> str:
         path = level_file.proper_path(bpy.path.abspath(self.filepath))

@@ -60,7 +60,9 @@ class AddBody(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         if not self.kind:
-            raise RuntimeError("choose a level file in a media folder that has a catalog")
+            raise RuntimeError(
+                translate("choose a level file in a media folder that has a catalog")
+            )
         mesh = self._find_mesh(context.scene)
         obj = add_object(context, roles.free_name("body", self.kind), mesh, cursor(context))
         obj.location.z -= min((vertex.co.z for vertex in mesh.vertices), default=0)

@@ -33,7 +33,7 @@ class _ProblemOperator(bpy.types.Operator):
 
     def problem(self) -> records.Problem:
         if not live.state.result or self.index >= len(live.state.result.found.problems):
-            raise RuntimeError("that problem is gone")
+            raise RuntimeError(translate("that problem is gone"))
         return live.state.result.found.problems[self.index]
 
 

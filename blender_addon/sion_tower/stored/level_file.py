@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import bpy
 from bpy.app.handlers import persistent
+from bpy.app.translations import pgettext_iface as translate
 from bpy.props import PointerProperty, StringProperty
 
 from ..core import native
@@ -59,8 +60,10 @@ def _named(scene: bpy.types.Scene) -> str | None:
     typed = _as_blender_takes_it(typed)
     if typed.startswith("//") and not bpy.data.filepath:
         raise RuntimeError(
-            f'the Level File "{scene.sion_tower.filepath}" starts from the folder of the .blend '
-            "file: save that first, or give the whole path"
+            translate(
+                'the Level File "{path}" starts from the folder of the .blend file: save that '
+                "first, or give the whole path"
+            ).format(path=scene.sion_tower.filepath)
         )
     return os.path.normpath(bpy.path.abspath(typed, library=scene.library))
 
@@ -132,7 +135,13 @@ def scene_of(path: str, likeliest: bpy.types.Scene) -> bpy.types.Scene | None:
 def folder_notes(path: str | None) -> list[Note]:
     if path is None or os.path.isdir(folder := os.path.dirname(path)):
         return []
-    return [Note(f"the folder {folder} does not exist yet, so it has none of the game's files")]
+    return [
+        Note(
+            translate(
+                "the folder {folder} does not exist yet, so it has none of the game's files"
+            ).format(folder=folder)
+        )
+    ]
 
 
 def remember(scene: bpy.types.Scene, path: str) -> None:

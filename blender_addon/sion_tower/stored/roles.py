@@ -63,7 +63,7 @@ def _is_named(obj: bpy.types.Object, name: WantedName) -> bool:
 
 
 def rename_all(wanted: Mapping[bpy.types.Object, WantedName]) -> None:
-    """For roles that a level may have many of. An object that is so named already stays as it is."""
+    """For roles that a level may have many of. An object that is so named keeps its name."""
     changing = {obj: name for obj, name in wanted.items() if not _is_named(obj, name)}
     names = native.free_names(list(changing.values()), bpy.data.objects.keys())
     for obj, name in zip(changing, names, strict=True):

@@ -1,14 +1,14 @@
 """The palette: the media folder's pieces, and the tools that build with them."""
 
-import math
 from collections.abc import Sequence
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
-from bpy.props import IntProperty, StringProperty
+from bpy.props import StringProperty
 
 from ..core.records import Piece
 from ..workspace import shown_pieces, thumbnails
+from . import sidebar
 from .sidebar import SidebarPanel, paragraph
 
 COLUMNS, ALL_COLUMNS, MOST_AT_ONCE = 3, 8, 48
@@ -55,23 +55,10 @@ class AllPieces(bpy.types.Panel):
             self.layout.label(text=more.format(count=len(pieces) - MOST_AT_ONCE))
 
 
-class TurnPage(bpy.types.Operator):
-    """Show other pieces"""
-
-    bl_idname = "sion_tower.turn_palette_page"
-    bl_label = "Turn the Page"
-    bl_options = {"INTERNAL"}
-
-    step: IntProperty()
-
-    def execute(self, context: bpy.types.Context) -> set[str]:
-        context.window_manager.sion_tower_page += self.step
-        return {"FINISHED"}
-
-
 class PalettePanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_palette"
     bl_label = "Palette"
+    pages = ("BUILD",)
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, manager = self.layout.column(align=True), context.window_manager
@@ -81,36 +68,35 @@ class PalettePanel(SidebarPanel):
         row.operator("sion_tower.toggle_doorway")
         row.operator("sion_tower.snap_pieces", text="", icon="SNAP_ON")
         if not shown_pieces.state.palette.pieces:
-            advice = "For the game's pieces, choose a Level File in its media/levels folder."
-            paragraph(layout, context, translate(advice), "INFO")
+            advice = translate(
+                "For the game's pieces, choose a Level File in its media/levels folder."
+            )
+            paragraph(layout, context, advice, "INFO")
             return
         row = layout.row(align=True)
         row.prop(manager, "sion_tower_search", text="", icon="VIEWZOOM")
-        for step, icon in ((-1, "TRIA_LEFT"), (1, "TRIA_RIGHT")):
-            row.operator(TurnPage.bl_idname, text="", icon=icon).step = step
+        sidebar.draw_arrows(row, "palette")
         row.popover(AllPieces.bl_idname, text="", icon="IMGDISPLAY")
         row.operator("sion_tower.open_asset_library", text="", icon="ASSET_MANAGER")
-        pieces, page = _found(context), 2 * COLUMNS
+        pieces = _found(context)
         if not pieces:
             layout.label(text="No piece has that name")
             return
-        first = manager.sion_tower_page % math.ceil(len(pieces) / page) * page
-        _draw_grid(layout, pieces[first : first + page], COLUMNS, 2)
+        _draw_grid(layout, sidebar.part_of("palette", pieces, 2 * COLUMNS), COLUMNS, 2)
 
 
 def _start_again(manager: bpy.types.WindowManager, context: bpy.types.Context) -> None:
-    manager.sion_tower_page = 0
+    sidebar.turn_to("palette", 0)
 
 
-CLASSES = (AllPieces, TurnPage, PalettePanel)
+CLASSES = (AllPieces, PalettePanel)
 
 
 def register() -> None:
-    bpy.types.WindowManager.sion_tower_page = IntProperty()
     bpy.types.WindowManager.sion_tower_search = StringProperty(
         name="Search", options={"TEXTEDIT_UPDATE"}, update=_start_again
     )
 
 
 def unregister() -> None:
-    del bpy.types.WindowManager.sion_tower_page, bpy.types.WindowManager.sion_tower_search
+    del bpy.types.WindowManager.sion_tower_search

@@ -1,4 +1,4 @@
-"""The interface in Spanish. es.json has the words, and under each rule's name, its gist."""
+"""The interface in Spanish. es.json has the Python code's words; the extension has its own."""
 
 import json
 from pathlib import Path
