@@ -46,14 +46,21 @@ $(BUILD)/unit-tests$(EXE): $(call objects,tests/unit/*.c tests/fuzz/targets.c) $
 unit-test: $(BUILD)/unit-tests
 	$<
 
-$(BUILD)/ogre-view: tests/support/ogre_view.cpp
+# The tests' programs on Ogre, for the system's and for the one in the folder that OGRE14 names.
+ON_OGRE = $(patsubst tests/support/ogre_%.cpp,ogre-%,$(wildcard tests/support/ogre_*.cpp))
+$(BUILD)/ogre-%: tests/support/ogre_%.cpp
 	@echo "CXX $<"
 	@$(CXX) -O1 -Wall -Wextra $(call headers,OGRE) $< $(shell pkg-config --libs OGRE) -o $@ \
 	    -DPLUGINS='"$(shell pkg-config --variable=plugindir OGRE)"'
 
+$(BUILD)/ogre14-%: tests/support/ogre_%.cpp
+	@echo "CXX $< for Ogre 14"
+	@$(CXX) -O1 -Wall -Wextra -isystem $(OGRE14)/include/OGRE $< -L$(OGRE14)/lib -lOgreMain -pthread \
+	    -Wl,-rpath,$(OGRE14)/lib -DPLUGINS='"$(OGRE14)/lib/OGRE"' -o $@
+
 test:
 	@tools/setup stvalidate addon blender test dist
-	@$(MAKE) all $(BUILD)/ogre-view $(BUILD)/unit-tests $(BUILD)/write-records
+	@$(MAKE) all $(ON_OGRE:%=$(BUILD)/%) $(BUILD)/unit-tests $(BUILD)/write-records
 	$(BUILD)/unit-tests
 	$(PYTEST)
 

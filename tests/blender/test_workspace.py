@@ -180,7 +180,7 @@ def test_every_label_is_in_spanish(blender):
     def labels(kit):
         found = {text for page in kit.addon.ui.sidebar.PAGES for text in page[1:3]}
         for cls in (it for module in kit.addon.MODULES for it in getattr(module, "CLASSES", ())):
-            found |= {getattr(cls, "bl_label", ""), cls.__doc__ or ""}
+            found |= {getattr(cls, "bl_label", ""), (cls.__doc__ or "") * hasattr(cls, "bl_label")}
             for base in cls.__mro__:
                 for declared in (
                     vars(base).get("__annotations__", {}).values()

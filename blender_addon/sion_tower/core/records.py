@@ -23,6 +23,14 @@ AlphaUse = Literal["opaque", "blended", "clipped"]
 AddressMode = Literal["wrap", "clamp", "border", "mirror"]
 
 
+class Maps(NamedTuple):
+    normal_image: int | None = None
+
+
+class Extras(NamedTuple):
+    collision_shape: str | None = None
+
+
 class SlotUvs(NamedTuple):
     slot: int = 0
     uvs: Array = array("f")
@@ -78,6 +86,7 @@ class Material(NamedTuple):
     uv_transform: Numbers | None = None
     needs_baking: bool = False
     problem: str | None = None
+    maps: Maps | None = None
 
 
 class Light(NamedTuple):
@@ -125,6 +134,7 @@ class Object(NamedTuple):
     body: Body | None = None
     mesh_file: str | None = None
     node_name: str | None = None
+    extras: Extras | None = None
 
 
 class Model(NamedTuple):

@@ -5,7 +5,7 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import FloatProperty
 
 from ..core import native
-from ..core.records import BakeRecipe, Note
+from ..core.records import BakeRecipe, Note, WantedName
 from ..host.messages import finish, note_lines, reporting_failure
 from ..stored import roles
 from ..workspace import baked, build, live
@@ -61,7 +61,7 @@ class BakeNavmesh(build.ObjectModeOperator):
             if mesh and not mesh.users:
                 bpy.data.meshes.remove(mesh)
         # A second navmesh in this scene is for the check to speak of.
-        name = native.free_name("navMesh", "", 0, bpy.data.objects.keys())
+        name = native.free_names([WantedName("navMesh", "", 0)], bpy.data.objects.keys())[0]
         build.place(name, baked.fill(bpy.data.meshes.new(name), reply, recipe), collection)
         return finish(
             self,

@@ -1,0 +1,1 @@
+"""File > Export > Sion Tower Model."""
