@@ -179,6 +179,9 @@ def locked_camera():
 
 
 def close_area():
+    # Blender itself crashes if an area is closed while its panels slide into place.
+    view()["area"].spaces[0].show_region_ui = False
+    yield from [None] * 10
     known = {it.as_pointer() for it in view()["window"].screen.areas}
     run(bpy.ops.screen.area_split, direction="VERTICAL")
     yield from [None] * 2
@@ -192,6 +195,7 @@ def close_area():
     with bpy.context.temp_override(window=window, screen=window.screen, area=area):
         bpy.ops.screen.area_close()
     yield from until(lambda: not playing.is_playing())
+    view()["area"].spaces[0].show_region_ui = True
 
 
 def save():

@@ -33,7 +33,8 @@ def blocks():
 
 def work():
     operators, own = bpy.ops.sion_tower, sion_tower.operators
-    panels = sion_tower.ui.panels.CLASSES
+    classes = (it for module in sion_tower.MODULES for it in getattr(module, "CLASSES", ()))
+    panels = [it for it in classes if issubclass(it, sion_tower.ui.sidebar.SidebarPanel)]
     for cls in (*panels, own.bodies.FitBody, *own.export_scene.CLASSES[:2]):
         watch(cls)
     seen["panels"] = [it.__name__ for it in panels]
@@ -51,6 +52,10 @@ def work():
     seen["rules"] = rules()
     run(bpy.ops.view3d.view_all)
     run(operators.playtest)
+    for page, *_ in sion_tower.ui.sidebar.PAGES:
+        bpy.context.window_manager.sion_tower_page = page
+        live.redraw()
+        yield from photograph(page)
     for name, is_shown in (("bare", False), ("overlay", True)):
         scene.sion_tower.shows_overlay = is_shown
         live.redraw()
@@ -67,13 +72,14 @@ def work():
     yield from until(lambda: live.state.playtest is None)
 
     path = OUT / "media/levels/keep_scene.xml"
-    run(bpy.ops.export_scene.sion_tower, allow_errors=True)
+    run(bpy.ops.export_scene.sion_tower, "INVOKE_DEFAULT", skips_dialog=True, allow_errors=True)
+    seen["is_exported_at_once"] = path.exists()
     view()["window"].view_layer.objects.active = scene.objects["scene-wall.001"]
     run(operators.fit_body, "INVOKE_DEFAULT")
     yield from photograph("fit")
     yield from press("ESC")
 
-    path.write_text(path.read_text() + "<!-- by hand -->")
+    path.write_text(path.read_text().replace('"Sun"', '"by hand"'))
     seen["is_edit_kept"] = []
     for answer in ("ESC", "RET"):
         seen["drawn"] -= {"ReplaceLevel"}

@@ -44,14 +44,15 @@ def kind_in_words(kind: str, count: int = 1) -> str:
     return str(words[kind][count != 1]) if kind in words else kind
 
 
-def paragraph(layout: bpy.types.UILayout, width: float, text: str, icon: str = "BLANK1") -> None:
+def paragraph(layout: bpy.types.UILayout, width: float, text: str, icon: str = "NONE") -> None:
     """Labels do not wrap by themselves."""
-    icon_width, letter_width = 40, 6
+    margin, letter_width, icon_letters = 16, 6, 4
     column = layout.column(align=True)
     column.scale_y = 0.8
-    letters = max(int((width - icon_width) / letter_width), 12)
-    for number, line in enumerate(textwrap.wrap(text, letters)):
-        column.label(text=line, icon="BLANK1" if number else icon, translate=False)
+    letters = max(int((width - margin) / letter_width), 12)
+    indent = "" if icon == "NONE" else " " * icon_letters
+    for number, line in enumerate(textwrap.wrap(text, letters, initial_indent=indent)):
+        column.label(text=line.lstrip(), icon="NONE" if number else icon, translate=False)
 
 
 def reporting_failure(execute: Execute) -> Execute:

@@ -1,4 +1,4 @@
-"""The Level panel: the level's file, its entry in the game's menu, and its bakes."""
+"""The export button and the choice of page; the level's file, menu entry and bakes."""
 
 import os
 from contextlib import suppress
@@ -8,7 +8,7 @@ import bpy.utils.previews
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core import native
-from ..stored import level_file
+from ..stored import level_file, settings
 from ..workspace import live
 from .sidebar import SidebarPanel, paragraph
 
@@ -31,6 +31,22 @@ def _labelled(layout: bpy.types.UILayout, level: bpy.types.PropertyGroup, field:
     row = layout.split(factor=0.42, align=True)
     row.label(text=level.bl_rna.properties[field].name)
     row.prop(level, field, text="")
+
+
+class ToolsPanel(SidebarPanel):
+    bl_idname = "SIONTOWER_PT_tools"
+    bl_label = "Level Tools"
+
+    def draw(self, context: bpy.types.Context) -> None:
+        layout = self.layout
+        if not settings.is_level(context.scene):
+            column = layout.column(align=True)
+            column.operator("sion_tower.new_level", icon="FILE_NEW")
+            column.operator("import_scene.sion_tower", text="Import Level", icon="IMPORT")
+        row = layout.row(align=True)
+        row.operator("export_scene.sion_tower", icon="EXPORT").skips_dialog = True
+        row.operator("export_scene.sion_tower", text="", icon="PREFERENCES")
+        layout.row().prop(context.window_manager, "sion_tower_page", expand=True)
 
 
 class LevelPanel(SidebarPanel):
@@ -58,7 +74,7 @@ class LevelPanel(SidebarPanel):
         column.operator("sion_tower.bake_navmesh")
 
 
-CLASSES = (LevelPanel,)
+CLASSES = (ToolsPanel, LevelPanel)
 
 
 def register() -> None:

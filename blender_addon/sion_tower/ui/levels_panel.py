@@ -60,7 +60,7 @@ class LevelsPanel(SidebarPanel):
             paragraph(self.layout, context, hint, "INFO")
         column, last = self.layout.column(align=True), max((it.place for it in levels), default=0)
         levels = sorted(levels, key=lambda it: it.is_backdrop and not it.place)
-        for level in short_list(column, "levels", levels, 8):
+        for level in short_list(column, "levels", levels, 6):
             is_open = os.path.basename(level.path) == os.path.basename(path or "")
             _draw_row(column, level, last, is_open)
         self.layout.operator("sion_tower.new_level", icon="FILE_NEW")

@@ -13,7 +13,7 @@ from .sidebar import SidebarPanel, short_list
 class AddPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_add"
     bl_label = "Add at the 3D Cursor"
-    pages = ("ENEMIES",)
+    pages = ("WAVES",)
 
     def draw(self, context: bpy.types.Context) -> None:
         grid = self.layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
@@ -26,7 +26,7 @@ class AddPanel(SidebarPanel):
 class ObjectPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_object"
     bl_label = "Object"
-    pages = ("BUILD", "ENEMIES")
+    pages = ("BUILD", "WAVES")
 
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
@@ -47,13 +47,13 @@ class ObjectPanel(SidebarPanel):
         if fields.role in ("body", "prop") and not chunks.is_chunk(context.active_object):
             row = layout.row(align=True)
             row.operator("sion_tower.fit_body")
-            row.operator("sion_tower.add_collider_box")
+            row.operator("sion_tower.add_collider_box", text="Add Box")
 
 
 class WavesPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_waves"
     bl_label = "Enemy Waves"
-    pages = ("ENEMIES",)
+    pages = ("WAVES",)
 
     def draw(self, context: bpy.types.Context) -> None:
         waves: dict[float, Counter[str]] = {}
@@ -61,7 +61,7 @@ class WavesPanel(SidebarPanel):
             if name.seconds is not None and name.seconds < 2**31:
                 waves.setdefault(name.seconds, Counter())[name.subject] += 1
         column = self.layout.column(align=True)
-        for seconds in short_list(column, "waves", sorted(waves), 7):
+        for seconds in short_list(column, "waves", sorted(waves), 6):
             row = column.row(align=True)
             enemies = ", ".join(
                 f"{count} {kind_in_words(kind, count)}"
@@ -95,4 +95,4 @@ class BlocksPanel(SidebarPanel):
         layout.operator("sion_tower.rebuild_blocks", icon="FILE_REFRESH")
 
 
-CLASSES = (AddPanel, ObjectPanel, WavesPanel, BlocksPanel)
+CLASSES = (AddPanel, WavesPanel, ObjectPanel, BlocksPanel)

@@ -29,7 +29,7 @@ def _draw_waves(layout: bpy.types.UILayout, playtest: Playtest) -> None:
 
 class PlaytestPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_playtest"
-    bl_label = "Playtest"
+    bl_label = "Play"
     pages = ("PLAY",)
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -37,9 +37,8 @@ class PlaytestPanel(SidebarPanel):
         play_view.draw_buttons(layout, context)
         column = layout.column(align=True)
         column.prop(level, "player", text="")
-        row = column.row(align=True)
-        row.operator("sion_tower.playtest", icon="ARMATURE_DATA")
-        row.prop(level, "reach")
+        column.prop(level, "reach")
+        column.operator("sion_tower.playtest", icon="ARMATURE_DATA")
         if playtest is None:
             return
         for trouble in short_list(layout, "troubles", playtest.troubles, 1):
@@ -49,7 +48,7 @@ class PlaytestPanel(SidebarPanel):
             ).object_name = trouble.object
             paragraph(box, context, trouble.text, "ERROR")
         _draw_waves(layout, playtest)
-        paragraph(layout, context, " ".join(playtest.summary), "NONE")
+        paragraph(layout, context, " ".join(playtest.summary))
 
 
 CLASSES = (PlaytestPanel,)

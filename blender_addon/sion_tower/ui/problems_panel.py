@@ -1,4 +1,4 @@
-"""The top of the sidebar: one problem in full, the export button, and the choice of page."""
+"""The top of the sidebar: how many problems there are, and one of them in full."""
 
 import textwrap
 from typing import NamedTuple
@@ -43,12 +43,10 @@ def _entries(context: bpy.types.Context) -> list[_Entry]:
 def _summary(entries: list[_Entry]) -> tuple[str, str]:
     errors, warnings = (sum(it.icon == icon for it in entries) for icon in ("CANCEL", "ERROR"))
     if errors:
-        words, icon = translate("Errors: {errors}. Warnings: {warnings}"), "CANCEL"
-    elif warnings:
-        words, icon = translate("Passes. Warnings: {warnings}"), "ERROR"
-    else:
-        words, icon = translate("The level passes"), "CHECKMARK"
-    return words.format(errors=errors, warnings=warnings), icon
+        return translate("Errors: {count}").format(count=errors), "CANCEL"
+    if warnings:
+        return translate("Warnings: {count}").format(count=warnings), "ERROR"
+    return translate("The level passes"), "CHECKMARK"
 
 
 class OpenProblem(bpy.types.Operator):
@@ -125,20 +123,13 @@ def _draw_problems(layout: bpy.types.UILayout, context: bpy.types.Context) -> No
 class ProblemsPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_problems"
     bl_label = "Problems"
-    bl_options = {"HIDE_HEADER"}
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        return context.scene.sion_tower.is_live and settings.is_level(context.scene)
 
     def draw(self, context: bpy.types.Context) -> None:
-        layout = self.layout
-        if not settings.is_level(context.scene):
-            row = layout.row(align=True)
-            row.operator("sion_tower.new_level", icon="FILE_NEW")
-            row.operator("import_scene.sion_tower", text="Import Level", icon="IMPORT")
-        elif context.scene.sion_tower.is_live:
-            _draw_problems(layout, context)
-        row = layout.row(align=True)
-        row.operator("export_scene.sion_tower", icon="EXPORT").skips_dialog = True
-        row.operator("export_scene.sion_tower", text="", icon="PREFERENCES")
-        layout.row().prop(context.window_manager, "sion_tower_page", expand=True)
+        _draw_problems(self.layout, context)
 
 
 CLASSES = (OpenProblem, AllProblems, ProblemsPanel)

@@ -13,7 +13,7 @@ from ..host import messages
 PAGES = (
     ("LEVEL", "Level", "The level's file, its entry in the menu, and the other levels", 0),
     ("BUILD", "Build", "Rooms, pieces and blocks", 1),
-    ("ENEMIES", "Enemies", "The player, the relic and the waves", 2),
+    ("WAVES", "Waves", "The player, the relic and the waves", 2),
     ("PLAY", "Play", "Play the level, or watch a scripted player", 3),
 )
 Item = TypeVar("Item")
@@ -22,7 +22,7 @@ _turned: Counter[str] = Counter()
 
 
 def paragraph(
-    layout: bpy.types.UILayout, context: bpy.types.Context, text: str, icon: str = "BLANK1"
+    layout: bpy.types.UILayout, context: bpy.types.Context, text: str, icon: str = "NONE"
 ) -> None:
     margins = 45
     width = context.region.width / context.preferences.system.ui_scale - margins
