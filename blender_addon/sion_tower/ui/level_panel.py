@@ -10,7 +10,8 @@ from bpy.app.translations import pgettext_iface as translate
 from ..core import native
 from ..stored import level_file, settings
 from ..workspace import live
-from .sidebar import SidebarPanel, paragraph
+from .sidebar import PAGES, SidebarPanel, paragraph
+from .spanish import OWN_WORDS
 
 _previews: list[bpy.utils.previews.ImagePreviewCollection] = []
 
@@ -46,7 +47,11 @@ class ToolsPanel(SidebarPanel):
         row = layout.row(align=True)
         row.operator("export_scene.sion_tower", icon="EXPORT").skips_dialog = True
         row.operator("export_scene.sion_tower", text="", icon="PREFERENCES")
-        layout.row().prop(context.window_manager, "sion_tower_page", expand=True)
+        row = layout.row(align=True)
+        for page, label, *_ in PAGES:
+            row.prop_enum(
+                context.window_manager, "sion_tower_page", page, text=label, text_ctxt=OWN_WORDS
+            )
 
 
 class LevelPanel(SidebarPanel):

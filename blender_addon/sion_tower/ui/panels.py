@@ -10,19 +10,6 @@ from ..stored import chunks
 from .sidebar import SidebarPanel, short_list
 
 
-class AddPanel(SidebarPanel):
-    bl_idname = "SIONTOWER_PT_add"
-    bl_label = "Add at the 3D Cursor"
-    pages = ("WAVES",)
-
-    def draw(self, context: bpy.types.Context) -> None:
-        grid = self.layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
-        grid.operator("sion_tower.add_player", icon="USER")
-        grid.operator("sion_tower.add_relic", icon="SOLO_ON")
-        grid.operator_menu_enum("sion_tower.add_enemy", "kind", icon="GHOST_ENABLED")
-        grid.operator_menu_enum("sion_tower.add_particle", "kind", icon="PARTICLES")
-
-
 class ObjectPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_object"
     bl_label = "Object"
@@ -52,16 +39,21 @@ class ObjectPanel(SidebarPanel):
 
 class WavesPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_waves"
-    bl_label = "Enemy Waves"
+    bl_label = "Markers and Waves"
     pages = ("WAVES",)
 
     def draw(self, context: bpy.types.Context) -> None:
+        grid = self.layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+        grid.operator("sion_tower.add_player", icon="USER")
+        grid.operator("sion_tower.add_relic", icon="SOLO_ON")
+        grid.operator_menu_enum("sion_tower.add_enemy", "kind", icon="GHOST_ENABLED")
+        grid.operator_menu_enum("sion_tower.add_particle", "kind", icon="PARTICLES")
         waves: dict[float, Counter[str]] = {}
         for name in map(parse_name, context.view_layer.objects.keys()):
             if name.seconds is not None and name.seconds < 2**31:
                 waves.setdefault(name.seconds, Counter())[name.subject] += 1
         column = self.layout.column(align=True)
-        for seconds in short_list(column, "waves", sorted(waves), 6):
+        for seconds in short_list(column, "waves", sorted(waves), 5):
             row = column.row(align=True)
             enemies = ", ".join(
                 f"{count} {kind_in_words(kind, count)}"
@@ -95,4 +87,4 @@ class BlocksPanel(SidebarPanel):
         layout.operator("sion_tower.rebuild_blocks", icon="FILE_REFRESH")
 
 
-CLASSES = (AddPanel, WavesPanel, ObjectPanel, BlocksPanel)
+CLASSES = (WavesPanel, ObjectPanel, BlocksPanel)

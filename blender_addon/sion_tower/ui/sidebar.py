@@ -9,6 +9,7 @@ import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
 
 from ..host import messages
+from .spanish import OWN_WORDS
 
 PAGES = (
     ("LEVEL", "Level", "The level's file, its entry in the menu, and the other levels", 0),
@@ -75,6 +76,7 @@ class SidebarPanel(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Sion Tower"
+    bl_translation_context = OWN_WORDS
     pages: tuple[str, ...] = tuple(it[0] for it in PAGES)
 
     @classmethod

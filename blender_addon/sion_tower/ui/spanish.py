@@ -8,6 +8,9 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ..core.extension import Language
 
+# Elsewhere Blender's own translation wins, in which waves are those of the sea.
+OWN_WORDS = "Sion Tower"
+
 
 def _is_spanish() -> bool:
     return bool(translate("The level passes") != "The level passes")
@@ -16,7 +19,9 @@ def _is_spanish() -> bool:
 def register() -> None:
     words = json.loads(Path(__file__).with_name("es.json").read_text(encoding="utf-8"))
     table = {
-        (context, english): words[english] for english in words for context in ("*", "Operator")
+        (context, english): words[english]
+        for english in words
+        for context in ("*", "Operator", OWN_WORDS)
     }
     bpy.app.translations.register(__name__, {"es": table})
     Language.is_spanish = _is_spanish
