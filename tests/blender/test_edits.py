@@ -166,7 +166,7 @@ def test_an_import_into_the_start_up_file_gets_a_scene_of_its_own(blender, media
     shutil.copytree(EXAMPLES / "media", media)
     assert blender(run, media / "levels/moonwell_scene.xml") == ["Camera", "Cube", "Light"]
     nodes = Scene(media, "moonwell").nodes.keys()
-    assert nodes - Scene(EXAMPLES / "media", "moonwell").nodes.keys() == {"Camera.001"}
+    assert nodes == Scene(EXAMPLES / "media", "moonwell").nodes.keys()
 
 
 @pytest.mark.parametrize(

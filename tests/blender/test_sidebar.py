@@ -45,7 +45,8 @@ def test_messages_are_whole_in_spanish_and_name_no_line(blender, media):
     spanish = blender(spoil_a_level, "es")
     assert len(english) == len(spanish) > 25
     assert [it for it in english if re.search(r"line \d", it)] == []
-    assert [it for it in spanish if ENGLISH.search(it.replace(str(media), ""))] == []
+    path_or_rule = re.compile(re.escape(str(media)) + r"|\[[a-z-]+\]")
+    assert [it for it in spanish if ENGLISH.search(path_or_rule.sub("", it))] == []
 
 
 def test_spanish_changes_no_byte_of_an_export(blender, media):

@@ -1,5 +1,6 @@
 #include "native/import/pieces.h"
 
+#include "base/words.h"
 #include "geometry/topology.h"
 #include "native/model/lighting.h"
 #include "native/model/looks.h"
@@ -8,7 +9,7 @@
 void st_import_warn(st_importer *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = st_vformat(self->arena, format, arguments);
+    const char *text = st_vformat(self->arena, st_words(format), arguments);
     va_end(arguments);
     ST_PUSH(self->arena, self->reply.warnings, text);
 }

@@ -1,5 +1,6 @@
 #include "native/plan/plan.h"
 
+#include "base/words.h"
 #include "game/facts.h"
 #include "native/model/lighting.h"
 #include "native/model/meshes.h"
@@ -10,7 +11,7 @@
 void st_add_note(st_plan *plan, const char *object, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = st_vformat(plan->arena, format, arguments);
+    const char *text = st_vformat(plan->arena, st_words(format), arguments);
     va_end(arguments);
     ST_PUSH(plan->arena, plan->notes, (st_note){text, object});
 }

@@ -5,9 +5,8 @@ import bpy
 from ..core import native, records
 from ..gather import light_sources, visibility, walk
 from ..gather.table import MeshTable
+from ..stored import light_import
 from .light import QUALITIES
-
-_KEY = "sion_tower_imported_light"
 
 
 def fingerprint(scope: visibility.Scope, quality: str) -> str:
@@ -25,19 +24,16 @@ def remember(path: str) -> None:
         bpy.context.view_layer.update()
         scope = visibility.scope_of(bpy.context, "SCENE", "")
         sources = native.light_sources(options)
-        scene[_KEY] = {"key": key, "sources": sources, "seen": fingerprint(scope, quality)}
-
-
-def fingerprint_at_import(scene: bpy.types.Scene) -> str | None:
-    return str(scene[_KEY]["seen"]) if _KEY in scene else None
+        seen = fingerprint(scope, quality)
+        light_import.store(scene, light_import.LightImport(key, sources, seen))
 
 
 def unless_changed(
     scope: visibility.Scope, options: records.Options, quality: str
 ) -> records.BakedLight | None:
-    kept = bpy.context.scene.get(_KEY)
-    png = native.baked_before(options, kept["key"]) if kept else b""
-    if not png or kept["seen"] != fingerprint(scope, quality):
+    kept = light_import.of(bpy.context.scene)
+    png = native.baked_before(options, kept.key) if kept else b""
+    if not kept or not png or kept.seen != fingerprint(scope, quality):
         return None
-    lightmap = records.Image("light", is_held=True, ending="png", packed=png, bake_key=kept["key"])
-    return records.BakedLight(quality, kept["sources"], QUALITIES[quality].density, lightmap)
+    lightmap = records.Image("light", is_held=True, ending="png", packed=png, bake_key=kept.key)
+    return records.BakedLight(quality, kept.sources, QUALITIES[quality].density, lightmap)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 import bpy
 from bpy.app.handlers import persistent
 
-from ..baking import imported_light
 from ..core import native, records
 from ..core.extension import RunningCheck
 from ..core.records import Model, Note, Options
 from ..gather import light_sources, visibility, walk
 from ..gather.table import MeshTable
-from ..stored import level_file, roles, settings
+from ..stored import level_file, light_import, roles, settings
 from . import baked
 
 QUIET_SECONDS = 0.25
@@ -85,11 +84,12 @@ def _start(context: bpy.types.Context) -> None:
     try:
         options = _options(context.scene)
         model, notes = walk.gather(context, export_scope(context), state.table, is_quick=True)
+        imported = light_import.of(context.scene)
         state.is_light_stale = level.baked_light != "NONE" and light_sources.fingerprint(
             context.scene, model, state.table, level.baked_light
         ) not in (
             native.light_sources(options),
-            imported_light.fingerprint_at_import(context.scene),
+            imported and imported.seen,
         )
     except RuntimeError as error:
         _show(None, str(error))
