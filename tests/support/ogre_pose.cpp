@@ -7,6 +7,7 @@
 // "triangles" index those lists.
 #include <Ogre.h>
 #include <OgreDefaultHardwareBufferManager.h>
+#include <OgreEdgeListBuilder.h>
 
 #include <iostream>
 #include <memory>
