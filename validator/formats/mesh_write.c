@@ -1,87 +1,142 @@
 #include "formats/mesh_write.h"
 
-#include "formats/mesh_format.h"
+#include "formats/chunk_write.h"
+#include "formats/pose_write.h"
 #include "geometry/topology.h"
 
 #include <assert.h>
 
-// Ogre reads either byte order, so values are written as this machine has them.
-#define PUT(out, type, ...) st_text_bytes(out, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}))
+enum { TANGENT = 9, MOST_ELEMENTS = 6 };
 
-static size_t open_chunk(st_text *out, uint16_t id) {
-    PUT(out, uint16_t, id, 0, 0);
-    return out->size - ST_CHUNK_HEADER_BYTES;
-}
+typedef struct {
+    uint16_t type, meaning, set, size;
+    uint16_t buffer;
+} vertex_element;
 
-static void close_chunk(st_text *out, size_t start) {
-    memcpy(out->data + start + sizeof(uint16_t), &(uint32_t){(uint32_t)(out->size - start)},
-           sizeof(uint32_t));
-}
-
-static void write_element(st_text *out, uint16_t type, uint16_t meaning, size_t offset,
-                          uint16_t set) {
-    size_t chunk = open_chunk(out, ST_CHUNK_ELEMENT);
-    PUT(out, uint16_t, 0, type, meaning, (uint16_t)offset, set);
-    close_chunk(out, chunk);
+// In a record's order. Ogre skins positions and normals in a buffer of their own, and poses
+// positions alone.
+static size_t list_elements(const st_built_mesh *mesh, vertex_element *elements) {
+    uint16_t normals = mesh->motion && mesh->motion->poses.count, rest = normals + !!mesh->motion;
+    size_t count = 0;
+    elements[count++] = (vertex_element){ST_FLOAT3, ST_VERTEX_POSITION, 0, sizeof(vec3s), 0};
+    elements[count++] = (vertex_element){ST_FLOAT3, ST_VERTEX_NORMAL, 0, sizeof(vec3s), normals};
+    if (mesh->has_uvs)
+        elements[count++] = (vertex_element){ST_FLOAT2, ST_VERTEX_UV, 0, sizeof(vec2s), rest};
+    if (mesh->has_light_uvs)
+        elements[count++] = (vertex_element){ST_FLOAT2, ST_VERTEX_UV, 1, sizeof(vec2s), rest};
+    if (mesh->has_tangents)
+        elements[count++] = (vertex_element){ST_FLOAT4, TANGENT, 0, sizeof(vec4s), rest};
+    if (mesh->has_colours)
+        elements[count++] =
+            (vertex_element){ST_COLOUR_ABGR, ST_VERTEX_COLOUR, 0, sizeof(uint32_t), rest};
+    return count;
 }
 
 static void write_geometry(st_text *out, const st_built_mesh *mesh,
                            const st_built_submesh *submesh) {
-    size_t geometry = open_chunk(out, ST_CHUNK_GEOMETRY);
+    vertex_element elements[MOST_ELEMENTS];
+    uint16_t sizes[MOST_ELEMENTS] = {0}; // of a vertex in each buffer
+    size_t count = list_elements(mesh, elements), geometry = open_chunk(out, ST_CHUNK_GEOMETRY);
     PUT(out, uint32_t, (uint32_t)submesh->vertex_count);
     size_t declaration = open_chunk(out, ST_CHUNK_DECLARATION);
-    write_element(out, ST_FLOAT3, ST_VERTEX_POSITION, 0, 0);
-    write_element(out, ST_FLOAT3, ST_VERTEX_NORMAL, sizeof(vec3s), 0);
-    if (mesh->has_uvs)
-        write_element(out, ST_FLOAT2, ST_VERTEX_UV, 2 * sizeof(vec3s), 0);
-    if (mesh->has_light_uvs)
-        write_element(out, ST_FLOAT2, ST_VERTEX_UV, 2 * sizeof(vec3s) + sizeof(vec2s), 1);
-    if (mesh->has_colours)
-        write_element(out, ST_COLOUR_ABGR, ST_VERTEX_COLOUR, mesh->record_size - sizeof(uint32_t),
-                      0);
+    for (const vertex_element *it = elements; it < elements + count; it++) {
+        size_t chunk = open_chunk(out, ST_CHUNK_ELEMENT);
+        PUT(out, uint16_t, it->buffer, it->type, it->meaning, sizes[it->buffer], it->set);
+        close_chunk(out, chunk);
+        sizes[it->buffer] += it->size;
+    }
     close_chunk(out, declaration);
-    size_t buffer = open_chunk(out, ST_CHUNK_BUFFER), size = mesh->record_size;
-    PUT(out, uint16_t, 0, (uint16_t)size);
-    size_t data = open_chunk(out, ST_CHUNK_BUFFER_DATA);
-    char *at = st_text_extend(out, submesh->vertex_count * size);
-    for (size_t i = 0; i < submesh->vertex_count; i++)
-        memcpy(at + i * size, mesh->records + submesh->vertices[i] * size, size);
-    close_chunk(out, data);
-    close_chunk(out, buffer);
+    for (size_t number = 0, start = 0; sizes[number]; start += sizes[number++]) {
+        size_t buffer = open_chunk(out, ST_CHUNK_BUFFER), size = sizes[number];
+        PUT(out, uint16_t, (uint16_t)number, (uint16_t)size);
+        size_t data = open_chunk(out, ST_CHUNK_BUFFER_DATA);
+        char *at = st_text_extend(out, submesh->vertex_count * size);
+        for (size_t i = 0; i < submesh->vertex_count; i++)
+            memcpy(at + i * size, st_record_of(mesh, submesh, i) + start, size);
+        close_chunk(out, data);
+        close_chunk(out, buffer);
+    }
     close_chunk(out, geometry);
 }
 
-static void write_submesh(st_text *out, const st_built_mesh *mesh,
+static void write_indices(st_text *out, const st_built_mesh *mesh,
                           const st_built_submesh *submesh) {
     const uint32_t *indices = &mesh->indices[3 * submesh->first_triangle];
-    size_t chunk = open_chunk(out, ST_CHUNK_SUBMESH), count = 3 * submesh->triangle_count;
-    bool is_wide = submesh->vertex_count > UINT16_MAX, shares_vertices = false;
-    st_text_format(out, "%s\n", submesh->material);
-    PUT(out, uint8_t, shares_vertices);
+    size_t count = 3 * submesh->triangle_count;
+    bool is_wide = submesh->vertex_count > UINT16_MAX;
     PUT(out, uint32_t, (uint32_t)count);
     PUT(out, uint8_t, is_wide);
     if (is_wide) {
         st_text_bytes(out, indices, count * sizeof *indices);
-    } else {
-        char *at = st_text_extend(out, count * sizeof(uint16_t));
-        for (size_t i = 0; i < count; i++)
-            memcpy(at + i * sizeof(uint16_t), &(uint16_t){(uint16_t)indices[i]}, sizeof(uint16_t));
+        return;
     }
-    write_geometry(out, mesh, submesh);
+    char *at = st_text_extend(out, count * sizeof(uint16_t));
+    for (size_t i = 0; i < count; i++)
+        memcpy(at + i * sizeof(uint16_t), &(uint16_t){(uint16_t)indices[i]}, sizeof(uint16_t));
+}
+
+static void write_weights(st_text *out, const st_built_mesh *mesh,
+                          const st_built_submesh *submesh) {
+    for (uint32_t vertex = 0; vertex < submesh->vertex_count; vertex++) {
+        const st_built_weights *own =
+            &mesh->motion->weights[st_point_of(mesh, st_record_of(mesh, submesh, vertex))];
+        for (size_t i = 0; i < ST_MOST_WEIGHTS && own->weights[i] > 0; i++) {
+            size_t chunk = open_chunk(out, ST_CHUNK_SUBMESH_BONE);
+            PUT(out, uint32_t, vertex);
+            PUT(out, uint16_t, own->bones[i]);
+            PUT(out, float, own->weights[i]);
+            close_chunk(out, chunk);
+        }
+    }
+}
+
+static void write_submesh(st_text *out, const st_written_submesh *it) {
+    size_t chunk = open_chunk(out, ST_CHUNK_SUBMESH);
+    bool shares_vertices = false;
+    put_name(out, it->submesh.material);
+    PUT(out, uint8_t, shares_vertices);
+    write_indices(out, it->mesh, &it->submesh);
+    write_geometry(out, it->mesh, &it->submesh);
     size_t operation = open_chunk(out, ST_CHUNK_OPERATION);
     PUT(out, uint16_t, ST_TRIANGLE_LIST);
     close_chunk(out, operation);
+    if (it->mesh->motion && it->mesh->motion->skeleton)
+        write_weights(out, it->mesh, &it->submesh);
     close_chunk(out, chunk);
 }
 
 // Ogre takes a shadow's vertices from a submesh, and a submesh must draw something: here, one
 // point.
-static void write_stand_in(st_text *out, const st_built_mesh *stand_in) {
-    st_built_mesh point = *stand_in;
-    st_built_submesh submesh = stand_in->submeshes.items[0];
-    point.indices = (const uint32_t[3]){0};
-    submesh.triangle_count = 1;
-    write_submesh(out, &point, &submesh);
+static st_written_submesh stand_in_submesh(st_arena *arena, const st_built_mesh *stand_in) {
+    static const uint32_t zeros[3] = {0};
+    st_built_mesh *point = ST_NEW(arena, st_built_mesh);
+    *point = *stand_in;
+    point->indices = zeros;
+    st_written_submesh it = {point, stand_in->submeshes.items[0]};
+    it.submesh.triangle_count = 1;
+    return it;
+}
+
+static void write_levels(st_text *out, const st_built_mesh *mesh, const st_written_submeshes *all) {
+    size_t whole = open_chunk(out, ST_CHUNK_LODS);
+    bool is_manual = false;
+    put_name(out, "Distance");
+    PUT(out, uint16_t, (uint16_t)(mesh->levels.count + 1));
+    PUT(out, uint8_t, is_manual);
+    ST_EACH (level, mesh->levels) {
+        size_t usage = open_chunk(out, ST_CHUNK_LOD_USAGE);
+        PUT(out, float, level->distance);
+        for (size_t i = 0; i < all->count; i++) {
+            size_t chunk = open_chunk(out, ST_CHUNK_LOD_GENERATED);
+            if (i < mesh->submeshes.count)
+                write_indices(out, level->shape, &level->shape->submeshes.items[i]);
+            else
+                write_indices(out, all->items[i].mesh, &all->items[i].submesh);
+            close_chunk(out, chunk);
+        }
+        close_chunk(out, usage);
+    }
+    close_chunk(out, whole);
 }
 
 static void write_edge_triangles(st_text *out, const st_built_mesh *mesh,
@@ -132,13 +187,13 @@ static void write_edge_group(st_text *out, const st_built_mesh *mesh,
 }
 
 // The shape's submeshes are those of the file from `first_set` on.
-static void write_edge_list(st_text *out, st_shadow shadow, uint32_t first_set) {
+static void write_edge_list(st_text *out, st_shadow shadow, uint32_t first_set, size_t level) {
     const st_built_mesh *mesh = shadow.shape;
     bool is_closed = true, is_manual = false;
     for (size_t side = 0; side < 3 * mesh->welded.triangle_count; side++)
         is_closed &= shadow.partners[side] != ST_NONE;
-    size_t lists = open_chunk(out, ST_CHUNK_EDGE_LISTS), list = open_chunk(out, ST_CHUNK_EDGE_LIST);
-    PUT(out, uint16_t, 0); // the level of detail
+    size_t list = open_chunk(out, ST_CHUNK_EDGE_LIST);
+    PUT(out, uint16_t, (uint16_t)level);
     PUT(out, uint8_t, is_manual, is_closed);
     PUT(out, uint32_t, (uint32_t)mesh->welded.triangle_count, (uint32_t)mesh->submeshes.count);
     for (uint32_t set = 0; set < mesh->submeshes.count; set++)
@@ -146,27 +201,49 @@ static void write_edge_list(st_text *out, st_shadow shadow, uint32_t first_set) 
     for (uint32_t set = 0; set < mesh->submeshes.count; set++)
         write_edge_group(out, mesh, &mesh->submeshes.items[set], first_set + set, shadow.partners);
     close_chunk(out, list);
+}
+
+// Ogre 1.7 would draw a stale shadow at a level of detail that had no list.
+static void write_edge_lists(st_text *out, const st_built_mesh *mesh, st_shadow shadow) {
+    uint32_t first_set = shadow.shape == mesh ? 0 : (uint32_t)mesh->submeshes.count;
+    size_t lists = open_chunk(out, ST_CHUNK_EDGE_LISTS);
+    write_edge_list(out, shadow, first_set, 0);
+    for (size_t i = 0; i < mesh->levels.count; i++) {
+        st_shadow own = mesh->levels.items[i].shadow;
+        write_edge_list(out, own.shape ? own : shadow, first_set, i + 1);
+    }
     close_chunk(out, lists);
 }
 
 st_span st_write_mesh(st_arena *arena, const st_built_mesh *mesh, st_shadow shadow) {
     st_text out = {.arena = arena};
-    bool has_skeleton = false;
+    bool has_skeleton = mesh->motion && mesh->motion->skeleton;
+    st_written_submeshes all = {0};
+    ST_EACH (submesh, mesh->submeshes)
+        ST_PUSH(arena, all, (st_written_submesh){mesh, *submesh});
+    if (shadow.shape && shadow.shape != mesh)
+        ST_PUSH(arena, all, stand_in_submesh(arena, shadow.shape));
     PUT(&out, uint16_t, ST_CHUNK_HEADER);
-    st_text_add(&out, ST_MESH_VERSION "\n");
+    put_name(&out, ST_MESH_VERSION);
     size_t whole = open_chunk(&out, ST_CHUNK_MESH);
     PUT(&out, uint8_t, has_skeleton);
-    ST_EACH (submesh, mesh->submeshes)
-        write_submesh(&out, mesh, submesh);
-    bool has_stand_in = shadow.shape && shadow.shape != mesh;
-    if (has_stand_in)
-        write_stand_in(&out, shadow.shape);
+    ST_EACH (submesh, all)
+        write_submesh(&out, submesh);
+    if (has_skeleton) {
+        size_t link = open_chunk(&out, ST_CHUNK_SKELETON);
+        put_name(&out, mesh->motion->skeleton);
+        close_chunk(&out, link);
+    }
+    if (mesh->levels.count)
+        write_levels(&out, mesh, &all);
     size_t bounds = open_chunk(&out, ST_CHUNK_BOUNDS);
     st_text_bytes(&out, &mesh->bounds, sizeof mesh->bounds);
     PUT(&out, float, mesh->radius);
     close_chunk(&out, bounds);
     if (shadow.shape)
-        write_edge_list(&out, shadow, has_stand_in ? (uint32_t)mesh->submeshes.count : 0);
+        write_edge_lists(&out, mesh, shadow);
+    if (mesh->motion)
+        st_write_poses(&out, mesh->motion, &all);
     close_chunk(&out, whole);
     return st_text_span(&out);
 }

@@ -17,6 +17,9 @@ typedef struct {
 // Gives each of the plan's meshes its file, with the materials and textures of those that are new.
 void st_stage_meshes(st_assets *assets);
 
+// The same for a model, which has a file of its own name: returns that file's bytes.
+st_span st_stage_model(st_assets *assets, st_drawn_mesh *mesh);
+
 // `is_used` and the names that are returned go by st_material_number. `kept_names` are the names of
 // the materials of meshes that the level uses as they are.
 const char *const *st_stage_materials(st_assets *assets, const bool *is_used,

@@ -2,18 +2,7 @@
 
 #include "geometry/topology.h"
 #include "native/model/lighting.h"
-
-// The cofactor matrix: the inverse transpose, but defined for a flattened mesh too.
-static mat3s normal_map(mat3s map) {
-    float size =
-        glms_vec3_norm(map.col[0]) + glms_vec3_norm(map.col[1]) + glms_vec3_norm(map.col[2]);
-    float factor = size > 0 ? copysignf(9 / (size * size), glms_mat3_det(map)) : 1;
-    mat3s cofactors;
-    for (int i = 0; i < 3; i++)
-        cofactors.col[i] =
-            glms_vec3_scale(glms_vec3_cross(map.col[(i + 1) % 3], map.col[(i + 2) % 3]), factor);
-    return cofactors;
-}
+#include "native/model/meshes.h"
 
 static uint32_t pack_colour(vec4s linear, bool is_classic) {
     vec4s colour =
@@ -29,8 +18,9 @@ static char *put(char *at, const void *value, size_t size) {
 }
 
 // One record for each corner, with normals still Blender's: most are about to be merged.
-static char *corner_records(st_arena *arena, const st_model_mesh *source, const vec3s *positions,
+static char *corner_records(st_arena *arena, const st_drawn_mesh *mesh, const vec3s *positions,
                             size_t size, bool is_classic) {
+    const st_model_mesh *source = mesh->source;
     char *records = st_alloc(arena, source->corner_count, size), *at = records;
     for (size_t i = 0; i < source->corner_count; i++) {
         at = put(at, &positions[source->corner_vertices[i]], sizeof(vec3s));
@@ -41,9 +31,14 @@ static char *corner_records(st_arena *arena, const st_model_mesh *source, const 
         if (source->light_uvs)
             at = put(at, (float[]){source->light_uvs[i].x, 1 - source->light_uvs[i].y},
                      sizeof(vec2s));
+        if (source->corner_tangents)
+            at = put(at, (vec4s[]){st_mapped_tangent(mesh->to_game, source->corner_tangents[i])},
+                     sizeof(vec4s));
         if (source->corner_colours)
             at = put(at, &(uint32_t){pack_colour(source->corner_colours[i], is_classic)},
                      sizeof(uint32_t));
+        if (mesh->motion)
+            at = put(at, &source->corner_vertices[i], sizeof(uint32_t));
     }
     return records;
 }
@@ -51,7 +46,7 @@ static char *corner_records(st_arena *arena, const st_model_mesh *source, const 
 // Moves each distinct record to its number, which is never past its first use.
 static void finish_records(st_built_mesh *built, char *records, const uint32_t *record_of,
                            size_t corner_count, mat3s map) {
-    mat3s for_normals = normal_map(map);
+    mat3s for_normals = st_normal_map(map);
     uint32_t next = 0;
     for (size_t corner = 0; corner < corner_count; corner++) {
         if (record_of[corner] != next)
@@ -121,16 +116,23 @@ st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
     const st_model_mesh *source = mesh->source;
     st_built_mesh built = {.has_uvs = source->corner_uvs,
                            .has_light_uvs = source->light_uvs,
+                           .has_tangents = source->corner_tangents,
+                           .motion = mesh->motion,
                            .has_colours = source->corner_colours,
                            .bounds = st_no_bounds()};
     built.record_size = 2 * sizeof(vec3s) + (built.has_uvs + built.has_light_uvs) * sizeof(vec2s) +
-                        built.has_colours * sizeof(uint32_t);
+                        built.has_tangents * sizeof(vec4s) + (built.has_colours + !!built.motion) * sizeof(uint32_t);
     st_triangles mapped = st_mapped_triangles(arena, source, mesh->to_game, glms_vec3_zero());
-    char *records = corner_records(arena, source, mapped.vertices, built.record_size, is_classic);
+    char *records = corner_records(arena, mesh, mapped.vertices, built.record_size, is_classic);
     size_t record_count;
     const uint32_t *record_of =
         st_number_distinct(arena, records, source->corner_count, built.record_size, &record_count);
     finish_records(&built, records, record_of, source->corner_count, mesh->to_game);
+    if (built.motion) {
+        built.bounds = st_bounds_join(built.bounds, built.motion->bounds);
+        built.radius = glms_vec3_norm(
+            glms_vec3_maxv(glms_vec3_abs(built.bounds.min), glms_vec3_abs(built.bounds.max)));
+    }
 
     const uint32_t *order = group_triangles(arena, source, material_names, &built);
     uint32_t *indices = ST_ARRAY(arena, uint32_t, 3 * source->triangle_count);

@@ -1,9 +1,11 @@
 // Finds or writes the file of each mesh.
 #include "native/assets/assets.h"
+#include "native/assets/detail.h"
 #include "native/assets/shadow.h"
 #include "native/assets/unchanged.h"
 #include "native/ledger/file_names.h"
 #include "native/model/looks.h"
+#include "native/rigs/motion.h"
 
 #include <stdatomic.h>
 
@@ -22,7 +24,7 @@ static bool can_stand_for(const st_assets *assets, st_arena *scratch, const char
 static const char *game_file(st_assets *assets, st_arena *scratch, const st_drawn_mesh *mesh) {
     st_arena *arena = assets->plan->arena;
     const char *stems[] = {mesh->source->name, st_without_number(arena, mesh->source->name)};
-    for (size_t i = 0; i < ST_COUNT(stems) && !mesh->has_rest; i++) {
+    for (size_t i = 0; i < ST_COUNT(stems) && !mesh->has_rest && !mesh->source->skin; i++) {
         const char *name = st_format(arena, "%s.mesh", stems[i]),
                    *path = st_project_find(assets->project, name);
         bool is_same = path && !st_ledger_lists(assets->ledger, name) &&
@@ -55,10 +57,12 @@ static void encode(void *context) {
         st_model_mesh shown = *each->mesh->source;
         shown.corner_colours = st_shown_colours(each->scratch, all->plan->model, &shown);
         st_built_mesh built =
-            st_build_mesh(each->scratch, &(st_drawn_mesh){&shown, .to_game = each->mesh->to_game},
+            st_build_mesh(each->scratch, &(st_drawn_mesh){&shown, each->mesh->to_game, .motion = each->mesh->motion},
                           all->material_names, all->plan->options->has_classic_lighting);
         st_shadow shadow = st_choose_shadow(each->scratch, all->plan, each->mesh, &built);
         each->has_shadow = shadow.shape != NULL;
+        if (!all->plan->options->is_dry_run)
+            st_add_detail_levels(each->scratch, all->plan, &built, shadow.shape == &built);
         each->bytes = st_write_mesh(each->arena, &built, shadow);
         st_arena_clear(each->scratch);
     }
@@ -98,7 +102,7 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
     st_arena *arena = assets->plan->arena;
     const st_model_mesh *source = made->mesh->source;
     const char *stems[] = {source->name, st_without_number(arena, source->name)};
-    for (size_t i = 0; i < ST_COUNT(stems) && source->is_imported; i++) {
+    for (size_t i = 0; i < ST_COUNT(stems) && source->is_imported && !source->skin && !assets->plan->options->detail_levels; i++) {
         const char *name = st_own_file_name(arena, assets->prefix, stems[i], ".mesh", 1),
                    *path = st_project_find(assets->project, name);
         if (!path || !st_ledger_wrote(assets->ledger, name))
@@ -116,13 +120,58 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
     return NULL;
 }
 
-void st_stage_meshes(st_assets *assets) {
+static void add_new_mesh(encoding *all, st_drawn_mesh *mesh) {
+    st_arena *arena = all->plan->arena;
+    ST_PUSH(arena, all->meshes, (new_mesh){mesh, st_subarena(arena), .scratch = st_subarena(arena)});
+}
+
+// Stages their materials, and gives each its bytes.
+static void encode_all(st_assets *assets, encoding *all, const st_strings *kept_materials) {
     enum { TRIANGLES_WORTH_THREADS = 10000 };
+    st_plan *plan = assets->plan;
+    bool *is_used = ST_ARRAY(plan->arena, bool, plan->model->materials.count + 1);
+    size_t triangles = 0;
+    ST_EACH (each, all->meshes) {
+        const st_model_mesh *source = each->mesh->source;
+        for (size_t i = 0; i < source->triangle_count; i++)
+            is_used[st_material_number(source, st_triangle_slot(source, i))] = true;
+        triangles += source->triangle_count;
+    }
+    all->material_names = st_stage_materials(assets, is_used, kept_materials);
+    st_os_parallel(triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, all);
+    ST_EACH (each, all->meshes)
+        if (!each->has_shadow && !plan->options->is_dry_run)
+            note_lost_shadow(plan, each->mesh);
+}
+
+// A model's skeleton goes beside it, and a scene's among the scene's own files.
+static void stage_motion(st_assets *assets, st_drawn_mesh *mesh, bool is_model) {
+    if (!mesh->source->skin)
+        return;
+    st_span skeleton;
+    st_mesh_motion *motion = st_motion_of(assets->plan, mesh, &skeleton);
+    if (skeleton.size)
+        motion->skeleton = is_model ? st_ledger_put_skeleton(assets->ledger, skeleton)
+                                    : st_ledger_add(assets->ledger, "meshes", mesh->source->name,
+                                                    ".skeleton", skeleton);
+    mesh->motion = motion;
+    if (assets->plan->options->light)
+        st_add_note(assets->plan, mesh->nodes.items[0]->object->name,
+                    "it stays at rest, since a mesh with baked light cannot move");
+}
+
+st_span st_stage_model(st_assets *assets, st_drawn_mesh *mesh) {
+    encoding all = {.plan = assets->plan};
+    stage_motion(assets, mesh, true);
+    add_new_mesh(&all, mesh);
+    encode_all(assets, &all, &(st_strings){0});
+    return all.meshes.items[0].bytes;
+}
+
+void st_stage_meshes(st_assets *assets) {
     st_plan *plan = assets->plan;
     st_arena *arena = plan->arena, *scratch = st_subarena(arena);
     encoding all = {.plan = plan};
-    bool *is_used = ST_ARRAY(arena, bool, plan->model->materials.count + 1);
-    size_t triangles = 0;
     st_map reused = {0};
     st_strings kept_materials = {0};
     ST_EACH (node, plan->nodes) {
@@ -142,21 +191,14 @@ void st_stage_meshes(st_assets *assets) {
             keep_file(assets, mesh->file, &kept_materials);
         if (mesh->file)
             continue;
-        ST_PUSH(arena, all.meshes,
-                (new_mesh){mesh, st_subarena(arena), .scratch = st_subarena(arena)});
-        for (size_t i = 0; i < mesh->source->triangle_count; i++)
-            is_used[st_material_number(mesh->source, st_triangle_slot(mesh->source, i))] = true;
-        triangles += mesh->source->triangle_count;
+        stage_motion(assets, mesh, false);
+        add_new_mesh(&all, mesh);
     }
-    all.material_names = st_stage_materials(assets, is_used, &kept_materials);
-    st_os_parallel(triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, &all);
+    encode_all(assets, &all, &kept_materials);
     ST_EACH (each, all.meshes)
         each->mesh->file = stage_as_imported(assets, scratch, each);
-    ST_EACH (each, all.meshes) {
+    ST_EACH (each, all.meshes)
         if (!each->mesh->file)
             each->mesh->file = st_ledger_add(assets->ledger, "meshes", each->mesh->source->name,
                                              ".mesh", each->bytes);
-        if (!each->has_shadow && !plan->options->is_dry_run)
-            note_lost_shadow(plan, each->mesh);
-    }
 }

@@ -80,22 +80,48 @@ static void sink(st_triangles *mesh, vec3s *normals, float depth) {
     }
 }
 
+// Simplifying keeps some of the vertices, so each can move like one of the mesh's at its place.
+static const uint32_t *points_of(st_arena *arena, const st_triangles *shape,
+                                 const st_built_mesh *full) {
+    size_t corners = 3 * full->welded.triangle_count, count = 0;
+    vec3s *places = ST_ARRAY(arena, vec3s, shape->vertex_count + corners);
+    memcpy(places, shape->vertices, shape->vertex_count * sizeof *places);
+    for (size_t i = 0; i < corners; i++)
+        places[shape->vertex_count + i] = full->welded.vertices[full->welded.indices[i]];
+    const uint32_t *numbers =
+        st_number_distinct(arena, places, shape->vertex_count + corners, sizeof *places, &count);
+    uint32_t *points = ST_ARRAY(arena, uint32_t, count);
+    ST_EACH (submesh, full->submeshes)
+        for (size_t i = 0; i < 3 * submesh->triangle_count; i++) {
+            size_t corner = 3 * submesh->first_triangle + i;
+            points[numbers[shape->vertex_count + corner]] =
+                st_point_of(full, st_record_of(full, submesh, full->indices[corner]));
+        }
+    return points;
+}
+
 static const st_built_mesh *as_stand_in(st_arena *arena, st_triangles shape, float error,
-                                        const char *material) {
-    vec3s *normals = ST_ARRAY(arena, vec3s, shape.vertex_count),
-          *records = ST_ARRAY(arena, vec3s, 2 * shape.vertex_count);
+                                        const st_built_mesh *full) {
+    typedef struct {
+        vec3s position, normal;
+        uint32_t point;
+    } record;
+    const uint32_t *points = full->motion ? points_of(arena, &shape, full) : NULL;
+    size_t size = points ? sizeof(record) : offsetof(record, point);
+    vec3s *normals = ST_ARRAY(arena, vec3s, shape.vertex_count);
+    char *records = st_alloc(arena, shape.vertex_count, size);
     uint32_t *in_order = ST_ARRAY(arena, uint32_t, shape.vertex_count);
     sink(&shape, normals, error);
     for (size_t i = 0; i < shape.vertex_count; i++) {
-        records[2 * i] = shape.vertices[i];
-        records[2 * i + 1] = normals[i];
+        memcpy(records + i * size, &(record){shape.vertices[i], normals[i], points ? points[i] : 0},
+               size);
         in_order[i] = (uint32_t)i;
     }
     st_built_mesh *built = ST_NEW(arena, st_built_mesh);
-    *built = (st_built_mesh){(const char *)records, 2 * sizeof(vec3s), .indices = shape.indices,
-                             .welded = shape};
+    *built = (st_built_mesh){records, size, .indices = shape.indices, .welded = shape,
+                             .motion = full->motion};
     ST_PUSH(arena, built->submeshes,
-            (st_built_submesh){material, in_order, shape.vertex_count,
+            (st_built_submesh){full->submeshes.items->material, in_order, shape.vertex_count,
                                .triangle_count = shape.triangle_count});
     return built;
 }
@@ -121,13 +147,20 @@ static st_shadow stand_in_for(st_arena *arena, const st_built_mesh *built) {
         const uint32_t *partners = st_pair_sides(arena, &shape);
         if (st_shadow_always_fits(st_edge_list_of(arena, &shape, partners).size))
             return (st_shadow){
-                as_stand_in(arena, shape, total_error, built->submeshes.items->material), partners};
+                as_stand_in(arena, shape, total_error, built), partners};
     }
     return (st_shadow){0};
 }
 
 static st_shadow own_shadow(st_arena *arena, const st_built_mesh *built) {
     return (st_shadow){built, st_pair_sides(arena, &built->welded)};
+}
+
+st_shadow st_shadow_of_level(st_arena *arena, const st_plan *plan, const st_built_mesh *level) {
+    st_shadow own = own_shadow(arena, level);
+    return !plan->loader.has_shadow_limits || st_shadow_always_fits(size_of(level, own.partners))
+               ? own
+               : (st_shadow){0};
 }
 
 st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_mesh *mesh,
@@ -144,7 +177,7 @@ st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_
     if (plan->options->is_dry_run)
         return (st_shadow){0};
     st_shadow stand_in = stand_in_for(arena, built);
-    if (stand_in.shape)
+    if (stand_in.shape || plan->loader.has_unknown_lights)
         return stand_in;
     if (!own.shape)
         own = own_shadow(arena, built);

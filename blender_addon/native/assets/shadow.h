@@ -15,3 +15,6 @@ bool st_shadow_fits_level(st_arena *scratch, const st_plan *plan, const st_drawn
 // none.
 st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_mesh *mesh,
                            const st_built_mesh *built);
+
+// Of a level of detail: its own if that is safe under any light, else none.
+st_shadow st_shadow_of_level(st_arena *arena, const st_plan *plan, const st_built_mesh *level);

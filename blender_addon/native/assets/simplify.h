@@ -14,6 +14,7 @@ typedef struct {
     const uint32_t *indices;
     size_t vertex_count, index_count, target_index_count;
     float most_error; // as a part of the mesh's size
+    bool keeps_border;
 } st_simplify_request;
 
 typedef struct {

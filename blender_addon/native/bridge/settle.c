@@ -1,5 +1,6 @@
 // Checks what Python hands over. A crash here would cost a designer unsaved work.
 #include "native/bridge/forms.h"
+#include "native/bridge/rigs.h"
 #include "native/model/slots.h"
 #include "os/os.h"
 
@@ -66,6 +67,7 @@ static const char *settle_model(const st_model *model) {
     ST_EACH (mesh, model->meshes)
         ST_EACH (material, mesh->slot_materials)
             is_sound &= is_none_or_below(*material, model->materials.count);
+    is_sound &= st_skins_fit_rigs(model);
     const size_t counts[] = {[ST_OBJECT_EMPTY] = 1,
                              [ST_OBJECT_MESH] = model->meshes.count,
                              [ST_OBJECT_LIGHT] = model->lights.count,
@@ -89,6 +91,7 @@ const char *st_settle_record(st_arena *arena, const st_form *form, void *record)
     return st_equal(form->name, "Mesh")         ? settle_mesh(arena, record)
            : st_equal(form->name, "Image")      ? settle_image(arena, record)
            : st_equal(form->name, "Model")      ? settle_model(record)
+           : st_equal(form->name, "Rig")        ? (st_is_sound_rig(record) ? NULL : OUT_OF_RANGE)
            : st_equal(form->name, "BakeRecipe") ? settle_recipe(record)
                                                 : NULL;
 }

@@ -20,7 +20,7 @@ struct st_ledger {
     st_project *project;
     st_xml *xml;
     const char *scene_path, *path, *prefix, *icon;
-    bool is_dry_run, has_drawn_icon;
+    bool is_dry_run, has_drawn_icon, is_model;
     const cJSON *old;
     st_ownership ownership;
     cJSON *sections;
@@ -33,7 +33,7 @@ struct st_ledger {
     bool lists_bodies;
     const char *inherited_stamp;
     st_map pinned_bodies;
-    const st_uses *others;
+    const st_uses *others, *linked; // the second also has what meshes link to
     const char *possible_user; // a file that could not be read, once it has made another stay
 };
 
@@ -59,29 +59,40 @@ static void read_hashes(st_ledger *ledger) {
     }
 }
 
-st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
-                          const char *scene_path, const char *prefix) {
+static st_ledger *open_at(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
+                          const char *scene_path, const char *prefix, const char *record_path) {
     st_arena *arena = staged->arena;
     st_ledger *ledger = ST_NEW(arena, st_ledger);
-    *ledger = (st_ledger){arena,
-                          plan,
-                          staged,
-                          project,
-                          xml,
-                          scene_path,
-                          st_record_path(arena, scene_path, prefix),
-                          prefix,
-                          st_icon_name(arena, prefix),
-                          .is_dry_run = plan->options->is_dry_run};
+    *ledger = (st_ledger){arena, plan, staged, project, xml, scene_path, record_path, prefix,
+                          st_icon_name(arena, prefix), .is_dry_run = plan->options->is_dry_run};
     ledger->old = st_read_record(arena, project->files, ledger->path);
-    ledger->ownership = ledger->is_dry_run ? (st_ownership){.owns_files = true}
-                                           : st_judge_ownership(plan, xml, scene_path, ledger->old);
     read_hashes(ledger);
     const st_media *media = st_project_media(project);
     ST_EACH (name, media->names)
         *st_map_slot(arena, &ledger->present, st_folded(arena, *name)) = (void *)*name;
     ST_EACH (path, plan->options->blend.files)
         st_set_add(arena, &ledger->sources, st_os_link_target(arena, *path));
+    return ledger;
+}
+
+st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
+                          const char *scene_path, const char *prefix) {
+    st_ledger *ledger = open_at(plan, staged, project, xml, scene_path, prefix,
+                                st_record_path(plan->arena, scene_path, prefix));
+    ledger->ownership = ledger->is_dry_run ? (st_ownership){.owns_files = true}
+                                           : st_judge_ownership(plan, xml, scene_path, ledger->old);
+    return ledger;
+}
+
+st_ledger *st_ledger_open_for_model(st_plan *plan, st_overlay *staged, st_project *project,
+                                    st_xml *xml, const char *mesh_path, const char *prefix) {
+    st_arena *arena = plan->arena;
+    st_ledger *ledger =
+        open_at(plan, staged, project, xml, mesh_path, prefix,
+                st_format(arena, "%s_model.json", st_without_suffix(arena, mesh_path, ".mesh")));
+    ledger->is_model = true;
+    ledger->icon = "";
+    ledger->ownership = st_judge_model(plan, mesh_path, ledger->old);
     return ledger;
 }
 
@@ -128,16 +139,41 @@ bool st_ledger_wrote(st_ledger *ledger, const char *name) {
     return matches;
 }
 
-static const st_uses *others_of(st_ledger *ledger) {
-    if (ledger->others)
-        return ledger->others;
-    st_map own_scripts = {0};
+static const st_map *own_scripts_of(st_ledger *ledger) {
+    st_map *scripts = ST_NEW(ledger->arena, st_map);
     ST_EACH (name, st_project_media(ledger->project)->names)
         if (st_file_kind_of(*name) == ST_SCRIPT_FILE && st_ledger_wrote(ledger, *name))
-            st_set_add(ledger->arena, &own_scripts, *name);
+            st_set_add(ledger->arena, scripts, *name);
+    return scripts;
+}
+
+// Every mesh but the export's own counts, since no scene names a character. A level that draws the
+// model will draw the new one, so that is no use of the old one's files.
+static const st_uses *linked_by_others(st_ledger *ledger) {
+    if (ledger->linked)
+        return ledger->linked;
+    st_arena *arena = ledger->arena;
+    st_overlay *without = st_overlay_new(arena, ledger->project->files);
+    st_set_add(arena, &without->hidden, ledger->scene_path);
+    st_project *project = st_project_new(arena, &without->files, ledger->project->layout);
+    st_strings meshes = {0};
+    ST_EACH (name, st_project_media(project)->names)
+        if (st_file_kind_of(*name) == ST_MESH_FILE && !st_ledger_wrote(ledger, *name))
+            ST_PUSH(arena, meshes, *name);
+    st_uses *uses = ST_NEW(arena, st_uses);
+    *uses = st_uses_of_all_but(arena, project, ledger->xml, ledger->scene_path,
+                               own_scripts_of(ledger), &meshes);
+    return ledger->linked = uses;
+}
+
+static const st_uses *others_of(st_ledger *ledger, const char *name) {
+    if (ledger->is_model || st_ends_with(name, ".skeleton"))
+        return linked_by_others(ledger);
+    if (ledger->others)
+        return ledger->others;
     st_uses *others = ST_NEW(ledger->arena, st_uses);
     *others = st_uses_of_others(ledger->arena, ledger->project, ledger->xml, ledger->scene_path,
-                                &own_scripts);
+                                own_scripts_of(ledger));
     return ledger->others = others;
 }
 
@@ -145,9 +181,9 @@ static const st_uses *others_of(st_ledger *ledger) {
 static bool do_others_use(st_ledger *ledger, const char *name) {
     if (ledger->is_dry_run || !ledger->ownership.owns_files)
         return !ledger->is_dry_run;
-    if (st_map_get(&others_of(ledger)->names, st_span_of(name)))
+    if (st_map_get(&others_of(ledger, name)->names, st_span_of(name)))
         return true;
-    const char *unread = st_possible_user(ledger->others, name);
+    const char *unread = st_possible_user(others_of(ledger, name), name);
     ledger->possible_user = unread ? unread : ledger->possible_user;
     return unread != NULL;
 }
@@ -160,7 +196,7 @@ static bool is_a_source(const st_ledger *ledger, const char *name) {
 // The icon has no other name to take, so only a certain use keeps it.
 static bool is_needed(st_ledger *ledger, const char *name) {
     return st_map_get(&ledger->pinned, st_span_of(name)) || is_a_source(ledger, name) ||
-           (st_equal(name, ledger->icon) ? !!st_map_get(&others_of(ledger)->names, st_span_of(name))
+           (st_equal(name, ledger->icon) ? !!st_map_get(&others_of(ledger, name)->names, st_span_of(name))
                                          : do_others_use(ledger, name));
 }
 
@@ -214,7 +250,14 @@ cJSON *st_ledger_section(st_ledger *ledger, const char *name) {
     return section ? section : st_json_object(ledger->sections, name);
 }
 
+// A model that is exported outside a media folder has all its files beside it.
 static const char *path_of(const st_ledger *ledger, const char *folder, const char *name) {
+    const char *media = ledger->project->layout.media;
+    if (ledger->is_model && st_equal(media, st_path_folder(ledger->arena, ledger->scene_path)) &&
+        st_os_kind(st_path_join(ledger->arena, media, folder)) == ST_PATH_MISSING)
+        folder = ".";
+    if (st_equal(folder, "."))
+        return st_path_join(ledger->arena, media, name);
     return st_path_join(ledger->arena, ledger->project->layout.media,
                         st_path_join(ledger->arena, folder, name));
 }
@@ -282,6 +325,54 @@ bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_s
     ST_PUSH(ledger->arena, ledger->entries, wanted);
     stage_file(ledger, wanted.path, bytes)->is_on_disk = found == SAME;
     return true;
+}
+
+// Keeps a copy of a file that is about to be replaced, and that no export could make again.
+static void set_aside(st_ledger *ledger, const char *path, st_span bytes) {
+    st_arena *arena = ledger->arena;
+    st_files *files = ledger->project->files;
+    st_span old = st_files_read(files, arena, path);
+    if (!old.data && files->exists(files, path))
+        st_fail("cannot read %s, so it was not replaced", path);
+    if (!old.data || st_span_equals(old, bytes))
+        return;
+    const char *copy = st_format(arena, "%s.old", path);
+    for (size_t attempt = 2; st_os_kind(copy) != ST_PATH_MISSING &&
+                             !st_span_equals(st_files_read(files, arena, copy), old);
+         attempt++)
+        copy = st_format(arena, "%s.old%zu", path, attempt);
+    st_overlay_put(ledger->staged, copy, old);
+    st_add_note(ledger->plan, NULL,
+                "%s was not written by this .blend file, so it is kept under the name %s",
+                st_path_name(path), st_path_name(copy));
+}
+
+void st_ledger_put_model(st_ledger *ledger, st_span bytes) {
+    if (ledger->ownership.objection)
+        set_aside(ledger, ledger->scene_path, bytes);
+    st_overlay_put(ledger->staged, ledger->scene_path, bytes);
+}
+
+const char *st_ledger_put_skeleton(st_ledger *ledger, st_span bytes) {
+    st_arena *arena = ledger->arena;
+    const char *stem = st_without_suffix(arena, ledger->scene_path, ".mesh");
+    for (size_t attempt = 1;; attempt++) {
+        const char *path = attempt > 1 ? st_format(arena, "%s_%zu.skeleton", stem, attempt)
+                                       : st_format(arena, "%s.skeleton", stem),
+                   *name = st_path_name(path),
+                   *present = st_map_get(&ledger->present, st_folded(arena, name));
+        if (present && !st_equal(st_project_find(ledger->project, present), path))
+            continue;
+        if (present && !st_span_equals(read_comparable(ledger, arena, name), bytes) &&
+            st_map_get(&linked_by_others(ledger)->names, st_span_of(name)))
+            continue;
+        if (!ledger->ownership.owns_files || !st_ledger_wrote(ledger, name))
+            set_aside(ledger, path, bytes);
+        *st_map_slot(arena, &ledger->claimed, st_folded(arena, name)) = ledger;
+        ST_PUSH(arena, ledger->entries, (entry){name, path, st_recorded_hash(arena, bytes)});
+        st_overlay_put(ledger->staged, path, bytes);
+        return name;
+    }
 }
 
 bool st_ledger_wants_drawn_icon(st_ledger *ledger) {
@@ -370,7 +461,8 @@ static const char *stage_record(st_ledger *ledger, st_span scene) {
     st_record_ownership(arena, root, ledger->old, &options->blend, ledger->scene_path, scene);
     if (ledger->has_drawn_icon)
         st_json_bool(root, "has_drawn_icon", true);
-    st_record_info(arena, root, options->info);
+    if (!ledger->is_model)
+        st_record_info(arena, root, options->info);
     cJSON *files = st_json_object(root, "files");
     ST_SORT(ledger->entries, compare_entries);
     ST_EACH (each, ledger->entries)
@@ -433,8 +525,8 @@ static fate fate_of_unused(st_ledger *ledger, const st_image_index *images, st_a
     }
     if (is_needed(ledger, name))
         return STILL_LISTED;
-    return st_file_kind_of(name) == ST_OTHER_FILE ? fate_of_texture(ledger, images, name, bytes)
-                                                  : REMOVED;
+    bool is_texture = st_file_kind_of(name) == ST_OTHER_FILE && !st_ends_with(name, ".skeleton");
+    return is_texture ? fate_of_texture(ledger, images, name, bytes) : REMOVED;
 }
 
 static st_strings settle_unused(st_ledger *ledger) {

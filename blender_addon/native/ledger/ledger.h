@@ -12,6 +12,15 @@ typedef struct st_ledger st_ledger;
 st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
                           const char *scene_path, const char *prefix);
 
+// A model's ledger is <name>_model.json, and its mesh takes the place of a scene.
+st_ledger *st_ledger_open_for_model(st_plan *plan, st_overlay *staged, st_project *project,
+                                    st_xml *xml, const char *mesh_path, const char *prefix);
+
+// These two replace what is there. If that is someone else's work, a copy of it is kept. A skeleton
+// that another mesh uses stays, and the new one takes another name, which is returned.
+void st_ledger_put_model(st_ledger *ledger, st_span bytes);
+const char *st_ledger_put_skeleton(st_ledger *ledger, st_span bytes);
+
 // As the last export left it, or NULL.
 const cJSON *st_ledger_record(const st_ledger *ledger);
 

@@ -152,6 +152,16 @@ st_ownership st_judge_ownership(const st_plan *plan, st_xml *xml, const char *sc
     return found;
 }
 
+st_ownership st_judge_model(const st_plan *plan, const char *mesh_path, const cJSON *record) {
+    st_arena *arena = plan->arena;
+    const char *file = st_path_name(mesh_path), *written = st_recorded(record, "scenes", file);
+    st_ownership found = {.owns_files = !record || is_named(arena, record, &plan->options->blend),
+                          .scene = st_files_read(&st_disk, arena, mesh_path)};
+    if (!found.owns_files || !written || !st_equal(written, st_recorded_hash(arena, found.scene)))
+        found.objection = objection_to(arena, file, record, found.owns_files);
+    return found;
+}
+
 bool st_is_game_level(st_arena *arena, const char *path) {
     if (st_file_kind_of(path) != ST_SCENE_FILE || st_os_kind(path) == ST_PATH_MISSING)
         return false;

@@ -18,6 +18,9 @@ typedef struct {
 st_ownership st_judge_ownership(const st_plan *plan, st_xml *xml, const char *scene_path,
                                 const cJSON *record);
 
+// The same for a model, which goes by the .blend file's place alone.
+st_ownership st_judge_model(const st_plan *plan, const char *mesh_path, const cJSON *record);
+
 // Says in a new record who wrote the scene, and what.
 void st_record_ownership(st_arena *arena, cJSON *record, const cJSON *old, const st_blend *blend,
                          const char *scene_path, st_span scene);

@@ -11,3 +11,9 @@ vec3s *st_points_in_blender(st_arena *arena, const vec3s *points, size_t count);
 
 // Both in one.
 st_model_mesh st_mesh_from_game(st_arena *arena, const char *name, st_triangles mesh);
+
+// What a linear map does to normals, but for their length.
+mat3s st_normal_map(mat3s map);
+
+// A mirror puts the bitangent on the other side.
+vec4s st_mapped_tangent(mat3s map, vec4s tangent);

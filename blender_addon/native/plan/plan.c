@@ -15,8 +15,7 @@ void st_add_note(st_plan *plan, const char *object, const char *format, ...) {
     ST_PUSH(plan->arena, plan->notes, (st_note){text, object});
 }
 
-// Follows Blender's axes and units, then `after`.
-static mat3s from_blender_then(mat3s after, float metres_per_unit) {
+mat3s st_from_blender_then(mat3s after, float metres_per_unit) {
     mat3s change = glms_mat3_identity();
     for (int i = 0; i < 3; i++)
         change.col[i] = glms_vec3_scale(st_from_blender(change.col[i]), metres_per_unit);
@@ -39,7 +38,7 @@ st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat
 
 st_triangles st_world_triangles(st_arena *arena, const st_model *model,
                                 const st_model_object *object) {
-    mat3s change = from_blender_then(glms_mat3_identity(), model->metres_per_unit);
+    mat3s change = st_from_blender_then(glms_mat3_identity(), model->metres_per_unit);
     return st_mapped_triangles(arena, &model->meshes.items[object->data],
                                glms_mat3_mul(change, glms_mat4_pick3(object->world)),
                                glms_mat3_mulv(change, glms_vec3(object->world.col[3])));
@@ -64,7 +63,7 @@ static const st_model_mesh *stand_in_relic(st_arena *arena) {
 
 static st_drawn_mesh *drawn_mesh(st_plan *plan, st_map *known, const st_model_mesh *source,
                                  const st_placement *placement, float metres_per_unit) {
-    st_drawn_mesh wanted = {source, from_blender_then(placement->rest, metres_per_unit),
+    st_drawn_mesh wanted = {source, st_from_blender_then(placement->rest, metres_per_unit),
                             .has_rest = placement->has_rest};
     st_span key = {(const char *)&wanted, offsetof(st_drawn_mesh, has_rest)};
     st_drawn_mesh *mesh = st_map_get(known, key);
@@ -197,8 +196,17 @@ static void name_nodes(st_plan *plan) {
     ST_SORT(plan->nodes, compare_names);
 }
 
+static void even_out(st_placement *placement) {
+    if (glms_vec3_max(placement->node.scale) > glms_vec3_min(placement->node.scale) * 1.00001F)
+        st_placement_unscale(placement);
+}
+
 static void link_nodes(st_plan *plan, st_planned_node *by_object) {
     ST_EACH (node, plan->nodes) {
+        const st_model_object *object = (*node)->object;
+        // Bones that turn in a stretched mesh's space would have to shear.
+        if (object->kind == ST_OBJECT_MESH && plan->model->meshes.items[object->data].skin)
+            even_out(&(*node)->placement);
         uint32_t parent = plan->loader.has_hierarchy ? (*node)->object->parent : ST_NONE;
         if (parent == ST_NONE) {
             ST_PUSH(plan->arena, plan->roots, *node);
@@ -207,9 +215,7 @@ static void link_nodes(st_plan *plan, st_planned_node *by_object) {
         ST_PUSH(plan->arena, by_object[parent].children, *node);
         // Ogre stretches a turned child along the child's own axes; an even scale means the same to
         // all.
-        vec3s scale = by_object[parent].placement.node.scale;
-        if (glms_vec3_max(scale) > glms_vec3_min(scale) * 1.00001F)
-            st_placement_unscale(&by_object[parent].placement);
+        even_out(&by_object[parent].placement);
     }
 }
 

@@ -1,6 +1,7 @@
 // Decides what each Blender object becomes: its name, its role, its place, and the mesh it draws.
 #pragma once
 
+#include "formats/mesh_write.h"
 #include "level/near_miss.h"
 #include "native/model/axes.h"
 #include "native/model/model.h"
@@ -12,6 +13,7 @@ typedef struct {
     const st_model_mesh *source;
     mat3s to_game; // takes Blender's vertices to the file's
     bool has_rest;
+    const st_mesh_motion *motion;                  // set as it is staged, if it moves
     const char *file;                              // set once it is written or found
     ST_LIST(const struct st_planned_node *) nodes; // that draw it
 } st_drawn_mesh;
@@ -36,6 +38,7 @@ typedef struct {
     bool plays_roles;       // it draws the relic, and allows one of each single role
     bool has_shadow_limits; // see game/shadows.h
     bool has_shadowless_lights;
+    bool has_unknown_lights; // since what is exported is a model, for any level
     st_frame beam; // of the lights that have a direction
 } st_loader_traits;
 
@@ -82,6 +85,9 @@ void st_add_note(st_plan *plan, const char *object, const char *format, ...) ST_
 static inline size_t st_wound_corner(size_t corner, bool is_mirrored) {
     return !is_mirrored || corner % 3 == 0 ? corner : corner % 3 == 1 ? corner + 1 : corner - 1;
 }
+
+// Follows Blender's axes and units, then `after`.
+mat3s st_from_blender_then(mat3s after, float metres_per_unit);
 
 // A mesh's triangles under a linear map and then a move, still facing outward.
 st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move);

@@ -281,6 +281,29 @@ def find_renamed(
     return extension.run("find_renamed", (path, blend, was_there, neighbours))
 
 
+def export_model(
+    model: records.Model,
+    options: records.Options,
+) -> records.Export:
+    """Checks the model, and writes it if it passes."""
+    return extension.run("export_model", (model, options))
+
+
+def rig_reach(
+    model: records.Model,
+) -> records.RigReach:
+    """Of a model's first rig."""
+    return extension.run("rig_reach", (model,))
+
+
+def frames_to_sample(
+    rig: records.Rig,
+    reach: records.RigReach,
+) -> bytes:
+    """The floats of the frames that the rig's first clip still lacks."""
+    return extension.run("frames_to_sample", (rig, reach))
+
+
 def palette(
     path: str | None,
     has_classic_lighting: bool,

@@ -31,6 +31,52 @@ class Extras(NamedTuple):
     collision_shape: str | None = None
 
 
+class RigBone(NamedTuple):
+    name: str = ""
+    parent: int | None = None
+    rest: Sequence[Numbers] = ((0,) * 4,) * 4
+    deforms: bool = False
+    place: int = 0
+
+
+class RigClip(NamedTuple):
+    name: str = ""
+    frames_per_second: float = 0
+    frames: Array = array("f")
+    are_keys: Array = array("i")
+    matrices: Array = array("f")
+    values: Array = array("f")
+
+
+class Rig(NamedTuple):
+    bones: Sequence[RigBone] = ()
+    channel_count: int = 0
+    clips: Sequence[RigClip] = ()
+
+
+class RigShape(NamedTuple):
+    name: str = ""
+    shape: Array = array("f")
+    basis: Array = array("f")
+    channel: int | None = None
+
+
+class RigSkin(NamedTuple):
+    rig: int = 0
+    weight_counts: Array | None = None
+    groups: Array | None = None
+    weights: Array | None = None
+    group_bones: Sequence[int | None] = ()
+    own_bone: int = 0
+    shapes: Sequence[RigShape] = ()
+
+
+class RigReach(NamedTuple):
+    bones: Sequence[float | None] = ()
+    channels: Sequence[float | None] = ()
+    metres: float = 0
+
+
 class SlotUvs(NamedTuple):
     slot: int = 0
     uvs: Array = array("f")
@@ -49,6 +95,8 @@ class Mesh(NamedTuple):
     slot_materials: Sequence[int | None] = ()
     is_imported: bool = False
     slot_uvs: Sequence[SlotUvs] = ()
+    corner_tangents: Array | None = None
+    skin: RigSkin | None = None
 
 
 class Image(NamedTuple):
@@ -147,6 +195,7 @@ class Model(NamedTuple):
     world_colour: Numbers = (0,) * 3
     ambient: Numbers | None = None
     metres_per_unit: float = 0
+    rigs: Sequence[Rig] = ()
 
 
 class BakeRecipe(NamedTuple):
@@ -190,6 +239,7 @@ class Options(NamedTuple):
     bake: BakeRecipe | None = None
     blend: Blend = Blend()
     light: BakedLight | None = None
+    detail_levels: int = 0
 
 
 class Chunk(NamedTuple):

@@ -58,6 +58,12 @@ def _modifier_differs(modifier: bpy.types.Modifier) -> bool:
     return pair is not None and _pair_differs(modifier, *pair)
 
 
+def as_rendered(modifier: bpy.types.Modifier) -> dict[str, object]:
+    """The viewport's settings that make it do what it does in a render."""
+    pairs = [("show_viewport", "show_render"), *filter(None, [_MODIFIER_PAIRS.get(modifier.type)])]
+    return {viewport: getattr(modifier, render) for viewport, render in pairs}
+
+
 def _object_differs(obj: bpy.types.Object) -> bool:
     instance_type, modifiers = obj.instance_type, obj.modifiers
     if instance_type == "NONE" and not modifiers:

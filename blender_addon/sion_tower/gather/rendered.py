@@ -34,10 +34,9 @@ def _select(view_layer: bpy.types.ViewLayer, objects: Iterable[bpy.types.Object]
         obj.select_set(not obj.select_get())
 
 
-def _leave_edit_mode(view_layer: bpy.types.ViewLayer, undo: ExitStack) -> None:
-    """Even in a render, an object that is being edited has the viewport's modifiers."""
+def leave_edit_mode(view_layer: bpy.types.ViewLayer, undo: ExitStack) -> None:
     edited = [it for it in view_layer.objects if it.mode == "EDIT"]
-    if any(it.modifiers for it in edited):
+    if edited:
         bpy.ops.object.mode_set(mode="OBJECT")
         undo.callback(_select, view_layer, list(view_layer.objects.selected))
         undo.callback(bpy.ops.object.mode_set, mode="EDIT")
@@ -63,9 +62,9 @@ def _exclude_alike(ours: bpy.types.LayerCollection, theirs: bpy.types.LayerColle
         _exclude_alike(child, model)
 
 
-def _stand_in(context: bpy.types.Context, undo: ExitStack) -> bpy.types.Scene:
-    """Not Scene.copy(): in 3.4 that leaves every object with one user too many."""
-    scene, made = context.scene, _new_scene(context.scene, undo)
+def empty_scene_like(scene: bpy.types.Scene, undo: ExitStack) -> bpy.types.Scene:
+    """An object that is put in it is evaluated as it is in the other."""
+    made = _new_scene(scene, undo)
     for ours, theirs, fields in (
         (made, scene, _SCENE_FIELDS),
         (made.render, scene.render, _RENDER_FIELDS),
@@ -76,6 +75,12 @@ def _stand_in(context: bpy.types.Context, undo: ExitStack) -> bpy.types.Scene:
     for key, value in scene.items():  # for drivers
         if key not in scene.bl_rna.properties:
             made[key] = value
+    return made
+
+
+def _stand_in(context: bpy.types.Context, undo: ExitStack) -> bpy.types.Scene:
+    """Not Scene.copy(): in 3.4 that leaves every object with one user too many."""
+    scene, made = context.scene, empty_scene_like(context.scene, undo)
     for child in scene.collection.children:
         made.collection.children.link(child)
     for obj in scene.collection.objects:
@@ -126,7 +131,9 @@ def visit(
                 failure = error
 
     with ExitStack() as undo:
-        _leave_edit_mode(view_layer, undo)
+        # Even in a render, an object that is being edited has the viewport's modifiers.
+        if any(it.mode == "EDIT" and it.modifiers for it in view_layer.objects):
+            leave_edit_mode(view_layer, undo)
         viewport = context.evaluated_depsgraph_get()
         # Only for now, or it would be offered among the render engines.
         bpy.utils.register_class(Reader)

@@ -69,6 +69,11 @@ class MeshTable:
             self.meshes.append(self._read(obj, materials))
         return number
 
+    def add_own(self, obj: bpy.types.Object) -> int:
+        """The same, for a mesh that no other object is to share."""
+        self.meshes.append(self._read(obj, tuple(slot.material for slot in obj.material_slots)))
+        return len(self.meshes) - 1
+
     def _takes_own_bake(self, number: int) -> bool:
         self._own_bakes[number] += 1
         if self._own_bakes[number] == MOST_OWN_BAKES + 1:

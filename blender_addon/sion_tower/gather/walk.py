@@ -9,9 +9,9 @@ from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
 from ..core.naming import parse_name
-from ..core.records import Body, Camera, Kind, Light, Model, Note, Object, Property
+from ..core.records import Body, Camera, Kind, Light, Model, Note, Object, Property, Rig
 from ..stored import chunks, roles
-from . import differences, libraries, lights, reading, rendered, shading, visibility
+from . import differences, figures, libraries, lights, reading, rendered, shading, skins, visibility
 from .table import MeshTable
 
 # Blender hands over what these draw as instances of meshes.
@@ -70,6 +70,16 @@ class _Gatherer:
         self.numbers: dict[bpy.types.Object, int] = {}
         self.owners: dict[int, bpy.types.Object] = {}
         self.undrawn: set[bpy.types.Object] = set()
+        self.rigs: list[Rig] = []
+        self.moving: dict[bpy.types.Object, int] = {}  # their meshes, at rest
+
+    def read_figures(self, context: bpy.types.Context, chosen: set[bpy.types.Object]) -> None:
+        for obj in sorted(filter(figures.moves, chosen), key=lambda it: it.name_full):
+            if parse_name(obj.name).is_drawn:
+                figure = figures.Figure(context, [obj], skins.deformer_of(obj), is_model=False)
+                figure.read(self.table, self.rigs, metres_per_unit(self.scene))
+                self.notes += figure.notes
+                self.moving.update({obj: it.data for it in figure.parts})
 
     def add(
         self, obj: bpy.types.Object, matrix: Any, owner: bpy.types.Object | None, shows_self: bool
@@ -77,7 +87,10 @@ class _Gatherer:
         original = obj.original
         name = original.name
         kind: Kind
-        kind, data = self._content(obj, name) if shows_self else ("empty", 0)
+        if shows_self and owner is None and original in self.moving:
+            kind, data = "mesh", self.moving[original]
+        else:
+            kind, data = self._content(obj, name) if shows_self else ("empty", 0)
         if not shows_self:
             self.undrawn.add(original)
         if owner is None:
@@ -170,7 +183,7 @@ class _Gatherer:
                 self.notes.append(
                     Note(translate("left out: the game uses only the scene's camera"), record.name)
                 )
-            elif obj.type != "EMPTY":
+            elif obj.type != "EMPTY" and not (obj.type == "ARMATURE" and self.rigs):
                 self.notes.append(
                     Note(
                         translate("left out: this {kind} has no faces").format(kind=_kind_of(obj)),
@@ -289,7 +302,7 @@ def gather(
     """The table may hold meshes from before.
 
     A quick walk changes no visibility, so it sees the viewport's shapes and not a render's.
-    Parents, custom properties and spare cameras are kept only if all is.
+    Parents, custom properties, spare cameras and rigs are kept only if all is.
     """
     roles.mend_scene_copy(context.scene)
     chosen, notes = visibility.choose(context.view_layer, scope.objects)
@@ -304,6 +317,8 @@ def gather(
         for obj in context.view_layer.objects:
             if obj.mode == "EDIT":
                 obj.update_from_editmode()
+    if keeps_all and not is_quick:
+        gatherer.read_figures(context, chosen)
     with visibility.revealed(context.view_layer, () if is_quick else chosen):
         walk = _Walk(gatherer, chosen, progress)
         if is_quick or not differences.render_may_differ(context.scene):
@@ -324,5 +339,6 @@ def gather(
         world_colour,
         reading.custom_numbers(world, "ambient", 3) if world else None,
         metres_per_unit(context.scene),
+        gatherer.rigs,
     )
     return model, notes + gatherer.notes + world_notes

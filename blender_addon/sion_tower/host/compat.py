@@ -14,6 +14,7 @@ from ..core.records import Array
 HAS_COLLECTION_EXPORTERS = bpy.app.version >= (4, 2)
 RELATIVE_PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 _HAS_ATTRIBUTE_STORAGE = bpy.app.version >= (4, 1)
+_HAS_SLOTS = bpy.app.version >= (4, 4)
 
 _SOCKETS_BEFORE_4 = {"Emission Color": "Emission", "Specular IOR Level": "Specular"}
 
@@ -48,6 +49,28 @@ def corner_uvs(layer: bpy.types.MeshUVLoopLayer) -> Array:
     if _HAS_ATTRIBUTE_STORAGE:
         return read_array(layer.uv, "vector", 2, "f")
     return read_array(layer.data, "uv", 2, "f")
+
+
+def slots_in(action: bpy.types.Action) -> list[Any]:
+    """From 4.4 an action has a slot for each thing that it animates."""
+    return list(action.slots) if _HAS_SLOTS else [None]
+
+
+def slot_of(player: bpy.types.AnimData | bpy.types.NlaStrip) -> Any:
+    return player.action_slot if _HAS_SLOTS else None
+
+
+def curves_of(action: bpy.types.Action, slot: Any) -> list[bpy.types.FCurve]:
+    if not _HAS_SLOTS:
+        return list(action.fcurves)
+    bags = [it.channelbag(slot) for layer in action.layers for it in layer.strips] if slot else []
+    return [curve for bag in bags if bag for curve in bag.fcurves]
+
+
+def assign_action(player: bpy.types.AnimData, action: bpy.types.Action | None, slot: Any) -> None:
+    player.action = action
+    if action and _HAS_SLOTS:
+        player.action_slot = slot
 
 
 def attribute_values(layer: bpy.types.Attribute) -> list[object]:

@@ -29,7 +29,7 @@ MOST_REPORTED = 12
 QUESTION_WIDTH = 380
 
 
-def _problem_line(problem: records.Problem) -> str:
+def problem_line(problem: records.Problem) -> str:
     return printable(f"{problem_text(problem)}; {problem.help} [{problem.rule}]")
 
 
@@ -37,7 +37,7 @@ def _not_exported() -> str:
     return str(translate("Sion Tower: nothing was exported"))
 
 
-def _summary(result: records.Export) -> str:
+def files_in_words(result: records.Export) -> str:
     others = {
         translate("{count} unchanged"): result.unchanged,
         translate("{count} reused from the game"): len(result.reused),
@@ -45,12 +45,16 @@ def _summary(result: records.Export) -> str:
     }
     files = [translate("{count} written").format(count=len(result.written))]
     files += [words.format(count=count) for words, count in others.items() if count]
+    return ", ".join(files)
+
+
+def _summary(result: records.Export) -> str:
     summary = (
         translate("Exported {nodes} nodes, with the navmesh baked again. Files: {files}")
         if result.navmesh
         else translate("Exported {nodes} nodes. Files: {files}")
     )
-    return summary.format(nodes=result.nodes, files=", ".join(files))
+    return summary.format(nodes=result.nodes, files=files_in_words(result))
 
 
 class ExportScene(bpy.types.Operator, settings.ExportProperties):
@@ -109,6 +113,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
                 layout.prop_search(self, "collection", bpy.data, "collections")
         layout.prop(self, "lighting")
         layout.prop(self, "baked_light")
+        layout.prop(self, "detail_levels")
         if self.dialect == "SION_TOWER":
             layout.separator()
             for field in ("level_name", "level_description", "song", "use_icon"):
@@ -165,7 +170,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         return {"CANCELLED"}
 
     def _conclude(self, context: bpy.types.Context, result: records.Export) -> set[str]:
-        errors = [_problem_line(it) for it in result.found.problems if it.is_error]
+        errors = [problem_line(it) for it in result.found.problems if it.is_error]
         if result.objection:
             return self._object(result.objection, errors)
         if not self._is_a_collections():
@@ -177,7 +182,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         ownership.keep(context.scene, result.stamp)
         live.request()
         return finish(
-            self, _summary(result), warnings + list(map(_problem_line, result.found.problems))
+            self, _summary(result), warnings + list(map(problem_line, result.found.problems))
         )
 
     def _restart_timer(self, context: bpy.types.Context) -> None:

@@ -49,6 +49,15 @@ def _changed(settings: Any, context: bpy.types.Context) -> None:
         settings.id_data.update_tag()  # which the live check hears of
 
 
+def detail_levels() -> Any:
+    return IntProperty(
+        name="Levels of Detail",
+        description="How many simpler versions of each mesh to add, for when it is far away",
+        min=0,
+        max=8,
+    )
+
+
 def _export_properties() -> dict[str, Any]:
     """The export dialog and the scene have the same ones."""
     return {
@@ -70,6 +79,7 @@ def _export_properties() -> dict[str, Any]:
         ),
         "lighting": EnumProperty(name="Lighting", items=LIGHTINGS),
         "baked_light": EnumProperty(name="Baked Light", items=BAKED_LIGHTS, update=_changed),
+        "detail_levels": detail_levels(),
         "dialect": EnumProperty(name="Dialect", items=DIALECTS),
         "scope": EnumProperty(name="Include", items=SCOPES),
         "collection": StringProperty(name="Collection"),
@@ -82,7 +92,7 @@ def _export_properties() -> dict[str, Any]:
 ExportProperties: Any = type("ExportProperties", (), {"__annotations__": _export_properties()})
 DIALOG_FIELDS = tuple(_export_properties())
 # These belong to the level, so scripts get them too.
-LEVEL_FIELDS = ("level_name", "level_description", "song", "lighting", "baked_light")
+LEVEL_FIELDS = ("level_name", "level_description", "song", "lighting", "baked_light", "detail_levels")
 
 
 def _pointed_elsewhere(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
@@ -152,6 +162,7 @@ def options(source: Any, path: str | None) -> Options:
         path,
         has_classic_lighting=has_classic_lighting(source.lighting),
         info=Info(source.level_name, source.level_description, source.song),
+        detail_levels=source.detail_levels,
     )
 
 

@@ -1,0 +1,41 @@
+#include "native/bridge/rigs.h"
+
+bool st_is_sound_rig(const st_model_rig *rig) {
+    bool is_sound = true;
+    for (size_t i = 0; i < rig->bones.count; i++) {
+        const st_rig_bone *bone = &rig->bones.items[i];
+        is_sound &= (bone->parent == ST_NONE || bone->parent < i) && bone->place < rig->bones.count;
+    }
+    ST_EACH (clip, rig->clips)
+        is_sound &= clip->sample_count && clip->frames_per_second > 0 &&
+                    clip->matrix_numbers ==
+                        clip->sample_count * rig->bones.count * ST_MATRIX_NUMBERS &&
+                    clip->value_count == clip->sample_count * rig->channel_count;
+    return is_sound;
+}
+
+static bool fits(const st_model_mesh *mesh, const st_model_rig *rig) {
+    const st_model_skin *skin = mesh->skin;
+    bool is_sound = !skin->own_bone || skin->own_bone < rig->bones.count;
+    if (skin->weight_counts) {
+        size_t total = 0;
+        for (size_t i = 0; i < skin->vertex_count; i++)
+            total += skin->weight_counts[i];
+        is_sound &= skin->vertex_count == mesh->vertex_count && total == skin->weight_count &&
+                    (!total || (skin->groups && skin->weights));
+    }
+    ST_EACH (bone, skin->group_bones)
+        is_sound &= *bone == ST_NONE || *bone < rig->bones.count;
+    ST_EACH (key, skin->shapes)
+        is_sound &= key->count == mesh->vertex_count &&
+                    (key->channel == ST_NONE || key->channel < rig->channel_count);
+    return is_sound;
+}
+
+bool st_skins_fit_rigs(const st_model *model) {
+    ST_EACH (mesh, model->meshes)
+        if (mesh->skin && (mesh->skin->rig >= model->rigs.count ||
+                           !fits(mesh, &model->rigs.items[mesh->skin->rig])))
+            return false;
+    return true;
+}

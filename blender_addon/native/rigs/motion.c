@@ -1,0 +1,208 @@
+#include "native/rigs/motion.h"
+
+#include "formats/skeleton_write.h"
+#include "native/rigs/keys.h"
+
+// In metres: what a note is worth, and the room that the bounds leave.
+static const float NOTICED = 0.0005F, MARGIN = 0.002F;
+
+// The largest error of one kind.
+typedef struct {
+    float distance;
+    const char *clip, *bone;
+} loss;
+
+typedef struct {
+    st_arena *arena;
+    st_skin skin;
+    st_armature armature;
+    st_mesh_motion *motion;
+    st_bounds *carried; // by each kept bone, at rest
+    ST_LIST(size_t) crowded; // the vertices with too many bones
+    loss shear, weights;
+} animator;
+
+static void make_bones(animator *self, st_skeleton *skeleton) {
+    ST_EACH (bone, self->armature.bones)
+        ST_PUSH(self->arena, skeleton->bones,
+                (st_bone){self->skin.rig->bones.items[bone->source].name, bone->parent,
+                          bone->parent == ST_NONE
+                              ? bone->rest
+                              : st_relative_transform(
+                                    &self->armature.bones.items[bone->parent].rest, bone->rest)});
+}
+
+static void make_weights(animator *self) {
+    const st_skin *skin = &self->skin;
+    st_built_weights *all = ST_ARRAY(self->arena, st_built_weights, skin->vertex_count);
+    for (size_t vertex = 0; vertex < skin->vertex_count; vertex++) {
+        const st_influence *own = &skin->influences[skin->starts[vertex]];
+        size_t count = skin->starts[vertex + 1] - skin->starts[vertex];
+        if (count > ST_MOST_WEIGHTS) {
+            ST_PUSH(self->arena, self->crowded, vertex);
+            count = ST_MOST_WEIGHTS;
+        }
+        float total = 0;
+        for (size_t i = 0; i < count; i++)
+            total += own[i].weight;
+        for (size_t i = 0; i < count; i++) {
+            all[vertex].bones[i] = (uint16_t)self->armature.handles[own[i].bone];
+            all[vertex].weights[i] = own[i].weight / total;
+        }
+    }
+    self->motion->weights = all;
+}
+
+// Where the shape keys can put each vertex. A program may set any pose, animated or not, to 1.
+static const st_bounds *shaped_bounds(animator *self) {
+    const st_skin *skin = &self->skin;
+    st_bounds *all = ST_ARRAY(self->arena, st_bounds, skin->vertex_count);
+    for (size_t i = 0; i < skin->vertex_count; i++)
+        all[i] = (st_bounds){skin->positions[i], skin->positions[i]};
+    for (size_t shape = 0; shape < skin->source->shapes.count; shape++) {
+        uint32_t channel = skin->source->shapes.items[shape].channel;
+        float least = 0, most = 1;
+        ST_EACH (clip, skin->rig->clips)
+            for (size_t i = channel; i < clip->value_count && channel != ST_NONE;
+                 i += skin->rig->channel_count) {
+                least = fminf(least, clip->values[i]);
+                most = fmaxf(most, clip->values[i]);
+            }
+        for (size_t i = 0; i < skin->vertex_count; i++) {
+            vec3s a = glms_vec3_scale(skin->offsets[shape][i], least),
+                  b = glms_vec3_scale(skin->offsets[shape][i], most);
+            all[i] = (st_bounds){glms_vec3_add(all[i].min, glms_vec3_minv(a, b)),
+                                 glms_vec3_add(all[i].max, glms_vec3_maxv(a, b))};
+        }
+    }
+    return all;
+}
+
+static void find_rest_bounds(animator *self) {
+    const st_bounds *shaped = shaped_bounds(self);
+    self->carried = ST_ARRAY(self->arena, st_bounds, self->armature.bones.count);
+    for (size_t i = 0; i < self->armature.bones.count; i++)
+        self->carried[i] = st_no_bounds();
+    self->motion->bounds = st_no_bounds();
+    for (size_t vertex = 0; vertex < self->skin.vertex_count; vertex++) {
+        self->motion->bounds = st_bounds_join(self->motion->bounds, shaped[vertex]);
+        for (size_t i = self->skin.starts[vertex]; i < self->skin.starts[vertex + 1]; i++) {
+            st_bounds *own = &self->carried[self->armature.handles[self->skin.influences[i].bone]];
+            *own = st_bounds_join(*own, shaped[vertex]);
+        }
+    }
+}
+
+static st_bounds moved_bounds(mat4s matrix, st_bounds bounds) {
+    vec3s centre = glms_mat4_mulv3(matrix, st_bounds_centre(bounds), 1), half = glms_vec3_zero();
+    for (int i = 0; i < 3; i++)
+        half = st_moved(half, glms_vec3_abs(glms_vec3(matrix.col[i])),
+                        st_bounds_size(bounds).raw[i] / 2);
+    return (st_bounds){glms_vec3_sub(centre, half), glms_vec3_add(centre, half)};
+}
+
+static void record_loss(loss *worst, float distance, const char *clip, const char *bone) {
+    if (distance > worst->distance)
+        *worst = (loss){distance, clip, bone};
+}
+
+static void measure_lost_weights(animator *self, const mat4s *skinning, const char *clip) {
+    const st_skin *skin = &self->skin;
+    ST_EACH (vertex, self->crowded) {
+        vec3s difference = glms_vec3_zero();
+        for (size_t i = 0; i < skin->starts[*vertex + 1] - skin->starts[*vertex]; i++) {
+            st_influence it = skin->influences[skin->starts[*vertex] + i];
+            float kept = i < ST_MOST_WEIGHTS ? self->motion->weights[*vertex].weights[i] : 0;
+            difference = st_moved(difference,
+                                  glms_mat4_mulv3(skinning[self->armature.handles[it.bone]],
+                                                  skin->positions[*vertex], 1),
+                                  it.weight - kept);
+        }
+        record_loss(&self->weights, glms_vec3_norm(difference), clip, NULL);
+    }
+}
+
+// A vertex is a blend of where its bones put it, so the boxes that they carry hold it.
+static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *clip,
+                        const st_poses *poses) {
+    enum { MEASURED_POSES = 24 };
+    size_t count = self->armature.bones.count;
+    mat4s *skinning = ST_ARRAY(scratch, mat4s, count);
+    for (size_t at = 0; at < poses->count; at++) {
+        for (size_t i = 0; i < count; i++) {
+            const st_kept_bone *bone = &self->armature.bones.items[i];
+            if (bone->reach < 0)
+                continue;
+            skinning[i] = st_ogre_skinning(bone, &poses->whole[at * count + i]);
+            self->motion->bounds =
+                st_bounds_join(self->motion->bounds, moved_bounds(skinning[i], self->carried[i]));
+            mat4s lost = st_blender_skinning(&self->armature, i, clip, poses->samples[at]);
+            for (int column = 0; column < 4; column++)
+                lost.col[column] = glms_vec4_sub(lost.col[column], skinning[i].col[column]);
+            st_bounds off = moved_bounds(lost, self->carried[i]);
+            record_loss(&self->shear,
+                        glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(off.min), off.max)),
+                        clip->name, self->skin.rig->bones.items[bone->source].name);
+        }
+        if (at % (poses->count / MEASURED_POSES + 1) == 0 || at + 1 == poses->count)
+            measure_lost_weights(self, skinning, clip->name);
+    }
+}
+
+static void note_losses(st_plan *plan, const animator *self, const char *object, float metres) {
+    const double millimetres = 1000.0 * metres;
+    if (self->shear.distance * metres > NOTICED)
+        st_add_note(plan, object,
+                    "Ogre can stretch a bone only along the model's own axes, so the bone \"%s\" is "
+                    "up to %.1f mm off in \"%s\": scale bones and the armature evenly",
+                    self->shear.bone, self->shear.distance * millimetres, self->shear.clip);
+    if (self->weights.distance * metres > NOTICED)
+        st_add_note(plan, object,
+                    "Ogre gives a vertex four bones at most, so those with more are up to %.1f mm "
+                    "off in \"%s\": use Weights > Limit Total",
+                    self->weights.distance * millimetres, self->weights.clip);
+    if (self->armature.crowded_out)
+        st_add_note(plan, object,
+                    "Ogre allows 256 bones, so the %zu that move no vertex are left out",
+                    self->armature.crowded_out);
+}
+
+// In one unit of the mesh's file, where a node draws it largest.
+static float metres_of(const st_drawn_mesh *mesh) {
+    float metres = FLT_MIN;
+    ST_EACH (node, mesh->nodes)
+        metres = fmaxf(metres, glms_vec3_max((*node)->placement.node.scale));
+    return metres;
+}
+
+st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *bytes) {
+    st_arena *arena = plan->arena, *scratch = st_subarena(arena);
+    animator self = {arena, st_skin_of(arena, plan->model, mesh->source, mesh->to_game),
+                     .motion = ST_NEW(arena, st_mesh_motion)};
+    const st_model_rig *rig = self.skin.rig;
+    self.armature = st_armature_of(arena, rig, &self.skin.reach, mesh->to_game);
+    st_skeleton skeleton = {0};
+    make_bones(&self, &skeleton);
+    if (skeleton.bones.count)
+        make_weights(&self);
+    for (size_t i = 0; i < self.skin.source->shapes.count; i++)
+        ST_PUSH(arena, self.motion->poses,
+                (st_built_pose){self.skin.source->shapes.items[i].name, self.skin.offsets[i]});
+    find_rest_bounds(&self);
+    float metres = metres_of(mesh),
+          error = ST_THINNING_ERROR / metres / (rig->channel_count && rig->bones.count ? 2.F : 1);
+    ST_EACH (clip, rig->clips) {
+        st_poses poses = st_poses_of(scratch, &self.armature, clip);
+        ST_PUSH(arena, skeleton.animations,
+                st_bone_keys(arena, &self.armature, &skeleton, clip, &poses, error));
+        st_built_pose_animation shaping = st_pose_keys(arena, &self.skin, clip, &poses, error);
+        if (shaping.keys.count || !skeleton.bones.count)
+            ST_PUSH(arena, self.motion->animations, shaping);
+        follow_clip(&self, scratch, clip, &poses);
+        st_arena_clear(scratch);
+    }
+    self.motion->bounds = st_bounds_grow(self.motion->bounds, MARGIN / metres);
+    note_losses(plan, &self, mesh->nodes.items[0]->object->name, metres);
+    *bytes = skeleton.bones.count ? st_write_skeleton(arena, &skeleton) : (st_span){0};
+    return self.motion;
+}

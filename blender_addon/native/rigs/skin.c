@@ -1,0 +1,94 @@
+#include "native/rigs/skin.h"
+
+#include "native/rigs/posing.h"
+
+// With no more weight than this, Blender leaves a vertex where it is.
+static const float LEAST_WEIGHT = 0.0001F;
+
+// Shorter offsets are the rounding of a modifier.
+static const float LEAST_OFFSET = 1e-6F;
+
+static void insert(st_influence *sorted, size_t count, st_influence added) {
+    for (; count && sorted[count - 1].weight < added.weight; count--)
+        sorted[count] = sorted[count - 1];
+    sorted[count] = added;
+}
+
+static void find_influences(st_arena *arena, st_skin *skin) {
+    const st_model_skin *source = skin->source;
+    skin->influences = ST_ARRAY(arena, st_influence, source->weight_count + skin->vertex_count);
+    for (size_t vertex = 0, next = 0; vertex < skin->vertex_count; vertex++) {
+        st_influence *own = &skin->influences[skin->starts[vertex]];
+        size_t count = 0, end = next + (source->weight_counts ? source->weight_counts[vertex] : 0);
+        float total = 0;
+        for (; next < end; next++) {
+            uint32_t group = source->groups[next];
+            if (group >= source->group_bones.count || source->group_bones.items[group] == ST_NONE ||
+                source->weights[next] <= 0)
+                continue;
+            insert(own, count++,
+                   (st_influence){source->group_bones.items[group], source->weights[next]});
+            total += source->weights[next];
+        }
+        if (total <= LEAST_WEIGHT) {
+            own[0] = (st_influence){source->own_bone, total = 1};
+            count = 1;
+        }
+        for (size_t i = 0; i < count; i++)
+            own[i].weight /= total;
+        skin->starts[vertex + 1] = skin->starts[vertex] + count;
+    }
+}
+
+// Returns how far the shape keys together can move each vertex.
+static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
+    float *play = ST_ARRAY(arena, float, skin->vertex_count);
+    for (size_t i = 0; i < skin->rig->channel_count; i++)
+        ST_PUSH(arena, skin->reach.channels, 0);
+    vec3s **next = skin->offsets = ST_ARRAY(arena, vec3s *, skin->source->shapes.count);
+    ST_EACH (key, skin->source->shapes) {
+        vec3s *offsets = *next++ = ST_ARRAY(arena, vec3s, skin->vertex_count);
+        float longest = 0;
+        for (size_t i = 0; i < skin->vertex_count; i++) {
+            vec3s offset = glms_mat3_mulv(map, glms_vec3_sub(key->shape[i], key->basis[i]));
+            float length = glms_vec3_norm(offset);
+            if (length > LEAST_OFFSET)
+                offsets[i] = glms_vec3_adds(offset, 0.0F);
+            play[i] += length;
+            longest = glm_max(longest, length);
+        }
+        if (key->channel != ST_NONE)
+            skin->reach.channels.items[key->channel] =
+                glm_max(skin->reach.channels.items[key->channel], longest);
+    }
+    return play;
+}
+
+static void find_reach(st_arena *arena, st_skin *skin, mat3s map, const float *play) {
+    vec3s *heads = ST_ARRAY(arena, vec3s, skin->rig->bones.count);
+    for (size_t bone = 0; bone < skin->rig->bones.count; bone++) {
+        heads[bone] = glms_vec3(st_rest_matrix(skin->rig, bone, map).col[3]);
+        ST_PUSH(arena, skin->reach.bones, NAN);
+    }
+    for (size_t vertex = 0; vertex < skin->vertex_count; vertex++)
+        for (size_t i = skin->starts[vertex]; i < skin->starts[vertex + 1]; i++) {
+            uint32_t bone = skin->influences[i].bone;
+            float *reach = &skin->reach.bones.items[bone];
+            *reach = fmaxf(*reach,
+                           glms_vec3_distance(heads[bone], skin->positions[vertex]) + play[vertex]);
+        }
+}
+
+st_skin st_skin_of(st_arena *arena, const st_model *model, const st_model_mesh *mesh, mat3s map) {
+    st_skin skin = {&model->rigs.items[mesh->skin->rig], mesh->skin, mesh->vertex_count,
+                    ST_ARRAY(arena, vec3s, mesh->vertex_count),
+                    .starts = ST_ARRAY(arena, size_t, mesh->vertex_count + 1)};
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        skin.positions[i] = glms_mat3_mulv(map, mesh->positions[i]);
+    const float *play = find_offsets(arena, &skin, map);
+    if (skin.rig->bones.count) {
+        find_influences(arena, &skin);
+        find_reach(arena, &skin, map, play);
+    }
+    return skin;
+}

@@ -1,0 +1,24 @@
+// What moves each vertex of a mesh, in the space that it is written in.
+#pragma once
+
+#include "native/model/model.h"
+
+typedef struct {
+    uint32_t bone; // the rig's
+    float weight;
+} st_influence;
+
+typedef struct {
+    const st_model_rig *rig;
+    const st_model_skin *source;
+    size_t vertex_count;
+    vec3s *positions;
+    vec3s **offsets; // for each shape key
+    // A vertex has those from its start to the next one's: the heaviest first, adding up to 1.
+    st_influence *influences;
+    size_t *starts;
+    st_rig_reach reach; // but for its metres
+} st_skin;
+
+// `map` takes the mesh's space to the new one.
+st_skin st_skin_of(st_arena *arena, const st_model *model, const st_model_mesh *mesh, mat3s map);

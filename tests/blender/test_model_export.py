@@ -1,0 +1,263 @@
+"""File > Export > Sion Tower Model, judged by where real Ogre puts the vertices."""
+
+import math
+import random
+import shutil
+import subprocess
+
+import pytest
+from support.paths import STVALIDATE, snapshot
+from support.posing import OGRES, posed
+
+MILLIMETRE = 0.001
+
+
+@pytest.fixture
+def blender(blender):
+    def equip(kit, path):
+        import runpy
+        import types
+
+        def export_model(name="imp", fails=False, **options):
+            options.setdefault("filepath", str(kit.media / f"meshes/{name}.mesh"))
+            said = kit.said(kit.bpy.ops.export_mesh.sion_tower, **options)
+            assert ("Exported " in said) != fails, said
+            return said
+
+        kit.rigs, kit.export_model = types.SimpleNamespace(**runpy.run_path(path)), export_model
+
+    blender(equip, __file__.replace("blender/test_model_export", "support/rigs"))
+    return blender
+
+
+def worst_error(ours, theirs):
+    """Each vertex must follow one of the other's through all the frames, and the other way round."""
+
+    def one_way(frames, others):
+        paths = list(zip(*others, strict=True))
+        return max(
+            min(
+                (max(map(math.dist, path, it)) for it in paths if math.dist(path[0], it[0]) < 0.05),
+                default=1,
+            )
+            for path in zip(*frames, strict=True)
+        )
+
+    return max(one_way(ours, theirs), one_way(theirs, ours))
+
+
+def moments_of(*names, seconds=0.5):
+    chance = random.Random(1)
+    times = [0, seconds, *(chance.uniform(0, seconds) for _ in range(10))]
+    return [(name, it) for name in names for it in times]
+
+
+def samples(kit, moments, origin=None):
+    return kit.rigs.samples(moments, origin)
+
+
+def assert_follows(blender, mesh, moments, ogre="ogre", origin=None):
+    found = posed(mesh, moments, ogre)
+    assert worst_error(found["frames"], blender(samples, moments, origin)) < MILLIMETRE
+    low, high = found["bounds"][:3], found["bounds"][3:]
+    for point in (it for frame in found["frames"] for it in frame):
+        assert all(a <= it <= b for a, it, b in zip(low, point, high, strict=True))
+    return found
+
+
+@pytest.mark.parametrize("ogre", OGRES)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_random_rig_moves_as_in_blender(blender, media, seed, ogre):
+    def export(kit, seed):
+        kit.rigs.random_rig(kit, seed)
+        return kit.export_model()
+
+    assert "Warning" not in blender(export, seed)
+    found = assert_follows(blender, media / "meshes/imp.mesh", moments_of("run", "die"), ogre)
+    assert found["skeleton"] == "imp.skeleton"
+    assert found["animations"] == {"run": 0.5, "die": 0.5}
+    assert set(found["poses"]) == {"smile", "bulge", "fat"}
+
+
+def test_the_scene_is_left_as_it_was_and_gives_the_same_bytes(blender, media):
+    def export(kit):
+        bpy, rig = kit.bpy, kit.rigs.random_rig(kit, 3)
+        kit.rigs.key(rig.pose.bones[0], "location", {1: (0, 0, 0), 9: (0, 1, 0)})
+        rig.animation_data.nla_tracks[0].is_solo = True
+        kit.scene.frame_set(5, subframe=0.25)
+        rig.pose.bones[0].location.y = 3  # which has no key
+        bpy.context.view_layer.update()
+
+        def state():
+            data = rig.animation_data
+            return (
+                kit.scene.frame_current_final,
+                data.action.name,
+                [(it.mute, it.is_solo) for it in data.nla_tracks],
+                [len(it) for it in (bpy.data.scenes, bpy.data.objects, bpy.data.meshes)],
+                [it.users for it in (*bpy.data.actions, *bpy.data.objects)],
+                [(it.value, it.mute) for it in bpy.data.shape_keys[0].key_blocks],
+                kit.rigs.vertices([kit.objects["body"]], rig.location),
+            )
+
+        before = state()
+        kit.export_model()
+        return before, state()
+
+    def again(kit):
+        kit.scene.frame_set(11)
+        return kit.export_model()
+
+    before, after = blender(export)
+    assert before == after
+    files = snapshot(media)
+    assert "0 written" in blender(again)
+    assert snapshot(media) == files
+
+
+def test_straight_motion_has_two_keys_and_a_still_bone_none(blender, media):
+    def export(kit):
+        rig = kit.rigs.arm(kit)[0]
+        rig.animation_data.action = None  # so that "wave" is a spare action
+        rig.pose.bones[1].rotation_euler = (0, 0, 0)
+        kit.rigs.key(rig.pose.bones[0], "location", {1: (0, 0, 0), 101: (1, 2, 3)})
+        data, compat = rig.animation_data, kit.addon.host.compat
+        data.action.name = "slide"
+        for curve in compat.curves_of(data.action, compat.slot_of(data)):
+            curve.keyframe_points[0].interpolation = "LINEAR"
+        kit.export_model()
+
+    blender(export)
+    found = posed(media / "meshes/imp.mesh")
+    assert found["keys"]["slide"] == 2 and 2 < found["keys"]["wave"] < 60
+
+
+@pytest.mark.parametrize("case", ["stretched", "hidden", "travelling", "strip", "centimetres"])
+def test_unusual_motion(blender, media, case):
+    def export(kit, case):
+        rig, body = kit.rigs.arm(kit)
+        if case == "stretched":
+            kit.rigs.key(rig.pose.bones[1], "scale", {1: (1, 1, 1), 13: (0.7, 2, 0.7)})
+        elif case == "hidden":
+            kit.rigs.key(rig.pose.bones[0], "scale", {1: (1, 1, 1), 13: (0, 0, 0)})
+        elif case == "travelling":
+            kit.rigs.key(rig, "location", {1: (0, 0, 0), 13: (1, 2, 0)})
+            kit.scene.frame_set(7)
+        elif case == "strip":
+            kit.rigs.push_down(rig, "wave")
+            strip = rig.animation_data.nla_tracks[0].strips[0]
+            strip.scale, strip.use_reverse = 1.5, True
+        else:
+            rig.scale, body.scale = (0.01,) * 3, (100,) * 3
+        return kit.export_model()
+
+    assert "Warning" not in blender(export, case)
+    assert_follows(blender, media / "meshes/imp.mesh", moments_of("wave"), origin=(0, 0, 0))
+
+
+def test_what_ogre_cannot_show_is_named(blender):
+    def export(kit):
+        rig = kit.rigs.armature(kit, [((0, 0, 0), (1, it, 1), None) for it in range(5)])
+        body = kit.rigs.skin(kit.rigs.ball(kit), rig, lambda it: dict.fromkeys(range(5), 1))
+        body.modifiers[0].use_deform_preserve_volume = True
+        body.modifiers.new("Smooth", "SUBSURF")
+        rig.data.bones[0].bbone_segments = 3
+        kit.rigs.key(rig.pose.bones[0], "scale", {1: (1, 1, 1), 5: (1, 3, 1)})
+        return kit.export_model()
+
+    said = blender(export)
+    for words in ("Preserve Volume", '"Smooth"', "bendy", "four bones", 'the bone "bone0" is up'):
+        assert words in said
+
+
+def test_more_than_256_bones(blender, media):
+    def export(kit, used):
+        kit.reset(kit.media)
+        rig = kit.rigs.armature(kit, [((it, 0, 0), (it, 0, 1), None) for it in range(300)])
+        kit.rigs.skin(kit.rigs.ball(kit, segments=26), rig, lambda it: {it.index % used: 1})
+        return kit.export_model(fails=used > 256)
+
+    assert "257 bones move" in blender(export, 257)
+    assert not media.exists()
+    assert "the 44 that move no vertex" in blender(export, 256)
+    assert len(posed(media / "meshes/imp.mesh")["bones"]) == 256
+
+
+@pytest.mark.parametrize("ogre", OGRES)
+@pytest.mark.parametrize("segments", [30, 100])
+def test_levels_of_detail_each_have_a_shadow_that_fits(blender, media, segments, ogre):
+    def export(kit, segments):
+        body = kit.rigs.arm(kit, segments)[1]
+        body.data.polygons.foreach_set("use_smooth", [segments > 50] * len(body.data.polygons))
+        kit.export_model(detail_levels=3)
+
+    blender(export, segments)
+    found = posed(media / "meshes/imp.mesh", [("wave", 0.5)], ogre)
+    levels = found["levels"]
+    assert len(levels) == 4 and all(0 < it["shadow"] <= 3000 for it in levels)
+    for near, far in zip(levels, levels[1:], strict=False):
+        assert far["distance"] > near["distance"] and far["triangles"] < 0.6 * near["triangles"]
+    # A stand-in's vertices are the last ones, and bend with the rest.
+    assert all(0.3 < math.hypot(*it) < 0.51 for it in found["frames"][0])
+    assert found["frames"][0][-50:] != found["rest"][-50:]
+
+
+def test_an_unrigged_model_has_its_files_beside_it(blender, media):
+    def export(kit):
+        kit.picture(kit.media.parent / "wood.png", (1, 0, 0))
+        crate = kit.textured("crate", kit.media.parent / "wood.png")
+        crate.scale.x = -2
+        assert "select the model" in kit.export_model(fails=True)
+        crate.select_set(True)
+        kit.export_model(filepath=str(kit.media / "crate"))
+
+    blender(export)
+    assert set(snapshot(media)) == {"crate.mesh", "crate.material", "crate_wood.png", "crate_model.json"}
+    found = posed(media / "crate.mesh")
+    assert found["bounds"] == [-1, 0, -0.5, 1, 0, 0.5] and found["normals"][0][:3] == [0, 1, 0]
+
+
+def test_nobody_loses_a_file(blender, media):
+    def export(kit, colour):
+        if "rig" not in kit.objects:
+            kit.material("skin", kit.rigs.arm(kit)[1].data)
+        shader = kit.bpy.data.materials["skin"].node_tree.nodes["Principled BSDF"]
+        shader.inputs["Base Color"].default_value = (colour, 0, 0, 1)
+        kit.rigs.key(kit.objects["rig"].pose.bones[0], "location", {13: (colour, 0, 0)})
+        return kit.export_model()
+
+    meshes = media / "meshes"
+    meshes.mkdir(parents=True)
+    for name in ("imp.mesh", "imp.skeleton"):
+        (meshes / name).write_text("someone's")
+    assert "kept under the name imp.mesh.old" in blender(export, 0.1)
+    names = set(snapshot(media))
+    blender(export, 0.2)
+    assert set(snapshot(media)) == names
+    assert {it.read_text() for it in meshes.glob("*.old")} == {"someone's"}
+
+    shutil.copy(meshes / "imp.mesh", meshes / "cousin.mesh")
+    before = snapshot(media)
+    blender(export, 0.3)
+    for name in ("meshes/imp.skeleton", "materials/imp.material"):
+        assert (media / name).read_bytes() == before[name]
+    assert posed(meshes / "imp.mesh")["skeleton"] == "imp_2.skeleton"
+    check = subprocess.run([STVALIDATE, *meshes.glob("*.mesh"), *media.glob("*/*.material")], capture_output=True, text=True)
+    assert check.returncode == 0 and "warning" not in check.stdout.replace("0 warnings", ""), check.stdout
+
+
+def test_a_scene_for_ogre_moves_and_a_level_does_not(blender, media):
+    def export(kit):
+        rig, body = kit.rigs.arm(kit, 20)
+        body.scale, rig.location = (1, 2, 0.5), (0, 0, 0)
+        kit.scene.frame_set(13)
+        kit.export(dialect="OGRE", filepath=str(kit.media / "levels/yard.scene"), detail_levels=1)
+        kit.export(allow_errors=True)
+
+    blender(export)
+    moving = next(media.glob("meshes/yard*.mesh"))
+    assert len(assert_follows(blender, moving, moments_of("wave"))["levels"]) == 2
+    still = posed(next(media.glob("meshes/keep*.mesh")))
+    assert not still["skeleton"]
+    bent = [(x, y * 0.5, z * 2) for x, y, z in still["rest"]]
+    assert worst_error([bent], blender(samples, [("wave", 0.5)])) < MILLIMETRE
