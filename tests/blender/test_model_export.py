@@ -212,7 +212,12 @@ def test_an_unrigged_model_has_its_files_beside_it(blender, media):
         kit.export_model(filepath=str(kit.media / "crate"))
 
     blender(export)
-    assert set(snapshot(media)) == {"crate.mesh", "crate.material", "crate_wood.png", "crate_model.json"}
+    assert set(snapshot(media)) == {
+        "crate.mesh",
+        "crate.material",
+        "crate_wood.png",
+        "crate_model.json",
+    }
     found = posed(media / "crate.mesh")
     assert found["bounds"] == [-1, 0, -0.5, 1, 0, 0.5] and found["normals"][0][:3] == [0, 1, 0]
 
@@ -242,8 +247,14 @@ def test_nobody_loses_a_file(blender, media):
     for name in ("meshes/imp.skeleton", "materials/imp.material"):
         assert (media / name).read_bytes() == before[name]
     assert posed(meshes / "imp.mesh")["skeleton"] == "imp_2.skeleton"
-    check = subprocess.run([STVALIDATE, *meshes.glob("*.mesh"), *media.glob("*/*.material")], capture_output=True, text=True)
-    assert check.returncode == 0 and "warning" not in check.stdout.replace("0 warnings", ""), check.stdout
+    check = subprocess.run(
+        [STVALIDATE, *meshes.glob("*.mesh"), *media.glob("*/*.material")],
+        capture_output=True,
+        text=True,
+    )
+    assert check.returncode == 0 and "warning" not in check.stdout.replace("0 warnings", ""), (
+        check.stdout
+    )
 
 
 def test_a_scene_for_ogre_moves_and_a_level_does_not(blender, media):

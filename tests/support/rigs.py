@@ -49,7 +49,9 @@ def push_down(owner, name):
 
 
 def ball(kit, name="body", segments=10, radius=0.5):
-    mesh = kit.shape(name, "create_uvsphere", u_segments=segments, v_segments=segments // 2 + 1, radius=radius)
+    mesh = kit.shape(
+        name, "create_uvsphere", u_segments=segments, v_segments=segments // 2 + 1, radius=radius
+    )
     mesh.polygons.foreach_set("use_smooth", [True] * len(mesh.polygons))
     return kit.add(name, mesh)
 
@@ -82,12 +84,22 @@ def random_rig(kit, seed):
     rig.scale = Vector((chance.choice([-1, 1]), 1, 1)) * chance.uniform(0.5, 1.5)
 
     def weights(vertex):
-        return {it: chance.uniform(0.05, 1) for it in chance.sample(range(count), chance.randint(0, 4))}
+        return {
+            it: chance.uniform(0.05, 1) for it in chance.sample(range(count), chance.randint(0, 4))
+        }
 
     body, coat = (skin(ball(kit, name), rig, weights) for name in ("body", "coat"))
     coat.location, coat.scale = vector(0.3), (-0.6, 0.9, 1.2)
     kit.material("cloth", coat.data)
-    kit.add("sword", kit.wedge(), vector(0.2), scale=(0.1, 0.1, 0.1), parent=rig, parent_type="BONE", parent_bone="bone2")
+    kit.add(
+        "sword",
+        kit.wedge(),
+        vector(0.2),
+        scale=(0.1, 0.1, 0.1),
+        parent=rig,
+        parent_type="BONE",
+        parent_bone="bone2",
+    )
 
     body.shape_key_add(name="Basis")
     shapes = [body.shape_key_add(name=it, from_mix=False) for it in ("smile", "bulge", "fat")]
@@ -102,7 +114,10 @@ def random_rig(kit, seed):
 
     if seed % 3 == 0:
         reach = rig.pose.bones["bone2"].constraints.new("IK")
-        reach.target, reach.chain_count = kit.add("target", parent=rig, at=bones[0][1] + Vector((2, 0, 0))), 2
+        reach.target, reach.chain_count = (
+            kit.add("target", parent=rig, at=bones[0][1] + Vector((2, 0, 0))),
+            2,
+        )
         key(reach.target, "location", {1: reach.target.location.copy(), 30: (2, 1, 1)})
     copy = rig.pose.bones[f"bone{count - 1}"].constraints.new("COPY_ROTATION")
     copy.target, copy.subtarget, copy.influence = rig, "bone0", 0.5
@@ -110,7 +125,11 @@ def random_rig(kit, seed):
     for name in ("run", "die"):
         for bone in rig.pose.bones:
             frames = [1, chance.uniform(4, 9), 13]
-            key(bone, "rotation_quaternion", {it: Euler(vector(0.4)).to_quaternion() for it in frames})
+            key(
+                bone,
+                "rotation_quaternion",
+                {it: Euler(vector(0.4)).to_quaternion() for it in frames},
+            )
             key(bone, "location", {it: vector(0.05) for it in frames})
             key(bone, "scale", {it: [chance.uniform(0.8, 1.2)] * 3 for it in frames})
         key(shapes[0], "value", {it: chance.random() for it in (1, 6, 13)})

@@ -13,11 +13,12 @@ static const float MOST_ERROR = 0.1F;
 // A level must do without a fifth of the triangles of the one before.
 static const float MOST_KEPT = 0.8F;
 
-// An error is one pixel at this many times its size, on a screen of 1080 rows that spans 45 degrees.
+// An error is one pixel at this many times its size, on a screen of 1080 rows that spans 45
+// degrees.
 static const float DISTANCE_PER_ERROR = 1300;
 
-// The simplifier keeps seams, and a flat-shaded mesh is all seams. So it is given one vertex for all
-// those that differ only in how they are lit: its twins.
+// The simplifier keeps seams, and a flat-shaded mesh is all seams. So it is given one vertex for
+// all those that differ only in how they are lit: its twins.
 typedef struct {
     vec3s *positions, *normals; // of the submesh's vertices
     uint32_t *next_twin;        // or ST_NONE
@@ -71,8 +72,12 @@ static uint32_t twin_facing(const twinned_submesh *it, uint32_t place, vec3s nor
 // stays, so that no crack opens.
 static size_t simplify(const twinned_submesh *it, size_t triangle_count, size_t level,
                        bool keeps_border, uint32_t *indices, float *error) {
-    st_simplify_request asked = {it->places->raw, it->first_twins, it->place_count,
-                                 3 * triangle_count, 3 * (triangle_count >> level), MOST_ERROR,
+    st_simplify_request asked = {it->places->raw,
+                                 it->first_twins,
+                                 it->place_count,
+                                 3 * triangle_count,
+                                 3 * (triangle_count >> level),
+                                 MOST_ERROR,
                                  keeps_border};
     st_simplify_result made = {.indices = indices};
     if (!st_simplify(&asked, &made))

@@ -121,7 +121,8 @@ st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
                            .has_colours = source->corner_colours,
                            .bounds = st_no_bounds()};
     built.record_size = 2 * sizeof(vec3s) + (built.has_uvs + built.has_light_uvs) * sizeof(vec2s) +
-                        built.has_tangents * sizeof(vec4s) + (built.has_colours + !!built.motion) * sizeof(uint32_t);
+                        built.has_tangents * sizeof(vec4s) +
+                        (built.has_colours + !!built.motion) * sizeof(uint32_t);
     st_triangles mapped = st_mapped_triangles(arena, source, mesh->to_game, glms_vec3_zero());
     char *records = corner_records(arena, mesh, mapped.vertices, built.record_size, is_classic);
     size_t record_count;

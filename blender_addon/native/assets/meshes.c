@@ -56,9 +56,10 @@ static void encode(void *context) {
         new_mesh *each = &all->meshes.items[i];
         st_model_mesh shown = *each->mesh->source;
         shown.corner_colours = st_shown_colours(each->scratch, all->plan->model, &shown);
-        st_built_mesh built =
-            st_build_mesh(each->scratch, &(st_drawn_mesh){&shown, each->mesh->to_game, .motion = each->mesh->motion},
-                          all->material_names, all->plan->options->has_classic_lighting);
+        st_built_mesh built = st_build_mesh(
+            each->scratch,
+            &(st_drawn_mesh){&shown, each->mesh->to_game, .motion = each->mesh->motion},
+            all->material_names, all->plan->options->has_classic_lighting);
         st_shadow shadow = st_choose_shadow(each->scratch, all->plan, each->mesh, &built);
         each->has_shadow = shadow.shape != NULL;
         if (!all->plan->options->is_dry_run)
@@ -102,7 +103,9 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
     st_arena *arena = assets->plan->arena;
     const st_model_mesh *source = made->mesh->source;
     const char *stems[] = {source->name, st_without_number(arena, source->name)};
-    for (size_t i = 0; i < ST_COUNT(stems) && source->is_imported && !source->skin && !assets->plan->options->detail_levels; i++) {
+    for (size_t i = 0; i < ST_COUNT(stems) && source->is_imported && !source->skin &&
+                       !assets->plan->options->detail_levels;
+         i++) {
         const char *name = st_own_file_name(arena, assets->prefix, stems[i], ".mesh", 1),
                    *path = st_project_find(assets->project, name);
         if (!path || !st_ledger_wrote(assets->ledger, name))
@@ -122,7 +125,8 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
 
 static void add_new_mesh(encoding *all, st_drawn_mesh *mesh) {
     st_arena *arena = all->plan->arena;
-    ST_PUSH(arena, all->meshes, (new_mesh){mesh, st_subarena(arena), .scratch = st_subarena(arena)});
+    ST_PUSH(arena, all->meshes,
+            (new_mesh){mesh, st_subarena(arena), .scratch = st_subarena(arena)});
 }
 
 // Stages their materials, and gives each its bytes.

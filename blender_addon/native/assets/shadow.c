@@ -146,8 +146,7 @@ static st_shadow stand_in_for(st_arena *arena, const st_built_mesh *built) {
             break;
         const uint32_t *partners = st_pair_sides(arena, &shape);
         if (st_shadow_always_fits(st_edge_list_of(arena, &shape, partners).size))
-            return (st_shadow){
-                as_stand_in(arena, shape, total_error, built), partners};
+            return (st_shadow){as_stand_in(arena, shape, total_error, built), partners};
     }
     return (st_shadow){0};
 }

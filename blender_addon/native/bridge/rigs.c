@@ -7,10 +7,10 @@ bool st_is_sound_rig(const st_model_rig *rig) {
         is_sound &= (bone->parent == ST_NONE || bone->parent < i) && bone->place < rig->bones.count;
     }
     ST_EACH (clip, rig->clips)
-        is_sound &= clip->sample_count && clip->frames_per_second > 0 &&
-                    clip->matrix_numbers ==
-                        clip->sample_count * rig->bones.count * ST_MATRIX_NUMBERS &&
-                    clip->value_count == clip->sample_count * rig->channel_count;
+        is_sound &=
+            clip->sample_count && clip->frames_per_second > 0 &&
+            clip->matrix_numbers == clip->sample_count * rig->bones.count * ST_MATRIX_NUMBERS &&
+            clip->value_count == clip->sample_count * rig->channel_count;
     return is_sound;
 }
 

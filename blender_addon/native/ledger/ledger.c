@@ -34,7 +34,7 @@ struct st_ledger {
     const char *inherited_stamp;
     st_map pinned_bodies;
     const st_uses *others, *linked; // the second also has what meshes link to
-    const char *possible_user; // a file that could not be read, once it has made another stay
+    const char *possible_user;      // a file that could not be read, once it has made another stay
 };
 
 static void read_hashes(st_ledger *ledger) {
@@ -63,8 +63,16 @@ static st_ledger *open_at(st_plan *plan, st_overlay *staged, st_project *project
                           const char *scene_path, const char *prefix, const char *record_path) {
     st_arena *arena = staged->arena;
     st_ledger *ledger = ST_NEW(arena, st_ledger);
-    *ledger = (st_ledger){arena, plan, staged, project, xml, scene_path, record_path, prefix,
-                          st_icon_name(arena, prefix), .is_dry_run = plan->options->is_dry_run};
+    *ledger = (st_ledger){arena,
+                          plan,
+                          staged,
+                          project,
+                          xml,
+                          scene_path,
+                          record_path,
+                          prefix,
+                          st_icon_name(arena, prefix),
+                          .is_dry_run = plan->options->is_dry_run};
     ledger->old = st_read_record(arena, project->files, ledger->path);
     read_hashes(ledger);
     const st_media *media = st_project_media(project);
@@ -196,8 +204,9 @@ static bool is_a_source(const st_ledger *ledger, const char *name) {
 // The icon has no other name to take, so only a certain use keeps it.
 static bool is_needed(st_ledger *ledger, const char *name) {
     return st_map_get(&ledger->pinned, st_span_of(name)) || is_a_source(ledger, name) ||
-           (st_equal(name, ledger->icon) ? !!st_map_get(&others_of(ledger, name)->names, st_span_of(name))
-                                         : do_others_use(ledger, name));
+           (st_equal(name, ledger->icon)
+                ? !!st_map_get(&others_of(ledger, name)->names, st_span_of(name))
+                : do_others_use(ledger, name));
 }
 
 st_strings st_ledger_old_bodies(const st_ledger *ledger) {

@@ -42,5 +42,6 @@ mat3s st_normal_map(mat3s map) {
 
 vec4s st_mapped_tangent(mat3s map, vec4s tangent) {
     vec3s along = glms_vec3_normalize(glms_mat3_mulv(map, glms_vec3(tangent)));
-    return glms_vec4(glms_vec3_adds(along, 0.0F), (tangent.w < 0) != (glms_mat3_det(map) < 0) ? -1 : 1);
+    return glms_vec4(glms_vec3_adds(along, 0.0F),
+                     (tangent.w < 0) != (glms_mat3_det(map) < 0) ? -1 : 1);
 }

@@ -39,7 +39,7 @@ typedef struct {
     bool has_shadow_limits; // see game/shadows.h
     bool has_shadowless_lights;
     bool has_unknown_lights; // since what is exported is a model, for any level
-    st_frame beam; // of the lights that have a direction
+    st_frame beam;           // of the lights that have a direction
 } st_loader_traits;
 
 typedef struct {

@@ -7,7 +7,8 @@ typedef struct {
     size_t from, to;
 } span;
 
-// Douglas and Peucker's algorithm. Long spans are cut near the middle, so that it is never quadratic.
+// Douglas and Peucker's algorithm. Long spans are cut near the middle, so that it is never
+// quadratic.
 static const bool *choose_keys(st_arena *arena, const st_poses *poses, miss_function *miss,
                                const void *context, float error) {
     enum { LONG_SPAN = 1024 };
@@ -47,8 +48,8 @@ static float length_of(const st_rig_clip *clip, const st_poses *poses) {
 typedef struct {
     const st_transform *local; // at the first sample
     size_t stride;
-    float reach;   // of all the vertices that it carries, before its own scale
-    float stretch; // its parent's largest scale
+    float reach;         // of all the vertices that it carries, before its own scale
+    float stretch;       // its parent's largest scale
     size_t above, below; // the bones in the longest chain through it, itself among the first
 } moving_bone;
 
@@ -62,8 +63,9 @@ static moving_bone *weigh_bones(st_arena *arena, const st_armature *armature,
         all[i] = (moving_bone){&poses->local[i], count, fmaxf(armature->bones.items[i].reach, 0), 1,
                                .above = parent == ST_NONE ? 1 : all[parent].above + 1};
         for (size_t at = 0; at < poses->count && parent != ST_NONE; at++)
-            all[i].stretch = fmaxf(
-                all[i].stretch, glms_vec3_max(glms_vec3_abs(poses->whole[at * count + parent].scale)));
+            all[i].stretch =
+                fmaxf(all[i].stretch,
+                      glms_vec3_max(glms_vec3_abs(poses->whole[at * count + parent].scale)));
     }
     for (size_t i = count; i--;) {
         if (armature->bones.items[i].parent == ST_NONE)
@@ -166,7 +168,8 @@ st_built_pose_animation st_pose_keys(st_arena *arena, const st_skin *skin, const
             *next = key->channel == ST_NONE ? 0 : values_at(&self, at)[key->channel];
             moves |= *next++ != 0;
         }
-        ST_PUSH(arena, animation.keys, (st_built_pose_key){seconds_at(clip, poses, at), influences});
+        ST_PUSH(arena, animation.keys,
+                (st_built_pose_key){seconds_at(clip, poses, at), influences});
     }
     animation.keys.count = moves ? animation.keys.count : 0;
     return animation;

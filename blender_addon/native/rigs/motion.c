@@ -17,7 +17,7 @@ typedef struct {
     st_skin skin;
     st_armature armature;
     st_mesh_motion *motion;
-    st_bounds *carried; // by each kept bone, at rest
+    st_bounds *carried;      // by each kept bone, at rest
     ST_LIST(size_t) crowded; // the vertices with too many bones
     loss shear, weights;
 } animator;
@@ -152,10 +152,11 @@ static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *cl
 static void note_losses(st_plan *plan, const animator *self, const char *object, float metres) {
     const double millimetres = 1000.0 * metres;
     if (self->shear.distance * metres > NOTICED)
-        st_add_note(plan, object,
-                    "Ogre can stretch a bone only along the model's own axes, so the bone \"%s\" is "
-                    "up to %.1f mm off in \"%s\": scale bones and the armature evenly",
-                    self->shear.bone, self->shear.distance * millimetres, self->shear.clip);
+        st_add_note(
+            plan, object,
+            "Ogre can stretch a bone only along the model's own axes, so the bone \"%s\" is "
+            "up to %.1f mm off in \"%s\": scale bones and the armature evenly",
+            self->shear.bone, self->shear.distance * millimetres, self->shear.clip);
     if (self->weights.distance * metres > NOTICED)
         st_add_note(plan, object,
                     "Ogre gives a vertex four bones at most, so those with more are up to %.1f mm "

@@ -2,7 +2,8 @@
 
 #include "formats/skeleton_format.h"
 
-// A child's place is divided by its parent's scale, and a scale of 0 is a common way to hide a part.
+// A child's place is divided by its parent's scale, and a scale of 0 is a common way to hide a
+// part.
 static const float LEAST_SCALE = 1e-4F;
 
 // Nearer to 1 than this, a scale is rounding.
@@ -19,8 +20,8 @@ mat4s st_rest_matrix(const st_model_rig *rig, size_t bone, mat3s map) {
     return bone ? glms_mat4_mul(object, rig->bones.items[bone].rest) : object;
 }
 
-// The rotation nearest to the columns' directions, by Newton's polar decomposition. A mirror ends up
-// in the axis that has turned most from `last`, which also stands in for what has no direction.
+// The rotation nearest to the columns' directions, by Newton's polar decomposition. A mirror ends
+// up in the axis that has turned most from `last`, which also stands in for what has no direction.
 static versors turn_of(mat3s linear, versors last) {
     enum { MOST_STEPS = 12 };
     const float square = 1e-6F, flat = 1e-3F;
@@ -96,12 +97,14 @@ st_armature st_armature_of(st_arena *arena, const st_model_rig *rig, const st_ri
         mat4s rest = st_rest_matrix(rig, i, map);
         if (!isnormal(glms_mat3_det(glms_mat4_pick3(rest))))
             st_fail("the armature \"%s\" is scaled to nothing", rig->bones.items[0].name);
-        ST_PUSH(arena, armature.bones,
-                (st_kept_bone){i, parent, fmaxf(reach->bones.items[i], -1),
-                               {glms_vec3(rest.col[3]),
-                                turn_of(glms_mat4_pick3(rest), glms_quat_identity()),
-                                glms_vec3_one()},
-                               glms_mat4_inv(rest)});
+        ST_PUSH(
+            arena, armature.bones,
+            (st_kept_bone){i,
+                           parent,
+                           fmaxf(reach->bones.items[i], -1),
+                           {glms_vec3(rest.col[3]),
+                            turn_of(glms_mat4_pick3(rest), glms_quat_identity()), glms_vec3_one()},
+                           glms_mat4_inv(rest)});
     }
     return armature;
 }

@@ -24,7 +24,7 @@ typedef struct {
     const st_model_rig *rig;
     mat3s map;
     ST_LIST(st_kept_bone) bones;
-    uint32_t *handles; // of each of the rig's bones, or ST_NONE
+    uint32_t *handles;  // of each of the rig's bones, or ST_NONE
     size_t crowded_out; // bones without vertices that there is no room for
 } st_armature;
 

@@ -88,7 +88,10 @@ def first_frames(clip: Clip) -> dict[float, bool]:
 
 def _name_of(track: bpy.types.NlaTrack) -> str:
     actions = {it.action.name for it in _strips(track.strips)}
-    is_unnamed = track.name.split(".")[0] in (*_UNNAMED, *map(bpy.app.translations.pgettext_data, _UNNAMED))
+    is_unnamed = track.name.split(".")[0] in (
+        *_UNNAMED,
+        *map(bpy.app.translations.pgettext_data, _UNNAMED),
+    )
     return str(actions.pop() if is_unnamed and len(actions) == 1 else track.name)
 
 
@@ -212,6 +215,8 @@ def channels(owner: bpy.types.ID) -> list[Channel]:
         with suppress(ValueError):  # of a bone that is gone
             value = owner.path_resolve(path)
             holder = owner.path_resolve(path[:cut]) if cut > 0 else owner
-            kept = tuple(value) if hasattr(value, "__len__") and not isinstance(value, str) else value
+            kept = (
+                tuple(value) if hasattr(value, "__len__") and not isinstance(value, str) else value
+            )
             found.append(Channel(holder, path[max(cut, 0) :].lstrip("."), kept, indices))
     return found

@@ -72,7 +72,9 @@ class Figure:
         self.parts: list[Object] = []
         self.shaped = {keys: it for it in objects if (keys := skins.shape_keys_of(it))}
         self.owners = [*filter(None, [armature]), *self.shaped]
-        self.follows_object = is_model and all(skins.carrier_of(it)[0] == armature for it in objects)
+        self.follows_object = is_model and all(
+            skins.carrier_of(it)[0] == armature for it in objects
+        )
         self.clips: dict[str, clips.Clip] = {}
         self.channels: dict[bpy.types.ShapeKey, int] = {}
         self.sample_space = Matrix()
@@ -94,7 +96,10 @@ class Figure:
                 own = [it._replace(data=number) for number, it in enumerate(self.parts)]
                 reach = native.rig_reach(
                     Model(
-                        materials=[it.material._replace(image=None, glow_image=None, maps=None) for it in table.surfaces],
+                        materials=[
+                            it.material._replace(image=None, glow_image=None, maps=None)
+                            for it in table.surfaces
+                        ],
                         meshes=meshes,
                         objects=own,
                         metres_per_unit=metres_per_unit * self._stretch(),
@@ -104,7 +109,9 @@ class Figure:
                 self._keep_only_the_rig(scene, undo)
                 for channel in keyed:
                     channel.rest()
-                rigs.append(rig._replace(clips=[self._sample(scene, rig, reach, it) for it in self.clips]))
+                rigs.append(
+                    rig._replace(clips=[self._sample(scene, rig, reach, it) for it in self.clips])
+                )
         self._note_losses()
 
     def _stretch(self) -> float:
@@ -114,7 +121,9 @@ class Figure:
         """Playing another action makes Blender drop changes that have no key, so they are kept."""
         for owner in self.owners:
             if owner.animation_data and owner.animation_data.use_tweak_mode:
-                raise RuntimeError(translate("an NLA strip is being tweaked: press Tab there first"))
+                raise RuntimeError(
+                    translate("an NLA strip is being tweaked: press Tab there first")
+                )
         self.clips = clips.find(self.owners, self.follows_object)
         if self.armature and not self.clips:
             self.owners += _targets(self.armature)
@@ -203,9 +212,12 @@ class Figure:
         for obj in (it for it in self.objects if it in sources and skins.shape_keys_of(it)):
             mesh = table.meshes[sources[obj]]
             assert mesh.skin is not None
-            read = skins.read_shapes(obj, layer, len(mesh.positions) // 3, self.channels, self.notes)
+            read = skins.read_shapes(
+                obj, layer, len(mesh.positions) // 3, self.channels, self.notes
+            )
             shapes = [
-                it._replace(name=f"{it.name} ({obj.name})") if it.name in taken else it for it in read
+                it._replace(name=f"{it.name} ({obj.name})") if it.name in taken else it
+                for it in read
             ]
             taken.update(it.name for it in shapes)
             table.meshes[sources[obj]] = mesh._replace(skin=mesh.skin._replace(shapes=shapes))
@@ -226,7 +238,9 @@ class Figure:
         start = min(first)
         frames, are_keys = array("f", [it - start for it in first]), array("I", first.values())
         matrices, values = array("f"), array("f")
-        clip = RigClip(name, scene.render.fps / scene.render.fps_base, frames, are_keys, matrices, values)
+        clip = RigClip(
+            name, scene.render.fps / scene.render.fps_base, frames, are_keys, matrices, values
+        )
         with ExitStack() as undo:
             for owner in self.owners:
                 clips.play(undo, owner, self.clips[name].get(owner))
@@ -265,10 +279,15 @@ class Figure:
     def _note_losses(self) -> None:
         for obj in self.objects if self.owners else ():
             self.notes += [Note(it, obj.name) for it in skins.losses(obj)]
-        unfollowed = [*self.objects, *([] if self.follows_object else filter(None, [self.armature]))]
+        unfollowed = [
+            *self.objects,
+            *([] if self.follows_object else filter(None, [self.armature])),
+        ]
         for obj in unfollowed if self.is_model else ():
             data = obj.animation_data
-            curves = compat.curves_of(data.action, compat.slot_of(data)) if data and data.action else []
+            curves = (
+                compat.curves_of(data.action, compat.slot_of(data)) if data and data.action else []
+            )
             if obj.constraints or any(map(clips.moves_the_object, curves)):
                 said = translate(
                     "its motion as an object is left out: a model moves by bones and shape keys"

@@ -14,7 +14,18 @@ from ..host import compat
 from .clips import change
 
 # After an Armature modifier, these leave every vertex where it put it.
-_MOVE_NOTHING = ("TRIANGULATE", "EDGE_SPLIT", "WEIGHTED_NORMAL", "NORMAL_EDIT", "UV_PROJECT", "UV_WARP", "MASK", "COLLISION", "PARTICLE_SYSTEM", "DATA_TRANSFER")
+_MOVE_NOTHING = (
+    "TRIANGULATE",
+    "EDGE_SPLIT",
+    "WEIGHTED_NORMAL",
+    "NORMAL_EDIT",
+    "UV_PROJECT",
+    "UV_WARP",
+    "MASK",
+    "COLLISION",
+    "PARTICLE_SYSTEM",
+    "DATA_TRANSFER",
+)
 _SIMULATIONS = ("CLOTH", "SOFT_BODY", "WAVE", "OCEAN", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "HOOK")
 
 
@@ -122,5 +133,7 @@ def losses(obj: bpy.types.Object) -> Iterator[str]:
         yield translate("its shape keys are not relative, so it keeps the shape that it has now")
     armature = deformer_of(obj)
     bones = armature.data.bones if armature else ()
-    if any(it.bbone_segments > 1 and it.use_deform and it.name in obj.vertex_groups for it in bones):
+    if any(
+        it.bbone_segments > 1 and it.use_deform and it.name in obj.vertex_groups for it in bones
+    ):
         yield translate("Ogre has no bendy bones, so they stay straight")

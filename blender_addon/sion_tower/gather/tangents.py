@@ -41,7 +41,9 @@ def _tangents(mesh: Mesh, normals: Array) -> Array:
         bpy.data.meshes.remove(copy)
     found = array("f", [1, 0, 0, 1]) * len(mesh.corner_vertices)
     for place, corner in enumerate(corners):
-        found[4 * corner : 4 * corner + 4] = array("f", [*along[3 * place : 3 * place + 3], sides[place]])
+        found[4 * corner : 4 * corner + 4] = array(
+            "f", [*along[3 * place : 3 * place + 3], sides[place]]
+        )
     return found
 
 

@@ -92,7 +92,14 @@ def _export_properties() -> dict[str, Any]:
 ExportProperties: Any = type("ExportProperties", (), {"__annotations__": _export_properties()})
 DIALOG_FIELDS = tuple(_export_properties())
 # These belong to the level, so scripts get them too.
-LEVEL_FIELDS = ("level_name", "level_description", "song", "lighting", "baked_light", "detail_levels")
+LEVEL_FIELDS = (
+    "level_name",
+    "level_description",
+    "song",
+    "lighting",
+    "baked_light",
+    "detail_levels",
+)
 
 
 def _pointed_elsewhere(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
