@@ -1,41 +1,28 @@
 // Reads values out of a mesh file's bytes, in either byte order. The caller has checked the range.
 #pragma once
 
+#include "formats/chunk_reader.h"
 #include "formats/mesh.h"
-#include "formats/mesh_format.h"
 
 static inline uint32_t st_mesh_number_at(const st_mesh *mesh, const char *at, size_t size) {
-    if (size == 2) {
-        uint16_t value;
-        memcpy(&value, at, sizeof value);
-        return mesh->is_big_endian ? __builtin_bswap16(value) : value;
-    }
-    uint32_t value;
-    memcpy(&value, at, sizeof value);
-    return mesh->is_big_endian ? __builtin_bswap32(value) : value;
+    return st_number_at(at, size, mesh->is_big_endian);
 }
 
-// IEEE 754's binary16: a sign, five bits of exponent and ten of fraction.
-static inline float st_float_of_half(uint32_t bits) {
-    enum { FRACTION_BITS = 10, ONE = 1 << FRACTION_BITS, BIAS = 15, NOT_FINITE = 31 };
-    int exponent = (int)(bits >> FRACTION_BITS & NOT_FINITE), fraction = (int)(bits % ONE);
-    float size = exponent == NOT_FINITE ? INFINITY
-                 : exponent ? ldexpf((float)(ONE + fraction), exponent - BIAS - FRACTION_BITS)
-                            : ldexpf((float)fraction, 1 - BIAS - FRACTION_BITS);
-    return bits >> 15 ? -size : size;
-}
+// How many numbers an element of this type has, and its size. Both are 0 for an unknown type.
+size_t st_element_numbers(unsigned type);
+size_t st_element_bytes(unsigned type);
+
+void st_mesh_read_packed(const st_mesh *mesh, unsigned type, const char *at, float *values,
+                         size_t count);
 
 static inline void st_mesh_read_floats(const st_mesh *mesh, const st_vertex_element *element,
                                        size_t vertex, float *values, size_t count) {
     const char *at = element->data + vertex * element->stride;
-    for (size_t i = 0; i < count; i++) {
-        if (element->type > ST_FLOAT4) {
-            values[i] = st_float_of_half(st_mesh_number_at(mesh, at + 2 * i, 2));
-            continue;
-        }
-        uint32_t bits = st_mesh_number_at(mesh, at + 4 * i, 4);
-        memcpy(&values[i], &bits, sizeof bits);
-    }
+    if (element->type > ST_FLOAT4)
+        st_mesh_read_packed(mesh, element->type, at, values, count);
+    else
+        for (size_t i = 0; i < count; i++)
+            values[i] = st_float_of_bits(st_mesh_number_at(mesh, at + 4 * i, 4));
 }
 
 static inline size_t st_mesh_corner_count(const st_submesh *submesh) {

@@ -1,51 +1,40 @@
-// Private to mesh.c and mesh_extras.c: a cursor in a mesh file that notes the first damage.
+// Private to the readers of meshes.
 #pragma once
 
-#include "files/input_limits.h"
 #include "formats/mesh_bytes.h"
 
 typedef struct {
+    st_chunk_reader in;
     st_mesh *mesh;
-    st_span rest;
-    st_vertex_data *shared, *current;
-    const st_vertex_data *animated; // by the latest track
+    st_arena *geometry;
+    st_vertex_data *current;
+    st_vertex_track *track; // the latest
     bool has_bounds, pose_has_normals;
-    const char *damage;
 } st_mesh_reader;
 
-// Reads a chunk of levels of detail, edge lists, poses or animations, after its header. Returns
-// false for any other.
+// Reads a chunk of levels of detail, edge lists, weights, poses or animations, after its header.
+// Returns false for any other.
 bool st_mesh_read_extra(st_mesh_reader *reader, uint32_t id, uint32_t stated_size);
 
-static inline void note_damage(st_mesh_reader *reader, const char *damage) {
-    if (!reader->damage)
-        reader->damage = damage;
-    reader->rest.size = 0;
-}
+void st_mesh_read_xml(st_mesh *mesh, st_arena *arena, st_arena *geometry, st_files *files,
+                      const char *path);
 
-// NULL once the file has run out.
-static inline const char *take(st_mesh_reader *reader, size_t count, size_t size) {
-    if (size && count > reader->rest.size / size) {
-        note_damage(reader, st_words("it is cut off"));
-        return NULL;
-    }
-    const char *taken = reader->rest.data;
-    reader->rest = (st_span){taken + count * size, reader->rest.size - count * size};
-    return taken;
-}
+typedef struct {
+    const char *cause; // NULL for none
+    st_place place;
+} st_mesh_damage;
 
-static inline uint32_t take_number(st_mesh_reader *reader, size_t size) {
-    const char *at = take(reader, 1, size);
-    return !at ? 0 : size == 1 ? (unsigned char)*at : st_mesh_number_at(reader->mesh, at, size);
-}
+// Fills in the summary of a mesh that has been read, and checks that its parts agree.
+st_mesh_damage st_mesh_measure(st_mesh *mesh, st_arena *geometry);
 
-static inline const char *take_line(st_mesh_reader *reader) {
-    const char *end = memchr(reader->rest.data, '\n', reader->rest.size);
-    size_t size = end ? (size_t)(end - reader->rest.data) : reader->rest.size;
-    if (end && size > ST_MAX_NAME_BYTES)
-        note_damage(reader, st_words("a name in it has no end"));
-    const char *line = take(reader, size + 1, 1);
-    return line ? st_copy(reader->mesh->document.arena, (st_span){line, size}) : "";
+enum { ST_MOST_SUBMESHES = 0xFFFF };
+
+#define ST_WEIGHTS_OF_SHARED st_words("a submesh with shared vertices has weights of its own")
+
+static inline void st_pose_add(st_arena *geometry, st_mesh_pose *pose, st_pose_offset offset) {
+    ST_PUSH(geometry, pose->offsets, offset);
+    if (offset.vertex >= pose->vertices_needed)
+        pose->vertices_needed = (size_t)offset.vertex + 1;
 }
 
 // `version` is 1.41 or an earlier one.

@@ -2,34 +2,30 @@
 #include "formats/mesh_bytes.h"
 #include "geometry/topology.h"
 
-static vec4s colour_at(const st_mesh *mesh, const st_vertex_element *element, size_t vertex) {
-    vec4s colour;
-    if (element->type == ST_FLOAT4 || element->type == ST_HALF4) {
-        st_mesh_read_floats(mesh, element, vertex, colour.raw, 4);
-        return colour;
-    }
-    uint32_t packed = st_mesh_number_at(mesh, element->data + vertex * element->stride, 4);
-    for (int i = 0; i < 4; i++) {
-        int byte = element->type == ST_COLOUR_ARGB && i < 3 ? 2 - i : i;
-        colour.raw[i] = (float)(packed >> 8 * byte & 0xFF) / 255;
-    }
-    return colour;
+static vec2s **uv_set(st_unpacked_mesh *mesh, size_t set) {
+    return set ? &mesh->more_uvs[set - 1] : &mesh->uvs;
 }
 
 static void unpack_vertices(const st_mesh *mesh, const st_vertex_data *from, st_unpacked_mesh *to) {
-    bool counts_v_upwards = st_equal(mesh->version, "1.10");
+    size_t first = to->triangles.vertex_count, channels = st_element_numbers(from->colour.type);
     for (size_t i = 0; i < from->count; i++) {
         size_t at = to->triangles.vertex_count++;
         st_mesh_read_floats(mesh, &from->position, i, to->triangles.vertices[at].raw, 3);
         if (to->normals && from->normal.data)
             st_mesh_read_floats(mesh, &from->normal, i, to->normals[at].raw, 3);
-        if (to->uvs && from->uv.data)
-            st_mesh_read_floats(mesh, &from->uv, i, to->uvs[at].raw, 2);
-        if (to->uvs && from->uv.data && counts_v_upwards)
-            to->uvs[at].y = 1 - to->uvs[at].y;
         if (to->colours)
-            to->colours[at] =
-                from->colour.data ? colour_at(mesh, &from->colour, i) : glms_vec4_one();
+            to->colours[at] = glms_vec4_one();
+        if (to->colours && from->colour.data)
+            st_mesh_read_floats(mesh, &from->colour, i, to->colours[at].raw, channels);
+    }
+    bool counts_v_upwards = st_equal(mesh->version, "1.10");
+    for (size_t set = 0; set < ST_MOST_UV_SETS; set++) {
+        vec2s *uvs = *uv_set(to, set);
+        for (size_t i = 0; uvs && from->uvs[set].data && i < from->count; i++) {
+            st_mesh_read_floats(mesh, &from->uvs[set], i, uvs[first + i].raw, 2);
+            if (counts_v_upwards)
+                uvs[first + i].y = 1 - uvs[first + i].y;
+        }
     }
 }
 
@@ -50,40 +46,93 @@ static void unpack_triangles(const st_mesh *mesh, const st_submesh *submesh, uin
     }
 }
 
+static void make_room_for(st_arena *arena, const st_vertex_data *vertices, size_t count,
+                          st_unpacked_mesh *to) {
+    if (vertices->normal.data && !to->normals)
+        to->normals = ST_ARRAY(arena, vec3s, count);
+    if (vertices->colour.data && !to->colours)
+        to->colours = ST_ARRAY(arena, vec4s, count);
+    for (size_t set = 0; set < ST_MOST_UV_SETS; set++)
+        if (vertices->uvs[set].data && !*uv_set(to, set))
+            *uv_set(to, set) = ST_ARRAY(arena, vec2s, count);
+}
+
+static size_t target_of(const st_mesh *mesh, size_t submesh) {
+    return mesh->submeshes.items[submesh].vertices == mesh->shared ? 0 : submesh + 1;
+}
+
 st_unpacked_mesh st_mesh_unpack(st_arena *arena, const st_mesh *mesh) {
-    // Several submeshes may share one set of vertices.
-    st_map first_vertices = {0};
     ST_LIST(const st_vertex_data *) sets = {0};
     size_t count = 0;
-    bool has_normals = false, has_uvs = false, has_colours = false;
-    uint32_t *firsts = ST_ARRAY(arena, uint32_t, mesh->submeshes.count), *first = firsts;
-    ST_EACH (submesh, mesh->submeshes) {
-        const st_vertex_data *vertices = submesh->vertices;
-        void **slot = st_map_slot(arena, &first_vertices,
-                                  (st_span){(const char *)&submesh->vertices, sizeof(void *)});
-        *first = *slot ? *(uint32_t *)*slot : (uint32_t)count;
-        if (!*slot) {
-            *slot = first;
-            ST_PUSH(arena, sets, vertices);
-            count += vertices->count;
-        }
-        first++;
-        has_normals |= vertices->normal.data != NULL;
-        has_uvs |= vertices->uv.data != NULL;
-        has_colours |= vertices->colour.data != NULL;
+    uint32_t *firsts = ST_ARRAY(arena, uint32_t, mesh->submeshes.count + 1);
+    for (size_t target = 0; target <= mesh->submeshes.count; target++)
+        firsts[target] = ST_NONE;
+    for (size_t i = 0; i < mesh->submeshes.count; i++) {
+        if (firsts[target_of(mesh, i)] != ST_NONE)
+            continue;
+        firsts[target_of(mesh, i)] = (uint32_t)count;
+        ST_PUSH(arena, sets, mesh->submeshes.items[i].vertices);
+        count += mesh->submeshes.items[i].vertices->count;
     }
     st_unpacked_mesh unpacked = {
         .triangles = {.vertices = ST_ARRAY(arena, vec3s, count),
                       .indices = ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count)},
         .submesh_of = ST_ARRAY(arena, uint32_t, mesh->triangle_count),
-        .normals = has_normals ? ST_ARRAY(arena, vec3s, count) : NULL,
-        .uvs = has_uvs ? ST_ARRAY(arena, vec2s, count) : NULL,
-        .colours = has_colours ? ST_ARRAY(arena, vec4s, count) : NULL};
+        .first_vertex_of = firsts};
+    ST_EACH (set, sets)
+        make_room_for(arena, *set, count, &unpacked);
     ST_EACH (set, sets)
         unpack_vertices(mesh, *set, &unpacked);
     for (size_t i = 0; i < mesh->submeshes.count; i++)
-        unpack_triangles(mesh, &mesh->submeshes.items[i], firsts[i], &unpacked);
+        unpack_triangles(mesh, &mesh->submeshes.items[i], firsts[target_of(mesh, i)], &unpacked);
     return unpacked;
+}
+
+static int compare_weights(const void *first, const void *second) {
+    const st_bone_weight *a = first, *b = second;
+    return a->vertex != b->vertex ? ST_ORDER(a->vertex, b->vertex) : ST_ORDER(a->weight, b->weight);
+}
+
+// Of equal weights, Ogre drops those that were written first.
+static void keep_heaviest(st_bone_weights *weights) {
+    enum { MOST_WEIGHTS = 4 };
+    st_bone_weight *items = weights->items;
+    size_t kept = 0;
+    for (size_t from = 0, end = 0; from < weights->count; from = end) {
+        while (end < weights->count && items[end].vertex == items[from].vertex)
+            end++;
+        from = end - from > MOST_WEIGHTS ? end - MOST_WEIGHTS : from;
+        float total = 0;
+        for (size_t i = from; i < end; i++)
+            total += items[i].weight;
+        for (size_t i = from; i < end && total > 0; i++)
+            items[kept++] =
+                (st_bone_weight){items[i].vertex, items[i].bone, items[i].weight / total};
+    }
+    weights->count = kept;
+}
+
+st_bone_weights st_mesh_weights(st_arena *arena, const st_mesh *mesh,
+                                const st_unpacked_mesh *unpacked) {
+    st_bone_weights weights = {0};
+    for (uint32_t target = 0; target <= mesh->submeshes.count; target++) {
+        const st_vertex_data *vertices = st_mesh_target(mesh, target);
+        uint32_t first = unpacked->first_vertex_of[target];
+        if (!vertices || first == ST_NONE)
+            continue;
+        ST_EACH (it, vertices->weights)
+            if (it->vertex < vertices->count && it->weight > 0 && isfinite(it->weight))
+                ST_PUSH(arena, weights, (st_bone_weight){first + it->vertex, it->bone, it->weight});
+    }
+    ST_SORT(weights, compare_weights);
+    keep_heaviest(&weights);
+    return weights;
+}
+
+vec3s st_morph_position(const st_mesh *mesh, const st_vertex_key *key, size_t vertex) {
+    vec3s position;
+    st_mesh_read_floats(mesh, &key->positions, vertex, position.raw, 3);
+    return position;
 }
 
 static st_edge_list rebuild_edge_list(st_arena *arena, const st_mesh *mesh) {
