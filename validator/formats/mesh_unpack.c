@@ -112,6 +112,25 @@ static void keep_heaviest(st_bone_weights *weights) {
     weights->count = kept;
 }
 
+// Ogre gives a vertex that has no weight to the first bone that the others use.
+static void add_weights(st_arena *arena, const st_vertex_data *vertices, uint32_t first,
+                        st_bone_weights *weights) {
+    if (!vertices->weights.count)
+        return;
+    bool *has_weight = ST_ARRAY(arena, bool, vertices->count);
+    uint32_t lowest = ST_NONE;
+    ST_EACH (it, vertices->weights) {
+        lowest = it->bone < lowest ? it->bone : lowest;
+        if (it->vertex >= vertices->count || !isfinite(it->weight) || it->weight <= 0)
+            continue;
+        ST_PUSH(arena, *weights, (st_bone_weight){first + it->vertex, it->bone, it->weight});
+        has_weight[it->vertex] = true;
+    }
+    for (uint32_t i = 0; i < vertices->count; i++)
+        if (!has_weight[i])
+            ST_PUSH(arena, *weights, (st_bone_weight){first + i, lowest, 1});
+}
+
 st_bone_weights st_mesh_weights(st_arena *arena, const st_mesh *mesh,
                                 const st_unpacked_mesh *unpacked) {
     st_bone_weights weights = {0};
@@ -120,9 +139,7 @@ st_bone_weights st_mesh_weights(st_arena *arena, const st_mesh *mesh,
         uint32_t first = unpacked->first_vertex_of[target];
         if (!vertices || first == ST_NONE)
             continue;
-        ST_EACH (it, vertices->weights)
-            if (it->vertex < vertices->count && it->weight > 0 && isfinite(it->weight))
-                ST_PUSH(arena, weights, (st_bone_weight){first + it->vertex, it->bone, it->weight});
+        add_weights(arena, vertices, first, &weights);
     }
     ST_SORT(weights, compare_weights);
     keep_heaviest(&weights);

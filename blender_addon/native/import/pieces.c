@@ -1,6 +1,8 @@
 #include "native/import/pieces.h"
 
+#include "base/path.h"
 #include "geometry/topology.h"
+#include "native/import/rig.h"
 #include "native/model/lighting.h"
 #include "native/model/looks.h"
 #include "native/model/meshes.h"
@@ -11,6 +13,18 @@ void st_import_warn(st_importer *self, const char *format, ...) {
     const char *text = st_vformat(self->arena, format, arguments);
     va_end(arguments);
     ST_PUSH(self->arena, self->reply.warnings, text);
+}
+
+const char *st_first_flaw(st_arena *arena, const st_document *document) {
+    const char *name = st_path_name(document->path), *trouble = st_document_trouble(document);
+    uint32_t line = document->flaws.count ? document->flaws.items->place.line : 0;
+    return line ? st_format(arena, st_words("%s, line %u: %s"), name, line, trouble)
+                : st_format(arena, "%s: %s", name, trouble);
+}
+
+void st_import_warn_of_flaws(st_importer *self, const st_document *document) {
+    if (document->flaw_count || !document->is_readable)
+        st_import_warn(self, "%s", st_first_flaw(self->arena, document));
 }
 
 static uint32_t once(st_importer *self, st_map *numbers, const char *name,
@@ -48,26 +62,32 @@ static uint32_t add_material(st_importer *self, const char *name) {
     return (uint32_t)self->reply.model.materials.count - 1;
 }
 
+const vec2s *st_corner_uvs(st_arena *arena, const st_unpacked_mesh *mesh, const vec2s *uvs) {
+    size_t count = 3 * mesh->triangles.triangle_count;
+    vec2s *corners = ST_ARRAY(arena, vec2s, count);
+    for (size_t i = 0; i < count; i++) {
+        vec2s uv = uvs[mesh->triangles.indices[i]];
+        corners[i] = (vec2s){{st_finite_or_zero(uv.x), 1 - st_finite_or_zero(uv.y)}};
+    }
+    return corners;
+}
+
 static void add_corner_data(const st_importer *self, st_model_mesh *mesh,
                             const st_unpacked_mesh *file) {
     size_t count = mesh->corner_count;
     vec3s *normals = file->normals ? ST_ARRAY(self->arena, vec3s, count) : NULL;
-    vec2s *uvs = file->uvs ? ST_ARRAY(self->arena, vec2s, count) : NULL;
     vec4s *colours = file->colours ? ST_ARRAY(self->arena, vec4s, count) : NULL;
     for (size_t i = 0; i < count; i++) {
         uint32_t vertex = file->triangles.indices[i];
         if (normals && st_finite_or_zero(glms_vec3_norm(file->normals[vertex])) > 0)
             normals[i] = st_to_blender(glms_vec3_normalize(file->normals[vertex]));
-        if (uvs)
-            uvs[i] = (vec2s){{st_finite_or_zero(file->uvs[vertex].x),
-                              1 - st_finite_or_zero(file->uvs[vertex].y)}};
         if (colours)
             colours[i] = glms_vec4(st_linear_colour(glms_vec3(file->colours[vertex]),
                                                     self->reply.has_classic_lighting),
                                    file->colours[vertex].w);
     }
     mesh->corner_normals = normals;
-    mesh->corner_uvs = uvs;
+    mesh->corner_uvs = file->uvs ? st_corner_uvs(self->arena, file, file->uvs) : NULL;
     mesh->corner_colours = colours;
 }
 
@@ -104,9 +124,17 @@ static uint32_t add_mesh(st_importer *self, const char *name) {
         st_import_warn(self, "%s has baked light, and no record says what it was made from", name);
         return ST_NONE;
     }
+    return st_import_read_mesh(self, name, file);
+}
+
+uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh *file) {
+    st_arena *arena = self->arena;
+    st_import_warn_of_flaws(self, &file->document);
     st_unpacked_mesh unpacked = st_mesh_unpack(arena, file);
-    st_model_mesh mesh = st_mesh_from_game(arena, st_without_suffix(arena, name, ".mesh"),
-                                           st_weld_editable(arena, unpacked.triangles));
+    st_model_mesh mesh = st_mesh_from_game(
+        arena, st_without_suffix(arena, st_without_suffix(arena, name, ".xml"), ".mesh"),
+        self->rig_units ? st_import_rig(self, file, &unpacked)
+                        : st_weld_editable(arena, unpacked.triangles));
     mesh.triangle_slots = unpacked.submesh_of;
     mesh.is_imported = true;
     add_corner_data(self, &mesh, &unpacked);

@@ -281,6 +281,15 @@ def find_renamed(
     return extension.run("find_renamed", (path, blend, was_there, neighbours))
 
 
+def import_model(
+    path: str,
+    has_classic_lighting: bool,
+    units: records.SceneUnits,
+) -> records.Import:
+    """Reads a .mesh or .mesh.xml, with what moves it."""
+    return extension.run("import_model", (path, has_classic_lighting, units))
+
+
 def palette(
     path: str | None,
     has_classic_lighting: bool,

@@ -205,6 +205,56 @@ class TerrainOptions(NamedTuple):
     has_floor: bool = False
 
 
+class SceneUnits(NamedTuple):
+    units_per_metre: float = 0
+    frames_per_second: float = 0
+
+
+class ImportedBone(NamedTuple):
+    name: str = ""
+    parent: int | None = None
+    rest: Sequence[Numbers] = ((0,) * 4,) * 4
+    length: float = 0
+    inherits_scale: bool = False
+
+
+class ImportedGroup(NamedTuple):
+    vertices: Array = array("i")
+    run_ends: Array = array("i")
+    weights: Array = array("f")
+
+
+class ImportedShape(NamedTuple):
+    name: str = ""
+    positions: Array = array("f")
+    lowest: float = 0
+    highest: float = 0
+
+
+class ImportedCurve(NamedTuple):
+    owner: int = 0
+    property: str = ""
+    index: int = 0
+    keys: Array = array("f")
+
+
+class ImportedAction(NamedTuple):
+    name: str = ""
+    last_frame: float = 0
+    curves: Sequence[ImportedCurve] = ()
+
+
+class ImportedRig(NamedTuple):
+    mesh: int = 0
+    name: str = ""
+    bones: Sequence[ImportedBone] = ()
+    groups: Sequence[ImportedGroup] = ()
+    bone_actions: Sequence[ImportedAction] = ()
+    shapes: Sequence[ImportedShape] = ()
+    shape_actions: Sequence[ImportedAction] = ()
+    more_uvs: Sequence[SlotUvs] = ()
+
+
 class Note(NamedTuple):
     text: str = ""
     object: str | None = None
@@ -311,6 +361,7 @@ class Import(NamedTuple):
     info: Info = Info()
     has_classic_lighting: bool = False
     light_quality: str = ""
+    rigs: Sequence[ImportedRig] = ()
 
 
 class Name(NamedTuple):

@@ -1,11 +1,11 @@
-"""File > Import > Sion Tower Scene."""
+"""File > Import > Sion Tower Scene or Model."""
 
 import os
 from collections.abc import Sequence
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
-from bpy.props import StringProperty
+from bpy.props import CollectionProperty, StringProperty
 from bpy_extras.io_utils import ImportHelper
 from mathutils import Matrix
 
@@ -13,9 +13,10 @@ from ..baking import imported_light
 from ..core import native
 from ..core.naming import SINGLE_ROLES, parse_name
 from ..core.records import Body, Import, Model, Numbers, Object
+from ..host import dropping
 from ..host.messages import finish, reporting_failure
 from ..stored import level_file, roles, settings
-from ..workspace import build, ownership
+from ..workspace import build, models, ownership
 
 EULER_ERROR = 2e-6
 
@@ -81,60 +82,104 @@ def _take_settings(scene: bpy.types.Scene, path: str, reply: Import) -> None:
         scene.world["ambient"] = list(reply.model.ambient)
 
 
+def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]]:
+    scene = context.scene
+    reply = native.import_scene(path)
+    level_id = os.path.basename(path).removesuffix(level_file.SCENE_SUFFIX)
+    # Into another level, it only brings pieces.
+    is_whole = not scene.objects or not settings.is_level(scene)
+    if is_whole:
+        scene = build.scene_of_its_own(context, level_id)
+    collection = bpy.data.collections.new(level_id)
+    meshes, warnings = build.meshes(reply.model), list(reply.warnings)
+    firsts: dict[str, bpy.types.Object] = {}
+    for record in reply.model.objects:
+        obj = _add_object(record, _data_of(record, reply.model, meshes), collection)
+        # Of enemies that share a name, the first keeps it.
+        if is_whole and firsts.setdefault(record.name, obj) == obj:
+            roles.keep_node_name(obj, record.name)
+        if obj.type == "CAMERA":
+            scene.camera = obj
+        role = parse_name(record.name).role
+        is_second = not is_whole and role in SINGLE_ROLES and roles.find(scene, role)
+        if is_second or parse_name(obj.name).role != role:
+            warnings.append(
+                translate('"{wanted}" is taken or too long, so "{name}" has no role').format(
+                    wanted=record.name, name=obj.name
+                )
+            )
+    scene.collection.children.link(collection)
+    if is_whole and not scene.sion_tower.filepath:
+        _take_settings(scene, path, reply)
+        imported_light.remember(path)
+    if is_whole or level_file.is_at(scene, path):
+        ownership.keep(scene, reply.stamp)
+    return len(reply.model.objects), warnings
+
+
 class ImportScene(build.ObjectModeOperator, ImportHelper):
-    """Open a level with its meshes, materials, lights, markers and navmesh"""
+    """Open a level, or a model with its skeleton and animations"""
 
     bl_idname = "import_scene.sion_tower"
-    bl_label = "Import Level"
+    bl_label = "Import"
     bl_options = {"UNDO"}
 
-    filter_glob: StringProperty(default="*_scene.xml", options={"HIDDEN"})
+    filter_glob: StringProperty(default="*_scene.xml;*.scene;*.mesh;*.mesh.xml", options={"HIDDEN"})
+    directory: StringProperty(subtype="DIR_PATH", options={"HIDDEN", "SKIP_SAVE"})
+    files: CollectionProperty(
+        type=bpy.types.OperatorFileListElement, options={"HIDDEN", "SKIP_SAVE"}
+    )
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
+        """Files that are dropped need no file browser."""
+        if self.files:
+            return self.execute(context)
+        return set(ImportHelper.invoke(self, context, event))
+
+    def _paths(self) -> list[str]:
+        chosen = [os.path.join(self.directory, it.name) for it in self.files if it.name]
+        return [os.path.abspath(bpy.path.abspath(it)) for it in chosen or [self.filepath]]
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
-        path, scene = os.path.abspath(bpy.path.abspath(self.filepath)), context.scene
-        reply = native.import_scene(path)
-        level_id = os.path.basename(path).removesuffix(level_file.SCENE_SUFFIX)
-        # Into another level, it only brings pieces.
-        is_whole = not scene.objects or not settings.is_level(scene)
-        if is_whole:
-            scene = build.scene_of_its_own(context, level_id)
-        collection = bpy.data.collections.new(level_id)
-        meshes, warnings = build.meshes(reply.model), list(reply.warnings)
-        firsts: dict[str, bpy.types.Object] = {}
-        for record in reply.model.objects:
-            obj = _add_object(record, _data_of(record, reply.model, meshes), collection)
-            # Of enemies that share a name, the first keeps it.
-            if is_whole and firsts.setdefault(record.name, obj) == obj:
-                roles.keep_node_name(obj, record.name)
-            if obj.type == "CAMERA":
-                scene.camera = obj
-            role = parse_name(record.name).role
-            is_second = not is_whole and role in SINGLE_ROLES and roles.find(scene, role)
-            if is_second or parse_name(obj.name).role != role:
-                warnings.append(
-                    translate('"{wanted}" is taken or too long, so "{name}" has no role').format(
-                        wanted=record.name, name=obj.name
-                    )
-                )
-        scene.collection.children.link(collection)
-        if is_whole and not scene.sion_tower.filepath:
-            _take_settings(scene, path, reply)
-            imported_light.remember(path)
-        if is_whole or level_file.is_at(scene, path):
-            ownership.keep(scene, reply.stamp)
-        return finish(
-            self,
-            translate("Imported {count} nodes").format(count=len(reply.model.objects)),
-            warnings,
-        )
+        paths, summaries = self._paths(), []
+        made: list[bpy.types.Object] = []
+        warnings: list[str] = []
+        failures: list[str] = []
+        # A skeleton that is dropped with its mesh comes in with that mesh.
+        if any(map(models.is_model, paths)):
+            paths = [it for it in paths if not models.is_skeleton(it)]
+        for path in paths:
+            try:
+                if models.is_model(path) or models.is_skeleton(path):
+                    objects, said = models.import_model(context, path)
+                    made += objects
+                    summary = translate("Imported {name}").format(name=os.path.basename(path))
+                else:
+                    count, said = _import_level(context, path)
+                    summary = translate("Imported {count} nodes").format(count=count)
+            except RuntimeError as error:
+                failures.append(str(error))
+                continue
+            summaries.append(summary)
+            warnings += said
+        if not summaries:
+            raise RuntimeError("; ".join(failures))
+        if made:
+            build.select(context, [it for it in made if it.name in context.view_layer.objects])
+        if len(paths) > 1:
+            summaries = [translate("Imported {count} files").format(count=len(summaries))]
+        return finish(self, summaries[0], [*failures, *warnings])
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
-    menu.layout.operator(ImportScene.bl_idname, text="Sion Tower Scene (.xml)")
+    menu.layout.operator(ImportScene.bl_idname, text="Sion Tower Scene or Model (.xml, .mesh)")
 
 
-CLASSES = (ImportScene,)
+CLASSES = (
+    ImportScene,
+    *dropping.handlers(ImportScene.bl_idname, "Sion Tower", (".mesh", ".xml", ".scene")),
+)
 
 
 def register() -> None:

@@ -1,0 +1,37 @@
+// Makes Blender's bones of Ogre's.
+//
+// Ogre turns a vertex about its bone, but stretches it along the model's own axes, and a bone's
+// scale is the product of its ancestors', axis by axis. So a Blender bone may point anywhere while
+// its scale is even. One that is stretched unevenly must lie along the model's axes, and its
+// children are given their whole scale, since Blender's way of inheriting it would shear them.
+#pragma once
+
+#include "formats/mesh.h"
+#include "formats/skeleton.h"
+#include "native/import/curves.h"
+
+// At rest, in the model's space and Ogre's axes.
+typedef struct {
+    st_transform bound; // as Ogre has it
+    versors frame;      // of Blender's bone
+    float length;
+    bool is_stretched; // unevenly, by some animation of it or of an ancestor
+} st_joint;
+
+typedef struct {
+    const st_skeleton *skeleton;
+    ST_LIST(st_bone_animation) animations; // with those of linked skeletons
+    st_joint *joints;
+    float size; // of the whole model
+} st_armature;
+
+// Fills in the joints and the size, and adds the bones to the rig.
+void st_make_bones(st_rig_maker *maker, st_armature *armature, const st_triangles *mesh,
+                   const st_bone_weights *weights);
+
+void st_make_bone_actions(st_rig_maker *maker, const st_armature *armature);
+
+// How far a vertex may be moved by one simplification, in metres.
+static inline float st_slack_of(const st_armature *armature) {
+    return fmaxf(4e-5F, 1e-6F * armature->size);
+}

@@ -1,0 +1,160 @@
+"""Gives imported meshes their armatures, vertex groups, shape keys and actions."""
+
+from array import array
+from collections.abc import Callable, Sequence
+
+import bpy
+from mathutils import Matrix
+
+from ..core import records
+from ..host import actions, compat
+from . import build
+
+_LINEAR = 1  # among a key frame's interpolations
+
+Named = list[tuple[str, bpy.types.Action]]
+
+
+def units(scene: bpy.types.Scene) -> records.SceneUnits:
+    return records.SceneUnits(build.units_per_metre(), scene.render.fps / scene.render.fps_base)
+
+
+def _action(
+    record: records.ImportedAction,
+    name: str,
+    id_type: str,
+    owner_of: Callable[[int], tuple[str, str]],
+) -> bpy.types.Action:
+    """`owner_of` gives the path of a bone or a shape, and the group of its curves."""
+    action, new_curve = actions.new_action(name, id_type)
+    for curve in record.curves:
+        path, group = owner_of(curve.owner)
+        made, count = (
+            new_curve(f"{path}.{curve.property}", curve.index, group),
+            len(curve.keys) // 2,
+        )
+        made.keyframe_points.add(count)
+        made.keyframe_points.foreach_set("co", curve.keys)
+        made.keyframe_points.foreach_set("interpolation", array("i", [_LINEAR]) * count)
+        made.update()
+    return action
+
+
+def _animate(owner: bpy.types.ID, named: Named, active: str | None) -> None:
+    if not named:
+        return
+    data = owner.animation_data_create()
+    # Blender lists tracks from the bottom up, and exporters take them in that order.
+    for name, action in named:
+        track = data.nla_tracks.new()
+        track.name = name
+        strip = track.strips.new(name, 0, action)
+        actions.assign(strip, action)
+        strip.extrapolation = "NOTHING"
+        if name == active:
+            actions.assign(data, action)
+    # Without an action above them, the tracks would show instead of the rest pose.
+    data.use_nla = data.action is not None
+
+
+def _shown_animation(rig: records.ImportedRig) -> records.ImportedAction | None:
+    """The one that is active after the import: an idle one, or else the first that moves."""
+    every = [*rig.bone_actions, *rig.shape_actions]
+    return min(
+        every, key=lambda it: (not it.last_frame, "idle" not in it.name.lower()), default=None
+    )
+
+
+def _add_shapes(obj: bpy.types.Object, rig: records.ImportedRig, active: str | None) -> None:
+    obj.shape_key_add(name="Basis", from_mix=False)
+    paths = []
+    for shape in rig.shapes:
+        block = obj.shape_key_add(name=shape.name or "Pose", from_mix=False)
+        block.data.foreach_set("co", shape.positions)
+        block.slider_min, block.slider_max, block.value = shape.lowest, shape.highest, 0
+        paths.append(f'key_blocks["{bpy.utils.escape_identifier(block.name)}"]')
+    named = [
+        (it.name, _action(it, f"{it.name} (shapes)", "KEY", lambda shape: (paths[shape], "")))
+        for it in rig.shape_actions
+    ]
+    _animate(obj.data.shape_keys, named, active)
+
+
+def _armature(
+    context: bpy.types.Context, rig: records.ImportedRig
+) -> tuple[bpy.types.Armature, list[str]]:
+    """With its bones' names, which Blender may have cut short. Only edit mode can make bones."""
+    data, objects = bpy.data.armatures.new(rig.name), context.view_layer.objects
+    selected, active = list(objects.selected), objects.active
+    holder = bpy.data.objects.new(rig.name, data)
+    context.scene.collection.objects.link(holder)
+    build.select(context, [holder])
+    bpy.ops.object.mode_set(mode="EDIT")
+    bones = [data.edit_bones.new(it.name or "Bone") for it in rig.bones]
+    for bone, record in zip(bones, rig.bones, strict=True):
+        bone.tail = (0, record.length, 0)
+        bone.matrix = Matrix(record.rest)
+        bone.parent = None if record.parent is None else bones[record.parent]
+        bone.inherit_scale = "FULL" if record.inherits_scale else "NONE"
+    names = [it.name for it in bones]
+    bpy.ops.object.mode_set(mode="OBJECT")
+    bpy.data.objects.remove(holder)
+    build.select(context, selected)
+    objects.active = active
+    return data, names
+
+
+def _add_groups(obj: bpy.types.Object, rig: records.ImportedRig, names: list[str]) -> None:
+    for name, record in zip(names, rig.groups, strict=True):
+        add, start = obj.vertex_groups.new(name=name).add, 0
+        vertices = record.vertices.tolist()
+        for end, weight in zip(record.run_ends, record.weights, strict=True):
+            add(vertices[start:end], weight, "ADD")
+            start = end
+
+
+def _put_under(obj: bpy.types.Object, data: bpy.types.Armature) -> bpy.types.Object:
+    holder = bpy.data.objects.new(f"{obj.name} rig", data)
+    for collection in obj.users_collection:
+        collection.objects.link(holder)
+    holder.parent, holder.matrix_parent_inverse = obj.parent, obj.matrix_parent_inverse
+    holder.rotation_mode, holder.matrix_basis = obj.rotation_mode, obj.matrix_basis
+    holder.show_in_front = True
+    obj.parent = holder
+    obj.matrix_parent_inverse = obj.matrix_basis = Matrix()
+    obj.modifiers.new("Armature", "ARMATURE").object = holder
+    return holder
+
+
+def attach(
+    context: bpy.types.Context, rig: records.ImportedRig, users: Sequence[bpy.types.Object]
+) -> list[bpy.types.Object]:
+    """`users` are all the objects with the rig's mesh. If it has bones, each gets an armature,
+    which takes its place and becomes its parent. Returns those."""
+    if not users:
+        return []
+    shown = _shown_animation(rig)
+    active = shown.name if shown else None
+    for uvs in rig.more_uvs:
+        layer = users[0].data.uv_layers.new(name=f"UVMap{uvs.slot + 1}", do_init=False)
+        compat.set_corner_uvs(layer, uvs.uvs)
+    if rig.shapes:
+        _add_shapes(users[0], rig, active)
+    if not rig.bones:
+        return []
+    data, names = _armature(context, rig)
+    _add_groups(users[0], rig, names)
+    owners = [(f'pose.bones["{bpy.utils.escape_identifier(it)}"]', it) for it in names]
+    named = [
+        (it.name, _action(it, it.name, "OBJECT", owners.__getitem__)) for it in rig.bone_actions
+    ]
+    holders = [_put_under(it, data) for it in users]
+    for holder in holders:
+        _animate(holder, named, active)
+    return holders
+
+
+def last_frame(rig: records.ImportedRig) -> float:
+    """Of the animation that is shown."""
+    shown = _shown_animation(rig)
+    return shown.last_frame if shown else 0
