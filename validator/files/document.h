@@ -34,6 +34,8 @@ typedef enum {
     ST_FLAW_SCRIPT_CONFLICT,
     ST_FLAW_SONG,
     ST_FLAW_NAVMESH_STRAY,
+    ST_FLAW_IGNORED, // by Ogre's own loader, though it seems to be meant for it
+    ST_FLAW_OGRE,    // that loader fails on it
     ST_FLAW_KINDS
 } st_flaw_kind;
 

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     st_script *script;
     st_arena *scratch;
+    bool is_for_ogre_14;
     statement current, heading; // a heading is what came last before a brace
     size_t depth;
     st_look_place in_look;
@@ -43,6 +44,8 @@ typedef struct {
 
 static void add_flaw(script_reader *reader, st_flaw flaw, st_place place) {
     flaw.place = place;
+    if (reader->is_for_ogre_14)
+        flaw.kind = ST_FLAW_SCRIPT_FATAL;
     st_document_add(&reader->script->document, flaw);
 }
 
@@ -89,6 +92,11 @@ static void add_part(script_reader *reader, const statement *heading) {
                                    heading->place});
 }
 
+// Ogre makes their names from the one that is written.
+static bool is_six_files(const statement *texture) {
+    return texture->count > 2 && st_span_is(texture->words[2], "cubic");
+}
+
 static void end_statement(script_reader *reader) {
     statement line = reader->current;
     if (!line.count)
@@ -101,7 +109,7 @@ static void end_statement(script_reader *reader) {
         return;
     st_arena *arena = reader->script->document.arena;
     if (st_span_is(line.words[0], definition->is_material ? "texture" : "material") &&
-        names_something(&line))
+        names_something(&line) && !(reader->is_for_ogre_14 && is_six_files(&line)))
         ST_PUSH(arena, definition->references,
                 (st_reference){st_copy(arena, line.words[1]), line.place});
     // An emitter or affector counts only once a block follows it.
@@ -218,10 +226,20 @@ static void lose_definitions(st_script *script, size_t first, const st_flaw *los
         script->definitions.items[i].loss = loss;
 }
 
-static void parse(st_script *script, st_span bytes, st_arena *scratch) {
-    script_reader reader = {script, .scratch = scratch};
+static st_span with_line_feeds(st_arena *arena, st_span text) {
+    char *copy = st_copy(arena, text);
+    for (size_t i = 0; i < text.size; i++)
+        if (copy[i] == '\r' && copy[i + 1] != '\n')
+            copy[i] = '\n';
+    return (st_span){copy, text.size};
+}
+
+static void parse(st_script *script, st_span bytes, st_arena *scratch, bool is_for_ogre_14) {
+    script_reader reader = {script, scratch, .is_for_ogre_14 = is_for_ogre_14};
     st_document *document = &script->document;
     bool is_utf16 = !st_equal(st_encoding_of(bytes), "UTF-8");
+    if (is_for_ogre_14 && !is_utf16)
+        bytes = with_line_feeds(scratch, bytes);
     st_tokens tokens = st_tokens_of(is_utf16 ? st_decode(scratch, bytes) : bytes);
     st_token token;
     do {
@@ -229,7 +247,7 @@ static void parse(st_script *script, st_span bytes, st_arena *scratch) {
         read_token(&reader, token);
     } while (token.kind != ST_TOKEN_END && document->is_readable);
     if (is_utf16) { // Ogre finds no word or quote in it, so no other flaw matters
-        st_document_refuse(document, in_utf16.kind, (st_place){0}, in_utf16.help, "%s",
+        st_document_refuse(document, is_for_ogre_14 ? ST_FLAW_SCRIPT_FATAL : in_utf16.kind, (st_place){0}, in_utf16.help, "%s",
                            in_utf16.message);
         lose_definitions(script, 0, &in_utf16);
     } else if (reader.depth > 0 && !document->count_of[ST_FLAW_SCRIPT_FATAL]) {
@@ -240,7 +258,7 @@ static void parse(st_script *script, st_span bytes, st_arena *scratch) {
     }
 }
 
-const st_script *st_script_read(st_arena *arena, st_files *files, const char *path) {
+static const st_script *read_script(st_arena *arena, st_files *files, const char *path, bool is_for_ogre_14) {
     st_script *script = ST_NEW(arena, st_script);
     st_arena *scratch = st_subarena(arena);
     st_input input;
@@ -249,10 +267,18 @@ const st_script *st_script_read(st_arena *arena, st_files *files, const char *pa
         st_span bytes = st_input_rest(scratch, &input);
         if (!st_document_refuse_pointer(&script->document, ST_FLAW_SCRIPT, bytes)) {
             // One side of a conflict is read, so that what uses the script is not flagged as well.
-            parse(script, st_conflict_line(bytes) ? st_first_side(scratch, bytes) : bytes, scratch);
+            parse(script, st_conflict_line(bytes) ? st_first_side(scratch, bytes) : bytes, scratch, is_for_ogre_14);
             st_document_refuse_conflict(&script->document, ST_FLAW_SCRIPT_CONFLICT, bytes);
         }
     }
     st_arena_clear(scratch);
     return script;
+}
+
+const st_script *st_script_read(st_arena *arena, st_files *files, const char *path) {
+    return read_script(arena, files, path, false);
+}
+
+const st_script *st_ogre_script_read(st_arena *arena, st_files *files, const char *path) {
+    return read_script(arena, files, path, true);
 }

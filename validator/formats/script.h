@@ -32,4 +32,7 @@ typedef struct {
     ST_LIST(st_definition) definitions;
 } st_script;
 
+// As the game's Ogre 1.7 reads it.
 const st_script *st_script_read(st_arena *arena, st_files *files, const char *path);
+// As Ogre 14 does, which takes CR for a line's end, and logs an error for what 1.7 passes over.
+const st_script *st_ogre_script_read(st_arena *arena, st_files *files, const char *path);

@@ -41,6 +41,7 @@ bool st_is_asset_folder(const char *name);
 typedef struct {
     const char *media;  // the root; NULL for a scene that comes from nowhere
     const char *levels; // holds the catalog and the index
+    bool is_ogre;       // files are found and read as by today's Ogre: see locations.h
 } st_layout;
 
 // The media root is the parent of a file's folder if the game knows that folder by name, else the

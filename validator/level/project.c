@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "files/input_limits.h"
 #include "formats/song.h"
+#include "formats/zip.h"
+#include "level/locations.h"
 
 #include <strings.h>
 
@@ -31,6 +33,12 @@ st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout) {
 
 st_project *st_project_around(st_arena *arena, const char *path, const char *media) {
     return st_project_new(arena, &st_disk, st_layout_around(arena, &st_disk, path, media));
+}
+
+st_project *st_ogre_project_around(st_arena *arena, const char *path) {
+    st_project *project = st_project_around(arena, path, NULL);
+    project->layout.is_ogre = true;
+    return project;
 }
 
 static void find_entry(void *context) {
@@ -64,6 +72,40 @@ const void *st_project_once(st_project *project, st_xml *xml, st_loader *load, c
     return wanted.value;
 }
 
+static void add_location(st_project *project, st_arena *arena, st_media *media,
+                         const char *folder) {
+    st_strings found = {0};
+    project->files->list(project->files, arena, folder, &found);
+    st_strings_sort(&found);
+    ST_EACH (file, found) {
+        const char *path = st_path_join(arena, folder, *file);
+        bool is_script = st_file_kind_of(path) == ST_SCRIPT_FILE;
+        if (is_script && !media->is_listed)
+            st_set_add(arena, &media->nearby, path);
+        void **slot = st_map_slot(arena, &media->paths, st_span_of(*file));
+        if (!*slot) {
+            *slot = (void *)path;
+            ST_PUSH(arena, media->names, *file);
+        } else if (is_script) {
+            ST_PUSH(arena, media->namesakes, path);
+        }
+    }
+}
+
+static void add_locations(st_project *project, st_arena *arena, st_media *media) {
+    st_locations locations = st_ogre_locations(arena, project->files, project->layout.media);
+    media->is_listed = locations.is_listed;
+    ST_EACH (folder, locations.folders)
+        add_location(project, arena, media, *folder);
+    st_strings zipped = {0};
+    ST_EACH (zip, locations.zips)
+        st_zip_names(arena, project->files, *zip, &zipped);
+    ST_EACH (name, zipped) {
+        st_set_add(arena, &media->zipped, *name);
+        media->has_zipped_scripts |= st_file_kind_of(*name) == ST_SCRIPT_FILE;
+    }
+}
+
 static const void *load_media(st_project *project, st_xml *xml, st_arena *arena, const char *key) {
     st_media *media = ST_NEW(arena, st_media);
     for (const char *const *name = st_media_folders; *name; name++) {
@@ -78,6 +120,8 @@ static const void *load_media(st_project *project, st_xml *xml, st_arena *arena,
             *slot = (void *)st_path_join(arena, folder, *file);
         }
     }
+    if (project->layout.is_ogre)
+        add_locations(project, arena, media);
     st_strings_sort(&media->names);
     return media;
 }
@@ -138,7 +182,8 @@ static const void *look_for_media(st_project *project, st_xml *xml, st_arena *ar
     st_files *files = project->files;
     *found = files->exists(files, st_path_join(arena, project->layout.levels, ST_CATALOG_FILE)) ||
              files->exists(files, st_path_join(arena, project->layout.levels, ST_INDEX_FILE)) ||
-             st_project_names(project, arena, (const char *[]){".mesh", ".mesh.xml", NULL}).count;
+             st_project_names(project, arena, (const char *[]){".mesh", ".mesh.xml", NULL}).count ||
+ st_project_media(project)->is_listed;
     return found;
 }
 
@@ -161,13 +206,28 @@ static void add_definition(st_arena *arena, st_library *library, st_definition *
     }
 }
 
+const st_script *st_project_script(st_project *project, st_arena *arena, const char *path) {
+    return (project->layout.is_ogre ? st_ogre_script_read : st_script_read)(arena, project->files,
+                                                                            path);
+}
+
 static const void *load_library(st_project *project, st_xml *xml, st_arena *arena,
                                 const char *key) {
     st_library *library = ST_NEW(arena, st_library);
     st_strings names = st_project_names(project, arena, st_script_endings);
+    const st_media *media = st_project_media(project);
+    st_strings paths = {0}, nearby = {0};
     ST_EACH (name, names) {
-        const st_script *script =
-            st_script_read(arena, project->files, st_project_find(project, *name));
+        const char *path = st_project_find(project, *name);
+        st_strings *list = st_map_get(&media->nearby, st_span_of(path)) ? &nearby : &paths;
+        ST_PUSH(arena, *list, path);
+    }
+    ST_EACH (path, nearby)
+        ST_PUSH(arena, paths, *path);
+    ST_EACH (path, media->namesakes)
+        ST_PUSH(arena, paths, *path);
+    ST_EACH (path, paths) {
+        const st_script *script = st_project_script(project, arena, *path);
         ST_PUSH(arena, library->scripts, script);
         ST_EACH (definition, script->definitions)
             add_definition(arena, library, definition);

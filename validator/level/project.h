@@ -21,6 +21,11 @@ typedef struct st_project {
 typedef struct {
     st_map paths;     // by name
     st_strings names; // sorted
+    // The rest are for a project of Ogre's.
+    st_strings namesakes; // the paths of scripts whose name another has
+    st_map nearby;        // the paths of scripts that the project may not load at all
+    st_map zipped;        // names, of which no more is known
+    bool has_zipped_scripts, is_listed;
 } st_media;
 
 typedef struct {
@@ -40,6 +45,8 @@ st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout);
 
 // The media folder on the disk that a file is in. See st_layout_around.
 st_project *st_project_around(st_arena *arena, const char *path, const char *media);
+// The same for a file of another Ogre project's.
+st_project *st_ogre_project_around(st_arena *arena, const char *path);
 
 // Whether there is more of a game here than scenes and their info files.
 bool st_project_has_media(st_project *project);
@@ -55,6 +62,8 @@ st_strings st_project_songs(st_project *project, st_arena *arena);
 // The paths of the scenes in the levels folder, sorted.
 st_strings st_project_scenes(st_project *project, st_arena *arena);
 
+// Read anew, as the project's Ogre does.
+const st_script *st_project_script(st_project *project, st_arena *arena, const char *path);
 const st_library *st_project_library(st_project *project);
 const st_catalog *st_project_catalog(st_project *project, st_xml *xml);
 const st_index *st_project_index(st_project *project, st_xml *xml);

@@ -42,7 +42,7 @@ static st_at meaning_file(st_check *check, st_rule_id rule, st_at at, const char
 const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const char *what,
                             const char *name) {
     const char *path = st_project_find(check->project, name);
-    if (path)
+    if (path || st_map_get(&st_project_media(check->project)->zipped, st_span_of(name)))
         return path;
     st_case_match other = st_match_case(check, name, &st_project_media(check->project)->names);
     at = meaning_file(check, rule, at, other.any ? other.only : without_folder(check, name));

@@ -27,6 +27,8 @@ static const st_rule_id rule_of[ST_FLAW_KINDS] = {
     [ST_FLAW_SCRIPT_CONFLICT] = ST_SCRIPT_INVALID,
     [ST_FLAW_SONG] = ST_SONG_INVALID,
     [ST_FLAW_NAVMESH_STRAY] = ST_NAVMESH_STRAY,
+    [ST_FLAW_IGNORED] = ST_OGRE_IGNORES,
+    [ST_FLAW_OGRE] = ST_OGRE_FAILS,
 };
 
 // By the start of a flaw's subject.

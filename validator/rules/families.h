@@ -37,6 +37,7 @@ void st_check_material(st_check *check, const char *name);
 void st_check_particle(st_check *check, const char *name);
 
 // Returns the path of a file that is used by bare name, or flags it, as `rule` or as a wrong case.
+// One that is in a zip gives NULL too, and is not flagged.
 const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const char *what,
                             const char *name);
 // The same for a file that we do not read: it must also have content, or NULL is returned.
@@ -45,5 +46,6 @@ const char *st_require_opaque_file(st_check *check, st_rule_id rule, st_at at, c
 // Has a definition checked, or flags one that Ogre does not read. Returns whether a script has it.
 bool st_require_definition(st_check *check, st_at at, const st_definitions *all, const char *name);
 void st_require_material(st_check *check, st_at at, const char *name);
+void st_require_material_as(st_check *check, st_rule_id rule, st_at at, const char *name);
 
 const char *st_describe_crack(st_arena *arena, const st_crack *crack);

@@ -1,18 +1,22 @@
-// A DotScene 1.1 for Ogre's own loader: its structure, numbers and assets, and no game's rules.
+// A DotScene for Ogre's own loader: its structure, numbers and assets, and no game's rules.
 #include "formats/dotscene.h"
 #include "rules/families.h"
 
+static bool is_prefab(const char *mesh) {
+    return st_equal(mesh, "Prefab_Cube") || st_equal(mesh, "Prefab_Plane") ||
+           st_equal(mesh, "Prefab_Sphere");
+}
+
 static void check_use(st_check *check, const st_dotscene *scene, const st_dotscene_use *use) {
-    static const char *const attributes[] = {[ST_USES_MESH] = "meshFile",
-                                             [ST_USES_MATERIAL] = "material",
-                                             [ST_USES_PARTICLE] = "template"};
     const st_definitions *templates = &st_project_library(check->project)->particles;
     st_at at = {scene->document.path, use->place, .node = use->node};
-    at = st_written_as(at, ST_CORRECT_VALUE, attributes[use->kind]);
+    at = st_written_as(at, ST_CORRECT_VALUE, use->attribute);
     if (use->kind == ST_USES_MATERIAL) {
         st_require_material(check, at, use->name);
+    } else if (use->kind == ST_USES_SKY) {
+        st_require_material_as(check, ST_OGRE_FAILS, at, use->name);
     } else if (use->kind == ST_USES_MESH) {
-        const char *path = st_require_file(check, ST_MESH_MISSING, at, st_words("mesh"), use->name);
+        const char *path = is_prefab(use->name) ? NULL : st_require_file(check, ST_MESH_MISSING, at, st_words("mesh"), use->name);
         if (path)
             st_check_also(check, ST_TASK_MESH, path);
     } else if (!st_require_definition(check, at, templates, use->name)) {

@@ -69,6 +69,7 @@ static st_project *project_of(run *self, const char *path) {
     bool is_alone = st_equal(path, ST_STDIN_NAME) && !self->options->media;
     st_layout layout = is_alone ? (st_layout){0}
                                 : st_layout_around(arena, self->files, path, self->options->media);
+    layout.is_ogre = self->options->is_ogre_dialect;
     void **slot = st_map_slot(arena, &self->projects, st_span_of(is_alone ? "" : layout.levels));
     if (!*slot)
         *slot = st_project_new(arena, self->files, layout);
@@ -89,7 +90,7 @@ static void plan_file(run *self, const char *written) {
     if ((task.kind == ST_TASK_CATALOG || task.kind == ST_TASK_INDEX) &&
         !st_equal(folder, project->layout.levels))
         project =
-            st_project_new(self->arena, self->files, (st_layout){project->layout.media, folder});
+            st_project_new(self->arena, self->files, (st_layout){project->layout.media, .levels = folder});
     plan(self, task, project, *config);
 }
 

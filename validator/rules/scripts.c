@@ -1,4 +1,5 @@
 // Material and particle scripts. The game reads every one at start-up, used or not.
+#include "base/path.h"
 #include "base/suggest.h"
 #include "game/facts.h"
 #include "game/loading.h"
@@ -17,17 +18,28 @@ bool st_require_definition(st_check *check, st_at at, const st_definitions *all,
         st_effect(finding, lost->is_material ? st_rules[ST_MATERIAL_MISSING].effect
                                              : st_rules[ST_PARTICLE_UNKNOWN].effect);
     }
-    return found || lost;
+    return found || lost || st_project_media(check->project)->has_zipped_scripts;
+}
+
+// Today's Ogre brings some more with it.
+static bool is_ogre_s_own(const st_check *check, const char *name) {
+    return st_is_builtin_material(name) ||
+           (check->options->is_ogre_dialect && st_starts_with(name, "Ogre/") &&
+            !st_definition_of(&st_project_library(check->project)->materials, name));
 }
 
 void st_require_material(st_check *check, st_at at, const char *name) {
+    st_require_material_as(check, ST_MATERIAL_MISSING, at, name);
+}
+
+void st_require_material_as(st_check *check, st_rule_id rule, st_at at, const char *name) {
     const st_definitions *materials = &st_project_library(check->project)->materials;
-    if (st_is_builtin_material(name) || st_require_definition(check, at, materials, name))
+    if (is_ogre_s_own(check, name) || st_require_definition(check, at, materials, name))
         return;
     at = st_meaning(at, st_match_case(check, name, &materials->names).only);
     st_help_nearest(
         check,
-        st_flag(check, ST_MATERIAL_MISSING, at, "no script defines the material \"%s\"", name),
+        st_flag(check, rule, at, "no script defines the material \"%s\"", name),
         name, &materials->names);
 }
 
@@ -77,22 +89,36 @@ static void check_as_at_start_up(st_check *check, const st_script *script) {
 }
 
 void st_check_script(st_check *check, const char *path) {
-    const st_script *script = st_script_read(check->scratch, check->project->files, path);
+    const st_script *script = st_project_script(check->project, check->scratch, path);
     check_as_at_start_up(check, script);
     st_check_also(check, ST_TASK_LIBRARY, "");
     ST_EACH (definition, script->definitions)
         check_references(check, definition);
 }
 
+// Today's Ogre allows a material's name once in each resource group, and a folder is in one.
+static st_rule_id rule_for_repeat(st_check *check, const st_definition *first,
+                                  const st_definition *again) {
+    if (!again->is_material)
+        return ST_PARTICLE_DUPLICATE;
+    return check->options->is_ogre_dialect && st_equal(st_path_folder(check->scratch, first->path),
+                                                       st_path_folder(check->scratch, again->path))
+               ? ST_OGRE_FAILS
+               : ST_DEFINITION_DUPLICATE;
+}
+
 void st_check_library(st_check *check, const char *unused) {
     const st_library *library = st_project_library(check->project);
+    const st_map *nearby = &st_project_media(check->project)->nearby;
     ST_EACH (script, library->scripts)
+        if (!st_map_get(nearby, st_span_of((*script)->document.path)))
         check_as_at_start_up(check, *script);
     ST_EACH (repeat, library->repeats) {
         const st_definition *again = *repeat;
         const st_definition *first = st_definition_of(
             again->is_material ? &library->materials : &library->particles, again->name);
-        st_flag(check, again->is_material ? ST_DEFINITION_DUPLICATE : ST_PARTICLE_DUPLICATE,
+        if (!st_map_get(nearby, st_span_of(again->path)))
+        st_flag(check, rule_for_repeat(check, first, again),
                 (st_at){again->path, .place = again->place}, "\"%s\" is already defined at %s:%u",
                 again->name, first->path, first->place.line);
     }

@@ -13,6 +13,7 @@ struct st_dtd {
     const st_dtd_source *source;
     st_declarations declared;
     xmlValidCtxt *validator;
+    bool allows_extras;
     // Of the trial in progress:
     xmlNode *element;
     trial_kind trial;
@@ -33,6 +34,10 @@ st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source) {
     st_defer(arena, free_dtd, dtd);
     dtd->validator = st_allocated(xmlNewValidCtxt());
     return dtd;
+}
+
+void st_dtd_allow_extras(st_dtd *dtd) {
+    dtd->allows_extras = true;
 }
 
 static const st_declared_element *declaration(const st_dtd *dtd, const char *element) {
@@ -169,13 +174,16 @@ static void explain_unknown(st_dtd *dtd, const char *element, st_dtd_attribute *
     const char *meant = st_nearest(unknown->name, &absent);
     // A prefix marks another tool's attribute.
     const char *sure = strchr(unknown->name, ':') ? NULL : st_sure_match(unknown->name, &absent);
+    if (dtd->allows_extras && !sure)
+        return;
+    bool is_harmless = dtd->allows_extras && !attribute_of(dtd, element, sure)->is_required;
     ST_PUSH(arena, *flaws,
-            (st_flaw){.kind = ST_FLAW_ATTRIBUTE,
+            (st_flaw){.kind = is_harmless ? ST_FLAW_IGNORED : ST_FLAW_ATTRIBUTE,
                       .message = st_format(arena, st_words("<%s> has no attribute \"%s\""), element,
                                            unknown->name),
                       .help = meant ? st_suggestion(arena, unknown->name, &absent) : NULL,
                       .correction = {ST_CORRECT_ATTRIBUTE, unknown->name, sure}});
-    if (meant)
+    if (meant && !is_harmless)
         unknown->name = meant;
 }
 
@@ -241,7 +249,7 @@ void st_dtd_judge_tag(st_dtd *dtd, const char *element, st_dtd_attribute *attrib
             explain_value(dtd, element, declared, &attributes[i], flaws);
     }
     explain_absent(dtd, element, attributes, count, flaws);
-    if (flaws->count == flaws_before)
+    if (flaws->count == flaws_before && !dtd->allows_extras)
         ST_PUSH(dtd->arena, *flaws, (st_flaw){.kind = ST_FLAW_ATTRIBUTE, .message = objection});
 }
 

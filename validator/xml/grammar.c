@@ -9,6 +9,8 @@ st_grammar *st_grammar_new(st_arena *arena, const st_xml_format *format) {
     grammar->document.tag = ST_OTHER_TAG;
     if (format->dtd)
         grammar->dtd = st_dtd_compile(arena, format->dtd);
+    if (format->on_extra)
+        st_dtd_allow_extras(grammar->dtd);
     return grammar;
 }
 
@@ -99,6 +101,16 @@ static st_flaw stranger_flaw(const st_grammar *grammar, const char *parent, cons
     return flaw;
 }
 
+static void note_extra(st_grammar *grammar, const char *parent, const st_strings *allowed,
+                       st_tag_form *form) {
+    st_correction correction = tag_correction(grammar, parent, form->name, allowed);
+    if (!correction.meant)
+        return;
+    st_flaw flaw = stranger_flaw(grammar, parent, form->name, correction.meant, allowed);
+    flaw.kind = ST_FLAW_IGNORED;
+    ST_PUSH(grammar->arena, form->flaws, flaw);
+}
+
 // A misspelt element is read as the one that was meant, so that one slip is one flaw.
 static void place_element(st_grammar *grammar, const st_element_type *parent, st_tag_form *form) {
     st_strings allowed = allowed_in(grammar, parent);
@@ -113,6 +125,10 @@ static void place_element(st_grammar *grammar, const st_element_type *parent, st
     } else if (grammar->format->tags[0] && !st_strings_have(&allowed, form->name)) {
         if (parent->name && !grammar->dtd)
             return;
+        if (parent->name && grammar->format->on_extra) {
+            note_extra(grammar, parent->name, &allowed, form);
+            return;
+        }
         meant = st_nearest(form->name, &allowed);
         ST_PUSH(grammar->arena, form->flaws,
                 stranger_flaw(grammar, parent->name, form->name, meant, &allowed));

@@ -21,6 +21,9 @@ typedef struct {
     // Tells the reader of an element that is passed over, or of text that is not blank. May be
     // NULL.
     void (*on_other)(void *context, int parent, st_place place);
+    // If set, elements, attributes and text that the DTD lacks are no flaw, as for a loader that
+    // looks up what it wants by name. Tells the reader of each such element.
+    void (*on_extra)(void *context, const char *name);
 } st_xml_format;
 
 enum { ST_OTHER_TAG = -1 };

@@ -145,6 +145,8 @@ static void pass_over(st_xml *xml, const st_tag_form *form) {
     if (xml->reader->format->on_other)
         xml->reader->format->on_other(xml->context, xml->open[xml->depth].type->tag,
                                       start_tag_place(xml));
+    if (xml->reader->format->on_extra)
+        xml->reader->format->on_extra(xml->context, form->name);
     xml->skipped_depth = 1;
 }
 
@@ -225,7 +227,8 @@ static void take_text(st_xml *xml, st_span text, bool is_cdata) {
     if (element->type->allows_text) {
         if (xml->reader->text)
             xml->reader->text(xml->context, element->type->tag, text);
-    } else if ((is_cdata || !st_is_blank(text)) && !element->has_stray_text) {
+    } else if ((is_cdata || !st_is_blank(text)) && !element->has_stray_text &&
+               !xml->reader->format->on_extra) {
         element->has_stray_text = true;
         st_xml_flaw(
             xml, (st_flaw){ST_FLAW_ELEMENT,

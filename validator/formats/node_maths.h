@@ -1,0 +1,13 @@
+// How Ogre places its scene nodes.
+#pragma once
+
+#include "geometry/vector.h"
+
+// A child's place in the world. Scales multiply axis by axis, so no shear comes of it.
+st_transform st_derived_transform(const st_transform *parent, const st_transform *child);
+
+// Of length 1. One that has no length becomes no turn.
+versors st_sound_rotation(versors rotation);
+
+// `rotation`, turned the shortest way so that its own axis `forward` points along `direction`.
+versors st_aimed_rotation(versors rotation, vec3s forward, vec3s direction);
