@@ -252,7 +252,7 @@ static void start_light(dotscene_reader *reader) {
                              .constant = 1,
                              .inner = glm_rad(30),
                              .outer = glm_rad(40)};
-    item->power_scale = number_or(reader, "powerScale", 1);
+    item->power_scale = number(reader, "powerScale");
 }
 
 static void start_camera(dotscene_reader *reader, int parent) {

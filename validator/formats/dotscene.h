@@ -41,7 +41,7 @@ typedef struct {
         st_dotscene_plane plane;
         struct {
             st_light light;
-            float power_scale;
+            float power_scale; // 0 if not given
         };
         struct {
             st_camera camera;

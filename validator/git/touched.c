@@ -1,6 +1,7 @@
 #include "git/touched.h"
 
 #include "base/path.h"
+#include "game/loading.h"
 #include "level/uses.h"
 #include "rules/config.h"
 
@@ -57,13 +58,26 @@ static media_change *change_around(st_arena *arena, st_files *files, st_map *kno
     return change;
 }
 
+static bool has_changed_rig(const media_change *change) {
+    ST_EACH (name, change->assets)
+        if (st_file_kind_of(*name) == ST_SKELETON_FILE || st_strings_have(&st_character_meshes, *name))
+            return true;
+    return false;
+}
+
 static bool uses_changed_asset(st_arena *arena, st_xml *xml, const media_change *change,
                                const char *scene) {
     st_arena *scratch = st_subarena(arena);
     st_map used = {0};
-    bool is_found = false;
     if (change->assets.count)
         st_add_used_files(scratch, change->project, xml, scene, &used);
+    if (has_changed_rig(change)) {
+        st_strings characters =
+            st_characters_of(scratch, st_scene_read(xml, scratch, change->project->files, scene));
+        ST_EACH (mesh, characters)
+            st_add_mesh_files(scratch, change->project, *mesh, &used);
+    }
+    bool is_found = false;
     ST_EACH (name, change->assets)
         is_found |= st_map_get(&used, st_span_of(*name)) != NULL;
     st_arena_clear(scratch);
@@ -94,7 +108,7 @@ st_strings st_touched_level_files(st_arena *arena, st_files *files, const st_str
     ST_EACH (each, *paths) {
         const char *path = *each;
         st_file_kind kind = st_ends_with(path, ".xml") ? st_file_kind_of(path) : ST_OTHER_FILE;
-        if (kind == ST_OTHER_FILE || kind == ST_NAVMESH_FILE)
+        if (kind == ST_OTHER_FILE || st_is_asset_kind(kind))
             continue;
         const media_change *change = change_around(arena, files, &changes, path, changed);
         if (st_map_get(&changed_set, st_span_of(path)) ||

@@ -5,6 +5,7 @@
 #include "os/os.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 const char *const st_media_folders[] = {".",        "materials", "meshes",      "music",   "sound",
                                         "textures", "particles", "MyGUI_Media", "layouts", NULL};
@@ -21,10 +22,13 @@ st_file_kind st_file_kind_of(const char *path) {
     for (const char *const *ending = st_script_endings; *ending; ending++)
         if (st_ends_with(name, *ending))
             return ST_SCRIPT_FILE;
+    if (st_ends_with(name, ".skeleton") || st_ends_with(name, ".skeleton.xml"))
+        return ST_SKELETON_FILE;
+    const char *ending = strrchr(name, '.');
     return st_ends_with(name, ST_SCENE_SUFFIX)  ? ST_SCENE_FILE
            : st_ends_with(name, ST_INFO_SUFFIX) ? ST_INFO_FILE
            : st_ends_with(name, ".mesh.xml")    ? ST_NAVMESH_FILE
-           : st_ends_with(name, ".mesh")        ? ST_MESH_FILE
+           : ending && !strcasecmp(ending, ".mesh") ? ST_MESH_FILE
                                                 : ST_OTHER_FILE;
 }
 
@@ -58,12 +62,10 @@ st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, c
     const char *name = st_path_name(folder);
     if (name[0] == '.')
         name = st_path_name(st_os_absolute(arena, folder));
-    st_file_kind kind = st_file_kind_of(path);
-    bool is_asset = kind == ST_NAVMESH_FILE || kind == ST_MESH_FILE || kind == ST_SCRIPT_FILE;
     const char *parent = st_path_tidy(arena, st_path_join(arena, folder, ".."));
     if (media)
         media = st_path_tidy(arena, media);
-    else if (is_asset)
+    else if (st_is_asset_kind(st_file_kind_of(path)))
         media = st_is_asset_folder(name) ? parent : folder;
     else if (st_equal(name, "levels"))
         return (st_layout){parent, .levels = folder};

@@ -14,10 +14,15 @@ typedef enum {
     ST_INFO_FILE,
     ST_CATALOG,
     ST_INDEX,
-    ST_NAVMESH_FILE,
+    ST_NAVMESH_FILE, // or any other .mesh.xml
     ST_MESH_FILE,
     ST_SCRIPT_FILE,
+    ST_SKELETON_FILE, // binary or XML
 } st_file_kind;
+
+static inline bool st_is_asset_kind(st_file_kind kind) {
+    return kind >= ST_NAVMESH_FILE;
+}
 
 // By its name alone.
 st_file_kind st_file_kind_of(const char *path);

@@ -286,6 +286,15 @@ const st_mesh *st_project_mesh(st_project *project, const char *path) {
     return st_project_once(project, NULL, load_mesh, path);
 }
 
+static const void *load_skeleton(st_project *project, st_xml *xml, st_arena *arena,
+                                 const char *path) {
+    return st_skeleton_read(arena, project->files, path);
+}
+
+const st_skeleton *st_project_skeleton(st_project *project, const char *path) {
+    return st_project_once(project, NULL, load_skeleton, path);
+}
+
 bool st_has_baked_light(st_project *project, const st_mesh *mesh) {
     const st_definition *material = mesh->submeshes.count
                                         ? st_definition_of(&st_project_library(project)->materials,

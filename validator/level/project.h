@@ -6,6 +6,7 @@
 #include "formats/mesh.h"
 #include "formats/navmesh.h"
 #include "formats/script.h"
+#include "formats/skeleton.h"
 #include "level/layout.h"
 #include "os/os.h"
 
@@ -71,6 +72,7 @@ const st_info *st_project_info(st_project *project, st_xml *xml, const char *pat
 const st_navmesh *st_project_navmesh(st_project *project, st_xml *xml, const char *path);
 // Only the summary: its geometry is gone.
 const st_mesh *st_project_mesh(st_project *project, const char *path);
+const st_skeleton *st_project_skeleton(st_project *project, const char *path);
 bool st_has_baked_light(st_project *project, const st_mesh *mesh);
 // Only the document, with a flaw if the file is empty or a Git LFS pointer.
 const st_document *st_project_opaque(st_project *project, const char *path);

@@ -71,6 +71,14 @@ static void add_linked_files(survey *found, const char *path) {
         add_word(found, st_span_of(*link));
 }
 
+static void add_skeleton(survey *found, const char *name, bool with_links) {
+    const char *path = st_project_find(found->project, name);
+    add(found, name);
+    if (path && with_links)
+        ST_EACH (link, st_project_skeleton(found->project, path)->links)
+            add_skeleton(found, *link, false);
+}
+
 static void add_mesh(survey *found, const char *name) {
     const char *path = add(found, name) ? st_project_find(found->project, name) : NULL;
     if (!path)
@@ -82,6 +90,8 @@ static void add_mesh(survey *found, const char *name) {
         add_definition(found, submesh->material, true);
     if (found->follows_links)
         add_linked_files(found, path);
+    if (mesh->skeleton)
+        add_skeleton(found, mesh->skeleton, true);
 }
 
 static void add_entity(survey *found, const st_node *node) {
@@ -117,6 +127,33 @@ void st_add_used_files(st_arena *arena, st_project *project, st_xml *xml, const 
     add_scene(&found, scene_path);
     *used = found.uses.names;
     st_arena_clear(found.scratch);
+}
+
+void st_add_mesh_files(st_arena *arena, st_project *project, const char *mesh, st_map *used) {
+    survey found = {arena, .project = project, .uses.names = *used};
+    add_mesh(&found, mesh);
+    *used = found.uses.names;
+}
+
+static const void *load_navmesh_names(st_project *project, st_xml *xml, st_arena *arena,
+                                      const char *key) {
+    st_map *names = ST_NEW(arena, st_map);
+    st_arena *scratch = st_subarena(arena);
+    st_strings scenes = st_project_scenes(project, arena);
+    ST_EACH (path, scenes) {
+        const st_scene *scene = st_scene_read(xml, scratch, project->files, *path);
+        ST_EACH (node, scene->nodes)
+            if (node->role == ST_ROLE_NAVMESH && node->mesh)
+                st_set_add(arena, names,
+                           st_format(arena, "%s.xml", st_path_name(node->mesh->text)));
+        st_arena_clear(scratch);
+    }
+    return names;
+}
+
+bool st_is_used_as_navmesh(st_project *project, st_xml *xml, const char *path) {
+    return st_map_get(st_project_once(project, xml, load_navmesh_names, ""),
+                      st_span_of(st_path_name(path)));
 }
 
 static void add_word(survey *found, st_span word) {
@@ -205,7 +242,8 @@ st_uses st_uses_of_others(st_arena *arena, st_project *project, st_xml *xml, con
 
 // The menus' skins and fonts, and scenes for another loader.
 static bool may_name_files(const char *name) {
-    return st_file_kind_of(name) == ST_OTHER_FILE &&
+    st_file_kind kind = st_file_kind_of(name);
+    return (kind == ST_OTHER_FILE || kind == ST_SKELETON_FILE) &&
            (st_ends_with(name, ".xml") || st_ends_with(name, ".resource") ||
             st_ends_with(name, ".scene") || st_ends_with(name, ".overlay") ||
             st_ends_with(name, ".fontdef"));

@@ -3,10 +3,16 @@
 
 #include "level/project.h"
 
-// Adds to a set the bare names of the meshes, navmesh, scripts, textures and song that a scene
+// Adds to a set the bare names of the meshes, skeletons, navmesh, scripts, textures and song that a scene
 // needs, as far as the files that are there can tell, and the st_body_use of its body types.
 void st_add_used_files(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
                        st_map *used);
+
+// The same for one mesh, by its bare name.
+void st_add_mesh_files(st_arena *arena, st_project *project, const char *mesh, st_map *used);
+
+// Whether some level of the game's walks on this .mesh.xml.
+bool st_is_used_as_navmesh(st_project *project, st_xml *xml, const char *path);
 
 const char *st_body_use(st_arena *arena, const char *type);
 

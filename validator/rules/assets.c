@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "game/facts.h"
 #include "game/shadows.h"
+#include "level/uses.h"
 #include "rules/families.h"
 
 static const char *last_part(const char *name, const char *end) {
@@ -129,13 +130,21 @@ void st_check_mesh(st_check *check, const char *path) {
     st_at at = {.file = path};
     if (!st_check_document(check, &mesh->document))
         return;
+    st_check_rig(check, mesh);
     if (mesh->is_too_new && !check->options->is_ogre_dialect)
         st_flag(check, ST_MESH_TOO_NEW, at, "the mesh is of format version %s", mesh->version);
     // A denser mesh may be better off without one, and baked light has the shadow in it.
-    if (!mesh->has_edge_list && st_mesh_shows(mesh) && st_any_shadow_fits(mesh->triangle_count) &&
+    if (!mesh->has_edge_list && !mesh->is_xml && st_mesh_shows(mesh) && st_any_shadow_fits(mesh->triangle_count) &&
         !check->options->is_ogre_dialect && !st_has_baked_light(check->project, mesh))
         st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
     ST_EACH (submesh, mesh->submeshes)
-        st_require_material(check, st_written_as(at, ST_CORRECT_MATERIAL, submesh->material),
+        if (submesh->material[0] || !(mesh->is_xml || check->options->is_ogre_dialect))
+        st_require_material(check, mesh->is_xml ? at : st_written_as(at, ST_CORRECT_MATERIAL, submesh->material),
                             submesh->material);
+}
+
+void st_check_xml_mesh(st_check *check, const char *path) {
+    bool is_navmesh =
+        !check->options->is_ogre_dialect && st_is_used_as_navmesh(check->project, check->xml, path);
+    st_check_also(check, is_navmesh ? ST_TASK_NAVMESH : ST_TASK_MESH, path);
 }

@@ -15,6 +15,9 @@ typedef enum {
     ST_TASK_INDEX,
     ST_TASK_NAVMESH,
     ST_TASK_MESH,
+    ST_TASK_XML_MESH, // which may be a navmesh
+    ST_TASK_SKELETON,
+    ST_TASK_CHARACTER,
     ST_TASK_SCRIPT,
     ST_TASK_LIBRARY,
     ST_TASK_MATERIAL,

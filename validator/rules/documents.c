@@ -61,9 +61,11 @@ static const struct {
 static void flag_flaw(st_check *check, const st_document *document, const st_flaw *flaw) {
     st_at at = {document->path, flaw->place, flaw->node, .cause = flaw->subject,
                 .correction = flaw->correction};
+    st_rule_id damaged =
+        st_file_kind_of(at.file) == ST_SKELETON_FILE ? ST_SKELETON_INVALID : ST_MESH_INVALID;
     st_finding *finding =
         flaw->kind == ST_FLAW_MESH
-            ? st_flag(check, ST_MESH_INVALID, at, "%s: %s", st_path_name(at.file), flaw->message)
+            ? st_flag(check, damaged, at, "%s: %s", st_path_name(at.file), flaw->message)
             : st_flag(check, rule_of[flaw->kind], at, "%s", st_words(flaw->message));
     if (flaw->help)
         st_help(check, finding, "%s", st_words(flaw->help));

@@ -18,6 +18,7 @@ void st_check_routes(st_check *check, const st_level *level);
 void st_check_play(st_check *check, const st_level *level);
 void st_check_lights(st_check *check, const st_level *level);
 void st_check_assets(st_check *check, const st_level *level, const uint8_t *meant_roles);
+void st_check_characters(st_check *check, const st_level *level);
 void st_check_shadows(st_check *check, const st_level *level);
 void st_check_listing(st_check *check, const st_level *level);
 void st_check_icon(st_check *check, st_at at, const char *id);
@@ -31,10 +32,16 @@ void st_check_index(st_check *check, const char *path);
 void st_check_catalog(st_check *check, const char *path);
 void st_check_navmesh(st_check *check, const char *path);
 void st_check_mesh(st_check *check, const char *path);
+void st_check_xml_mesh(st_check *check, const char *path);
+void st_check_skeleton(st_check *check, const char *path);
+void st_check_character(st_check *check, const char *path);
 void st_check_script(st_check *check, const char *path);
 void st_check_library(st_check *check, const char *unused);
 void st_check_material(st_check *check, const char *name);
 void st_check_particle(st_check *check, const char *name);
+
+// A readable mesh's skeleton, and all that the game asks of it if it is a character's.
+void st_check_rig(st_check *check, const st_mesh *mesh);
 
 // Returns the path of a file that is used by bare name, or flags it, as `rule` or as a wrong case.
 // One that is in a zip gives NULL too, and is not flagged.

@@ -12,14 +12,16 @@ static void (*const checkers[])(st_check *, const char *) = {
     [ST_TASK_INDEX] = st_check_index,       [ST_TASK_NAVMESH] = st_check_navmesh,
     [ST_TASK_MESH] = st_check_mesh,         [ST_TASK_SCRIPT] = st_check_script,
     [ST_TASK_LIBRARY] = st_check_library,   [ST_TASK_MATERIAL] = st_check_material,
-    [ST_TASK_PARTICLE] = st_check_particle,
+    [ST_TASK_PARTICLE] = st_check_particle, [ST_TASK_XML_MESH] = st_check_xml_mesh,
+[ST_TASK_SKELETON] = st_check_skeleton, [ST_TASK_CHARACTER] = st_check_character,
 };
 
 static const st_task_kind task_of[] = {
     [ST_OTHER_FILE] = ST_TASK_SCENE, [ST_SCENE_FILE] = ST_TASK_SCENE,
     [ST_INFO_FILE] = ST_TASK_INFO,   [ST_CATALOG] = ST_TASK_CATALOG,
-    [ST_INDEX] = ST_TASK_INDEX,      [ST_NAVMESH_FILE] = ST_TASK_NAVMESH,
+    [ST_INDEX] = ST_TASK_INDEX,      [ST_NAVMESH_FILE] = ST_TASK_XML_MESH,
     [ST_MESH_FILE] = ST_TASK_MESH,   [ST_SCRIPT_FILE] = ST_TASK_SCRIPT,
+[ST_SKELETON_FILE] = ST_TASK_SKELETON,
 };
 
 typedef struct {
@@ -49,7 +51,7 @@ typedef struct {
 bool st_is_level_file(const char *path, const st_check_options *options) {
     st_file_kind kind = st_file_kind_of(path);
     if (options->is_ogre_dialect)
-        return kind == ST_SCENE_FILE || st_ends_with(path, ".scene");
+        return kind == ST_SCENE_FILE || st_ends_with(path, ".scene") || st_is_asset_kind(kind);
     return kind == ST_SCENE_FILE || kind == ST_INFO_FILE || kind == ST_CATALOG || kind == ST_INDEX;
 }
 

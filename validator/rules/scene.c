@@ -23,6 +23,7 @@ void st_check_scene(st_check *check, const char *path) {
     if (level->has_media) {
         st_check_bodies(check, level);
         st_check_assets(check, level, meant_roles);
+        st_check_characters(check, level);
         st_check_shadows(check, level);
         st_check_routes(check, level);
         if (st_is_playable(check, level))
