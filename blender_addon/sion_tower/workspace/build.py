@@ -1,7 +1,7 @@
 """Makes Blender data from the extension's records, which are in metres."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import bpy
 from mathutils import Matrix
@@ -52,8 +52,12 @@ def fill_mesh(made: bpy.types.Mesh, record: records.Mesh, scale: float) -> bpy.t
     return made
 
 
-def meshes(model: records.Model) -> list[bpy.types.Mesh]:
-    looks = [materials.material(it, model.images) for it in model.materials]
+def meshes(
+    model: records.Model, looks: Sequence[bpy.types.Material] | None = None
+) -> list[bpy.types.Mesh]:
+    """`looks` are the model's materials, if they have been made already."""
+    if looks is None:
+        looks = [materials.material(it, model.images) for it in model.materials]
     made = []
     for record in model.meshes:
         mesh = bpy.data.meshes.new(record.name)

@@ -98,9 +98,10 @@ def _armature(
         bone.inherit_scale = "FULL" if record.inherits_scale else "NONE"
     names = [it.name for it in bones]
     bpy.ops.object.mode_set(mode="OBJECT")
-    bpy.data.objects.remove(holder)
     build.select(context, selected)
     objects.active = active
+    bpy.data.objects.remove(holder)
+    context.view_layer.update()
     return data, names
 
 
