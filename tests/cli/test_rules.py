@@ -17,7 +17,9 @@ from support.level import (
     stvalidate,
 )
 from support.meshes import ground
+from support.ogre_scenes import holding
 from support.paths import snapshot
+from support.skeletons import SIX, skeleton
 from support.slips import (
     EIGHTH_TURN,
     add,
@@ -29,6 +31,7 @@ from support.slips import (
     listed,
     other_level,
     particles,
+    rigged,
     swap,
     system,
     walk,
@@ -118,6 +121,19 @@ RING = [*square(-10, -10), *square(0, -10), *square(-10, 0), *square(0, 0)[:1]]
 # (rule, slip, words in its message or help)
 SLIPS = [
     *play_slips.SLIPS,
+    ("skeleton-missing", both(add("flag", mesh="flag.mesh"), rigged("flag", None)), "rig.skeleton"),
+    ("skeleton-missing", rigged("goblin", skeleton((), link="moves.skeleton")), "moves"),
+    ("skeleton-invalid", rigged("goblin", skeleton()[:40]), "rig.skeleton"),
+    ("skeleton-too-new", both(add("flag", mesh="flag.mesh"), rigged("flag", skeleton(version="1.80"))), "1.80"),
+    ("bone-missing", rigged("goblin", skeleton(bones=1)), "needs 2 bones"),
+    ("character-incomplete", rigged("goblin", skeleton(SIX[:4])), "win and die"),
+    (
+        "character-incomplete",
+        lambda level: shutil.copy(level.mesh, level.mesh.with_name("goblin.mesh")),
+        "no skeleton",
+    ),
+    ("character-too-new", rigged("goblin", skeleton(version="1.80")), "1.80"),
+    ("character-too-new", rigged("goblin", skeleton(), "1.8"), "mesh"),
     ("file-unreadable", make_folder, "cannot read"),
     ("limit-exceeded", add("n" * 2000), "1024 bytes"),
     ("xml-syntax", swap("</nodes>", "</node>"), "malformed"),
@@ -509,9 +525,36 @@ def test_no_false_alarm(level, change):
     assert findings(level.media) == []
 
 
+OGRE_SLIPS = {
+    "ogre-fails": ('<lookTarget nodeName="tower"/>', "tower"),
+    "ogre-ignores": ('<postion x="0" y="0" z="0"/>', "<position>"),
+}
+
+
+@pytest.mark.parametrize("rule", OGRE_SLIPS)
+def test_one_slip_in_ogre_s_dialect_is_one_finding(level, rule):
+    content, words = OGRE_SLIPS[rule]
+    level.scene.write_text(holding(content))
+    (found,) = findings("--dialect", "ogre", level.scene)
+    assert found["rule"] == rule and words in found["message"] + found["help"]
+
+
+def test_a_character_may_have_its_animations_from_a_linked_skeleton(level):
+    rigged("goblin", skeleton(SIX[:1], link="moves.skeleton"))(level)
+    write("meshes/moves.skeleton", skeleton(SIX[1:]))(level)
+    # No level has a golem.
+    shutil.copy(level.mesh, level.mesh.with_name("golem.mesh"))
+    assert findings(level.media) == []
+    assert rules(level.mesh.with_name("golem.mesh")) == ["character-incomplete"]
+    write("meshes/spare.skeleton", skeleton())(level)
+    assert re.findall(r"\w+\.skeleton", stvalidate("unused", level.media).stdout) == [
+        "spare.skeleton"
+    ]
+
+
 def test_every_rule_has_a_slip():
     listed = re.findall(r"^  (\S+) +(?:error|warning)", stvalidate("explain").stdout, re.M)
-    assert set(listed) == {it[0] for it in SLIPS}
+    assert set(listed) == {it[0] for it in SLIPS} | OGRE_SLIPS.keys()
 
 
 def test_backdrops_need_no_player_and_may_pose_one(level):

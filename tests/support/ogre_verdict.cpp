@@ -21,8 +21,8 @@ struct Errors : LogListener {
 
     void messageLogged(const String &message, LogMessageLevel level, bool, const String &,
                        bool &) override {
-        // These come of having no render system.
-        for (const char *harmless : {"not supported", "no supportable Techniques"})
+        // These come of having no render system, and so no shader generator.
+        for (const char *harmless : {"'rtshader_system'", "not supported", "no supportable Techniques"})
             if (message.find(harmless) != String::npos)
                 return;
         if (level == LML_CRITICAL && first.empty())
@@ -77,6 +77,10 @@ void load(Root &root, const String &path) {
         for (const auto &link : skeleton->getLinkedSkeletonAnimationSources())
             SkeletonManager::getSingleton().load(link.skeletonName, RGN_DEFAULT);
     } else {
+        // This one word asks the render system, which is not there.
+        String text = StringUtil::replaceAll(stream->getAsString(), "point_rendering", "//");
+        stream = std::make_shared<MemoryDataStream>(path, &text[0], text.size());
+        TextureManager::getSingleton().removeAll();
         ScriptCompilerManager::getSingleton().parseScript(stream, RGN_DEFAULT);
     }
 }
@@ -90,6 +94,7 @@ int main(int count, char **arguments) {
     Root root("", "", "");
     new DefaultHardwareBufferManager;
     new DefaultTextureManager;
+    new ControllerManager;
     root.loadPlugin(PLUGINS "/Plugin_DotScene");
     root.loadPlugin(PLUGINS "/Plugin_ParticleFX");
     MaterialManager::getSingleton().initialise();

@@ -4,6 +4,7 @@ import re
 import shutil
 
 from .level import node, square
+from .skeletons import skinned
 
 EIGHTH_TURN = "0 0.382683 0 0.92388"
 
@@ -75,3 +76,14 @@ def other_level(id, info=None):
 
 def listed(id):
     return swap("</levels>", f'<level id="{id}"/></levels>', "index")
+
+
+def rigged(name, skeleton, version="1.7"):
+    """The mesh of this name gets weights, and the bytes of its skeleton unless they are None."""
+
+    def step(level):
+        (level.media / f"meshes/{name}.mesh").write_bytes(skinned(version=version))
+        if skeleton:
+            (level.media / "meshes/rig.skeleton").write_bytes(skeleton)
+
+    return step

@@ -40,8 +40,8 @@ static bool holds_one_kind(const char *name) {
     return false;
 }
 
-// The nearest folder called media, which /media is not; or else the first that is not named after a
-// kind of file.
+// The nearest folder called media, which /media is not; or else the one that holds the folders
+// for each kind of file, as in models/ or models/props/.
 static const char *root_of(st_arena *arena, const char *folder) {
     const char *root = folder, *at = folder;
     for (int level = 0; level < MOST_LEVELS; level++) {
@@ -49,7 +49,7 @@ static const char *root_of(st_arena *arena, const char *folder) {
                    *above = inside(arena, at, "..");
         if (!strcasecmp(name, "media") && name > whole + st_path_root_size(whole))
             return at;
-        if (root == at && holds_one_kind(name))
+        if ((root == at || level == 1) && holds_one_kind(name))
             root = above;
         at = above;
     }

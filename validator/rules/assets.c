@@ -130,9 +130,7 @@ void st_check_mesh(st_check *check, const char *path) {
     st_at at = {.file = path};
     if (!st_check_document(check, &mesh->document))
         return;
-    st_check_rig(check, mesh);
-    if (mesh->is_too_new && !check->options->is_ogre_dialect)
-        st_flag(check, ST_MESH_TOO_NEW, at, "the mesh is of format version %s", mesh->version);
+    st_check_loading(check, mesh);
     // A denser mesh may be better off without one, and baked light has the shadow in it.
     if (!mesh->has_edge_list && !mesh->is_xml && st_mesh_shows(mesh) && st_any_shadow_fits(mesh->triangle_count) &&
         !check->options->is_ogre_dialect && !st_has_baked_light(check->project, mesh))

@@ -40,8 +40,8 @@ void st_check_library(st_check *check, const char *unused);
 void st_check_material(st_check *check, const char *name);
 void st_check_particle(st_check *check, const char *name);
 
-// A readable mesh's skeleton, and all that the game asks of it if it is a character's.
-void st_check_rig(st_check *check, const st_mesh *mesh);
+// A readable mesh's version and skeleton, and all that the game asks of it if it is a character's.
+void st_check_loading(st_check *check, const st_mesh *mesh);
 
 // Returns the path of a file that is used by bare name, or flags it, as `rule` or as a wrong case.
 // One that is in a zip gives NULL too, and is not flagged.

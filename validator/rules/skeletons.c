@@ -22,13 +22,23 @@ static const char *require_skeleton(st_check *check, st_at at, const char *name,
     return path;
 }
 
+static bool is_of_character(st_check *check, const char *skeleton) {
+    ST_EACH (name, st_character_meshes) {
+        const char *path = st_project_find(check->project, *name),
+                   *own = path ? st_project_mesh(check->project, path)->skeleton : NULL;
+        if (own && st_equal(own, st_path_name(skeleton)))
+            return true;
+    }
+    return false;
+}
+
 void st_check_skeleton(st_check *check, const char *path) {
     const st_skeleton *skeleton = st_project_skeleton(check->project, path);
     if (!st_check_document(check, &skeleton->document))
         return;
     st_at at = {.file = path};
     if (skeleton->is_too_new && !check->options->is_ogre_dialect)
-        st_flag(check, ST_SKELETON_TOO_NEW, at, "the skeleton is of format version %s",
+        st_flag(check, is_of_character(check, path) ? ST_CHARACTER_TOO_NEW : ST_SKELETON_TOO_NEW, at, "the skeleton is of format version %s",
                 skeleton->version);
     ST_EACH (link, skeleton->links)
         require_skeleton(check, at, *link, skeleton->is_xml);
@@ -74,29 +84,28 @@ static void check_animations(st_check *check, const char *character, const st_sk
                 st_strings_join(check->scratch, &absent, "and"));
 }
 
-void st_check_rig(st_check *check, const st_mesh *mesh) {
+void st_check_loading(st_check *check, const st_mesh *mesh) {
     const char *name = st_path_name(mesh->document.path);
     const st_skeleton *skeleton = check_bones(check, mesh);
-    if (check->options->is_ogre_dialect || !st_strings_have(&st_character_meshes, name))
+    if (check->options->is_ogre_dialect)
         return;
+    bool is_character = st_strings_have(&st_character_meshes, name);
     st_at at = {.file = mesh->document.path};
     if (mesh->is_too_new)
-        st_flag(check, ST_CHARACTER_TOO_NEW, at, "the character's mesh is of format version %s",
-                mesh->version);
+        st_flag(check, is_character ? ST_CHARACTER_TOO_NEW : ST_MESH_TOO_NEW, at,
+                "the mesh is of format version %s", mesh->version);
+    if (!is_character)
+        return;
     if (!mesh->skeleton)
         st_flag(check, ST_CHARACTER_INCOMPLETE, at, "the character %s has no skeleton", name);
-    if (!skeleton)
-        return;
-    if (skeleton->is_too_new)
-        st_flag(check, ST_CHARACTER_TOO_NEW, at, "the character's skeleton is of format version %s",
-                skeleton->version);
+    else if (skeleton)
     check_animations(check, name, skeleton);
 }
 
 void st_check_character(st_check *check, const char *path) {
     const st_mesh *mesh = st_project_mesh(check->project, path);
     if (st_check_document(check, &mesh->document))
-        st_check_rig(check, mesh);
+        st_check_loading(check, mesh);
 }
 
 // A folder that lacks them is laid over the game's, which has them.
