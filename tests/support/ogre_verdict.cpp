@@ -22,7 +22,7 @@ struct Errors : LogListener {
     void messageLogged(const String &message, LogMessageLevel level, bool, const String &,
                        bool &) override {
         // These come of having no render system, and so no shader generator.
-        for (const char *harmless : {"'rtshader_system'", "not supported", "no supportable Techniques"})
+        for (const char *harmless : {"rtshader_system", "not supported", "no supportable Techniques"})
             if (message.find(harmless) != String::npos)
                 return;
         if (level == LML_CRITICAL && first.empty())
@@ -45,6 +45,11 @@ void print_nodes(const Node *node) {
 }
 
 void load_scene(Root &root, const String &path) {
+    // Without a render system, a pass can have no textures.
+    for (auto each = MaterialManager::getSingleton().getResourceIterator(); each.hasMoreElements();)
+        for (Technique *technique : static_cast<Material *>(each.getNext().get())->getTechniques())
+            for (Pass *pass : technique->getPasses())
+                pass->removeAllTextureUnitStates();
     SceneManager *manager = root.createSceneManager();
     SceneNode *top = manager->getRootSceneNode()->createChildSceneNode();
     Codec::getCodec("scene")->decode(Root::openFileStream(path), top);

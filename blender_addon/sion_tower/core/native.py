@@ -382,3 +382,18 @@ def draw_play(
 ) -> records.PlayPicture:
     """The characters and spells, and the point that is aimed at."""
     return extension.run("draw_play", (stage, spell, aim))
+
+
+def is_foreign_scene(
+    path: str,
+) -> bool:
+    """Whether a file is a DotScene in another dialect than the game's."""
+    return extension.run("is_foreign_scene", (path,))
+
+
+def import_foreign_scene(
+    path: str,
+    units: records.SceneUnits,
+) -> records.ForeignScene:
+    """Reads such a scene, taking its units for metres."""
+    return extension.run("import_foreign_scene", (path, units))

@@ -539,3 +539,26 @@ class PlayLayer(NamedTuple):
 class PlayPicture(NamedTuple):
     solid: PlayLayer = PlayLayer()
     sheer: PlayLayer = PlayLayer()
+
+
+class ForeignKey(NamedTuple):
+    frame: float = 0
+    world: Sequence[Numbers] = ((0,) * 4,) * 4
+
+
+class ForeignAction(NamedTuple):
+    name: str = ""
+    is_enabled: bool = False
+    is_smooth: bool = False
+    keys: Sequence[ForeignKey] = ()
+
+
+class ForeignObject(NamedTuple):
+    is_hidden: bool = False
+    actions: Sequence[ForeignAction] = ()
+
+
+class ForeignScene(NamedTuple):
+    level: Import = Import()
+    objects: Sequence[ForeignObject] = ()
+    properties: Sequence[Property] = ()
