@@ -304,6 +304,15 @@ def frames_to_sample(
     return extension.run("frames_to_sample", (rig, reach))
 
 
+def import_model(
+    path: str,
+    has_classic_lighting: bool,
+    units: records.SceneUnits,
+) -> records.Import:
+    """Reads a .mesh or .mesh.xml, with what moves it."""
+    return extension.run("import_model", (path, has_classic_lighting, units))
+
+
 def palette(
     path: str | None,
     has_classic_lighting: bool,
@@ -396,3 +405,18 @@ def draw_play(
 ) -> records.PlayPicture:
     """The characters and spells, and the point that is aimed at."""
     return extension.run("draw_play", (stage, spell, aim))
+
+
+def is_foreign_scene(
+    path: str,
+) -> bool:
+    """Whether a file is a DotScene in another dialect than the game's."""
+    return extension.run("is_foreign_scene", (path,))
+
+
+def import_foreign_scene(
+    path: str,
+    units: records.SceneUnits,
+) -> records.ForeignScene:
+    """Reads such a scene, taking its units for metres."""
+    return extension.run("import_foreign_scene", (path, units))
