@@ -47,16 +47,18 @@ unit-test: $(BUILD)/unit-tests
 	$<
 
 # The tests' programs on Ogre, for the system's and for the one in the folder that OGRE14 names.
-ON_OGRE = $(patsubst tests/support/ogre_%.cpp,ogre-%,$(wildcard tests/support/ogre_*.cpp))
+ON_OGRE = $(filter-out ogre-report,$(patsubst tests/support/ogre_%.cpp,ogre-%,$(wildcard tests/support/ogre_*.cpp)))
 $(BUILD)/ogre-%: tests/support/ogre_%.cpp
 	@echo "CXX $<"
 	@$(CXX) -O1 -Wall -Wextra $(call headers,OGRE) $< $(shell pkg-config --libs OGRE) -o $@ \
 	    -DPLUGINS='"$(shell pkg-config --variable=plugindir OGRE)"'
 
+$(BUILD)/ogre14-report: OGRE14_PARTS = -isystem $(OGRE14)/include/OGRE/RTShaderSystem \
+    -isystem $(OGRE14)/include/bullet -lOgreRTShaderSystem -lOgreBullet -lBulletDynamics -lBulletCollision -lLinearMath
 $(BUILD)/ogre14-%: tests/support/ogre_%.cpp
 	@echo "CXX $< for Ogre 14"
 	@$(CXX) -O1 -Wall -Wextra -isystem $(OGRE14)/include/OGRE $< -L$(OGRE14)/lib -lOgreMain -pthread \
-	    -Wl,-rpath,$(OGRE14)/lib -DPLUGINS='"$(OGRE14)/lib/OGRE"' -o $@
+	    $(OGRE14_PARTS) -Wl,-rpath,$(OGRE14)/lib -DPLUGINS='"$(OGRE14)/lib/OGRE"' -o $@
 
 test:
 	@tools/setup stvalidate addon blender test dist

@@ -1,5 +1,6 @@
 """Reads exports back with Ogre's own tools."""
 
+import json
 import os
 import subprocess
 import tempfile
@@ -8,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from .needs import need
@@ -136,10 +138,24 @@ def picture(media, name="keep"):
     fov = Scene(media, name).root.find(".//camera").get("fov")
     command = ["xvfb-run", "-a", BUILD / "ogre-view", media, f"{name}_scene.xml", path]
     done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "FOV": fov})
-    assert done.returncode == 0 and "rror" not in done.stdout + done.stderr, (
-        done.stdout + done.stderr
-    )
+    # This viewer has no shader generator, so Ogre names those blocks and passes over them.
+    said = [it for it in (done.stdout + done.stderr).splitlines() if "rtshader_system" not in it]
+    assert done.returncode == 0 and not any("rror" in it for it in said), said
     return read_picture(path)
+
+
+def in_ogre14(media, name="keep", times=(), keys=()):
+    """What Ogre 14 makes of a scene: see ogre_report.cpp. `keys` are the userData to ask for."""
+    if not os.environ.get("OGRE14"):
+        pytest.skip("OGRE14 does not name a folder with Ogre 14")
+    need(BUILD / "ogre14-report")
+    command = [BUILD / "ogre14-report", media, f"{name}_scene.xml", *map(str, times)]
+    environment = {**os.environ, "KEYS": ",".join(keys)}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert done.returncode == 0, done.stderr
+    report = json.loads(done.stdout)
+    assert report["complaints"] == []
+    return report
 
 
 def read_picture(path):

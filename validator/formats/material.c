@@ -82,10 +82,38 @@ static void read_glow(st_look *look, const st_look_place *place, const st_span *
     read_texture_unit(look, words, count);
 }
 
+static void read_maps(st_look *look, const st_look_place *place, const st_span *words,
+                      size_t count) {
+    if (count > 2 && st_span_is(words[1], "normal_map"))
+        look->normal_texture = st_copy(place->arena, words[2]);
+    if (count > 3 && st_span_is(words[1], "metal_roughness"))
+        look->gloss_texture = st_copy(place->arena, words[3]);
+}
+
+// Only in an export's pass for metal has a specular colour no shininess.
+static void read_metal(st_look *look, const st_span *words, size_t count) {
+    float values[5];
+    if (st_span_is(words[0], "specular") &&
+        read_numbers(words, count, values, ST_COUNT(values)) == ST_COUNT(values) && !values[4]) {
+        look->roughness = values[0];
+        look->metallic = values[1];
+    }
+}
+
 // A $variable is filled in by whatever inherits the definition.
 void st_read_look(st_look *look, const st_look_place *place, const st_span *words, size_t count) {
     bool names_texture =
         st_span_is(words[0], "texture") && words[1].size && words[1].data[0] != '$';
+    if (st_span_is(words[0], "lighting_stage"))
+        read_maps(look, place, words, count);
+    if (place->pass > 1 && st_span_is(place->pass_name, ST_MAPS_PASS)) {
+        read_metal(look, words, count);
+        if (names_texture && st_span_is(place->unit_name, ST_NORMALS_UNIT))
+            look->normal_texture = st_copy(place->arena, words[1]);
+        return;
+    }
+    if (place->pass > 1 && st_span_is(place->pass_name, ST_MAPS_GLOW_PASS))
+        return;
     if (place->unit && st_span_is(place->unit_name, ST_LIGHTMAP_UNIT)) {
         look->lightmap = names_texture ? st_copy(place->arena, words[1]) : look->lightmap;
         return;

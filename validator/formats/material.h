@@ -22,6 +22,7 @@ typedef struct {
     vec3s specular, emissive;
     float shininess;
     bool is_two_sided;
+    bool is_for_new_ogre; // which warns of cull_software
     bool uses_vertex_colours, emits_vertex_colours; // in place of `diffuse`, and of `emissive`
     st_alpha_use alpha;
     unsigned alpha_threshold; // of 255: what is not above it is clipped
@@ -39,6 +40,9 @@ typedef struct {
     float sheen;           // added to the texture before that, for what gloss reflects
     float shadow_strength; // if above 0, the mesh has its triangles again with st_write_shade's
                            // material
+    // For Ogre's shader generator, which gets a technique of its own. Either texture may be NULL.
+    const char *normal_texture, *gloss_texture; // the second has roughness in green, metal in blue
+    float roughness, metallic;                  // where there is no such texture
 } st_look;
 
 // What Ogre makes of a pass that says nothing.
@@ -65,6 +69,9 @@ void st_write_shade(st_text *out, const char *name, float shadow_strength, bool 
 #define ST_GLOW_PASS "glow"
 #define ST_LAMPS_PASS "lamps"
 #define ST_DECAL_PASS "decal"
+#define ST_MAPS_PASS "maps"
+#define ST_MAPS_GLOW_PASS "maps_glow"
+#define ST_NORMALS_UNIT "normals"
 #define ST_LIGHTMAP_UNIT "lightmap"
 
 // Where a 4 x 4 matrix has each number of a map.

@@ -41,17 +41,23 @@ static void close_pass(st_text *out) {
 
 static void write_sides(st_text *out, const st_look *look) {
     if (look->is_two_sided)
-        st_text_add(out, IN_PASS "cull_hardware none\n" IN_PASS "cull_software none\n");
+        st_text_add(out, IN_PASS "cull_hardware none\n");
+    if (look->is_two_sided && !look->is_for_new_ogre)
+        st_text_add(out, IN_PASS "cull_software none\n");
+}
+
+static void write_filter_and_edges(st_text *out, const st_look *look, const char *indent) {
+    st_text_format(out, "%sfiltering %s\n", indent, look->is_pixelated ? "none" : "trilinear");
+    if (look->address_mode != ST_WRAP)
+        st_text_format(out, "%stex_address_mode %s\n", indent,
+                       st_address_mode_names[look->address_mode]);
+    if (look->address_mode == ST_BORDER)
+        st_text_format(out, "%stex_border_colour 0 0 0 0\n", indent);
 }
 
 static void write_sampling(st_text *out, const st_look *look, const char *texture) {
     st_text_format(out, IN_UNIT "texture %s\n", texture);
-    st_text_format(out, IN_UNIT "filtering %s\n", look->is_pixelated ? "none" : "trilinear");
-    if (look->address_mode != ST_WRAP)
-        st_text_format(out, IN_UNIT "tex_address_mode %s\n",
-                       st_address_mode_names[look->address_mode]);
-    if (look->address_mode == ST_BORDER)
-        st_text_add(out, IN_UNIT "tex_border_colour 0 0 0 0\n");
+    write_filter_and_edges(out, look, IN_UNIT);
     float matrix[ST_MATRIX_NUMBERS] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     bool is_plain = true;
     for (size_t i = 0; i < ST_COUNT(st_places_in_matrix); i++) {
@@ -104,10 +110,8 @@ static void write_alpha(st_text *out, const st_look *look) {
 }
 
 // Light adds up before the screen's curve, and a screen blend is nearer to that than a sum.
-static void write_glow_pass(st_text *out, const st_look *look, const char *stage) {
-    if (!has_glow_pass(look))
-        return;
-    open_pass(out, ST_GLOW_PASS, stage);
+static void write_glow(st_text *out, const st_look *look, const char *name, const char *stage) {
+    open_pass(out, name, stage);
     st_text_add(out, IN_PASS "lighting off\n" IN_PASS
                              "scene_blend one one_minus_src_colour\n" IN_PASS "depth_write off\n");
     if (look->alpha == ST_CLIPPED)
@@ -126,6 +130,11 @@ static void write_glow_pass(st_text *out, const st_look *look, const char *stage
     write_numbers(out, "", look->emissive.raw, look->emits_vertex_colours ? 0 : 3);
     close_unit(out);
     close_pass(out);
+}
+
+static void write_glow_pass(st_text *out, const st_look *look, const char *stage) {
+    if (has_glow_pass(look))
+        write_glow(out, look, ST_GLOW_PASS, stage);
 }
 
 #define OVER_THE_LIGHT IN_PASS "lighting off\n" IN_PASS "scene_blend modulate\n"
@@ -158,6 +167,15 @@ static void write_split(st_text *out, const char *name, const st_look *look) {
     write_glow_pass(out, look, DECAL_STAGE);
 }
 
+static void write_own_unit(st_text *out, const st_look *look) {
+    if (!look->texture)
+        return;
+    open_unit(out, look, look->texture);
+    if (look->ignores_texture_alpha)
+        st_text_add(out, VERTEX_ALPHA_ALONE);
+    close_unit(out);
+}
+
 // What takes no shadows is not split.
 static void write_lit_by_lamps(st_text *out, const char *name, const st_look *look) {
     bool has_vertex_colours = look->uses_vertex_colours || look->emits_vertex_colours;
@@ -172,12 +190,7 @@ static void write_lit_by_lamps(st_text *out, const char *name, const st_look *lo
     write_emissive(out, look);
     write_alpha(out, look);
     write_sides(out, look);
-    if (look->texture) {
-        open_unit(out, look, look->texture);
-        if (look->ignores_texture_alpha)
-            st_text_add(out, VERTEX_ALPHA_ALONE);
-        close_unit(out);
-    }
+    write_own_unit(out, look);
     close_pass(out);
     write_glow_pass(out, look, "");
 }
@@ -253,8 +266,93 @@ static void write_lightmapped(st_text *out, const char *name, const st_look *loo
     write_glow_pass(out, look, last_stage);
 }
 
+static bool is_physical(const st_look *look) {
+    return look->gloss_texture || look->metallic > 0;
+}
+
+// Ogre's physical shading divides a lamp's light by pi, and its other shading does not. The colour
+// makes up for that, so that one lamp suits both. Ogre brightens metal itself, which so needs less.
+// It also multiplies emission by the colour, so that is divided first.
+static void write_physical_colours(st_text *out, const st_look *look) {
+    const float gain_of_paint = 1.683F, gain_of_metal = 1.165F; // pi and 1.4, in screen values
+    const float darkest = 0.02F;
+    float gain = glm_lerp(gain_of_paint, gain_of_metal, look->metallic);
+    vec3s colour =
+        glms_vec3_scale(glms_vec3_maxv(glms_vec3(look->diffuse), glms_vec3_fill(darkest)), gain);
+    write_numbers(out, IN_PASS "ambient", glms_vec3_fill(1 / gain).raw, 3);
+    write_numbers(out, IN_PASS "diffuse", glms_vec4(colour, look->diffuse.w).raw, 4);
+    if (look->uses_vertex_colours)
+        st_text_add(out, IN_PASS "diffuse vertexcolour\n");
+    write_numbers(out, IN_PASS "specular", (float[]){look->roughness, look->metallic, 0, 1, 0}, 5);
+    if (glms_vec3_max(look->emissive) > 0 && !has_glow_pass(look))
+        write_numbers(out, IN_PASS "emissive", glms_vec3_div(look->emissive, colour).raw, 3);
+}
+
+static bool is_sampled_plainly(const st_look *look) {
+    return look->address_mode == ST_WRAP && !look->is_pixelated;
+}
+
+// Ogre 1.12 knows a normal map only as a stage, and Ogre 14 takes its sampling only from a unit.
+static void write_stages(st_text *out, const char *name, const st_look *look, bool adds_glow) {
+    if (look->normal_texture && !is_sampled_plainly(look)) {
+        st_text_add(out, IN_PASS "texture_unit " ST_NORMALS_UNIT "\n" IN_PASS "{\n");
+        write_sampling(out, look, look->normal_texture);
+        st_text_add(out, IN_UNIT "rtshader_system\n" IN_UNIT "{\n" IN_UNIT "\tnormal_map tangent_space\n" IN_UNIT "}\n");
+        close_unit(out);
+    }
+    st_text_add(out, IN_PASS "rtshader_system\n" IN_PASS "{\n");
+    if (look->normal_texture && is_sampled_plainly(look))
+        st_text_format(out, IN_UNIT "lighting_stage normal_map %s\n", look->normal_texture);
+    if (look->gloss_texture && !is_sampled_plainly(look))
+        st_text_format(out, IN_UNIT "lighting_stage metal_roughness texture %s \"%s\"\n",
+                       look->gloss_texture, name);
+    else if (look->gloss_texture)
+        st_text_format(out, IN_UNIT "lighting_stage metal_roughness texture %s\n",
+                       look->gloss_texture);
+    else if (is_physical(look))
+        st_text_add(out, IN_UNIT "lighting_stage metal_roughness\n");
+    if (adds_glow)
+        st_text_add(out, IN_UNIT "texturing_stage late_add_blend\n");
+    close_unit(out);
+}
+
+// Without the shader generator, Ogre takes the first technique and never comes to this one.
+static void write_generated(st_text *out, const char *name, const st_look *look) {
+    // A unit can add a texture, but not a tinted one.
+    bool adds_glow = is_physical(look) && look->has_glow_pass && look->glow_texture && glms_vec3_min(look->emissive) >= 1;
+    st_text_add(out, "\t}\n\ttechnique\n\t{\n");
+    open_pass(out, ST_MAPS_PASS, "");
+    if (is_physical(look)) {
+        write_physical_colours(out, look);
+    } else {
+        write_own_colour(out, look, IN_PASS "ambient");
+        write_response_to_lamps(out, look);
+        write_emissive(out, look);
+    }
+    write_alpha(out, look);
+    write_sides(out, look);
+    write_own_unit(out, look);
+    if (adds_glow) {
+        open_unit(out, look, look->glow_texture);
+        st_text_add(out, IN_UNIT "colour_op add\n" IN_UNIT
+                                 "alpha_op_ex source1 src_current src_current\n");
+        close_unit(out);
+    }
+    write_stages(out, name, look, adds_glow);
+    close_pass(out);
+    if (has_glow_pass(look) && !adds_glow)
+        write_glow(out, look, ST_MAPS_GLOW_PASS, "");
+}
+
 void st_write_material(st_text *out, const char *name, const st_look *look) {
+    if (look->gloss_texture && !is_sampled_plainly(look)) {
+        st_text_format(out, "\nsampler \"%s\"\n{\n", name);
+        write_filter_and_edges(out, look, "\t");
+        st_text_add(out, "}\n");
+    }
     (look->lightmap ? write_lightmapped : write_lit_by_lamps)(out, name, look);
+    if (!look->lightmap && (look->normal_texture || is_physical(look)))
+        write_generated(out, name, look);
     close_material(out);
 }
 

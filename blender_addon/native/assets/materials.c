@@ -9,10 +9,24 @@
 
 #include <stdlib.h>
 
+typedef enum { OWN, GLOW, NORMAL, GLOSS, TEXTURE_USES } texture_use;
+
+static st_maybe_index image_for(const st_model_material *material, texture_use use) {
+    const st_model_maps *maps = material->maps;
+    return (st_maybe_index[]){material->image, material->glow_image,
+                              maps ? maps->normal_image : ST_NONE,
+                              maps ? maps->gloss_image : ST_NONE}[use];
+}
+
+static const char **texture_for(st_look *look, texture_use use) {
+    return (const char **[]){&look->texture, &look->glow_texture, &look->normal_texture,
+                             &look->gloss_texture}[use];
+}
+
 typedef struct {
     const st_model_material *source;
     size_t number;
-    const char *textures[2]; // its own, and its glow's
+    const char *textures[TEXTURE_USES];
 } used_material;
 
 typedef ST_LIST(used_material) used_materials;
@@ -57,6 +71,10 @@ static definitions find_kept(st_assets *assets, const st_strings *names) {
         ST_PUSH(arena, kept, old);
         ST_EACH (texture, old->references)
             st_ledger_pin(assets->ledger, texture->name);
+        st_look look = old->look;
+        for (texture_use use = NORMAL; use < TEXTURE_USES; use++)
+            if (*texture_for(&look, use))
+                st_ledger_pin(assets->ledger, *texture_for(&look, use));
     }
     return kept;
 }
@@ -71,8 +89,9 @@ static st_span write_script(const st_assets *assets, const used_materials *used,
         const char *name = st_free_material_name(assets, &taken, file, material->source->name);
         names[material->number] = name;
         st_look look = st_look_of(material->source, assets->plan->options->has_classic_lighting);
-        look.texture = material->textures[0];
-        look.glow_texture = material->textures[1];
+        for (texture_use use = 0; use < TEXTURE_USES; use++)
+            *texture_for(&look, use) = material->textures[use];
+        look.is_for_new_ogre = assets->plan->options->dialect == ST_OGRE_DIALECT;
         st_write_material(&out, name, &look);
     }
     ST_EACH (old, *kept)
@@ -107,18 +126,17 @@ static void keep_lost_textures(st_assets *assets, used_material *material, used_
     const st_model_material *source = material->source;
     const st_definition *old = st_definition_of(&st_project_library(assets->project)->materials,
                                                 st_material_name(assets, source->name));
-    st_maybe_index numbers[] = {source->image, source->glow_image};
-    for (size_t i = 0; i < ST_COUNT(numbers); i++) {
-        if (numbers[i] == ST_NONE)
+    st_look had = old ? old->look : st_plain_look();
+    for (texture_use use = 0; use < TEXTURE_USES; use++) {
+        st_maybe_index number = image_for(source, use);
+        if (number == ST_NONE)
             continue;
-        const st_model_image *image = &assets->plan->model->images.items[numbers[i]];
-        if (!images[numbers[i]].is_read)
-            read_image(assets->plan, image, &images[numbers[i]]);
-        if (images[numbers[i]].is_lost)
-            material->textures[i] = st_keep_texture(assets, image, source->name,
-                                                    !old ? NULL
-                                                    : i  ? old->look.glow_texture
-                                                         : old->look.texture);
+        const st_model_image *image = &assets->plan->model->images.items[number];
+        if (!images[number].is_read)
+            read_image(assets->plan, image, &images[number]);
+        if (images[number].is_lost)
+            material->textures[use] =
+                st_keep_texture(assets, image, source->name, *texture_for(&had, use));
     }
 }
 
@@ -129,14 +147,14 @@ static void stage_textures(st_assets *assets, const used_materials *used) {
     ST_EACH (material, *used)
         keep_lost_textures(assets, material, images);
     ST_EACH (material, *used) {
-        st_maybe_index numbers[] = {material->source->image, material->source->glow_image};
-        for (size_t i = 0; i < ST_COUNT(numbers); i++) {
-            used_image *image = numbers[i] == ST_NONE ? NULL : &images[numbers[i]];
+        for (texture_use use = 0; use < TEXTURE_USES; use++) {
+            st_maybe_index number = image_for(material->source, use);
+            used_image *image = number == ST_NONE ? NULL : &images[number];
             if (image && image->bytes.size && !image->texture)
                 image->texture =
-                    st_stage_texture(assets, &model->images.items[numbers[i]], image->bytes);
+                    st_stage_texture(assets, &model->images.items[number], image->bytes);
             if (image && image->texture)
-                material->textures[i] = image->texture;
+                material->textures[use] = image->texture;
         }
     }
 }

@@ -89,6 +89,12 @@ st_span st_do_finish_texture(st_arena *arena, const st_finish_texture_call *call
     return encode(arena, &colours, true);
 }
 
+st_span st_do_finish_map(st_arena *arena, const st_finish_map_call *call) {
+    sheet map = sheet_of(arena, &call->numbers);
+    spread(arena, &map, SIZE_MAX, NULL);
+    return encode(arena, &map, false);
+}
+
 // A binomial blur along one axis. It takes neighbours in pairs alone, so that a slope is kept and
 // nothing crosses a gutter.
 static void smooth(st_arena *arena, sheet *picture, size_t step) {

@@ -63,6 +63,10 @@ static const char *settle_model(const st_model *model) {
     ST_EACH (material, model->materials)
         is_sound &= is_none_or_below(material->image, model->images.count) &&
                     is_none_or_below(material->glow_image, model->images.count);
+    ST_EACH (material, model->materials)
+        is_sound &= !material->maps ||
+                    (is_none_or_below(material->maps->normal_image, model->images.count) &&
+                     is_none_or_below(material->maps->gloss_image, model->images.count));
     ST_EACH (mesh, model->meshes)
         ST_EACH (material, mesh->slot_materials)
             is_sound &= is_none_or_below(*material, model->materials.count);

@@ -46,6 +46,10 @@ st_look st_look_of(const st_model_material *material, bool is_classic) {
     look.is_pixelated = material->is_pixelated;
     if (material->uv_transform)
         look.uv_transform = st_flip_uv_transform(*material->uv_transform);
+    if (material->maps) {
+        look.metallic = st_rounded(glm_clamp_zo(material->maps->metallic), GLOSS_STEPS);
+        look.roughness = st_rounded(1 - gloss, GLOSS_STEPS);
+    }
     return look;
 }
 
@@ -117,4 +121,14 @@ const vec4s *st_shown_colours(st_arena *arena, const st_model *model, const st_m
                                                          : glms_vec4_one();
     }
     return colours;
+}
+
+st_slot_uvs st_do_move_uvs(st_arena *arena, const st_move_uvs_call *call) {
+    const float *m = call->map.raw;
+    vec2s *moved = ST_ARRAY(arena, vec2s, call->before.count);
+    for (size_t i = 0; i < call->before.count; i++) {
+        vec2s uv = call->before.uvs[i];
+        moved[i] = (vec2s){{m[0] * uv.x + m[1] * uv.y + m[2], m[3] * uv.x + m[4] * uv.y + m[5]}};
+    }
+    return (st_slot_uvs){call->before.slot, moved, call->before.count};
 }

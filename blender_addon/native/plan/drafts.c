@@ -2,6 +2,7 @@
 
 #include "files/input_limits.h"
 #include "native/model/lighting.h"
+#include "native/plan/physics.h"
 
 static const st_camera *camera_of(const st_plan *plan, const st_model_camera *camera) {
     const float nearest = 1e-4F, unit = plan->model->metres_per_unit;
@@ -94,6 +95,7 @@ static st_draft_node ogre_node(const st_plan *plan, const st_planned_node *node,
         if (role == ST_ROLE_PROP || !st_is_metadata_key(st_span_of(own->key)))
             ST_PUSH(plan->arena, made.properties,
                     (st_property){own->key, own->type, st_span_of(own->value)});
+    st_add_physics(plan->arena, node, &made);
     return made;
 }
 

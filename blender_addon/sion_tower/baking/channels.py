@@ -4,12 +4,12 @@ from typing import Literal
 
 import bpy
 
-from ..gather.graph import is_shader, output_node, shader_inputs
+from ..gather.graph import is_shader, map_inputs, output_node, shader_inputs
 from ..gather.reach import pixels_of
 from .studio import Studio
 
-# The first two come out dimmed by the third.
-Channel = Literal["colour", "glow", "transparency"]
+# The first two come out dimmed by the third. Normals are not emitted: Cycles bakes them itself.
+Channel = Literal["colour", "glow", "transparency", "gloss", "normal"]
 
 
 def _feed(
@@ -29,8 +29,20 @@ def _math(tree: bpy.types.NodeTree, operation: str, into: bpy.types.NodeSocket) 
     return node
 
 
-def _emit(tree: bpy.types.NodeTree, shader: bpy.types.Node, channel: Channel) -> None:
-    parts, emission = shader_inputs(shader), tree.nodes.new("ShaderNodeEmission")
+def _feed_gloss(tree: bpy.types.NodeTree, shader: bpy.types.Node, emission: bpy.types.Node) -> None:
+    """Any shader but a Principled BSDF is rough, and no metal."""
+    parts, packed = map_inputs(shader), tree.nodes.new("ShaderNodeCombineXYZ")
+    packed.inputs[0].default_value = packed.inputs[1].default_value = 1
+    if parts.roughness and parts.metallic:
+        _feed(tree, packed.inputs[1], parts.roughness)
+        _feed(tree, packed.inputs[2], parts.metallic)
+    tree.links.new(packed.outputs[0], emission.inputs["Color"])
+
+
+def _feed_colour(
+    tree: bpy.types.NodeTree, shader: bpy.types.Node, emission: bpy.types.Node, channel: Channel
+) -> None:
+    parts = shader_inputs(shader)
     colour, strength = emission.inputs["Color"], emission.inputs["Strength"]
     source = getattr(parts, channel)
     colour.default_value = (0, 0, 0, 1)
@@ -49,6 +61,14 @@ def _emit(tree: bpy.types.NodeTree, shader: bpy.types.Node, channel: Channel) ->
             _feed(tree, clamped.inputs[0], parts.alpha)
         if channel == "glow" and parts.strength:
             _feed(tree, product.inputs[1], parts.strength)
+
+
+def _emit(tree: bpy.types.NodeTree, shader: bpy.types.Node, channel: Channel) -> None:
+    emission = tree.nodes.new("ShaderNodeEmission")
+    if channel == "gloss":
+        _feed_gloss(tree, shader, emission)
+    else:
+        _feed_colour(tree, shader, emission, channel)
     for output in shader.outputs:
         for socket in [it.to_socket for it in output.links if not it.is_muted]:
             tree.links.new(emission.outputs[0], socket)
@@ -89,8 +109,10 @@ def _rewrite(
                 groups[group] = studio.own(group.copy())
                 _rewrite(studio, groups[group], channel, is_tile, groups)
             node.node_tree = groups[group]
-        elif is_shader(node) and not node.mute:
+        elif is_shader(node) and not node.mute and channel != "normal":
             _emit(tree, node, channel)
+        elif node.type == "NORMAL_MAP" and is_tile:
+            node.uv_map = ""
         elif node.type == "TEX_IMAGE" and node.image:
             for link in node.inputs["Vector"].links if is_tile else ():
                 tree.links.remove(link)

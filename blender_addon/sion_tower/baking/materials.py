@@ -118,6 +118,10 @@ def _unreadable(reach: Reach) -> bpy.types.Image | None:
     return next((it for it in reach.images if not it.size[0]), None)
 
 
+def _lost_image(image: bpy.types.Image) -> records.Image:
+    return records.Image(image.name, reading.describe_image(image).source, ending="png")
+
+
 def _images(
     surface: Surface, reach: Reach, canvas: _Canvas, options: records.Options
 ) -> list[records.Image]:
@@ -125,9 +129,7 @@ def _images(
     names = [name] if surface.closure.glow == BLACK else [name, f"{name}_glow"]
     # An export keeps the textures that the level had.
     if lost := _unreadable(reach):
-        return [records.Image(lost.name, reading.describe_image(lost).source, ending="png")] * len(
-            names
-        )
+        return [_lost_image(lost)] * len(names)
     keys = [studio.key_of(reach.fingerprint(), canvas.sources, it) for it in range(len(names))]
     pictures = [studio.baked_before(options, it) if reach.is_repeatable else b"" for it in keys]
     if not all(pictures):
@@ -159,9 +161,84 @@ def _dress(table: MeshTable, surface: Surface, images: list[records.Image]) -> N
     )
 
 
+def _bake_map(
+    surface: Surface, canvas: _Canvas, channel: channels.Channel, scale: records.Numbers
+) -> bytes:
+    with Studio() as room:
+        obj = canvas.place(room)
+        if obj.matrix_world.is_identity:  # a bump is as high on a large object as on a small one
+            obj.scale = scale
+        picture = room.bake(
+            obj,
+            channels.emitting(room, surface.source, channel, canvas.is_tile),
+            canvas.size(),
+            1 if canvas.is_tile else MESH_SAMPLES,
+            type="NORMAL" if channel == "normal" else "EMIT",
+        )
+    return native.finish_map(picture)
+
+
+def _map_image(
+    surface: Surface,
+    canvas: _Canvas,
+    channel: channels.Channel,
+    scale: records.Numbers,
+    options: records.Options,
+) -> records.Image:
+    assert surface.maps is not None
+    reach, own = surface.maps.reach, surface.maps.images[channel]
+    if own and canvas.is_tile:
+        return reading.read_image(own)._replace(is_linear=False)
+    if lost := _unreadable(reach):
+        return _lost_image(lost)
+    key = studio.key_of(reach.fingerprint(), canvas.sources, channel, scale)
+    png = studio.baked_before(options, key) if reach.is_repeatable else b""
+    png = png or _bake_map(surface, canvas, channel, scale)
+    studio.keep(key, png)
+    name = f"{surface.material.name}_{channel}"
+    return records.Image(name, is_held=True, ending="png", packed=png, bake_key=key)
+
+
+def _add_maps(
+    table: MeshTable,
+    surface: Surface,
+    canvas: _Canvas,
+    scale: records.Numbers,
+    options: records.Options,
+) -> None:
+    assert surface.maps is not None and surface.material.maps is not None
+    numbers, wanted = {}, surface.maps.images
+    order: tuple[channels.Channel, ...] = ("normal", "gloss")
+    for channel in (it for it in order if it in wanted):
+        numbers[channel] = len(table.images)
+        table.images.append(_map_image(surface, canvas, channel, scale, options))
+    maps = surface.material.maps._replace(
+        normal_image=numbers.get("normal"), gloss_image=numbers.get("gloss")
+    )
+    surface.material = surface.material._replace(maps=maps)
+
+
+def _move_uvs(table: MeshTable) -> None:
+    """The shader generator cannot move a map over a mesh, so the mesh's UVs are moved instead."""
+    moves = {
+        number: it.material.uv_transform
+        for number, it in enumerate(table.surfaces)
+        if it.maps and it.material.uv_transform
+    }
+    for number, mesh in enumerate(table.meshes if moves else ()):
+        own = {it.slot: it.uvs for it in mesh.slot_uvs}
+        for slot, material in enumerate(mesh.slot_materials):
+            if material in moves and (uvs := own.get(slot, mesh.corner_uvs)):
+                own[slot] = native.move_uvs(records.SlotUvs(slot, uvs), moves[material]).uvs
+        table.meshes[number] = mesh._replace(slot_uvs=[records.SlotUvs(*it) for it in own.items()])
+    for surface in (table.surfaces[it] for it in moves):
+        surface.material = surface.material._replace(uv_transform=None)
+
+
 def waiting(table: MeshTable) -> list[int]:
     used = {it for mesh in table.meshes for it in mesh.slot_materials if it is not None}
-    return [it for it in sorted(used) if table.surfaces[it].material.needs_baking]
+    surfaces = table.surfaces
+    return [it for it in sorted(used) if surfaces[it].material.needs_baking or surfaces[it].maps]
 
 
 def bake(table: MeshTable, options: records.Options, metres_per_unit: float) -> Steps:
@@ -176,5 +253,11 @@ def bake(table: MeshTable, options: records.Options, metres_per_unit: float) -> 
             if number in sitters
             else _tile(reach)
         )
-        if canvas:
+        if canvas and surface.material.needs_baking:
             _dress(table, surface, _images(surface, reach, canvas, options))
+        if canvas and surface.maps and canvas.is_tile:
+            _add_maps(table, surface, _tile(surface.maps.reach), (1, 1, 1), options)
+        elif canvas and surface.maps:
+            scale = [round(abs(it), 4) for it in sitters[number].matrix.to_scale()]
+            _add_maps(table, surface, canvas, scale, options)
+    _move_uvs(table)

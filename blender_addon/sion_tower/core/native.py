@@ -196,6 +196,21 @@ def finish_texture(
     return extension.run("finish_texture", (colours, transparency))
 
 
+def finish_map(
+    numbers: records.Image,
+) -> bytes:
+    """A PNG of baked numbers, which are not colours."""
+    return extension.run("finish_map", (numbers,))
+
+
+def move_uvs(
+    before: records.SlotUvs,
+    map: records.Numbers,
+) -> records.SlotUvs:
+    """The same UVs after a map."""
+    return extension.run("move_uvs", (before, map))
+
+
 def finish_lightmap(
     rounds: Sequence[records.Image],
 ) -> bytes:

@@ -25,10 +25,20 @@ AddressMode = Literal["wrap", "clamp", "border", "mirror"]
 
 class Maps(NamedTuple):
     normal_image: int | None = None
+    gloss_image: int | None = None
+    metallic: float = 0
+
+
+class RigidBody(NamedTuple):
+    shape: str = ""
+    mass: float = 0
+    friction: float = 0
+    restitution: float = 0
+    is_kinematic: bool = False
 
 
 class Extras(NamedTuple):
-    collision_shape: str | None = None
+    rigid_body: RigidBody | None = None
 
 
 class SlotUvs(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from .graph import Socket, shader_inputs
+from .graph import Socket, map_inputs, shader_inputs
 from .paints import BLACK, WHITE, Paint, Painter, grey, mix, number_of, plus, times
 
 _SEE_THROUGH = ("BSDF_GLASS", "BSDF_REFRACTION")
@@ -25,7 +25,8 @@ class Closure(NamedTuple):
 class ClosureReader:
     def __init__(self, painter: Painter) -> None:
         self.painter = painter
-        self.lost: dict[str, None] = {}
+        self.lost: dict[str, bool] = {}  # and whether a map can keep it
+        self.shaders: list[Socket] = []
         self._known: dict[Socket, Closure] = {}
 
     def read(self, wanted: Socket) -> Closure:
@@ -71,6 +72,7 @@ class ClosureReader:
             return self.painter.value(Socket(socket, source.groups)) if socket else WHITE
 
         self._note_losses(source)
+        self.shaders.append(source)
         if parts.transparency:
             clear = paint(parts.transparency)
             is_even = clear and clear.is_constant
@@ -94,10 +96,11 @@ class ClosureReader:
                 socket.name in ("Transmission", "Transmission Weight") and socket.default_value > 0
             )
             if is_fed or is_see_through:
-                self.lost[translate("its {part}").format(part=translate(socket.name))] = None
+                part = translate("its {part}").format(part=translate(socket.name))
+                self.lost[part] = self.lost.get(part, True) and socket in map_inputs(node)
         if node.type in _SEE_THROUGH + _MIRRORS:
             self.lost[
                 translate("refraction") if node.type in _SEE_THROUGH else translate("reflections")
-            ] = None
+            ] = False
         elif not any(kept):
-            self.lost[translate("its {part}").format(part=translate(node.bl_label))] = None
+            self.lost[translate("its {part}").format(part=translate(node.bl_label))] = False

@@ -107,6 +107,21 @@ def shader_inputs(node: bpy.types.Node) -> ShaderInputs:
     return ShaderInputs(inputs.get("Base Color") or inputs.get("Color"))
 
 
+class MapInputs(NamedTuple):
+    """Those that only Ogre's shader generator can show."""
+
+    normal: bpy.types.NodeSocket | None = None
+    roughness: bpy.types.NodeSocket | None = None
+    metallic: bpy.types.NodeSocket | None = None
+
+
+def map_inputs(node: bpy.types.Node) -> MapInputs:
+    inputs = node.inputs
+    if node.type == "BSDF_PRINCIPLED":
+        return MapInputs(inputs["Normal"], inputs["Roughness"], inputs["Metallic"])
+    return MapInputs(inputs.get("Normal"))
+
+
 def is_shader(node: bpy.types.Node) -> bool:
     """As opposed to a node that mixes shaders, or passes one on."""
     others = ("MIX_SHADER", "ADD_SHADER", "REROUTE", "GROUP_INPUT")

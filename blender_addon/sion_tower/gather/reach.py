@@ -2,6 +2,7 @@
 
 import hashlib
 from array import array
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
@@ -101,8 +102,15 @@ def _plain(value: Any) -> object:
 
 
 class Reach:
-    def __init__(self, painter: Painter, surface: Socket) -> None:
-        self.painter, self.surface = painter, surface
+    def __init__(
+        self,
+        painter: Painter,
+        surface: Socket,
+        parts: Callable[[bpy.types.Node], Iterable[bpy.types.NodeSocket | None]] = shader_inputs,
+    ) -> None:
+        """`parts` gives the inputs of a shader that count."""
+        self.painter, self.surface, self.parts = painter, surface, parts
+        self.tangents: set[str] = set()  # the UV maps that Normal Map nodes go by
         self.extent = Extent.TILE
         self.is_repeatable, self.follows_the_view = True, False
         self.follows_the_shape = False  # as modifiers leave it
@@ -124,7 +132,7 @@ class Reach:
 
     def _inputs(self, source: Socket) -> list[Socket]:
         node = source.node
-        sockets = shader_inputs(node) if is_shader(node) else node.inputs
+        sockets = self.parts(node) if is_shader(node) else node.inputs
         return [Socket(it, source.groups) for it in sockets if it and it.enabled]
 
     def _take_in(self, source: Socket) -> list[Socket]:
@@ -135,6 +143,9 @@ class Reach:
         if node.type == "TEX_IMAGE" and (placing := self.painter.placing(source)):
             self.placings[placing] = None
             return []
+        if node.type == "NORMAL_MAP" and node.space == "TANGENT" and self.parts != shader_inputs:
+            self.tangents.add(node.uv_map)
+            return self._inputs(source)
         if node.type in ("ATTRIBUTE", "VERTEX_COLOR"):
             self.attributes.add(
                 node.attribute_name if node.type == "ATTRIBUTE" else node.layer_name

@@ -1,7 +1,8 @@
 """Reads a material: as fixed-function passes where they can say it, else as something to bake."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
@@ -14,6 +15,12 @@ from .paints import BLACK, Paint, Painter, Placing, number_of
 from .reach import Reach
 
 
+class MapSources(NamedTuple):
+    reach: Reach
+    images: dict[str, bpy.types.Image | None]
+    """For "normal" and "gloss", if it has them: an image that will do as it is, or None."""
+
+
 @dataclass
 class Surface:
     source: bpy.types.Material
@@ -24,10 +31,25 @@ class Surface:
     """Its own, and its glow's."""
     placing: Placing | None = None
     attribute: str | None = None
+    shaders: list[Socket] = field(default_factory=list)
+    lost: dict[str, bool] = field(default_factory=dict)
+    """What the game cannot show, and whether a map can."""
+    maps: MapSources | None = None
+    wider_reach: Reach | None = None
+    """With that of its maps, if they have to be baked onto each mesh."""
+
+    @property
+    def reach(self) -> Reach | None:
+        return self.wider_reach or self._reach_of_colours
 
     @cached_property
-    def reach(self) -> Reach | None:
+    def _reach_of_colours(self) -> Reach | None:
         return Reach(*self.tree) if self.tree else None
+
+
+def problem_of(surface: Surface, has_maps: bool) -> str | None:
+    lost = [part for part, fits_a_map in surface.lost.items() if not (has_maps and fits_a_map)]
+    return translate("the game cannot show {lost}").format(lost=", ".join(lost)) if lost else None
 
 
 def placed(material: records.Material, placing: Placing | None) -> records.Material:
@@ -129,22 +151,15 @@ def read_surface(material: bpy.types.Material) -> Surface:
     surface = Surface(
         material, _with_gloss(plain, painter, closure.principled), closure, (painter, socket)
     )
-    lost = [
-        *reader.lost,
-        *(
-            translate("its {part}").format(part=translate(it))
-            for it in ("Volume", "Displacement")
-            if output.inputs[it].is_linked
-        ),
-    ]
+    surface.shaders, surface.lost = reader.shaders, reader.lost
+    for name in ("Volume", "Displacement"):
+        if output.inputs[name].is_linked:
+            surface.lost[translate("its {part}").format(part=translate(name))] = False
     if not _as_passes(surface):
         surface.material = surface.material._replace(needs_baking=True)
         if surface.reach and surface.reach.follows_the_view:
-            lost.append(translate("how it changes with the view"))
-    if lost:
-        surface.material = surface.material._replace(
-            problem=translate("the game cannot show {lost}").format(lost=", ".join(lost))
-        )
+            surface.lost[translate("how it changes with the view")] = False
+    surface.material = surface.material._replace(problem=problem_of(surface, has_maps=False))
     return surface
 
 

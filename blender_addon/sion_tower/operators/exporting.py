@@ -9,7 +9,8 @@ import bpy
 from ..baking import imported_light, light, materials
 from ..baking.studio import Progress
 from ..core import native, records
-from ..gather import icon, visibility, walk
+from ..gather import extras, icon, visibility, walk
+from ..gather.maps import MappedTable
 from ..gather.table import MeshTable
 from ..stored import level_file
 from ..workspace import baked, ownership
@@ -27,7 +28,8 @@ def steps(
         level_file.folder_notes(options.path) if level_file.is_at(scene, options.path or "") else []
     )
     with ExitStack() as scrap:
-        table = MeshTable(scrap)
+        # Baked light leaves no lamp for a map to answer to.
+        table = MeshTable(scrap) if is_level or baked_light != "NONE" else MappedTable(scrap)
         progress = bpy.context.window_manager.progress_update
         model, left_out = walk.gather(
             bpy.context,
@@ -47,6 +49,8 @@ def steps(
             made = yield from light.bake(scope, model, table, options, baked_light)
             made = made._replace(sources=imported_light.fingerprint(scope, baked_light))
         options = options._replace(light=made)
+    if not is_level:
+        model = extras.add(bpy.context, model)
     if renders_icon and is_level:
         options = options._replace(icon=icon.render(scene))
     recipe = baked.recipe_of(scene) if is_level else None
