@@ -144,17 +144,18 @@ def picture(media, name="keep"):
     return read_picture(path)
 
 
-def in_ogre14(media, name="keep", times=(), keys=()):
+def in_ogre14(media, name="keep", times=(), keys=(), tracks=()):
     """What Ogre 14 makes of a scene: see ogre_report.cpp. `keys` are the userData to ask for."""
     if not os.environ.get("OGRE14"):
         pytest.skip("OGRE14 does not name a folder with Ogre 14")
     need(BUILD / "ogre14-report")
     command = [BUILD / "ogre14-report", media, f"{name}_scene.xml", *map(str, times)]
-    environment = {**os.environ, "KEYS": ",".join(keys)}
+    environment = {**os.environ, "KEYS": ",".join(keys), "TRACKS": ",".join(tracks)}
     done = subprocess.run(command, capture_output=True, text=True, env=environment)
     assert done.returncode == 0, done.stderr
     report = json.loads(done.stdout)
-    assert report["complaints"] == []
+    harmless = ("No supported language", "uses an old format")  # no render system; version 1.41
+    assert [it for it in report["complaints"] if not any(part in it for part in harmless)] == []
     return report
 
 

@@ -2,7 +2,7 @@
 //
 //     ogre14-report MEDIA SCENE [SECONDS...]
 //
-// Each animation is played alone or, if it is named <node>/<clip>, with the rest of its clip.
+// The animations of each track that $TRACKS names are played together, and so are all the others.
 #include <Bullet/OgreBullet.h>
 #include <Ogre.h>
 #include <OgreCodec.h>
@@ -60,10 +60,14 @@ static std::vector<SceneNode *> below(Node *parent) {
     return found;
 }
 
+static StringVector from_environment(const char *name) {
+    return StringUtil::split(std::getenv(name) ? std::getenv(name) : "", ",");
+}
+
 // Ogre cannot list a node's keys, so the environment names them.
 static String user_data(Node *node) {
     Fields fields;
-    for (const auto &key : StringUtil::split(std::getenv("KEYS") ? std::getenv("KEYS") : "", ",")) {
+    for (const auto &key : from_environment("KEYS")) {
         const Any &value = node->getUserObjectBindings().getUserAny(key);
         if (const auto *text = any_cast<String>(&value))
             fields[key] = ::quoted(*text);
@@ -122,11 +126,18 @@ static String describe(Bullet::DynamicsWorld &world, SceneNode *node) {
     return object(fields);
 }
 
+static String clip_of(const String &animation) {
+    for (const auto &track : from_environment("TRACKS"))
+        if (StringUtil::endsWith(animation, "/" + track, false))
+            return track;
+    return "timeline";
+}
+
 static String play(SceneManager *scene, const String &clip, const std::vector<float> &times) {
     StringVector poses;
     for (float time : times) {
         for (const auto &[name, state] : scene->getAnimationStates()) {
-            state->setEnabled(name.substr(name.rfind('/') + 1) == clip);
+            state->setEnabled(clip_of(name) == clip);
             state->setLoop(false);
             state->setTimePosition(time);
             scene->getAnimation(name)->getNodeTrack(0)->getAssociatedNode()->resetToInitialState();
@@ -199,7 +210,7 @@ static void report(const String &media, const String &file, const std::vector<fl
         nodes[node->getName()] = describe(*world, node);
     for (const auto &[name, state] : scene->getAnimationStates()) {
         lengths[name] = number(state->getLength());
-        clips[name.substr(name.rfind('/') + 1)];
+        clips[clip_of(name)];
     }
     for (auto &[clip, poses] : clips)
         poses = play(scene, clip, times);

@@ -13,15 +13,47 @@ static void write_camera(st_scene_writer *writer, const st_draft_node *node) {
     st_write_leave(writer, "</camera>\n");
 }
 
-static void write_node(st_scene_writer *writer, const st_draft_node *node) {
-    versors turn = node->transform.rotation;
-    st_attribute(st_write_line(writer, "<node"), "name", node->name);
-    st_write_enter(writer);
-    st_vector_element(st_write_line(writer, ""), "<position", "xyz", node->transform.position);
+static void write_transform(st_scene_writer *writer, const st_transform *transform) {
+    versors turn = transform->rotation;
+    st_vector_element(st_write_line(writer, ""), "<position", "xyz", transform->position);
     st_write_numbers(writer, "<rotation", (const char *[]){"qw", "qx", "qy", "qz", NULL},
                      (float[]){turn.w, turn.x, turn.y, turn.z});
-    st_vector_element(st_write_line(writer, ""), "<scale", "xyz", node->transform.scale);
+    st_vector_element(st_write_line(writer, ""), "<scale", "xyz", transform->scale);
+}
+
+// Ogre's DTD has a key's <translation>, but its loader reads <position>.
+static void write_animation(st_scene_writer *writer, const st_node_animation *animation) {
+    const st_bone_track *track = &animation->track;
+    st_attribute(st_write_line(writer, "<animation"), "name", animation->name);
+    st_number_attribute(&writer->out, "length", track->keys.items[track->keys.count - 1].seconds);
+    st_text_add(&writer->out, " enable=\"false\" loop=\"false\" interpolationMode=\"linear\""
+                              " rotationInterpolationMode=\"linear\"");
+    st_write_enter(writer);
+    ST_EACH (key, track->keys) {
+        st_number_attribute(st_write_line(writer, "<keyframe"), "time", key->seconds);
+        st_write_enter(writer);
+        write_transform(writer, &key->change);
+        st_write_leave(writer, "</keyframe>\n");
+    }
+    st_write_leave(writer, "</animation>\n");
+}
+
+static void write_animations(st_scene_writer *writer, const st_draft_node *node) {
+    if (!node->animations.count)
+        return;
+    st_write_line(writer, "<animations");
+    st_write_enter(writer);
+    ST_EACH (animation, node->animations)
+        write_animation(writer, animation);
+    st_write_leave(writer, "</animations>\n");
+}
+
+static void write_node(st_scene_writer *writer, const st_draft_node *node) {
+    st_attribute(st_write_line(writer, "<node"), "name", node->name);
+    st_write_enter(writer);
+    write_transform(writer, &node->transform);
     st_write_user_data(writer, node);
+    write_animations(writer, node);
     for (size_t i = 0; i < node->child_count; i++)
         write_node(writer, &node->children[i]);
     st_write_light(writer, node, (const char *[]){"point", "directional", "spot"});

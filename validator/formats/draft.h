@@ -2,6 +2,13 @@
 #pragma once
 
 #include "formats/scene.h"
+#include "formats/skeleton.h"
+
+// Ogre moves a node as it does a bone. The last key ends it.
+typedef struct {
+    const char *name; // no other in the scene has it
+    st_bone_track track;
+} st_node_animation;
 
 typedef struct st_draft_node {
     const char *name;
@@ -13,12 +20,13 @@ typedef struct st_draft_node {
     const char *mesh_file; // the entity's, or NULL
     float aspect;          // the camera's
     ST_LIST(st_property) properties;
+    ST_LIST(st_node_animation) animations;
     struct st_draft_node *children;
     size_t child_count;
 } st_draft_node;
 
 typedef struct {
-    const st_draft_node *nodes;
+    st_draft_node *nodes;
     size_t node_count;
     vec3s ambient, background;
 } st_draft;

@@ -1,5 +1,6 @@
 #include "base/path.h"
 #include "native/export/dialect.h"
+#include "native/export/node_motions.h"
 #include "native/navmesh/staging.h"
 #include "native/plan/drafts.h"
 
@@ -16,7 +17,9 @@ static const char *prefix(st_arena *arena, const char *path) {
 }
 
 static st_span stage(st_export *export, st_assets *assets) {
-    return st_ogre_scene(export->plan, st_stage_navmesh(assets, (st_triangles){0}));
+    st_draft draft = st_ogre_draft(export->plan, st_stage_navmesh(assets, (st_triangles){0}));
+    st_add_node_motions(export->plan, draft.nodes);
+    return st_write_dotscene(export->plan->arena, &draft);
 }
 
 // Today's Ogre makes its shadow buffer larger when it needs to.

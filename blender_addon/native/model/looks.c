@@ -93,6 +93,15 @@ st_model_material st_material_of(st_arena *arena, const st_look *look, bool is_c
         .uv_transform = transform_of(arena, look)};
 }
 
+const st_model_maps *st_maps_of(st_arena *arena, const st_look *look, st_maybe_index normal_image,
+                                st_maybe_index gloss_image) {
+    if (!look->normal_texture && !look->gloss_texture && look->metallic <= 0)
+        return NULL;
+    st_model_maps *maps = ST_NEW(arena, st_model_maps);
+    *maps = (st_model_maps){normal_image, gloss_image, glm_clamp_zo(look->metallic)};
+    return maps;
+}
+
 static vec4s tint_of(const st_model_material *material) {
     return glms_vec4(material->emits_vertex_colours ? material->emissive
                                                     : glms_vec3(material->diffuse),

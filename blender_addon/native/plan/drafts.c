@@ -36,7 +36,7 @@ static const char *drawn_file(const st_planned_node *node) {
     return node->lit_file ? node->lit_file : node->mesh->file;
 }
 
-static st_draft draft_of(const st_plan *plan, const st_draft_node *nodes) {
+static st_draft draft_of(const st_plan *plan, st_draft_node *nodes) {
     bool is_classic = plan->options->has_classic_lighting;
     vec3s world = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, is_classic), 0, 1),
           as_in_blender = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, false), 0, 1);
@@ -117,9 +117,8 @@ static st_draft_node *ogre_nodes(const st_plan *plan, st_planned_node *const *pl
     return nodes;
 }
 
-st_span st_ogre_scene(const st_plan *plan, const char *navmesh) {
+st_draft st_ogre_draft(const st_plan *plan, const char *navmesh) {
     enum { DEPTH_OF_ROOTS = 2 };
-    st_draft draft = draft_of(plan, ogre_nodes(plan, plan->roots.items, plan->roots.count, NULL,
+    return draft_of(plan, ogre_nodes(plan, plan->roots.items, plan->roots.count, NULL,
                                                navmesh, DEPTH_OF_ROOTS));
-    return st_write_dotscene(plan->arena, &draft);
 }

@@ -6,4 +6,4 @@
 
 st_draft st_game_draft(const st_plan *plan, const char *navmesh);
 st_span st_game_scene(const st_plan *plan, const char *navmesh);
-st_span st_ogre_scene(const st_plan *plan, const char *navmesh);
+st_draft st_ogre_draft(const st_plan *plan, const char *navmesh);

@@ -3,6 +3,7 @@
 import bpy
 
 from ..core import records
+from . import motions
 
 
 def _rigid_body(obj: bpy.types.Object) -> records.RigidBody | None:
@@ -22,8 +23,11 @@ def _rigid_body(obj: bpy.types.Object) -> records.RigidBody | None:
 def add(context: bpy.types.Context, model: records.Model) -> records.Model:
     # An instance's source need not be in the scene.
     named = {it.name: it for it in (*bpy.data.objects, *context.view_layer.objects)}
-    objects = list(model.objects)
+    objects, moving = list(model.objects), motions.sample(context, model, named)
     for number, record in enumerate(objects):
-        if body := _rigid_body(named[record.name]):
-            objects[number] = record._replace(extras=records.Extras(body))
+        body, own = _rigid_body(named[record.name]), moving.get(number, [])
+        if body or own:
+            objects[number] = record._replace(
+                world=motions.rest_of(record.world, own), extras=records.Extras(body, own)
+            )
     return model._replace(objects=objects)

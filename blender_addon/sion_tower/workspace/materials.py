@@ -13,7 +13,7 @@ from ..stored import level_file
 _COLUMN, _ROW = 280, 300
 
 
-def _image(path: str) -> bpy.types.Image:
+def _image(path: str, colour_space: str) -> bpy.types.Image:
     """A file that is missing keeps its path, and shows once it is back."""
     path = path.replace("/", os.sep)  # Blender would take //server/share for a relative path
     if os.path.isfile(path):
@@ -21,8 +21,8 @@ def _image(path: str) -> bpy.types.Image:
     else:
         image = bpy.data.images.new(os.path.basename(path), 1, 1)
         image.source = "FILE"
-    if image.colorspace_settings.name != "sRGB":  # as for a file that cannot be read yet
-        image.colorspace_settings.name = "sRGB"
+    if image.colorspace_settings.name != colour_space:  # as for a file that cannot be read yet
+        image.colorspace_settings.name = colour_space
     image.filepath_raw = level_file.portable(path)
     return image
 
@@ -53,9 +53,10 @@ class _Wiring:
         )
         return mapping.outputs[0]
 
-    def texture(self, image: records.Image) -> bpy.types.Node:
+    def texture(self, image: records.Image, colour_space: str = "sRGB") -> bpy.types.Node:
         node, record = self.node("ShaderNodeTexImage", 3), self.record
-        node.image, node.extension = _image(image.source), compat.extension_for(record.address_mode)
+        node.image = _image(image.source, colour_space)
+        node.extension = compat.extension_for(record.address_mode)
         node.interpolation = "Closest" if record.is_pixelated else "Linear"
         if record.uv_transform:
             self.tree.links.new(self._mapping(record.uv_transform), node.inputs["Vector"])
@@ -131,6 +132,22 @@ def _wire(wiring: _Wiring, shader: bpy.types.Node, images: Sequence[records.Imag
         wiring.tree.nodes.active = texture  # which the viewport's solid mode shows
 
 
+def _wire_maps(
+    wiring: _Wiring, shader: bpy.types.Node, maps: records.Maps, images: Sequence[records.Image]
+) -> None:
+    link = wiring.tree.links.new
+    shader.inputs["Metallic"].default_value = maps.metallic
+    if maps.gloss_image is not None:
+        split = wiring.node("ShaderNodeSeparateColor", 1)
+        link(wiring.texture(images[maps.gloss_image], "Non-Color").outputs[0], split.inputs[0])
+        link(split.outputs["Green"], shader.inputs["Roughness"])
+        link(split.outputs["Blue"], shader.inputs["Metallic"])
+    if maps.normal_image is not None:
+        node = wiring.node("ShaderNodeNormalMap", 1)
+        link(wiring.texture(images[maps.normal_image], "Non-Color").outputs[0], node.inputs["Color"])
+        link(node.outputs[0], shader.inputs["Normal"])
+
+
 def material(record: records.Material, images: Sequence[records.Image] = ()) -> bpy.types.Material:
     made = bpy.data.materials.new(record.name)
     tree = compat.use_nodes(made)
@@ -140,5 +157,8 @@ def material(record: records.Material, images: Sequence[records.Image] = ()) -> 
     compat.principled_input(shader, "Specular IOR Level").default_value = record.specular[0]
     if record.alpha != "opaque":
         compat.blend_alpha(made, record.alpha == "clipped")
-    _wire(_Wiring(tree, record), shader, images)
+    wiring = _Wiring(tree, record)
+    _wire(wiring, shader, images)
+    if record.maps:
+        _wire_maps(wiring, shader, record.maps, images)
     return made

@@ -1,0 +1,177 @@
+"""In Ogre's dialect, nodes move as Blender's objects do."""
+
+import numpy as np
+import pytest
+from support.level import rules
+from support.ogre import Scene, in_ogre14
+
+# Between frames too, and past the end of the shorter actions.
+FRAMES = [1, 25, 40, *np.random.default_rng(16).uniform(1, 40, 60).tolist()]
+
+
+def build(kit):
+    bpy, scene = kit.bpy, kit.scene
+    scene.frame_end, scene.unit_settings.scale_length = 40, 0.5
+
+    def key(obj, path, values):
+        for frame, value in values.items():
+            setattr(obj, path, value)
+            obj.keyframe_insert(path, frame=frame)
+        obj.animation_data.action.name = f"Move {obj.name}"
+        return obj
+
+    def prop(name, at=(0, 0, 0), **settings):
+        return kit.add(name, kit.wedge(), at, **settings)
+
+    base = prop("base", (1, 2, 3), rotation_euler=(0.3, 0.2, 1), scale=(2, 2, 2))
+    wheel = key(prop("wheel", (1, 0, 0), parent=base), "rotation_euler", {1: (0, 0, 0), 25: (0, 1, 9)})
+    prop("rider", (3, 0, 0), parent=wheel)
+    key(prop("arm", parent=wheel, scale=(-1, 1, 1)), "location", {1: (2, 0, 0), 12: (0, 4, 1), 30: (1, 1, 1)})
+    swell = key(prop("swell", (0, 5, 0)), "scale", {1: (1, 2, 1), 20: (3, 1, 0.5)})
+    prop("on swell", (1, 1, 1), parent=swell)
+    pop = key(prop("pop", (5, 5, 0)), "scale", {7: (0, 0, 0), 20: (1, 1, 1)})
+    prop("on pop", (1, 0, 0), parent=pop)
+    key(prop("hidden", hide_viewport=True), "location", {1: (0, 0, 0), 9: (0, 0, 2)})
+    camera = scene.camera = kit.add("Camera", bpy.data.cameras.new("Camera"), (9, -9, 5))
+    camera.constraints.new("TRACK_TO").target = bpy.data.objects["arm"]
+    spot = kit.add("Spot", bpy.data.lights.new("Spot", "SPOT"), (0, 0, 8))
+    spot.driver_add("rotation_euler", 0).driver.expression = "sin(frame / 5)"
+    parts = bpy.data.collections.new("parts")
+    key(kit.add("blade", kit.wedge(), collection=parts), "rotation_euler", {1: (0, 0, 0), 30: (2, 0, 0)})
+    kit.add("mill", at=(0, -6, 0), instance_type="COLLECTION", instance_collection=parts)
+    prop("still", (7, 7, 7))
+    scene.frame_set(5)
+
+
+def export(kit):
+    return kit.export(dialect="OGRE")
+
+
+def play(kit, frames):
+    """For each frame, where each object has its origin and the ends of its axes."""
+    found = []
+    for obj in kit.objects:
+        obj.hide_viewport = False
+    for frame in frames:
+        kit.scene.frame_set(int(frame), subframe=frame % 1)
+        instances = kit.bpy.context.evaluated_depsgraph_get().object_instances
+        found.append({it.object.name: [list(row) for row in it.matrix_world] for it in instances})
+    return found
+
+
+def worst_miss(media, poses, worlds, metres=1):
+    """Of the nodes' origins, their meshes' corners, and a point that lights and cameras aim at."""
+    scene, worst = Scene(media), {}
+    to_ogre = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]]) * metres
+    wedge = np.array([(0, 0, 0, 1), (1, 0, 0, 1), (0, 2, 0, 1), (0.2, 0.3, 3, 1)])
+    for name in scene.nodes:
+        theirs = ours = np.array([(0, 0, 0, 1)])
+        if scene.file(name):
+            corners = scene.mesh(name).iter("position")
+            theirs, ours = wedge, np.array([[*(float(it.get(k)) for k in "xyz"), 1] for it in corners])
+        elif name in ("Camera", "Spot"):
+            theirs = np.array([(0, 0, -1 / metres, 1), (0, 1 / metres, 0, 1)])
+            ours = theirs * [metres, metres, metres, 1]
+        for pose, world in zip(poses, worlds, strict=True):
+            a = (ours @ np.reshape(pose[name], (4, 4)).T)[:, :3]
+            b = (theirs @ np.transpose(world[name]))[:, :3] @ to_ogre.T
+            miss = np.linalg.norm(a[:, None] - b, axis=2).min(axis=0).max()
+            worst[name] = max(worst.get(name, 0), miss)
+    return worst
+
+
+def animations(media):
+    return {it.get("name"): it for it in Scene(media).root.iter("animation")}
+
+
+def test_ogre14_plays_the_timeline_within_a_millimetre(blender, media):
+    blender(build)
+    assert "Warning" not in blender(export)
+    poses = in_ogre14(media, times=[(it - 1) / 24 for it in FRAMES])["clips"]["timeline"]
+    misses = worst_miss(media, poses, blender(play, FRAMES), 0.5)
+    assert len(misses) == 14 and {k: it for k, it in misses.items() if it > 0.001} == {}
+
+
+def test_only_what_moves_from_its_parent_is_animated_and_only_while_it_does(blender, media):
+    blender(build)
+    blender(export)
+    found = animations(media)
+    own = {f"{it}/Move {it}" for it in ("wheel", "arm", "swell", "pop", "hidden", "blade")}
+    assert found.keys() == own | {"on swell/Scene", "Camera/Scene", "Spot/Scene"}
+    assert float(found["wheel/Move wheel"].get("length")) == pytest.approx(1, abs=1e-4)
+    assert float(found["Spot/Scene"].get("length")) == pytest.approx(39 / 24, abs=1e-4)
+    assert rules("--dialect", "ogre", Scene(media).path) == []
+
+
+def test_a_steady_move_needs_two_keys_and_the_game_gets_none(blender, media):
+    def slide(kit):
+        kit.add("sled", kit.wedge()).driver_add("location", 0).driver.expression = "frame / 10"
+        kit.export("game", allow_errors=True)
+
+    blender(slide)
+    blender(export)
+    assert len(animations(media)["sled/Scene"]) == 2
+    assert "animation" not in Scene(media, "game").path.read_text()
+
+
+def add_tracks(kit):
+    door = kit.add("door", kit.wedge(), (1, 0, 0))
+    kit.add("knob", kit.wedge(), (1, 0, 1), parent=door)
+    for name, path, end in (("Open", "rotation_euler", (0, 0, 2)), ("Lift", "location", (1, 0, 3))):
+        start = getattr(door, path).copy()
+        for frame, value in ((20, end), (1, start)):
+            setattr(door, path, value)
+            door.keyframe_insert(path, frame=frame)
+        track = door.animation_data.nla_tracks.new()
+        track.name = door.animation_data.action.name = name
+        track.strips.new(name, 1, door.animation_data.action)
+        door.animation_data.action = None
+    kit.scene.frame_end = 30
+    kit.scene.frame_set(1)
+
+
+@pytest.mark.parametrize("track", ["Open", "Lift"])
+def test_ogre14_plays_each_nla_track_alone(blender, media, track):
+    def solo(kit, name):
+        for it in kit.objects["door"].animation_data.nla_tracks:
+            it.mute = it.name != name
+
+    blender(add_tracks)
+    blender(export)
+    report = in_ogre14(media, times=[(it - 1) / 24 for it in FRAMES], tracks=[track])
+    assert report["lengths"][f"door/{track}"] == pytest.approx(19 / 24, abs=1e-4)
+    blender(solo, track)
+    assert max(worst_miss(media, report["clips"][track], blender(play, FRAMES)).values()) < 0.001
+
+
+def test_the_scene_is_left_as_it_was_even_where_it_has_no_key_yet(blender, media):
+    def nudge(kit):
+        kit.scene.frame_set(8)
+        kit.objects["door"].location.z = 9
+        kit.objects["door"].animation_data.nla_tracks[0].mute = False
+
+    def state(kit):
+        kit.bpy.context.view_layer.update()
+        door, data = kit.objects["door"], kit.bpy.data
+        tracks = [(it.mute, it.is_solo) for it in door.animation_data.nla_tracks]
+        place = [[list(row) for row in it.matrix_world] for it in kit.objects]
+        return kit.scene.frame_current, place, tracks, door.animation_data.action, len(data.scenes)
+
+    blender(add_tracks)
+    blender(nudge)
+    before = blender(state)
+    blender(export)
+    first = Scene(media).path.read_bytes()
+    assert blender(state) == before
+    blender(export)
+    assert Scene(media).path.read_bytes() == first
+
+
+def test_a_shear_that_comes_and_goes_is_reported(blender):
+    def skew(kit):
+        parent = kit.add("parent")
+        parent.driver_add("scale", 0).driver.expression = "1 + frame / 100"
+        kit.add("child", kit.wedge(), parent=parent, rotation_euler=(0, 0, 0.7))
+
+    blender(skew)
+    assert "a node cannot shear" in blender(export)
