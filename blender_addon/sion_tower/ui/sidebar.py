@@ -9,11 +9,12 @@ import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
 
 from ..host import messages
+from .spanish import OWN_WORDS
 
 PAGES = (
     ("LEVEL", "Level", "The level's file, its entry in the menu, and the other levels", 0),
     ("BUILD", "Build", "Rooms, pieces and blocks", 1),
-    ("ENEMIES", "Enemies", "The player, the relic and the waves", 2),
+    ("WAVES", "Waves", "The player, the relic and the waves", 2),
     ("PLAY", "Play", "Play the level, or watch a scripted player", 3),
 )
 Item = TypeVar("Item")
@@ -22,7 +23,7 @@ _turned: Counter[str] = Counter()
 
 
 def paragraph(
-    layout: bpy.types.UILayout, context: bpy.types.Context, text: str, icon: str = "BLANK1"
+    layout: bpy.types.UILayout, context: bpy.types.Context, text: str, icon: str = "NONE"
 ) -> None:
     margins = 45
     width = context.region.width / context.preferences.system.ui_scale - margins
@@ -75,6 +76,7 @@ class SidebarPanel(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Sion Tower"
+    bl_translation_context = OWN_WORDS
     pages: tuple[str, ...] = tuple(it[0] for it in PAGES)
 
     @classmethod
