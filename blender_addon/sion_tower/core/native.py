@@ -196,6 +196,21 @@ def finish_texture(
     return extension.run("finish_texture", (colours, transparency))
 
 
+def finish_map(
+    numbers: records.Image,
+) -> bytes:
+    """A PNG of baked numbers, which are not colours."""
+    return extension.run("finish_map", (numbers,))
+
+
+def move_uvs(
+    before: records.SlotUvs,
+    map: records.Numbers,
+) -> records.SlotUvs:
+    """The same UVs after a map."""
+    return extension.run("move_uvs", (before, map))
+
+
 def finish_lightmap(
     rounds: Sequence[records.Image],
 ) -> bytes:
@@ -279,6 +294,38 @@ def find_renamed(
 ) -> records.RenamedLevel:
     """What this .blend file's level is called now. No path if none is known."""
     return extension.run("find_renamed", (path, blend, was_there, neighbours))
+
+
+def export_model(
+    model: records.Model,
+    options: records.Options,
+) -> records.Export:
+    """Checks the model, and writes it if it passes."""
+    return extension.run("export_model", (model, options))
+
+
+def rig_reach(
+    model: records.Model,
+) -> records.RigReach:
+    """Of a model's first rig."""
+    return extension.run("rig_reach", (model,))
+
+
+def frames_to_sample(
+    rig: records.Rig,
+    reach: records.RigReach,
+) -> bytes:
+    """The floats of the frames that the rig's first clip still lacks."""
+    return extension.run("frames_to_sample", (rig, reach))
+
+
+def import_model(
+    path: str,
+    has_classic_lighting: bool,
+    units: records.SceneUnits,
+) -> records.Import:
+    """Reads a .mesh or .mesh.xml, with what moves it."""
+    return extension.run("import_model", (path, has_classic_lighting, units))
 
 
 def palette(
@@ -373,3 +420,18 @@ def draw_play(
 ) -> records.PlayPicture:
     """The characters and spells, and the point that is aimed at."""
     return extension.run("draw_play", (stage, spell, aim))
+
+
+def is_foreign_scene(
+    path: str,
+) -> bool:
+    """Whether a file is a DotScene in another dialect than the game's."""
+    return extension.run("is_foreign_scene", (path,))
+
+
+def import_foreign_scene(
+    path: str,
+    units: records.SceneUnits,
+) -> records.ForeignScene:
+    """Reads such a scene, taking its units for metres."""
+    return extension.run("import_foreign_scene", (path, units))

@@ -25,10 +25,66 @@ AddressMode = Literal["wrap", "clamp", "border", "mirror"]
 
 class Maps(NamedTuple):
     normal_image: int | None = None
+    gloss_image: int | None = None
+    metallic: float = 0
+
+
+class RigidBody(NamedTuple):
+    shape: str = ""
+    mass: float = 0
+    friction: float = 0
+    restitution: float = 0
+    is_kinematic: bool = False
 
 
 class Extras(NamedTuple):
-    collision_shape: str | None = None
+    rigid_body: RigidBody | None = None
+
+
+class RigBone(NamedTuple):
+    name: str = ""
+    parent: int | None = None
+    rest: Sequence[Numbers] = ((0,) * 4,) * 4
+    deforms: bool = False
+    place: int = 0
+
+
+class RigClip(NamedTuple):
+    name: str = ""
+    frames_per_second: float = 0
+    frames: Array = array("f")
+    are_keys: Array = array("i")
+    matrices: Array = array("f")
+    values: Array = array("f")
+
+
+class Rig(NamedTuple):
+    bones: Sequence[RigBone] = ()
+    channel_count: int = 0
+    clips: Sequence[RigClip] = ()
+
+
+class RigShape(NamedTuple):
+    name: str = ""
+    shape: Array = array("f")
+    basis: Array = array("f")
+    channel: int | None = None
+
+
+class RigSkin(NamedTuple):
+    rig: int = 0
+    weight_counts: Array | None = None
+    groups: Array | None = None
+    weights: Array | None = None
+    group_bones: Sequence[int | None] = ()
+    own_bone: int = 0
+    shapes: Sequence[RigShape] = ()
+
+
+class RigReach(NamedTuple):
+    bones: Sequence[float | None] = ()
+    channels: Sequence[float | None] = ()
+    metres: float = 0
 
 
 class SlotUvs(NamedTuple):
@@ -49,6 +105,8 @@ class Mesh(NamedTuple):
     slot_materials: Sequence[int | None] = ()
     is_imported: bool = False
     slot_uvs: Sequence[SlotUvs] = ()
+    corner_tangents: Array | None = None
+    skin: RigSkin | None = None
 
 
 class Image(NamedTuple):
@@ -147,6 +205,7 @@ class Model(NamedTuple):
     world_colour: Numbers = (0,) * 3
     ambient: Numbers | None = None
     metres_per_unit: float = 0
+    rigs: Sequence[Rig] = ()
 
 
 class BakeRecipe(NamedTuple):
@@ -190,6 +249,7 @@ class Options(NamedTuple):
     bake: BakeRecipe | None = None
     blend: Blend = Blend()
     light: BakedLight | None = None
+    detail_levels: int = 0
 
 
 class Chunk(NamedTuple):
@@ -203,6 +263,56 @@ class TerrainOptions(NamedTuple):
     scale: float = 0
     threshold: float = 0
     has_floor: bool = False
+
+
+class SceneUnits(NamedTuple):
+    units_per_metre: float = 0
+    frames_per_second: float = 0
+
+
+class ImportedBone(NamedTuple):
+    name: str = ""
+    parent: int | None = None
+    rest: Sequence[Numbers] = ((0,) * 4,) * 4
+    length: float = 0
+    inherits_scale: bool = False
+
+
+class ImportedGroup(NamedTuple):
+    vertices: Array = array("i")
+    run_ends: Array = array("i")
+    weights: Array = array("f")
+
+
+class ImportedShape(NamedTuple):
+    name: str = ""
+    positions: Array = array("f")
+    lowest: float = 0
+    highest: float = 0
+
+
+class ImportedCurve(NamedTuple):
+    owner: int = 0
+    property: str = ""
+    index: int = 0
+    keys: Array = array("f")
+
+
+class ImportedAction(NamedTuple):
+    name: str = ""
+    last_frame: float = 0
+    curves: Sequence[ImportedCurve] = ()
+
+
+class ImportedRig(NamedTuple):
+    mesh: int = 0
+    name: str = ""
+    bones: Sequence[ImportedBone] = ()
+    groups: Sequence[ImportedGroup] = ()
+    bone_actions: Sequence[ImportedAction] = ()
+    shapes: Sequence[ImportedShape] = ()
+    shape_actions: Sequence[ImportedAction] = ()
+    more_uvs: Sequence[SlotUvs] = ()
 
 
 class Note(NamedTuple):
@@ -311,6 +421,7 @@ class Import(NamedTuple):
     info: Info = Info()
     has_classic_lighting: bool = False
     light_quality: str = ""
+    rigs: Sequence[ImportedRig] = ()
 
 
 class Name(NamedTuple):
@@ -488,3 +599,26 @@ class PlayLayer(NamedTuple):
 class PlayPicture(NamedTuple):
     solid: PlayLayer = PlayLayer()
     sheer: PlayLayer = PlayLayer()
+
+
+class ForeignKey(NamedTuple):
+    frame: float = 0
+    world: Sequence[Numbers] = ((0,) * 4,) * 4
+
+
+class ForeignAction(NamedTuple):
+    name: str = ""
+    is_enabled: bool = False
+    is_smooth: bool = False
+    keys: Sequence[ForeignKey] = ()
+
+
+class ForeignObject(NamedTuple):
+    is_hidden: bool = False
+    actions: Sequence[ForeignAction] = ()
+
+
+class ForeignScene(NamedTuple):
+    level: Import = Import()
+    objects: Sequence[ForeignObject] = ()
+    properties: Sequence[Property] = ()
