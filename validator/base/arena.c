@@ -66,9 +66,7 @@ void *st_alloc(st_arena *arena, size_t count, size_t size) {
     return arena->spare - bytes;
 }
 
-void *st_reserve(st_arena *arena, void *items, size_t *capacity, size_t needed, size_t size) {
-    if (items && needed <= *capacity)
-        return items;
+void *st_enlarge(st_arena *arena, void *items, size_t *capacity, size_t needed, size_t size) {
     size_t grown = needed > *capacity * 2 + 4 ? needed : *capacity * 2 + 4;
     void *moved;
     if (items && has_own_block(*capacity * size)) {

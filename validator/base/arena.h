@@ -25,9 +25,14 @@ st_arena *st_subarena(st_arena *parent);
 
 void st_arena_clear(st_arena *arena);
 
-// Returns `items`, moved if need be, with room for `needed` of them. New room is not zeroed.
-void *st_reserve(st_arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
+void *st_enlarge(st_arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
+
+// Returns `items`, moved if need be, with room for `needed` of them. New room is not zeroed.
+static inline void *st_reserve(st_arena *arena, void *items, size_t *capacity, size_t needed,
+                               size_t size) {
+    return items && needed <= *capacity ? items : st_enlarge(arena, items, capacity, needed, size);
+}
 
 #define ST_COUNT(array) (sizeof(array) / sizeof *(array))
 #define ST_ARRAY(arena, type, count) ((type *)st_alloc(arena, count, sizeof(type)))

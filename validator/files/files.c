@@ -50,6 +50,13 @@ size_t st_input_read(st_input *input, char *buffer, size_t size) {
     return size;
 }
 
+void st_input_narrow(st_input *input, size_t from, size_t to) {
+    if (input->stream && fseek(input->stream, (long)from, SEEK_SET) != 0)
+        st_fail("cannot read the file: %s", strerror(errno));
+    input->read = from;
+    input->size = to;
+}
+
 st_span st_input_rest(st_arena *arena, st_input *input) {
     size_t left = input->size - input->read;
     if (!input->stream)

@@ -25,6 +25,8 @@ struct st_files {
 extern st_files st_disk;
 
 size_t st_input_read(st_input *input, char *buffer, size_t size);
+// To the bytes from `from` up to `to`. Copies of an input share its stream.
+void st_input_narrow(st_input *input, size_t from, size_t to);
 st_span st_input_rest(st_arena *arena, st_input *input);
 
 // A whole file. `data` is NULL if it cannot be read or is past the size limit.

@@ -1,7 +1,6 @@
-#include "formats/scene.h"
-
 #include "base/number.h"
 #include "files/input_limits.h"
+#include "formats/scene_reading.h"
 
 ST_EMBED_DTD(scene_dtd, scene);
 
@@ -34,6 +33,7 @@ typedef struct {
 } noted_property;
 
 typedef struct {
+    st_scene_reading *reading;
     st_scene *scene;
     st_arena *arena;
     st_map symbols;
@@ -59,6 +59,7 @@ static const st_symbol *symbol_of(scene_reader *reader, st_span text) {
         *symbol =
             (st_symbol){st_copy(reader->arena, text), (uint32_t)reader->scene->symbol_count++};
         *st_map_slot(reader->arena, &reader->symbols, st_span_of(symbol->text)) = symbol;
+        ST_PUSH(reader->arena, reader->reading->symbols, symbol);
     }
     return symbol;
 }
@@ -215,6 +216,7 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
         read_root(reader, xml);
     } else if (tag == NODES) {
         scene->nodes_place = st_xml_place(xml);
+        reader->reading->nodes_elements++;
     } else if (tag == NODE) {
         start_node(reader, xml);
     } else if (tag == ENTITY || tag == LIGHT || tag == CAMERA) {
@@ -232,14 +234,28 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
     }
 }
 
+static void stop_if_spoilt(st_scene_reading *stretch) {
+    st_document *document = &stretch->scene->document;
+    if (document->flaw_count)
+        *stretch->is_spoilt = true;
+    if (*stretch->is_spoilt)
+        document->is_readable = false;
+}
+
 static void on_end(void *context, st_xml *xml, int tag) {
     scene_reader *reader = context;
+    if (tag == NODES) {
+        reader->reading->last_line = st_xml_line(xml);
+        reader->reading->is_flawless = !reader->scene->document.flaw_count;
+    }
     if (tag != NODE)
         return;
     reader->node->is_flawed = reader->scene->document.flaw_count != reader->flaws_before;
     if (reader->node->content == ST_ENTITY && reader->properties.count)
         compare_metadata(reader, xml);
     reader->node = NULL;
+    if (reader->reading->is_spoilt)
+        stop_if_spoilt(reader->reading);
 }
 
 // A DotScene from elsewhere breaks the DTD on every node, all for one reason.
@@ -253,16 +269,33 @@ static void refuse_if_foreign(const scene_reader *reader) {
                            "this scene is in the dialect of %s, not Sion Tower's", tool);
 }
 
-const st_scene *st_scene_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
+void st_scene_read_source(st_xml *xml, st_scene_reading *reading, st_xml_source source) {
     static const st_xml_format format = {&scene_dtd, tags, slips, .slip_count = ST_COUNT(slips)};
     static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
-    st_scene *scene = ST_NEW(arena, st_scene);
-    scene_reader reader = {.scene = scene, .arena = arena, .property_text = {.arena = arena}};
-    st_xml_read(xml, &callbacks, &reader, &scene->document, arena, files, path);
+    st_scene *scene = reading->scene;
+    st_arena *arena = scene->document.arena;
+    scene_reader reader = {reading, scene, arena, .property_text = {.arena = arena}};
+    st_xml_read_source(xml, &callbacks, &reader, &scene->document, source);
     refuse_if_foreign(&reader);
     if (!scene->document.is_readable)
         *scene = (st_scene){.document = scene->document};
-    return scene;
+}
+
+const st_scene *st_scene_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
+    st_scene *scene = ST_NEW(arena, st_scene);
+    st_arena *scratch = st_subarena(arena);
+    st_input input;
+    const st_scene *joined = NULL;
+    if (st_document_open(&scene->document, arena, files, path, ST_MAX_FILE_BYTES, scratch,
+                         &input)) {
+        joined = st_scene_join_stretches(xml, arena, files, path, input);
+        st_input_narrow(&input, 0, input.size);
+        if (!joined)
+            st_scene_read_source(xml, &(st_scene_reading){.scene = scene},
+                                 (st_xml_source){{input}});
+    }
+    st_arena_clear(scratch);
+    return joined ? joined : scene;
 }
 
 const st_node *st_scene_find(const st_scene *scene, st_role role) {

@@ -1,4 +1,5 @@
 #include "base/unicode.h"
+#include "files/lines.h"
 #include "report/report.h"
 
 typedef struct {
@@ -13,8 +14,7 @@ static const palette uncoloured = {"", "", "", {"", "", ""}};
 typedef struct {
     st_arena *arena;
     const char *path;
-    st_span rest;
-    uint32_t line;
+    st_lines lines;
 } source;
 
 static st_span source_line(source *from, st_files *files, const st_finding *finding) {
@@ -22,19 +22,10 @@ static st_span source_line(source *from, st_files *files, const st_finding *find
         return (st_span){0};
     if (!from->path || !st_equal(from->path, finding->file)) {
         st_arena_clear(from->arena);
-        st_span bytes = st_files_read(files, from->arena, finding->file);
-        *from = (source){from->arena, finding->file,
-                         bytes.data ? st_decode(from->arena, bytes) : bytes, 1};
+        *from =
+            (source){from->arena, finding->file, st_lines_open(from->arena, files, finding->file)};
     }
-    for (; from->rest.data && from->rest.size; from->line++) {
-        const char *end = memchr(from->rest.data, '\n', from->rest.size);
-        size_t size = end ? (size_t)(end - from->rest.data) : from->rest.size;
-        if (from->line == finding->place.line)
-            return (st_span){from->rest.data, size - (size && from->rest.data[size - 1] == '\r')};
-        size += end != NULL;
-        from->rest = (st_span){from->rest.data + size, from->rest.size - size};
-    }
-    return (st_span){0};
+    return st_lines_find(&from->lines, finding->place.line);
 }
 
 static size_t skip_characters(st_span line, size_t count) {

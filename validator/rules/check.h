@@ -47,6 +47,7 @@ struct st_check {
     st_arena *scratch; // lasts for this check
     st_arena *momentary;
     st_xml *xml;
+    size_t cores; // that it may use
     st_project *project;
     const st_config *config;
     const st_check_options *options;

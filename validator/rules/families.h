@@ -15,7 +15,6 @@ void st_check_roles(st_check *check, const st_level *level, const uint8_t *meant
 void st_check_waves(st_check *check, const st_level *level);
 void st_check_bodies(st_check *check, const st_level *level);
 void st_check_routes(st_check *check, const st_level *level);
-void st_check_play(st_check *check, const st_level *level);
 void st_check_lights(st_check *check, const st_level *level);
 void st_check_assets(st_check *check, const st_level *level, const uint8_t *meant_roles);
 void st_check_characters(st_check *check, const st_level *level);

@@ -4,8 +4,7 @@
 #include "game/shots.h"
 #include "rules/play.h"
 
-// Enemies that differ in kind or place. The game's levels have under 30.
-enum { MOST_JOURNEYS = 1000, LURES = 12 };
+enum { LURES = 12 };
 
 static bool can_be_shot_at(st_play *play, const st_enemy_kind *kind, vec3s enemy) {
     vec3s spot;
@@ -112,7 +111,7 @@ void st_check_journeys(st_play *play) {
     ST_EACH (node, play->level->scene->nodes) {
         if (node->role != ST_ROLE_ENEMY || node->is_flawed)
             continue;
-        if (field->journey_count == MOST_JOURNEYS || !field->effort.left) {
+        if (field->journey_count == ST_MOST_JOURNEYS || !field->effort.left) {
             play->is_partial = true;
             return;
         }

@@ -18,30 +18,38 @@ st_at st_at_spot(const st_level *level, const st_node *node, const vec3s *spot) 
     return at;
 }
 
-void st_check_play(st_check *check, const st_level *level) {
+st_play *st_check_ground(st_check *check, const st_level *level) {
     if (!level->player || level->player->is_flawed)
-        return;
-    st_play play = {check, level, .field = st_field_of(check->scratch, level, ST_CHECK_EFFORT)};
+        return NULL;
+    st_play *play = ST_NEW(check->scratch, st_play);
+    *play = (st_play){check, level, .field = st_field_of(check->scratch, level, ST_CHECK_EFFORT)};
     // At the wrong height, every other rule would only say so again.
-    if (!st_check_player_height(&play))
-        return;
-    bool is_clear = st_check_player_is_clear(&play);
-    st_check_collider_reach(&play);
-    if (play.field->routes && is_clear) {
-        if (are_bodies_known(level)) {
-            play.ground = st_survey_ground(check->scratch, play.field, (st_obstacle_list){0});
-            play.is_partial = !play.ground;
-        }
-        st_check_navmesh_is_clear(&play);
-        st_check_floors(&play);
-        if (play.ground)
-            st_check_enclosure(&play);
-        st_check_journeys(&play);
+    if (!st_check_player_height(play))
+        return NULL;
+    play->can_run = st_check_player_is_clear(play) && play->field->routes;
+    st_check_collider_reach(play);
+    if (!play->can_run)
+        return play;
+    if (are_bodies_known(level)) {
+        play->ground = st_survey_ground(check->scratch, play->field, (st_obstacle_list){0});
+        play->is_partial = !play->ground;
     }
-    if (!play.field->effort.left || play.is_partial)
+    st_check_navmesh_is_clear(play);
+    st_check_floors(play);
+    if (play->ground)
+        st_check_enclosure(play);
+    return play;
+}
+
+void st_check_runs(st_play *play, const st_rehearsal *rehearsal) {
+    st_check *check = play->check;
+    play->field->rehearsal = rehearsal;
+    if (play->can_run)
+        st_check_journeys(play);
+    if (!play->field->effort.left || play->is_partial)
         ST_PUSH(check->arena, check->report.notes,
                 st_format(check->arena,
                           st_words("%s is past the limits of the simulation, so only part of its "
                                    "play was checked"),
-                          level->scene->document.path));
+                          play->level->scene->document.path));
 }

@@ -47,6 +47,10 @@ st_place st_xml_place(st_xml *xml) {
     return *place;
 }
 
+uint32_t st_xml_line(st_xml *xml) {
+    return parser_place(xml).line;
+}
+
 size_t st_xml_offset(st_xml *xml) {
     return st_xml_window_of(xml->parser).offset;
 }
@@ -92,6 +96,14 @@ static void add_verdict(st_xml *xml, const st_flaws *flaws, st_place place) {
     }
 }
 
+// NULL at the end.
+static st_input *unread_part(st_xml *xml) {
+    for (size_t i = 0; i < ST_COUNT(xml->source.parts); i++)
+        if (xml->source.parts[i].read < xml->source.parts[i].size)
+            return &xml->source.parts[i];
+    return NULL;
+}
+
 static void on_error(void *context, st_xml_error *error) {
     st_xml *xml = context;
     if (error->code == XML_ERR_NO_MEMORY)
@@ -103,7 +115,7 @@ static void on_error(void *context, st_xml_error *error) {
     // Other errors come while the buffer is being refilled, when the pointers into it are stale.
     bool is_parsing = error->domain == XML_FROM_PARSER;
     st_span ahead = is_parsing ? st_xml_window_of(xml->parser).ahead : st_span_of("");
-    st_refuse_syntax(xml->document, error, ahead, is_parsing && xml->input.read == xml->input.size);
+    st_refuse_syntax(xml->document, error, ahead, is_parsing && !unread_part(xml));
 }
 
 static const char *qualified(st_xml *xml, const void *prefix, const void *name) {
@@ -263,10 +275,12 @@ static int on_read(void *context, char *buffer, int capacity) {
     st_xml *xml = context;
     if (!xml->document->is_readable)
         return 0;
-    bool is_first = xml->input.read == 0;
-    size_t size = st_input_read(&xml->input, buffer, (size_t)capacity);
-    if (is_first)
+    size_t size = 0, more = 1;
+    for (st_input *part; more && (part = unread_part(xml)); size += more)
+        more = st_input_read(part, buffer + size, (size_t)capacity - size);
+    if (!xml->bytes_read)
         st_document_refuse_pointer(xml->document, ST_FLAW_SYNTAX, (st_span){buffer, size});
+    xml->bytes_read += size;
     xml->bytes_since_tag = memchr(buffer, '<', size) ? 0 : xml->bytes_since_tag + size;
     st_xml_at_limit(xml, xml->bytes_since_tag, ST_MAX_TAG_BYTES,
                     st_words("bytes in one tag or text"));
@@ -311,8 +325,8 @@ static void run_parser(void *context) {
                              XML_PARSE_NONET | XML_PARSE_IGNORE_ENC));
 }
 
-static void parse(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
-                  st_input input) {
+void st_xml_read_source(st_xml *xml, const st_xml_reader *reader, void *context,
+                        st_document *document, st_xml_source source) {
     if (xml->is_cluttered)
         start_afresh(xml);
     xml->is_cluttered = true;
@@ -320,8 +334,8 @@ static void parse(st_xml *xml, const st_xml_reader *reader, void *context, st_do
     xml->reader = reader;
     xml->context = context;
     xml->document = document;
-    xml->input = input;
-    xml->bytes_since_tag = xml->depth = xml->skipped_depth = 0;
+    xml->source = source;
+    xml->bytes_read = xml->bytes_since_tag = xml->depth = xml->skipped_depth = 0;
     xml->open[0] = (st_open_element){.type = &xml->grammar->document};
     st_xml_listening((st_xml_listener){on_error, xml}, run_parser, xml);
     // What one bad file has used of the limits must not count against the next.
@@ -335,7 +349,7 @@ bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_doc
     st_arena *scratch = st_subarena(arena);
     st_input input;
     if (st_document_open(document, arena, files, path, reader->size_limit, scratch, &input))
-        parse(xml, reader, context, document, input);
+        st_xml_read_source(xml, reader, context, document, (st_xml_source){{input}});
     st_arena_clear(scratch);
     return document->is_readable;
 }

@@ -23,10 +23,21 @@ st_xml *st_xml_new(st_arena *arena);
 bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
                  st_arena *arena, st_files *files, const char *path);
 
+// What is read as one file: each part in turn.
+typedef struct {
+    st_input parts[3];
+} st_xml_source;
+
+// The same for a document that has been started.
+void st_xml_read_source(st_xml *xml, const st_xml_reader *reader, void *context,
+                        st_document *document, st_xml_source source);
+
 // The rest are for callbacks.
 
 // Of the element that is starting.
 st_place st_xml_place(st_xml *xml);
+// Where reading has got to.
+uint32_t st_xml_line(st_xml *xml);
 // How many bytes of a UTF-8 file have been read: up to a start tag's end, or past an end tag.
 size_t st_xml_offset(st_xml *xml);
 

@@ -24,7 +24,8 @@ struct st_xml {
     void *context;
     st_document *document;
     st_grammar *grammar;
-    st_input input;
+    st_xml_source source;
+    size_t bytes_read;
     size_t bytes_since_tag;
     st_open_element open[ST_MAX_DEPTH + 1];
     size_t depth, skipped_depth;
