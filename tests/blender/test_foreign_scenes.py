@@ -135,7 +135,9 @@ def test_a_node_moves_as_in_ogre14(blender, source):
 TOWN = dotscene(
     '<node name="yard"><position x="1" y="0" z="0"/>'
     + entity("plain")
-    + entity("hot", content='<subentities><subentity index="0" materialName="embers"/></subentities>')
+    + entity(
+        "hot", content='<subentities><subentity index="0" materialName="embers"/></subentities>'
+    )
     + entity("unseen", attributes='material="embers" visible="false"')
     + '<particleSystem name="fire" template="embers"/><billboardSet material="x"/>'
     '<userData><property name="hp" type="int" data="7"/><property name="on" type="bool" data="True"/>'
@@ -210,7 +212,9 @@ def test_rigged_entities_get_armatures_and_xml_stands_in_for_a_mesh(blender, sou
     (models / "rig.skeleton").write_bytes(skeleton())
     place = '<position x="5" y="0" z="0"/>'
     source.write_text(
-        dotscene("".join(f'<node name="{it}">{place}{entity(it, it)}</node>' for it in ("imp", "elf")))
+        dotscene(
+            "".join(f'<node name="{it}">{place}{entity(it, it)}</node>' for it in ("imp", "elf"))
+        )
     )
     assert blender(load, source) == []
     found = blender(objects)

@@ -178,7 +178,9 @@ def test_a_mesh_in_xml_is_no_navmesh_unless_a_level_walks_on_it(level, dialect):
     bone += '<rotation angle="0"><axis x="1" y="0" z="0"/></rotation></bone>'
     for count, found in ((1, ["bone-missing"]), (2, [])):
         bones = "".join(bone.format(i) for i in range(count))
-        (level.media / "imp.skeleton.xml").write_text(f"<skeleton><bones>{bones}</bones><bonehierarchy/></skeleton>")
+        (level.media / "imp.skeleton.xml").write_text(
+            f"<skeleton><bones>{bones}</bones><bonehierarchy/></skeleton>"
+        )
         assert rules("--dialect", dialect, model, level.media / "imp.skeleton.xml") == found
     level.walk_on([])
     assert ("navmesh-invalid" in rules("--dialect", dialect, level.navmesh)) == (dialect != "ogre")

@@ -124,7 +124,11 @@ SLIPS = [
     ("skeleton-missing", both(add("flag", mesh="flag.mesh"), rigged("flag", None)), "rig.skeleton"),
     ("skeleton-missing", rigged("goblin", skeleton((), link="moves.skeleton")), "moves"),
     ("skeleton-invalid", rigged("goblin", skeleton()[:40]), "rig.skeleton"),
-    ("skeleton-too-new", both(add("flag", mesh="flag.mesh"), rigged("flag", skeleton(version="1.80"))), "1.80"),
+    (
+        "skeleton-too-new",
+        both(add("flag", mesh="flag.mesh"), rigged("flag", skeleton(version="1.80"))),
+        "1.80",
+    ),
     ("bone-missing", rigged("goblin", skeleton(bones=1)), "needs 2 bones"),
     ("character-incomplete", rigged("goblin", skeleton(SIX[:4])), "win and die"),
     (

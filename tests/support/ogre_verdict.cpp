@@ -22,7 +22,8 @@ struct Errors : LogListener {
     void messageLogged(const String &message, LogMessageLevel level, bool, const String &,
                        bool &) override {
         // These come of having no render system, and so no shader generator.
-        for (const char *harmless : {"rtshader_system", "not supported", "no supportable Techniques"})
+        for (const char *harmless :
+             {"rtshader_system", "not supported", "no supportable Techniques"})
             if (message.find(harmless) != String::npos)
                 return;
         if (level == LML_CRITICAL && first.empty())
@@ -72,8 +73,8 @@ void load(Root &root, const String &path) {
         MeshPtr mesh = MeshManager::getSingleton().createManual(path, RGN_DEFAULT);
         MeshSerializer().importMesh(stream, mesh.get());
         for (const SubMesh *part : mesh->getSubMeshes())
-            for (const auto &weight : part->useSharedVertices ? mesh->getBoneAssignments()
-                                                              : part->getBoneAssignments())
+            for (const auto &weight :
+                 part->useSharedVertices ? mesh->getBoneAssignments() : part->getBoneAssignments())
                 if (mesh->getSkeleton())
                     OgreAssert(weight.second.boneIndex < mesh->getSkeleton()->getNumBones(), "");
     } else if (StringUtil::endsWith(path, ".skeleton")) {

@@ -88,7 +88,8 @@ static const char *word(const dotscene_reader *reader, const char *attribute) {
     return st_xml_value(reader->xml, attribute).size ? st_xml_string(reader->xml, attribute) : NULL;
 }
 
-static const char *word_or(const dotscene_reader *reader, const char *attribute, const char *usual) {
+static const char *word_or(const dotscene_reader *reader, const char *attribute,
+                           const char *usual) {
     const char *written = word(reader, attribute);
     return written ? written : usual;
 }
@@ -290,8 +291,8 @@ static versors written_rotation(dotscene_reader *reader) {
     if (!has(reader, "qw") && has(reader, "angleX")) {
         vec3s degrees = vector(reader, "angle", "XYZ");
         for (int i = 0; i < 3; i++)
-            turn = glms_quat_mul(
-                turn, about_axis(glms_mat3_identity().col[i], glm_rad(degrees.raw[i])));
+            turn = glms_quat_mul(turn,
+                                 about_axis(glms_mat3_identity().col[i], glm_rad(degrees.raw[i])));
     } else if (has(reader, "qw") || has(reader, "x") || has(reader, "w")) {
         vec3s part = vector(reader, has(reader, "qw") ? "q" : "", "xyz");
         turn = (versors){{part.x, part.y, part.z, number(reader, has(reader, "qw") ? "qw" : "w")}};
@@ -671,7 +672,8 @@ static void follow_gaze(dotscene_reader *reader, const gaze *look) {
             ? glms_quat_rotatev(node->world.rotation, point)
             : glms_quat_rotatev(above->rotation, glms_vec3_sub(point, node->local.position));
     node->world.rotation = st_aimed_rotation(node->world.rotation, look->forward, direction);
-    node->local.rotation = glms_quat_mul(glms_quat_conjugate(above->rotation), node->world.rotation);
+    node->local.rotation =
+        glms_quat_mul(glms_quat_conjugate(above->rotation), node->world.rotation);
 }
 
 static int compare_gazes(const void *first, const void *second) {
@@ -710,8 +712,8 @@ const st_dotscene *st_dotscene_read(st_xml *xml, st_arena *arena, st_files *file
     st_dotscene *scene = ST_NEW(arena, st_dotscene);
     st_arena *scratch = st_subarena(arena);
     dotscene_reader *reader = ST_NEW(scratch, dotscene_reader);
-    *reader = (dotscene_reader){scene, arena, scratch, xml, .at = reader->open,
-                                .text.arena = scratch};
+    *reader =
+        (dotscene_reader){scene, arena, scratch, xml, .at = reader->open, .text.arena = scratch};
     if (st_xml_read(xml, &callbacks, reader, &scene->document, arena, files, path) &&
         scene->nodes.count)
         place_scene(reader);

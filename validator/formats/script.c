@@ -247,8 +247,8 @@ static void parse(st_script *script, st_span bytes, st_arena *scratch, bool is_f
         read_token(&reader, token);
     } while (token.kind != ST_TOKEN_END && document->is_readable);
     if (is_utf16) { // Ogre finds no word or quote in it, so no other flaw matters
-        st_document_refuse(document, is_for_ogre_14 ? ST_FLAW_SCRIPT_FATAL : in_utf16.kind, (st_place){0}, in_utf16.help, "%s",
-                           in_utf16.message);
+        st_document_refuse(document, is_for_ogre_14 ? ST_FLAW_SCRIPT_FATAL : in_utf16.kind,
+                           (st_place){0}, in_utf16.help, "%s", in_utf16.message);
         lose_definitions(script, 0, &in_utf16);
     } else if (reader.depth > 0 && !document->count_of[ST_FLAW_SCRIPT_FATAL]) {
         add_flaw(&reader, left_open, reader.outer_brace);
@@ -258,7 +258,8 @@ static void parse(st_script *script, st_span bytes, st_arena *scratch, bool is_f
     }
 }
 
-static const st_script *read_script(st_arena *arena, st_files *files, const char *path, bool is_for_ogre_14) {
+static const st_script *read_script(st_arena *arena, st_files *files, const char *path,
+                                    bool is_for_ogre_14) {
     st_script *script = ST_NEW(arena, st_script);
     st_arena *scratch = st_subarena(arena);
     st_input input;
@@ -267,7 +268,8 @@ static const st_script *read_script(st_arena *arena, st_files *files, const char
         st_span bytes = st_input_rest(scratch, &input);
         if (!st_document_refuse_pointer(&script->document, ST_FLAW_SCRIPT, bytes)) {
             // One side of a conflict is read, so that what uses the script is not flagged as well.
-            parse(script, st_conflict_line(bytes) ? st_first_side(scratch, bytes) : bytes, scratch, is_for_ogre_14);
+            parse(script, st_conflict_line(bytes) ? st_first_side(scratch, bytes) : bytes, scratch,
+                  is_for_ogre_14);
             st_document_refuse_conflict(&script->document, ST_FLAW_SCRIPT_CONFLICT, bytes);
         }
     }

@@ -48,7 +48,8 @@ static const char *files_in_code[] = {ST_PLAYER_MESH,
 const st_strings st_files_in_code = STRINGS(files_in_code);
 
 // In the order of st_enemy_kinds, and then the player's.
-static const char *character_meshes[] = {"goblin.mesh", "demonio.mesh", "golem.mesh", ST_PLAYER_MESH};
+static const char *character_meshes[] = {"goblin.mesh", "demonio.mesh", "golem.mesh",
+                                         ST_PLAYER_MESH};
 const st_strings st_character_meshes = STRINGS(character_meshes);
 
 static const char *character_animations[] = {"idle", "run", "attack", "damaged", "win", "die"};
@@ -61,8 +62,9 @@ st_strings st_characters_of(st_arena *arena, const st_scene *scene) {
         if (node->role == ST_ROLE_ENEMY)
             is_loaded[st_enemy_kind_in_play(node->subject->text) - st_enemy_kinds] = true;
         // The menus show the player's mesh for an enemy of that kind.
-        is_loaded[PLAYER] |= node->role == ST_ROLE_PLAYER ||
-                             (node->role == ST_ROLE_ENEMY && st_equal(node->subject->text, "player"));
+        is_loaded[PLAYER] |=
+            node->role == ST_ROLE_PLAYER ||
+            (node->role == ST_ROLE_ENEMY && st_equal(node->subject->text, "player"));
     }
     st_strings meshes = {0};
     for (size_t i = 0; i < ST_COUNT(is_loaded); i++)

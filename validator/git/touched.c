@@ -60,7 +60,8 @@ static media_change *change_around(st_arena *arena, st_files *files, st_map *kno
 
 static bool has_changed_rig(const media_change *change) {
     ST_EACH (name, change->assets)
-        if (st_file_kind_of(*name) == ST_SKELETON_FILE || st_strings_have(&st_character_meshes, *name))
+        if (st_file_kind_of(*name) == ST_SKELETON_FILE ||
+            st_strings_have(&st_character_meshes, *name))
             return true;
     return false;
 }

@@ -25,11 +25,11 @@ st_file_kind st_file_kind_of(const char *path) {
     if (st_ends_with(name, ".skeleton") || st_ends_with(name, ".skeleton.xml"))
         return ST_SKELETON_FILE;
     const char *ending = strrchr(name, '.');
-    return st_ends_with(name, ST_SCENE_SUFFIX)  ? ST_SCENE_FILE
-           : st_ends_with(name, ST_INFO_SUFFIX) ? ST_INFO_FILE
-           : st_ends_with(name, ".mesh.xml")    ? ST_NAVMESH_FILE
+    return st_ends_with(name, ST_SCENE_SUFFIX)      ? ST_SCENE_FILE
+           : st_ends_with(name, ST_INFO_SUFFIX)     ? ST_INFO_FILE
+           : st_ends_with(name, ".mesh.xml")        ? ST_NAVMESH_FILE
            : ending && !strcasecmp(ending, ".mesh") ? ST_MESH_FILE
-                                                : ST_OTHER_FILE;
+                                                    : ST_OTHER_FILE;
 }
 
 const char *st_level_id(st_arena *arena, const char *path) {

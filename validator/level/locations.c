@@ -31,8 +31,8 @@ static void add_place(search *self, st_strings *places, const char *path) {
 }
 
 static bool holds_one_kind(const char *name) {
-    static const char *const kinds[] = {"scenes",   "scene",     "levels",    "maps",     "models",
-                                        "meshes",   "skeletons", "materials", "scripts",  "programs",
+    static const char *const kinds[] = {"scenes",   "scene",     "levels",    "maps",    "models",
+                                        "meshes",   "skeletons", "materials", "scripts", "programs",
                                         "textures", "particle",  "particles"};
     for (size_t i = 0; i < ST_COUNT(kinds); i++)
         if (!strcasecmp(name, kinds[i]))

@@ -183,7 +183,7 @@ static const void *look_for_media(st_project *project, st_xml *xml, st_arena *ar
     *found = files->exists(files, st_path_join(arena, project->layout.levels, ST_CATALOG_FILE)) ||
              files->exists(files, st_path_join(arena, project->layout.levels, ST_INDEX_FILE)) ||
              st_project_names(project, arena, (const char *[]){".mesh", ".mesh.xml", NULL}).count ||
- st_project_media(project)->is_listed;
+             st_project_media(project)->is_listed;
     return found;
 }
 

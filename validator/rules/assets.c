@@ -132,13 +132,16 @@ void st_check_mesh(st_check *check, const char *path) {
         return;
     st_check_loading(check, mesh);
     // A denser mesh may be better off without one, and baked light has the shadow in it.
-    if (!mesh->has_edge_list && !mesh->is_xml && st_mesh_shows(mesh) && st_any_shadow_fits(mesh->triangle_count) &&
-        !check->options->is_ogre_dialect && !st_has_baked_light(check->project, mesh))
+    if (!mesh->has_edge_list && !mesh->is_xml && st_mesh_shows(mesh) &&
+        st_any_shadow_fits(mesh->triangle_count) && !check->options->is_ogre_dialect &&
+        !st_has_baked_light(check->project, mesh))
         st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
     ST_EACH (submesh, mesh->submeshes)
         if (submesh->material[0] || !(mesh->is_xml || check->options->is_ogre_dialect))
-        st_require_material(check, mesh->is_xml ? at : st_written_as(at, ST_CORRECT_MATERIAL, submesh->material),
-                            submesh->material);
+            st_require_material(
+                check,
+                mesh->is_xml ? at : st_written_as(at, ST_CORRECT_MATERIAL, submesh->material),
+                submesh->material);
 }
 
 void st_check_xml_mesh(st_check *check, const char *path) {

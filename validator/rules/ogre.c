@@ -16,7 +16,9 @@ static void check_use(st_check *check, const st_dotscene *scene, const st_dotsce
     } else if (use->kind == ST_USES_SKY) {
         st_require_material_as(check, ST_OGRE_FAILS, at, use->name);
     } else if (use->kind == ST_USES_MESH) {
-        const char *path = is_prefab(use->name) ? NULL : st_require_file(check, ST_MESH_MISSING, at, st_words("mesh"), use->name);
+        const char *path = is_prefab(use->name) ? NULL
+                                                : st_require_file(check, ST_MESH_MISSING, at,
+                                                                  st_words("mesh"), use->name);
         if (path)
             st_check_also(check, ST_TASK_MESH, path);
     } else if (!st_require_definition(check, at, templates, use->name)) {

@@ -13,15 +13,19 @@ static void (*const checkers[])(st_check *, const char *) = {
     [ST_TASK_MESH] = st_check_mesh,         [ST_TASK_SCRIPT] = st_check_script,
     [ST_TASK_LIBRARY] = st_check_library,   [ST_TASK_MATERIAL] = st_check_material,
     [ST_TASK_PARTICLE] = st_check_particle, [ST_TASK_XML_MESH] = st_check_xml_mesh,
-[ST_TASK_SKELETON] = st_check_skeleton, [ST_TASK_CHARACTER] = st_check_character,
+    [ST_TASK_SKELETON] = st_check_skeleton, [ST_TASK_CHARACTER] = st_check_character,
 };
 
 static const st_task_kind task_of[] = {
-    [ST_OTHER_FILE] = ST_TASK_SCENE, [ST_SCENE_FILE] = ST_TASK_SCENE,
-    [ST_INFO_FILE] = ST_TASK_INFO,   [ST_CATALOG] = ST_TASK_CATALOG,
-    [ST_INDEX] = ST_TASK_INDEX,      [ST_NAVMESH_FILE] = ST_TASK_XML_MESH,
-    [ST_MESH_FILE] = ST_TASK_MESH,   [ST_SCRIPT_FILE] = ST_TASK_SCRIPT,
-[ST_SKELETON_FILE] = ST_TASK_SKELETON,
+    [ST_OTHER_FILE] = ST_TASK_SCENE,
+    [ST_SCENE_FILE] = ST_TASK_SCENE,
+    [ST_INFO_FILE] = ST_TASK_INFO,
+    [ST_CATALOG] = ST_TASK_CATALOG,
+    [ST_INDEX] = ST_TASK_INDEX,
+    [ST_NAVMESH_FILE] = ST_TASK_XML_MESH,
+    [ST_MESH_FILE] = ST_TASK_MESH,
+    [ST_SCRIPT_FILE] = ST_TASK_SCRIPT,
+    [ST_SKELETON_FILE] = ST_TASK_SKELETON,
 };
 
 typedef struct {
@@ -91,8 +95,8 @@ static void plan_file(run *self, const char *written) {
     // The file that was named is checked, even if --media holds another of its kind.
     if ((task.kind == ST_TASK_CATALOG || task.kind == ST_TASK_INDEX) &&
         !st_equal(folder, project->layout.levels))
-        project =
-            st_project_new(self->arena, self->files, (st_layout){project->layout.media, .levels = folder});
+        project = st_project_new(self->arena, self->files,
+                                 (st_layout){project->layout.media, .levels = folder});
     plan(self, task, project, *config);
 }
 

@@ -37,10 +37,8 @@ void st_require_material_as(st_check *check, st_rule_id rule, st_at at, const ch
     if (is_ogre_s_own(check, name) || st_require_definition(check, at, materials, name))
         return;
     at = st_meaning(at, st_match_case(check, name, &materials->names).only);
-    st_help_nearest(
-        check,
-        st_flag(check, rule, at, "no script defines the material \"%s\"", name),
-        name, &materials->names);
+    st_help_nearest(check, st_flag(check, rule, at, "no script defines the material \"%s\"", name),
+                    name, &materials->names);
 }
 
 static void check_references(st_check *check, const st_definition *definition) {
@@ -112,14 +110,15 @@ void st_check_library(st_check *check, const char *unused) {
     const st_map *nearby = &st_project_media(check->project)->nearby;
     ST_EACH (script, library->scripts)
         if (!st_map_get(nearby, st_span_of((*script)->document.path)))
-        check_as_at_start_up(check, *script);
+            check_as_at_start_up(check, *script);
     ST_EACH (repeat, library->repeats) {
         const st_definition *again = *repeat;
         const st_definition *first = st_definition_of(
             again->is_material ? &library->materials : &library->particles, again->name);
         if (!st_map_get(nearby, st_span_of(again->path)))
-        st_flag(check, rule_for_repeat(check, first, again),
-                (st_at){again->path, .place = again->place}, "\"%s\" is already defined at %s:%u",
-                again->name, first->path, first->place.line);
+            st_flag(check, rule_for_repeat(check, first, again),
+                    (st_at){again->path, .place = again->place},
+                    "\"%s\" is already defined at %s:%u", again->name, first->path,
+                    first->place.line);
     }
 }

@@ -38,8 +38,8 @@ void st_check_skeleton(st_check *check, const char *path) {
         return;
     st_at at = {.file = path};
     if (skeleton->is_too_new && !check->options->is_ogre_dialect)
-        st_flag(check, is_of_character(check, path) ? ST_CHARACTER_TOO_NEW : ST_SKELETON_TOO_NEW, at, "the skeleton is of format version %s",
-                skeleton->version);
+        st_flag(check, is_of_character(check, path) ? ST_CHARACTER_TOO_NEW : ST_SKELETON_TOO_NEW,
+                at, "the skeleton is of format version %s", skeleton->version);
     ST_EACH (link, skeleton->links)
         require_skeleton(check, at, *link, skeleton->is_xml);
 }
@@ -99,7 +99,7 @@ void st_check_loading(st_check *check, const st_mesh *mesh) {
     if (!mesh->skeleton)
         st_flag(check, ST_CHARACTER_INCOMPLETE, at, "the character %s has no skeleton", name);
     else if (skeleton)
-    check_animations(check, name, skeleton);
+        check_animations(check, name, skeleton);
 }
 
 void st_check_character(st_check *check, const char *path) {

@@ -73,9 +73,9 @@ uint32_t st_import_entity(st_importer *self, st_map *known, const st_dotscene_it
         return add_plane(self, item);
     const char *file = file_of(self->project, arena, item),
                *path = st_project_find(self->project, file);
-    const st_mesh *summary =
-        path && (item->material || item->subentities.count) ? st_project_mesh(self->project, path)
-                                                            : NULL;
+    const st_mesh *summary = path && (item->material || item->subentities.count)
+                                 ? st_project_mesh(self->project, path)
+                                 : NULL;
     const char **materials =
         summary && summary->document.is_readable ? other_materials(arena, summary, item) : NULL;
     if (!materials)

@@ -83,8 +83,8 @@ static const char *marker_name(importer *self, const char *template) {
         st_import_warn(&self->pieces,
                        "the game cannot name the particle template \"%s\": call it \"%s\"",
                        template, st_as_one_part(arena, template));
-    st_span subject = st_span_of(st_is_one_part(template) ? template
-                                                          : st_as_one_part(arena, template));
+    st_span subject =
+        st_span_of(st_is_one_part(template) ? template : st_as_one_part(arena, template));
     size_t *count = st_map_record(arena, &self->particle_counts, subject, sizeof *count);
     return st_name_renumber(
         arena, st_name_write(arena, (st_name){ST_ROLE_PARTICLE, .subject = subject}), ++*count);
@@ -162,7 +162,9 @@ static void add_actions(importer *self, const st_dotscene_node *node, st_frame f
         ST_EACH (key, animation->keys) {
             st_transform world = st_dotscene_posed(node, animation, key);
             ST_PUSH(arena, action.keys,
-                    (st_foreign_key){st_finite_or_zero(key->seconds * self->pieces.rig_units->frames_per_second), matrix_of(self, &world, frame)});
+                    (st_foreign_key){
+                        st_finite_or_zero(key->seconds * self->pieces.rig_units->frames_per_second),
+                        matrix_of(self, &world, frame)});
         }
         if (action.keys.count)
             ST_PUSH(arena, extras->actions, action);
@@ -197,8 +199,10 @@ static uint32_t add_object(importer *self, const st_dotscene_node *node,
 // A node and all that it carries are one object if they can be. A marker needs a name of its own,
 // and an armature has actions of its own.
 static const st_dotscene_item *sole_item(importer *self, const st_dotscene_node *node) {
-    const st_dotscene_item *item = node->parent && node->items.count == 1 ? *node->items.items : NULL;
-    if (item && node->animations.count && st_entity_has_skeleton(self->pieces.project, self->pieces.arena, item))
+    const st_dotscene_item *item =
+        node->parent && node->items.count == 1 ? *node->items.items : NULL;
+    if (item && node->animations.count &&
+        st_entity_has_skeleton(self->pieces.project, self->pieces.arena, item))
         return NULL;
     return item && item->kind != ST_ITEM_PARTICLES && glms_vec3_eq(item->own.position, 0) &&
                    fabsf(item->own.rotation.w) == 1
@@ -264,8 +268,9 @@ static void warn_of_losses(importer *self, const st_dotscene *scene) {
 st_foreign_reply st_do_import_foreign_scene(st_arena *arena,
                                             const st_import_foreign_scene_call *call) {
     const char *path = st_scene_path(arena, call->path);
-    importer self = {{arena, .project = st_ogre_project_around(arena, path), .rig_units = &call->units},
-                     .xml = st_xml_new(arena)};
+    importer self = {
+        {arena, .project = st_ogre_project_around(arena, path), .rig_units = &call->units},
+        .xml = st_xml_new(arena)};
     const st_dotscene *scene = st_dotscene_read(self.xml, arena, &st_disk, path);
     st_document_require(&scene->document);
     add_environment(&self, scene);
