@@ -16,7 +16,7 @@ from ..core.records import Body, Import, Model, Numbers, Object
 from ..host import dropping
 from ..host.messages import finish, reporting_failure
 from ..stored import level_file, roles, settings
-from ..workspace import build, models, ownership
+from ..workspace import build, foreign_scene, models, ownership
 
 EULER_ERROR = 2e-6
 
@@ -156,7 +156,9 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
                     made += objects
                     summary = translate("Imported {name}").format(name=os.path.basename(path))
                 else:
-                    count, said = _import_level(context, path)
+                    is_foreign = native.is_foreign_scene(path)
+                    importer = foreign_scene.import_scene if is_foreign else _import_level
+                    count, said = importer(context, path)
                     summary = translate("Imported {count} nodes").format(count=count)
             except RuntimeError as error:
                 failures.append(str(error))
