@@ -141,7 +141,7 @@ TOWN = dotscene(
     )
     + entity("unseen", attributes='material="embers" visible="false"')
     + '<particleSystem name="fire" template="embers"/><billboardSet material="x"/>'
-    '<userData><property name="hp" type="int" data="7"/><property name="on" type="bool" data="True"/>'
+    '<userData><property name="hp" type="2" data="7"/><property name="on" type="bool" data="True"/>'
     '<property name="sion_tower" data="x"/><![CDATA[free text]]></userData></node>'
     '<node name="sun"><position x="0" y="9" z="0"/><light name="sun" type="directional">'
     '<position x="0" y="9" z="0"/><directionVector x="0" y="-1" z="0"/></light></node>'
@@ -150,7 +150,7 @@ TOWN = dotscene(
     'material="moonwell/Wood"><normal x="0" y="1" z="0"/><upVector x="0" y="0" z="1"/></plane></node>'
     f'<node name="lost">{entity("lost", "absent")}</node>',
     '<environment><colourAmbient r="0.5" g="0.25" b="0"/><fog mode="linear"/>'
-    '<camera name="view" fov="60"><position x="0" y="1" z="5"/></camera></environment><terrain/>',
+    '<camera name="view" fov="60"><position x="0" y="1" z="5"/></camera></environment><terrain/><resourceLocations/>',
     'formatVersion="1.0.0" generator="Ogitor"',
 )
 
@@ -167,7 +167,7 @@ def test_all_that_a_scene_holds_comes_in_or_is_named(blender, source):
     assert all(word in warning for word, warning in zip(named, warnings, strict=True))
     assert found["yard"]["own"] == {"hp": 7, "on": True, "userData": "free text"}
     children = {name for name, it in found.items() if it["parent"] == "yard"}
-    assert children == {"plain", "hot", "unseen", "particle.embers.001"}
+    assert children == {"plain", "hot", "unseen", "particle.embers_001"}
     assert found["plain"]["materials"] == ["moonwell/Wood"]
     assert found["hot"]["materials"] == ["embers"]
     assert found["unseen"]["hidden"] and found["unseen"]["data"] == found["hot"]["data"]
@@ -180,7 +180,7 @@ def test_all_that_a_scene_holds_comes_in_or_is_named(blender, source):
 def test_an_export_brings_it_into_the_game_and_leaves_the_source(blender, source, media):
     def finish(kit):
         kit.bpy.data.objects.remove(kit.bpy.data.objects["lost"])
-        kit.bpy.data.objects.remove(kit.bpy.data.objects["particle.embers.001"])
+        kit.bpy.data.objects.remove(kit.bpy.data.objects["particle.embers_001"])
         return kit.bpy.context.scene.sion_tower.filepath
 
     source.write_text(TOWN)

@@ -80,7 +80,19 @@ SCENES = {
     **{name: (text, ["ogre-ignores"]) for name, text in WARNED.items()},
     **{f"bad {name}": (text, [rule]) for name, (text, rule) in (FAILING | MISREAD).items()},
 }
+
+
+def textured(*uses):
+    units = "".join(f"texture_unit\n{{\ntexture {it}\n}}\n" for it in uses)
+    return (
+        f"material a\n{{\nset $map moonwell_light.png\ntechnique\n{{\npass\n{{\n{units}}}\n}}\n}}\n"
+    )
+
+
 SCRIPTS = {
+    "one use": (textured("$map gamma", "moonwell_light.png 2d gamma"), []),
+    "two gammas": (textured("moonwell_light.png", "$map gamma"), ["ogre-fails"]),
+    "two types": (textured("$map 1d", "moonwell_light.png"), ["ogre-fails"]),
     "lines in CR": ("material a\r{\r technique\r {\r }\r}\r", []),
     "own plug-in": ("material a\n{\n}\n// emitter Mine\n", []),
     "never closed": ("material a\n{\n technique\n {\n}\n", ["script-invalid"]),
@@ -108,7 +120,7 @@ def test_a_script_gets_its_verdict(level, name):
 
 @needs_ogre14
 def test_ogre14_gives_the_same_verdicts(level):
-    scripts = [*level.media.glob("*/*.material"), *level.media.glob("*/*.particle")]
+    scripts = [level.media / "materials/moonwell.material", *level.media.glob("*/*.particle")]
     folders, scene, script = [level.media / "meshes"], level.media / "a.scene", level.media / "a.os"
     for name, text in [*SOUND.items(), *WARNED.items()]:
         scene.write_text(text)

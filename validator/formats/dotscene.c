@@ -148,7 +148,8 @@ static void count_thing(dotscene_reader *reader) {
 
 static void leave_out(void *context, const char *name) {
     dotscene_reader *reader = context;
-    if (reader->at->tag == EXTERNALS || st_map_get(&reader->left_out, st_span_of(name)))
+    bool is_about_files = reader->at->tag == EXTERNALS || st_equal(name, "resourceLocations");
+    if (is_about_files || st_map_get(&reader->left_out, st_span_of(name)))
         return;
     ST_PUSH(reader->arena, reader->scene->left_out, st_copy_string(reader->arena, name));
     st_set_add(reader->scratch, &reader->left_out, *ST_LAST(reader->scene->left_out));
@@ -337,12 +338,16 @@ static void read_direction(dotscene_reader *reader, const element *parent) {
 }
 
 static void read_property(dotscene_reader *reader) {
-    static const char *const types[] = {"int", "float", "bool"};
+    // Ogitor writes a number for each type.
+    static const char *const types[][2] = {{"int", "int"}, {"float", "float"}, {"bool", "bool"},
+                                           {"0", "int"},   {"1", "int"},       {"2", "int"},
+                                           {"3", "int"},   {"4", "int"},       {"5", "int"},
+                                           {"6", "float"}, {"12", "bool"}};
     element *at = reader->at;
     st_user_value value = {word_or(reader, "name", ""), "str", word_or(reader, "data", "")};
     for (size_t i = 0; i < ST_COUNT(types); i++)
-        if (says(reader, "type", types[i]))
-            value.type = types[i];
+        if (says(reader, "type", types[i][0]))
+            value.type = types[i][1];
     if (says(reader, "type", "float"))
         number(reader, "data");
     st_user_data *data = at->item ? &at->item->user_data : &at->node->user_data;

@@ -40,7 +40,15 @@ typedef struct {
     st_definition *definition; // NULL outside one
     size_t first_open;         // the definitions from this one on lack their last brace so far
     st_map abstract_systems;
+    st_map variables; // what the open definition has set
+    st_map texture_uses;
 } script_reader;
+
+typedef struct {
+    const char *shape;
+    bool has_gamma;
+    uint32_t line;
+} texture_use;
 
 static void add_flaw(script_reader *reader, st_flaw flaw, st_place place) {
     flaw.place = place;
@@ -97,6 +105,39 @@ static bool is_six_files(const statement *texture) {
     return texture->count > 2 && st_span_is(texture->words[2], "cubic");
 }
 
+static texture_use use_of_texture(const statement *line) {
+    static const char *const shapes[] = {"1d", "3d", "cubic", "2d_array"};
+    texture_use use = {"2d", .line = line->place.line};
+    for (size_t i = 2; i < line->count; i++) {
+        use.has_gamma |= st_span_is(line->words[i], "gamma");
+        for (size_t shape = 0; shape < ST_COUNT(shapes); shape++)
+            if (st_span_is(line->words[i], shapes[shape]))
+                use.shape = shapes[shape];
+    }
+    return use;
+}
+
+// Ogre 14 makes one texture of a file, so its last use decides for all of them.
+static void compare_texture_uses(script_reader *reader, const statement *line) {
+    st_arena *arena = reader->script->document.arena, *scratch = reader->scratch;
+    if (st_span_is(line->words[0], "set") && line->count > 2)
+        *st_map_slot(scratch, &reader->variables, line->words[1]) =
+            st_copy(scratch, line->words[2]);
+    if (!st_span_is(line->words[0], "texture"))
+        return;
+    const char *name = names_something(line) ? st_copy(scratch, line->words[1])
+                                             : st_map_get(&reader->variables, line->words[1]);
+    if (!name)
+        return;
+    texture_use use = use_of_texture(line), *first = st_map_record(scratch, &reader->texture_uses,
+                                                                   st_span_of(name), sizeof use);
+    if (!first->shape)
+        *first = use;
+    else if (!st_equal(first->shape, use.shape) || first->has_gamma != use.has_gamma)
+        ST_PUSH(arena, reader->definition->clashes,
+                (st_texture_clash){{st_copy_string(arena, name), line->place}, first->line});
+}
+
 static void end_statement(script_reader *reader) {
     statement line = reader->current;
     if (!line.count)
@@ -115,6 +156,8 @@ static void end_statement(script_reader *reader) {
     // An emitter or affector counts only once a block follows it.
     if (st_span_is(line.words[0], "renderer"))
         add_part(reader, &line);
+    if (definition->is_material && reader->is_for_ogre_14)
+        compare_texture_uses(reader, &line);
     if (definition->is_material)
         st_read_look(&definition->look, &reader->in_look, line.words, line.count);
 }
@@ -160,6 +203,7 @@ static void start_definition(script_reader *reader, const statement *heading) {
         return;
     }
     reader->in_look = (st_look_place){.arena = script->document.arena};
+    reader->variables = (st_map){0};
     inherit_parts(reader, heading);
 }
 

@@ -10,6 +10,12 @@ typedef struct {
     st_place place;
 } st_reference;
 
+// A texture that its script has already used with another type or gamma. Only Ogre 14 minds.
+typedef struct {
+    st_reference texture;
+    uint32_t first_line;
+} st_texture_clash;
+
 // An emitter, affector or renderer of a particle system.
 typedef struct {
     const char *keyword, *type;
@@ -22,6 +28,7 @@ typedef struct {
     st_place place;
     bool is_material; // else a particle system
     ST_LIST(st_reference) references;
+    ST_LIST(st_texture_clash) clashes;
     ST_LIST(st_particle_part) parts;
     st_look look;
     const st_flaw *loss; // why Ogre never comes to define it, or NULL

@@ -51,6 +51,11 @@ static void check_references(st_check *check, const st_definition *definition) {
         else
             st_require_material(check, at, reference->name);
     }
+    ST_EACH (clash, definition->clashes)
+        st_flag(check, ST_OGRE_FAILS, (st_at){definition->path, .place = clash->texture.place},
+                "the texture \"%s\" has another type or gamma on line %u" ST_MEND
+                "use it in the same way each time, or make a copy of its file",
+                clash->texture.name, clash->first_line);
 }
 
 void st_check_material(st_check *check, const char *name) {
