@@ -252,6 +252,27 @@ def test_our_own_dialect_goes_there_and_back(blender, media, lighting):
     assert_same_triangles(again.triangles(), first.triangles())
 
 
+def test_files_are_found_in_any_case_and_first_in_the_scene_s_own_folder(blender, source):
+    root = source.parents[1]
+    (root / "resources.cfg").write_text("FileSystem=scenes\n")
+    (root / "scenes/Town").mkdir()
+    shutil.copy(root / "models/moonwell_crate.mesh", root / "scenes/Town/box.mesh")
+    (root / "models/box.mesh").write_text("another scene's")
+    source.write_text(holding(entity("a", "box") + entity("b", "MOONWELL_Crate")))
+    assert blender(load, source) == []
+    meshes = [it for it in blender(objects).values() if it["type"] == "MESH"]
+    assert [it["materials"] for it in meshes] == 2 * [["moonwell/Wood"]]
+
+
+def test_the_import_menu_opens_it(blender, source):
+    def choose(kit, path):
+        return list(kit.bpy.ops.import_scene.sion_tower(filepath=str(path)))
+
+    source.write_text(holding(f'<node name="b">{entity("e")}</node>'))
+    assert blender(choose, source) == ["FINISHED"]
+    assert blender(objects)["b"]["parent"] == "a"
+
+
 def test_a_file_that_is_cut_off_changes_nothing(blender, source):
     source.write_text(TOWN[:400])
     with pytest.raises(Exception, match=r"town\.scene"):

@@ -167,6 +167,16 @@ def test_resources_cfg_says_where_to_look(project, encoding):
     assert judged(project) == []
 
 
+def test_a_folder_with_the_scene_s_name_is_that_scene_s_own(project):
+    root, other = project.parents[1], project.with_name("b.scene")
+    (root / "resources.cfg").write_text("FileSystem=scenes\n")
+    for folder in ("models", "materials"):
+        shutil.move(root / folder, root / "scenes/A" / folder)
+    shutil.copy(project, other)
+    (found,) = findings("--dialect", "ogre", project, other)
+    assert found["rule"] == "mesh-missing" and found["file"].endswith("b.scene")
+
+
 def test_what_is_in_a_listed_zip_is_there(project):
     root = project.parents[1]
     (root / "resources.cfg").write_text("Zip=pack.zip\nZip=absent.zip\n")

@@ -47,6 +47,8 @@ typedef struct {
     const char *media;  // the root; NULL for a scene that comes from nowhere
     const char *levels; // holds the catalog and the index
     bool is_ogre;       // files are found and read as by today's Ogre: see locations.h
+    bool is_lenient; // as an import is, which takes a file in any case and from any nearby folder
+    const char *own_folder; // of the Ogre scene in hand, or NULL; see st_own_folder
 } st_layout;
 
 // The media root is the parent of a file's folder if the game knows that folder by name, else the

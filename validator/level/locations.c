@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "level/layout.h"
 #include "os/os.h"
 
 #include <strings.h>
@@ -131,16 +130,33 @@ static void add_nested(search *self, const char *top) {
     }
 }
 
-st_locations st_ogre_locations(st_arena *arena, st_files *files, const char *media) {
+st_locations st_ogre_locations(st_arena *arena, st_files *files, const st_layout *layout) {
+    const char *media = layout->media;
     search self = {arena, .files = files};
     for (const char *const *name = st_media_folders; *name; name++)
         st_set_add(arena, &self.seen, absolute(arena, inside(arena, media, *name)));
+    if (layout->own_folder)
+        add_nested(&self, layout->own_folder);
     const char *root = root_of(arena, media);
     self.found.is_listed = add_listed(&self, media, absolute(arena, root));
-    if (!self.found.is_listed) {
+    if (!self.found.is_listed || layout->is_lenient) {
         add_nested(&self, media);
         if (root != media)
             add_nested(&self, root);
     }
     return self.found;
+}
+
+const char *st_own_folder(st_arena *arena, const char *scene) {
+    if (!st_ends_with(scene, ".scene"))
+        return NULL;
+    const char *folder = st_path_folder(arena, scene), *found = NULL,
+               *wanted = st_without_suffix(arena, st_path_name(scene), ".scene");
+    st_strings names = {0};
+    st_os_list(arena, folder, ST_PATH_FOLDER, &names);
+    st_strings_sort(&names);
+    ST_EACH (name, names)
+        if (st_equal(*name, wanted) || (!found && !strcasecmp(*name, wanted)))
+            found = *name;
+    return found ? inside(arena, folder, found) : NULL;
 }

@@ -37,7 +37,8 @@ st_project *st_project_around(st_arena *arena, const char *path, const char *med
 
 st_project *st_ogre_project_around(st_arena *arena, const char *path) {
     st_project *project = st_project_around(arena, path, NULL);
-    project->layout.is_ogre = true;
+    project->layout.is_ogre = project->layout.is_lenient = true;
+    project->layout.own_folder = st_own_folder(arena, path);
     return project;
 }
 
@@ -93,7 +94,7 @@ static void add_location(st_project *project, st_arena *arena, st_media *media,
 }
 
 static void add_locations(st_project *project, st_arena *arena, st_media *media) {
-    st_locations locations = st_ogre_locations(arena, project->files, project->layout.media);
+    st_locations locations = st_ogre_locations(arena, project->files, &project->layout);
     media->is_listed = locations.is_listed;
     ST_EACH (folder, locations.folders)
         add_location(project, arena, media, *folder);
@@ -130,8 +131,26 @@ const st_media *st_project_media(st_project *project) {
     return st_project_once(project, NULL, load_media, "");
 }
 
+static const void *load_folded_paths(st_project *project, st_xml *xml, st_arena *arena,
+                                     const char *key) {
+    const st_media *media = st_project_media(project);
+    st_map *paths = ST_NEW(arena, st_map);
+    ST_EACH (name, media->names)
+        *st_map_slot(arena, paths, st_folded(arena, *name)) =
+            st_map_get(&media->paths, st_span_of(*name));
+    return paths;
+}
+
+static const void *find_folded(st_project *project, st_xml *xml, st_arena *arena,
+                               const char *name) {
+    return st_map_get(st_project_once(project, NULL, load_folded_paths, ""),
+                      st_folded(arena, name));
+}
+
 const char *st_project_find(st_project *project, const char *name) {
-    return st_map_get(&st_project_media(project)->paths, st_span_of(name));
+    const char *path = st_map_get(&st_project_media(project)->paths, st_span_of(name));
+    return path || !project->layout.is_lenient ? path
+                                               : st_project_once(project, NULL, find_folded, name);
 }
 
 const char *st_project_in_any_case(st_project *project, const char *name) {

@@ -46,7 +46,7 @@ st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout);
 
 // The media folder on the disk that a file is in. See st_layout_around.
 st_project *st_project_around(st_arena *arena, const char *path, const char *media);
-// The same for a file of another Ogre project's.
+// The same for importing a file of another Ogre project's, which is often made on Windows.
 st_project *st_ogre_project_around(st_arena *arena, const char *path);
 
 // Whether there is more of a game here than scenes and their info files.

@@ -1,6 +1,7 @@
 #include "rules/run.h"
 
 #include "base/path.h"
+#include "level/locations.h"
 #include "rules/families.h"
 
 #include <stdatomic.h>
@@ -76,7 +77,9 @@ static st_project *project_of(run *self, const char *path) {
     st_layout layout = is_alone ? (st_layout){0}
                                 : st_layout_around(arena, self->files, path, self->options->media);
     layout.is_ogre = self->options->is_ogre_dialect;
-    void **slot = st_map_slot(arena, &self->projects, st_span_of(is_alone ? "" : layout.levels));
+    layout.own_folder = layout.is_ogre ? st_own_folder(arena, path) : NULL;
+    const char *key = is_alone ? "" : layout.own_folder ? path : layout.levels;
+    void **slot = st_map_slot(arena, &self->projects, st_span_of(key));
     if (!*slot)
         *slot = st_project_new(arena, self->files, layout);
     return *slot;
