@@ -149,7 +149,7 @@ TOWN = dotscene(
     '<node name="ground"><plane name="p" width="4" height="2" xSegments="1" ySegments="1" '
     'material="moonwell/Wood"><normal x="0" y="1" z="0"/><upVector x="0" y="0" z="1"/></plane></node>'
     f'<node name="lost">{entity("lost", "absent")}</node>',
-    '<environment><colourAmbient r="0.5" g="0.25" b="0"/><fog mode="linear"/>'
+    '<environment><colourAmbient r="0.5" g="0.25" b="0"/><fog mode="linear"/><clipping/>'
     '<camera name="view" fov="60"><position x="0" y="1" z="5"/></camera></environment><terrain/><resourceLocations/>',
     'formatVersion="1.0.0" generator="Ogitor"',
 )
@@ -271,6 +271,13 @@ def test_the_import_menu_opens_it(blender, source):
     source.write_text(holding(f'<node name="b">{entity("e")}</node>'))
     assert blender(choose, source) == ["FINISHED"]
     assert blender(objects)["b"]["parent"] == "a"
+
+
+def test_jmonkeyengine_s_name_for_a_mesh_in_xml(blender, source):
+    source.with_name("elf.mesh.xml").write_text(f"<mesh>{skinned_xml('rig.skeleton')}</mesh>")
+    source.write_text(holding('<entity name="e" meshFile="elf.meshxml"/>'))
+    blender(load, source)
+    assert blender(objects)["a"]["type"] == "MESH"
 
 
 def test_a_file_that_is_cut_off_changes_nothing(blender, source):

@@ -208,6 +208,13 @@ def test_a_mesh_in_xml_is_no_navmesh_unless_a_level_walks_on_it(level, dialect):
     assert ("navmesh-invalid" in rules("--dialect", dialect, level.navmesh)) == (dialect != "ogre")
 
 
+def test_a_scene_needs_its_mesh_converted(level):
+    (level.media / "meshes/imp.mesh.xml").write_text("<mesh/>")
+    level.scene.write_text(holding(CRATE.replace("moonwell_crate", "imp")))
+    (found,) = findings("--dialect", "ogre", level.scene)
+    assert found["rule"] == "mesh-missing" and "OgreXMLConverter" in found["help"]
+
+
 def test_a_new_skeleton_suits_ogre_and_a_damaged_one_does_not(level):
     folder = level.media / "meshes"
     (folder / "goblin.mesh").write_bytes(skinned())

@@ -149,7 +149,9 @@ static void count_thing(dotscene_reader *reader) {
 static void leave_out(void *context, const char *name) {
     dotscene_reader *reader = context;
     bool is_about_files = reader->at->tag == EXTERNALS || st_equal(name, "resourceLocations");
-    if (is_about_files || st_map_get(&reader->left_out, st_span_of(name)))
+    bool is_for_viewer = reader->at->tag == ENVIRONMENT &&
+                         (st_equal(name, tags[CLIPPING]) || st_equal(name, tags[DIFFUSE]));
+    if (is_about_files || is_for_viewer || st_map_get(&reader->left_out, st_span_of(name)))
         return;
     ST_PUSH(reader->arena, reader->scene->left_out, st_copy_string(reader->arena, name));
     st_set_add(reader->scratch, &reader->left_out, *ST_LAST(reader->scene->left_out));

@@ -7,6 +7,12 @@ static bool is_prefab(const char *mesh) {
            st_equal(mesh, "Prefab_Sphere");
 }
 
+static bool is_only_xml(st_check *check, const char *mesh) {
+    return !st_project_find(check->project, mesh) &&
+           !st_map_get(&st_project_media(check->project)->zipped, st_span_of(mesh)) &&
+           st_project_find(check->project, st_format(check->scratch, "%s.xml", mesh));
+}
+
 static void check_use(st_check *check, const st_dotscene *scene, const st_dotscene_use *use) {
     const st_definitions *templates = &st_project_library(check->project)->particles;
     st_at at = {scene->document.path, use->place, .node = use->node};
@@ -15,6 +21,10 @@ static void check_use(st_check *check, const st_dotscene *scene, const st_dotsce
         st_require_material(check, at, use->name);
     } else if (use->kind == ST_USES_SKY) {
         st_require_material_as(check, ST_OGRE_FAILS, at, use->name);
+    } else if (use->kind == ST_USES_MESH && is_only_xml(check, use->name)) {
+        st_flag(check, ST_MESH_MISSING, at,
+                "the mesh \"%s\" is only there as XML" ST_MEND "convert it with OgreXMLConverter",
+                use->name);
     } else if (use->kind == ST_USES_MESH) {
         const char *path = is_prefab(use->name) ? NULL
                                                 : st_require_file(check, ST_MESH_MISSING, at,

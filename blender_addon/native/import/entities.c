@@ -2,11 +2,15 @@
 
 #include "formats/mesh_format.h"
 
-// Without Ogre's converter, blender2ogre leaves only the XML.
+// Without Ogre's converter, blender2ogre leaves only the XML. jMonkeyEngine's scenes may name it
+// without its second dot.
 static const char *file_of(st_project *project, st_arena *arena, const st_dotscene_item *item) {
     if (st_project_find(project, item->source))
         return item->source;
-    const char *as_xml = st_format(arena, "%s.xml", item->source);
+    const char *as_xml = st_format(arena, "%s.xml",
+                                   st_ends_with(item->source, ".meshxml")
+                                       ? st_without_suffix(arena, item->source, "xml")
+                                       : item->source);
     return st_project_find(project, as_xml) ? as_xml : item->source;
 }
 
