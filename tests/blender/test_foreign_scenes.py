@@ -21,9 +21,10 @@ def entity(name, mesh="moonwell_crate", content="", attributes=""):
 
 
 def load(kit, path):
+    from sion_tower.core import native
     from sion_tower.workspace import foreign_scene
 
-    assert foreign_scene.is_foreign(str(path))
+    assert native.is_foreign_scene(str(path))
     return foreign_scene.import_scene(kit.bpy.context, str(path))[1]
 
 
@@ -135,10 +136,12 @@ def test_a_node_moves_as_in_ogre14(blender, source):
 TOWN = dotscene(
     '<node name="yard"><position x="1" y="0" z="0"/>'
     + entity("plain")
-    + entity("hot", content='<subentities><subentity index="0" materialName="embers"/></subentities>')
+    + entity(
+        "hot", content='<subentities><subentity index="0" materialName="embers"/></subentities>'
+    )
     + entity("unseen", attributes='material="embers" visible="false"')
     + '<particleSystem name="fire" template="embers"/><billboardSet material="x"/>'
-    '<userData><property name="hp" type="int" data="7"/><property name="on" type="bool" data="True"/>'
+    '<userData><property name="hp" type="2" data="7"/><property name="on" type="bool" data="True"/>'
     '<property name="sion_tower" data="x"/><![CDATA[free text]]></userData></node>'
     '<node name="sun"><position x="0" y="9" z="0"/><light name="sun" type="directional">'
     '<position x="0" y="9" z="0"/><directionVector x="0" y="-1" z="0"/></light></node>'
@@ -146,8 +149,8 @@ TOWN = dotscene(
     '<node name="ground"><plane name="p" width="4" height="2" xSegments="1" ySegments="1" '
     'material="moonwell/Wood"><normal x="0" y="1" z="0"/><upVector x="0" y="0" z="1"/></plane></node>'
     f'<node name="lost">{entity("lost", "absent")}</node>',
-    '<environment><colourAmbient r="0.5" g="0.25" b="0"/><fog mode="linear"/>'
-    '<camera name="view" fov="60"><position x="0" y="1" z="5"/></camera></environment><terrain/>',
+    '<environment><colourAmbient r="0.5" g="0.25" b="0"/><fog mode="linear"/><clipping/>'
+    '<camera name="view" fov="60"><position x="0" y="1" z="5"/></camera></environment><terrain/><resourceLocations/>',
     'formatVersion="1.0.0" generator="Ogitor"',
 )
 
@@ -164,7 +167,7 @@ def test_all_that_a_scene_holds_comes_in_or_is_named(blender, source):
     assert all(word in warning for word, warning in zip(named, warnings, strict=True))
     assert found["yard"]["own"] == {"hp": 7, "on": True, "userData": "free text"}
     children = {name for name, it in found.items() if it["parent"] == "yard"}
-    assert children == {"plain", "hot", "unseen", "particle.embers.001"}
+    assert children == {"plain", "hot", "unseen", "particle.embers_001"}
     assert found["plain"]["materials"] == ["moonwell/Wood"]
     assert found["hot"]["materials"] == ["embers"]
     assert found["unseen"]["hidden"] and found["unseen"]["data"] == found["hot"]["data"]
@@ -177,7 +180,7 @@ def test_all_that_a_scene_holds_comes_in_or_is_named(blender, source):
 def test_an_export_brings_it_into_the_game_and_leaves_the_source(blender, source, media):
     def finish(kit):
         kit.bpy.data.objects.remove(kit.bpy.data.objects["lost"])
-        kit.bpy.data.objects.remove(kit.bpy.data.objects["particle.embers.001"])
+        kit.bpy.data.objects.remove(kit.bpy.data.objects["particle.embers_001"])
         return kit.bpy.context.scene.sion_tower.filepath
 
     source.write_text(TOWN)
@@ -210,7 +213,9 @@ def test_rigged_entities_get_armatures_and_xml_stands_in_for_a_mesh(blender, sou
     (models / "rig.skeleton").write_bytes(skeleton())
     place = '<position x="5" y="0" z="0"/>'
     source.write_text(
-        dotscene("".join(f'<node name="{it}">{place}{entity(it, it)}</node>' for it in ("imp", "elf")))
+        dotscene(
+            "".join(f'<node name="{it}">{place}{entity(it, it)}</node>' for it in ("imp", "elf"))
+        )
     )
     assert blender(load, source) == []
     found = blender(objects)
@@ -245,6 +250,34 @@ def test_our_own_dialect_goes_there_and_back(blender, media, lighting):
     first, again = Scene(media, "first"), Scene(media, "again")
     assert list(numbers_and_words(again)) == pytest.approx(list(numbers_and_words(first)), abs=1e-3)
     assert_same_triangles(again.triangles(), first.triangles())
+
+
+def test_files_are_found_in_any_case_and_first_in_the_scene_s_own_folder(blender, source):
+    root = source.parents[1]
+    (root / "resources.cfg").write_text("FileSystem=scenes\n")
+    (root / "scenes/Town").mkdir()
+    shutil.copy(root / "models/moonwell_crate.mesh", root / "scenes/Town/box.mesh")
+    (root / "models/box.mesh").write_text("another scene's")
+    source.write_text(holding(entity("a", "box") + entity("b", "MOONWELL_Crate")))
+    assert blender(load, source) == []
+    meshes = [it for it in blender(objects).values() if it["type"] == "MESH"]
+    assert [it["materials"] for it in meshes] == 2 * [["moonwell/Wood"]]
+
+
+def test_the_import_menu_opens_it(blender, source):
+    def choose(kit, path):
+        return list(kit.bpy.ops.import_scene.sion_tower(filepath=str(path)))
+
+    source.write_text(holding(f'<node name="b">{entity("e")}</node>'))
+    assert blender(choose, source) == ["FINISHED"]
+    assert blender(objects)["b"]["parent"] == "a"
+
+
+def test_jmonkeyengine_s_name_for_a_mesh_in_xml(blender, source):
+    source.with_name("elf.mesh.xml").write_text(f"<mesh>{skinned_xml('rig.skeleton')}</mesh>")
+    source.write_text(holding('<entity name="e" meshFile="elf.meshxml"/>'))
+    blender(load, source)
+    assert blender(objects)["a"]["type"] == "MESH"
 
 
 def test_a_file_that_is_cut_off_changes_nothing(blender, source):

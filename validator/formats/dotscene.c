@@ -88,7 +88,8 @@ static const char *word(const dotscene_reader *reader, const char *attribute) {
     return st_xml_value(reader->xml, attribute).size ? st_xml_string(reader->xml, attribute) : NULL;
 }
 
-static const char *word_or(const dotscene_reader *reader, const char *attribute, const char *usual) {
+static const char *word_or(const dotscene_reader *reader, const char *attribute,
+                           const char *usual) {
     const char *written = word(reader, attribute);
     return written ? written : usual;
 }
@@ -147,7 +148,10 @@ static void count_thing(dotscene_reader *reader) {
 
 static void leave_out(void *context, const char *name) {
     dotscene_reader *reader = context;
-    if (reader->at->tag == EXTERNALS || st_map_get(&reader->left_out, st_span_of(name)))
+    bool is_about_files = reader->at->tag == EXTERNALS || st_equal(name, "resourceLocations");
+    bool is_for_viewer = reader->at->tag == ENVIRONMENT &&
+                         (st_equal(name, tags[CLIPPING]) || st_equal(name, tags[DIFFUSE]));
+    if (is_about_files || is_for_viewer || st_map_get(&reader->left_out, st_span_of(name)))
         return;
     ST_PUSH(reader->arena, reader->scene->left_out, st_copy_string(reader->arena, name));
     st_set_add(reader->scratch, &reader->left_out, *ST_LAST(reader->scene->left_out));
@@ -290,8 +294,8 @@ static versors written_rotation(dotscene_reader *reader) {
     if (!has(reader, "qw") && has(reader, "angleX")) {
         vec3s degrees = vector(reader, "angle", "XYZ");
         for (int i = 0; i < 3; i++)
-            turn = glms_quat_mul(
-                turn, about_axis(glms_mat3_identity().col[i], glm_rad(degrees.raw[i])));
+            turn = glms_quat_mul(turn,
+                                 about_axis(glms_mat3_identity().col[i], glm_rad(degrees.raw[i])));
     } else if (has(reader, "qw") || has(reader, "x") || has(reader, "w")) {
         vec3s part = vector(reader, has(reader, "qw") ? "q" : "", "xyz");
         turn = (versors){{part.x, part.y, part.z, number(reader, has(reader, "qw") ? "qw" : "w")}};
@@ -336,12 +340,16 @@ static void read_direction(dotscene_reader *reader, const element *parent) {
 }
 
 static void read_property(dotscene_reader *reader) {
-    static const char *const types[] = {"int", "float", "bool"};
+    // Ogitor writes a number for each type.
+    static const char *const types[][2] = {{"int", "int"}, {"float", "float"}, {"bool", "bool"},
+                                           {"0", "int"},   {"1", "int"},       {"2", "int"},
+                                           {"3", "int"},   {"4", "int"},       {"5", "int"},
+                                           {"6", "float"}, {"12", "bool"}};
     element *at = reader->at;
     st_user_value value = {word_or(reader, "name", ""), "str", word_or(reader, "data", "")};
     for (size_t i = 0; i < ST_COUNT(types); i++)
-        if (says(reader, "type", types[i]))
-            value.type = types[i];
+        if (says(reader, "type", types[i][0]))
+            value.type = types[i][1];
     if (says(reader, "type", "float"))
         number(reader, "data");
     st_user_data *data = at->item ? &at->item->user_data : &at->node->user_data;
@@ -671,7 +679,8 @@ static void follow_gaze(dotscene_reader *reader, const gaze *look) {
             ? glms_quat_rotatev(node->world.rotation, point)
             : glms_quat_rotatev(above->rotation, glms_vec3_sub(point, node->local.position));
     node->world.rotation = st_aimed_rotation(node->world.rotation, look->forward, direction);
-    node->local.rotation = glms_quat_mul(glms_quat_conjugate(above->rotation), node->world.rotation);
+    node->local.rotation =
+        glms_quat_mul(glms_quat_conjugate(above->rotation), node->world.rotation);
 }
 
 static int compare_gazes(const void *first, const void *second) {
@@ -710,8 +719,8 @@ const st_dotscene *st_dotscene_read(st_xml *xml, st_arena *arena, st_files *file
     st_dotscene *scene = ST_NEW(arena, st_dotscene);
     st_arena *scratch = st_subarena(arena);
     dotscene_reader *reader = ST_NEW(scratch, dotscene_reader);
-    *reader = (dotscene_reader){scene, arena, scratch, xml, .at = reader->open,
-                                .text.arena = scratch};
+    *reader =
+        (dotscene_reader){scene, arena, scratch, xml, .at = reader->open, .text.arena = scratch};
     if (st_xml_read(xml, &callbacks, reader, &scene->document, arena, files, path) &&
         scene->nodes.count)
         place_scene(reader);

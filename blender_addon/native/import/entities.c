@@ -2,11 +2,15 @@
 
 #include "formats/mesh_format.h"
 
-// Without Ogre's converter, blender2ogre leaves only the XML.
+// Without Ogre's converter, blender2ogre leaves only the XML. jMonkeyEngine's scenes may name it
+// without its second dot.
 static const char *file_of(st_project *project, st_arena *arena, const st_dotscene_item *item) {
     if (st_project_find(project, item->source))
         return item->source;
-    const char *as_xml = st_format(arena, "%s.xml", item->source);
+    const char *as_xml = st_format(arena, "%s.xml",
+                                   st_ends_with(item->source, ".meshxml")
+                                       ? st_without_suffix(arena, item->source, "xml")
+                                       : item->source);
     return st_project_find(project, as_xml) ? as_xml : item->source;
 }
 
@@ -73,9 +77,9 @@ uint32_t st_import_entity(st_importer *self, st_map *known, const st_dotscene_it
         return add_plane(self, item);
     const char *file = file_of(self->project, arena, item),
                *path = st_project_find(self->project, file);
-    const st_mesh *summary =
-        path && (item->material || item->subentities.count) ? st_project_mesh(self->project, path)
-                                                            : NULL;
+    const st_mesh *summary = path && (item->material || item->subentities.count)
+                                 ? st_project_mesh(self->project, path)
+                                 : NULL;
     const char **materials =
         summary && summary->document.is_readable ? other_materials(arena, summary, item) : NULL;
     if (!materials)
