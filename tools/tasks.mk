@@ -38,7 +38,7 @@ $(BUILD)/obj/failing/%.o: %.c $(HEADERS_READY)
 	@$(COMPILE) -include tests/unit/failing_allocations.h -c $< -o $@
 
 $(BUILD)/obj/tests/%.o: INCLUDES += -Itests $(if $(SYSTEM),-isystem $(SOURCE_FOLDER)/check/src)
-$(BUILD)/unit-tests$(EXE): $(call objects,tests/unit/*.c tests/fuzz/targets.c) $(ALLOCATING:%.c=$(BUILD)/obj/failing/%.o) \
+$(BUILD)/unit-tests$(EXE): $(call objects,tests/unit/*.c tests/fuzz/targets.c tests/fuzz/yard.c) $(ALLOCATING:%.c=$(BUILD)/obj/failing/%.o) \
     $(filter-out $(call objects,$(ALLOCATING)),$(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)) \
     $(ADDON_ARCHIVE) $(if $(SYSTEM),$(BUILD)/libraries/check.a) $(CORE_ARCHIVE)
 	$(call link,$(CXX),$(ADDON_LIBS) $(if $(SYSTEM),,$(shell pkg-config --libs check)))

@@ -2,7 +2,7 @@
 # are not ours to find.
 
 CHECKED = -O1 -g -Werror -fno-omit-frame-pointer -fno-sanitize-recover=all -DST_OWN_BLOCK_SIZE=0
-FUZZ_TARGETS = scene navmesh catalog mesh script names config
+FUZZ_TARGETS = scene navmesh catalog mesh script names config dotscene zip resources rigged mesh_xml skeleton skeleton_xml
 FUZZ_SECONDS ?= 300
 
 .PHONY: sanitize fuzz cli-test
@@ -18,12 +18,12 @@ sanitize:
 	$(MAKE) stvalidate BUILD=$(BUILD)/tsan LIBRARIES=system CC=clang CFLAGS="$(CHECKED) -fsanitize=thread"
 	BUILD=$(BUILD)/tsan $(PYTEST) tests/cli/test_threads.py
 
-$(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY_OBJECTS)
-	$(call link,$(CC),-fsanitize=fuzzer)
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
+	$(call link,$(CXX),-fsanitize=fuzzer $(ADDON_LIBS))
 
 fuzz:
-	@tools/setup stvalidate sanitize system-libraries
-	$(MAKE) $(FUZZ_TARGETS:%=fuzz-%) BUILD=$(BUILD)/fuzz LIBRARIES=system CC=clang CFLAGS="$(CHECKED) -fsanitize=address,undefined,fuzzer-no-link"
+	@tools/setup stvalidate addon sanitize system-libraries
+	$(MAKE) $(FUZZ_TARGETS:%=fuzz-%) BUILD=$(BUILD)/fuzz LIBRARIES=system CC=clang CXX=clang++ CFLAGS="$(CHECKED) -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=function"
 
 fuzz-%: $(BUILD)/fuzzer
 	@tests/fuzz/run $< $* $(FUZZ_SECONDS)

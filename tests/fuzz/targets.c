@@ -1,48 +1,50 @@
 #include "fuzz/targets.h"
 
 #include "edit/bodies.h"
+#include "formats/dotscene.h"
+#include "formats/zip.h"
+#include "fuzz/yard.h"
 #include "game/shadows.h"
+#include "level/locations.h"
 #include "level/near_miss.h"
+#include "native/import/pieces.h"
 #include "report/map.h"
 #include "report/report.h"
+#include "rules/families.h"
 #include "rules/run.h"
 
 #include <stdlib.h>
-
-#define MEDIA "examples/media/"
-#define SCENE MEDIA "levels/moonwell_scene.xml"
 
 static void require(bool holds) {
     if (!holds)
         abort();
 }
 
-static st_overlay *with_file(st_arena *arena, const char *path, st_span bytes) {
-    st_overlay *overlay = st_overlay_new(arena, &st_disk);
-    st_overlay_put(overlay, path, bytes);
-    return overlay;
+// Slow work is done for some inputs only, and always for the same ones.
+static bool is_one_in(size_t count, st_span input) {
+    return st_hash(input, count) % count == 0;
+}
+
+static void write_out(st_arena *arena, st_files *files, const st_report *report) {
+    st_text out = {.arena = arena};
+    st_report_text(&out, report, files, false);
+    st_report_github(&out, report);
+    st_report_json(&out, report);
+    require(!memchr(out.data, '\033', out.size));
 }
 
 static st_report check(st_arena *arena, st_files *files, const char *path, bool is_ogre) {
     st_check_options options = {.is_ogre_dialect = is_ogre};
     st_report report =
         st_check_files(arena, files, &(st_strings){.items = &path, .count = 1}, &options);
-    st_text out = {.arena = arena};
-    st_report_text(&out, &report, files, false);
-    st_report_github(&out, &report);
-    st_report_json(&out, &report);
-    require(!memchr(out.data, '\033', out.size));
+    write_out(arena, files, &report);
     return report;
 }
 
-static st_project *project_of(st_arena *arena, st_files *files) {
-    return st_project_new(arena, files, (st_layout){"examples/media", MEDIA "levels"});
-}
-
 static void check_and_draw(st_arena *arena, st_files *files) {
-    st_report report = check(arena, files, SCENE, false);
+    st_report report = check(arena, files, YARD_SCENE, false);
     const st_level *level =
-        st_level_read(project_of(arena, files), st_xml_new(arena), arena, SCENE);
+        st_level_read(yard_project(arena, files, false), yard_xml(), arena, YARD_SCENE);
     st_playtest_options options = ST_PLAYTEST_DEFAULTS;
     options.pilot = report.errors || report.warnings % 2 ? ST_STAND : ST_KITE;
     st_map_subject subject = {
@@ -51,32 +53,132 @@ static void check_and_draw(st_arena *arena, st_files *files) {
     st_draw_map(&(st_text){.arena = arena}, &subject);
 }
 
+// Every input meets its own file's rules. Some go on to the reports, and to a playtest and its map.
+static void judge(st_arena *arena, st_span input, st_project *project,
+                  void (*rules)(st_check *, const char *), const char *path) {
+    st_report report = yard_check(arena, project, rules, path);
+    if (is_one_in(16, input))
+        write_out(arena, project->files, &report);
+    if (is_one_in(256, input) && !project->layout.is_ogre)
+        check_and_draw(arena, project->files);
+}
+
 static void fuzz_scene(st_arena *arena, st_span input) {
-    st_files *files = &with_file(arena, SCENE, input)->files;
-    check(arena, files, SCENE, input.size % 8 == 0);
-    if (input.size % 8 == 1)
-        check_and_draw(arena, files);
+    judge(arena, input, yard_project_for_scene(YARD_SCENE, input, false), st_check_scene,
+          YARD_SCENE);
+}
+
+static void fuzz_dotscene(st_arena *arena, st_span input) {
+    st_project *project = yard_project_for_scene(YARD_SCENE, input, true);
+    judge(arena, input, project, st_check_ogre_scene, YARD_SCENE);
+    if (!is_one_in(8, input))
+        return;
+    const st_dotscene *scene = st_dotscene_read(yard_xml(), arena, project->files, YARD_SCENE);
+    ST_EACH (node, scene->nodes) {
+        require(!(*node)->parent || (*node)->parent->index < (*node)->index);
+        ST_EACH (animation, (*node)->animations)
+            ST_EACH (key, animation->keys)
+                st_dotscene_posed(*node, animation, key);
+    }
+}
+
+static st_project *project_with(st_arena *arena, const char *path, st_span input) {
+    return yard_project(arena, &yard_with(arena, path, input)->files, false);
+}
+
+static void judge_with_scene(st_arena *arena, st_span input,
+                             void (*rules)(st_check *, const char *), const char *path) {
+    st_project *project = project_with(arena, path, input);
+    judge(arena, input, project, rules, path);
+    if (is_one_in(16, input))
+        yard_check(arena, project, st_check_scene, YARD_SCENE);
 }
 
 static void fuzz_navmesh(st_arena *arena, st_span input) {
-    check_and_draw(arena, &with_file(arena, MEDIA "moonwell_navMesh.mesh.xml", input)->files);
+    judge_with_scene(arena, input, st_check_navmesh, YARD_NAVMESH);
 }
 
 static void fuzz_catalog(st_arena *arena, st_span input) {
-    st_overlay *staged = with_file(arena, MEDIA "levels/" ST_CATALOG_FILE, input);
-    check(arena, &staged->files, SCENE, false);
-    st_xml *xml = st_xml_new(arena);
-    st_body bodies[] = {{.name = "wall"}, {.name = "new"}};
-    st_project *project = project_of(arena, &staged->files);
-    if (!st_project_catalog(project, xml)->document.is_readable)
+    judge_with_scene(arena, input, st_check_catalog, YARD_CATALOG);
+    if (!is_one_in(8, input))
         return;
-    st_stage_bodies(staged, project, xml, bodies, ST_COUNT(bodies));
-    require(st_catalog_find(st_project_catalog(project_of(arena, &staged->files), xml), "new"));
+    st_overlay *staged = yard_with(arena, YARD_CATALOG, input);
+    st_body bodies[] = {{.name = "wall"}, {.name = "new"}};
+    st_project *project = yard_project(arena, &staged->files, false);
+    if (!st_project_catalog(project, yard_xml())->document.is_readable)
+        return;
+    st_stage_bodies(staged, project, yard_xml(), bodies, ST_COUNT(bodies));
+    project = yard_project(arena, &staged->files, false);
+    require(st_catalog_find(st_project_catalog(project, yard_xml()), "new"));
+}
+
+// Makes the bones, weights, shapes and curves that Blender would be given.
+static void import_model(st_arena *arena, st_project *project, const char *path) {
+    const st_mesh *mesh = st_mesh_read(arena, arena, project->files, path);
+    if (!mesh->document.is_readable)
+        return;
+    st_importer importer = {arena, project, .rig_units = &(st_scene_units){1, 24}};
+    st_import_read_mesh(&importer, "arm.mesh", mesh);
+    const st_imported_rig *rig = importer.reply.rigs.items;
+    ST_EACH (group, rig->groups)
+        for (size_t i = 0; i < group->vertex_count; i++)
+            require(group->vertices[i] < importer.reply.model.meshes.items->vertex_count);
+    ST_EACH (bone, rig->bones)
+        for (size_t i = 0; i < 16; i++)
+            require(isfinite(bone->rest.raw[i / 4][i % 4] + bone->length));
+    ST_EACH (action, rig->bone_actions)
+        ST_EACH (curve, action->curves)
+            for (size_t i = 1; i < curve->count; i++)
+                require(curve->keys[i].x >= curve->keys[i - 1].x);
+}
+
+static void fuzz_model(st_arena *arena, st_span input, const char *path) {
+    st_project *project = project_with(arena, path, input);
+    if (is_one_in(8, input))
+        yard_check(arena, project, st_check_mesh, path);
+    import_model(arena, project, path);
+}
+
+static void fuzz_rigged(st_arena *arena, st_span input) {
+    fuzz_model(arena, input, YARD "meshes/arm.mesh");
+}
+
+static void fuzz_mesh_xml(st_arena *arena, st_span input) {
+    fuzz_model(arena, input, YARD "meshes/arm.mesh.xml");
+}
+
+static void fuzz_bones(st_arena *arena, st_span input, const char *path) {
+    st_overlay *files = yard_with(arena, path, input);
+    if (!st_equal(path, YARD "meshes/arm.skeleton"))
+        st_set_add(arena, &files->hidden, YARD "meshes/arm.skeleton");
+    st_project *project = yard_project(arena, &files->files, false);
+    yard_check(arena, project, st_check_skeleton, path);
+    if (st_project_skeleton(project, path)->document.is_readable && is_one_in(4, input))
+        import_model(arena, project, YARD "meshes/arm.mesh");
+}
+
+static void fuzz_skeleton(st_arena *arena, st_span input) {
+    fuzz_bones(arena, input, YARD "meshes/arm.skeleton");
+}
+
+static void fuzz_skeleton_xml(st_arena *arena, st_span input) {
+    fuzz_bones(arena, input, YARD "meshes/arm.skeleton.xml");
+}
+
+static void fuzz_zip(st_arena *arena, st_span input) {
+    st_strings names = {0};
+    st_zip_names(arena, &yard_with(arena, "/none/a.zip", input)->files, "/none/a.zip", &names);
+    ST_EACH (name, names)
+        require(!strchr(*name, '/'));
+}
+
+static void fuzz_resources(st_arena *arena, st_span input) {
+    st_ogre_locations(arena, &yard_with(arena, "/none/resources.cfg", input)->files, "/none/media");
 }
 
 static void fuzz_mesh(st_arena *arena, st_span input) {
     const st_mesh *mesh =
-        st_mesh_read(arena, arena, &with_file(arena, "a.mesh", input)->files, "a.mesh");
+        st_mesh_read(arena, arena, &yard_with(arena, "a.mesh", input)->files, "a.mesh");
     if (!mesh->triangle_count)
         return;
     st_edge_list edges = st_mesh_edge_list(arena, mesh);
@@ -88,7 +190,7 @@ static void fuzz_mesh(st_arena *arena, st_span input) {
 }
 
 static void fuzz_script(st_arena *arena, st_span input) {
-    check(arena, &with_file(arena, "/none/a.material", input)->files, "/none/a.material", false);
+    check(arena, &yard_with(arena, "/none/a.material", input)->files, "/none/a.material", false);
 }
 
 static void fuzz_names(st_arena *arena, st_span input) {
@@ -106,7 +208,7 @@ static void fuzz_names(st_arena *arena, st_span input) {
 
 static void fuzz_config(st_arena *arena, st_span input) {
     const st_config *config = st_config_find(
-        arena, &with_file(arena, "/none/" ST_CONFIG_FILE, input)->files, "/none/levels");
+        arena, &yard_with(arena, "/none/" ST_CONFIG_FILE, input)->files, "/none/levels");
     st_config_severity(config, st_subarena(arena), &st_rules[ST_RELIC_MISSING],
                        "/none/levels/a_scene.xml", "relic");
 }
@@ -123,7 +225,9 @@ static void run_trial(void *context) {
         void (*run)(st_arena *, st_span);
     } targets[] = {{"scene", fuzz_scene},  {"navmesh", fuzz_navmesh}, {"catalog", fuzz_catalog},
                    {"mesh", fuzz_mesh},    {"script", fuzz_script},   {"names", fuzz_names},
-                   {"config", fuzz_config}};
+                   {"config", fuzz_config}, {"dotscene", fuzz_dotscene}, {"zip", fuzz_zip},
+ {"resources", fuzz_resources}, {"rigged", fuzz_rigged}, {"mesh_xml", fuzz_mesh_xml},
+ {"skeleton", fuzz_skeleton}, {"skeleton_xml", fuzz_skeleton_xml}};
     trial *self = context;
     size_t i = 0;
     for (; !st_equal(targets[i].name, self->target); i++)

@@ -3,6 +3,6 @@
 
 #include "base/text.h"
 
-// Feeds `input` to the named target: scene, navmesh, catalog, mesh, script, names or config.
+// Feeds `input` to the named target, one of FUZZ_TARGETS in tools/toughness.mk.
 // A clean refusal is a pass; it aborts where an invariant is broken.
 void fuzz_one(const char *target, st_span input);

@@ -209,7 +209,8 @@ static void read_colour(void *context, st_xml *xml) {
     if (!buffer->has[COLOUR])
         return;
     st_span text = st_xml_value(xml, "value");
-    vec4s colour = GLMS_VEC4_BLACK;
+    const vec4s black = {{0, 0, 0, 1}};
+    vec4s colour = black;
     size_t count = 0;
     bool is_sound = true;
     for (size_t from = 0, to = 0; from < text.size; from = ++to) {
@@ -220,7 +221,7 @@ static void read_colour(void *context, st_xml *xml) {
                                                      &colour.raw[count++]);
     }
     if (!is_sound || count < 3) {
-        colour = GLMS_VEC4_BLACK;
+        colour = black;
         add_flaw(xml, st_xml_place(xml), st_words("this colour is not three or four numbers"),
                  st_words("write it as in value=\"1 0.5 0 1\""));
     }

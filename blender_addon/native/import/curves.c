@@ -45,13 +45,14 @@ st_times st_spaced_times(const st_rig_maker *maker, st_times times, float length
 
 void st_add_curve(st_rig_maker *maker, st_imported_action *action, st_imported_curve curve,
                   const vec2s *keys, size_t count) {
-    enum { NUMBERS_IN_A_CURVE = 200 }; // about what an empty one costs Blender
+    enum { NUMBERS_IN_A_CURVE = 200, NUMBERS_IN_A_KEY = 18 }; // about what each costs Blender
     st_rig_spend(maker, NUMBERS_IN_A_CURVE + 2 * count);
     vec2s *kept = ST_ARRAY(maker->arena, vec2s, count);
     for (size_t i = 0; i < count; i++)
         if (!i || i + 1 == count || keys[i].y != keys[i - 1].y || keys[i].y != keys[i + 1].y)
             kept[curve.count++] =
                 (vec2s){{keys[i].x * maker->units.frames_per_second, st_finite_or_zero(keys[i].y)}};
+    st_rig_spend(maker, NUMBERS_IN_A_KEY * curve.count);
     curve.keys = kept;
     ST_PUSH(maker->arena, action->curves, curve);
 }

@@ -3,6 +3,16 @@
 
 #include "native/model/model.h"
 
+// Blender's time grows with the square of each of these. docs/import.md lists them.
+enum {
+    ST_MOST_IMPORTED_ANIMATIONS = 2000,
+    ST_MOST_IMPORTED_SHAPES = 5000,
+    ST_MOST_IMPORTED_SUBMESHES = 5000,
+    ST_MOST_IMPORTED_LINKS = 500,
+};
+
+#define ST_TOO_MANY_ANIMATIONS st_words("the model is past the limit of %d animations")
+
 typedef ST_LIST(float) st_times;
 
 // Makes one mesh's rig.

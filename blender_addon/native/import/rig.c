@@ -9,7 +9,7 @@
 static const char *find_file(st_importer *self, const st_mesh *mesh, const char *name) {
     const char *beside =
         st_path_join(self->arena, st_path_folder(self->arena, mesh->document.path), name);
-    if (st_disk.exists(&st_disk, beside))
+    if (self->project->files->exists(self->project->files, beside))
         return beside;
     const char *found = st_project_find(self->project, name);
     const char *alike = found ? NULL : st_project_in_any_case(self->project, name);
@@ -28,7 +28,7 @@ static const st_skeleton *read_skeleton(st_importer *self, const st_mesh *mesh, 
                        st_path_name(mesh->document.path));
         return NULL;
     }
-    const st_skeleton *skeleton = st_skeleton_read(self->arena, &st_disk, path);
+    const st_skeleton *skeleton = st_skeleton_read(self->arena, self->project->files, path);
     st_import_warn_of_flaws(self, &skeleton->document);
     return skeleton->document.is_readable ? skeleton : NULL;
 }
@@ -54,6 +54,7 @@ static void collect_animations(st_importer *self, st_arena *scratch, const st_me
                                st_armature *armature) {
     ST_LIST(source) sources = {0};
     st_map names = {0}, files = {0};
+    size_t link_count = 0;
     ST_PUSH(scratch, sources, (source){armature->skeleton, 1});
     st_set_add(scratch, &files, st_path_name(mesh->skeleton));
     for (size_t i = 0; i < sources.count; i++) {
@@ -68,10 +69,16 @@ static void collect_animations(st_importer *self, st_arena *scratch, const st_me
                             from.scale == 1 ? *track : scaled_track(scratch, track, from.scale));
             ST_PUSH(scratch, armature->animations, kept);
         }
+        if (armature->animations.count > ST_MOST_IMPORTED_ANIMATIONS)
+            st_fail(ST_TOO_MANY_ANIMATIONS, ST_MOST_IMPORTED_ANIMATIONS);
         for (size_t link = 0; link < from.skeleton->links.count; link++) {
             const char *name = st_path_name(from.skeleton->links.items[link]);
+            if (!st_set_add(scratch, &files, name))
+                continue;
+            if (++link_count > ST_MOST_IMPORTED_LINKS)
+                st_fail("the model is past the limit of %d linked skeletons", ST_MOST_IMPORTED_LINKS);
             source next = {
-                st_set_add(scratch, &files, name) ? read_skeleton(self, mesh, name) : NULL,
+                read_skeleton(self, mesh, name),
                 i ? from.scale : st_finite_or_zero(from.skeleton->link_scales.items[link])};
             if (next.skeleton)
                 ST_PUSH(scratch, sources, next);
@@ -208,6 +215,8 @@ static void add_more_uvs(st_rig_maker *maker, const st_unpacked_mesh *mesh) {
 st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpacked_mesh *mesh) {
     st_rig_maker maker = {self->arena, st_subarena(self->arena), *self->rig_units,
                           .rig.mesh = (uint32_t)self->reply.model.meshes.count};
+    if (file->submeshes.count > ST_MOST_IMPORTED_SUBMESHES)
+        st_fail("the model is past the limit of %d submeshes", ST_MOST_IMPORTED_SUBMESHES);
     st_armature armature = {.skeleton = skeleton_of(self, file)};
     st_bone_weights weights = {0}, by_bone = {0};
     if (armature.skeleton) {

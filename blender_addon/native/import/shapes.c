@@ -169,6 +169,8 @@ static st_moving_shapes merge_namesakes(collector *self) {
 st_moving_shapes st_shapes_of(st_rig_maker *maker, const st_mesh *file,
                               const st_unpacked_mesh *mesh) {
     collector self = {maker, file, .mesh = mesh};
+    if (file->animations.count > ST_MOST_IMPORTED_ANIMATIONS)
+        st_fail(ST_TOO_MANY_ANIMATIONS, ST_MOST_IMPORTED_ANIMATIONS);
     ST_EACH (pose, file->poses)
         add_pose(&self, pose);
     ST_EACH (animation, file->animations)
@@ -178,7 +180,10 @@ st_moving_shapes st_shapes_of(st_rig_maker *maker, const st_mesh *file,
             self.track = track;
             add_track(&self);
         }
-    return merge_namesakes(&self);
+    st_moving_shapes shapes = merge_namesakes(&self);
+    if (shapes.count > ST_MOST_IMPORTED_SHAPES)
+        st_fail("the model is past the limit of %d shape keys", ST_MOST_IMPORTED_SHAPES);
+    return shapes;
 }
 
 static void add_curve(st_rig_maker *maker, st_imported_action *action, uint32_t shape, float length,

@@ -16,7 +16,7 @@ from ..core.records import Body, Import, Model, Numbers, Object
 from ..host import dropping
 from ..host.messages import finish, reporting_failure
 from ..stored import level_file, roles, settings
-from ..workspace import build, models, ownership
+from ..workspace import build, foreign_scene, models, ownership
 
 EULER_ERROR = 2e-6
 
@@ -83,6 +83,8 @@ def _take_settings(scene: bpy.types.Scene, path: str, reply: Import) -> None:
 
 
 def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]]:
+    if foreign_scene.is_foreign(path):
+        return foreign_scene.import_scene(context, path)
     scene = context.scene
     reply = native.import_scene(path)
     level_id = os.path.basename(path).removesuffix(level_file.SCENE_SUFFIX)
@@ -166,6 +168,7 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
         if not summaries:
             raise RuntimeError("; ".join(failures))
         if made:
+            context.view_layer.update()
             build.select(context, [it for it in made if it.name in context.view_layer.objects])
         if len(paths) > 1:
             summaries = [translate("Imported {count} files").format(count=len(summaries))]

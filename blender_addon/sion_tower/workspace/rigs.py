@@ -1,7 +1,7 @@
 """Gives imported meshes their armatures, vertex groups, shape keys and actions."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import bpy
 from mathutils import Matrix
@@ -11,12 +11,27 @@ from ..host import actions, compat
 from . import build
 
 _LINEAR = 1  # among a key frame's interpolations
+_LONGEST_NAME = 63  # of a bone or a shape key, in bytes
 
 Named = list[tuple[str, bpy.types.Action]]
 
 
 def units(scene: bpy.types.Scene) -> records.SceneUnits:
     return records.SceneUnits(build.units_per_metre(), scene.render.fps / scene.render.fps_base)
+
+
+def _fitting(names: Iterable[str]) -> list[str]:
+    """Short enough and all different. Blender's own way cuts letters in half, and is slow."""
+    numbers: dict[str, int] = {}
+    for name in names:
+        whole = name.encode(errors="replace")
+        fitted = first = whole[:_LONGEST_NAME].decode(errors="ignore")
+        while fitted in numbers:
+            numbers[first] += 1
+            ending = f".{numbers[first]:03}"
+            fitted = whole[: _LONGEST_NAME - len(ending)].decode(errors="ignore") + ending
+        numbers[fitted] = 0
+    return list(numbers)
 
 
 def _action(
@@ -66,10 +81,11 @@ def _shown_animation(rig: records.ImportedRig) -> records.ImportedAction | None:
 
 
 def _add_shapes(obj: bpy.types.Object, rig: records.ImportedRig, active: str | None) -> None:
-    obj.shape_key_add(name="Basis", from_mix=False)
+    basis, *names = _fitting(["Basis", *(it.name or "Pose" for it in rig.shapes)])
+    obj.shape_key_add(name=basis, from_mix=False)
     paths = []
-    for shape in rig.shapes:
-        block = obj.shape_key_add(name=shape.name or "Pose", from_mix=False)
+    for name, shape in zip(names, rig.shapes, strict=True):
+        block = obj.shape_key_add(name=name, from_mix=False)
         block.data.foreach_set("co", shape.positions)
         block.slider_min, block.slider_max, block.value = shape.lowest, shape.highest, 0
         paths.append(f'key_blocks["{bpy.utils.escape_identifier(block.name)}"]')
@@ -83,20 +99,20 @@ def _add_shapes(obj: bpy.types.Object, rig: records.ImportedRig, active: str | N
 def _armature(
     context: bpy.types.Context, rig: records.ImportedRig
 ) -> tuple[bpy.types.Armature, list[str]]:
-    """With its bones' names, which Blender may have cut short. Only edit mode can make bones."""
+    """With its bones' names, which may be cut short. Only edit mode can make bones."""
     data, objects = bpy.data.armatures.new(rig.name), context.view_layer.objects
     selected, active = list(objects.selected), objects.active
     holder = bpy.data.objects.new(rig.name, data)
     context.scene.collection.objects.link(holder)
     build.select(context, [holder])
     bpy.ops.object.mode_set(mode="EDIT")
-    bones = [data.edit_bones.new(it.name or "Bone") for it in rig.bones]
+    names = _fitting(it.name or "Bone" for it in rig.bones)
+    bones = [data.edit_bones.new(it) for it in names]
     for bone, record in zip(bones, rig.bones, strict=True):
         bone.tail = (0, record.length, 0)
         bone.matrix = Matrix(record.rest)
         bone.parent = None if record.parent is None else bones[record.parent]
         bone.inherit_scale = "FULL" if record.inherits_scale else "NONE"
-    names = [it.name for it in bones]
     bpy.ops.object.mode_set(mode="OBJECT")
     build.select(context, selected)
     objects.active = active
