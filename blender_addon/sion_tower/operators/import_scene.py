@@ -83,6 +83,8 @@ def _take_settings(scene: bpy.types.Scene, path: str, reply: Import) -> None:
 
 
 def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]]:
+    if foreign_scene.is_foreign(path):
+        return foreign_scene.import_scene(context, path)
     scene = context.scene
     reply = native.import_scene(path)
     level_id = os.path.basename(path).removesuffix(level_file.SCENE_SUFFIX)
@@ -168,6 +170,7 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
         if not summaries:
             raise RuntimeError("; ".join(failures))
         if made:
+            context.view_layer.update()
             build.select(context, [it for it in made if it.name in context.view_layer.objects])
         if len(paths) > 1:
             summaries = [translate("Imported {count} files").format(count=len(summaries))]
