@@ -10,7 +10,9 @@ from support.level import Level, node
 from support.paths import EXAMPLES, ROOT, SHIPPED, STVALIDATE
 from support.slips import grid
 
-XMLLINT = ("xmllint", "--noout", "--dtdvalid", ROOT / "schemas/scene.dtd")
+from .tables import growth_row, row, table
+
+DTD = ROOT / "schemas/scene.dtd"
 
 
 def run(command, cwd):
@@ -89,33 +91,36 @@ def many_levels(folder, count):
     return sorted(scene.parent.glob("*_scene.xml"))
 
 
+def with_doctype(scenes, folder):
+    """Copies that name their DTD, as xmllint needs to check a stream."""
+    folder.mkdir(exist_ok=True)
+    for scene in scenes:
+        text = scene.read_text().replace("<scene", f'<!DOCTYPE scene SYSTEM "{DTD}"><scene', 1)
+        (folder / scene.name).write_text(text)
+    return [folder / it.name for it in scenes]
+
+
 def compare(folder):
     large = Level(folder / "large")
     large.add(*scenery(100_000))
     assert subprocess.run([STVALIDATE, large.scene], capture_output=True).returncode == 0
     scene, name = real_level(folder / "one")
     scenes = many_levels(folder / "many", 500)
-    print(
-        "| Check | stvalidate | xmllint | Times faster | Goal | Memory, against xmllint's |\n|---|---|---|---|---|---|"
-    )
-    for title, ours, theirs, runs, goal in [
-        (
-            f"100,000 nodes ({large.scene.stat().st_size / 1e6:.0f} MB)",
-            large.scene,
-            [large.scene],
-            9,
-            "4, in 1/8",
-        ),
-        (f"{name} with all its files", scene, [scene], 200, "0.67"),
-        ("A folder of 500 levels", folder / "many", scenes, 15, "3"),
+    table("Check", "stvalidate", "xmllint, streaming", "xmllint, whole", "Times faster", "Memory")
+    megabytes = large.scene.stat().st_size / 1e6
+    for title, ours, theirs, runs in [
+        (f"100,000 nodes ({megabytes:.0f} MB)", large.scene, [large.scene], 15),
+        (f"{name} with all its files", scene, [scene], 200),
+        ("A folder of 500 levels", folder / "many", scenes, 9),
     ]:
-        (time_a, peak_a), (time_b, peak_b) = measure(
-            [STVALIDATE, ours], [*XMLLINT, *theirs], runs=runs
+        (own, peak), (streaming, _), (whole, _) = measure(
+            [STVALIDATE, ours],
+            ["xmllint", "--noout", "--stream", "--valid", *with_doctype(theirs, folder / "peer")],
+            ["xmllint", "--noout", "--dtdvalid", DTD, *theirs],
+            runs=runs,
         )
-        print(
-            f"| {title} | {time_a:.1f} ms | {time_b:.1f} ms | {time_b / time_a:.2f} | {goal} | {peak_a:.0f} of {peak_b:.0f} MB |",
-            flush=True,
-        )
+        times = (f"{it:.1f} ms" for it in (own, streaming, whole))
+        row(title, *times, f"{min(streaming, whole) / own:.2f}", f"{peak:.0f} MB")
 
 
 def with_triangles(level, count):
@@ -188,20 +193,15 @@ GROWING = [
 
 
 def scale(folder):
-    print(
-        "| Work | Size | A tenth of it | All of it | Time grows | Memory grows |\n|---|---|---|---|---|---|"
-    )
+    table("Work", "Size", "A tenth of it", "All of it", "Time grows", "Memory")
     for title, size, prepare, arguments in GROWING:
         results = []
         for count in (size // 10, size):
             shutil.rmtree(folder / "media", ignore_errors=True)
             prepare(Level(folder / "media"), count)
             results += measure([STVALIDATE, *arguments], runs=5, cwd=folder / "media")
-        (small, small_peak), (large, large_peak) = results
-        print(
-            f"| {title} | {size:,} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f}x | {large_peak / small_peak:.1f}x |",
-            flush=True,
-        )
+        (small, _), (large, peak) = results
+        growth_row(title, size, small, large, peak)
     scene, name = real_level(folder / "one")
     commands = [
         [STVALIDATE, *it, scene]

@@ -42,12 +42,13 @@ static inline void note_damage(st_chunk_reader *in, const char *damage) {
 
 // NULL once the file has run out.
 static inline const char *take(st_chunk_reader *in, size_t count, size_t size) {
-    if (size && count > in->rest.size / size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > in->rest.size) {
         note_damage(in, st_words("it is cut off"));
         return NULL;
     }
     const char *taken = in->rest.data;
-    in->rest = (st_span){taken + count * size, in->rest.size - count * size};
+    in->rest = (st_span){taken + bytes, in->rest.size - bytes};
     return taken;
 }
 
@@ -61,8 +62,10 @@ static inline float take_float(st_chunk_reader *in) {
 }
 
 static inline void take_floats(st_chunk_reader *in, float *values, size_t count) {
+    const char *at = take(in, count, sizeof *values);
+    bool is_big_endian = in->is_big_endian;
     for (size_t i = 0; i < count; i++)
-        values[i] = take_float(in);
+        values[i] = at ? st_float_of_bits(st_number_at(at + 4 * i, 4, is_big_endian)) : 0;
 }
 
 // Ogre drops the carriage return of a name that was written on Windows.

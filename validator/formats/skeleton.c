@@ -28,12 +28,19 @@ static void read_parent(st_skeleton_reader *reader, st_chunk_reader *in) {
         st_skeleton_set_parent(reader, (st_place){0}, child, parent);
 }
 
-static void read_key(st_bone_track *track, st_chunk_reader *in, uint32_t size) {
-    st_bone_key key = {take_float(in), st_no_transform()};
-    take_floats(in, key.change.rotation.raw, 4);
-    take_floats(in, key.change.position.raw, 3);
-    take_floats(in, key.change.scale.raw, size > UNSCALED_KEY_BYTES ? 3 : 0);
-    ST_PUSH(in->arena, track->keys, key);
+static void read_key(const st_skeleton_reader *reader, st_bone_track *track, st_chunk_reader *in,
+                     uint32_t size) {
+    float at[11] = {[8] = 1, 1, 1};
+    take_floats(in, at, 8);
+    if (size > UNSCALED_KEY_BYTES)
+        take_floats(in, at + 8, 3);
+    st_bone_key key = {at[0],
+                       {.rotation = {{at[1], at[2], at[3], at[4]}},
+                        .position = {{at[5], at[6], at[7]}},
+                        .scale = {{at[8], at[9], at[10]}}}};
+    // One that is not finite stays, to be refused with its animation's name.
+    if (reader->keeps_keys || !st_is_key_finite(&key))
+        ST_PUSH(in->arena, track->keys, key);
 }
 
 // Animations, their bases and links are each a name and a number.
@@ -57,7 +64,7 @@ static void read_chunk(st_skeleton_reader *reader, st_chunk_reader *in) {
         skeleton->animations.count ? ST_LAST(skeleton->animations) : NULL;
     uint32_t id = take_number(in, 2), size = take_number(in, 4);
     if (id == ST_CHUNK_BONE_KEY && animation && animation->tracks.count)
-        read_key(ST_LAST(animation->tracks), in, size);
+        read_key(reader, ST_LAST(animation->tracks), in, size);
     else if (id == ST_CHUNK_BONE_TRACK && animation)
         ST_PUSH(in->arena, animation->tracks, (st_bone_track){.bone = take_number(in, 2)});
     else if (id == ST_CHUNK_BONE)
@@ -92,9 +99,10 @@ static void parse(st_skeleton_reader *reader, st_span bytes) {
         st_skeleton_refuse(reader, (st_place){0}, "%s", in.damage);
 }
 
-const st_skeleton *st_skeleton_read(st_arena *arena, st_files *files, const char *path) {
+static const st_skeleton *read_file(st_arena *arena, st_files *files, const char *path,
+                                    bool keeps_keys) {
     st_skeleton *skeleton = ST_NEW(arena, st_skeleton);
-    st_skeleton_reader reader = {skeleton, .scratch = st_subarena(arena)};
+    st_skeleton_reader reader = {skeleton, .scratch = st_subarena(arena), .keeps_keys = keeps_keys};
     st_input input;
     if (st_is_ogre_xml(path))
         st_skeleton_read_xml(&reader, arena, files, path);
@@ -107,6 +115,14 @@ const st_skeleton *st_skeleton_read(st_arena *arena, st_files *files, const char
         *skeleton = (st_skeleton){.document = skeleton->document};
     st_arena_clear(reader.scratch);
     return skeleton;
+}
+
+const st_skeleton *st_skeleton_read(st_arena *arena, st_files *files, const char *path) {
+    return read_file(arena, files, path, true);
+}
+
+const st_skeleton *st_skeleton_survey(st_arena *arena, st_files *files, const char *path) {
+    return read_file(arena, files, path, false);
 }
 
 st_transform st_change_between(const st_transform *from, const st_transform *to, float part) {

@@ -39,6 +39,8 @@ typedef struct {
 
 // A .skeleton or a .skeleton.xml. Keys come in order of time, and no bone is its own ancestor.
 const st_skeleton *st_skeleton_read(st_arena *arena, st_files *files, const char *path);
+// The same, for one who has no use for the keys. They are checked, and may be left out.
+const st_skeleton *st_skeleton_survey(st_arena *arena, st_files *files, const char *path);
 
 // What a track does to its bone at a time. It stays at its first and its last key.
 st_transform st_bone_change_at(const st_bone_track *track, float seconds);

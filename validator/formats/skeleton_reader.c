@@ -80,11 +80,6 @@ void st_skeleton_add_link(st_skeleton_reader *reader, const char *name, float sc
     ST_PUSH(skeleton->document.arena, skeleton->link_scales, scale);
 }
 
-static bool is_finite(const st_transform *it) {
-    return isfinite(glms_vec3_norm_one(it->position) + glms_vec3_norm_one(it->scale) +
-                    glms_quat_norm(it->rotation));
-}
-
 static int compare_keys(const void *a, const void *b) {
     return ST_ORDER(((const st_bone_key *)a)->seconds, ((const st_bone_key *)b)->seconds);
 }
@@ -103,7 +98,7 @@ static void check_animation(st_skeleton_reader *reader, st_bone_animation *anima
                                animation->name, reader->skeleton->bones.items[track->bone].name);
         is_moved[track->bone] = true;
         ST_EACH (key, track->keys)
-            is_sound &= isfinite(key->seconds) && is_finite(&key->change);
+            is_sound &= st_is_key_finite(key);
         if (is_sound)
             ST_SORT(track->keys, compare_keys);
     }
@@ -150,7 +145,7 @@ void st_skeleton_finish(st_skeleton_reader *reader) {
         if (!bone->name)
             st_skeleton_refuse(reader, (st_place){0}, st_words("no bone has the number %u"),
                                (unsigned)(bone - skeleton->bones.items));
-        else if (!is_finite(&bone->rest))
+        else if (!st_is_transform_finite(&bone->rest))
             st_skeleton_refuse(reader, (st_place){0},
                                st_words("\"%s\" has a number that is not finite"), bone->name);
     for (size_t i = 0; i < reader->headers.count; i++)

@@ -16,7 +16,17 @@ typedef struct {
     st_arena *scratch;
     st_map bones, animations;             // their numbers, by name
     ST_LIST(st_animation_header) headers; // for each animation
+    bool keeps_keys;
 } st_skeleton_reader;
+
+static inline bool st_is_transform_finite(const st_transform *it) {
+    return isfinite(glms_vec3_norm_one(it->position) + glms_vec3_norm_one(it->scale) +
+                    glms_quat_dot(it->rotation, it->rotation));
+}
+
+static inline bool st_is_key_finite(const st_bone_key *key) {
+    return isfinite(key->seconds) && st_is_transform_finite(&key->change);
+}
 
 void st_skeleton_refuse(st_skeleton_reader *reader, st_place place, const char *format, ...)
     ST_PRINTF(3, 4);

@@ -307,7 +307,7 @@ const st_mesh *st_project_mesh(st_project *project, const char *path) {
 
 static const void *load_skeleton(st_project *project, st_xml *xml, st_arena *arena,
                                  const char *path) {
-    return st_skeleton_read(arena, project->files, path);
+    return st_skeleton_survey(arena, project->files, path);
 }
 
 const st_skeleton *st_project_skeleton(st_project *project, const char *path) {

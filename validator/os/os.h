@@ -64,6 +64,9 @@ void st_os_wait_for(st_thread *thread);
 size_t st_os_core_count(void);
 // Runs `work` on up to `threads` threads at once, this one among them, and fails if any did.
 void st_os_parallel(size_t threads, void (*work)(void *context), void *context);
+// The same, with this thread doing `own`. No more may come of `help` than that `own` ends sooner.
+void st_os_with_help(void (*own)(void *context), size_t helpers, void (*help)(void *context),
+                     void *context);
 
 // Makes the standard streams carry UTF-8 unchanged. Returns main's arguments in UTF-8, with
 // wildcards expanded where the shell leaves that to the program.

@@ -52,12 +52,14 @@ static int start_worker(worker *self) {
     return failure;
 }
 
-void st_os_parallel(size_t threads, void (*work)(void *context), void *context) {
+void st_os_with_help(void (*own)(void *context), size_t helpers, void (*help)(void *context),
+                     void *context) {
     worker workers[8];
     for (size_t i = 0; i < ST_COUNT(workers); i++)
-        workers[i] = (worker){.work = work, .context = context};
+        workers[i] = (worker){.work = i ? help : own, .context = context};
     size_t running = 1;
-    while (running < threads && running < ST_COUNT(workers) && start_worker(&workers[running]) == 0)
+    while (running <= helpers && running < ST_COUNT(workers) &&
+           start_worker(&workers[running]) == 0)
         running++;
     run_worker(&workers[0]);
     for (size_t i = 1; i < running; i++)
@@ -65,6 +67,10 @@ void st_os_parallel(size_t threads, void (*work)(void *context), void *context) 
     for (size_t i = 0; i < running; i++)
         if (!workers[i].succeeded)
             st_fail("%s", workers[i].error.message);
+}
+
+void st_os_parallel(size_t threads, void (*work)(void *context), void *context) {
+    st_os_with_help(work, threads ? threads - 1 : 0, work, context);
 }
 
 struct st_thread {

@@ -1,16 +1,15 @@
 // Runs every family on one scene.
+#include "game/loading.h"
 #include "game/rehearsal.h"
 #include "os/os.h"
 #include "rules/play.h"
 
-#include <stdatomic.h>
-
 typedef struct {
     st_check *check;
+    const char *path;
     const st_level *level;
     st_rehearsal *rehearsal; // NULL unless there are cores to spare
     st_play *play;
-    atomic_bool has_rules_taken;
 } scene_check;
 
 static void check_all_but_runs(scene_check *self) {
@@ -33,17 +32,23 @@ static void check_all_but_runs(scene_check *self) {
         self->play = st_check_ground(check, level);
 }
 
-// One thread applies the rules, so that findings come in one order. The others run the enemies.
-static void share_work(void *context) {
-    scene_check *self = context;
-    if (!atomic_exchange(&self->has_rules_taken, true))
-        check_all_but_runs(self);
+static void rehearse(void *context) {
+    const scene_check *self = context;
     if (self->rehearsal)
         st_rehearse(self->rehearsal);
 }
 
-void st_check_scene(st_check *check, const char *path) {
-    const st_level *level = st_level_read(check->project, check->xml, check->scratch, path);
+// One thread applies the rules, so that findings come in one order.
+static void check_and_rehearse(void *context) {
+    check_all_but_runs(context);
+    rehearse(context);
+}
+
+static void check_scene(void *context) {
+    scene_check *self = context;
+    st_check *check = self->check;
+    const st_level *level = self->level =
+        st_level_read(check->project, check->xml, check->scratch, self->path);
     if (!st_check_document(check, &level->scene->document))
         return;
     st_check_listing(check, level);
@@ -55,13 +60,31 @@ void st_check_scene(st_check *check, const char *path) {
     // Without <nodes>, all that the scene lacks has that one cause.
     if (!level->scene->nodes_place.line)
         return;
-    scene_check self = {check, .level = level};
     if (check->cores > 1 && level->player && st_level_surface(level) &&
         st_is_playable(check, level))
-        self.rehearsal = st_rehearsal_new(check->scratch, level, ST_MOST_JOURNEYS, ST_CHECK_EFFORT);
-    st_os_parallel(self.rehearsal ? check->cores : 1, share_work, &self);
-    if (self.play)
-        st_check_runs(self.play, self.rehearsal);
+        self->rehearsal =
+            st_rehearsal_new(check->scratch, level, ST_MOST_JOURNEYS, ST_CHECK_EFFORT);
+    st_os_with_help(check_and_rehearse, self->rehearsal ? check->cores - 1 : 0, rehearse, self);
+    if (self->play)
+        st_check_runs(self->play, self->rehearsal);
     if (check->options->extra_rules)
         check->options->extra_rules(check->options->extra_context, check, level);
+}
+
+// They are the largest files that a level uses. Their rules will find them in the project.
+static void read_characters(void *context) {
+    st_project *project = ((const scene_check *)context)->check->project;
+    if (!st_project_has_media(project))
+        return;
+    ST_EACH (name, st_character_meshes) {
+        const char *path = st_project_find(project, *name),
+                   *skeleton = path ? st_project_mesh(project, path)->skeleton : NULL;
+        if (skeleton && (path = st_project_find(project, skeleton)))
+            st_project_skeleton(project, path);
+    }
+}
+
+void st_check_scene(st_check *check, const char *path) {
+    st_os_with_help(check_scene, check->cores > 1, read_characters,
+                    &(scene_check){check, .path = path});
 }

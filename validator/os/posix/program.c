@@ -10,7 +10,17 @@
 #include <xlocale.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 char **st_os_start_program(st_arena *arena, int *count, char **arguments) {
+#ifdef __GLIBC__
+    // A run is short, so giving memory back only to ask for it again is most of its system time.
+    mallopt(M_TOP_PAD, 1 << 20);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
     return arguments;
 }
 
