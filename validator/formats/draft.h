@@ -26,7 +26,7 @@ typedef struct st_draft_node {
 } st_draft_node;
 
 typedef struct {
-    st_draft_node *nodes;
+    const st_draft_node *nodes;
     size_t node_count;
     vec3s ambient, background;
 } st_draft;

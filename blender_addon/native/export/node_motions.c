@@ -100,6 +100,18 @@ static float radius_of(const st_planned_node *node) {
     return radius;
 }
 
+// With all that hangs from it.
+static float reach_of(const st_planned_node *node, const st_draft_node *draft) {
+    float reach = fmaxf(radius_of(node), LEAST_REACH);
+    for (size_t i = 0; draft && i < draft->child_count; i++) {
+        const st_draft_node *child = &draft->children[i];
+        reach = fmaxf(reach, glms_vec3_norm(child->transform.position) +
+                                 glms_vec3_max(glms_vec3_abs(child->transform.scale)) *
+                                     reach_of(node->children.items[i], child));
+    }
+    return reach;
+}
+
 static void note_shear(animator *self, const part *it, const mat4s *wanted,
                        const st_transform *whole, size_t count, size_t stride) {
     float shear = 0;
@@ -151,7 +163,7 @@ static void animate(animator *self, st_arena *scratch, const clip *it) {
         put_matrices(self->plan, each, &matrices[i], samples, bones);
         ST_PUSH(scratch, rig.bones, (st_rig_bone){.place = i});
         ST_PUSH(scratch, armature.bones,
-                (st_kept_bone){i, each->parent, fmaxf(radius_of(each->node), LEAST_REACH),
+                (st_kept_bone){i, each->parent, reach_of(each->node, each->draft),
                                st_no_transform(), glms_mat4_identity()});
         ST_PUSH(scratch, at_rest.bones,
                 (st_bone){.rest = each->draft ? each->draft->transform : st_no_transform()});

@@ -36,7 +36,7 @@ static const char *drawn_file(const st_planned_node *node) {
     return node->lit_file ? node->lit_file : node->mesh->file;
 }
 
-static st_draft draft_of(const st_plan *plan, st_draft_node *nodes) {
+static st_draft draft_of(const st_plan *plan, const st_draft_node *nodes) {
     bool is_classic = plan->options->has_classic_lighting;
     vec3s world = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, is_classic), 0, 1),
           as_in_blender = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, false), 0, 1);

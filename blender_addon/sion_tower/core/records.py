@@ -37,8 +37,17 @@ class RigidBody(NamedTuple):
     is_kinematic: bool = False
 
 
+class Motion(NamedTuple):
+    clip: int = 0
+    name: str = ""
+    least_seconds: float = 0
+    seconds: Array = array("f")
+    worlds: Sequence[Sequence[Numbers]] = ()
+
+
 class Extras(NamedTuple):
     rigid_body: RigidBody | None = None
+    motions: Sequence[Motion] = ()
 
 
 class RigBone(NamedTuple):

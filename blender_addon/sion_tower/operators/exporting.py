@@ -9,7 +9,7 @@ import bpy
 from ..baking import imported_light, light, materials
 from ..baking.studio import Progress
 from ..core import native, records
-from ..gather import extras, icon, visibility, walk
+from ..gather import extras, icon, tangents, visibility, walk
 from ..gather.maps import MappedTable
 from ..gather.table import MeshTable
 from ..stored import level_file
@@ -50,7 +50,7 @@ def steps(
             made = made._replace(sources=imported_light.fingerprint(scope, baked_light))
         options = options._replace(light=made)
     if not is_level:
-        model = extras.add(bpy.context, model)
+        model = extras.add(bpy.context, tangents.add(model))
     if renders_icon and is_level:
         options = options._replace(icon=icon.render(scene))
     recipe = baked.recipe_of(scene) if is_level else None
