@@ -1,7 +1,7 @@
 """Times the add-on's operators inside one running Blender."""
 
 from support.blender import Blender
-from support.paths import SHIPPED
+from support.paths import ROOT, SHIPPED
 
 from .command_line import real_level
 
@@ -13,6 +13,7 @@ EXTRAS = {
     "meshes": " + 300 meshes of 960 triangles",
     "large": " + a mesh of 262,000 triangles",
 }
+CHARACTER = "A character of 10,000 triangles, 60 bones and 6 animations"
 
 
 def build(kit, blend, extra):
@@ -49,7 +50,13 @@ def build(kit, blend, extra):
     kit.bpy.context.view_layer.update()
 
 
-def time_exports(kit):
+def build_character(kit, rigs):
+    import runpy
+
+    runpy.run_path(rigs)["character"](kit)
+
+
+def time_exports(kit, is_model=False):
     import addon_utils
     import numpy
 
@@ -58,15 +65,25 @@ def time_exports(kit):
     kit.media.mkdir(parents=True)
 
     def ours(folder):
-        said = kit.export(
-            filepath=str(kit.media / f"{folder}/levels/keep_scene.xml"), allow_errors=True
+        operator, path = (
+            (kit.bpy.ops.export_mesh.sion_tower, "meshes/imp.mesh")
+            if is_model
+            else (kit.bpy.ops.export_scene.sion_tower, "levels/keep_scene.xml")
         )
+        said = kit.said(operator, filepath=str(kit.media / f"{folder}/{path}"), allow_errors=True)
         assert "Exported" in said, said
 
     theirs = kit.timed(
         lambda i: kit.said(kit.bpy.ops.export_scene.gltf, filepath=str(kit.media / f"{i}.glb"))
     )
     return kit.timed(ours), theirs, kit.timed(lambda i: ours(0))
+
+
+def print_export(title, ours, theirs, again):
+    print(
+        f"| {title} | {ours:.1f} ms | {theirs:.0f} ms | {theirs / ours:.1f} | 4 | {again:.1f} ms |",
+        flush=True,
+    )
 
 
 def compare(folder):
@@ -77,11 +94,10 @@ def compare(folder):
         for extra, title in EXTRAS.items():
             blender.reset(folder / f"out{extra}")
             blender(build, BLEND if BLEND.exists() else None, extra)
-            ours, theirs, again = blender(time_exports)
-            print(
-                f"| {NAME}{title} | {ours:.1f} ms | {theirs:.0f} ms | {theirs / ours:.1f} | 4 | {again:.1f} ms |",
-                flush=True,
-            )
+            print_export(NAME + title, *blender(time_exports))
+        blender.reset(folder / "character")
+        blender(build_character, ROOT / "tests/support/rigs.py")
+        print_export(CHARACTER, *blender(time_exports, True))
 
 
 def time_workspace(kit, scene):

@@ -4,12 +4,14 @@ import math
 import random
 import shutil
 import subprocess
+from bisect import bisect
 
 import pytest
 from support.paths import STVALIDATE, snapshot
-from support.posing import OGRES, posed
+from support.posing import OGRES, points, posed
 
 MILLIMETRE = 0.001
+NEAR = 10 * MILLIMETRE
 
 
 @pytest.fixture
@@ -33,17 +35,28 @@ def blender(blender):
 def worst_error(ours, theirs):
     """Each vertex must follow one of the other's through all the frames, and the other way round."""
 
+    def paths_of(frames):
+        return sorted({tuple(map(tuple, it)) for it in zip(*frames, strict=True)})
+
     def one_way(frames, others):
-        paths = list(zip(*others, strict=True))
-        return max(
-            min(
-                (max(map(math.dist, path, it)) for it in paths if math.dist(path[0], it[0]) < 0.05),
-                default=1,
-            )
-            for path in zip(*frames, strict=True)
-        )
+        paths = paths_of(others)
+        starts = [it[0][0] for it in paths]
+
+        def error(path):
+            low, high = (bisect(starts, path[0][0] + it) for it in (-NEAR, NEAR))
+            near = (it for it in paths[low:high] if math.dist(path[0], it[0]) < NEAR)
+            return min((max(map(math.dist, path, it)) for it in near), default=1)
+
+        return max(map(error, paths_of(frames)))
 
     return max(one_way(ours, theirs), one_way(theirs, ours))
+
+
+def drawn(found):
+    """Each frame without the vertices of a shadow's stand-in, which are in no whole triangle."""
+    corners = points(found["triangles"])
+    used = sorted({it for triangle in corners if len(set(triangle)) == 3 for it in triangle})
+    return [[frame[it] for it in used] for frame in found["frames"]]
 
 
 def moments_of(*names, seconds=0.5):
@@ -272,3 +285,64 @@ def test_a_scene_for_ogre_moves_and_a_level_does_not(blender, media):
     assert not still["skeleton"]
     bent = [(x, y * 0.5, z * 2) for x, y, z in still["rest"]]
     assert worst_error([bent], blender(samples, [("wave", 0.5)])) < MILLIMETRE
+
+
+@pytest.mark.parametrize("ogre", OGRES)
+@pytest.mark.parametrize("name", ["goblin", "demonio", "golem", "personaje"])
+def test_the_games_characters_survive_import_and_export(blender, shipped, name, ogre):
+    def round_trip(kit, path):
+        kit.bpy.ops.import_scene.sion_tower(filepath=path)
+        return kit.export_model(filepath=path)
+
+    mesh = shipped / f"meshes/{name}.mesh"
+    lengths = posed(mesh, ogre=ogre)["animations"]
+    moments = [it for clip in lengths for it in moments_of(clip, seconds=lengths[clip])]
+    before = posed(mesh, moments, ogre)
+    blender(round_trip, mesh)
+    after = posed(mesh, moments, ogre)
+    assert after["animations"] == pytest.approx(lengths, abs=1e-5)
+    assert after["skeleton"] == before["skeleton"] and set(after["bones"]) == set(before["bones"])
+    assert worst_error(drawn(after), drawn(before)) < MILLIMETRE
+
+
+def test_a_normal_map_brings_tangents(blender, media):
+    def export(kit):
+        kit.picture(kit.media.parent / "bumps.png", (0.5, 0.5, 1))
+        crate = kit.textured("crate", kit.media.parent / "bumps.png")
+        tree = crate.active_material.node_tree
+        image = next(it for it in tree.nodes if it.type == "TEX_IMAGE")
+        image.image.colorspace_settings.name = "Non-Color"
+        tree.links.clear()
+        shader, normal = tree.nodes["Principled BSDF"], tree.nodes.new("ShaderNodeNormalMap")
+        tree.links.new(shader.outputs[0], tree.nodes["Material Output"].inputs[0])
+        tree.links.new(image.outputs[0], normal.inputs["Color"])
+        tree.links.new(normal.outputs[0], shader.inputs["Normal"])
+        for corner, point in zip(crate.data.uv_layers[0].data, crate.data.vertices):
+            corner.uv = point.co.xy
+        crate.select_set(True)
+        kit.export_model("plain")
+        kit.export_model("bumpy", dialect="OGRE")
+        crate.scale.x = -1
+        kit.export_model("mirrored", dialect="OGRE")
+
+    blender(export)
+    plain, bumpy, mirrored = (
+        posed(media / f"meshes/{it}.mesh")["tangents"][0] for it in ("plain", "bumpy", "mirrored")
+    )
+    assert not plain and len(bumpy) == 16
+    assert bumpy[:3] == pytest.approx([1, 0, 0], abs=1e-5) and abs(bumpy[3]) == 1
+    assert mirrored[:4] == pytest.approx([-it for it in bumpy[:4]], abs=1e-5)
+
+
+def test_keys_beyond_a_strip_are_named(blender):
+    def export(kit):
+        rig = kit.rigs.arm(kit)[0]
+        action = rig.animation_data.action
+        kit.rigs.push_down(rig, "wave")
+        whole = kit.export_model()
+        kit.addon.host.actions.assign(rig.animation_data, action)
+        kit.rigs.key(rig.pose.bones[1], "rotation_euler", {30: (0, 1, 0)})
+        return whole, kit.export_model()
+
+    whole, cut = blender(export)
+    assert "Warning" not in whole and 'the action "wave" has keys up to frame 30' in cut

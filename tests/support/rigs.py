@@ -138,7 +138,7 @@ def random_rig(kit, seed):
     return rig
 
 
-def crowd_pleaser(kit, bones=60, segments=100, clips=6, frames=40):
+def character(kit, bones=60, segments=100, clips=6, frames=40):
     """A character of a usual size, for timing."""
     chance = random.Random(1)
     limbs = [Euler((it, 2 * it, 0)).to_matrix() @ Vector((0, 0, 0.1)) for it in range(bones // 6)]

@@ -133,6 +133,19 @@ def _sources(owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
         yield source.action.name, source
 
 
+def cut_short(owner: bpy.types.ID) -> dict[str, float]:
+    """The actions that go on after every strip that plays them, with their last frames."""
+    ends: dict[bpy.types.Action, float] = {}
+    for track in owner.animation_data.nla_tracks if owner.animation_data else ():
+        for strip in _strips(track.strips):
+            ends[strip.action] = max(strip.action_frame_end, ends.get(strip.action, -math.inf))
+    return {
+        action.name: action.frame_range[1]
+        for action, end in ends.items()
+        if action.frame_range[1] > end + _SAME_FRAME
+    }
+
+
 def moves_the_object(curve: bpy.types.FCurve) -> bool:
     return curve.data_path.removeprefix("delta_") in _TRANSFORMS
 

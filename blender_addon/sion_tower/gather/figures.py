@@ -279,6 +279,14 @@ class Figure:
     def _note_losses(self) -> None:
         for obj in self.objects if self.owners else ():
             self.notes += [Note(it, obj.name) for it in skins.losses(obj)]
+        for owner in self.owners:
+            for name, frame in clips.cut_short(owner).items():
+                said = translate(
+                    'the action "{name}" has keys up to frame {frame:g}, but its NLA strip ends '
+                    "sooner: press Sync Length on the strip to export them"
+                )
+                subject = self.shaped.get(owner, owner).name
+                self.notes.append(Note(said.format(name=name, frame=frame), subject))
         unfollowed = [
             *self.objects,
             *([] if self.follows_object else filter(None, [self.armature])),

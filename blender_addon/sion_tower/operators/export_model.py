@@ -12,6 +12,7 @@ from ..baking import materials
 from ..core import native, records
 from ..gather import libraries, skins, tangents, walk
 from ..gather.figures import Figure
+from ..gather.maps import MappedTable
 from ..gather.table import MeshTable
 from ..host.messages import finish, note_lines, reporting_failure
 from ..stored import settings
@@ -58,7 +59,7 @@ def _export(context: bpy.types.Context, options: records.Options) -> records.Exp
         notes = libraries.require(set(figure.objects), os.path.exists(options.path or ""))
     rigs: list[records.Rig] = []
     with ExitStack() as scrap:
-        table = MeshTable(scrap)
+        table = MappedTable(scrap) if options.dialect == "OGRE" else MeshTable(scrap)
         figure.read(table, rigs, metres)
         for _, part in materials.bake(table, options, metres):
             context.window_manager.progress_update(part)
