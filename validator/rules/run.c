@@ -12,14 +12,16 @@ static void (*const checkers[])(st_check *, const char *) = {
     [ST_TASK_INDEX] = st_check_index,       [ST_TASK_NAVMESH] = st_check_navmesh,
     [ST_TASK_MESH] = st_check_mesh,         [ST_TASK_SCRIPT] = st_check_script,
     [ST_TASK_LIBRARY] = st_check_library,   [ST_TASK_MATERIAL] = st_check_material,
-    [ST_TASK_PARTICLE] = st_check_particle,
+    [ST_TASK_PARTICLE] = st_check_particle, [ST_TASK_XML_MESH] = st_check_xml_mesh,
+[ST_TASK_SKELETON] = st_check_skeleton, [ST_TASK_CHARACTER] = st_check_character,
 };
 
 static const st_task_kind task_of[] = {
     [ST_OTHER_FILE] = ST_TASK_SCENE, [ST_SCENE_FILE] = ST_TASK_SCENE,
     [ST_INFO_FILE] = ST_TASK_INFO,   [ST_CATALOG] = ST_TASK_CATALOG,
-    [ST_INDEX] = ST_TASK_INDEX,      [ST_NAVMESH_FILE] = ST_TASK_NAVMESH,
+    [ST_INDEX] = ST_TASK_INDEX,      [ST_NAVMESH_FILE] = ST_TASK_XML_MESH,
     [ST_MESH_FILE] = ST_TASK_MESH,   [ST_SCRIPT_FILE] = ST_TASK_SCRIPT,
+[ST_SKELETON_FILE] = ST_TASK_SKELETON,
 };
 
 typedef struct {
@@ -49,7 +51,7 @@ typedef struct {
 bool st_is_level_file(const char *path, const st_check_options *options) {
     st_file_kind kind = st_file_kind_of(path);
     if (options->is_ogre_dialect)
-        return kind == ST_SCENE_FILE || st_ends_with(path, ".scene");
+        return kind == ST_SCENE_FILE || st_ends_with(path, ".scene") || st_is_asset_kind(kind);
     return kind == ST_SCENE_FILE || kind == ST_INFO_FILE || kind == ST_CATALOG || kind == ST_INDEX;
 }
 
@@ -69,6 +71,7 @@ static st_project *project_of(run *self, const char *path) {
     bool is_alone = st_equal(path, ST_STDIN_NAME) && !self->options->media;
     st_layout layout = is_alone ? (st_layout){0}
                                 : st_layout_around(arena, self->files, path, self->options->media);
+    layout.is_ogre = self->options->is_ogre_dialect;
     void **slot = st_map_slot(arena, &self->projects, st_span_of(is_alone ? "" : layout.levels));
     if (!*slot)
         *slot = st_project_new(arena, self->files, layout);
@@ -89,7 +92,7 @@ static void plan_file(run *self, const char *written) {
     if ((task.kind == ST_TASK_CATALOG || task.kind == ST_TASK_INDEX) &&
         !st_equal(folder, project->layout.levels))
         project =
-            st_project_new(self->arena, self->files, (st_layout){project->layout.media, folder});
+            st_project_new(self->arena, self->files, (st_layout){project->layout.media, .levels = folder});
     plan(self, task, project, *config);
 }
 

@@ -274,6 +274,56 @@ class TerrainOptions(NamedTuple):
     has_floor: bool = False
 
 
+class SceneUnits(NamedTuple):
+    units_per_metre: float = 0
+    frames_per_second: float = 0
+
+
+class ImportedBone(NamedTuple):
+    name: str = ""
+    parent: int | None = None
+    rest: Sequence[Numbers] = ((0,) * 4,) * 4
+    length: float = 0
+    inherits_scale: bool = False
+
+
+class ImportedGroup(NamedTuple):
+    vertices: Array = array("i")
+    run_ends: Array = array("i")
+    weights: Array = array("f")
+
+
+class ImportedShape(NamedTuple):
+    name: str = ""
+    positions: Array = array("f")
+    lowest: float = 0
+    highest: float = 0
+
+
+class ImportedCurve(NamedTuple):
+    owner: int = 0
+    property: str = ""
+    index: int = 0
+    keys: Array = array("f")
+
+
+class ImportedAction(NamedTuple):
+    name: str = ""
+    last_frame: float = 0
+    curves: Sequence[ImportedCurve] = ()
+
+
+class ImportedRig(NamedTuple):
+    mesh: int = 0
+    name: str = ""
+    bones: Sequence[ImportedBone] = ()
+    groups: Sequence[ImportedGroup] = ()
+    bone_actions: Sequence[ImportedAction] = ()
+    shapes: Sequence[ImportedShape] = ()
+    shape_actions: Sequence[ImportedAction] = ()
+    more_uvs: Sequence[SlotUvs] = ()
+
+
 class Note(NamedTuple):
     text: str = ""
     object: str | None = None
@@ -380,6 +430,7 @@ class Import(NamedTuple):
     info: Info = Info()
     has_classic_lighting: bool = False
     light_quality: str = ""
+    rigs: Sequence[ImportedRig] = ()
 
 
 class Name(NamedTuple):
@@ -557,3 +608,26 @@ class PlayLayer(NamedTuple):
 class PlayPicture(NamedTuple):
     solid: PlayLayer = PlayLayer()
     sheer: PlayLayer = PlayLayer()
+
+
+class ForeignKey(NamedTuple):
+    frame: float = 0
+    world: Sequence[Numbers] = ((0,) * 4,) * 4
+
+
+class ForeignAction(NamedTuple):
+    name: str = ""
+    is_enabled: bool = False
+    is_smooth: bool = False
+    keys: Sequence[ForeignKey] = ()
+
+
+class ForeignObject(NamedTuple):
+    is_hidden: bool = False
+    actions: Sequence[ForeignAction] = ()
+
+
+class ForeignScene(NamedTuple):
+    level: Import = Import()
+    objects: Sequence[ForeignObject] = ()
+    properties: Sequence[Property] = ()
