@@ -76,6 +76,7 @@ def time_exports(kit, is_model=False):
     theirs = kit.timed(
         lambda i: kit.said(kit.bpy.ops.export_scene.gltf, filepath=str(kit.media / f"{i}.glb"))
     )
+    assert (kit.media / "0.glb").exists()
     return kit.timed(ours), theirs, kit.timed(lambda i: ours(0))
 
 

@@ -92,6 +92,20 @@ def test_a_random_rig_moves_as_in_blender(blender, media, seed, ogre):
     assert set(found["poses"]) == {"smile", "bulge", "fat"}
 
 
+@pytest.mark.parametrize("interpolation", ["BEZIER", "LINEAR", "BOUNCE"])
+def test_samples_that_are_worked_out_are_as_blenders(blender, media, interpolation):
+    def export(kit, interpolation):
+        rig, compat = kit.rigs.character(kit, 12, 16, clips=1), kit.addon.host.compat
+        strip = rig.animation_data.nla_tracks[0].strips[0]
+        for curve in compat.curves_of(strip.action, compat.slot_of(strip)):
+            for key in curve.keyframe_points:
+                key.interpolation = interpolation
+        kit.export_model()
+
+    blender(export, interpolation)
+    assert_follows(blender, media / "meshes/imp.mesh", [("clip0", it / 61) for it in range(100)])
+
+
 def test_the_scene_is_left_as_it_was_and_gives_the_same_bytes(blender, media):
     def export(kit):
         bpy, rig = kit.bpy, kit.rigs.random_rig(kit, 3)
@@ -295,9 +309,10 @@ def test_the_games_characters_survive_import_and_export(blender, shipped, name, 
         return kit.export_model(filepath=path)
 
     mesh = shipped / f"meshes/{name}.mesh"
-    lengths = posed(mesh, ogre=ogre)["animations"]
+    lengths = posed(mesh)["animations"]
     moments = [it for clip in lengths for it in moments_of(clip, seconds=lengths[clip])]
-    before = posed(mesh, moments, ogre)
+    # After their last keys the game goes back to the first, as Ogre 1.12 does and 14 does not.
+    before = posed(mesh, moments)
     blender(round_trip, mesh)
     after = posed(mesh, moments, ogre)
     assert after["animations"] == pytest.approx(lengths, abs=1e-5)

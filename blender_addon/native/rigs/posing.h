@@ -7,8 +7,9 @@
 
 #include "native/model/model.h"
 
-// How far a vertex may be from Blender's, in metres: between samples, and for the keys that are
-// dropped. With rounding, that stays within a millimetre.
+// How far a vertex may be from Blender's, in metres: at a sample that is worked out, between
+// samples, and for the keys that are dropped. With rounding, that stays within a millimetre.
+#define ST_FILLING_ERROR 0.0001F
 #define ST_SAMPLING_ERROR 0.0004F
 #define ST_THINNING_ERROR 0.0004F
 

@@ -1,6 +1,6 @@
-// Tells Python where a clip bends too much between the samples that it has.
+// Finds where a clip bends too much between the samples that it has.
+#include "native/rigs/filling.h"
 #include "native/rigs/join.h"
-#include "native/rigs/posing.h"
 #include "native/rigs/skin.h"
 
 enum { MOST_PIECES = 6 };
@@ -21,7 +21,7 @@ st_rig_reach st_do_rig_reach(st_arena *arena, const st_rig_reach_call *call) {
 }
 
 typedef struct {
-    const st_frames_to_sample_call *call;
+    const st_more_samples_call *call;
     const st_rig_clip *clip;
     st_armature armature;
     st_poses poses;
@@ -68,17 +68,17 @@ static const float *bends_of(st_arena *arena, survey *self) {
     return bends;
 }
 
-st_span st_do_frames_to_sample(st_arena *arena, const st_frames_to_sample_call *call) {
+st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
     const st_model_rig *rig = &call->rig;
     if (!rig->clips.count || call->reach.bones.count != rig->bones.count ||
         call->reach.channels.count != rig->channel_count)
-        return (st_span){0};
+        return (st_more_samples){0};
     survey self = {call, rig->clips.items,
                    .armature = st_armature_of(arena, rig, &call->reach, glms_mat3_identity())};
     self.poses = st_poses_of(arena, &self.armature, self.clip);
     self.guessed = ST_ARRAY(arena, st_transform, self.armature.bones.count);
     const float *bends = bends_of(arena, &self), *frames = self.poses.frames;
-    ST_LIST(float) wanted = {0};
+    st_text wanted = {.arena = arena}, filled = wanted, matrices = wanted, values = wanted;
     for (size_t i = 0; i + 1 < self.poses.count; i++) {
         float span = frames[i + 1] - frames[i];
         if (span < 2 * LEAST_SPAN)
@@ -87,7 +87,7 @@ st_span st_do_frames_to_sample(st_arena *arena, const st_frames_to_sample_call *
         bool starts_at_key = self.clip->are_keys[self.poses.samples[i]],
              ends_at_key = self.clip->are_keys[self.poses.samples[i + 1]];
         if (starts_at_key && ends_at_key) {
-            ST_PUSH(arena, wanted, frames[i] + PROBE * span);
+            st_text_bytes(&wanted, &(float){frames[i] + PROBE * span}, sizeof(float));
             continue;
         }
         float bend = fmaxf(starts_at_key ? 0 : bends[i], ends_at_key ? 0 : bends[i + 1]);
@@ -95,8 +95,17 @@ st_span st_do_frames_to_sample(st_arena *arena, const st_frames_to_sample_call *
         bend *= starts_at_key || ends_at_key ? 2 : 1;
         int pieces = (int)fminf(ceilf(span * sqrtf(bend / (4 * ST_SAMPLING_ERROR))),
                                 fminf(span / LEAST_SPAN, MOST_PIECES));
-        for (int piece = 1; piece < pieces; piece++)
-            ST_PUSH(arena, wanted, frames[i] + span * (float)piece / (float)pieces);
+        st_window window;
+        bool can_fill = pieces > 1 && call->is_smooth &&
+                        st_find_window(&self.armature, self.clip, &self.poses, i,
+                                       ST_FILLING_ERROR / call->reach.metres, &window);
+        for (int piece = 1; piece < pieces; piece++) {
+            float frame = frames[i] + span * (float)piece / (float)pieces;
+            st_text_bytes(can_fill ? &filled : &wanted, &frame, sizeof frame);
+            if (can_fill)
+                st_fill_sample(rig, self.clip, window, frame, &matrices, &values);
+        }
     }
-    return (st_span){(const char *)wanted.items, wanted.count * sizeof(float)};
+    return (st_more_samples){st_text_span(&wanted), st_text_span(&filled), st_text_span(&matrices),
+                             st_text_span(&values)};
 }

@@ -311,12 +311,13 @@ def rig_reach(
     return extension.run("rig_reach", (model,))
 
 
-def frames_to_sample(
+def more_samples(
     rig: records.Rig,
     reach: records.RigReach,
-) -> bytes:
-    """The floats of the frames that the rig's first clip still lacks."""
-    return extension.run("frames_to_sample", (rig, reach))
+    is_smooth: bool,
+) -> records.MoreSamples:
+    """For the rig's first clip."""
+    return extension.run("more_samples", (rig, reach, is_smooth))
 
 
 def import_model(

@@ -490,6 +490,13 @@ class RenamedLevel(NamedTuple):
 class RemovedLevel(NamedTuple):
     files: Sequence[str] = ()
     notes: Sequence[str] = ()
+
+
+class MoreSamples(NamedTuple):
+    wanted: bytes = b""
+    frames: bytes = b""
+    matrices: bytes = b""
+    values: bytes = b""
 Shelf = Literal["groups", "building", "solids", "props", "characters"]
 PieceShape = Literal["free", "wall", "floor"]
 

@@ -14,6 +14,8 @@ _TRANSFORMS = ("location", "rotation_quaternion", "rotation_euler", "rotation_ax
 _UNNAMED = ("NlaTrack", "[Action Stash]")
 # In frames. Samples that are nearer than these tell nothing but rounding.
 _SAME_KEY, _SAME_FRAME = 1 / 2048, 1 / 32
+# Among a key's interpolations. Those after Bézier ease or bounce.
+_BEZIER, _EASED = 2, 3
 
 
 class Source(NamedTuple):
@@ -34,6 +36,23 @@ class Source(NamedTuple):
         assert self.action is not None
         start, end = self.action.frame_range
         return start, end
+
+    def is_smooth(self) -> bool:
+        """Whether it turns corners only at its keys."""
+        return not any(
+            it.type != "CLIP"
+            or it.modifiers
+            or it.blend_in
+            or it.blend_out
+            or it.use_animated_time
+            or it.use_animated_influence
+            for it in (self.track.strips if self.track else ())
+        ) and not any(
+            it.modifiers
+            or max(compat.read_array(it.keyframe_points, "interpolation", 1, "i"), default=_EASED)
+            > _BEZIER
+            for it in self.curves()
+        )
 
     def key_frames(self) -> set[float]:
         if self.track is None:

@@ -233,9 +233,20 @@ class Figure:
         if self.armature:
             change(undo, self.armature.data, "pose_position", "POSE")
 
+    def _is_plain(self) -> bool:
+        """Whether nothing but its own keys moves it."""
+        rig = self.armature
+        return bool(
+            rig
+            and not (self.channels or rig.parent or rig.constraints or rig.data.animation_data)
+            and not (rig.animation_data and rig.animation_data.drivers)
+            and not any(it.constraints for it in rig.pose.bones)
+        )
+
     def _sample(self, scene: bpy.types.Scene, rig: Rig, reach: RigReach, name: str) -> RigClip:
         first = clips.first_frames(self.clips[name])
         start = min(first)
+        is_smooth = self._is_plain() and all(it.is_smooth() for it in self.clips[name].values())
         frames, are_keys = array("f", [it - start for it in first]), array("I", first.values())
         matrices, values = array("f"), array("f")
         clip = RigClip(
@@ -246,12 +257,15 @@ class Figure:
                 clips.play(undo, owner, self.clips[name].get(owner))
             self._evaluate(scene, rig, first, matrices, values)
             for _ in range(_MOST_ROUNDS):
-                more = array("f", native.frames_to_sample(rig._replace(clips=[clip]), reach))
-                if not more:
+                more = native.more_samples(rig._replace(clips=[clip]), reach, is_smooth)
+                if not more.frames and not more.wanted:
                     break
-                self._evaluate(scene, rig, [start + it for it in more], matrices, values)
-                frames += more
-                are_keys += array("I", [False]) * len(more)
+                frames.frombytes(more.frames + more.wanted)
+                matrices.frombytes(more.matrices)
+                values.frombytes(more.values)
+                wanted = [start + it for it in array("f", more.wanted)]
+                self._evaluate(scene, rig, wanted, matrices, values)
+                are_keys += array("I", [False]) * (len(frames) - len(are_keys))
         return clip
 
     def _evaluate(

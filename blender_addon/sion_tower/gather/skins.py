@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain
 
 import bmesh
 import bpy
@@ -61,13 +60,18 @@ def with_weights(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, in
         layer = copy.verts.layers.deform.active
         if layer is None:
             return skin
-        vertices = [it[layer] for it in copy.verts]
-        groups = [it.keys() for it in vertices]
+        # Lists that were kept for each vertex would set off Python's garbage collector.
+        counts, groups, weights = array("I"), array("I"), array("f")
+        for vertex in copy.verts:
+            own = vertex[layer]
+            counts.append(len(keys := own.keys()))
+            groups.fromlist(keys)
+            weights.fromlist(own.values())
         names = evaluated.vertex_groups.keys()
         return skin._replace(
-            weight_counts=array("I", map(len, groups)),
-            groups=array("I", chain.from_iterable(groups)),
-            weights=array("f", chain.from_iterable([it.values() for it in vertices])),
+            weight_counts=counts,
+            groups=groups,
+            weights=weights,
             group_bones=[bones.get(it) for it in names],
         )
     finally:
