@@ -182,6 +182,23 @@ def test_unusual_motion(blender, media, case):
     assert_follows(blender, media / "meshes/imp.mesh", moments_of("wave"), origin=(0, 0, 0))
 
 
+def test_an_unnamed_track_gives_each_of_its_actions(blender, media):
+    def export(kit):
+        rig = kit.rigs.arm(kit)[0]
+        nod = rig.animation_data.action.copy()
+        nod.name = "nod"
+        kit.rigs.push_down(rig, "wave")
+        track = rig.animation_data.nla_tracks[0]
+        track.strips.new("nod", 13, nod)
+        kit.export_model("named")
+        track.name = "NlaTrack.001"
+        kit.export_model("unnamed")
+
+    blender(export)
+    assert posed(media / "meshes/named.mesh")["animations"] == {"wave": 1}
+    assert posed(media / "meshes/unnamed.mesh")["animations"] == {"wave": 0.5, "nod": 0.5}
+
+
 def test_what_ogre_cannot_show_is_named(blender):
     def export(kit):
         rig = kit.rigs.armature(kit, [((0, 0, 0), (1, it, 1), None) for it in range(5)])

@@ -1,5 +1,7 @@
 #include "native/rigs/filling.h"
 
+enum { LEAST_SAMPLES = 5, MOST_SAMPLES = 8 };
+
 // Lagrange's, for the polynomial through `count` samples.
 static void find_weights(const float *frames, size_t count, float frame, float *weights) {
     for (size_t i = 0; i < count; i++) {
@@ -18,14 +20,14 @@ static void add_scaled(mat4s *sum, mat4s matrix, float weight) {
 // What its farthest sample adds to the polynomial is taken for the error that is left.
 static bool is_within(const st_armature *armature, const st_rig_clip *clip, st_window window,
                       float frame, float error) {
-    float all[ST_WINDOW], fewer[ST_WINDOW] = {0};
-    size_t skipped = frame - window.frames[0] > window.frames[ST_WINDOW - 1] - frame;
-    find_weights(window.frames, ST_WINDOW, frame, all);
-    find_weights(window.frames + skipped, ST_WINDOW - 1, frame, fewer + skipped);
+    float all[MOST_SAMPLES], fewer[MOST_SAMPLES] = {0};
+    size_t skipped = frame - window.frames[0] > window.frames[window.count - 1] - frame;
+    find_weights(window.frames, window.count, frame, all);
+    find_weights(window.frames + skipped, window.count - 1, frame, fewer + skipped);
     for (size_t bone = 0; bone < armature->bones.count; bone++) {
         const st_kept_bone *kept = &armature->bones.items[bone];
         mat4s off = glms_mat4_zero();
-        for (size_t i = 0; i < ST_WINDOW; i++)
+        for (size_t i = 0; i < window.count; i++)
             add_scaled(&off, st_blender_skinning(armature, bone, clip, window.samples[i]),
                        all[i] - fewer[i]);
         float stretch = sqrtf(glms_vec4_norm2(off.col[0]) + glms_vec4_norm2(off.col[1]) +
@@ -41,7 +43,7 @@ static bool is_within(const st_armature *armature, const st_rig_clip *clip, st_w
 bool st_find_window(const st_armature *armature, const st_rig_clip *clip, const st_poses *poses,
                     size_t at, float error, st_window *window) {
     size_t first = at, last = at + 1;
-    while (last - first + 1 < ST_WINDOW) {
+    while (last - first + 1 < MOST_SAMPLES) {
         bool has_earlier = first && !clip->are_keys[poses->samples[first]],
              has_later = last + 1 < poses->count && !clip->are_keys[poses->samples[last]];
         if (has_earlier && (!has_later || at - first < last - at))
@@ -49,10 +51,10 @@ bool st_find_window(const st_armature *armature, const st_rig_clip *clip, const 
         else if (has_later)
             last++;
         else
-            return false;
+            break;
     }
-    *window = (st_window){&poses->samples[first], &poses->frames[first]};
-    return is_within(armature, clip, *window, (poses->frames[at] + poses->frames[at + 1]) / 2,
+    *window = (st_window){&poses->samples[first], &poses->frames[first], last - first + 1};
+    return window->count >= LEAST_SAMPLES && is_within(armature, clip, *window, (poses->frames[at] + poses->frames[at + 1]) / 2,
                      error);
 }
 
@@ -61,7 +63,7 @@ static mat4s blended(const st_rig_clip *clip, st_window window, const float *wei
                      size_t place) {
     mat4s sum = glms_mat4_zero();
     float lengths[3] = {0};
-    for (size_t i = 0; i < ST_WINDOW; i++) {
+    for (size_t i = 0; i < window.count; i++) {
         mat4s own;
         memcpy(&own, &clip->matrices[(window.samples[i] * bones + place) * ST_MATRIX_NUMBERS],
                sizeof own);
@@ -77,8 +79,8 @@ static mat4s blended(const st_rig_clip *clip, st_window window, const float *wei
 
 void st_fill_sample(const st_model_rig *rig, const st_rig_clip *clip, st_window window, float frame,
                     st_text *matrices, st_text *values) {
-    float weights[ST_WINDOW];
-    find_weights(window.frames, ST_WINDOW, frame, weights);
+    float weights[MOST_SAMPLES];
+    find_weights(window.frames, window.count, frame, weights);
     for (size_t place = 0; place < rig->bones.count; place++) {
         mat4s matrix = blended(clip, window, weights, rig->bones.count, place);
         st_text_bytes(matrices, &matrix, sizeof matrix);

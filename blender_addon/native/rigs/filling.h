@@ -4,12 +4,11 @@
 
 #include "native/rigs/posing.h"
 
-enum { ST_WINDOW = 6 };
-
 // Samples in a row, with no key among the inner ones.
 typedef struct {
     const uint32_t *samples;
     const float *frames;
+    size_t count;
 } st_window;
 
 // Around the span after sample `at`. False if there is none, or if its polynomial may put a vertex

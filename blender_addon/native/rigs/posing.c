@@ -9,14 +9,14 @@ static const float LEAST_SCALE = 1e-4F;
 // Nearer to 1 than this, a scale is rounding.
 static const float SCALE_NOISE = 5e-6F;
 
-static mat4s mapped(mat3s map, mat4s matrix) {
-    for (int i = 0; i < 4; i++)
-        matrix.col[i] = glms_vec4(glms_mat3_mulv(map, glms_vec3(matrix.col[i])), i == 3);
+static mat4s widened(mat3s linear) {
+    mat4s matrix = GLMS_MAT4_IDENTITY_INIT;
+    glm_mat4_ins3(linear.raw, matrix.raw);
     return matrix;
 }
 
 mat4s st_rest_matrix(const st_model_rig *rig, size_t bone, mat3s map) {
-    mat4s object = mapped(map, rig->bones.items[0].rest);
+    mat4s object = glms_mat4_mul(widened(map), rig->bones.items[0].rest);
     return bone ? glms_mat4_mul(object, rig->bones.items[bone].rest) : object;
 }
 
@@ -25,21 +25,21 @@ mat4s st_rest_matrix(const st_model_rig *rig, size_t bone, mat3s map) {
 static versors turn_of(mat3s linear, versors last) {
     enum { MOST_STEPS = 12 };
     const float square = 1e-6F, flat = 1e-3F;
-    mat3s before = glms_quat_mat3(last);
-    float agreement[3];
     for (int i = 0; i < 3; i++) {
         float length = glms_vec3_norm(linear.col[i]);
         linear.col[i] = length > FLT_MIN ? glms_vec3_divs(linear.col[i], length) : glms_vec3_zero();
     }
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 3; i++)
         if (glms_vec3_eq(linear.col[i], 0))
             linear.col[i] = glms_vec3_cross(linear.col[(i + 1) % 3], linear.col[(i + 2) % 3]);
-        agreement[i] = glms_vec3_dot(linear.col[i], before.col[i]);
-    }
     float volume = glms_mat3_det(linear);
     if (!(fabsf(volume) > flat))
         return last;
     if (volume < 0) {
+        mat3s before = glms_quat_mat3(last);
+        float agreement[3];
+        for (int i = 0; i < 3; i++)
+            agreement[i] = glms_vec3_dot(linear.col[i], before.col[i]);
         int axis = agreement[1] < agreement[0];
         axis = agreement[2] < agreement[axis] ? 2 : axis;
         linear.col[axis] = glms_vec3_negate(linear.col[axis]);
@@ -120,7 +120,7 @@ static mat4s sampled_matrix(const st_model_rig *rig, const st_rig_clip *clip, si
 mat4s st_blender_skinning(const st_armature *armature, size_t bone, const st_rig_clip *clip,
                           size_t sample) {
     const st_kept_bone *kept = &armature->bones.items[bone];
-    mat4s pose = mapped(armature->map, sampled_matrix(armature->rig, clip, sample, 0));
+    mat4s pose = glms_mat4_mul(widened(armature->map), sampled_matrix(armature->rig, clip, sample, 0));
     if (kept->source)
         pose = glms_mat4_mul(pose, sampled_matrix(armature->rig, clip, sample, kept->source));
     return glms_mat4_mul(pose, kept->from_rest);
@@ -129,7 +129,7 @@ mat4s st_blender_skinning(const st_armature *armature, size_t bone, const st_rig
 mat4s st_ogre_skinning(const st_kept_bone *bone, const st_transform *whole) {
     mat3s linear = st_turn_and_scale(
         glms_quat_mul(whole->rotation, glms_quat_conjugate(bone->rest.rotation)), whole->scale);
-    mat4s matrix = mapped(linear, glms_mat4_identity());
+    mat4s matrix = widened(linear);
     matrix.col[3] =
         glms_vec4(glms_vec3_sub(whole->position, glms_mat3_mulv(linear, bone->rest.position)), 1);
     return matrix;

@@ -109,3 +109,7 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
     return (st_more_samples){st_text_span(&wanted), st_text_span(&filled), st_text_span(&matrices),
                              st_text_span(&values)};
 }
+
+st_span st_do_frames_to_sample(st_arena *arena, const st_frames_to_sample_call *call) {
+    return st_do_more_samples(arena, &(st_more_samples_call){call->rig, .reach = call->reach}).wanted;
+}

@@ -320,6 +320,14 @@ def more_samples(
     return extension.run("more_samples", (rig, reach, is_smooth))
 
 
+def frames_to_sample(
+    rig: records.Rig,
+    reach: records.RigReach,
+) -> bytes:
+    """The same frames, if Blender is to play them all."""
+    return extension.run("frames_to_sample", (rig, reach))
+
+
 def import_model(
     path: str,
     has_classic_lighting: bool,

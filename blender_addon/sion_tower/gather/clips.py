@@ -105,13 +105,13 @@ def first_frames(clip: Clip) -> dict[float, bool]:
     return frames
 
 
-def _name_of(track: bpy.types.NlaTrack) -> str:
-    actions = {it.action.name for it in _strips(track.strips)}
-    is_unnamed = track.name.split(".")[0] in (
-        *_UNNAMED,
-        *map(bpy.app.translations.pgettext_data, _UNNAMED),
-    )
-    return str(actions.pop() if is_unnamed and len(actions) == 1 else track.name)
+def _sources_in(track: bpy.types.NlaTrack) -> list[tuple[str, Source]]:
+    """A track that nobody has named goes by its action, or is only a shelf for several."""
+    defaults = (*_UNNAMED, *map(bpy.app.translations.pgettext_data, _UNNAMED))
+    if track.name.split(".")[0] not in defaults:
+        return [(track.name, Source(None, track=track))]
+    own = {it.action.name: Source(it.action, compat.slot_of(it)) for it in _strips(track.strips)}
+    return list(own.items()) if len(own) > 1 else [(next(iter(own)), Source(None, track=track))]
 
 
 def _actions_of(owner: bpy.types.ID) -> set[bpy.types.Action]:
@@ -143,7 +143,7 @@ def _sources(owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
     data = owner.animation_data
     tracks = [it for it in data.nla_tracks if any(_strips(it.strips))] if data else []
     for track in tracks:
-        yield _name_of(track), Source(None, track=track)
+        yield from _sources_in(track)
     in_tracks = {strip.action for it in tracks for strip in _strips(it.strips)}
     if data and data.action and data.action not in in_tracks:
         yield data.action.name, Source(data.action, compat.slot_of(data))
