@@ -201,3 +201,10 @@ def test_maps_are_baked_once_and_outlast_a_missing_image(blender, media):
     blender(forget)
     assert blender(export).count("it keeps") == 2
     assert (snapshot(media / "textures"), Scene(media).script()) == before
+
+
+def test_only_meshes_with_a_normal_map_get_tangents(exported):
+    scene = Scene(exported)
+    tangents = {it: [numbers(t, "xyz") for t in scene.mesh(it).iter("tangent")] for it in STAGES}
+    assert {it for it in STAGES if tangents[it]} == {it for it in STAGES if NORMALS in STAGES[it]}
+    assert np.abs(np.subtract(tangents["normals"], (1, 0, 0))).max() < 1e-4

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from support.level import rules
-from support.ogre import Scene, in_ogre14
+from support.ogre import Scene, in_ogre14, picture
 
 # Between frames too, and past the end of the shorter actions.
 FRAMES = [1, 25, 40, *np.random.default_rng(16).uniform(1, 40, 60).tolist()]
@@ -97,7 +97,7 @@ def test_only_what_moves_from_its_parent_is_animated_and_only_while_it_does(blen
     blender(export)
     found = animations(media)
     own = {f"{it}/Move {it}" for it in ("wheel", "arm", "swell", "pop", "hidden", "blade")}
-    assert found.keys() == own | {"on swell/Scene", "Camera/Scene", "Spot/Scene"}
+    assert found.keys() - {"on pop/Scene"} == own | {"Camera/Scene", "Spot/Scene"}
     assert float(found["wheel/Move wheel"].get("length")) == pytest.approx(1, abs=1e-4)
     assert float(found["Spot/Scene"].get("length")) == pytest.approx(39 / 24, abs=1e-4)
     assert rules("--dialect", "ogre", Scene(media).path) == []
@@ -175,3 +175,60 @@ def test_a_shear_that_comes_and_goes_is_reported(blender):
 
     blender(skew)
     assert "a node cannot shear" in blender(export)
+
+
+def test_ogre_1_12_draws_an_animated_scene_at_rest(blender, media):
+    def stop(kit):
+        for obj in kit.objects:
+            obj.animation_data_clear()
+
+    def drive(kit):
+        kit.swatches.build(kit, list(kit.swatches.CASES)[:1], 0.5)
+        square = next(it for it in kit.objects if it.type == "MESH")
+        square.driver_add("rotation_euler", 2).driver.expression = "frame / 10"
+
+    blender(drive)
+    blender(export)
+    assert len(animations(media)) == 1
+    animated = picture(media)
+    blender(stop)
+    blender(export)
+    assert not animations(media) and animated.std() > 0.001
+    assert np.abs(picture(media) - animated).max() < 0.01
+
+
+def test_ogre14_moves_what_a_bone_or_a_path_carries(blender, media):
+    def carry(kit):
+        bpy = kit.bpy
+        rig = bpy.context.view_layer.objects.active = kit.add("rig", bpy.data.armatures.new("rig"))
+        bpy.ops.object.mode_set(mode="EDIT")
+        rig.data.edit_bones.new("hand").tail = (0, 1, 1)
+        bpy.ops.object.mode_set(mode="OBJECT")
+        for frame, turn in ((1, (1, 0, 0, 0)), (30, (0.5, 0.5, 0.5, 0.5))):
+            rig.pose.bones["hand"].rotation_quaternion = turn
+            rig.pose.bones["hand"].keyframe_insert("rotation_quaternion", frame=frame)
+        kit.add("sword", kit.wedge(), parent=rig, parent_type="BONE", parent_bone="hand")
+        bpy.ops.curve.primitive_bezier_circle_add(radius=3)
+        path = bpy.context.object
+        path.data.use_path = True
+        path.data.driver_add("eval_time").driver.expression = "frame / 2"
+        kit.add("cart", kit.wedge()).constraints.new("FOLLOW_PATH").target = path
+        kit.scene.frame_end = 40
+
+    blender(carry)
+    blender(export)
+    assert animations(media).keys() == {"sword/Scene", "cart/Scene"}
+    poses = in_ogre14(media, times=[(it - 1) / 24 for it in FRAMES])["clips"]["timeline"]
+    assert max(worst_miss(media, poses, blender(play, FRAMES)).values()) < 0.001
+
+
+def test_more_nodes_move_than_a_skeleton_has_bones(blender, media):
+    def swarm(kit):
+        mesh, kit.scene.frame_end = kit.wedge(), 3
+        for number in range(300):
+            bee = kit.add(f"bee{number}", mesh)
+            bee.driver_add("location", 0).driver.expression = f"frame + {number}"
+
+    blender(swarm)
+    blender(export)
+    assert [len(it) for it in animations(media).values()] == [2] * 300

@@ -87,6 +87,16 @@ static bool has_same_look(st_arena *scratch, const st_model_material *ours, cons
            a.is_pixelated == b.is_pixelated;
 }
 
+// The game shows no maps, so its materials have none to compare.
+static bool has_same_maps(const comparison *self, const st_model_material *ours,
+                          const st_look *theirs) {
+    st_model_maps maps = ours->maps ? *ours->maps : (st_model_maps){ST_NONE, ST_NONE};
+    return self->plan->options->dialect != ST_OGRE_DIALECT ||
+           (has_same_texture(self, maps.normal_image, theirs->normal_texture) &&
+            has_same_texture(self, maps.gloss_image, theirs->gloss_texture) &&
+            (theirs->gloss_texture || is_near(maps.metallic, theirs->metallic)));
+}
+
 static bool compare_materials(const comparison *self, uint32_t number, const char *name) {
     const st_model_material *ours = st_numbered_material(self->plan->model, number);
     if (!number && !self->ours->is_imported)
@@ -96,6 +106,8 @@ static bool compare_materials(const comparison *self, uint32_t number, const cha
     const st_definition *found =
         st_definition_of(&st_project_library(self->project)->materials, name);
     st_look theirs = found ? found->look : st_plain_look();
+    if (!has_same_maps(self, ours, &theirs))
+        return false;
     return has_lost_its_links(self, ours, &theirs) ||
            ((has_same_look(self->scratch, ours, &theirs, false) ||
              has_same_look(self->scratch, ours, &theirs, true)) &&

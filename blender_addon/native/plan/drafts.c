@@ -117,8 +117,8 @@ static st_draft_node *ogre_nodes(const st_plan *plan, st_planned_node *const *pl
     return nodes;
 }
 
-st_draft st_ogre_draft(const st_plan *plan, const char *navmesh) {
+st_draft st_ogre_draft(const st_plan *plan, const char *navmesh, st_draft_node **roots) {
     enum { DEPTH_OF_ROOTS = 2 };
-    return draft_of(plan, ogre_nodes(plan, plan->roots.items, plan->roots.count, NULL,
-                                               navmesh, DEPTH_OF_ROOTS));
+    *roots = ogre_nodes(plan, plan->roots.items, plan->roots.count, NULL, navmesh, DEPTH_OF_ROOTS);
+    return draft_of(plan, *roots);
 }

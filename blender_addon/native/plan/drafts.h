@@ -6,4 +6,6 @@
 
 st_draft st_game_draft(const st_plan *plan, const char *navmesh);
 st_span st_game_scene(const st_plan *plan, const char *navmesh);
-st_draft st_ogre_draft(const st_plan *plan, const char *navmesh);
+
+// `roots` gets the draft's nodes, for the caller to add to.
+st_draft st_ogre_draft(const st_plan *plan, const char *navmesh, st_draft_node **roots);
