@@ -90,7 +90,7 @@ static bool has_same_look(st_arena *scratch, const st_model_material *ours, cons
 // The game shows no maps, so its materials have none to compare.
 static bool has_same_maps(const comparison *self, const st_model_material *ours,
                           const st_look *theirs) {
-    st_model_maps maps = ours->maps ? *ours->maps : (st_model_maps){ST_NONE, ST_NONE};
+    st_model_maps maps = ours->maps ? *ours->maps : (st_model_maps){ST_NONE, ST_NONE, 0};
     return self->plan->options->dialect != ST_OGRE_DIALECT ||
            (has_same_texture(self, maps.normal_image, theirs->normal_texture) &&
             has_same_texture(self, maps.gloss_image, theirs->gloss_texture) &&
