@@ -1,6 +1,7 @@
 #include "native/import/pieces.h"
 
 #include "base/path.h"
+#include "base/words.h"
 #include "geometry/topology.h"
 #include "native/import/rig.h"
 #include "native/model/lighting.h"
@@ -10,7 +11,7 @@
 void st_import_warn(st_importer *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = st_vformat(self->arena, format, arguments);
+    const char *text = st_vformat(self->arena, st_words(format), arguments);
     va_end(arguments);
     ST_PUSH(self->arena, self->reply.warnings, text);
 }
