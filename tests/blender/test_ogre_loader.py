@@ -30,7 +30,7 @@ def test_ogre14_keeps_the_hierarchy_lights_camera_and_user_data(blender, media):
         }
 
     expected = blender(build)
-    nodes = in_ogre14(media, keys=["hits", "speed", "motto", "type"])["nodes"]
+    nodes = in_ogre14(media, keys=["hits", "speed", "motto", "role"])["nodes"]
     assert nodes.keys() == expected.keys()
     for name, (position, direction) in expected.items():
         world = np.reshape(nodes[name]["world"], (4, 4))
@@ -86,7 +86,9 @@ def test_rigid_bodies_and_solid_objects_say_how_they_collide(blender, media):
     blender(add_bodies)
     scene = Scene(media)
     found = {it: scene.properties(it) for it in scene.nodes}
-    assert {name: (it.get("collider"), float(it.get("mass", -1))) for name, it in found.items()} == {
+    assert {
+        name: (it.get("collider"), float(it.get("mass", -1))) for name, it in found.items()
+    } == {
         "crate": ("box", 20),
         "ball": ("sphere", 1),
         "pillar": ("cylinder", 0),

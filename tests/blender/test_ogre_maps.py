@@ -120,7 +120,9 @@ def exported(running_blender, tmp_path_factory):
 
 
 def definition(media, name):
-    return re.search(rf'^material "?keep-ogre/{name}\b.*?^}}', Scene(media).script(), re.M | re.S)[0]
+    return re.search(rf'^material "?keep-ogre/{name}\b.*?^}}', Scene(media).script(), re.M | re.S)[
+        0
+    ]
 
 
 def map_of(media, name, stage):

@@ -24,9 +24,15 @@ def build(kit):
         return kit.add(name, kit.wedge(), at, **settings)
 
     base = prop("base", (1, 2, 3), rotation_euler=(0.3, 0.2, 1), scale=(2, 2, 2))
-    wheel = key(prop("wheel", (1, 0, 0), parent=base), "rotation_euler", {1: (0, 0, 0), 25: (0, 1, 9)})
+    wheel = key(
+        prop("wheel", (1, 0, 0), parent=base), "rotation_euler", {1: (0, 0, 0), 25: (0, 1, 9)}
+    )
     prop("rider", (3, 0, 0), parent=wheel)
-    key(prop("arm", parent=wheel, scale=(-1, 1, 1)), "location", {1: (2, 0, 0), 12: (0, 4, 1), 30: (1, 1, 1)})
+    key(
+        prop("arm", parent=wheel, scale=(-1, 1, 1)),
+        "location",
+        {1: (2, 0, 0), 12: (0, 4, 1), 30: (1, 1, 1)},
+    )
     swell = key(prop("swell", (0, 5, 0)), "scale", {1: (1, 2, 1), 20: (3, 1, 0.5)})
     prop("on swell", (1, 1, 1), parent=swell)
     pop = key(prop("pop", (5, 5, 0)), "scale", {7: (0, 0, 0), 20: (1, 1, 1)})
@@ -37,7 +43,11 @@ def build(kit):
     spot = kit.add("Spot", bpy.data.lights.new("Spot", "SPOT"), (0, 0, 8))
     spot.driver_add("rotation_euler", 0).driver.expression = "sin(frame / 5)"
     parts = bpy.data.collections.new("parts")
-    key(kit.add("blade", kit.wedge(), collection=parts), "rotation_euler", {1: (0, 0, 0), 30: (2, 0, 0)})
+    key(
+        kit.add("blade", kit.wedge(), collection=parts),
+        "rotation_euler",
+        {1: (0, 0, 0), 30: (2, 0, 0)},
+    )
     kit.add("mill", at=(0, -6, 0), instance_type="COLLECTION", instance_collection=parts)
     prop("still", (7, 7, 7))
     scene.frame_set(5)
@@ -68,7 +78,10 @@ def worst_miss(media, poses, worlds, metres=1):
         theirs = ours = np.array([(0, 0, 0, 1)])
         if scene.file(name):
             corners = scene.mesh(name).iter("position")
-            theirs, ours = wedge, np.array([[*(float(it.get(k)) for k in "xyz"), 1] for it in corners])
+            theirs, ours = (
+                wedge,
+                np.array([[*(float(it.get(k)) for k in "xyz"), 1] for it in corners]),
+            )
         elif name in ("Camera", "Spot"):
             theirs = np.array([(0, 0, -1 / metres, 1), (0, 1 / metres, 0, 1)])
             ours = theirs * [metres, metres, metres, 1]
@@ -232,3 +245,20 @@ def test_more_nodes_move_than_a_skeleton_has_bones(blender, media):
     blender(swarm)
     blender(export)
     assert [len(it) for it in animations(media).values()] == [2] * 300
+
+
+def test_ogre14_plays_a_track_the_same_after_an_import_and_an_export(blender, media):
+    def again(kit):
+        kit.bpy.data.batch_remove([*kit.objects, *kit.bpy.data.actions])
+        kit.load(kit.media / "levels/keep_scene.xml")
+        kit.export("again", dialect="OGRE")
+
+    def knob(name):
+        poses = in_ogre14(media, name, [0, 0.2, 0.5, 0.7], tracks=["Open"])["clips"]["Open"]
+        return np.array([it["knob"] for it in poses])
+
+    blender(add_tracks)
+    blender(export)
+    blender(again)
+    assert "door/Open" in in_ogre14(media, "again")["lengths"]
+    assert np.abs(knob("again") - knob("keep")).max() < 0.002

@@ -22,7 +22,7 @@ typedef struct {
     vec3s specular, emissive;
     float shininess;
     bool is_two_sided;
-    bool is_for_new_ogre; // which warns of cull_software
+    bool is_for_new_ogre;                           // which warns of cull_software
     bool uses_vertex_colours, emits_vertex_colours; // in place of `diffuse`, and of `emissive`
     st_alpha_use alpha;
     unsigned alpha_threshold; // of 255: what is not above it is clipped

@@ -297,7 +297,8 @@ static void write_stages(st_text *out, const char *name, const st_look *look, bo
     if (look->normal_texture && !is_sampled_plainly(look)) {
         st_text_add(out, IN_PASS "texture_unit " ST_NORMALS_UNIT "\n" IN_PASS "{\n");
         write_sampling(out, look, look->normal_texture);
-        st_text_add(out, IN_UNIT "rtshader_system\n" IN_UNIT "{\n" IN_UNIT "\tnormal_map tangent_space\n" IN_UNIT "}\n");
+        st_text_add(out, IN_UNIT "rtshader_system\n" IN_UNIT "{\n" IN_UNIT
+                                 "\tnormal_map tangent_space\n" IN_UNIT "}\n");
         close_unit(out);
     }
     st_text_add(out, IN_PASS "rtshader_system\n" IN_PASS "{\n");
@@ -319,7 +320,8 @@ static void write_stages(st_text *out, const char *name, const st_look *look, bo
 // Without the shader generator, Ogre takes the first technique and never comes to this one.
 static void write_generated(st_text *out, const char *name, const st_look *look) {
     // A unit can add a texture, but not a tinted one.
-    bool adds_glow = is_physical(look) && look->has_glow_pass && look->glow_texture && glms_vec3_min(look->emissive) >= 1;
+    bool adds_glow = is_physical(look) && look->has_glow_pass && look->glow_texture &&
+                     glms_vec3_min(look->emissive) >= 1;
     st_text_add(out, "\t}\n\ttechnique\n\t{\n");
     open_pass(out, ST_MAPS_PASS, "");
     if (is_physical(look)) {

@@ -34,9 +34,9 @@ static uint32_t *number_of(st_arena *arena, clip *self, const st_planned_node *n
 static void add_part(animator *self, part made, const st_planned_node *parent) {
     st_arena *arena = self->plan->arena;
     const st_model_motion *motion = made.motion;
-    clip *into = st_map_record(arena, &self->by_number,
-                               (st_span){(const char *)&motion->clip, sizeof motion->clip},
-                               sizeof *into);
+    clip *into =
+        st_map_record(arena, &self->by_number,
+                      (st_span){(const char *)&motion->clip, sizeof motion->clip}, sizeof *into);
     if (!into->first) {
         into->first = motion;
         ST_PUSH(arena, self->clips, into);
@@ -86,9 +86,10 @@ static void put_matrices(const st_plan *plan, const part *it, mat4s *into, size_
         glms_mat3_inv(glms_mat3_mul(axes, glms_mat4_pick3(it->node->object->world))), linear);
     for (size_t i = 0; i < count; i++) {
         mat4s world = it->motion->worlds.items[i];
-        into[i * stride] = matrix_of(
-            glms_mat3_mul(axes, glms_mat3_mul(glms_mat4_pick3(world), to_object)),
-            glms_vec3_scale(st_from_blender(glms_vec3(world.col[3])), plan->model->metres_per_unit));
+        into[i * stride] =
+            matrix_of(glms_mat3_mul(axes, glms_mat3_mul(glms_mat4_pick3(world), to_object)),
+                      glms_vec3_scale(st_from_blender(glms_vec3(world.col[3])),
+                                      plan->model->metres_per_unit));
     }
 }
 
@@ -138,14 +139,18 @@ static void end_when_still(st_bone_track *track, const st_poses *poses, size_t b
            st_apart(&local[(end - 1) * bones], &local[last * bones], reach) < STILL)
         end--;
     st_bone_key final = {poses->frames[end], track->keys.items[track->keys.count - 1].change};
-    while (track->keys.count > 2 && track->keys.items[track->keys.count - 2].seconds >= final.seconds)
+    while (track->keys.count > 2 &&
+           track->keys.items[track->keys.count - 2].seconds >= final.seconds)
         track->keys.count--;
     track->keys.items[track->keys.count - 1] = final;
 }
 
+// An action that was imported has its node's name already.
 static const char *free_name(animator *self, const part *it) {
     st_arena *arena = self->plan->arena;
-    const char *wanted = st_format(arena, "%s/%s", it->node->name, it->motion->name), *name = wanted;
+    const char *own = it->motion->name, *prefix = st_format(arena, "%s/", it->node->name),
+               *wanted = st_starts_with(own, prefix) ? own : st_format(arena, "%s%s", prefix, own),
+               *name = wanted;
     for (size_t attempt = 2; !st_set_add(arena, &self->names, name); attempt++)
         name = st_format(arena, "%s_%zu", wanted, attempt);
     return name;
@@ -181,7 +186,7 @@ static void animate(animator *self, st_arena *scratch, const clip *it) {
         if (!each->draft)
             continue;
         end_when_still(track, &poses, bones, each->motion->least_seconds,
-                       armature.bones.items[track->bone].reach);
+                       reach_of(each->node, each->draft));
         ST_EACH (key, track->keys)
             key->change.scale = glms_vec3_div(key->change.scale, each->draft->transform.scale);
         ST_PUSH(arena, each->draft->animations, (st_node_animation){free_name(self, each), *track});

@@ -18,7 +18,8 @@ static const char *prefix(st_arena *arena, const char *path) {
 
 static st_span stage(st_export *export, st_assets *assets) {
     st_draft_node *roots = NULL;
-    st_draft draft = st_ogre_draft(export->plan, st_stage_navmesh(assets, (st_triangles){0}), &roots);
+    st_draft draft =
+        st_ogre_draft(export->plan, st_stage_navmesh(assets, (st_triangles){0}), &roots);
     st_add_node_motions(export->plan, roots);
     return st_write_dotscene(export->plan->arena, &draft);
 }

@@ -55,13 +55,19 @@ def sources_of(obj: bpy.types.Object) -> list[clips.Source]:
 def may_leave_its_parent(obj: bpy.types.Object) -> bool:
     if obj.constraints:
         return True
-    if obj.parent and (obj.parent_type.startswith(("BONE", "VERTEX")) or obj.parent.type == "CURVE"):
+    if obj.parent and (
+        obj.parent_type.startswith(("BONE", "VERTEX")) or obj.parent.type == "CURVE"
+    ):
         return True
     drivers = obj.animation_data.drivers if obj.animation_data else ()
-    return any(map(clips.moves_the_object, chain(drivers, *(it.curves() for it in sources_of(obj)))))
+    return any(
+        map(clips.moves_the_object, chain(drivers, *(it.curves() for it in sources_of(obj))))
+    )
 
 
-def lineage(obj: bpy.types.Object, end: bpy.types.Object | None = None) -> Iterator[bpy.types.Object]:
+def lineage(
+    obj: bpy.types.Object, end: bpy.types.Object | None = None
+) -> Iterator[bpy.types.Object]:
     while obj and obj != end:
         yield obj
         obj = obj.parent

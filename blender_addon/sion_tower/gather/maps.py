@@ -62,7 +62,9 @@ def _tiles(surface: Surface, reach: Reach, has_normals: bool) -> bool:
         and len({it[:3] for it in placings}) <= 1
         # Ogre's tangents follow the map, and Blender's do not.
         and not (has_normals and any(map(_turns_or_mirrors, placings)))
-        and all(name in ("", it.uv_map) or not it.uv_map for name in reach.tangents for it in placings)
+        and all(
+            name in ("", it.uv_map) or not it.uv_map for name in reach.tangents for it in placings
+        )
     )
 
 
@@ -72,12 +74,16 @@ def add_maps(surface: Surface) -> None:
     painter, shaders = surface.tree[0], surface.shaders
 
     def sockets(*parts: str) -> list[Socket]:
-        found = [(getattr(map_inputs(it.node), part), it.groups) for it in shaders for part in parts]
+        found = [
+            (getattr(map_inputs(it.node), part), it.groups) for it in shaders for part in parts
+        ]
         return [Socket(*it) for it in found if it[0]]
 
     has_normals = any(map(painter.graph.is_fed, sockets("normal")))
     # Shaders that are mixed need a map if they differ.
-    values = [{number_of(painter.paint(it)) for it in sockets(part)} for part in ("roughness", "metallic")]
+    values = [
+        {number_of(painter.paint(it)) for it in sockets(part)} for part in ("roughness", "metallic")
+    ]
     has_gloss = any(None in it or len(it) > 1 for it in values)
     principled = surface.closure.principled
     metallic = principled and number_of(painter.paint(principled.input("Metallic")))

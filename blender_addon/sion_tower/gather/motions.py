@@ -33,7 +33,7 @@ _Samples = dict[int, list[Matrix]]
 
 
 def rest_of(world: Matrix, motions: Sequence[Motion]) -> Matrix:
-    """Keys multiply a node's scale, so one that is scaled to nothing rests as it is when largest."""
+    """Keys multiply a node's scale, so one that is scaled to nothing rests at its largest."""
     if world.determinant():
         return world
     worlds = chain([world], *(it.worlds for it in motions))
@@ -104,7 +104,11 @@ class _Sampler:
         return chain.from_iterable(map(influences.lineage, way[1:]))
 
     def _with_ancestors(self, numbers: Iterable[int]) -> set[int]:
-        return closure(numbers, lambda it: {self.model.objects[it].parent} - {None})  # type: ignore[arg-type,return-value]
+        def parents(number: int) -> list[int]:
+            parent = self.model.objects[number].parent
+            return [] if parent is None else [parent]
+
+        return closure(numbers, parents)
 
     def moved(self, playing: Iterable[bpy.types.Object]) -> set[int]:
         reached = closure(playing, self.followers.__getitem__)
@@ -128,8 +132,10 @@ class _Sampler:
             corners = self.named[record.name].bound_box if record.kind == "mesh" else ()
             reaches[number] = max([reaches[number], *(Vector(it).length for it in corners)])
             if record.parent is not None:
-                local = records[record.parent].world.inverted_safe() @ record.world
-                own = local.translation.length + reaches[number] * max(map(abs, local.to_scale()))
+                local = Matrix(records[record.parent].world).inverted_safe() @ record.world
+                own = local.translation.length + reaches[number] * max(
+                    abs(it) for it in local.to_scale()
+                )
                 reaches[record.parent] = max(reaches[record.parent], own)
         return reaches
 
@@ -145,7 +151,7 @@ class _Sampler:
         """What hangs from a node whose scale changes may need keys to follow it."""
 
         def stretches(number: int) -> bool:
-            rest = self.model.objects[number].world.to_scale()
+            rest = Matrix(self.model.objects[number].world).to_scale()
             return any((it.to_scale() - rest).length > _SAME_SCALE for it in samples[number])
 
         below = closure(filter(stretches, samples), self.children.__getitem__)

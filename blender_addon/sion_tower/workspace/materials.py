@@ -144,7 +144,9 @@ def _wire_maps(
         link(split.outputs["Blue"], shader.inputs["Metallic"])
     if maps.normal_image is not None:
         node = wiring.node("ShaderNodeNormalMap", 1)
-        link(wiring.texture(images[maps.normal_image], "Non-Color").outputs[0], node.inputs["Color"])
+        link(
+            wiring.texture(images[maps.normal_image], "Non-Color").outputs[0], node.inputs["Color"]
+        )
         link(node.outputs[0], shader.inputs["Normal"])
 
 
