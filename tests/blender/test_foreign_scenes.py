@@ -149,7 +149,7 @@ TOWN = dotscene(
     '<node name="ground"><plane name="p" width="4" height="2" xSegments="1" ySegments="1" '
     'material="moonwell/Wood"><normal x="0" y="1" z="0"/><upVector x="0" y="0" z="1"/></plane></node>'
     f'<node name="lost">{entity("lost", "absent")}</node>',
-    '<environment><colourAmbient r="0.5" g="0.25" b="0"/><fog mode="linear"/>'
+    '<environment><colourAmbient r="0.5" g="0.25" b="0"/><fog mode="linear"/><clipping/>'
     '<camera name="view" fov="60"><position x="0" y="1" z="5"/></camera></environment><terrain/><resourceLocations/>',
     'formatVersion="1.0.0" generator="Ogitor"',
 )
@@ -250,6 +250,34 @@ def test_our_own_dialect_goes_there_and_back(blender, media, lighting):
     first, again = Scene(media, "first"), Scene(media, "again")
     assert list(numbers_and_words(again)) == pytest.approx(list(numbers_and_words(first)), abs=1e-3)
     assert_same_triangles(again.triangles(), first.triangles())
+
+
+def test_files_are_found_in_any_case_and_first_in_the_scene_s_own_folder(blender, source):
+    root = source.parents[1]
+    (root / "resources.cfg").write_text("FileSystem=scenes\n")
+    (root / "scenes/Town").mkdir()
+    shutil.copy(root / "models/moonwell_crate.mesh", root / "scenes/Town/box.mesh")
+    (root / "models/box.mesh").write_text("another scene's")
+    source.write_text(holding(entity("a", "box") + entity("b", "MOONWELL_Crate")))
+    assert blender(load, source) == []
+    meshes = [it for it in blender(objects).values() if it["type"] == "MESH"]
+    assert [it["materials"] for it in meshes] == 2 * [["moonwell/Wood"]]
+
+
+def test_the_import_menu_opens_it(blender, source):
+    def choose(kit, path):
+        return list(kit.bpy.ops.import_scene.sion_tower(filepath=str(path)))
+
+    source.write_text(holding(f'<node name="b">{entity("e")}</node>'))
+    assert blender(choose, source) == ["FINISHED"]
+    assert blender(objects)["b"]["parent"] == "a"
+
+
+def test_jmonkeyengine_s_name_for_a_mesh_in_xml(blender, source):
+    source.with_name("elf.mesh.xml").write_text(f"<mesh>{skinned_xml('rig.skeleton')}</mesh>")
+    source.write_text(holding('<entity name="e" meshFile="elf.meshxml"/>'))
+    blender(load, source)
+    assert blender(objects)["a"]["type"] == "MESH"
 
 
 def test_a_file_that_is_cut_off_changes_nothing(blender, source):

@@ -167,6 +167,16 @@ def test_resources_cfg_says_where_to_look(project, encoding):
     assert judged(project) == []
 
 
+def test_a_folder_with_the_scene_s_name_is_that_scene_s_own(project):
+    root, other = project.parents[1], project.with_name("b.scene")
+    (root / "resources.cfg").write_text("FileSystem=scenes\n")
+    for folder in ("models", "materials"):
+        shutil.move(root / folder, root / "scenes/A" / folder)
+    shutil.copy(project, other)
+    (found,) = findings("--dialect", "ogre", project, other)
+    assert found["rule"] == "mesh-missing" and found["file"].endswith("b.scene")
+
+
 def test_what_is_in_a_listed_zip_is_there(project):
     root = project.parents[1]
     (root / "resources.cfg").write_text("Zip=pack.zip\nZip=absent.zip\n")
@@ -196,6 +206,13 @@ def test_a_mesh_in_xml_is_no_navmesh_unless_a_level_walks_on_it(level, dialect):
         assert rules("--dialect", dialect, model, level.media / "imp.skeleton.xml") == found
     level.walk_on([])
     assert ("navmesh-invalid" in rules("--dialect", dialect, level.navmesh)) == (dialect != "ogre")
+
+
+def test_a_scene_needs_its_mesh_converted(level):
+    (level.media / "meshes/imp.mesh.xml").write_text("<mesh/>")
+    level.scene.write_text(holding(CRATE.replace("moonwell_crate", "imp")))
+    (found,) = findings("--dialect", "ogre", level.scene)
+    assert found["rule"] == "mesh-missing" and "OgreXMLConverter" in found["help"]
 
 
 def test_a_new_skeleton_suits_ogre_and_a_damaged_one_does_not(level):
