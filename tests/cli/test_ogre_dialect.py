@@ -120,7 +120,8 @@ def test_a_script_gets_its_verdict(level, name):
 
 @needs_ogre14
 def test_ogre14_gives_the_same_verdicts(level):
-    scripts = [level.media / "materials/moonwell.material", *level.media.glob("*/*.particle")]
+    scripts = [level.media / f"materials/{it}.material" for it in ("moonwell", "embers")]
+    scripts += level.media.glob("*/*.particle")
     folders, scene, script = [level.media / "meshes"], level.media / "a.scene", level.media / "a.os"
     for name, text in [*SOUND.items(), *WARNED.items()]:
         scene.write_text(text)
