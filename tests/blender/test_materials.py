@@ -223,7 +223,7 @@ def test_what_cannot_be_shown_is_named(blender, socket, words):
         material.node_tree.links.new(
             material.node_tree.nodes.new(kind).outputs[0], shader.inputs[socket]
         )
-        return kit.export(dialect="OGRE")
+        return kit.export(allow_errors=True)
 
     assert re.search(f'material "Marble.*": the game cannot show.*{words}', blender(plug, socket))
 
