@@ -6,6 +6,7 @@ from support import model_files as files
 from support.imported import corners_at, gap_from_ogre
 from support.level import LFS_POINTER
 from support.model_files import RandomModel, arm_skeleton_xml, arm_xml, convert, write
+from support.ogre_scenes import holding
 from support.paths import EXAMPLES
 from support.posing import OGRES, posed
 
@@ -63,6 +64,18 @@ def test_the_games_characters_move_as_in_ogre(blender, shipped, name):
     assert len(known["animations"]) >= 6
     assert blender(contents)["actions"] == sorted(known["animations"])
     assert gap_from_ogre(blender, mesh) < MILLIMETRE
+
+
+@pytest.mark.parametrize("ogre", OGRES)
+def test_a_track_that_ends_early_goes_on_as_in_the_ogre_that_reads_it(blender, media, ogre):
+    """Ogre 14 holds the last key. Ogre 1.12, like the game's, heads for the first again."""
+    early = {"lower": [(0, ""), (files.LENGTH / 2, files.turn("rotate", 1, (0, 0, 1)))]}
+    mesh = binary(arm(media, arm_skeleton_xml({"wave": early})).parent)
+    files.downgrade(media / "arm.skeleton")
+    if ogre == "ogre":
+        files.downgrade(mesh)
+    blender(load, mesh)
+    assert gap_from_ogre(blender, mesh, ogre) < MILLIMETRE
 
 
 def test_the_scenes_units_and_frame_rate_change_nothing(blender, media):
@@ -210,35 +223,72 @@ def test_a_bad_file_says_why_and_adds_nothing(blender, media, name, text, words)
     assert not any(blender(contents).values())
 
 
-def test_a_small_file_that_asks_for_a_vast_rig_is_refused_at_once(blender, media):
-    count = 9000
-    points = [(i, i % 3, 0) for i in range(count)]
-    poses = '<pose target="mesh" name=""/>' * count
-    text = (
-        f"<mesh>{files.geometry(points, 'sharedgeometry')}<submeshes>"
-        f'<submesh usesharedvertices="true">{files.faces(count)}</submesh></submeshes>'
-        f"<poses>{poses}</poses></mesh>"
+def crowded(vertices=3, submeshes=1, poses=0, animations=0):
+    """Each part costs the file a few bytes."""
+    points = [(i, i % 3, 0) for i in range(vertices)]
+    submesh = f'<submesh usesharedvertices="true">{files.faces(vertices)}</submesh>'
+    pose = '<pose target="mesh" name=""/>'
+    moves = "".join(f'<animation name="{it}" length="1"/>' for it in range(animations))
+    return (
+        f"<mesh>{files.geometry(points, 'sharedgeometry')}<submeshes>{submesh * submeshes}"
+        f"</submeshes><poses>{pose * poses}</poses><animations>{moves}</animations></mesh>"
     )
-    start = time.monotonic()
-    assert "too many poses" in blender(load, write(media, {"vast.mesh.xml": text}))
+
+
+def linking(count):
+    links = "".join(f'<animationlink skeletonName="{it}"/>' for it in range(count))
+    return arm_skeleton_xml(more=f"<animationlinks>{links}</animationlinks>")
+
+
+@pytest.mark.parametrize(
+    ("mesh", "skeleton", "words"),
+    [
+        (crowded(submeshes=5001), None, "5000 submeshes"),
+        (crowded(poses=5001), None, "5000 shape keys"),
+        (crowded(animations=2001), None, "2000 animations"),
+        (None, arm_skeleton_xml({it: {} for it in range(2001)}), "2000 animations"),
+        (None, linking(501), "500 linked skeletons"),
+        (crowded(vertices=15000, poses=5000), None, "too many poses and key frames"),
+    ],
+    ids=["submeshes", "shapes", "animations", "actions", "links", "numbers"],
+)
+def test_a_model_past_a_limit_is_refused_at_once(blender, media, mesh, skeleton, words):
+    path, start = arm(media, skeleton, mesh), time.monotonic()
+    assert words in blender(load, path)
     assert time.monotonic() - start < 5 and not any(blender(contents).values())
+
+
+def test_poses_without_names_are_numbered(blender, media):
+    def last_shape(kit):
+        return kit.objects["arm"].data.shape_keys.key_blocks[-1].name
+
+    blender(load, arm(media, mesh=crowded(poses=1000)))
+    assert blender(last_shape) == "Pose.999"
+
+
+def test_another_tools_scene_opens_from_the_same_menu(blender, media):
+    arm(media)
+    text = holding('<node name="b"><entity name="b" meshFile="arm.mesh"/></node>')
+    assert "Imported 2 nodes" in blender(load, write(media, {"a.scene": text}))
+    assert blender(contents)["objects"] == ["a", "b", "b rig"]
 
 
 def test_dropped_files_come_in_together(blender, media):
     def drop(kit, names):
-        """As Blender calls the operator that a file handler names."""
-        handler = getattr(kit.bpy.types, "IO_FH_sion_tower", None)
-        said = kit.said(
-            kit.bpy.ops.import_scene.sion_tower,
-            directory=str(kit.media),
-            files=[{"name": it} for it in names],
+        bpy, chosen = (
+            kit.bpy,
+            {"directory": str(kit.media), "files": [{"name": it} for it in names]},
         )
-        return said, kit.bpy.app.version >= (4, 1), handler and handler.bl_import_operator
+        if bpy.app.version < (4, 1):
+            return kit.said(bpy.ops.import_scene.sion_tower, **chosen)
+        window = bpy.context.window_manager.windows[0]
+        area = next(it for it in window.screen.areas if it.type == "VIEW_3D")
+        with bpy.context.temp_override(window=window, area=area):
+            return kit.said(bpy.ops.wm.drop_import_file, **chosen)
 
     arm(media)
-    shutil.copy(EXAMPLES / "media/meshes/moonwell_crate.mesh", media / "CRATE.MESH")
+    shutil.copy(EXAMPLES / "media/meshes/moonwell_crate.mesh", media / "crate.mesh")
     write(media, {"bad.mesh": ""})
-    said, can_drop, operator = blender(drop, sorted(it.name for it in media.iterdir()))
+    said = blender(drop, sorted(it.name for it in media.iterdir()))
+    assert blender(contents)["objects"] == ["arm", "arm rig", "crate"]
     assert "Imported 2 files" in said and "bad.mesh: the file is empty" in said
-    assert blender(contents)["objects"] == ["CRATE", "arm", "arm rig"]
-    assert operator == ("import_scene.sion_tower" if can_drop else None)

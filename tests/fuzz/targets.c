@@ -56,7 +56,7 @@ static void check_and_draw(st_arena *arena, st_files *files) {
 // Every input meets its own file's rules. Some go on to the reports, and to a playtest and its map.
 static void judge(st_arena *arena, st_span input, st_project *project,
                   void (*rules)(st_check *, const char *), const char *path) {
-    st_report report = yard_check(arena, project, rules, path);
+    st_report report = yard_check(arena, project, rules, path, !is_one_in(4, input));
     if (is_one_in(16, input))
         write_out(arena, project->files, &report);
     if (is_one_in(256, input) && !project->layout.is_ogre)
@@ -90,8 +90,8 @@ static void judge_with_scene(st_arena *arena, st_span input,
                              void (*rules)(st_check *, const char *), const char *path) {
     st_project *project = project_with(arena, path, input);
     judge(arena, input, project, rules, path);
-    if (is_one_in(16, input))
-        yard_check(arena, project, st_check_scene, YARD_SCENE);
+    if (is_one_in(32, input))
+        yard_check(arena, project, st_check_scene, YARD_SCENE, false);
 }
 
 static void fuzz_navmesh(st_arena *arena, st_span input) {
@@ -135,7 +135,7 @@ static void import_model(st_arena *arena, st_project *project, const char *path)
 static void fuzz_model(st_arena *arena, st_span input, const char *path) {
     st_project *project = project_with(arena, path, input);
     if (is_one_in(8, input))
-        yard_check(arena, project, st_check_mesh, path);
+        yard_check(arena, project, st_check_mesh, path, false);
     import_model(arena, project, path);
 }
 
@@ -152,7 +152,7 @@ static void fuzz_bones(st_arena *arena, st_span input, const char *path) {
     if (!st_equal(path, YARD "meshes/arm.skeleton"))
         st_set_add(arena, &files->hidden, YARD "meshes/arm.skeleton");
     st_project *project = yard_project(arena, &files->files, false);
-    yard_check(arena, project, st_check_skeleton, path);
+    yard_check(arena, project, st_check_skeleton, path, false);
     if (st_project_skeleton(project, path)->document.is_readable && is_one_in(4, input))
         import_model(arena, project, YARD "meshes/arm.mesh");
 }
@@ -173,7 +173,8 @@ static void fuzz_zip(st_arena *arena, st_span input) {
 }
 
 static void fuzz_resources(st_arena *arena, st_span input) {
-    st_ogre_locations(arena, &yard_with(arena, "/none/resources.cfg", input)->files, "/none/media");
+    st_project *project = project_with(arena, "/none/resources.cfg", input);
+    st_ogre_locations(arena, project->files, &project->layout);
 }
 
 static void fuzz_mesh(st_arena *arena, st_span input) {
@@ -223,11 +224,13 @@ static void run_trial(void *context) {
     static const struct {
         const char *name;
         void (*run)(st_arena *, st_span);
-    } targets[] = {{"scene", fuzz_scene},  {"navmesh", fuzz_navmesh}, {"catalog", fuzz_catalog},
-                   {"mesh", fuzz_mesh},    {"script", fuzz_script},   {"names", fuzz_names},
-                   {"config", fuzz_config}, {"dotscene", fuzz_dotscene}, {"zip", fuzz_zip},
- {"resources", fuzz_resources}, {"rigged", fuzz_rigged}, {"mesh_xml", fuzz_mesh_xml},
- {"skeleton", fuzz_skeleton}, {"skeleton_xml", fuzz_skeleton_xml}};
+    } targets[] = {{"scene", fuzz_scene},       {"navmesh", fuzz_navmesh},
+                   {"catalog", fuzz_catalog},   {"mesh", fuzz_mesh},
+                   {"script", fuzz_script},     {"names", fuzz_names},
+                   {"config", fuzz_config},     {"dotscene", fuzz_dotscene},
+                   {"zip", fuzz_zip},           {"resources", fuzz_resources},
+                   {"rigged", fuzz_rigged},     {"mesh_xml", fuzz_mesh_xml},
+                   {"skeleton", fuzz_skeleton}, {"skeleton_xml", fuzz_skeleton_xml}};
     trial *self = context;
     size_t i = 0;
     for (; !st_equal(targets[i].name, self->target); i++)

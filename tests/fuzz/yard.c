@@ -71,7 +71,8 @@ st_overlay *yard_with(st_arena *arena, const char *path, st_span bytes) {
 }
 
 st_project *yard_project(st_arena *arena, st_files *files, bool is_ogre) {
-    return st_project_new(arena, files, (st_layout){"/none/media", YARD "levels", is_ogre});
+    return st_project_new(arena, files,
+                          (st_layout){"/none/media", YARD "levels", .is_ogre = is_ogre});
 }
 
 st_project *yard_project_for_scene(const char *path, st_span bytes, bool is_ogre) {
@@ -92,10 +93,15 @@ st_xml *yard_xml(void) {
 }
 
 st_report yard_check(st_arena *arena, st_project *project,
-                     void (*rules)(st_check *, const char *path), const char *path) {
+                     void (*rules)(st_check *, const char *path), const char *path,
+                     bool is_backdrop) {
     st_check_options options = {.is_ogre_dialect = project->layout.is_ogre};
-    st_check check = {arena,   st_subarena(arena), st_subarena(arena), yard_xml(),
-                      project, kept.config,        .options = &options};
+    const char *id = "yard";
+    st_config config = *kept.config;
+    if (is_backdrop)
+        config.backdrops = (st_strings){.items = &id, .count = 1};
+    st_check check = {arena,   st_subarena(arena), st_subarena(arena), yard_xml(), project,
+                      &config, .options = &options};
     rules(&check, path);
     return check.report;
 }

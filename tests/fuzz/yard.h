@@ -14,12 +14,14 @@ st_overlay *yard_with(st_arena *arena, const char *path, st_span bytes);
 // A project that has read nothing yet.
 st_project *yard_project(st_arena *arena, st_files *files, bool is_ogre);
 
-// One that keeps what it has read for later inputs. So `path` must be a scene, which it never keeps.
+// One that keeps what it has read for later inputs. So `path` must be a scene, which it never
+// keeps.
 st_project *yard_project_for_scene(const char *path, st_span bytes, bool is_ogre);
 
 // A parser that keeps its DTDs for later inputs, as it does for the files of a folder.
 st_xml *yard_xml(void);
 
-// Runs one file's rules, and not those of the files that it uses.
+// Runs one file's rules, and not those of the files that it uses. A backdrop is spared the play.
 st_report yard_check(st_arena *arena, st_project *project,
-                     void (*rules)(st_check *, const char *path), const char *path);
+                     void (*rules)(st_check *, const char *path), const char *path,
+                     bool is_backdrop);

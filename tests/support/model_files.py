@@ -191,3 +191,15 @@ def convert(path, *options):
     command = ["OgreXMLConverter", "-q", *options, path.name]
     subprocess.run(command, cwd=path.parent, check=True, capture_output=True)
     return path.with_suffix("")
+
+
+def downgrade(path):
+    """Makes a binary file one that the game reads."""
+    if path.suffix == ".mesh":
+        need("OgreMeshUpgrader")
+        command = ["OgreMeshUpgrader", "-V", "1.7", path.name]
+        subprocess.run(command, cwd=path.parent, check=True, capture_output=True)
+    else:
+        header, _, rest = path.read_bytes().partition(b"\n")
+        blend_mode_bytes = 8
+        path.write_bytes(header.replace(b"1.80", b"1.10") + b"\n" + rest[blend_mode_bytes:])

@@ -17,7 +17,8 @@ static void settle_arrival(const st_playtest *results, st_enemy_record *enemy) {
 
 static st_wave_record sum_up(const st_enemy_record *first, size_t count) {
     st_wave_record wave = {first, count, .shortest_travel = INFINITY, .longest_travel = -INFINITY};
-    for (const st_enemy_record *enemy = first; enemy < first + count; enemy++) {
+    for (size_t i = 0; i < count; i++) {
+        const st_enemy_record *enemy = &first[i];
         wave.longest_delay = fmax(wave.longest_delay, enemy->spawns - enemy->due);
         wave.cleared = fmax(wave.cleared, enemy->vanishes);
         wave.damage += enemy->damage;

@@ -22,7 +22,8 @@ typedef struct {
     const st_skeleton *skeleton;
     ST_LIST(st_bone_animation) animations; // with those of linked skeletons
     st_joint *joints;
-    float size; // of the whole model
+    float size;           // of the whole model
+    bool is_for_the_game; // both of its files are of versions that the game reads
 } st_armature;
 
 // Fills in the joints and the size, and adds the bones to the rig.

@@ -180,8 +180,7 @@ static void add_curves(sampler *self, st_imported_action *action) {
 
 // After its last key, the game's Ogre heads for the first again. Today's stays where it is.
 static st_bone_track as_played(const sampler *self, const st_bone_track *track, float length) {
-    const st_skeleton *file = self->armature->skeleton;
-    if (file->is_too_new || file->is_xml || !track->keys.count ||
+    if (!self->armature->is_for_the_game || !track->keys.count ||
         ST_LAST(track->keys)->seconds >= length - st_shortest_step(self->maker))
         return *track;
     st_bone_track looped = {.bone = track->bone};

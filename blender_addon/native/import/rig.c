@@ -76,10 +76,11 @@ static void collect_animations(st_importer *self, st_arena *scratch, const st_me
             if (!st_set_add(scratch, &files, name))
                 continue;
             if (++link_count > ST_MOST_IMPORTED_LINKS)
-                st_fail("the model is past the limit of %d linked skeletons", ST_MOST_IMPORTED_LINKS);
-            source next = {
-                read_skeleton(self, mesh, name),
-                i ? from.scale : st_finite_or_zero(from.skeleton->link_scales.items[link])};
+                st_fail("the model is past the limit of %d linked skeletons",
+                        ST_MOST_IMPORTED_LINKS);
+            source next = {read_skeleton(self, mesh, name),
+                           i ? from.scale
+                             : st_finite_or_zero(from.skeleton->link_scales.items[link])};
             if (next.skeleton)
                 ST_PUSH(scratch, sources, next);
         }
@@ -221,6 +222,8 @@ st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpa
     st_bone_weights weights = {0}, by_bone = {0};
     if (armature.skeleton) {
         maker.rig.name = st_without_suffix(self->arena, st_path_name(file->skeleton), ".skeleton");
+        armature.is_for_the_game = !file->is_too_new && !file->is_xml &&
+                                   !armature.skeleton->is_too_new && !armature.skeleton->is_xml;
         weights = st_mesh_weights(maker.scratch, file, mesh);
         collect_animations(self, maker.scratch, file, &armature);
         st_make_bones(&maker, &armature, &mesh->triangles, &weights);
