@@ -138,7 +138,7 @@ def random_rig(kit, seed):
     return rig
 
 
-def crowd_pleaser(kit, bones=60, segments=100, clips=6, frames=40):
+def character(kit, bones=60, segments=100, clips=6, frames=40):
     """A character of a usual size, for timing."""
     chance = random.Random(1)
     limbs = [Euler((it, 2 * it, 0)).to_matrix() @ Vector((0, 0, 0.1)) for it in range(bones // 6)]
@@ -151,7 +151,7 @@ def crowd_pleaser(kit, bones=60, segments=100, clips=6, frames=40):
     )
     body = ball(kit, segments=segments)
     body.data.uv_layers.new()
-    skin(body, rig, lambda it: {(it.index // 90 + step) % bones: 1 for step in range(3)})
+    skin(body, rig, lambda it: {(it.index * bones // len(body.data.vertices) + step) % bones: 1 for step in range(3)})
     for clip in range(clips):
         for bone in rig.pose.bones:
             turns = {

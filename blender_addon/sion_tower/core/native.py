@@ -311,11 +311,20 @@ def rig_reach(
     return extension.run("rig_reach", (model,))
 
 
+def more_samples(
+    rig: records.Rig,
+    reach: records.RigReach,
+    is_smooth: bool,
+) -> records.MoreSamples:
+    """For the rig's first clip."""
+    return extension.run("more_samples", (rig, reach, is_smooth))
+
+
 def frames_to_sample(
     rig: records.Rig,
     reach: records.RigReach,
 ) -> bytes:
-    """The floats of the frames that the rig's first clip still lacks."""
+    """The same frames, if Blender is to play them all."""
     return extension.run("frames_to_sample", (rig, reach))
 
 

@@ -14,6 +14,8 @@ _TRANSFORMS = ("location", "rotation_quaternion", "rotation_euler", "rotation_ax
 _UNNAMED = ("NlaTrack", "[Action Stash]")
 # In frames. Samples that are nearer than these tell nothing but rounding.
 _SAME_KEY, _SAME_FRAME = 1 / 2048, 1 / 32
+# Among a key's interpolations. Those after Bézier ease or bounce.
+_BEZIER, _EASED = 2, 3
 
 
 class Source(NamedTuple):
@@ -34,6 +36,23 @@ class Source(NamedTuple):
         assert self.action is not None
         start, end = self.action.frame_range
         return start, end
+
+    def is_smooth(self) -> bool:
+        """Whether it turns corners only at its keys."""
+        return not any(
+            it.type != "CLIP"
+            or it.modifiers
+            or it.blend_in
+            or it.blend_out
+            or it.use_animated_time
+            or it.use_animated_influence
+            for it in (self.track.strips if self.track else ())
+        ) and not any(
+            it.modifiers
+            or max(compat.read_array(it.keyframe_points, "interpolation", 1, "i"), default=_EASED)
+            > _BEZIER
+            for it in self.curves()
+        )
 
     def key_frames(self) -> set[float]:
         if self.track is None:
@@ -86,13 +105,13 @@ def first_frames(clip: Clip) -> dict[float, bool]:
     return frames
 
 
-def _name_of(track: bpy.types.NlaTrack) -> str:
-    actions = {it.action.name for it in _strips(track.strips)}
-    is_unnamed = track.name.split(".")[0] in (
-        *_UNNAMED,
-        *map(bpy.app.translations.pgettext_data, _UNNAMED),
-    )
-    return str(actions.pop() if is_unnamed and len(actions) == 1 else track.name)
+def _sources_in(track: bpy.types.NlaTrack) -> list[tuple[str, Source]]:
+    """A track that nobody has named goes by its action, or is only a shelf for several."""
+    defaults = (*_UNNAMED, *map(bpy.app.translations.pgettext_data, _UNNAMED))
+    if track.name.split(".")[0] not in defaults:
+        return [(track.name, Source(None, track=track))]
+    own = {it.action.name: Source(it.action, compat.slot_of(it)) for it in _strips(track.strips)}
+    return list(own.items()) if len(own) > 1 else [(next(iter(own)), Source(None, track=track))]
 
 
 def _actions_of(owner: bpy.types.ID) -> set[bpy.types.Action]:
@@ -124,13 +143,26 @@ def _sources(owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
     data = owner.animation_data
     tracks = [it for it in data.nla_tracks if any(_strips(it.strips))] if data else []
     for track in tracks:
-        yield _name_of(track), Source(None, track=track)
+        yield from _sources_in(track)
     in_tracks = {strip.action for it in tracks for strip in _strips(it.strips)}
     if data and data.action and data.action not in in_tracks:
         yield data.action.name, Source(data.action, compat.slot_of(data))
     for source in _spare_sources(owner):
         assert source.action is not None
         yield source.action.name, source
+
+
+def cut_short(owner: bpy.types.ID) -> dict[str, float]:
+    """The actions that go on after every strip that plays them, with their last frames."""
+    ends: dict[bpy.types.Action, float] = {}
+    for track in owner.animation_data.nla_tracks if owner.animation_data else ():
+        for strip in _strips(track.strips):
+            ends[strip.action] = max(strip.action_frame_end, ends.get(strip.action, -math.inf))
+    return {
+        action.name: action.frame_range[1]
+        for action, end in ends.items()
+        if action.frame_range[1] > end + _SAME_FRAME
+    }
 
 
 def moves_the_object(curve: bpy.types.FCurve) -> bool:
