@@ -9,7 +9,7 @@ PYTEST = $(PYTHON) -B -m pytest -q -rs
 EXPORT = tools/blender -b $(BUILD)/demo/moonwell.blend --python-expr \
     "import bpy; bpy.ops.export_scene.sion_tower(filepath='$(1)/levels/moonwell_scene.xml')"
 
-.PHONY: bench demo example test unit-test lint format docs
+.PHONY: bench demo example test test-ogre14 unit-test lint format docs
 
 $(BUILD)/demo/moonwell.blend: examples/build_moonwell.py $(BUILD)/sion_tower.zip
 	@mkdir -p $(@D)
@@ -65,6 +65,13 @@ test:
 	@$(MAKE) all $(ON_OGRE:%=$(BUILD)/%) $(BUILD)/unit-tests $(BUILD)/write-records
 	$(BUILD)/unit-tests
 	$(PYTEST)
+
+test-ogre14: export OGRE14 = $(abspath $(BUILD)/ogre14)
+test-ogre14:
+	@tools/setup stvalidate addon blender test
+	@test -d $(OGRE14) || micromamba create -q -y -p $(OGRE14) -c conda-forge ogre=14.5
+	@$(MAKE) all $(addprefix $(BUILD)/ogre14-,pose report verdict)
+	$(PYTEST) -k ogre14
 
 bench:
 	@tools/setup stvalidate addon blender bench
