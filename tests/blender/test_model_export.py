@@ -159,7 +159,9 @@ def test_straight_motion_has_two_keys_and_a_still_bone_none(blender, media):
     assert found["keys"]["slide"] == 2 and 2 < found["keys"]["wave"] < 60
 
 
-@pytest.mark.parametrize("case", ["stretched", "hidden", "travelling", "strip", "centimetres"])
+@pytest.mark.parametrize(
+    "case", ["stretched", "hidden", "travelling", "strip", "centimetres", "envelopes", "limited"]
+)
 def test_unusual_motion(blender, media, case):
     def export(kit, case):
         rig, body = kit.rigs.arm(kit)
@@ -174,6 +176,14 @@ def test_unusual_motion(blender, media, case):
             kit.rigs.push_down(rig, "wave")
             strip = rig.animation_data.nla_tracks[0].strips[0]
             strip.scale, strip.use_reverse = 1.5, True
+        elif case == "envelopes":
+            body.modifiers[0].use_bone_envelopes = True
+            rig.data.bones[0].envelope_distance = rig.data.bones[1].envelope_distance = 0.6
+            for group in body.vertex_groups:
+                group.remove(range(30))
+        elif case == "limited":
+            limit = rig.pose.bones[1].constraints.new("LIMIT_ROTATION")
+            limit.owner_space, limit.use_limit_x, limit.max_x = "LOCAL", True, 0.45
         else:
             rig.scale, body.scale = (0.01,) * 3, (100,) * 3
         return kit.export_model()
@@ -212,6 +222,40 @@ def test_what_ogre_cannot_show_is_named(blender):
     said = blender(export)
     for words in ("Preserve Volume", '"Smooth"', "bendy", "four bones", 'the bone "bone0" is up'):
         assert words in said
+
+
+def test_a_few_vertices_with_five_bones_get_one_of_their_own(blender, media):
+    def export(kit):
+        rig = kit.rigs.armature(kit, [((0, 0, 0), (1, it, 1), None) for it in range(6)])
+        rig.rotation_euler, rig.scale = (1, 2, 3), (2, 2, 2)
+        kit.rigs.skin(
+            kit.rigs.ball(kit),
+            rig,
+            lambda it: {n: 1 / (n + 1) for n in range(6 if it.index in (3, 9) else 2)},
+        )
+        for number, bone in enumerate(rig.pose.bones):
+            turned = (1, 0.1 * number, 0.3, 0)
+            kit.rigs.key(bone, "rotation_quaternion", {1: (1, 0, 0, 0), 13: turned})
+        kit.rigs.push_down(rig, "wave")
+        return kit.export_model()
+
+    assert "has 2 extra" in blender(export)
+    assert len(assert_follows(blender, media / "meshes/imp.mesh", moments_of("wave"))["bones"]) == 8
+
+
+@pytest.mark.parametrize("mode", ["EDIT", "SCULPT", "VERTEX_PAINT", "WEIGHT_PAINT"])
+def test_the_mode_stays_and_makes_no_difference(blender, mode):
+    def export(kit, mode):
+        body = kit.rigs.arm(kit)[1]
+        body.data.color_attributes.new("Colour", "BYTE_COLOR", "CORNER")
+        kit.export_model()
+        kit.bpy.context.view_layer.objects.active = body
+        body.select_set(True)
+        kit.bpy.ops.object.mode_set(mode=mode)
+        return kit.export_model(), body.mode
+
+    said, after = blender(export, mode)
+    assert "0 written" in said and after == mode
 
 
 def test_more_than_256_bones(blender, media):

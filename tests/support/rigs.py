@@ -151,7 +151,13 @@ def character(kit, bones=60, segments=100, clips=6, frames=40):
     )
     body = ball(kit, segments=segments)
     body.data.uv_layers.new()
-    skin(body, rig, lambda it: {(it.index * bones // len(body.data.vertices) + step) % bones: 1 for step in range(3)})
+    skin(
+        body,
+        rig,
+        lambda it: {
+            (it.index * bones // len(body.data.vertices) + step) % bones: 1 for step in range(3)
+        },
+    )
     for clip in range(clips):
         for bone in rig.pose.bones:
             turns = {

@@ -54,7 +54,8 @@ bool st_find_window(const st_armature *armature, const st_rig_clip *clip, const 
             break;
     }
     *window = (st_window){&poses->samples[first], &poses->frames[first], last - first + 1};
-    return window->count >= LEAST_SAMPLES && is_within(armature, clip, *window, (poses->frames[at] + poses->frames[at + 1]) / 2,
+    return window->count >= LEAST_SAMPLES &&
+           is_within(armature, clip, *window, (poses->frames[at] + poses->frames[at + 1]) / 2,
                      error);
 }
 

@@ -1,6 +1,7 @@
 #include "native/rigs/motion.h"
 
 #include "formats/skeleton_write.h"
+#include "native/rigs/extra_bones.h"
 #include "native/rigs/keys.h"
 
 // In metres: what a note is worth, and the room that the bounds leave.
@@ -20,6 +21,7 @@ typedef struct {
     st_bounds *carried;      // by each kept bone, at rest
     ST_LIST(size_t) crowded; // the vertices with too many bones
     loss shear, weights;
+    size_t extra_bones;
 } animator;
 
 static void make_bones(animator *self, st_skeleton *skeleton) {
@@ -125,7 +127,6 @@ static void measure_lost_weights(animator *self, const mat4s *skinning, const ch
 // A vertex is a blend of where its bones put it, so the boxes that they carry hold it.
 static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *clip,
                         const st_poses *poses) {
-    enum { MEASURED_POSES = 24 };
     size_t count = self->armature.bones.count;
     mat4s *skinning = ST_ARRAY(scratch, mat4s, count);
     for (size_t at = 0; at < poses->count; at++) {
@@ -144,7 +145,7 @@ static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *cl
                         glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(off.min), off.max)),
                         clip->name, self->skin.rig->bones.items[bone->source].name);
         }
-        if (at % (poses->count / MEASURED_POSES + 1) == 0 || at + 1 == poses->count)
+        if (at % (poses->count / ST_MEASURED_POSES + 1) == 0 || at + 1 == poses->count)
             measure_lost_weights(self, skinning, clip->name);
     }
 }
@@ -162,6 +163,11 @@ static void note_losses(st_plan *plan, const animator *self, const char *object,
                     "Ogre gives a vertex four bones at most, so those with more are up to %.1f mm "
                     "off in \"%s\": use Weights > Limit Total",
                     self->weights.distance * millimetres, self->weights.clip);
+    if (self->extra_bones)
+        st_add_note(plan, object,
+                    "Ogre gives a vertex four bones at most, so the skeleton has %zu extra for the "
+                    "vertices with more: use Weights > Limit Total to do without them",
+                    self->extra_bones);
     if (self->armature.crowded_out)
         st_add_note(plan, object,
                     "Ogre allows 256 bones, so the %zu that move no vertex are left out",
@@ -180,6 +186,8 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
     st_arena *arena = plan->arena, *scratch = st_subarena(arena);
     animator self = {arena, st_skin_of(arena, plan->model, mesh->source, mesh->to_game),
                      .motion = ST_NEW(arena, st_mesh_motion)};
+    float metres = metres_of(mesh);
+    self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / metres);
     const st_model_rig *rig = self.skin.rig;
     self.armature = st_armature_of(arena, rig, &self.skin.reach, mesh->to_game);
     st_skeleton skeleton = {0};
@@ -190,8 +198,7 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
         ST_PUSH(arena, self.motion->poses,
                 (st_built_pose){self.skin.source->shapes.items[i].name, self.skin.offsets[i]});
     find_rest_bounds(&self);
-    float metres = metres_of(mesh),
-          error = ST_THINNING_ERROR / metres / (rig->channel_count && rig->bones.count ? 2.F : 1);
+    float error = ST_THINNING_ERROR / metres / (rig->channel_count && rig->bones.count ? 2.F : 1);
     ST_EACH (clip, rig->clips) {
         st_poses poses = st_poses_of(scratch, &self.armature, clip);
         ST_PUSH(arena, skeleton.animations,

@@ -109,8 +109,8 @@ st_armature st_armature_of(st_arena *arena, const st_model_rig *rig, const st_ri
     return armature;
 }
 
-static mat4s sampled_matrix(const st_model_rig *rig, const st_rig_clip *clip, size_t sample,
-                            size_t bone) {
+mat4s st_sampled_matrix(const st_model_rig *rig, const st_rig_clip *clip, size_t sample,
+                        size_t bone) {
     mat4s matrix;
     size_t place = sample * rig->bones.count + rig->bones.items[bone].place;
     memcpy(&matrix, &clip->matrices[place * ST_MATRIX_NUMBERS], sizeof matrix);
@@ -120,9 +120,10 @@ static mat4s sampled_matrix(const st_model_rig *rig, const st_rig_clip *clip, si
 mat4s st_blender_skinning(const st_armature *armature, size_t bone, const st_rig_clip *clip,
                           size_t sample) {
     const st_kept_bone *kept = &armature->bones.items[bone];
-    mat4s pose = glms_mat4_mul(widened(armature->map), sampled_matrix(armature->rig, clip, sample, 0));
+    mat4s pose =
+        glms_mat4_mul(widened(armature->map), st_sampled_matrix(armature->rig, clip, sample, 0));
     if (kept->source)
-        pose = glms_mat4_mul(pose, sampled_matrix(armature->rig, clip, sample, kept->source));
+        pose = glms_mat4_mul(pose, st_sampled_matrix(armature->rig, clip, sample, kept->source));
     return glms_mat4_mul(pose, kept->from_rest);
 }
 

@@ -13,6 +13,9 @@
 #define ST_SAMPLING_ERROR 0.0004F
 #define ST_THINNING_ERROR 0.0004F
 
+// In each clip, for what dropped weights do to a vertex.
+enum { ST_MEASURED_POSES = 24 };
+
 typedef struct {
     uint32_t source; // the rig's bone
     uint32_t parent; // an earlier one of the kept, or ST_NONE
@@ -45,6 +48,10 @@ st_armature st_armature_of(st_arena *arena, const st_model_rig *rig, const st_ri
                            mat3s map);
 
 st_poses st_poses_of(st_arena *arena, const st_armature *armature, const st_rig_clip *clip);
+
+// Of one of the rig's bones, as Blender gave it.
+mat4s st_sampled_matrix(const st_model_rig *rig, const st_rig_clip *clip, size_t sample,
+                        size_t bone);
 
 // What a kept bone does to a vertex: in Blender, at a sample of the clip, and in Ogre.
 mat4s st_blender_skinning(const st_armature *armature, size_t bone, const st_rig_clip *clip,

@@ -68,6 +68,15 @@ static const float *bends_of(st_arena *arena, survey *self) {
     return bends;
 }
 
+// A corner inside a span, as where a limit sets in, shows as a peak of the bends at its two ends.
+// Returns the bend of a parabola that strays as far.
+static float corner_in(const float *bends, size_t count, size_t span) {
+    if (!span || span + 2 >= count)
+        return 0;
+    float first = bends[span] - bends[span - 1], second = bends[span + 1] - bends[span + 2];
+    return first > 0 && second > 0 ? 8 * first * second / (first + second) : 0;
+}
+
 st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
     const st_model_rig *rig = &call->rig;
     if (!rig->clips.count || call->reach.bones.count != rig->bones.count ||
@@ -93,6 +102,8 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
         float bend = fmaxf(starts_at_key ? 0 : bends[i], ends_at_key ? 0 : bends[i + 1]);
         // Beside a key, where a curve eases, it bends more than the one sample shows.
         bend *= starts_at_key || ends_at_key ? 2 : 1;
+        if (!starts_at_key && !ends_at_key)
+            bend = fmaxf(bend, corner_in(bends, self.poses.count, i));
         int pieces = (int)fminf(ceilf(span * sqrtf(bend / (4 * ST_SAMPLING_ERROR))),
                                 fminf(span / LEAST_SPAN, MOST_PIECES));
         st_window window;
@@ -111,5 +122,6 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
 }
 
 st_span st_do_frames_to_sample(st_arena *arena, const st_frames_to_sample_call *call) {
-    return st_do_more_samples(arena, &(st_more_samples_call){call->rig, .reach = call->reach}).wanted;
+    return st_do_more_samples(arena, &(st_more_samples_call){call->rig, .reach = call->reach})
+        .wanted;
 }

@@ -40,7 +40,7 @@ static void find_influences(st_arena *arena, st_skin *skin) {
     }
 }
 
-// Returns how far the shape keys together can move each vertex.
+// Returns the skin's play.
 static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
     float *play = ST_ARRAY(arena, float, skin->vertex_count);
     for (size_t i = 0; i < skin->rig->channel_count; i++)
@@ -64,7 +64,8 @@ static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
     return play;
 }
 
-static void find_reach(st_arena *arena, st_skin *skin, mat3s map, const float *play) {
+void st_find_reach(st_arena *arena, st_skin *skin, mat3s map) {
+    skin->reach.bones.count = 0;
     vec3s *heads = ST_ARRAY(arena, vec3s, skin->rig->bones.count);
     for (size_t bone = 0; bone < skin->rig->bones.count; bone++) {
         heads[bone] = glms_vec3(st_rest_matrix(skin->rig, bone, map).col[3]);
@@ -74,8 +75,8 @@ static void find_reach(st_arena *arena, st_skin *skin, mat3s map, const float *p
         for (size_t i = skin->starts[vertex]; i < skin->starts[vertex + 1]; i++) {
             uint32_t bone = skin->influences[i].bone;
             float *reach = &skin->reach.bones.items[bone];
-            *reach = fmaxf(*reach,
-                           glms_vec3_distance(heads[bone], skin->positions[vertex]) + play[vertex]);
+            *reach = fmaxf(*reach, glms_vec3_distance(heads[bone], skin->positions[vertex]) +
+                                       skin->play[vertex]);
         }
 }
 
@@ -85,10 +86,10 @@ st_skin st_skin_of(st_arena *arena, const st_model *model, const st_model_mesh *
                     .starts = ST_ARRAY(arena, size_t, mesh->vertex_count + 1)};
     for (size_t i = 0; i < mesh->vertex_count; i++)
         skin.positions[i] = glms_mat3_mulv(map, mesh->positions[i]);
-    const float *play = find_offsets(arena, &skin, map);
+    skin.play = find_offsets(arena, &skin, map);
     if (skin.rig->bones.count) {
         find_influences(arena, &skin);
-        find_reach(arena, &skin, map, play);
+        st_find_reach(arena, &skin, map);
     }
     return skin;
 }

@@ -18,7 +18,11 @@ typedef struct {
     st_influence *influences;
     size_t *starts;
     st_rig_reach reach; // but for its metres
+    const float *play;  // how far the shape keys together can move each vertex
 } st_skin;
 
 // `map` takes the mesh's space to the new one.
 st_skin st_skin_of(st_arena *arena, const st_model *model, const st_model_mesh *mesh, mat3s map);
+
+// Again, after its influences have changed.
+void st_find_reach(st_arena *arena, st_skin *skin, mat3s map);

@@ -83,6 +83,7 @@ class Figure:
         """Fills `parts` and `notes`, and adds its rig if it has one."""
         with ExitStack() as undo:
             rendered.leave_edit_mode(self.context.view_layer, undo)
+            rendered.leave_brush_mode(self.context.view_layer, undo)
             keyed = self._find_clips(undo)
             scene = rendered.empty_scene_like(self.context.scene, undo)
             scene.render.simplify_subdivision = scene.render.simplify_subdivision_render
@@ -199,6 +200,7 @@ class Figure:
                 sources[owner] = mesh
                 if skins.deformer_of(owner):
                     skin = skins.with_weights(skin._replace(own_bone=0), obj, deforming)
+                    skin = skins.with_envelopes(skin, obj, deforming)
             if self.owners:
                 table.meshes[mesh] = table.meshes[mesh]._replace(skin=skin)
             found.append(Object(owner.name, None, space @ instance.matrix_world, "mesh", mesh))

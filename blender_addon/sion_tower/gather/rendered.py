@@ -34,6 +34,14 @@ def _select(view_layer: bpy.types.ViewLayer, objects: Iterable[bpy.types.Object]
         obj.select_set(not obj.select_get())
 
 
+def leave_brush_mode(view_layer: bpy.types.ViewLayer, undo: ExitStack) -> None:
+    """Blender crashes if a second scene evaluates a mesh that is being painted or sculpted."""
+    obj = view_layer.objects.active
+    if obj and obj.mode not in ("OBJECT", "EDIT", "POSE"):
+        undo.callback(bpy.ops.object.mode_set, mode=obj.mode)
+        bpy.ops.object.mode_set(mode="OBJECT")
+
+
 def leave_edit_mode(view_layer: bpy.types.ViewLayer, undo: ExitStack) -> None:
     edited = [it for it in view_layer.objects if it.mode == "EDIT"]
     if edited:

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import islice
 
 import bmesh
 import bpy
@@ -29,7 +30,8 @@ _SIMULATIONS = ("CLOTH", "SOFT_BODY", "WAVE", "OCEAN", "MESH_CACHE", "MESH_SEQUE
 
 
 def _skinning(obj: bpy.types.Object) -> list[bpy.types.Modifier]:
-    return [it for it in obj.modifiers if it.type == "ARMATURE" and it.show_render and it.object]
+    found = [it for it in obj.modifiers if it.type == "ARMATURE" and it.show_render and it.object]
+    return [it for it in found if it.use_vertex_groups or it.use_bone_envelopes]
 
 
 def deformer_of(obj: bpy.types.Object) -> bpy.types.Object | None:
@@ -78,6 +80,36 @@ def with_weights(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, in
         copy.free()
 
 
+def with_envelopes(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
+    """Blender moves a vertex that is in no bone's group by the envelopes, if they are on."""
+    modifier = next(iter(_skinning(evaluated)), None)
+    if not modifier or not modifier.use_bone_envelopes:
+        return skin
+    to_armature = modifier.object.matrix_world.inverted_safe() @ evaluated.matrix_world
+    deforming = [it for it in modifier.object.original.data.bones if it.name in bones]
+    group_bones = list(skin.group_bones) if modifier.use_vertex_groups else []
+    old = zip(skin.groups or (), skin.weights or (), strict=True)
+    counts, groups, weights = array("I"), array("I"), array("f")
+    for number, vertex in enumerate(evaluated.data.vertices):
+        had = islice(old, int(skin.weight_counts[number]) if skin.weight_counts else 0)
+        own = {
+            int(group): weight
+            for group, weight in had
+            if group < len(group_bones) and group_bones[int(group)] is not None
+        }
+        if not own:
+            point = to_armature @ vertex.co
+            pulls = (it.evaluate_envelope(point) * it.envelope_weight for it in deforming)
+            own = {group: it for group, it in enumerate(pulls, len(group_bones)) if it}
+        counts.append(len(own))
+        groups.extend(own)
+        weights.extend(own.values())
+    group_bones += [bones[it.name] for it in deforming]
+    return skin._replace(
+        weight_counts=counts, groups=groups, weights=weights, group_bones=group_bones
+    )
+
+
 def read_shapes(
     obj: bpy.types.Object,
     layer: bpy.types.ViewLayer,
@@ -120,8 +152,8 @@ def losses(obj: bpy.types.Object) -> Iterator[str]:
         yield translate("Ogre follows only its first Armature modifier")
     if any(it.use_deform_preserve_volume for it in skinning):
         yield translate("Ogre has no Preserve Volume: turn it off to see how the joints will bend")
-    if any(it.use_bone_envelopes or it.vertex_group or not it.use_vertex_groups for it in skinning):
-        yield translate("Ogre follows its weights alone, with no envelopes and no mask")
+    if any(it.vertex_group for it in skinning):
+        yield translate("Ogre bends all of it, whatever the Armature modifier's vertex group")
     after = shown[shown.index(skinning[0]) + 1 :] if skinning else []
     for modifier in shown:
         if modifier.type in _SIMULATIONS:
