@@ -222,6 +222,8 @@ st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpa
     st_bone_weights weights = {0}, by_bone = {0};
     if (armature.skeleton) {
         maker.rig.name = st_without_suffix(self->arena, st_path_name(file->skeleton), ".skeleton");
+        armature.is_for_the_game = !file->is_too_new && !file->is_xml &&
+                                   !armature.skeleton->is_too_new && !armature.skeleton->is_xml;
         weights = st_mesh_weights(maker.scratch, file, mesh);
         collect_animations(self, maker.scratch, file, &armature);
         st_make_bones(&maker, &armature, &mesh->triangles, &weights);
