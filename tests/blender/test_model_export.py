@@ -192,6 +192,24 @@ def test_unusual_motion(blender, media, case):
     assert_follows(blender, media / "meshes/imp.mesh", moments_of("wave"), origin=(0, 0, 0))
 
 
+@pytest.mark.parametrize("ogre", OGRES)
+def test_small_shape_keys_are_not_lost(blender, media, ogre):
+    def export(kit):
+        body = kit.rigs.ball(kit)
+        body.shape_key_add(name="Basis")
+        for name in ("twitch", "shiver"):
+            shape = body.shape_key_add(name=name, from_mix=False)
+            for point in shape.data:
+                point.co.x += 0.0009
+            kit.rigs.key(shape, "value", {1: 0, 13: 1})
+        kit.rigs.push_down(body.data.shape_keys, "wave")
+        body.select_set(True)
+        kit.export_model()
+
+    blender(export)
+    assert_follows(blender, media / "meshes/imp.mesh", moments_of("wave"), ogre, (0, 0, 0))
+
+
 def test_an_unnamed_track_gives_each_of_its_actions(blender, media):
     def export(kit):
         rig = kit.rigs.arm(kit)[0]

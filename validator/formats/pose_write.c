@@ -4,6 +4,14 @@
 
 enum { POSE_TRACK = 2 };
 
+// Today's Ogre drops an offset of less than a thousandth, so one that is nearer to that than to
+// nothing is lengthened.
+static vec3s rounded(vec3s offset) {
+    const float least = 0.001001F;
+    float length = glms_vec3_norm(offset);
+    return length > least / 2 && length < least ? glms_vec3_scale(offset, least / length) : offset;
+}
+
 // Returns false, and leaves nothing written, if it moves none of the submesh's vertices.
 static bool write_pose(st_text *out, const st_built_pose *pose, const st_written_submesh *it,
                        uint16_t target) {
@@ -18,7 +26,7 @@ static bool write_pose(st_text *out, const st_built_pose *pose, const st_written
             continue;
         size_t chunk = open_chunk(out, ST_CHUNK_POSE_VERTEX);
         PUT(out, uint32_t, vertex);
-        PUT(out, vec3s, offset);
+        PUT(out, vec3s, rounded(offset));
         close_chunk(out, chunk);
     }
     close_chunk(out, whole);
