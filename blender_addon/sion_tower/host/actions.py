@@ -31,6 +31,8 @@ def new_action(name: str, id_type: str) -> tuple[bpy.types.Action, CurveMaker]:
 
 
 def assign(user: bpy.types.AnimData | bpy.types.NlaStrip, action: bpy.types.Action) -> None:
-    user.action = action
-    if _HAS_SLOTS:
+    """Only what differs is set: replacing either crashes Blender 5 on a brand-new armature."""
+    if user.action != action:
+        user.action = action
+    if _HAS_SLOTS and user.action_slot != action.slots[0]:
         user.action_slot = action.slots[0]
