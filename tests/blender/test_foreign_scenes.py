@@ -21,10 +21,9 @@ def entity(name, mesh="moonwell_crate", content="", attributes=""):
 
 
 def load(kit, path):
-    from sion_tower.core import native
     from sion_tower.workspace import foreign_scene
 
-    assert native.is_foreign_scene(str(path))
+    assert foreign_scene.is_foreign(str(path))
     return foreign_scene.import_scene(kit.bpy.context, str(path))[1]
 
 
@@ -190,7 +189,7 @@ def test_an_export_brings_it_into_the_game_and_leaves_the_source(blender, source
     blender(export, "town")
     town = Scene(media, "town")
     left = {"player-missing", "relic-missing", "enemy-missing", "navmesh-missing"}
-    assert set(rules(media / "levels/town_scene.xml")) - {"info-description-empty"} <= left
+    assert set(rules(media / "levels/town_scene.xml")) - {"game-asset-absent"} == left
     assert town.file("plain") != town.file("hot") and "unseen" not in town.nodes
     assert town.world["hot"][:3, 3] == pytest.approx([1, 0, 0])
     assert snapshot(source.parents[1]) == before

@@ -22,7 +22,8 @@ static size_t roll(text *self, size_t sides) {
 }
 
 static size_t next(const text *self, size_t from, char letter) {
-    const char *found = from < self->size ? memchr(self->data + from, letter, self->size - from) : NULL;
+    const char *found =
+        from < self->size ? memchr(self->data + from, letter, self->size - from) : NULL;
     return found ? (size_t)(found - self->data) : self->size;
 }
 
@@ -35,7 +36,8 @@ static range any_value(text *self) {
 static range any_element(text *self) {
     size_t from = next(self, roll(self, self->size), '<');
     int depth = 0;
-    for (size_t at = from, end; (end = next(self, at, '>')) < self->size; at = next(self, end, '<')) {
+    for (size_t at = from, end; (end = next(self, at, '>')) < self->size;
+         at = next(self, end, '<')) {
         depth += self->data[at + 1] == '/' ? -1 : self->data[end - 1] != '/';
         if (depth <= 0)
             return depth ? (range){0, 0} : (range){from, end + 1};
@@ -59,8 +61,9 @@ static bool copy_to(text *self, range place, range source) {
 }
 
 static bool change_number(text *self) {
-    static const char *const edges[] = {"0",    "1",    "-1",  "2",   "0.001", "255",   "256",
-                                        "1e-30", "1e30", "3e38", "nan", "inf",   "65536", "4294967295"};
+    static const char *const edges[] = {"0",   "1",   "-1",    "2",         "0.001",
+                                        "255", "256", "1e-30", "1e30",      "3e38",
+                                        "nan", "inf", "65536", "4294967295"};
     char number[32];
     if (roll(self, 2))
         snprintf(number, sizeof number, "%s", edges[roll(self, sizeof edges / sizeof *edges)]);

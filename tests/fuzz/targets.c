@@ -223,11 +223,13 @@ static void run_trial(void *context) {
     static const struct {
         const char *name;
         void (*run)(st_arena *, st_span);
-    } targets[] = {{"scene", fuzz_scene},  {"navmesh", fuzz_navmesh}, {"catalog", fuzz_catalog},
-                   {"mesh", fuzz_mesh},    {"script", fuzz_script},   {"names", fuzz_names},
-                   {"config", fuzz_config}, {"dotscene", fuzz_dotscene}, {"zip", fuzz_zip},
- {"resources", fuzz_resources}, {"rigged", fuzz_rigged}, {"mesh_xml", fuzz_mesh_xml},
- {"skeleton", fuzz_skeleton}, {"skeleton_xml", fuzz_skeleton_xml}};
+    } targets[] = {{"scene", fuzz_scene},       {"navmesh", fuzz_navmesh},
+                   {"catalog", fuzz_catalog},   {"mesh", fuzz_mesh},
+                   {"script", fuzz_script},     {"names", fuzz_names},
+                   {"config", fuzz_config},     {"dotscene", fuzz_dotscene},
+                   {"zip", fuzz_zip},           {"resources", fuzz_resources},
+                   {"rigged", fuzz_rigged},     {"mesh_xml", fuzz_mesh_xml},
+                   {"skeleton", fuzz_skeleton}, {"skeleton_xml", fuzz_skeleton_xml}};
     trial *self = context;
     size_t i = 0;
     for (; !st_equal(targets[i].name, self->target); i++)

@@ -625,7 +625,7 @@ static void drop_repeated_place(const element *at) {
     if (!has_child(at, POSITION) || !glms_vec3_eqv(own->position, node->position))
         return;
     own->position = glms_vec3_zero();
-    if (has_child(at, ROTATION) && !memcmp(&own->rotation, &node->rotation, sizeof own->rotation))
+    if (has_child(at, ROTATION) && fabsf(glms_quat_dot(own->rotation, node->rotation)) > 1 - 1e-6F)
         own->rotation = glms_quat_identity();
 }
 

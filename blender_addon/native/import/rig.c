@@ -76,10 +76,11 @@ static void collect_animations(st_importer *self, st_arena *scratch, const st_me
             if (!st_set_add(scratch, &files, name))
                 continue;
             if (++link_count > ST_MOST_IMPORTED_LINKS)
-                st_fail("the model is past the limit of %d linked skeletons", ST_MOST_IMPORTED_LINKS);
-            source next = {
-                read_skeleton(self, mesh, name),
-                i ? from.scale : st_finite_or_zero(from.skeleton->link_scales.items[link])};
+                st_fail("the model is past the limit of %d linked skeletons",
+                        ST_MOST_IMPORTED_LINKS);
+            source next = {read_skeleton(self, mesh, name),
+                           i ? from.scale
+                             : st_finite_or_zero(from.skeleton->link_scales.items[link])};
             if (next.skeleton)
                 ST_PUSH(scratch, sources, next);
         }

@@ -20,6 +20,10 @@ _LONGEST_KEY = 63
 _NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
+def is_foreign(path: str) -> bool:
+    return native.is_foreign_scene(path)
+
+
 def _value(record: records.Property) -> bool | int | float | str:
     """As far as Ogre reads it. Blender's whole numbers have 32 bits."""
     if record.type == "str":
