@@ -273,22 +273,32 @@ def test_another_tools_scene_opens_from_the_same_menu(blender, media):
     assert blender(contents)["objects"] == ["a", "b", "b rig"]
 
 
-def test_dropped_files_come_in_together(blender, media):
-    def drop(kit, names):
-        bpy, chosen = (
-            kit.bpy,
-            {"directory": str(kit.media), "files": [{"name": it} for it in names]},
-        )
-        if bpy.app.version < (4, 1):
-            return kit.said(bpy.ops.import_scene.sion_tower, **chosen)
-        window = bpy.context.window_manager.windows[0]
-        area = next(it for it in window.screen.areas if it.type == "VIEW_3D")
-        with bpy.context.temp_override(window=window, area=area):
-            return kit.said(bpy.ops.wm.drop_import_file, **chosen)
-
+def several(media):
     arm(media)
     shutil.copy(EXAMPLES / "media/meshes/moonwell_crate.mesh", media / "crate.mesh")
     write(media, {"bad.mesh": ""})
-    said = blender(drop, sorted(it.name for it in media.iterdir()))
-    assert blender(contents)["objects"] == ["arm", "arm rig", "crate"]
+    return {"directory": media, "files": [{"name": it.name} for it in sorted(media.iterdir())]}
+
+
+def test_one_bad_file_does_not_stop_the_others(blender, media):
+    def load_all(kit, chosen):
+        return kit.said(kit.bpy.ops.import_scene.sion_tower, **chosen)
+
+    said = blender(load_all, several(media))
     assert "Imported 2 files" in said and "bad.mesh: the file is empty" in said
+    assert blender(contents)["objects"] == ["arm", "arm rig", "crate"]
+
+
+def test_files_that_are_dropped_on_the_viewport_come_in(blender, media):
+    def drop(kit, chosen):
+        bpy = kit.bpy
+        if bpy.app.version < (4, 1):
+            return None
+        window = bpy.context.window_manager.windows[0]
+        area = next(it for it in window.screen.areas if it.type == "VIEW_3D")
+        with bpy.context.temp_override(window=window, area=area):
+            return list(bpy.ops.wm.drop_import_file(**chosen))
+
+    if not blender(drop, several(media)):
+        pytest.skip("Blender tells add-ons of dropped files from 4.1")
+    assert blender(contents)["objects"] == ["arm", "arm rig", "crate"]

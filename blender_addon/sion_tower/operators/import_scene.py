@@ -83,8 +83,6 @@ def _take_settings(scene: bpy.types.Scene, path: str, reply: Import) -> None:
 
 
 def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]]:
-    if foreign_scene.is_foreign(path):
-        return foreign_scene.import_scene(context, path)
     scene = context.scene
     reply = native.import_scene(path)
     level_id = os.path.basename(path).removesuffix(level_file.SCENE_SUFFIX)
@@ -158,7 +156,7 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
                     made += objects
                     summary = translate("Imported {name}").format(name=os.path.basename(path))
                 else:
-                    is_foreign = native.is_foreign_scene(path)
+                    is_foreign = foreign_scene.is_foreign(path)
                     importer = foreign_scene.import_scene if is_foreign else _import_level
                     count, said = importer(context, path)
                     summary = translate("Imported {count} nodes").format(count=count)
