@@ -328,6 +328,14 @@ def test_an_unrigged_model_has_its_files_beside_it(blender, media):
     assert found["bounds"] == [-1, 0, -0.5, 1, 0, 0.5] and found["normals"][0][:3] == [0, 1, 0]
 
 
+def test_a_character_without_the_games_animations_is_refused(blender, media):
+    def export(kit):
+        kit.rigs.arm(kit)
+        return kit.export_model("goblin", fails=True)
+
+    assert "damaged" in blender(export) and not media.exists()
+
+
 def test_nobody_loses_a_file(blender, media):
     def export(kit, colour):
         if "rig" not in kit.objects:
@@ -411,7 +419,7 @@ def test_a_normal_map_brings_tangents(blender, media):
         tree.links.new(shader.outputs[0], tree.nodes["Material Output"].inputs[0])
         tree.links.new(image.outputs[0], normal.inputs["Color"])
         tree.links.new(normal.outputs[0], shader.inputs["Normal"])
-        for corner, point in zip(crate.data.uv_layers[0].data, crate.data.vertices):
+        for corner, point in zip(crate.data.uv_layers[0].data, crate.data.vertices, strict=True):
             corner.uv = point.co.xy
         crate.select_set(True)
         kit.export_model("plain")

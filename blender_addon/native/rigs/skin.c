@@ -43,8 +43,8 @@ static void find_influences(st_arena *arena, st_skin *skin) {
 // Returns the skin's play.
 static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
     float *play = ST_ARRAY(arena, float, skin->vertex_count);
-    for (size_t i = 0; i < skin->rig->channel_count; i++)
-        ST_PUSH(arena, skin->reach.channels, 0);
+    skin->reach.channels.count = skin->rig->channel_count;
+    skin->reach.channels.items = ST_ARRAY(arena, float, skin->rig->channel_count);
     vec3s **next = skin->offsets = ST_ARRAY(arena, vec3s *, skin->source->shapes.count);
     ST_EACH (key, skin->source->shapes) {
         vec3s *offsets = *next++ = ST_ARRAY(arena, vec3s, skin->vertex_count);

@@ -196,7 +196,7 @@ def play(undo: ExitStack, owner: bpy.types.ID, source: Source | None) -> None:
             return
         owner.animation_data_create()
         undo.callback(owner.animation_data_clear)
-    data = owner.animation_data
+    data: bpy.types.AnimData = owner.animation_data
     action, slot, track = source or Source(None)
     undo.callback(compat.assign_action, data, data.action, compat.slot_of(data))
     compat.assign_action(data, action, slot)

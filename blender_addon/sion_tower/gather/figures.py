@@ -51,7 +51,7 @@ def _columns(matrix: Matrix) -> "array[float]":
 def _targets(armature: bpy.types.Object) -> list[bpy.types.Object]:
     """The animated objects that its bones follow."""
     found = {getattr(it, "target", None) for bone in armature.pose.bones for it in bone.constraints}
-    animated = (it for it in found - {None, armature} if it.animation_data)
+    animated = (it for it in found - {armature} if it and it.animation_data)
     return sorted(animated, key=lambda it: it.name_full)
 
 
@@ -116,7 +116,7 @@ class Figure:
         self._note_losses()
 
     def _stretch(self) -> float:
-        return 1 if self.is_model else max(map(abs, self.objects[0].matrix_world.to_scale()))
+        return 1 if self.is_model else max(map(math.fabs, self.objects[0].matrix_world.to_scale()))
 
     def _find_clips(self, undo: ExitStack) -> list[clips.Channel]:
         """Playing another action makes Blender drop changes that have no key, so they are kept."""
@@ -299,7 +299,7 @@ class Figure:
             for name, frame in clips.cut_short(owner).items():
                 said = translate(
                     'the action "{name}" has keys up to frame {frame:g}, but its NLA strip ends '
-                    "sooner: press Sync Length on the strip to export them"
+                    "sooner: use Sync Length on the strip to export them"
                 )
                 subject = self.shaped.get(owner, owner).name
                 self.notes.append(Note(said.format(name=name, frame=frame), subject))

@@ -79,7 +79,8 @@ class _Gatherer:
                 figure = figures.Figure(context, [obj], skins.deformer_of(obj), is_model=False)
                 figure.read(self.table, self.rigs, metres_per_unit(self.scene))
                 self.notes += figure.notes
-                self.moving.update({obj: it.data for it in figure.parts})
+                if figure.parts:
+                    self.moving[obj] = figure.parts[0].data
 
     def add(
         self, obj: bpy.types.Object, matrix: Any, owner: bpy.types.Object | None, shows_self: bool

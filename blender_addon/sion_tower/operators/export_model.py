@@ -43,7 +43,7 @@ def _selected_model(context: bpy.types.Context) -> Figure:
     ]
     if not parts:
         raise RuntimeError(translate("select the model: its meshes, or its armature"))
-    armatures = set(filter(None, map(_armature_of, parts)))
+    armatures = {it for it in map(_armature_of, parts) if it}
     if len(armatures) > 1:
         names = ", ".join(sorted(f'"{it.name}"' for it in armatures))
         said = translate("a model has one armature, but the selection has {names}")
