@@ -172,8 +172,8 @@ static void add_curves(sampler *self, st_imported_action *action) {
                                  : it->position.raw[i] * self->maker->units.units_per_metre;
             }
             st_add_curve(self->maker, action,
-                         (st_imported_curve){self->bone, properties[which].name, .index = i}, keys,
-                         self->keys.count);
+                         (st_imported_curve){self->bone, properties[which].name, .component = i},
+                         keys, self->keys.count);
         }
     }
 }

@@ -182,7 +182,7 @@ static void add_groups(st_rig_maker *maker, const st_bone_weights *weights, size
     for (size_t i = 0; i < source_count; i++)
         ends[i + 1] += ends[i];
     st_bone_weights welded = {0};
-    for (uint32_t i = 0; i < vertex_count; i++)
+    for (uint32_t i = 0; weights->count && i < vertex_count; i++)
         for (size_t at = ends[sources[i]]; at < ends[sources[i] + 1]; at++)
             ST_PUSH(maker->scratch, welded,
                     (st_bone_weight){i, weights->items[at].bone, weights->items[at].weight});

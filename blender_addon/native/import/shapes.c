@@ -154,7 +154,8 @@ static st_moving_shapes merge_namesakes(collector *self) {
             size_t number; // from 1
             uint32_t target;
         } *first = st_map_record(scratch, &known, st_text_span(&key), sizeof *first);
-        if (*shape->name && first->number && first->target < self->targets.items[i]) {
+        if (*shape->name && merged.count && first->number &&
+            first->target < self->targets.items[i]) {
             ST_EACH (offset, shape->offsets)
                 ST_PUSH(scratch, merged.items[first->number - 1].offsets, *offset);
         } else {

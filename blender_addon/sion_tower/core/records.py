@@ -234,7 +234,7 @@ class ImportedShape(NamedTuple):
 class ImportedCurve(NamedTuple):
     owner: int = 0
     property: str = ""
-    index: int = 0
+    component: int = 0
     keys: Array = array("f")
 
 

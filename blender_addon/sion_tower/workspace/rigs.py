@@ -45,7 +45,7 @@ def _action(
     for curve in record.curves:
         path, group = owner_of(curve.owner)
         made, count = (
-            new_curve(f"{path}.{curve.property}", curve.index, group),
+            new_curve(f"{path}.{curve.property}", curve.component, group),
             len(curve.keys) // 2,
         )
         made.keyframe_points.add(count)
@@ -75,9 +75,8 @@ def _animate(owner: bpy.types.ID, named: Named, active: str | None) -> None:
 def _shown_animation(rig: records.ImportedRig) -> records.ImportedAction | None:
     """The one that is active after the import: an idle one, or else the first that moves."""
     every = [*rig.bone_actions, *rig.shape_actions]
-    return min(
-        every, key=lambda it: (not it.last_frame, "idle" not in it.name.lower()), default=None
-    )
+    every.sort(key=lambda it: (not it.last_frame, "idle" not in it.name.lower()))
+    return every[0] if every else None
 
 
 def _add_shapes(obj: bpy.types.Object, rig: records.ImportedRig, active: str | None) -> None:
