@@ -159,7 +159,9 @@ def test_straight_motion_has_two_keys_and_a_still_bone_none(blender, media):
     assert found["keys"]["slide"] == 2 and 2 < found["keys"]["wave"] < 60
 
 
-@pytest.mark.parametrize("case", ["stretched", "hidden", "travelling", "strip", "centimetres"])
+@pytest.mark.parametrize(
+    "case", ["stretched", "hidden", "travelling", "strip", "centimetres", "envelopes", "limited"]
+)
 def test_unusual_motion(blender, media, case):
     def export(kit, case):
         rig, body = kit.rigs.arm(kit)
@@ -174,12 +176,38 @@ def test_unusual_motion(blender, media, case):
             kit.rigs.push_down(rig, "wave")
             strip = rig.animation_data.nla_tracks[0].strips[0]
             strip.scale, strip.use_reverse = 1.5, True
+        elif case == "envelopes":
+            body.modifiers[0].use_bone_envelopes = True
+            rig.data.bones[0].envelope_distance = rig.data.bones[1].envelope_distance = 0.6
+            for group in body.vertex_groups:
+                group.remove(range(30))
+        elif case == "limited":
+            limit = rig.pose.bones[1].constraints.new("LIMIT_ROTATION")
+            limit.owner_space, limit.use_limit_x, limit.max_x = "LOCAL", True, 0.45
         else:
             rig.scale, body.scale = (0.01,) * 3, (100,) * 3
         return kit.export_model()
 
     assert "Warning" not in blender(export, case)
     assert_follows(blender, media / "meshes/imp.mesh", moments_of("wave"), origin=(0, 0, 0))
+
+
+@pytest.mark.parametrize("ogre", OGRES)
+def test_small_shape_keys_are_not_lost(blender, media, ogre):
+    def export(kit):
+        body = kit.rigs.ball(kit)
+        body.shape_key_add(name="Basis")
+        for name in ("twitch", "shiver"):
+            shape = body.shape_key_add(name=name, from_mix=False)
+            for point in shape.data:
+                point.co.x += 0.0009
+            kit.rigs.key(shape, "value", {1: 0, 13: 1})
+        kit.rigs.push_down(body.data.shape_keys, "wave")
+        body.select_set(True)
+        kit.export_model()
+
+    blender(export)
+    assert_follows(blender, media / "meshes/imp.mesh", moments_of("wave"), ogre, (0, 0, 0))
 
 
 def test_an_unnamed_track_gives_each_of_its_actions(blender, media):
@@ -212,6 +240,40 @@ def test_what_ogre_cannot_show_is_named(blender):
     said = blender(export)
     for words in ("Preserve Volume", '"Smooth"', "bendy", "four bones", 'the bone "bone0" is up'):
         assert words in said
+
+
+def test_a_few_vertices_with_five_bones_get_one_of_their_own(blender, media):
+    def export(kit):
+        rig = kit.rigs.armature(kit, [((0, 0, 0), (1, it, 1), None) for it in range(6)])
+        rig.rotation_euler, rig.scale = (1, 2, 3), (2, 2, 2)
+        kit.rigs.skin(
+            kit.rigs.ball(kit),
+            rig,
+            lambda it: {n: 1 / (n + 1) for n in range(6 if it.index in (3, 9) else 2)},
+        )
+        for number, bone in enumerate(rig.pose.bones):
+            turned = (1, 0.1 * number, 0.3, 0)
+            kit.rigs.key(bone, "rotation_quaternion", {1: (1, 0, 0, 0), 13: turned})
+        kit.rigs.push_down(rig, "wave")
+        return kit.export_model()
+
+    assert "has 2 extra" in blender(export)
+    assert len(assert_follows(blender, media / "meshes/imp.mesh", moments_of("wave"))["bones"]) == 8
+
+
+@pytest.mark.parametrize("mode", ["EDIT", "SCULPT", "VERTEX_PAINT", "WEIGHT_PAINT"])
+def test_the_mode_stays_and_makes_no_difference(blender, mode):
+    def export(kit, mode):
+        body = kit.rigs.arm(kit)[1]
+        body.data.color_attributes.new("Colour", "BYTE_COLOR", "CORNER")
+        kit.export_model()
+        kit.bpy.context.view_layer.objects.active = body
+        body.select_set(True)
+        kit.bpy.ops.object.mode_set(mode=mode)
+        return kit.export_model(), body.mode
+
+    said, after = blender(export, mode)
+    assert "0 written" in said and after == mode
 
 
 def test_more_than_256_bones(blender, media):
@@ -264,6 +326,14 @@ def test_an_unrigged_model_has_its_files_beside_it(blender, media):
     }
     found = posed(media / "crate.mesh")
     assert found["bounds"] == [-1, 0, -0.5, 1, 0, 0.5] and found["normals"][0][:3] == [0, 1, 0]
+
+
+def test_a_character_without_the_games_animations_is_refused(blender, media):
+    def export(kit):
+        kit.rigs.arm(kit)
+        return kit.export_model("goblin", fails=True)
+
+    assert "damaged" in blender(export) and not media.exists()
 
 
 def test_nobody_loses_a_file(blender, media):
@@ -349,7 +419,7 @@ def test_a_normal_map_brings_tangents(blender, media):
         tree.links.new(shader.outputs[0], tree.nodes["Material Output"].inputs[0])
         tree.links.new(image.outputs[0], normal.inputs["Color"])
         tree.links.new(normal.outputs[0], shader.inputs["Normal"])
-        for corner, point in zip(crate.data.uv_layers[0].data, crate.data.vertices):
+        for corner, point in zip(crate.data.uv_layers[0].data, crate.data.vertices, strict=True):
             corner.uv = point.co.xy
         crate.select_set(True)
         kit.export_model("plain")

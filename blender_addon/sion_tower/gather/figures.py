@@ -51,7 +51,7 @@ def _columns(matrix: Matrix) -> "array[float]":
 def _targets(armature: bpy.types.Object) -> list[bpy.types.Object]:
     """The animated objects that its bones follow."""
     found = {getattr(it, "target", None) for bone in armature.pose.bones for it in bone.constraints}
-    animated = (it for it in found - {None, armature} if it.animation_data)
+    animated = (it for it in found - {armature} if it and it.animation_data)
     return sorted(animated, key=lambda it: it.name_full)
 
 
@@ -83,6 +83,7 @@ class Figure:
         """Fills `parts` and `notes`, and adds its rig if it has one."""
         with ExitStack() as undo:
             rendered.leave_edit_mode(self.context.view_layer, undo)
+            rendered.leave_brush_mode(self.context.view_layer, undo)
             keyed = self._find_clips(undo)
             scene = rendered.empty_scene_like(self.context.scene, undo)
             scene.render.simplify_subdivision = scene.render.simplify_subdivision_render
@@ -115,7 +116,7 @@ class Figure:
         self._note_losses()
 
     def _stretch(self) -> float:
-        return 1 if self.is_model else max(map(abs, self.objects[0].matrix_world.to_scale()))
+        return 1 if self.is_model else max(map(math.fabs, self.objects[0].matrix_world.to_scale()))
 
     def _find_clips(self, undo: ExitStack) -> list[clips.Channel]:
         """Playing another action makes Blender drop changes that have no key, so they are kept."""
@@ -199,6 +200,7 @@ class Figure:
                 sources[owner] = mesh
                 if skins.deformer_of(owner):
                     skin = skins.with_weights(skin._replace(own_bone=0), obj, deforming)
+                    skin = skins.with_envelopes(skin, obj, deforming)
             if self.owners:
                 table.meshes[mesh] = table.meshes[mesh]._replace(skin=skin)
             found.append(Object(owner.name, None, space @ instance.matrix_world, "mesh", mesh))
@@ -297,7 +299,7 @@ class Figure:
             for name, frame in clips.cut_short(owner).items():
                 said = translate(
                     'the action "{name}" has keys up to frame {frame:g}, but its NLA strip ends '
-                    "sooner: press Sync Length on the strip to export them"
+                    "sooner: use Sync Length on the strip to export them"
                 )
                 subject = self.shaped.get(owner, owner).name
                 self.notes.append(Note(said.format(name=name, frame=frame), subject))
