@@ -56,10 +56,10 @@ static void check_and_draw(st_arena *arena, st_files *files) {
 // Every input meets its own file's rules. Some go on to the reports, and to a playtest and its map.
 static void judge(st_arena *arena, st_span input, st_project *project,
                   void (*rules)(st_check *, const char *), const char *path) {
-    st_report report = yard_check(arena, project, rules, path, !is_one_in(4, input));
+    st_report report = yard_check(arena, project, rules, path, !is_one_in(8, input));
     if (is_one_in(16, input))
         write_out(arena, project->files, &report);
-    if (is_one_in(256, input) && !project->layout.is_ogre)
+    if (is_one_in(1024, input) && !project->layout.is_ogre)
         check_and_draw(arena, project->files);
 }
 

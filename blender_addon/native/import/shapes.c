@@ -176,8 +176,9 @@ st_moving_shapes st_shapes_of(st_rig_maker *maker, const st_mesh *file,
         add_pose(&self, pose);
     ST_EACH (animation, file->animations)
         *st_map_slot(maker->scratch, &self.animations, st_span_of(animation->name)) = animation;
-    for (; self.animation < file->animations.count; self.animation++)
-        ST_EACH (track, file->animations.items[self.animation].tracks) {
+    ST_EACH (animation, file->animations)
+        ST_EACH (track, animation->tracks) {
+            self.animation = (uint32_t)(animation - file->animations.items);
             self.track = track;
             add_track(&self);
         }
