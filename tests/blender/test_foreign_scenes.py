@@ -228,7 +228,11 @@ def test_our_own_dialect_goes_there_and_back(blender, media, lighting):
     def prepare(kit, path, lighting):
         kit.bpy.ops.import_scene.sion_tower(filepath=str(path))
         level, named = kit.bpy.context.scene.sion_tower, kit.bpy.data.objects
-        level.lighting, level.baked_light = lighting, level.bl_rna.properties["baked_light"].default
+        level.lighting, level.baked_light = lighting, "NONE"
+        # Comparing triangles takes the square of their number.
+        for it in [it for it in named if it.type == "MESH"]:
+            if not it.name.startswith(("scene-crate", "relic", "navMesh")):
+                named.remove(it)
         named["relic"].parent = named["scene-crate.001"]
         named["relic"]["worth"] = 2.5
 
