@@ -210,3 +210,21 @@ def test_only_meshes_with_a_normal_map_get_tangents(exported):
     tangents = {it: [numbers(t, "xyz") for t in scene.mesh(it).iter("tangent")] for it in STAGES}
     assert {it for it in STAGES if tangents[it]} == {it for it in STAGES if NORMALS in STAGES[it]}
     assert np.abs(np.subtract(tangents["normals"], (1, 0, 0))).max() < 1e-4
+
+
+def test_maps_outlast_an_import_and_an_export(blender, media):
+    def again(kit):
+        kit.bpy.data.batch_remove([*kit.objects, *kit.bpy.data.materials, *kit.bpy.data.images])
+        kit.load(kit.media / "levels/keep_scene.xml")
+        for material in kit.bpy.data.materials:
+            material.node_tree.nodes["Principled BSDF"].inputs[0].default_value = (0, 1, 0, 1)
+        kit.export("again", dialect="OGRE")
+
+    def stages(name):
+        script = (media / f"materials/{name}-ogre.material").read_text()
+        return sorted(re.findall(r"lighting_stage \w+(?: texture)?", script))
+
+    blender(build, ["normals", "packed", "metal"])
+    blender(export)
+    blender(again)
+    assert stages("again") == stages("keep") and len(stages("keep")) == 3

@@ -104,7 +104,7 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
     const st_model_mesh *source = made->mesh->source;
     const char *stems[] = {source->name, st_without_number(arena, source->name)};
     for (size_t i = 0; i < ST_COUNT(stems) && source->is_imported && !source->skin &&
-                       !assets->plan->options->detail_levels;
+                       !source->corner_tangents && !assets->plan->options->detail_levels;
          i++) {
         const char *name = st_own_file_name(arena, assets->prefix, stems[i], ".mesh", 1),
                    *path = st_project_find(assets->project, name);

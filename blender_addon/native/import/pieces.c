@@ -48,6 +48,10 @@ static uint32_t add_image(st_importer *self, const char *name) {
     return (uint32_t)self->reply.model.images.count - 1;
 }
 
+static st_maybe_index image_for(st_importer *self, const char *texture) {
+    return texture ? once(self, &self->images, texture, add_image) : ST_NONE;
+}
+
 static uint32_t add_material(st_importer *self, const char *name) {
     const st_definition *found =
         st_definition_of(&st_project_library(self->project)->materials, name);
@@ -59,6 +63,8 @@ static uint32_t add_material(st_importer *self, const char *name) {
         material.image = once(self, &self->images, look.texture, add_image);
     if (look.glow_texture)
         material.glow_image = once(self, &self->images, look.glow_texture, add_image);
+    st_maybe_index normals = image_for(self, look.normal_texture);
+    material.maps = st_maps_of(self->arena, &look, normals, image_for(self, look.gloss_texture));
     ST_PUSH(self->arena, self->reply.model.materials, material);
     return (uint32_t)self->reply.model.materials.count - 1;
 }
