@@ -1,7 +1,6 @@
 """File > Import > Sion Tower Scene or Model."""
 
 import os
-from collections.abc import Sequence
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
@@ -12,27 +11,13 @@ from mathutils import Matrix
 from ..baking import imported_light
 from ..core import native
 from ..core.naming import SINGLE_ROLES, parse_name
-from ..core.records import Body, Import, Model, Numbers, Object
+from ..core.records import Body, Import, Object
 from ..host import dropping
 from ..host.messages import finish, reporting_failure
 from ..stored import level_file, roles, settings
 from ..workspace import build, foreign_scene, models, ownership
 
 EULER_ERROR = 2e-6
-
-
-def _data_of(record: Object, model: Model, meshes: list[bpy.types.Mesh]) -> bpy.types.ID | None:
-    if record.kind == "light":
-        return build.light(record.name, model.lights[record.data])
-    if record.kind == "camera":
-        return build.camera(record.name, model.cameras[record.data])
-    return meshes[record.data] if record.kind == "mesh" else None
-
-
-def _matrix(rows: Sequence[Numbers]) -> Matrix:
-    matrix = Matrix(rows)
-    matrix.translation *= build.units_per_metre()
-    return matrix
 
 
 def _put(obj: bpy.types.Object, matrix: Matrix) -> None:
@@ -51,7 +36,7 @@ def _add_object(
     # Where the name was taken, Blender's suffix may have replaced the time.
     if obj.name != record.name and name.role == "enemy" and name.seconds is not None:
         roles.rename(obj, "enemy", name.subject, int(name.seconds))
-    _put(obj, _matrix(record.world))
+    _put(obj, build.matrix(record.world))
     if record.mesh_file:
         obj.sion_tower.mesh_file = record.mesh_file
     if record.body:
@@ -66,7 +51,7 @@ def _restore_body(obj: bpy.types.Object, body: Body, collection: bpy.types.Colle
     for rows in body.boxes:
         box = build.collider_box(obj, collection)
         # Only this matrix can hold a shear.
-        box.matrix_parent_inverse = _matrix(rows) @ Matrix.Scale(build.units_per_metre(), 4)
+        box.matrix_parent_inverse = build.matrix(rows) @ Matrix.Scale(build.units_per_metre(), 4)
 
 
 def _take_settings(scene: bpy.types.Scene, path: str, reply: Import) -> None:
@@ -94,7 +79,7 @@ def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]
     meshes, warnings = build.meshes(reply.model), list(reply.warnings)
     firsts: dict[str, bpy.types.Object] = {}
     for record in reply.model.objects:
-        obj = _add_object(record, _data_of(record, reply.model, meshes), collection)
+        obj = _add_object(record, build.data_of(record, reply.model, meshes), collection)
         # Of enemies that share a name, the first keeps it.
         if is_whole and firsts.setdefault(record.name, obj) == obj:
             roles.keep_node_name(obj, record.name)
@@ -156,7 +141,7 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
                     made += objects
                     summary = translate("Imported {name}").format(name=os.path.basename(path))
                 else:
-                    is_foreign = foreign_scene.is_foreign(path)
+                    is_foreign = native.is_foreign_scene(path)
                     importer = foreign_scene.import_scene if is_foreign else _import_level
                     count, said = importer(context, path)
                     summary = translate("Imported {count} nodes").format(count=count)

@@ -78,6 +78,10 @@ def light(name: str, record: records.Light) -> bpy.types.Light:
         made.spot_size, made.spot_blend = record.cone, record.blend
     if record.range is not None:
         made.use_custom_distance, made.cutoff_distance = True, record.range * units_per_metre()
+    if record.is_shadowless:
+        made.use_shadow = False
+        if hasattr(getattr(made, "cycles", None), "cast_shadow"):
+            made.cycles.cast_shadow = False
     return made
 
 
@@ -152,3 +156,21 @@ class ObjectModeOperator(bpy.types.Operator):
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
         return bool(context.mode == "OBJECT")
+
+
+def matrix(rows: Sequence[records.Numbers]) -> Matrix:
+    """From metres to the scene's units."""
+    made = Matrix(rows)
+    made.translation *= units_per_metre()
+    return made
+
+
+def data_of(
+    record: records.Object, model: records.Model, made: Sequence[bpy.types.Mesh]
+) -> bpy.types.ID | None:
+    """`made` has the model's meshes."""
+    if record.kind == "light":
+        return light(record.name, model.lights[record.data])
+    if record.kind == "camera":
+        return camera(record.name, model.cameras[record.data])
+    return made[record.data] if record.kind == "mesh" else None

@@ -20,10 +20,6 @@ _LONGEST_KEY = 63
 _NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
-def is_foreign(path: str) -> bool:
-    return native.is_foreign_scene(path)
-
-
 def _value(record: records.Property) -> bool | int | float | str:
     """As far as Ogre reads it. Blender's whole numbers have 32 bits."""
     if record.type == "str":
@@ -51,12 +47,6 @@ def _set_properties(
             owner[it.key] = _value(it)
 
 
-def _matrix(rows: Sequence[records.Numbers]) -> Matrix:
-    matrix = Matrix(rows)
-    matrix.translation *= build.units_per_metre()
-    return matrix
-
-
 def _has_shear(matrix: Matrix) -> bool:
     x, y, z = (it.normalized() for it in matrix.to_3x3().col)
     return bool(max(abs(x.dot(y)), abs(y.dot(z)), abs(z.dot(x))) > _MOST_SHEAR)
@@ -75,7 +65,7 @@ def _put(obj: bpy.types.Object, world: Matrix, above: Matrix) -> Matrix:
 
 def _action(record: records.ForeignAction, name: str, inward: Matrix) -> bpy.types.Action:
     action, new_curve = actions.new_action(name, "OBJECT")
-    poses = [(inward @ _matrix(it.world)).decompose() for it in record.keys]
+    poses = [(inward @ build.matrix(it.world)).decompose() for it in record.keys]
     for before, after in pairwise(poses):
         after[1].make_compatible(before[1])
     for part, path in enumerate(("location", "rotation_quaternion", "scale")):
@@ -92,21 +82,7 @@ def _action(record: records.ForeignAction, name: str, inward: Matrix) -> bpy.typ
 def _animate(obj: bpy.types.Object, every: Sequence[records.ForeignAction], inward: Matrix) -> None:
     """Each gets a track. The first that is enabled plays, and without one the object stays put."""
     named = [(it.name or obj.name, _action(it, it.name or obj.name, inward)) for it in every]
-    rigs._animate(obj, named, next((it.name or obj.name for it in every if it.is_enabled), None))
-
-
-def _data_of(
-    record: records.Object, model: records.Model, meshes: Sequence[bpy.types.Mesh]
-) -> bpy.types.ID | None:
-    if record.kind == "light":
-        light = build.light(record.name, model.lights[record.data])
-        light.use_shadow = not model.lights[record.data].is_shadowless
-        if hasattr(getattr(light, "cycles", None), "cast_shadow"):
-            light.cycles.cast_shadow = light.use_shadow
-        return light
-    if record.kind == "camera":
-        return build.camera(record.name, model.cameras[record.data])
-    return meshes[record.data] if record.kind == "mesh" else None
+    rigs.animate(obj, named, next((it.name or obj.name for it in every if it.is_enabled), None))
 
 
 def _take_settings(scene: bpy.types.Scene, level: records.Import) -> None:
@@ -141,11 +117,17 @@ def import_scene(context: bpy.types.Context, path: str) -> tuple[int, list[str]]
     meshes = build.meshes(model)
     made: list[bpy.types.Object] = []
     for record, extras in zip(model.objects, reply.objects, strict=True):
-        obj, above = build.place(record.name, _data_of(record, model, meshes), collection), Matrix()
+        obj, above = (
+            build.place(record.name, build.data_of(record, model, meshes), collection),
+            Matrix(),
+        )
         made.append(obj)
         if record.parent is not None:
-            obj.parent, above = made[record.parent], _matrix(model.objects[record.parent].world)
-        inward = _put(obj, _matrix(record.world), above)
+            obj.parent, above = (
+                made[record.parent],
+                build.matrix(model.objects[record.parent].world),
+            )
+        inward = _put(obj, build.matrix(record.world), above)
         if is_whole:
             roles.keep_node_name(obj, record.name)
         if record.mesh_file:

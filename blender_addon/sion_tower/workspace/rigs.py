@@ -55,7 +55,7 @@ def _action(
     return action
 
 
-def _animate(owner: bpy.types.ID, named: Named, active: str | None) -> None:
+def animate(owner: bpy.types.ID, named: Named, active: str | None) -> None:
     if not named:
         return
     data = owner.animation_data_create()
@@ -92,7 +92,7 @@ def _add_shapes(obj: bpy.types.Object, rig: records.ImportedRig, active: str | N
         (it.name, _action(it, f"{it.name} (shapes)", "KEY", lambda shape: (paths[shape], "")))
         for it in rig.shape_actions
     ]
-    _animate(obj.data.shape_keys, named, active)
+    animate(obj.data.shape_keys, named, active)
 
 
 def _armature(
@@ -166,7 +166,7 @@ def attach(
     ]
     holders = [_put_under(it, data) for it in users]
     for holder in holders:
-        _animate(holder, named, active)
+        animate(holder, named, active)
     return holders
 
 
