@@ -49,15 +49,21 @@ static PyObject *item(PyObject *tuple, size_t number) {
 }
 
 // Far past any real scene, and small enough that products of a few stay finite.
+#define LARGEST_NUMBER 1e12
+
 static bool is_in_range(double number) {
-    return fabs(number) <= 1e12;
+    return fabs(number) <= LARGEST_NUMBER;
+}
+
+static _Noreturn void refuse_number(const reader *self) {
+    refuse(self, "a number is NaN, infinite or absurdly large");
 }
 
 static double read_number(const reader *self, PyObject *object) {
     require(self, PyFloat_Check(object) || PyLong_Check(object));
     double number = PyFloat_AsDouble(object);
     if (!is_in_range(number) || (number == -1 && PyErr_Occurred()))
-        refuse(self, "a number is NaN, infinite or absurdly large");
+        refuse_number(self);
     return number;
 }
 
@@ -100,6 +106,10 @@ static PyObject *encode(PyObject *text) {
 }
 
 static const char *read_text(reader *self, PyObject *object) {
+    const char *plain = PyUnicode_AsUTF8AndSize(object, NULL);
+    if (plain)
+        return st_copy_string(self->arena, plain);
+    PyErr_Clear();
     const char *text = st_copy_string(self->arena, PyBytes_AsString(hold(self, encode, object)));
     let_go(self);
     return text;
@@ -139,13 +149,17 @@ static st_span read_bytes(const reader *self, PyObject *object) {
     return (st_span){PyBytes_AsString(object), (size_t)PyBytes_Size(object)};
 }
 
-static void require_finite(const reader *self, st_span bytes) {
+static bool are_in_range(st_span bytes) {
+    enum { BLOCK = 16 }; // a loop of known length becomes vector instructions
     const float *values = (const float *)bytes.data;
-    bool is_wrong = false;
-    for (size_t i = 0; i < bytes.size / sizeof *values; i++)
+    size_t count = bytes.size / sizeof *values, i = 0;
+    int is_wrong = 0;
+    for (; i + BLOCK <= count; i += BLOCK)
+        for (size_t j = 0; j < BLOCK; j++)
+            is_wrong |= !(fabsf(values[i + j]) <= (float)LARGEST_NUMBER);
+    for (; i < count; i++)
         is_wrong |= !is_in_range(values[i]);
-    if (is_wrong)
-        refuse(self, "a coordinate is NaN, infinite or absurdly large");
+    return !is_wrong;
 }
 
 // An array that must be there sets its count, and those that may be are held to it.
@@ -159,8 +173,8 @@ static void read_array(reader *self, PyObject *object, const st_form_field *fiel
                       bytes.size / sizeof(float) < ST_NONE);
     if (!is_first_of_its_count && *count != bytes.size / size)
         refuse(self, "its arrays differ in length");
-    if (form->kind != ST_FORM_WHOLE && !form->may_be_none)
-        require_finite(self, bytes);
+    if (form->kind != ST_FORM_WHOLE && !form->may_be_none && !are_in_range(bytes))
+        refuse(self, "a coordinate is NaN, infinite or absurdly large");
     *count = bytes.size / size;
     *(const void **)(record + field->offset) = bytes.data;
 }
@@ -174,7 +188,13 @@ static bool is_first_of_its_count(const st_form *form, const st_form_field *fiel
 
 static void read_value(reader *self, PyObject *object, const st_form *form, void *value);
 
+static void read_columns(reader *self, PyObject *table, const st_form *form, st_any_list *list);
+
 static void read_list(reader *self, PyObject *sequence, const st_form *form, st_any_list *list) {
+    if (form->kind == ST_FORM_RECORD && !PyTuple_Check(sequence) && !PyList_Check(sequence)) {
+        read_columns(self, sequence, form, list);
+        return;
+    }
     PyObject *items = hold_items(self, sequence, &list->count);
     list->items = st_alloc(self->arena, list->capacity = list->count, form->size);
     for (size_t i = 0; i < list->count; i++)
@@ -197,22 +217,90 @@ static void read_field(reader *self, PyObject *object, const st_form *form,
         read_value(self, object, field->form(), value);
 }
 
+// Refusals speak of this record from now on, if it has a name.
+static void speak_of(reader *self, const st_form *form, const char *record) {
+    if (form->count > 1 && st_equal(form->fields->name, "name")) {
+        self->kind = form->name;
+        self->name = *(const char *const *)(record + form->fields->offset);
+    }
+}
+
+static void settle(const reader *self, const st_form *form, char *record) {
+    const char *fault = st_settle_record(self->arena, form, record);
+    if (fault)
+        refuse(self, fault);
+}
+
 // Python's classes are made from the same definitions, so their fields are in this order.
 static void read_record(reader *self, PyObject *object, const st_form *form, char *record) {
     const char *outer_kind = self->kind, *outer_name = self->name;
     require(self, PyTuple_Check(object) && (size_t)PyTuple_Size(object) == form->count);
     for (size_t i = 0; i < form->count; i++) {
         read_field(self, item(object, i), form, &form->fields[i], record);
-        if (i == 0 && form->count > 1 && st_equal(form->fields->name, "name")) {
-            self->kind = form->name;
-            self->name = *(const char **)(record + form->fields->offset);
-        }
+        if (i == 0)
+            speak_of(self, form, record);
     }
-    const char *fault = st_settle_record(self->arena, form, record);
-    if (fault)
-        refuse(self, fault);
+    settle(self, form, record);
     self->kind = outer_kind;
     self->name = outer_name;
+}
+
+static void read_cell_of_column(reader *self, PyObject *object, const st_form *form,
+                                const st_form_field *field, char *record) {
+    speak_of(self, form, record);
+    read_field(self, object, form, field, record);
+}
+
+static void read_column(reader *self, PyObject *column, const st_form *form,
+                        const st_form_field *field, const st_any_list *list) {
+    if (PyDict_Check(column)) {
+        PyObject *key, *value;
+        for (Py_ssize_t at = 0; PyDict_Next(column, &at, &key, &value);) {
+            size_t number = read_whole(self, key);
+            require(self, number < list->count);
+            read_cell_of_column(self, value, form, field, list->items + number * form->size);
+        }
+    } else if (field->form()->kind == ST_FORM_MATRIX && field->number == ST_ONE) {
+        st_span bytes = read_items(self, column, 'f');
+        require(self, bytes.size == list->count * sizeof(mat4s));
+        for (size_t i = 0; i < list->count; i++) {
+            st_span matrix = {bytes.data + i * sizeof(mat4s), sizeof(mat4s)};
+            if (!are_in_range(matrix)) {
+                speak_of(self, form, list->items + i * form->size);
+                refuse_number(self);
+            }
+            memcpy(list->items + i * form->size + field->offset, matrix.data, matrix.size);
+        }
+    } else {
+        size_t count;
+        PyObject *items = hold_items(self, column, &count);
+        require(self, count == list->count);
+        for (size_t i = 0; i < count; i++)
+            read_cell_of_column(self, item(items, i), form, field, list->items + i * form->size);
+        let_go(self);
+    }
+}
+
+// A long list of records may come as a `blank` one, and `columns` with one for each field: a list,
+// an array of matrices, or a dictionary of the values that are not blank.
+static void read_columns(reader *self, PyObject *table, const st_form *form, st_any_list *list) {
+    const char *outer_kind = self->kind, *outer_name = self->name;
+    char *blank = st_alloc(self->arena, 1, form->size);
+    read_record(self, keep(self, PyObject_GetAttrString(table, "blank")), form, blank);
+    PyObject *columns = keep(self, PyObject_GetAttrString(table, "columns"));
+    require(self, PyTuple_Check(columns) && (size_t)PyTuple_Size(columns) == form->count);
+    Py_ssize_t count = PyObject_Size(table);
+    require(self, count >= 0);
+    list->items = st_alloc(self->arena, list->capacity = list->count = (size_t)count, form->size);
+    for (size_t i = 0; i < list->count; i++)
+        memcpy(list->items + i * form->size, blank, form->size);
+    for (size_t i = 0; i < form->count; i++) {
+        read_column(self, item(columns, i), form, &form->fields[i], list);
+        self->kind = outer_kind;
+        self->name = outer_name;
+    }
+    for (size_t i = 0; i < list->count; i++)
+        settle(self, form, list->items + i * form->size);
 }
 
 static void read_value(reader *self, PyObject *object, const st_form *form, void *value) {

@@ -21,18 +21,26 @@ static void draw_navmesh(st_arena *arena, st_check_reply *reply, const st_level 
     }
 }
 
+static bool is_beyond(const vec3s *line, float along, vec3s origin, float reach) {
+    return st_flat_distance(glms_vec3_lerp(line[0], line[1], along), origin) > reach;
+}
+
 // Each line is cut where it leaves the obstacle's reach.
 static void sort_by_reach(st_arena *arena, const st_points *lines, vec3s origin, float reach,
                           st_points *sorted) {
     enum { PIECES = 32 };
     for (const vec3s *line = lines->items; line < lines->items + lines->count; line += 2) {
-        for (int i = 0; i < PIECES; i++) {
-            vec3s from = glms_vec3_lerp(line[0], line[1], (float)i / PIECES),
-                  to = glms_vec3_lerp(line[0], line[1], (float)(i + 1) / PIECES);
-            st_add_line(arena,
-                        &sorted[st_flat_distance(glms_vec3_center(from, to), origin) > reach], from,
-                        to);
+        vec3s from = line[0];
+        bool was_beyond = is_beyond(line, 0.5F / PIECES, origin, reach);
+        for (int i = 1; i < PIECES; i++) {
+            if (is_beyond(line, ((float)i + 0.5F) / PIECES, origin, reach) == was_beyond)
+                continue;
+            vec3s cut = glms_vec3_lerp(line[0], line[1], (float)i / PIECES);
+            st_add_line(arena, &sorted[was_beyond], from, cut);
+            from = cut;
+            was_beyond = !was_beyond;
         }
+        st_add_line(arena, &sorted[was_beyond], from, line[1]);
     }
 }
 

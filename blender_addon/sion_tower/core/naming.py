@@ -10,11 +10,13 @@ parse_name = lru_cache(maxsize=1 << 16)(native.parse_name)
 
 
 SINGLE_ROLES: tuple[Role, ...] = ("player", "relic", "navMesh")
+# A marker's name starts with its role, which spares parsing the thousands of other names.
+MARKER_ROLES: tuple[Role, ...] = (*SINGLE_ROLES, "enemy", "particle")
 
 
 def holder(names: Iterable[str], role: Role) -> str | None:
     """Which of one scene's names is its player, relic or navmesh, such as player.001."""
-    found = (it for it in names if it.startswith(role) and parse_name(it).role == role)
+    found = [it for it in names if role in it and parse_name(it).role == role]
     return min(found, default=None)
 
 

@@ -3,9 +3,12 @@
 A needless yes only costs time, since Blender itself then says what it renders.
 """
 
+from operator import attrgetter
+
 import bpy
 
 from ..host import compat
+from . import visibility
 
 # The settings that come in pairs: the viewport's, then the render's.
 _MODIFIER_PAIRS = {
@@ -65,18 +68,15 @@ def as_rendered(modifier: bpy.types.Modifier) -> dict[str, object]:
 
 
 def _object_differs(obj: bpy.types.Object) -> bool:
-    instance_type, modifiers = obj.instance_type, obj.modifiers
-    if instance_type == "NONE" and not modifiers:
-        return False
     return (
         # Only the viewport draws the child that these repeat.
-        instance_type in ("VERTS", "FACES")
+        obj.instance_type in ("VERTS", "FACES")
         or (
             obj.type != "EMPTY" and obj.show_instancer_for_viewport != obj.show_instancer_for_render
         )
         # Editing, sculpting and painting each skip some modifiers.
         or obj.mode not in ("OBJECT", "POSE")
-        or any(map(_modifier_differs, modifiers))
+        or any(map(_modifier_differs, obj.modifiers))
     )
 
 
@@ -106,20 +106,19 @@ def _hides_sources() -> bool:
     users = bpy.data.user_map(
         subset=bpy.data.collections, value_types={"OBJECT", "NODETREE", "PARTICLE"}
     )
+    sources = visibility.collections_in(it for it, found in users.items() if found)
     return any(
-        part.hide_render or part.hide_viewport
-        for source, found in users.items()
-        if found
-        for part in (source, *source.children_recursive, *source.all_objects)
+        it.hide_render or it.hide_viewport for it in (*sources, *visibility.objects_in(sources))
     )
 
 
 def render_may_differ(scene: bpy.types.Scene) -> bool:
     """Looks at the whole file, since a modifier or an instance may draw on any part of it."""
-    data = bpy.data
+    data, objects = bpy.data, bpy.data.objects.values()
     return (
         _simplify_differs(scene.render)
-        or any(_object_differs(it) or _has_driver_on_mode(it) for it in data.objects)
+        or any(_object_differs(it) for it in objects if it.modifiers or it.instance_type != "NONE")
+        or any(map(_has_driver_on_mode, filter(attrgetter("animation_data"), objects)))
         or any(_curve_differs(it) for it in data.curves if it.users)
         # Metaballs have two resolutions, and melt into whichever others are shown.
         or any(it.users for it in data.metaballs)

@@ -2,11 +2,12 @@
 
 import bpy
 
-from ..core.naming import parse_name
 from ..core.records import Mesh, Model
+from . import visibility
 from .graph import Graph, Socket, output_node
 from .paints import Painter
 from .reach import Reach, digest, settings_of
+from .steps import Steps, finish
 from .table import MeshTable
 
 _RAYS = ("visible_diffuse", "visible_glossy", "visible_shadow", "visible_transmission")
@@ -33,11 +34,13 @@ def _mesh(mesh: Mesh, table: MeshTable) -> str:
     )
 
 
-def fingerprint(scene: bpy.types.Scene, model: Model, table: MeshTable, quality: str) -> str:
+def steps(scene: bpy.types.Scene, model: Model, table: MeshTable, quality: str) -> Steps[str]:
     """Markers take no part, so moving an enemy keeps the light."""
-    parts = []
-    for record in model.objects:
-        if record.kind == "mesh" and parse_name(record.name).is_drawn:
+    # Blender searches the whole list for a name, and gives the first.
+    parts, named = [], {it.name: it for it in reversed(bpy.data.objects.values())}
+    for number, record in enumerate(model.objects):
+        yield number / len(model.objects)
+        if record.kind == "mesh" and visibility.is_drawn(record.name):
             if record.data not in table.digests:
                 table.digests[record.data] = _mesh(model.meshes[record.data], table)
             content: object = table.digests[record.data]
@@ -47,7 +50,7 @@ def fingerprint(scene: bpy.types.Scene, model: Model, table: MeshTable, quality:
             content = record.mesh_file
         else:
             continue
-        obj = bpy.data.objects.get(record.name)
+        obj = named.get(record.name)
         if obj and obj.type == "LIGHT":
             content = (content, settings_of(obj.data, bpy.types.ID, 2), _tree(obj.data))
         rays = obj and [getattr(obj, it) for it in _RAYS]
@@ -55,3 +58,7 @@ def fingerprint(scene: bpy.types.Scene, model: Model, table: MeshTable, quality:
     return digest(
         sorted(parts), _tree(scene.world), model.world_colour, model.metres_per_unit, quality
     )
+
+
+def fingerprint(scene: bpy.types.Scene, model: Model, table: MeshTable, quality: str) -> str:
+    return finish(steps(scene, model, table, quality))

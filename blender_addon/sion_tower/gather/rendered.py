@@ -151,17 +151,25 @@ def visit(
         raise failure
 
 
-def _is_simulated(obj: bpy.types.Object | None) -> bool:
-    return obj is not None and (obj.rigid_body is not None or _is_simulated(obj.parent))
+def _is_simulated(obj: bpy.types.Object, known: dict[bpy.types.Object | None, bool]) -> bool:
+    """Whether it is a rigid body or hangs from one. Remembers the answers on the way."""
+    below = []
+    while obj not in known and obj.rigid_body is None:
+        below.append(obj)
+        obj = obj.parent
+    is_simulated = known.get(obj, True)
+    known.update(dict.fromkeys(below, is_simulated))
+    return is_simulated
 
 
 def simulated_moves(
     objects: Iterable[bpy.types.Object], render: bpy.types.Depsgraph, viewport: bpy.types.Depsgraph
 ) -> dict[bpy.types.Object, Matrix]:
     """What takes each rigid body to where it has fallen. The stand-in does not simulate."""
+    known: dict[bpy.types.Object | None, bool] = {None: False}
     return {
         obj: obj.evaluated_get(viewport).matrix_world
         @ obj.evaluated_get(render).matrix_world.inverted_safe()
         for obj in (objects if viewport.scene.rigidbody_world else ())
-        if _is_simulated(obj)
+        if _is_simulated(obj, known)
     }

@@ -5,12 +5,14 @@ Hiding an object in the viewport is a way of working, not a choice about the lev
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import chain, filterfalse
+from operator import attrgetter
 from typing import NamedTuple
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ..core.naming import parse_name
+from ..core.naming import MARKER_ROLES, parse_name
 from ..core.records import Note
 
 
@@ -19,7 +21,11 @@ def not_rendered(obj: bpy.types.Object) -> Note:
 
 
 def is_marker(obj: bpy.types.Object) -> bool:
-    return parse_name(obj.name).role not in ("prop", "body")
+    return obj.name.startswith(MARKER_ROLES) and parse_name(obj.name).role in MARKER_ROLES
+
+
+def is_drawn(name: str) -> bool:
+    return not name.startswith(MARKER_ROLES) or parse_name(name).is_drawn
 
 
 def seems_rendered(instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types.Object) -> bool:
@@ -29,7 +35,7 @@ def seems_rendered(instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types
 
 
 def renders_strands(obj: bpy.types.Object) -> bool:
-    return bool(obj.particle_systems) and any(
+    return any(
         it.type == "PARTICLE_SYSTEM"
         and it.show_render
         and it.particle_system.settings.render_type == "PATH"
@@ -40,7 +46,7 @@ def renders_strands(obj: bpy.types.Object) -> bool:
 def _instanced(objects: Iterable[bpy.types.Object]) -> set[bpy.types.ID]:
     """The collections that these objects instance, at any depth, and all that is in them."""
     found: set[bpy.types.ID] = set()
-    pending = [obj.instance_collection for obj in objects if obj.instance_collection]
+    pending = list(filter(None, map(attrgetter("instance_collection"), objects)))
     while pending:
         collection = pending.pop()
         if collection not in found:
@@ -50,14 +56,30 @@ def _instanced(objects: Iterable[bpy.types.Object]) -> set[bpy.types.ID]:
     return found
 
 
-def _layers(
-    layer: bpy.types.LayerCollection, renders: bool = True
-) -> Iterator[tuple[bpy.types.LayerCollection, bool]]:
-    renders = renders and not layer.collection.hide_render
-    if not layer.exclude:
-        yield layer, renders
-    for child in layer.children:
-        yield from _layers(child, renders)
+def collections_in(roots: Iterable[bpy.types.Collection]) -> list[bpy.types.Collection]:
+    """These and all below them, each once, in the Outliner's order."""
+    found, pending = {}, list(roots)[::-1]
+    while pending:
+        collection = pending.pop()
+        if collection not in found:
+            found[collection] = True
+            pending += reversed(collection.children.values())
+    return list(found)
+
+
+def objects_in(collections: Iterable[bpy.types.Collection]) -> list[bpy.types.Object]:
+    """Collection.all_objects takes time that grows with the square of their number."""
+    return list(dict.fromkeys(chain.from_iterable(it.objects.values() for it in collections)))
+
+
+def _layers(root: bpy.types.LayerCollection) -> Iterator[tuple[bpy.types.LayerCollection, bool]]:
+    pending = [(root, True)]
+    while pending:
+        layer, renders = pending.pop()
+        renders = renders and not layer.collection.hide_render
+        if not layer.exclude:
+            yield layer, renders
+        pending += [(it, renders) for it in layer.children]
 
 
 class Scope(NamedTuple):
@@ -72,13 +94,13 @@ def scope_of(context: bpy.types.Context, scope: str, collection_name: str) -> Sc
     if scope == "SELECTION":
         return Scope(list(context.view_layer.objects.selected), None)
     if scope == "SCENE":
-        return Scope(list(context.scene.objects), context.scene.collection)
+        return Scope(context.scene.objects.values(), context.scene.collection)
     found = bpy.data.collections.get(collection_name) if collection_name else context.collection
     if found is None:
         raise RuntimeError(
             translate('there is no collection "{name}"').format(name=collection_name)
         )
-    return Scope(list(found.all_objects), found)
+    return Scope(objects_in(collections_in([found])), found)
 
 
 def linked_collections(view_layer: bpy.types.ViewLayer, scope: Scope) -> set[bpy.types.Collection]:
@@ -86,21 +108,20 @@ def linked_collections(view_layer: bpy.types.ViewLayer, scope: Scope) -> set[bpy
     layers = _layers(view_layer.layer_collection)
     linked = {layer.collection for layer, renders in layers if renders and layer.collection.library}
     within = scope.collection
-    return linked & {within, *within.children_recursive} if within else set()
+    return linked.intersection(collections_in([within])) if within else set()
 
 
 def choose(
-    view_layer: bpy.types.ViewLayer, candidates: Iterable[bpy.types.Object]
+    view_layer: bpy.types.ViewLayer, candidates: Collection[bpy.types.Object]
 ) -> tuple[set[bpy.types.Object], list[Note]]:
     present: set[bpy.types.Object] = set()
     rendered: set[bpy.types.Object] = set()
     for layer, renders in _layers(view_layer.layer_collection):
-        (rendered if renders else present).update(layer.collection.objects)
-    chosen, notes = set(), []
-    for obj in candidates:
-        if obj in rendered and not obj.hide_render:
-            chosen.add(obj)
-        elif obj not in rendered and obj not in present:
+        (rendered if renders else present).update(layer.collection.objects.values())
+    chosen, notes = rendered.intersection(candidates), []
+    chosen.difference_update(filter(attrgetter("hide_render"), candidates))
+    for obj in filterfalse(chosen.__contains__, candidates):
+        if obj not in rendered and obj not in present:
             notes.append(
                 Note(
                     translate("left out: its collection is excluded from the view layer"), obj.name

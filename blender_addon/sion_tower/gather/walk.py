@@ -1,19 +1,27 @@
 """Walks Blender's evaluated scene into a model, whatever produced its objects."""
 
 import json
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import islice
+from time import perf_counter
 from typing import Any
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
-from ..core.naming import parse_name
-from ..core.records import Body, Camera, Kind, Light, Model, Note, Object, Property, Rig
+from ..core.naming import MARKER_ROLES, parse_name
+from ..core.records import Array, Body, Camera, Kind, Light, Model, Note, Property, Rig
 from ..stored import chunks, roles
 from . import differences, figures, libraries, lights, reading, rendered, shading, skins, visibility
+from .objects import MATRIX_SIZE, Objects, matrix_of, numbers_of
+from .steps import Steps, finish
 from .table import MeshTable
 
+# An export pauses only to show its progress.
+_LONG_STEP_SECONDS = 0.5
 # Blender hands over what these draw as instances of meshes.
 _BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")
 
@@ -37,25 +45,13 @@ def _property(key: str, value: Any) -> Property:
 
 def _custom_properties(obj: bpy.types.Object) -> list[Property]:
     # Before Blender 5, add-ons keep their settings among the custom properties.
-    keys = sorted(set(obj.keys()) - set(obj.bl_rna.properties.keys()))
+    keys = [it for it in sorted(obj.keys()) if it not in obj.bl_rna.properties]
     return [_property(key, obj[key]) for key in keys if not key.startswith("_")]
 
 
-def _own_body(obj: bpy.types.Object) -> Body | None:
-    name, fields = parse_name(obj.name), obj.sion_tower
-    is_chunk = name.role == "body" and (chunks.is_chunk(obj) or fields.was_chunk)
-    if not is_chunk and fields.own_body != name.subject:
-        return None
-    boxes = (
-        [
-            it.matrix_parent_inverse @ it.matrix_basis @ Matrix.Scale(it.empty_display_size, 4)
-            for it in obj.children
-            if it.sion_tower.is_collider
-        ]
-        if fields.has_boxes
-        else []
-    )
-    return Body(fields.fit_method.lower(), boxes, is_chunk)
+def _box_of(collider: bpy.types.Object) -> Matrix:
+    size = Matrix.Scale(collider.empty_display_size, 4)
+    return collider.matrix_parent_inverse @ collider.matrix_basis @ size
 
 
 class _Gatherer:
@@ -65,10 +61,12 @@ class _Gatherer:
         self.table = table
         self.lights: list[Light] = []
         self.cameras: list[Camera] = []
-        self.objects: list[Object] = []
+        self.objects = Objects()
         self.notes: list[Note] = []
         self.numbers: dict[bpy.types.Object, int] = {}
         self.owners: dict[int, bpy.types.Object] = {}
+        self.empties: list[bpy.types.Object] = []  # that are no instances
+        self.meshes_met: set[int] = set()
         self.undrawn: set[bpy.types.Object] = set()
         self.rigs: list[Rig] = []
         self.moving: dict[bpy.types.Object, int] = {}  # their meshes, at rest
@@ -82,52 +80,71 @@ class _Gatherer:
                 if figure.parts:
                     self.moving[obj] = figure.parts[0].data
 
+    @cached_property
+    def _colliders(self) -> dict[bpy.types.Object, list[bpy.types.Object]]:
+        """By their parents. Object.children would search the whole file for each."""
+        found: dict[bpy.types.Object, list[bpy.types.Object]] = {}
+        for obj in bpy.data.objects.values():
+            if (parent := obj.parent) and obj.sion_tower.is_collider:
+                found.setdefault(parent, []).append(obj)
+        return found
+
+    def _own_body(self, obj: bpy.types.Object) -> Body | None:
+        name, fields = parse_name(obj.name), obj.sion_tower
+        is_chunk = name.role == "body" and (chunks.is_chunk(obj) or fields.was_chunk)
+        if not is_chunk and fields.own_body != name.subject:
+            return None
+        colliders = self._colliders.get(obj, ()) if fields.has_boxes else ()
+        return Body(fields.fit_method.lower(), tuple(map(_box_of, colliders)), is_chunk)
+
     def add(
-        self, obj: bpy.types.Object, matrix: Any, owner: bpy.types.Object | None, shows_self: bool
+        self, obj: bpy.types.Object, world: Array, owner: bpy.types.Object | None, shows_self: bool
     ) -> None:
-        original = obj.original
-        name = original.name
+        """Most of a large scene's time is spent here, so it asks Blender for nothing twice."""
+        original, objects = obj.original, self.objects
+        name, fields, number = original.name, original.sion_tower, len(objects.names)
         kind: Kind
-        if shows_self and owner is None and original in self.moving:
+        if not shows_self:
+            kind, data = "empty", 0
+            self.undrawn.add(original)
+        elif self.moving and owner is None and original in self.moving:
             kind, data = "mesh", self.moving[original]
         else:
-            kind, data = self._content(obj, name) if shows_self else ("empty", 0)
-        if not shows_self:
-            self.undrawn.add(original)
+            kind, data = self._content(obj, name)
+        objects.names.append(name)
+        objects.worlds += world
+        objects.kinds.append(kind)
+        objects.data.append(data)
         if owner is None:
-            self.numbers[original] = len(self.objects)
-            if visibility.renders_strands(original):
+            self.numbers[original] = number
+            if kind == "empty":
+                self.empties.append(original)
+            if original.particle_systems and visibility.renders_strands(original):
                 self.notes.append(
                     Note(translate("its hair is left out: strands have no faces"), name)
                 )
         else:
-            self.owners[len(self.objects)] = owner
-        properties = _custom_properties(original) if self.keeps_all else ()
-        fields = original.sion_tower
-        body = _own_body(original) if fields.own_body else None
-        kept = fields.mesh_file or None if kind == "empty" else None
-        self.objects.append(
-            Object(
-                name,
-                owner and owner.name,
-                matrix.copy(),
-                kind,
-                data,
-                None,
-                properties,
-                body,
-                kept,
-                roles.node_name(original),
-            )
-        )
+            self.owners[number], objects.rare["owner"][number] = owner, owner.name
+        if self.keeps_all and (properties := _custom_properties(original)):
+            objects.rare["properties"][number] = properties
+        if fields.own_body:
+            objects.rare["body"][number] = self._own_body(original)
+        if kind == "empty" and fields.mesh_file:
+            objects.rare["mesh_file"][number] = fields.mesh_file
+        if fields.node_name_of:
+            objects.rare["node_name"][number] = roles.node_name(original)
+
+    def add_unvisited(self, obj: bpy.types.Object, shows_self: bool) -> None:
+        self.add(obj, numbers_of(obj.matrix_world), None, shows_self)
 
     def _content(self, obj: bpy.types.Object, name: str) -> tuple[Kind, int]:
         object_type = obj.type
         if object_type == "MESH":
-            parsed = parse_name(name)
-            if parsed.is_drawn or parsed.role == "navMesh":
-                number = self.table.add(obj, parsed.is_drawn)
-                if self.table.meshes[number].triangle_corners or not parsed.is_drawn:
+            is_drawn = not name.startswith(MARKER_ROLES) or parse_name(name).is_drawn
+            if is_drawn or parse_name(name).role == "navMesh":
+                number = self.table.add(obj, is_drawn)
+                self.meshes_met.add(number)
+                if self.table.meshes[number].triangle_corners or not is_drawn:
                     return "mesh", number
         elif object_type == "LIGHT":
             if obj.data.type == "AREA":
@@ -147,18 +164,19 @@ class _Gatherer:
     def add_instance(
         self,
         instance: bpy.types.DepsgraphObjectInstance,
-        matrix: Any,
+        world: Array,
         owner: bpy.types.Object,
         renders: bool,
     ) -> None:
-        obj, original = instance.object, instance.object.original
+        obj = instance.object
+        original, object_type = obj.original, obj.type
         # A marker may show itself with instances, which the game does not draw.
-        if not parse_name(owner.name).is_drawn or obj.type in _BECOME_MESHES:
+        if not parse_name(owner.name).is_drawn or object_type in _BECOME_MESHES:
             return
         if not renders and not visibility.is_marker(original):
             self.notes.append(visibility.not_rendered(original))
-        elif obj.type in ("EMPTY", "MESH", "LIGHT", "CAMERA"):
-            self.add(obj, matrix, owner, instance.show_self)
+        elif object_type in ("EMPTY", "MESH", "LIGHT", "CAMERA"):
+            self.add(obj, world, owner, instance.show_self)
         else:
             self.notes.append(
                 Note(
@@ -167,40 +185,35 @@ class _Gatherer:
                 )
             )
 
-    def settle_empties(self) -> None:
+    def settle_empties(self) -> Steps[None]:
         """Says why each object that draws nothing is left out, unless it has instances."""
-        owners = set(self.owners.values())
-        for obj, number in self.numbers.items():
-            record = self.objects[number]
-            if record.kind != "empty" or not parse_name(record.name).is_drawn:
-                continue
-            if obj in owners:
-                self.objects[number] = record._replace(kind="instancer")
-            elif obj.type == "MESH" and obj in self.undrawn:
-                self.notes.append(
-                    Note(translate("left out: a render does not draw it"), record.name)
-                )
-            elif obj.type == "CAMERA":
-                self.notes.append(
-                    Note(translate("left out: the game uses only the scene's camera"), record.name)
-                )
-            elif obj.type != "EMPTY" and not (obj.type == "ARMATURE" and self.rigs):
-                self.notes.append(
-                    Note(
-                        translate("left out: this {kind} has no faces").format(kind=_kind_of(obj)),
-                        record.name,
-                    )
-                )
-        self._note_lost_roles()
+        owners = dict.fromkeys(self.owners.values())
+        for obj in self.empties:
+            if visibility.is_drawn(obj.name):
+                if obj in owners:
+                    self.objects.kinds[self.numbers[obj]] = "instancer"
+                elif reason := self._why_left_out(obj):
+                    self.notes.append(Note(reason, obj.name))
+            yield 1
+        self._note_lost_roles(owners)
 
-    def _note_lost_roles(self) -> None:
+    def _why_left_out(self, obj: bpy.types.Object) -> str | None:
+        if obj.type == "EMPTY" or (obj.type == "ARMATURE" and self.rigs):
+            return None
+        if obj.type == "MESH" and obj in self.undrawn:
+            return str(translate("left out: a render does not draw it"))
+        if obj.type == "CAMERA":
+            return str(translate("left out: the game uses only the scene's camera"))
+        return str(translate("left out: this {kind} has no faces").format(kind=_kind_of(obj)))
+
+    def _note_lost_roles(self, owners: Iterable[bpy.types.Object]) -> None:
         with_roles = {
             owner
             for number, owner in self.owners.items()
-            if parse_name(self.objects[number].name).role != "prop"
+            if parse_name(self.objects.names[number]).role != "prop"
         }
-        for owner in set(self.owners.values()) - with_roles:
-            if parse_name(owner.name).role != "prop":
+        for owner in owners:
+            if owner not in with_roles and parse_name(owner.name).role != "prop":
                 self.notes.append(
                     Note(
                         translate(
@@ -211,15 +224,18 @@ class _Gatherer:
                 )
 
     def link_parents(self) -> None:
-        parents = {number: self.numbers[owner] for number, owner in self.owners.items()}
+        parents = self.objects.rare["parent"]
+        parents.update({number: self.numbers[owner] for number, owner in self.owners.items()})
+        # An object that is left out hands its children on to its own parent.
+        nearest: dict[bpy.types.Object | None, int | None] = {None: None, **self.numbers}
         for obj, number in self.numbers.items():
-            parent = obj.parent
-            while parent and parent not in self.numbers:
+            parent, left_out = obj.parent, []
+            while parent not in nearest:
+                left_out.append(parent)
                 parent = parent.parent
-            if parent:
-                parents[number] = self.numbers[parent]
-        for number, parent_number in parents.items():
-            self.objects[number] = self.objects[number]._replace(parent=parent_number)
+            nearest.update(dict.fromkeys(left_out, nearest[parent]))
+            if nearest[parent] is not None:
+                parents[number] = nearest[parent]
 
 
 def _source_and_owner(
@@ -228,56 +244,84 @@ def _source_and_owner(
     return instance.object.original, instance.parent.original
 
 
-class _Walk:
-    """Hands the chosen objects and their instances to a gatherer."""
+class Walk:
+    """Hands the chosen objects and their instances to a gatherer. The table may hold meshes from
+    before. Parents, custom properties, spare cameras and rigs are kept only if all is.
+    """
 
     def __init__(
-        self, gatherer: _Gatherer, chosen: set[bpy.types.Object], progress: Callable[[float], None]
+        self,
+        context: bpy.types.Context,
+        table: MeshTable,
+        keeps_all: bool = False,
+        step_seconds: float = _LONG_STEP_SECONDS,
     ) -> None:
-        self.gatherer = gatherer
-        self.chosen = chosen
-        self.progress = progress
-        self.moves: dict[bpy.types.Object, Matrix] = {}
+        self._context = context
+        self._gatherer = _Gatherer(context.scene, keeps_all, table)
+        self._step_seconds = step_seconds
+        self._chosen: set[bpy.types.Object] = set()
+        self._notes: list[Note] = []
+        self._moves: dict[bpy.types.Object, Matrix] = {}
 
-    def _placed(self, obj: bpy.types.Object, matrix: Matrix) -> Matrix:
-        return self.moves[obj] @ matrix if self.moves and obj in self.moves else matrix
+    def has_met_every_mesh(self) -> bool:
+        return len(self._gatherer.meshes_met) == len(self._gatherer.table.meshes)
 
-    def _visit(self, depsgraph: bpy.types.Depsgraph, is_guess: bool = False) -> None:
-        gatherer, chosen = self.gatherer, self.chosen
-        for count, instance in enumerate(depsgraph.object_instances):
-            if instance.is_instance:
-                owner = instance.parent.original
-                if owner in chosen:
-                    renders = not is_guess or visibility.seems_rendered(instance, owner)
-                    gatherer.add_instance(
-                        instance, self._placed(owner, instance.matrix_world), owner, renders
-                    )
-            elif (obj := instance.object).original in chosen:
-                gatherer.add(
-                    obj, self._placed(obj.original, obj.matrix_world), None, instance.show_self
-                )
-            if count % 256 == 0:
-                self.progress(len(gatherer.numbers) / (len(chosen) or 1))
+    def _visit_some(
+        self, depsgraph: bpy.types.Depsgraph, worlds: Array, first: int, is_guess: bool
+    ) -> int:
+        """Returns the place to go on from. Blender's iterator must not outlive a pause."""
+        gatherer, chosen, moves = self._gatherer, self._chosen, self._moves
+        start, instances = perf_counter(), iter(depsgraph.object_instances)
+        next(islice(instances, first, first), None)
+        # Steps grow with the time to find the place again, so that the whole stays linear.
+        end = perf_counter() + max(self._step_seconds, 2 * (perf_counter() - start))
+        for at, instance in zip(
+            range(first * MATRIX_SIZE, len(worlds), MATRIX_SIZE), instances, strict=False
+        ):
+            is_instance = instance.is_instance
+            obj = instance.parent if is_instance else instance.object
+            if (original := obj.original) in chosen:
+                world = worlds[at : at + MATRIX_SIZE]
+                if moves and original in moves:
+                    world = numbers_of(moves[original] @ matrix_of(world))
+                if is_instance:
+                    renders = not is_guess or visibility.seems_rendered(instance, original)
+                    gatherer.add_instance(instance, world, original, renders)
+                else:
+                    gatherer.add(obj, world, None, instance.show_self)
+                if perf_counter() > end:
+                    return at // MATRIX_SIZE + 1
+        return len(worlds) // MATRIX_SIZE
+
+    def _visit(self, depsgraph: bpy.types.Depsgraph, is_guess: bool = False) -> Steps[None]:
+        count, place = len(depsgraph.object_instances), 0
+        worlds = array("f", [0]) * (MATRIX_SIZE * count)
+        if count:
+            depsgraph.object_instances.foreach_get("matrix_world", worlds)
+        while place < count:
+            yield place / count
+            place = self._visit_some(depsgraph, worlds, place, is_guess)
+        yield 1
 
     def _unvisited(self) -> list[bpy.types.Object]:
-        return sorted(self.chosen - self.gatherer.numbers.keys(), key=lambda it: it.name_full)
+        return sorted(self._chosen.difference(self._gatherer.numbers), key=lambda it: it.name_full)
 
-    def viewport(self, depsgraph: bpy.types.Depsgraph, is_guess: bool) -> None:
+    def _viewport(self, is_guess: bool) -> Steps[None]:
         """Unless it is a guess, the viewport is known to hold just what a render does."""
-        self._visit(depsgraph, is_guess)
+        depsgraph = self._context.evaluated_depsgraph_get()
+        yield from self._visit(depsgraph, is_guess)
         for obj in self._unvisited():
-            evaluated = obj.evaluated_get(depsgraph)
-            self.gatherer.add(evaluated, evaluated.matrix_world, None, not obj.is_instancer)
+            yield 1
+            self._gatherer.add_unvisited(obj.evaluated_get(depsgraph), not obj.is_instancer)
 
-    def render(self, depsgraph: bpy.types.Depsgraph, viewport: bpy.types.Depsgraph) -> None:
+    def _render(self, depsgraph: bpy.types.Depsgraph, viewport: bpy.types.Depsgraph) -> Steps[None]:
         """The viewport gives the markers that a render lacks."""
-        self.moves = rendered.simulated_moves(self.chosen, depsgraph, viewport)
-        self._visit(depsgraph)
+        self._moves = rendered.simulated_moves(self._chosen, depsgraph, viewport)
+        yield from self._visit(depsgraph)
         unrendered = self._unvisited()
         for obj in unrendered:
-            evaluated = obj.evaluated_get(viewport)
             shows_self = visibility.is_marker(obj) and not obj.is_instancer
-            self.gatherer.add(evaluated, evaluated.matrix_world, None, shows_self)
+            self._gatherer.add_unvisited(obj.evaluated_get(viewport), shows_self)
         markers = set(filter(visibility.is_marker, unrendered))
         rendered_pairs = {
             _source_and_owner(it) for it in depsgraph.object_instances if it.is_instance
@@ -286,9 +330,72 @@ class _Walk:
             if not instance.is_instance:
                 continue
             source, owner = pair = _source_and_owner(instance)
-            is_lacking = owner in self.chosen and source != owner and pair not in rendered_pairs
+            is_lacking = owner in self._chosen and source != owner and pair not in rendered_pairs
             if is_lacking or owner in markers:
-                self.gatherer.add_instance(instance, instance.matrix_world, owner, owner in markers)
+                world = numbers_of(instance.matrix_world)
+                self._gatherer.add_instance(instance, world, owner, owner in markers)
+
+    def _choose(self, scope: visibility.Scope, replaces_files: bool) -> Steps[None]:
+        context = self._context
+        roles.mend_scene_copy(context.scene)
+        yield 0
+        self._chosen, self._notes = visibility.choose(context.view_layer, scope.objects)
+        yield 0
+        if bpy.data.libraries:
+            linked = visibility.linked_collections(context.view_layer, scope)
+            self._notes += libraries.require(
+                {*self._chosen, *linked, context.scene.world}, replaces_files
+            )
+            yield 0
+
+    def _conclude(self) -> Steps[tuple[Model, list[Note]]]:
+        gatherer, table = self._gatherer, self._gatherer.table
+        yield from gatherer.settle_empties()
+        if gatherer.keeps_all:
+            gatherer.link_parents()
+        world = gatherer.scene.world
+        world_colour, world_notes = shading.world_colour(world)
+        model = Model(
+            table.images,
+            [surface.material for surface in table.surfaces],
+            table.meshes,
+            gatherer.lights,
+            gatherer.cameras,
+            # Motions look each one up many times.
+            list(gatherer.objects) if gatherer.keeps_all else gatherer.objects,
+            world_colour,
+            reading.custom_numbers(world, "ambient", 3) if world else None,
+            metres_per_unit(gatherer.scene),
+            gatherer.rigs,
+        )
+        return model, self._notes + gatherer.notes + world_notes
+
+    def quickly(self, scope: visibility.Scope) -> Steps[tuple[Model, list[Note]]]:
+        """Changes no visibility, so it sees the viewport's shapes and not a render's.
+
+        It must not be resumed once the scene has changed.
+        """
+        yield from self._choose(scope, False)
+        yield from self._viewport(is_guess=True)
+        return (yield from self._conclude())
+
+    def exactly(
+        self, scope: visibility.Scope, progress: Callable[[float], None], replaces_files: bool
+    ) -> tuple[Model, list[Note]]:
+        context = self._context
+        finish(self._choose(scope, replaces_files))
+        if context.mode.startswith("EDIT"):
+            for obj in context.view_layer.objects:
+                if obj.mode == "EDIT":
+                    obj.update_from_editmode()
+        if self._gatherer.keeps_all:
+            self._gatherer.read_figures(context, self._chosen)
+        with visibility.revealed(context.view_layer, self._chosen):
+            if differences.render_may_differ(context.scene):
+                rendered.visit(context, lambda *both: finish(self._render(*both), progress))
+            else:
+                finish(self._viewport(is_guess=False), progress)
+        return finish(self._conclude())
 
 
 def gather(
@@ -300,46 +407,6 @@ def gather(
     progress: Callable[[float], None] = lambda part: None,
     replaces_files: bool = False,
 ) -> tuple[Model, list[Note]]:
-    """The table may hold meshes from before.
-
-    A quick walk changes no visibility, so it sees the viewport's shapes and not a render's.
-    Parents, custom properties, spare cameras and rigs are kept only if all is.
-    """
-    roles.mend_scene_copy(context.scene)
-    chosen, notes = visibility.choose(context.view_layer, scope.objects)
-    world = context.scene.world
-    if bpy.data.libraries:
-        notes += libraries.require(
-            {*chosen, *visibility.linked_collections(context.view_layer, scope), world},
-            replaces_files,
-        )
-    gatherer = _Gatherer(context.scene, keeps_all, table)
-    if context.mode.startswith("EDIT") and not is_quick:
-        for obj in context.view_layer.objects:
-            if obj.mode == "EDIT":
-                obj.update_from_editmode()
-    if keeps_all and not is_quick:
-        gatherer.read_figures(context, chosen)
-    with visibility.revealed(context.view_layer, () if is_quick else chosen):
-        walk = _Walk(gatherer, chosen, progress)
-        if is_quick or not differences.render_may_differ(context.scene):
-            walk.viewport(context.evaluated_depsgraph_get(), is_guess=is_quick)
-        else:
-            rendered.visit(context, walk.render)
-    gatherer.settle_empties()
-    if keeps_all:
-        gatherer.link_parents()
-    world_colour, world_notes = shading.world_colour(world)
-    model = Model(
-        table.images,
-        [surface.material for surface in table.surfaces],
-        table.meshes,
-        gatherer.lights,
-        gatherer.cameras,
-        gatherer.objects,
-        world_colour,
-        reading.custom_numbers(world, "ambient", 3) if world else None,
-        metres_per_unit(context.scene),
-        gatherer.rigs,
-    )
-    return model, notes + gatherer.notes + world_notes
+    """A whole walk at once."""
+    walk = Walk(context, table, keeps_all)
+    return finish(walk.quickly(scope)) if is_quick else walk.exactly(scope, progress, replaces_files)

@@ -1,5 +1,6 @@
 """An object's role, kind and time as fields. Each reads and writes the name, the one truth."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, get_args
@@ -75,29 +76,42 @@ def wish_of(obj: bpy.types.Object) -> WantedName:
     return WantedName(name.role, name.subject, seconds_of(obj))
 
 
-def _give_name(obj: bpy.types.Object, role: Role, subject: str, seconds: int) -> None:
-    taken = [name for name in bpy.data.objects.keys() if name != obj.name]  # noqa: SIM118
-    obj.name = native.free_names([WantedName(role, subject, seconds)], taken)[0]
+def _give_names(wanted: Mapping[bpy.types.Object, WantedName]) -> None:
+    taken = bpy.data.objects.keys()
+    # One alone may take its own name again. Of several, one might take another's too early.
+    if len(wanted) == 1:
+        own = next(iter(wanted)).name
+        taken = [name for name in taken if name != own]
+    for obj, name in zip(wanted, native.free_names(list(wanted.values()), taken), strict=True):
+        obj.name = name
 
 
 def rename(obj: bpy.types.Object, role: Role, subject: str = "", seconds: int = 0) -> None:
     if role in SINGLE_ROLES:
         _require_vacant(obj.users_scene, role, obj)
-    _give_name(obj, role, subject, seconds)
+    _give_names({obj: WantedName(role, subject, seconds)})
+
+
+def keep_node_names(names: Mapping[bpy.types.Object, str]) -> None:
+    """An object that could not have its node's name is exported under it, until it is renamed."""
+    others = {obj: name for obj, name in names.items() if obj.name != name}
+    wanted = {}
+    for obj, name in others.items():
+        meant, said = parse_name(name), parse_name(obj.name)
+        # Blender's number may have replaced a time, or made a role of a prop.
+        if (meant.role, meant.subject, meant.seconds) != (said.role, said.subject, said.seconds):
+            wish = WantedName(meant.role, meant.subject or "prop", _whole_seconds(meant.seconds))
+            with suppress(RuntimeError):  # no name can say it
+                native.free_names([wish], [])
+                wanted[obj] = wish
+    if wanted:
+        _give_names(wanted)
+    for obj, name in others.items():
+        obj.sion_tower.node_name, obj.sion_tower.node_name_of = name, obj.name
 
 
 def keep_node_name(obj: bpy.types.Object, name: str) -> None:
-    """An object that could not have its node's name is exported under it, until it is renamed."""
-    if obj.name == name:
-        return
-    meant, said = parse_name(name), parse_name(obj.name)
-    # Blender's number may have replaced a time, or made a role of a prop.
-    if (meant.role, meant.subject, meant.seconds) != (said.role, said.subject, said.seconds):
-        with suppress(RuntimeError):
-            _give_name(
-                obj, meant.role, meant.subject or "prop", int(min(meant.seconds or 0, 2**31 - 1))
-            )
-    obj.sion_tower.node_name, obj.sion_tower.node_name_of = name, obj.name
+    keep_node_names({obj: name})
 
 
 def node_name(obj: bpy.types.Object) -> str | None:
@@ -106,8 +120,12 @@ def node_name(obj: bpy.types.Object) -> str | None:
     return str(fields.node_name) if fields.node_name_of == obj.name else None
 
 
+def _whole_seconds(seconds: float | None) -> int:
+    return int(min(seconds or 0, 2**31 - 1))
+
+
 def seconds_of(obj: bpy.types.Object) -> int:
-    return int(min(parse_name(obj.name).seconds or 0, 2**31 - 1))
+    return _whole_seconds(parse_name(obj.name).seconds)
 
 
 def default_subject(obj: bpy.types.Object | None, role: str) -> str:
@@ -196,9 +214,13 @@ def _spot(obj: bpy.types.Object) -> tuple[object, ...]:
     return (obj.name.rpartition(".")[0], *obj.location)
 
 
+def _may_be_enemies(objects: Iterable[bpy.types.ID]) -> list[bpy.types.ID]:
+    return [it for it in objects if it.name.startswith("enemy")]
+
+
 def _timed_enemies(objects: Iterable[bpy.types.Object]) -> dict[object, list[bpy.types.Object]]:
     found: dict[object, list[bpy.types.Object]] = {}
-    for obj in objects:
+    for obj in _may_be_enemies(objects):
         name = parse_name(obj.name)
         if name.role == "enemy" and not name.has_suffix_for_time:
             found.setdefault(_spot(obj), []).append(obj)
@@ -211,18 +233,18 @@ def _has_lost_its_time(obj: bpy.types.Object) -> bool:
 
 def mend_scene_copy(scene: bpy.types.Scene) -> None:
     """Gives the enemies of a full copy their times back. No handler hears of such a copy."""
-    copies = list(filter(_has_lost_its_time, scene.objects)) if len(bpy.data.scenes) > 1 else []
+    enemies = _may_be_enemies(scene.objects.values()) if len(bpy.data.scenes) > 1 else []
+    copies = list(filter(_has_lost_its_time, enemies))
     if not copies:
         return
     own = set(scene.objects)
     others = [
         _timed_enemies(it for it in each.objects if it not in own) for each in bpy.data.scenes
     ]
-    sources = max(others, key=lambda found: sum(_spot(it) in found for it in copies))
-    for copy in copies:
-        # Several enemies may share a spot, so each gives its time once.
-        if twins := sources.get(_spot(copy)):
-            keep_node_name(copy, twins.pop(0).name)
+    spots = Counter(map(_spot, copies))
+    sources = max(others, key=lambda found: sum(spots[it] for it in found))
+    # Several enemies may share a spot, so each gives its time once.
+    keep_node_names({it: twins.pop(0).name for it in copies if (twins := sources.get(_spot(it)))})
 
 
 @persistent
@@ -230,13 +252,12 @@ def _mend_copies(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None
     """Blender calls a copy of enemy.golem.20 enemy.golem.001. A new copy is where its source is."""
     copies = [
         copy
-        for copy in (update.id.original for update in depsgraph.updates)
+        for copy in _may_be_enemies(update.id.original for update in depsgraph.updates)
         if isinstance(copy, bpy.types.Object) and _has_lost_its_time(copy) and copy.select_get()
     ]
-    sources = _timed_enemies(scene.objects) if copies else {}
-    for copy in copies:
-        if twins := sources.get(_spot(copy)):
-            rename(copy, "enemy", parse_name(twins[0].name).subject, seconds_of(twins[0]))
+    if copies:
+        sources = _timed_enemies(scene.objects)
+        rename_all({it: wish_of(twins[0]) for it in copies if (twins := sources.get(_spot(it)))})
 
 
 CLASSES = (ObjectSettings,)

@@ -11,7 +11,6 @@ from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
 from ..core import labels, records
-from ..core.arrays import triples
 from ..core.records import Array, Numbers
 from ..host import compat
 from ..host.messages import kind_in_words
@@ -51,7 +50,8 @@ def _draw_layer(name: str, points: Array, kind: str, colour: Numbers) -> None:
     if not points:
         return
     if _batches.get(name, (None,))[0] is not points:
-        _batches[name] = points, batch_for_shader(shader, kind, {"pos": triples(points)})
+        rows = memoryview(points).cast("B").cast("f", (len(points) // 3, 3))
+        _batches[name] = points, batch_for_shader(shader, kind, {"pos": rows})
     shader.bind()
     shader.uniform_float("color", colour)
     _batches[name][1].draw(shader)

@@ -1,4 +1,7 @@
-"""Checks the level shortly after each edit. Blender's thread only gathers the scene."""
+"""Checks the level shortly after each edit.
+
+Blender's thread only gathers the scene, a little at each tick, and starts again after any edit.
+"""
 
 import time
 from dataclasses import dataclass, field
@@ -10,11 +13,16 @@ from ..core import native, records
 from ..core.extension import RunningCheck
 from ..core.records import Model, Note, Options
 from ..gather import light_sources, visibility, walk
+from ..gather.steps import Steps, finish
 from ..gather.table import MeshTable
 from ..stored import level_file, light_import, roles, settings
 from . import baked
 
 QUIET_SECONDS = 0.25
+STEP_SECONDS = 0.002
+# A tick takes no further step after this long.
+TICK_SECONDS = 0.001
+POLL_SECONDS = 0.03
 
 
 @dataclass
@@ -24,7 +32,11 @@ class State:
     playtest: records.Playtest | None = None
     failure: str = ""
     edited_at: float | None = None
+    gathering: Steps[None] | None = None
+    depsgraph: int = 0  # the address of the one that it reads
     running: RunningCheck | None = None
+    # Dropping a check waits for it and then frees its memory, so each has a tick for that.
+    spent: list[RunningCheck] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     # All that the last check and the playtest were given.
     checked: object = None
@@ -59,49 +71,98 @@ def gather_level(
     return model, _options(context.scene)
 
 
+def _stop() -> None:
+    state.spent += filter(None, [state.running])
+    state.gathering = state.running = None
+
+
 def _show(result: records.Check | None, failure: str = "") -> None:
     # The files around the level may have changed too.
-    if result != state.result:
+    if state.playtest and result != state.result:
         state.playtest = None
-    state.result, state.failure, state.running = result, failure, None
+    state.result, state.failure = result, failure
     redraw()
 
 
 def _turn_to(scene: bpy.types.Scene) -> None:
     """Each scene is a level of its own."""
     if state.scene != scene.as_pointer():
+        _stop()
         state.scene, state.table = scene.as_pointer(), MeshTable()
-        state.running = state.result = state.playtest = None
+        state.result = state.playtest = None
         state.failure, state.notes, state.is_light_stale = "", [], False
         roles.mend_scene_copy(scene)
 
 
-def _start(context: bpy.types.Context) -> None:
-    _turn_to(context.scene)
-    level_file.catch_up(context.scene)
-    context.evaluated_depsgraph_get()  # first, since an update may drop the table
-    level, state.edited_at = context.scene.sion_tower, None
+def _walk(context: bpy.types.Context) -> Steps[tuple[Model, list[Note]]]:
+    while True:
+        steps = walk.Walk(context, state.table, step_seconds=STEP_SECONDS)
+        is_fresh = not state.table.meshes
+        found = yield from steps.quickly(export_scope(context))
+        if is_fresh or steps.has_met_every_mesh():
+            return found
+        # What is wrong with a mesh that has left the level is no longer its problem.
+        state.table = MeshTable()
+
+
+def _is_light_stale(scene: bpy.types.Scene, model: Model, options: Options) -> Steps[bool]:
+    quality, imported = scene.sion_tower.baked_light, light_import.of(scene)
+    if quality == "NONE":
+        return False
+    fingerprint = yield from light_sources.steps(scene, model, state.table, quality)
+    yield 1
+    return fingerprint not in (native.light_sources(options), imported and imported.seen)
+
+
+def _gather_and_run(context: bpy.types.Context) -> Steps[None]:
     try:
         options = _options(context.scene)
-        model, notes = walk.gather(context, export_scope(context), state.table, is_quick=True)
-        imported = light_import.of(context.scene)
-        state.is_light_stale = level.baked_light != "NONE" and light_sources.fingerprint(
-            context.scene, model, state.table, level.baked_light
-        ) not in (
-            native.light_sources(options),
-            imported and imported.seen,
-        )
+        yield 0
+        model, notes = yield from _walk(context)
+        state.is_light_stale = yield from _is_light_stale(context.scene, model, options)
     except RuntimeError as error:
+        state.table = MeshTable()  # which may hold half of a mesh
         _show(None, str(error))
         return
+    yield 1
+    level = context.scene.sion_tower
     state.notes = level_file.folder_notes(options.path) + notes
     checked = (model, options, level.player, level.reach)
     if state.playtest and checked != state.checked:
         state.playtest = None
-    state.checked, state.running = checked, RunningCheck(model, options)
+    state.checked = checked
+    yield 1
+    state.running = RunningCheck(model, options)
+
+
+def _begin(context: bpy.types.Context) -> Steps[None]:
+    _turn_to(context.scene)
+    level_file.catch_up(context.scene)
+    # First, since an update may drop the table.
+    state.depsgraph = context.evaluated_depsgraph_get().as_pointer()
+    _stop()
+    state.edited_at = None
+    return _gather_and_run(context)
+
+
+def _gather_some(context: bpy.types.Context) -> None:
+    end = time.perf_counter() + TICK_SECONDS
+    # Blender runs timers before it tells of the last edit. Asking for this makes it tell now.
+    if context.evaluated_depsgraph_get().as_pointer() != state.depsgraph:
+        request()
+    # Taken out, so that no failure leaves it behind.
+    steps, state.gathering = state.gathering, None
+    try:
+        for _ in steps or ():
+            if time.perf_counter() > end:
+                state.gathering = None if state.edited_at else steps
+                return
+    except ReferenceError:  # something was removed that the depsgraph does not hold
+        request()
 
 
 def _collect(running: RunningCheck) -> None:
+    _stop()
     try:
         _show(running.result())
     except RuntimeError as error:
@@ -117,29 +178,34 @@ def redraw() -> None:
 
 def refresh(context: bpy.types.Context) -> None:
     """Checks now, and waits."""
-    _start(context)
+    finish(_begin(context))
     if state.running:
         _collect(state.running)
+    state.spent.clear()
 
 
 def _tick() -> float | None:
+    """Does one short piece of the work, and says how soon the next is due."""
     scene = bpy.context.scene
     _turn_to(scene)
-    if state.running and state.running.is_done():
-        _collect(state.running)
-    if not (scene.sion_tower.is_live and settings.is_level(scene)):
+    if state.spent and state.spent[0].is_done():
+        del state.spent[0]
+    elif state.running:
+        if state.running.is_done():
+            _collect(state.running)
+    elif state.gathering:
+        _gather_some(bpy.context)
+    elif not (scene.sion_tower.is_live and settings.is_level(scene)):
         state.result = state.playtest = state.edited_at = None
-    if (
-        state.edited_at
-        and not state.running
-        and time.monotonic() - state.edited_at >= QUIET_SECONDS
-    ):
-        _start(bpy.context)
-    return 0.03 if state.running or state.edited_at else None
+    elif state.edited_at and time.monotonic() - state.edited_at >= QUIET_SECONDS:
+        state.gathering = _begin(bpy.context)
+    if state.gathering:
+        return 0
+    return POLL_SECONDS if state.running or state.edited_at or state.spent else None
 
 
 def request() -> None:
-    state.edited_at = time.monotonic()
+    state.edited_at, state.gathering = time.monotonic(), None
     if not bpy.app.background and not bpy.app.timers.is_registered(_tick):
         bpy.app.timers.register(_tick, first_interval=QUIET_SECONDS)
 
@@ -166,7 +232,8 @@ def _on_other_frame(*unused: object) -> None:
 
 @persistent
 def _on_other_data(*unused: object) -> None:
-    state.running = state.result = state.playtest = None
+    _stop()
+    state.result = state.playtest = None
     _on_other_frame()
 
 
@@ -201,6 +268,7 @@ def register() -> None:
 
 def unregister() -> None:
     bpy.msgbus.clear_by_owner(state)
-    state.running = None
+    _stop()
+    state.spent.clear()
     if bpy.app.timers.is_registered(_tick):
         bpy.app.timers.unregister(_tick)
