@@ -100,8 +100,13 @@ st_report yard_check(st_arena *arena, st_project *project,
     st_config config = *kept.config;
     if (is_backdrop)
         config.backdrops = (st_strings){.items = &id, .count = 1};
-    st_check check = {arena,   st_subarena(arena), st_subarena(arena), yard_xml(), project,
-                      &config, .options = &options};
+    st_check check = {arena,
+                      st_subarena(arena),
+                      st_subarena(arena),
+                      yard_xml(),
+                      .project = project,
+                      .config = &config,
+                      .options = &options};
     rules(&check, path);
     return check.report;
 }
