@@ -55,8 +55,14 @@ static void write_filter_and_edges(st_text *out, const st_look *look, const char
         st_text_format(out, "%stex_border_colour 0 0 0 0\n", indent);
 }
 
+// A lightmap has no mipmaps, and Ogre wants every use of a texture to say the same.
+static void write_texture(st_text *out, const st_look *look, const char *texture) {
+    st_text_format(out, IN_UNIT "texture %s%s\n", texture,
+                   texture == look->lightmap ? " 2d 0" : "");
+}
+
 static void write_sampling(st_text *out, const st_look *look, const char *texture) {
-    st_text_format(out, IN_UNIT "texture %s\n", texture);
+    write_texture(out, look, texture);
     write_filter_and_edges(out, look, IN_UNIT);
     float matrix[ST_MATRIX_NUMBERS] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     bool is_plain = true;
@@ -225,11 +231,10 @@ static void write_lightmap_units(st_text *out, const st_look *look) {
         st_text_add(out, IN_UNIT "alpha_op_ex source1 src_current src_current\n");
         close_unit(out);
     }
-    st_text_format(out,
-                   IN_PASS "texture_unit " ST_LIGHTMAP_UNIT "\n" IN_PASS "{\n" IN_UNIT
-                           "texture %s 2d 0\n" IN_UNIT "tex_coord_set 1\n" IN_UNIT
-                           "tex_address_mode clamp\n" IN_UNIT "filtering linear linear none\n",
-                   look->lightmap);
+    st_text_add(out, IN_PASS "texture_unit " ST_LIGHTMAP_UNIT "\n" IN_PASS "{\n");
+    write_texture(out, look, look->lightmap);
+    st_text_add(out, IN_UNIT "tex_coord_set 1\n" IN_UNIT "tex_address_mode clamp\n" IN_UNIT
+                             "filtering linear linear none\n");
     if (look->texture)
         st_text_add(out, IN_UNIT "colour_op_ex modulate_x2 src_texture src_current\n");
     else
