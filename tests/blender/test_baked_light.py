@@ -1,5 +1,6 @@
 """Baked light looks as Cycles renders it, and follows the level."""
 
+import re
 import shutil
 
 import numpy as np
@@ -40,6 +41,9 @@ def test_the_example_is_three_times_nearer_to_cycles(blender, media):
             np.abs(small(picture(media)) - read_picture(media.parent / "blender.png")).mean()
         )
     assert errors[1] < errors[0] / 3
+    # Ogre 14 logs an error if one texture is declared in two ways.
+    script = (media / "materials/keep-ogre_lit.material").read_text()
+    assert set(re.findall(r"texture \S+_light.png(.*)", script)) == {" 2d 0"}
 
 
 def test_lamps_add_nothing_to_it_but_a_characters_shadow_falls_on_it(blender, media):
