@@ -10,8 +10,9 @@ parse_name = lru_cache(maxsize=1 << 16)(native.parse_name)
 
 
 SINGLE_ROLES: tuple[Role, ...] = ("player", "relic", "navMesh")
-# A marker's name starts with its role, which spares parsing the thousands of other names.
 MARKER_ROLES: tuple[Role, ...] = (*SINGLE_ROLES, "enemy", "particle")
+# How a marker's name can start, which spares parsing the thousands of others.
+MARKER_STARTS = (*MARKER_ROLES, "-", ".")
 
 
 def holder(names: Iterable[str], role: Role) -> str | None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ..core.naming import MARKER_ROLES, parse_name
+from ..core.naming import MARKER_ROLES, MARKER_STARTS, parse_name
 from ..core.records import Note
 
 
@@ -21,11 +21,11 @@ def not_rendered(obj: bpy.types.Object) -> Note:
 
 
 def is_marker(obj: bpy.types.Object) -> bool:
-    return obj.name.startswith(MARKER_ROLES) and parse_name(obj.name).role in MARKER_ROLES
+    return obj.name.startswith(MARKER_STARTS) and parse_name(obj.name).role in MARKER_ROLES
 
 
 def is_drawn(name: str) -> bool:
-    return not name.startswith(MARKER_ROLES) or parse_name(name).is_drawn
+    return not name.startswith(MARKER_STARTS) or parse_name(name).is_drawn
 
 
 def seems_rendered(instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types.Object) -> bool:
@@ -35,7 +35,7 @@ def seems_rendered(instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types
 
 
 def renders_strands(obj: bpy.types.Object) -> bool:
-    return any(
+    return bool(obj.particle_systems) and any(
         it.type == "PARTICLE_SYSTEM"
         and it.show_render
         and it.particle_system.settings.render_type == "PATH"
@@ -139,7 +139,9 @@ def revealed(
     view_layer: bpy.types.ViewLayer, objects: Collection[bpy.types.Object]
 ) -> Iterator[None]:
     """Blender evaluates and instances only what the viewport shows."""
-    hidden = [obj for obj in objects if not obj.visible_get(view_layer=view_layer)]
+    view_layer.update()
+    unseen = set(objects).difference(map(attrgetter("original"), view_layer.depsgraph.objects))
+    hidden = [obj for obj in unseen if not obj.visible_get(view_layer=view_layer)]
     with ExitStack() as undo:
         layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
         for owner in [*hidden, *layers, *(it.collection for it in layers), *_instanced(objects)]:

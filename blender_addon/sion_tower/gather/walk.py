@@ -12,7 +12,7 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
-from ..core.naming import MARKER_ROLES, parse_name
+from ..core.naming import MARKER_STARTS, parse_name
 from ..core.records import Array, Body, Camera, Kind, Light, Model, Note, Property, Rig
 from ..stored import chunks, roles
 from . import differences, figures, libraries, lights, reading, rendered, shading, skins, visibility
@@ -54,6 +54,12 @@ def _box_of(collider: bpy.types.Object) -> Matrix:
     return collider.matrix_parent_inverse @ collider.matrix_basis @ size
 
 
+def _with_own_materials() -> set[bpy.types.Object]:
+    """Any other object has just its mesh's."""
+    users = bpy.data.user_map(subset=bpy.data.materials, value_types={"OBJECT"})
+    return set().union(*users.values())
+
+
 class _Gatherer:
     def __init__(self, scene: bpy.types.Scene, keeps_all: bool, table: MeshTable) -> None:
         self.scene = scene
@@ -66,6 +72,10 @@ class _Gatherer:
         self.numbers: dict[bpy.types.Object, int] = {}
         self.owners: dict[int, bpy.types.Object] = {}
         self.empties: list[bpy.types.Object] = []  # that are no instances
+        self.has_particles = bool(bpy.data.particles)
+        self.dressed = _with_own_materials()
+        # The table's number for a mesh, or for it and the one object that shows it so.
+        self.shared: dict[object, int] = {}
         self.meshes_met: set[int] = set()
         self.undrawn: set[bpy.types.Object] = set()
         self.rigs: list[Rig] = []
@@ -110,7 +120,11 @@ class _Gatherer:
         elif self.moving and owner is None and original in self.moving:
             kind, data = "mesh", self.moving[original]
         else:
-            kind, data = self._content(obj, name)
+            key = obj.data if owner is None and original not in self.dressed else (obj.data, original)
+            if key in self.shared and not name.startswith(MARKER_STARTS):
+                kind, data = "mesh", self.shared[key]
+            else:
+                kind, data = self._content(obj, name, key)
         objects.names.append(name)
         objects.worlds += world
         objects.kinds.append(kind)
@@ -119,7 +133,7 @@ class _Gatherer:
             self.numbers[original] = number
             if kind == "empty":
                 self.empties.append(original)
-            if original.particle_systems and visibility.renders_strands(original):
+            if self.has_particles and visibility.renders_strands(original):
                 self.notes.append(
                     Note(translate("its hair is left out: strands have no faces"), name)
                 )
@@ -137,14 +151,18 @@ class _Gatherer:
     def add_unvisited(self, obj: bpy.types.Object, shows_self: bool) -> None:
         self.add(obj, numbers_of(obj.matrix_world), None, shows_self)
 
-    def _content(self, obj: bpy.types.Object, name: str) -> tuple[Kind, int]:
+    def _content(self, obj: bpy.types.Object, name: str, key: object) -> tuple[Kind, int]:
         object_type = obj.type
         if object_type == "MESH":
-            is_drawn = not name.startswith(MARKER_ROLES) or parse_name(name).is_drawn
+            is_drawn = visibility.is_drawn(name)
             if is_drawn or parse_name(name).role == "navMesh":
+                sitters = len(self.table.sitters)
                 number = self.table.add(obj, is_drawn)
                 self.meshes_met.add(number)
                 if self.table.meshes[number].triangle_corners or not is_drawn:
+                    # After a sitter, the next object may need a bake of its own too.
+                    if is_drawn and sitters == len(self.table.sitters):
+                        self.shared[key] = number
                     return "mesh", number
         elif object_type == "LIGHT":
             if obj.data.type == "AREA":
@@ -171,7 +189,7 @@ class _Gatherer:
         obj = instance.object
         original, object_type = obj.original, obj.type
         # A marker may show itself with instances, which the game does not draw.
-        if not parse_name(owner.name).is_drawn or object_type in _BECOME_MESHES:
+        if not visibility.is_drawn(owner.name) or object_type in _BECOME_MESHES:
             return
         if not renders and not visibility.is_marker(original):
             self.notes.append(visibility.not_rendered(original))

@@ -142,7 +142,9 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
     def _remember(self, context: bpy.types.Context, path: str) -> None:
         level = context.scene.sion_tower
         for field in settings.DIALOG_FIELDS:
-            setattr(level, field, getattr(self, field))
+            # Setting some of them, even to what they are, has Blender evaluate every object.
+            if getattr(level, field) != getattr(self, field):
+                setattr(level, field, getattr(self, field))
         if self.scope == "COLLECTION" and not self.collection:
             level.collection = (
                 "" if context.collection.is_embedded_data else context.collection.name

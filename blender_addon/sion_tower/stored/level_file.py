@@ -144,9 +144,17 @@ def folder_notes(path: str | None) -> list[Note]:
     ]
 
 
+def leave_past(level: bpy.types.PropertyGroup) -> None:
+    """For a Level File that has been pointed elsewhere."""
+    if level.past == "named":
+        level.past = "any"
+
+
 def remember(scene: bpy.types.Scene, path: str) -> None:
     if not _names(scene, path):
-        scene.sion_tower.filepath = portable(os.path.abspath(path))
+        # By its key, or Blender would evaluate every object again.
+        scene.sion_tower["filepath"] = portable(os.path.abspath(path))
+        leave_past(scene.sion_tower)
     if not os.path.exists(path):
         return
     for other in _scenes_with_one():

@@ -215,7 +215,7 @@ def _spot(obj: bpy.types.Object) -> tuple[object, ...]:
 
 
 def _may_be_enemies(objects: Iterable[bpy.types.ID]) -> list[bpy.types.ID]:
-    return [it for it in objects if it.name.startswith("enemy")]
+    return [it for it in objects if "enemy" in it.name]
 
 
 def _timed_enemies(objects: Iterable[bpy.types.Object]) -> dict[object, list[bpy.types.Object]]:

@@ -103,8 +103,7 @@ LEVEL_FIELDS = (
 
 
 def _pointed_elsewhere(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
-    if settings.past == "named":
-        settings.past = "any"
+    level_file.leave_past(settings)
     _changed(settings, context)
 
 
