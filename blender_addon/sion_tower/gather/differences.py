@@ -117,7 +117,7 @@ def render_may_differ(scene: bpy.types.Scene) -> bool:
     data, objects = bpy.data, bpy.data.objects.values()
     return (
         _simplify_differs(scene.render)
-        or any(_object_differs(it) for it in objects if it.modifiers or it.instance_type != "NONE")
+        or any(_object_differs(it) for it in objects if it.modifiers or it.is_instancer)
         or any(map(_has_driver_on_mode, filter(attrgetter("animation_data"), objects)))
         or any(_curve_differs(it) for it in data.curves if it.users)
         # Metaballs have two resolutions, and melt into whichever others are shown.

@@ -24,6 +24,18 @@ def matrix_of(numbers: Array) -> Matrix:
     return Matrix([numbers[row::4] for row in range(4)])
 
 
+def matrices_of(items: Any, count: int) -> Array:
+    """Of one of Blender's collections, whose length may be slow to ask for again."""
+    worlds = array("f", [0]) * (MATRIX_SIZE * count)
+    if count:
+        items.foreach_get("matrix_world", worlds)
+    return worlds
+
+
+def part_of(worlds: Array, first: int, count: int = 1) -> Array:
+    return worlds[first * MATRIX_SIZE : (first + count) * MATRIX_SIZE]
+
+
 class Objects(Sequence[Object]):
     """The extension reads `blank` and `columns`: see read_columns in from_python.c."""
 
@@ -33,7 +45,7 @@ class Objects(Sequence[Object]):
         self.names: list[str] = []
         self.worlds = array("f")
         self.kinds: list[Kind] = []
-        self.data: list[int] = []
+        self.data: list[int | None] = []
         # For each other field, the objects in which it is not blank.
         self.rare: dict[str, dict[int, Any]] = {field: {} for field in Object._fields}
 
@@ -51,9 +63,9 @@ class Objects(Sequence[Object]):
             return [self[it] for it in number]
         return Object(
             self.names[number],
-            world=matrix_of(self.worlds[number * MATRIX_SIZE : (number + 1) * MATRIX_SIZE]),
+            world=matrix_of(part_of(self.worlds, number)),
             kind=self.kinds[number],
-            data=self.data[number],
+            data=self.data[number] or 0,
             **{field: values[number] for field, values in self.rare.items() if number in values},
         )
 

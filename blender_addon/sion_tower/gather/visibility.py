@@ -34,6 +34,14 @@ def seems_rendered(instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types
     return is_scattered or not instance.object.original.hide_render
 
 
+def shows_self(obj: bpy.types.Object, depsgraph: bpy.types.Depsgraph) -> bool:
+    """Of the objects that a depsgraph lists, only an emitter can be there for its particles alone."""
+    is_render = depsgraph.mode == "RENDER"
+    return not obj.particle_systems or bool(
+        obj.show_instancer_for_render if is_render else obj.show_instancer_for_viewport
+    )
+
+
 def renders_strands(obj: bpy.types.Object) -> bool:
     return bool(obj.particle_systems) and any(
         it.type == "PARTICLE_SYSTEM"
@@ -140,7 +148,8 @@ def revealed(
 ) -> Iterator[None]:
     """Blender evaluates and instances only what the viewport shows."""
     view_layer.update()
-    unseen = set(objects).difference(map(attrgetter("original"), view_layer.depsgraph.objects))
+    seen = map(attrgetter("original"), view_layer.depsgraph.objects.values())
+    unseen = set(objects).difference(seen)
     hidden = [obj for obj in unseen if not obj.visible_get(view_layer=view_layer)]
     with ExitStack() as undo:
         layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []

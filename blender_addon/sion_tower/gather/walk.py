@@ -4,7 +4,8 @@ import json
 from array import array
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import islice
+from itertools import compress, count, islice
+from operator import attrgetter
 from time import perf_counter
 from typing import Any
 
@@ -16,12 +17,13 @@ from ..core.naming import MARKER_STARTS, parse_name
 from ..core.records import Array, Body, Camera, Kind, Light, Model, Note, Property, Rig
 from ..stored import chunks, roles
 from . import differences, figures, libraries, lights, reading, rendered, shading, skins, visibility
-from .objects import MATRIX_SIZE, Objects, matrix_of, numbers_of
+from .objects import MATRIX_SIZE, Objects, matrices_of, matrix_of, numbers_of, part_of
 from .steps import Steps, finish
 from .table import MeshTable
 
 # An export pauses only to show its progress.
 _LONG_STEP_SECONDS = 0.5
+_OBJECTS_IN_A_STEP = 256
 # Blender hands over what these draw as instances of meshes.
 _BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")
 
@@ -54,10 +56,14 @@ def _box_of(collider: bpy.types.Object) -> Matrix:
     return collider.matrix_parent_inverse @ collider.matrix_basis @ size
 
 
-def _with_own_materials() -> set[bpy.types.Object]:
-    """Any other object has just its mesh's."""
-    users = bpy.data.user_map(subset=bpy.data.materials, value_types={"OBJECT"})
-    return set().union(*users.values())
+def _more_than_their_meshes() -> set[bpy.types.Object]:
+    """Those with materials or particles of their own."""
+    parts = [*bpy.data.materials, *bpy.data.particles]
+    return set().union(*bpy.data.user_map(subset=parts, value_types={"OBJECT"}).values())
+
+
+def _each(field: str, items: Iterable[Any]) -> list[Any]:
+    return list(map(attrgetter(field), items))
 
 
 class _Gatherer:
@@ -72,8 +78,7 @@ class _Gatherer:
         self.numbers: dict[bpy.types.Object, int] = {}
         self.owners: dict[int, bpy.types.Object] = {}
         self.empties: list[bpy.types.Object] = []  # that are no instances
-        self.has_particles = bool(bpy.data.particles)
-        self.dressed = _with_own_materials()
+        self.unlike = _more_than_their_meshes()
         # The table's number for a mesh, or for it and the one object that shows it so.
         self.shared: dict[object, int] = {}
         self.meshes_met: set[int] = set()
@@ -107,49 +112,89 @@ class _Gatherer:
         colliders = self._colliders.get(obj, ()) if fields.has_boxes else ()
         return Body(fields.fit_method.lower(), tuple(map(_box_of, colliders)), is_chunk)
 
+    def add_all(
+        self,
+        evaluated: list[bpy.types.Object],
+        originals: list[bpy.types.Object],
+        worlds: Array,
+        shows_self: Callable[[bpy.types.Object], bool],
+    ) -> Steps[None]:
+        """Most of a large scene is copies of known meshes, of which no more has to be asked."""
+        objects, first, unlike = self.objects, len(self.objects), self.unlike
+        names = _each("name", originals)
+        meshes = list(map(self.shared.get, _each("data", evaluated)))
+        objects.names += names
+        objects.worlds += worlds
+        objects.kinds += ["mesh"] * len(names)
+        objects.data += meshes
+        self.numbers.update(zip(originals, count(first)))
+        fields = _each("sion_tower", originals)
+        for number, name, mesh, original, own in zip(count(first), names, meshes, originals, fields):
+            if mesh is None or self.keeps_all or original in unlike or name.startswith(MARKER_STARTS):
+                obj = evaluated[number - first]
+                self._describe(number, obj, shows_self(obj))
+                yield 0
+            elif own.own_body or own.node_name_of:
+                self._read_fields(number, original)
+                yield 0
+
     def add(
         self, obj: bpy.types.Object, world: Array, owner: bpy.types.Object | None, shows_self: bool
     ) -> None:
-        """Most of a large scene's time is spent here, so it asks Blender for nothing twice."""
-        original, objects = obj.original, self.objects
-        name, fields, number = original.name, original.sion_tower, len(objects.names)
+        objects, number = self.objects, len(self.objects.names)
+        objects.names.append(obj.original.name)
+        objects.worlds += world
+        objects.kinds.append("empty")
+        objects.data.append(0)
+        if owner is None:
+            self.numbers[obj.original] = number
+        else:
+            self.owners[number], objects.rare["owner"][number] = owner, owner.name
+        self._describe(number, obj, shows_self)
+
+    def add_unvisited(self, obj: bpy.types.Object, shows_self: bool) -> None:
+        self.add(obj, numbers_of(obj.matrix_world), None, shows_self)
+
+    def _describe(self, number: int, obj: bpy.types.Object, shows_self: bool) -> None:
+        objects, original, is_real = self.objects, obj.original, number not in self.owners
+        name = objects.names[number]
+        key = obj.data if is_real and original not in self.unlike else (obj.data, original)
         kind: Kind
         if not shows_self:
             kind, data = "empty", 0
             self.undrawn.add(original)
-        elif self.moving and owner is None and original in self.moving:
+        elif is_real and original in self.moving:
             kind, data = "mesh", self.moving[original]
+        elif key in self.shared and visibility.is_drawn(name):
+            kind, data = "mesh", self.shared[key]
         else:
-            key = obj.data if owner is None and original not in self.dressed else (obj.data, original)
-            if key in self.shared and not name.startswith(MARKER_STARTS):
-                kind, data = "mesh", self.shared[key]
-            else:
-                kind, data = self._content(obj, name, key)
-        objects.names.append(name)
-        objects.worlds += world
-        objects.kinds.append(kind)
-        objects.data.append(data)
-        if owner is None:
-            self.numbers[original] = number
-            if kind == "empty":
-                self.empties.append(original)
-            if self.has_particles and visibility.renders_strands(original):
-                self.notes.append(
-                    Note(translate("its hair is left out: strands have no faces"), name)
-                )
-        else:
-            self.owners[number], objects.rare["owner"][number] = owner, owner.name
+            kind, data = self._content(obj, name, key)
+        objects.kinds[number], objects.data[number] = kind, data
+        if is_real and kind == "empty":
+            self.empties.append(original)
+        if is_real and original in self.unlike and visibility.renders_strands(original):
+            self.notes.append(Note(translate("its hair is left out: strands have no faces"), name))
         if self.keeps_all and (properties := _custom_properties(original)):
             objects.rare["properties"][number] = properties
-        if fields.own_body:
-            objects.rare["body"][number] = self._own_body(original)
-        if kind == "empty" and fields.mesh_file:
-            objects.rare["mesh_file"][number] = fields.mesh_file
-        if fields.node_name_of:
-            objects.rare["node_name"][number] = roles.node_name(original)
+        self._read_fields(number, original)
 
-    def add_unvisited(self, obj: bpy.types.Object, shows_self: bool) -> None:
-        self.add(obj, numbers_of(obj.matrix_world), None, shows_self)
+    def _read_fields(self, number: int, original: bpy.types.Object) -> None:
+        fields, rare = original.sion_tower, self.objects.rare
+        if fields.own_body:
+            rare["body"][number] = self._own_body(original)
+        if self.objects.kinds[number] == "empty" and fields.mesh_file:
+            rare["mesh_file"][number] = fields.mesh_file
+        if fields.node_name_of:
+            rare["node_name"][number] = roles.node_name(original)
+
+    def move(self, moves: dict[bpy.types.Object, Matrix]) -> None:
+        """Each of these objects, with the instances that it has so far."""
+        worlds = self.objects.worlds
+        real = ((number, obj) for obj, number in self.numbers.items())
+        for number, obj in (*real, *self.owners.items()) if moves else ():
+            if obj in moves:
+                moved = numbers_of(moves[obj] @ matrix_of(part_of(worlds, number)))
+                worlds[number * MATRIX_SIZE : (number + 1) * MATRIX_SIZE] = moved
 
     def _content(self, obj: bpy.types.Object, name: str, key: object) -> tuple[Kind, int]:
         object_type = obj.type
@@ -279,46 +324,56 @@ class Walk:
         self._step_seconds = step_seconds
         self._chosen: set[bpy.types.Object] = set()
         self._notes: list[Note] = []
-        self._moves: dict[bpy.types.Object, Matrix] = {}
 
     def has_met_every_mesh(self) -> bool:
         return len(self._gatherer.meshes_met) == len(self._gatherer.table.meshes)
 
-    def _visit_some(
+    def _visit_objects(
+        self, depsgraph: bpy.types.Depsgraph, evaluated: list[bpy.types.Object]
+    ) -> Steps[None]:
+        every_world = matrices_of(depsgraph.objects, len(evaluated))
+        for first in range(0, len(evaluated), _OBJECTS_IN_A_STEP):
+            yield first / len(evaluated)
+            some = evaluated[first : first + _OBJECTS_IN_A_STEP]
+            originals, worlds = _each("original", some), part_of(every_world, first, len(some))
+            if not self._chosen.issuperset(originals):
+                wanted = [it in self._chosen for it in originals]
+                some, originals = list(compress(some, wanted)), list(compress(originals, wanted))
+                worlds = array("f")
+                for place in compress(count(first), wanted):
+                    worlds += part_of(every_world, place)
+            for _ in self._gatherer.add_all(
+                some, originals, worlds, lambda it: visibility.shows_self(it, depsgraph)
+            ):
+                yield first / len(evaluated)
+
+    def _visit_instances(
         self, depsgraph: bpy.types.Depsgraph, worlds: Array, first: int, is_guess: bool
     ) -> int:
         """Returns the place to go on from. Blender's iterator must not outlive a pause."""
-        gatherer, chosen, moves = self._gatherer, self._chosen, self._moves
         start, instances = perf_counter(), iter(depsgraph.object_instances)
         next(islice(instances, first, first), None)
         # Steps grow with the time to find the place again, so that the whole stays linear.
         end = perf_counter() + max(self._step_seconds, 2 * (perf_counter() - start))
-        for at, instance in zip(
-            range(first * MATRIX_SIZE, len(worlds), MATRIX_SIZE), instances, strict=False
-        ):
-            is_instance = instance.is_instance
-            obj = instance.parent if is_instance else instance.object
-            if (original := obj.original) in chosen:
-                world = worlds[at : at + MATRIX_SIZE]
-                if moves and original in moves:
-                    world = numbers_of(moves[original] @ matrix_of(world))
-                if is_instance:
-                    renders = not is_guess or visibility.seems_rendered(instance, original)
-                    gatherer.add_instance(instance, world, original, renders)
-                else:
-                    gatherer.add(obj, world, None, instance.show_self)
-                if perf_counter() > end:
-                    return at // MATRIX_SIZE + 1
+        for place, instance in enumerate(instances, first):
+            if instance.is_instance and (owner := instance.parent.original) in self._chosen:
+                renders = not is_guess or visibility.seems_rendered(instance, owner)
+                self._gatherer.add_instance(instance, part_of(worlds, place), owner, renders)
+            if perf_counter() > end:
+                return place + 1
         return len(worlds) // MATRIX_SIZE
 
     def _visit(self, depsgraph: bpy.types.Depsgraph, is_guess: bool = False) -> Steps[None]:
-        count, place = len(depsgraph.object_instances), 0
-        worlds = array("f", [0]) * (MATRIX_SIZE * count)
-        if count:
-            depsgraph.object_instances.foreach_get("matrix_world", worlds)
-        while place < count:
-            yield place / count
-            place = self._visit_some(depsgraph, worlds, place, is_guess)
+        evaluated = depsgraph.objects.values()
+        yield from self._visit_objects(depsgraph, evaluated)
+        yield 1
+        # Blender lists the objects among the instances.
+        place, places = 0, len(depsgraph.object_instances)
+        if places > len(evaluated):
+            worlds = matrices_of(depsgraph.object_instances, places)
+            while place < places:
+                yield place / places
+                place = self._visit_instances(depsgraph, worlds, place, is_guess)
         yield 1
 
     def _unvisited(self) -> list[bpy.types.Object]:
@@ -334,8 +389,8 @@ class Walk:
 
     def _render(self, depsgraph: bpy.types.Depsgraph, viewport: bpy.types.Depsgraph) -> Steps[None]:
         """The viewport gives the markers that a render lacks."""
-        self._moves = rendered.simulated_moves(self._chosen, depsgraph, viewport)
         yield from self._visit(depsgraph)
+        self._gatherer.move(rendered.simulated_moves(self._chosen, depsgraph, viewport))
         unrendered = self._unvisited()
         for obj in unrendered:
             shows_self = visibility.is_marker(obj) and not obj.is_instancer
