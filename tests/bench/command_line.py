@@ -13,6 +13,7 @@ from support.slips import grid
 from .tables import growth_row, row, table
 
 DTD = ROOT / "schemas/scene.dtd"
+CRATE_MATERIAL = b"moonwell/Wood"
 
 
 def run(command, cwd):
@@ -164,6 +165,30 @@ def with_scenery(level, count):
     level.add(*scenery(count))
 
 
+def pieces(level, count):
+    """Each mesh has a material of its own, which is not defined."""
+    crate = level.mesh.read_bytes()
+    for i in range(count):
+        material = f"piece/{i:07}".encode()
+        (level.media / f"meshes/piece{i}.mesh").write_bytes(crate.replace(CRATE_MATERIAL, material))
+    level.add(*(node(f"piece{i}", f"{20 + i} 0 0", f"piece{i}.mesh") for i in range(count)))
+
+
+def lost_materials(level, count):
+    """As after the materials were renamed."""
+    pieces(level, count)
+    script = "".join(f"material part/{i:07}\n{{\n}}\n" for i in range(count))
+    (level.media / "materials/parts.material").write_text(script)
+
+
+def expanded(argument, media):
+    """As a shell would."""
+    is_pattern = "*" in str(argument)
+    return (
+        sorted(it.relative_to(media) for it in media.glob(argument)) if is_pattern else [argument]
+    )
+
+
 SCENE = "levels/yard_scene.xml"
 GROWING = [
     ("Check: nodes", 100_000, with_scenery, [SCENE]),
@@ -184,6 +209,8 @@ GROWING = [
     ("Check: spawns", 100_000, spawns, [SCENE]),
     ("Check: navmesh triangles", 200_000, with_triangles, [SCENE]),
     ("Check: triangles with routes", 2_800, with_triangles, [SCENE]),
+    ("Check: meshes whose materials are all missing", 5_000, lost_materials, [SCENE]),
+    ("Bodies: meshes", 2_000, pieces, ["bodies", "--replace", "meshes/piece*.mesh"]),
     ("Python rules: nodes", 100_000, with_scenery, ["--rules", EXAMPLES / "team_rules.py", SCENE]),
     ("Playtest: spawns", 10_000, spawns, ["playtest", "--player=kite", SCENE]),
     ("Map: nodes", 100_000, with_scenery, ["map", SCENE]),
@@ -192,16 +219,21 @@ GROWING = [
 ]
 
 
-def scale(folder):
+def grow(folder, shapes=GROWING, runs=5):
     table("Work", "Size", "A tenth of it", "All of it", "Time grows", "Memory")
-    for title, size, prepare, arguments in GROWING:
+    for title, size, prepare, arguments in shapes:
         results = []
         for count in (size // 10, size):
             shutil.rmtree(folder / "media", ignore_errors=True)
             prepare(Level(folder / "media"), count)
-            results += measure([STVALIDATE, *arguments], runs=5, cwd=folder / "media")
+            words = [it for each in arguments for it in expanded(each, folder / "media")]
+            results += measure([STVALIDATE, *words], runs=runs, cwd=folder / "media")
         (small, _), (large, peak) = results
         growth_row(title, size, small, large, peak)
+
+
+def scale(folder):
+    grow(folder)
     scene, name = real_level(folder / "one")
     commands = [
         [STVALIDATE, *it, scene]
