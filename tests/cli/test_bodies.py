@@ -78,3 +78,18 @@ def test_the_games_meshes_lie_inside_their_fitted_boxes(shipped, name):
 def test_a_floor_is_told_by_whole_words_and_by_its_shape(level, name, height, expected):
     level.mesh.write_bytes(block(2, height, 2))
     assert f": {expected}, " in stvalidate("bodies", "--replace", "--name", name, level.mesh).stdout
+
+
+@pytest.mark.parametrize("options", [[], ["--replace"]])
+def test_many_meshes_at_once_do_what_they_do_in_turn(level, options):
+    meshes = level.mesh.parent
+    for name, source in (("wall", "crate"), ("a.b", "floor"), ("a-b", "well"), ("crate", "well")):
+        (meshes / f"{name}.mesh").write_bytes((meshes / f"moonwell_{source}.mesh").read_bytes())
+    paths = [meshes / f"{it}.mesh" for it in ("a.b", "wall", "a-b", "moonwell_gate", "crate")]
+    before = level.catalog.read_bytes()
+    said = "".join(stvalidate("bodies", *options, it).stdout for it in paths)
+    in_turn = level.catalog.read_bytes()
+    level.catalog.write_bytes(before)
+    assert stvalidate("bodies", *options, *paths).stdout == said
+    assert level.catalog.read_bytes() == in_turn != before
+    assert said.count("it is used by yard") == 2 * len(options)

@@ -1,4 +1,5 @@
 #include "base/glob.h"
+#include "base/map.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/suggest.h"
@@ -8,6 +9,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <strings.h>
 
 TEST(numbers_read_as_strtod_reads_them) {
     for (int i = 0; i < 20000; i++) {
@@ -68,6 +70,37 @@ TEST(suggestions_are_near_and_not_ambiguous) {
     ck_assert_str_eq(st_nearest("Tabel", &known), "table");
     ck_assert_ptr_null(st_nearest("door3", &known));
     ck_assert_ptr_null(st_nearest("tower", &known));
+}
+
+// Of few letters, so that many words are near one another.
+static const char *made_up_word(st_arena *arena, uint64_t *state) {
+    char *word = ST_ARRAY(arena, char, 10);
+    *state = st_hash(st_span_of("word"), *state);
+    for (uint64_t i = 0, dice = *state / 10; i < *state % 10; i++, dice /= 6)
+        word[i] = "abAc1\xC3"[dice % 6];
+    return word;
+}
+
+TEST(a_dictionary_answers_as_a_look_at_every_word_does) {
+    uint64_t state = 1;
+    size_t answered = 0;
+    for (size_t count = 0; count < 400; count += 1 + count / 8) {
+        st_strings words = {0};
+        while (words.count < count)
+            ST_PUSH(arena, words, made_up_word(arena, &state));
+        const st_dictionary *known = st_dictionary_of(arena, &words);
+        for (int i = 0; i < 300; i++) {
+            const char *typed = made_up_word(arena, &state), *nearest = st_nearest(typed, &words);
+            st_case_match same = {0}, found = st_match_case(typed, known);
+            ST_EACH (word, words)
+                if (!strcasecmp(*word, typed))
+                    same = (st_case_match){same.any ? same.any : *word, same.any ? NULL : *word};
+            ck_assert_ptr_eq(st_look_up_nearest(typed, known), nearest);
+            ck_assert(found.any == same.any && found.only == same.only);
+            answered += nearest != NULL;
+        }
+    }
+    ck_assert_uint_gt(answered, 1000);
 }
 
 TEST(text_stays_text) {

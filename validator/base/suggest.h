@@ -12,6 +12,28 @@ const char *st_nearest(const char *typed, const st_strings *candidates);
 // `did you mean "x"?`, or else `use a, b or c`. NULL if there are no candidates.
 const char *st_suggestion(st_arena *arena, const char *typed, const st_strings *candidates);
 
-// The nearest candidate, if it is safe to write in place of `typed`. Names that differ in their
-// digits, such as wall2 and wall3, are different things.
+// Names that differ in their digits, such as wall2 and wall3, are different things.
+bool st_have_same_digits(const char *a, const char *b);
+// A key that such names never share.
+st_span st_digits_of(st_arena *arena, const char *name);
+
+// The nearest candidate, if it is safe to write in place of `typed`.
 const char *st_sure_match(const char *typed, const st_strings *candidates);
+
+// Candidates that are many, and are asked about often. An answer takes a look at only a few.
+typedef struct {
+    st_strings sorted; // without regard to case
+} st_dictionary;
+
+const st_dictionary *st_dictionary_of(st_arena *arena, const st_strings *words);
+
+// The same answer as st_nearest.
+const char *st_look_up_nearest(const char *typed, const st_dictionary *known);
+
+typedef struct {
+    const char *any;  // NULL if there is none
+    const char *only; // also NULL if there are several
+} st_case_match;
+
+// The candidates that differ from `typed` at most in case.
+st_case_match st_match_case(const char *typed, const st_dictionary *known);

@@ -281,17 +281,42 @@ const char *st_possible_user(const st_uses *uses, const char *name) {
     return uses->unread_scene || !st_is_a_look(name) ? uses->unread_scene : uses->unread_look;
 }
 
-const char *st_users_of_body(st_arena *arena, st_project *project, st_xml *xml, const char *type) {
+static void add_user(st_arena *arena, const st_map *users, const char *type, const char *id) {
+    st_strings *ids = st_map_get(users, st_span_of(type));
+    if (ids && (!ids->count || *ST_LAST(*ids) != id))
+        ST_PUSH(arena, *ids, id);
+}
+
+st_map st_users_of_bodies(st_arena *arena, st_project *project, st_xml *xml,
+                          const st_strings *types) {
     st_arena *scratch = st_subarena(arena);
-    st_strings scenes = st_project_scenes(project, arena), ids = {0};
+    st_strings scenes = types->count ? st_project_scenes(project, arena) : (st_strings){0};
+    st_map users = {0};
+    ST_EACH (type, *types)
+        st_map_record(arena, &users, st_span_of(*type), sizeof(st_strings));
     ST_EACH (path, scenes) {
         const st_scene *scene = st_scene_read(xml, scratch, project->files, *path);
-        bool is_user = !scene->document.is_readable && !scene->document.count_of[ST_FLAW_DIALECT];
+        const char *id = st_level_id(arena, *path);
+        if (!scene->document.is_readable && !scene->document.count_of[ST_FLAW_DIALECT])
+            ST_EACH (type, *types)
+                add_user(arena, &users, *type, id);
         ST_EACH (node, scene->nodes)
-            is_user |= node->role == ST_ROLE_BODY && st_equal(node->subject->text, type);
-        if (is_user)
-            ST_PUSH(arena, ids, st_level_id(arena, *path));
+            if (node->role == ST_ROLE_BODY)
+                add_user(arena, &users, node->subject->text, id);
         st_arena_clear(scratch);
     }
-    return ids.count ? st_strings_join(arena, &ids, "and") : NULL;
+    st_map in_words = {0};
+    ST_EACH (type, *types) {
+        const st_strings *ids = st_map_get(&users, st_span_of(*type));
+        if (ids->count)
+            *st_map_slot(arena, &in_words, st_span_of(*type)) =
+                (void *)st_strings_join(arena, ids, "and");
+    }
+    return in_words;
+}
+
+const char *st_users_of_body(st_arena *arena, st_project *project, st_xml *xml, const char *type) {
+    st_map users =
+        st_users_of_bodies(arena, project, xml, &(st_strings){.items = &type, .count = 1});
+    return st_map_get(&users, st_span_of(type));
 }

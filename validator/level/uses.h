@@ -42,3 +42,6 @@ const char *st_possible_user(const st_uses *uses, const char *name);
 
 // The ids of the levels that have a body of this type, as "keep and yard". NULL if there are none.
 const char *st_users_of_body(st_arena *arena, st_project *project, st_xml *xml, const char *type);
+// The same for many, by type, from one reading of the scenes.
+st_map st_users_of_bodies(st_arena *arena, st_project *project, st_xml *xml,
+                          const st_strings *types);

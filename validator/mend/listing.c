@@ -1,27 +1,22 @@
 // Corrections that add an info file, or change which levels the index has.
 #include "edit/listing.h"
 #include "base/path.h"
+#include "base/suggest.h"
 #include "mend/source.h"
 #include "xml/splice.h"
 
-#include <strings.h>
-
 static const void *load_names(st_project *project, st_xml *xml, st_arena *arena,
                               const char *folder) {
-    st_strings *names = ST_NEW(arena, st_strings);
-    project->files->list(project->files, arena, folder, names);
-    return names;
+    st_strings names = {0};
+    project->files->list(project->files, arena, folder, &names);
+    return st_dictionary_of(arena, &names);
 }
 
 // The file is not truly missing if it is there in another case, or as a broken link.
 static bool is_hidden_by_a_slip(st_arena *arena, st_project *project, const char *path) {
-    const st_strings *names =
+    const st_dictionary *names =
         st_project_once(project, NULL, load_names, st_path_folder(arena, path));
-    const char *wanted = st_path_name(path);
-    ST_EACH (name, *names)
-        if (strcasecmp(*name, wanted) == 0)
-            return true;
-    return st_os_is_link(path);
+    return st_match_case(st_path_name(path), names).any || st_os_is_link(path);
 }
 
 static void drop_from_index(st_overlay *staged, st_xml *xml, const char *path, const char *id) {

@@ -16,9 +16,7 @@ static void help_to_find(st_check *check, st_finding *finding, const char *name)
     if (bare > name) {
         st_help(check, finding, "write the bare name, \"%s\", without a folder", bare);
     } else if (finding) {
-        st_strings alike = st_project_names(check->project, check->scratch,
-                                            (const char *[]){ending ? ending : "", NULL});
-        st_help_nearest(check, finding, name, &alike);
+        st_help_nearest(check, finding, name, st_known_files(check, ending ? ending : ""));
     }
 }
 
@@ -45,7 +43,7 @@ const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const ch
     const char *path = st_project_find(check->project, name);
     if (path || st_map_get(&st_project_media(check->project)->zipped, st_span_of(name)))
         return path;
-    st_case_match other = st_match_case(check, name, &st_project_media(check->project)->names);
+    st_case_match other = st_match_case(name, st_known_files(check, ""));
     at = meaning_file(check, rule, at, other.any ? other.only : without_folder(check, name));
     if (other.any)
         st_flag(check, ST_FILE_CASE, at,
@@ -78,19 +76,19 @@ static bool check_template(st_check *check, const st_level *level, const st_node
     if (st_require_definition(check, at, templates, name))
         return st_definition_of(templates, name) != NULL;
     const st_strings *known = templates->names.count ? &templates->names : &st_stock_particles;
-    if (st_strings_have(known, name)) {
+    if (!templates->names.count && st_strings_have(known, name)) {
         st_flag(check, ST_GAME_ASSET_ABSENT, at,
                 "the game's particle template \"%s\" is not in this media folder", name);
         return false;
     }
     // One of the game's own templates is no slip, even where its script is missing.
     if (!st_strings_have(&st_stock_particles, name))
-        at = st_at_wrong_subject(check, level, node, st_match_spelling(check, name, known));
+        at = st_at_wrong_subject(check, level, node, st_match_spelling(name, st_known_templates(check)));
     st_finding *finding = st_flag(check, ST_PARTICLE_UNKNOWN, at,
                                   "no script defines the particle template \"%s\"", name);
     if (finding) {
         st_help(check, finding, "use %s", st_strings_join(check->scratch, known, "or"));
-        finding->meant_subject = st_help_nearest(check, finding, name, known);
+        finding->meant_subject = st_help_nearest(check, finding, name, st_known_templates(check));
     }
     return false;
 }

@@ -17,11 +17,12 @@ typedef struct {
 static void flag_unknown(st_check *check, const st_level *level, const st_node *node) {
     const char *type = node->subject->text;
     const st_strings *types = &level->catalog->names;
+    const st_dictionary *known = st_known_body_types(check);
     // A type that its mesh is named after is a new one, however like another it is.
     bool is_new = node->mesh && strstr(node->mesh->text, type);
-    const char *meant = st_match_spelling(check, type, types);
+    const char *meant = st_match_spelling(type, known);
     if (meant && is_new && !strstr(node->mesh->text, meant))
-        meant = st_match_case(check, type, types).only;
+        meant = st_match_case(type, known).only;
     st_finding *finding =
         st_flag(check, ST_BODY_UNKNOWN, st_at_wrong_subject(check, level, node, meant),
                 "no body type \"%s\" in " ST_CATALOG_FILE, type);
@@ -30,7 +31,7 @@ static void flag_unknown(st_check *check, const st_level *level, const st_node *
     if (types->count)
         st_help(check, finding, "use %s; or %s", st_strings_join(check->scratch, types, "or"),
                 finding->help);
-    finding->meant_subject = st_help_nearest(check, finding, type, types);
+    finding->meant_subject = st_help_nearest(check, finding, type, known);
 }
 
 // Colliders are drawn loosely by hand, so only sides that are out by a good part of the size count.

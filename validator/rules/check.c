@@ -1,6 +1,5 @@
 #include "rules/check.h"
 
-#include "base/suggest.h"
 #include "base/unicode.h"
 
 enum { DEFAULT_MOST_FINDINGS = 20, MOST_OCCURRENCES = 100 };
@@ -194,8 +193,8 @@ void st_help(st_check *check, st_finding *finding, const char *format, ...) {
 }
 
 const char *st_help_nearest(st_check *check, st_finding *finding, const char *typed,
-                            const st_strings *candidates) {
-    const char *meant = finding ? st_nearest(typed, candidates) : NULL;
+                            const st_dictionary *known) {
+    const char *meant = finding ? st_look_up_nearest(typed, known) : NULL;
     if (meant)
         st_help(check, finding, "did you mean \"%s\"?", meant);
     return st_copy_string(check->arena, meant);

@@ -1,6 +1,7 @@
 // What a rule has to work with: one file's check, which takes findings and goes on.
 #pragma once
 
+#include "base/suggest.h"
 #include "level/level.h"
 #include "rules/baseline.h"
 #include "rules/config.h"
@@ -59,8 +60,7 @@ struct st_check {
     const st_baseline *baseline;
     st_baseline met;
     st_cause *last_cause; // of the latest st_flag, or NULL if that was left out
-    st_map spellings;     // by list of candidates
-    size_t comparisons;
+    const st_dictionary *enemy_kinds; // NULL until st_known_enemy_kinds is asked
 };
 
 // Where a finding is. `cause` groups repeats; by default the message does.
@@ -123,9 +123,9 @@ static inline void st_effect(st_finding *finding, const char *effect) {
 // " (line 12)", to follow the name of something else that a message is about.
 const char *st_line_note(st_check *check, uint32_t line);
 
-// "did you mean", if `typed` is near one of the candidates, which is then returned.
+// "did you mean", if `typed` is near one of the known words, which is then returned.
 const char *st_help_nearest(st_check *check, st_finding *finding, const char *typed,
-                            const st_strings *candidates);
+                            const st_dictionary *known);
 
 void st_check_also(st_check *check, st_task_kind kind, const char *subject);
 

@@ -5,10 +5,13 @@
 #include "game/loading.h"
 #include "rules/families.h"
 
-static bool has_file(st_check *check, const char *id, const char *suffix) {
-    st_files *files = check->project->files;
+static bool is_in_levels(st_project *project, st_arena *arena, const char *id, const char *suffix) {
     return !strchr(id, '/') &&
-           files->exists(files, st_project_level_path(check->project, check->scratch, id, suffix));
+           project->files->exists(project->files, st_project_level_path(project, arena, id, suffix));
+}
+
+static bool has_file(st_check *check, const char *id, const char *suffix) {
+    return is_in_levels(check->project, check->scratch, id, suffix);
 }
 
 static bool stops_the_game(const st_document *info) {
@@ -20,14 +23,30 @@ static const st_document *info_in_levels(st_check *check, const char *id) {
     return &st_project_info(check->project, check->xml, path)->document;
 }
 
+// The index's ids that have no scene, by their digits.
+static const void *load_sceneless(st_project *project, st_xml *xml, st_arena *arena,
+                                  const char *key) {
+    st_map *by_digits = ST_NEW(arena, st_map);
+    ST_EACH (entry, st_project_index(project, xml)->levels) {
+        if (is_in_levels(project, arena, entry->id, ST_SCENE_SUFFIX))
+            continue;
+        st_strings *ids =
+            st_map_record(arena, by_digits, st_digits_of(arena, entry->id), sizeof *ids);
+        ST_PUSH(arena, *ids, entry->id);
+    }
+    return by_digits;
+}
+
 // Not while the game would stop for it, nor if a misspelt line stands for it already.
 static st_at adding_to_index(st_check *check, st_at at, const char *id) {
     if (!has_file(check, id, ST_SCENE_SUFFIX) || stops_the_game(info_in_levels(check, id)))
         return at;
     const st_index *index = st_project_index(check->project, check->xml);
-    ST_EACH (entry, index->levels)
-        if (st_sure_match(entry->id, &(st_strings){.items = &id, .count = 1}) &&
-            !has_file(check, entry->id, ST_SCENE_SUFFIX))
+    const st_strings *alike =
+        st_map_get(st_project_once(check->project, check->xml, load_sceneless, ""),
+                   st_digits_of(check->scratch, id));
+    for (size_t i = 0; alike && i < alike->count; i++)
+        if (st_resembles(alike->items[i], id))
             return at;
     // A line that is written wrongly may be this level's.
     if (!index->document.flaw_count)
@@ -98,18 +117,6 @@ void st_check_info(st_check *check, const char *path) {
         check_song(check, at, info->song);
 }
 
-static const void *load_ids(st_project *project, st_xml *xml, st_arena *arena, const char *key) {
-    st_strings *ids = ST_NEW(arena, st_strings);
-    *ids = st_project_scenes(project, arena);
-    ST_EACH (scene, *ids)
-        *scene = st_level_id(arena, *scene);
-    return ids;
-}
-
-static const st_strings *ids_with_scenes(st_check *check) {
-    return st_project_once(check->project, NULL, load_ids, "");
-}
-
 // The game reads this whichever level is played, so one that stops it is every level's business.
 // Returns whether the file is there.
 static bool check_info_at_start_up(st_check *check, const char *id) {
@@ -145,7 +152,7 @@ static void check_backdrops(st_check *check, const char *index_path) {
 
 // The level that a misspelt id stands for, unless it is `seen` or is listed further on.
 static const char *unlisted_match(st_check *check, const char *id, st_map *seen) {
-    const char *meant = st_match_spelling(check, id, ids_with_scenes(check));
+    const char *meant = st_match_spelling(id, st_known_levels(check));
     const st_index *index = st_project_index(check->project, check->xml);
     bool is_free = meant && !st_config_is_backdrop(check->config, meant) &&
                    !st_map_get(&index->listed, st_span_of(meant)) &&
@@ -173,13 +180,13 @@ static void check_entry(st_check *check, st_at at, const char *id, st_map *seen)
                 has_info ? "" : st_words(", nor its " ST_INFO_SUFFIX));
     if (finding && !has_info) {
         st_effect(finding, st_words("the game exits at start-up"));
-        st_help_nearest(check, finding, id, ids_with_scenes(check));
+        st_help_nearest(check, finding, id, st_known_levels(check));
     }
 }
 
 // The order of several levels would be a guess.
 static void flag_missing_index(st_check *check, st_at at) {
-    const st_strings *ids = ids_with_scenes(check);
+    const st_strings *ids = &st_known_levels(check)->sorted;
     st_strings playable = {0};
     ST_EACH (id, *ids)
         if (!st_config_is_backdrop(check->config, *id))

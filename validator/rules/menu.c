@@ -76,7 +76,7 @@ void st_check_icon(st_check *check, st_at at, const char *id) {
         return;
     }
     st_finding *finding = st_flag(check, ST_ICON_MISSING, at, "there is no textures/%s", name);
-    const char *other = finding ? st_project_in_any_case(check->project, name) : NULL;
+    const char *other = finding ? st_match_case(name, st_known_files(check, "")).any : NULL;
     if (other)
         st_help(check, finding, "rename %s to %s: case counts on Linux", other, name);
 }

@@ -32,7 +32,8 @@ static void check_use(st_check *check, const st_dotscene *scene, const st_dotsce
         if (path)
             st_check_also(check, ST_TASK_MESH, path);
     } else if (!st_require_definition(check, at, templates, use->name)) {
-        at = st_meaning(at, st_match_case(check, use->name, &templates->names).only);
+        if (templates->names.count)
+            at = st_meaning(at, st_match_case(use->name, st_known_templates(check)).only);
         st_flag(check, ST_PARTICLE_UNKNOWN, at, "no script defines the particle template \"%s\"",
                 use->name);
     }

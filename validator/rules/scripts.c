@@ -36,9 +36,10 @@ void st_require_material_as(st_check *check, st_rule_id rule, st_at at, const ch
     const st_definitions *materials = &st_project_library(check->project)->materials;
     if (is_ogre_s_own(check, name) || st_require_definition(check, at, materials, name))
         return;
-    at = st_meaning(at, st_match_case(check, name, &materials->names).only);
+    const st_dictionary *known = st_known_materials(check);
+    at = st_meaning(at, st_match_case(name, known).only);
     st_help_nearest(check, st_flag(check, rule, at, "no script defines the material \"%s\"", name),
-                    name, &materials->names);
+                    name, known);
 }
 
 static void check_references(st_check *check, const st_definition *definition) {

@@ -1,59 +1,66 @@
 #include "rules/spelling.h"
 
-#include "base/suggest.h"
+#include "game/facts.h"
 
-#include <ctype.h>
-
-// Many different slips times many candidates would take minutes.
-enum { MOST_COMPARISONS = 5000000 };
-
-typedef struct {
-    const st_strings *candidates;
-    st_map in_lower_case; // to an st_case_match
-    st_map answers;       // by what was typed
-} speller;
-
-static st_span in_lower_case(st_arena *arena, const char *word) {
-    char *lower = st_copy_string(arena, word);
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return st_span_of(lower);
+static const void *load_files(st_project *project, st_xml *xml, st_arena *arena,
+                              const char *ending) {
+    st_strings names = st_project_names(project, arena, (const char *[]){ending, NULL});
+    return st_dictionary_of(arena, &names);
 }
 
-static speller *speller_for(st_check *check, const st_strings *candidates) {
-    st_arena *arena = check->scratch;
-    st_span key = {(const char *)&candidates, sizeof(void *)};
-    speller *self = st_map_get(&check->spellings, key);
-    if (self)
-        return self;
-    self = ST_NEW(arena, speller);
-    self->candidates = candidates;
-    key.data = (const char *)&self->candidates;
-    *st_map_slot(arena, &check->spellings, key) = self;
-    ST_EACH (word, *candidates) {
-        st_case_match *match =
-            st_map_record(arena, &self->in_lower_case, in_lower_case(arena, *word), sizeof *match);
-        *match = match->any ? (st_case_match){match->any, NULL} : (st_case_match){*word, *word};
-    }
-    return self;
+const st_dictionary *st_known_files(st_check *check, const char *ending) {
+    return st_project_once(check->project, NULL, load_files, ending);
 }
 
-st_case_match st_match_case(st_check *check, const char *typed, const st_strings *candidates) {
-    const st_case_match *match = st_map_get(&speller_for(check, candidates)->in_lower_case,
-                                            in_lower_case(check->scratch, typed));
-    return match ? *match : (st_case_match){0};
+static const void *load_materials(st_project *project, st_xml *xml, st_arena *arena,
+                                  const char *key) {
+    return st_dictionary_of(arena, &st_project_library(project)->materials.names);
 }
 
-const char *st_match_spelling(st_check *check, const char *typed, const st_strings *candidates) {
-    st_map *answers = &speller_for(check, candidates)->answers;
-    const char **answer = st_map_get(answers, st_span_of(typed));
-    if (answer)
-        return *answer;
-    st_case_match match = st_match_case(check, typed, candidates);
-    if (match.any || check->comparisons > MOST_COMPARISONS)
+const st_dictionary *st_known_materials(st_check *check) {
+    return st_project_once(check->project, NULL, load_materials, "");
+}
+
+static const void *load_templates(st_project *project, st_xml *xml, st_arena *arena,
+                                  const char *key) {
+    const st_strings *names = &st_project_library(project)->particles.names;
+    return st_dictionary_of(arena, names->count ? names : &st_stock_particles);
+}
+
+const st_dictionary *st_known_templates(st_check *check) {
+    return st_project_once(check->project, NULL, load_templates, "");
+}
+
+static const void *load_body_types(st_project *project, st_xml *xml, st_arena *arena,
+                                   const char *key) {
+    return st_dictionary_of(arena, &st_project_catalog(project, xml)->names);
+}
+
+const st_dictionary *st_known_body_types(st_check *check) {
+    return st_project_once(check->project, check->xml, load_body_types, "");
+}
+
+static const void *load_levels(st_project *project, st_xml *xml, st_arena *arena, const char *key) {
+    st_strings ids = st_project_scenes(project, arena);
+    ST_EACH (scene, ids)
+        *scene = st_level_id(arena, *scene);
+    return st_dictionary_of(arena, &ids);
+}
+
+const st_dictionary *st_known_levels(st_check *check) {
+    return st_project_once(check->project, NULL, load_levels, "");
+}
+
+const st_dictionary *st_known_enemy_kinds(st_check *check) {
+    if (!check->enemy_kinds)
+        check->enemy_kinds = st_dictionary_of(check->scratch, &check->config->enemy_kinds);
+    return check->enemy_kinds;
+}
+
+const char *st_match_spelling(const char *typed, const st_dictionary *known) {
+    st_case_match match = st_match_case(typed, known);
+    if (match.any)
         return match.only;
-    check->comparisons += candidates->count;
-    answer = st_map_record(check->scratch, answers,
-                           st_span_of(st_copy_string(check->scratch, typed)), sizeof *answer);
-    return *answer = st_sure_match(typed, candidates);
+    const char *nearest = st_look_up_nearest(typed, known);
+    return nearest && st_have_same_digits(typed, nearest) ? nearest : NULL;
 }

@@ -1,16 +1,17 @@
-// What a misspelt name stands for. A check may ask very often, so the answers are kept. Each list
-// of candidates must stay where it is for as long as the check lasts.
+// What a misspelt name stands for. Each of a media folder's lists is sorted once, for all its checks.
 #pragma once
 
 #include "rules/check.h"
 
-typedef struct {
-    const char *any;  // NULL if there is none
-    const char *only; // also NULL if there are several
-} st_case_match;
-
-// The candidates that differ from `typed` at most in case.
-st_case_match st_match_case(st_check *check, const char *typed, const st_strings *candidates);
+// Those with an ending such as ".mesh", or all for "".
+const st_dictionary *st_known_files(st_check *check, const char *ending);
+const st_dictionary *st_known_materials(st_check *check);
+// The game's own, if no script defines any.
+const st_dictionary *st_known_templates(st_check *check);
+const st_dictionary *st_known_body_types(st_check *check);
+// The ids that have a scene.
+const st_dictionary *st_known_levels(st_check *check);
+const st_dictionary *st_known_enemy_kinds(st_check *check);
 
 // The same as st_sure_match, and a wrong case wins over any other slip.
-const char *st_match_spelling(st_check *check, const char *typed, const st_strings *candidates);
+const char *st_match_spelling(const char *typed, const st_dictionary *known);

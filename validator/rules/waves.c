@@ -13,13 +13,14 @@ static void check_kind(st_check *check, const st_level *level, const st_node *no
                     "the game has no enemy \"%s\" to fight", kind);
         return;
     }
-    st_at at = st_at_wrong_subject(check, level, node, st_match_spelling(check, kind, kinds));
+    const st_dictionary *known = st_known_enemy_kinds(check);
+    st_at at = st_at_wrong_subject(check, level, node, st_match_spelling(kind, known));
     st_finding *finding =
         st_flag(check, ST_ENEMY_KIND_UNKNOWN, at, "there is no enemy kind \"%s\"", kind);
     if (!finding)
         return;
     st_help(check, finding, "use %s", st_strings_join(check->scratch, kinds, "or"));
-    finding->meant_subject = st_help_nearest(check, finding, kind, kinds);
+    finding->meant_subject = st_help_nearest(check, finding, kind, known);
 }
 
 // enemy.goblin.2.5 is enemy number 5, if a level numbers its enemies in that short way.
