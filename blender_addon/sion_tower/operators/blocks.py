@@ -25,7 +25,7 @@ Cell = Sequence[int]
 SMALLEST_PLAYABLE = (4, 4, 2)
 
 # In blocks along a side.
-_DISTRICT = 16
+_DISTRICT = 8
 
 
 def _all_chunks(context: bpy.types.Context, size: float | None = None) -> list[bpy.types.Object]:
@@ -57,21 +57,19 @@ def _districts(chunk: Chunk) -> Iterator[tuple[int, ...]]:
     )
 
 
-def _neighbours(context: bpy.types.Context, objects: list[bpy.types.Object]) -> list[list[Chunk]]:
-    """For each of these, the other chunks of its block size that may touch it."""
-    read = {it: chunks.read(it) for it in _all_chunks(context)}
+def _with_neighbours(
+    context: bpy.types.Context, objects: list[bpy.types.Object]
+) -> Iterator[tuple[Chunk, list[Chunk]]]:
+    """The chunk of each of these, and the others of its block size that may touch it."""
+    places = {it: place for place, it in enumerate(_all_chunks(context))}
+    read, sizes = [*map(chunks.read, places)], [*map(chunks.block_size, places)]
     by_district = defaultdict(list)
-    for obj, chunk in read.items():
+    for place, chunk in enumerate(read):
         for district in _districts(chunk):
-            by_district[district].append(obj)
-    return [
-        [
-            read[it]
-            for it in {it for district in _districts(read[obj]) for it in by_district[district]}
-            if it != obj and math.isclose(chunks.block_size(it), chunks.block_size(obj))
-        ]
-        for obj in objects
-    ]
+            by_district[district].append(place)
+    for own in (places[it] for it in objects):
+        near = set().union(*(by_district[it] for it in _districts(read[own]))) - {own}
+        yield read[own], [read[it] for it in near if math.isclose(sizes[it], sizes[own])]
 
 
 def _read_tiles(context: bpy.types.Context) -> tuple[list[Mesh], list[bpy.types.Material]]:
@@ -90,14 +88,16 @@ def _remesh(context: bpy.types.Context, objects: list[bpy.types.Object]) -> list
     """Returns a warning if the designer's tiles lack some."""
     tiles, materials = _read_tiles(context)
     missing: set[str] = set()
-    for obj, others in zip(objects, _neighbours(context, objects), strict=True):
-        chunk, size = chunks.read(obj), chunks.block_size(obj)
-        blocks = native.mesh_blocks(chunk, others, size, tiles)
+    for obj, (chunk, others) in zip(objects, _with_neighbours(context, objects), strict=True):
+        blocks = native.mesh_blocks(chunk, others, chunks.block_size(obj), tiles)
         missing.update(blocks.built_in)
-        own = obj.data.materials[0] if obj.data.materials else None
-        obj.data.materials.clear()
-        for material in (own, *materials):
-            obj.data.materials.append(material)
+        slots = obj.data.materials
+        wanted = [slots[0] if slots else None, *materials]
+        # For each change of a slot, Blender goes through all objects.
+        if list(slots) != wanted:
+            slots.clear()
+            for material in wanted:
+                slots.append(material)
         build.fill_mesh(obj.data, blocks.mesh, 1)
     has_gaps = missing and context.scene.sion_tower.tiles
     return (

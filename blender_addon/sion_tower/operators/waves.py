@@ -86,11 +86,12 @@ class DuplicateWave(_TimedWaveOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         enemies = self.enemies(context)
-        copies = [obj.copy() for obj in enemies]
-        for obj, copy in zip(enemies, copies, strict=True):
-            for collection in obj.users_collection:
-                collection.objects.link(copy)
-        return self.retime(context, copies, enemies)
+        copies = {obj: obj.copy() for obj in enemies}
+        # An object's own `users_collection` goes through every collection's objects.
+        for collection in (*bpy.data.collections, *(it.collection for it in bpy.data.scenes)):
+            for obj in [it for it in collection.objects if it in copies]:
+                collection.objects.link(copies[obj])
+        return self.retime(context, list(copies.values()), enemies)
 
 
 CLASSES = (SelectWave, RetimeWave, DuplicateWave)

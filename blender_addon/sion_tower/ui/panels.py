@@ -1,6 +1,6 @@
 """The panels that add objects and edit them: markers, roles, waves and blocks."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import bpy
 
@@ -48,10 +48,10 @@ class WavesPanel(SidebarPanel):
         grid.operator("sion_tower.add_relic", icon="SOLO_ON")
         grid.operator_menu_enum("sion_tower.add_enemy", "kind", icon="GHOST_ENABLED")
         grid.operator_menu_enum("sion_tower.add_particle", "kind", icon="PARTICLES")
-        waves: dict[float, Counter[str]] = {}
+        waves: dict[float, Counter[str]] = defaultdict(Counter)
         for name in map(parse_name, context.view_layer.objects.keys()):
             if name.seconds is not None and name.seconds < 2**31:
-                waves.setdefault(name.seconds, Counter())[name.subject] += 1
+                waves[name.seconds][name.subject] += 1
         column = self.layout.column(align=True)
         for seconds in short_list(column, "waves", sorted(waves), 5):
             row = column.row(align=True)

@@ -138,10 +138,13 @@ def collider_box(parent: bpy.types.Object, collection: bpy.types.Collection) -> 
 def select(context: bpy.types.Context, objects: Iterable[bpy.types.Object]) -> None:
     for obj in list(context.view_layer.objects.selected):
         obj.select_set(False)
-    for obj in objects:
-        obj.hide_set(False)
+    chosen = list(objects)
+    for obj in chosen:
+        if obj.hide_get():  # to show one, Blender goes through them all
+            obj.hide_set(False)
         obj.select_set(True)
-        context.view_layer.objects.active = obj
+    if chosen:
+        context.view_layer.objects.active = chosen[-1]
 
 
 def show_textures(space: bpy.types.SpaceView3D) -> None:

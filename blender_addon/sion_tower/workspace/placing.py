@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 from mathutils import Euler, Matrix, Vector
+from mathutils.kdtree import KDTree
 
 from ..core import native
 from ..core.naming import parse_name
-from ..core.records import Fire, Numbers, Piece, Placing, Standing
+from ..core.records import Fire, Numbers, Piece, Placing, Standing, WantedName
 from ..stored import roles
 from . import build, offer, piece_meshes, stand_ins
 
@@ -66,44 +67,45 @@ def build_all(context: bpy.types.Context, placings: Sequence[Placing]) -> list[b
     """Walls and floors, of the game's own meshes where they are there."""
     names = dict.fromkeys(it.piece for it in placings)
     meshes, made = {it: stand_ins.best_mesh(context.scene, it) for it in names}, []
-    for placing in placings:
+    wanted = [WantedName("body", _body_type(it.piece), 0) for it in placings]
+    for placing, name in zip(placings, native.free_names(wanted, bpy.data.objects.keys()), strict=True):
         (mesh, lift), body_type = meshes[placing.piece], _body_type(placing.piece)
-        obj = build.place(roles.free_name("body", body_type), mesh, context.collection)
+        obj = build.place(name, mesh, context.collection)
         obj.sion_tower.own_body = body_type
         _move(obj, placing, lift, (*placing.stretch, 1))
         made.append(obj)
     return made
 
 
-def _refit(wall: bpy.types.Object, mesh: bpy.types.Mesh, lift: float, body_type: str) -> None:
-    """Makes a wall into another of the same length."""
-    if wall.library:
+def _refit(
+    walls: Sequence[bpy.types.Object], mesh: bpy.types.Mesh, lift: float, body_type: str
+) -> None:
+    """Makes each wall into another of the same length."""
+    if linked := next((it for it in walls if it.library), None):
         raise RuntimeError(
             translate('"{name}" is linked from a library, so it cannot be changed').format(
-                name=wall.name
+                name=linked.name
             )
         )
-    old, world = standing(wall), wall.matrix_world.copy()
-    middle = Matrix(old.world) @ ((Vector(old.low) + Vector(old.high)) / 2)
-    length = (old.high[0] - old.low[0]) * world.col[0].xyz.length
     along = [it.co.x / build.units_per_metre() for it in mesh.vertices]
-    wall.data = mesh
-    roles.rename(wall, "body", body_type)
-    wall.sion_tower.own_body = body_type
-    placing = Placing(at=middle.xy, heading=world.to_euler().z)
-    _move(wall, placing, lift, (length / (max(along) - min(along)), 1, 1))
+    span = max(along) - min(along)
+    for wall in walls:
+        old, world = standing(wall), wall.matrix_world.copy()
+        middle = Matrix(old.world) @ ((Vector(old.low) + Vector(old.high)) / 2)
+        length = (old.high[0] - old.low[0]) * world.col[0].xyz.length
+        wall.data, wall.sion_tower.own_body = mesh, body_type
+        _move(wall, Placing(at=middle.xy, heading=world.to_euler().z), lift, (length / span, 1, 1))
+    roles.rename_all(dict.fromkeys(walls, WantedName("body", body_type, 0)))
 
 
 def _clear_doors(context: bpy.types.Context, walls: Sequence[bpy.types.Object]) -> None:
     """Moves aside the torches that would hang in them."""
-    reach = 1.5 * build.units_per_metre()
-    spots = [it.matrix_world.translation.xy for it in walls]
+    reach, doors = 1.5 * build.units_per_metre(), KDTree(len(walls))
+    for number, wall in enumerate(walls):
+        doors.insert(wall.matrix_world.translation.xy.to_3d(), number)
+    doors.balance()
     hung = (it for it in context.view_layer.objects if _HANGS_AT in it)
-    near = [
-        it
-        for it in hung
-        if any((it.matrix_world.translation.xy - spot).length < reach for spot in spots)
-    ]
+    near = [it for it in hung if doors.find(it.matrix_world.translation.xy.to_3d())[2] < reach]
     if near:
         snap(context, near)
 
@@ -112,8 +114,7 @@ def set_open(context: bpy.types.Context, walls: Sequence[bpy.types.Object], is_o
     name = stand_ins.DOORWAY if is_open else "wall"
     if walls:
         mesh, lift = stand_ins.best_mesh(context.scene, name)
-        for wall in walls:
-            _refit(wall, mesh, lift, _body_type(name))
+        _refit(walls, mesh, lift, _body_type(name))
         _clear_doors(context, walls)
 
 
@@ -163,7 +164,7 @@ def add(context: bpy.types.Context, path: str | None, name: str, at: Numbers) ->
     hangs = piece.hangs_at is not None
     fitting = native.fit_piece(shape, hangs, True, [standing(it) for it in others])
     if fitting.replaced is not None:
-        _refit(others[fitting.replaced], mesh, height, piece.subject)
+        _refit([others[fitting.replaced]], mesh, height, piece.subject)
         _clear_doors(context, [others[fitting.replaced]])
         return others[fitting.replaced]
     obj = _new_object(context, piece, mesh)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import bpy
 
-from ..core.records import Palette
+from ..core.records import Palette, Piece
 from . import asset_library, live, offer, stand_ins, thumbnails
 
 _IDLE_SECONDS, _BUSY_SECONDS = 1.0, 0.05
@@ -16,6 +16,8 @@ _IDLE_SECONDS, _BUSY_SECONDS = 1.0, 0.05
 class State:
     path: str | None = None
     palette: Palette = field(default_factory=Palette)
+    # Those whose pictures may be out of date, the next one last.
+    waiting: list[Piece] = field(default_factory=list)
 
 
 state = State()
@@ -28,20 +30,29 @@ def _refresh_browsers() -> None:
                 bpy.ops.asset.library_refresh()
 
 
+def _look_again(scene: bpy.types.Scene, path: str | None) -> None:
+    palette = offer.palette(scene, path)
+    is_changed = (path, palette) != (state.path, state.palette)
+    # It is read anew whenever any file has changed.
+    if palette is not state.palette:
+        state.waiting = list(reversed(palette.pieces))
+    state.path, state.palette = path, palette
+    if is_changed:
+        stand_ins.try_to_give_way(scene)
+        live.redraw()
+
+
 def update(scene: bpy.types.Scene) -> bool:
     """Does a moment's work. Returns whether there is more."""
     path = offer.path_of(scene)
-    palette = offer.palette(scene, path)
-    if (path, palette) != (state.path, state.palette):
-        state.path, state.palette = path, palette
-        stand_ins.try_to_give_way(scene)
-        live.redraw()
+    if path != state.path or not state.waiting:
+        _look_again(scene, path)
     if path is None:
         return False
-    deadline = time.monotonic() + _BUSY_SECONDS
-    for piece in (it for it in palette.pieces if not thumbnails.is_current(it)):
-        thumbnails.draw(path, piece)
-        live.redraw()
+    deadline, palette = time.monotonic() + _BUSY_SECONDS, state.palette
+    while state.waiting:
+        if thumbnails.refresh(path, state.waiting.pop()):
+            live.redraw()
         if time.monotonic() > deadline:
             return True
     if asset_library.entry_of(palette) and asset_library.write(path, palette):
@@ -64,5 +75,5 @@ def start() -> None:
 def stop() -> None:
     if bpy.app.timers.is_registered(_tick):
         bpy.app.timers.unregister(_tick)
-    state.path, state.palette = None, Palette()
+    state.path, state.palette, state.waiting = None, Palette(), []
     thumbnails.forget()

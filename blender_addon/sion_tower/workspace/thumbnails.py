@@ -1,5 +1,6 @@
 """The pieces' pictures. Each is drawn again once a file that it shows has changed."""
 
+from array import array
 from typing import Any
 
 import bpy
@@ -11,12 +12,8 @@ from . import offer
 
 SIDE = 128
 
-_drawn: dict[str, tuple[offer.Stamp, Array]] = {}
+_drawn: dict[str, offer.Stamp] = {}
 _previews: list[Any] = []
-
-
-def is_current(piece: Piece) -> bool:
-    return piece.name in _drawn and _drawn[piece.name][0] == offer.stamp_of(piece.files)
 
 
 def fill(preview: bpy.types.ImagePreview, pixels: Array) -> None:
@@ -24,18 +21,29 @@ def fill(preview: bpy.types.ImagePreview, pixels: Array) -> None:
     preview.image_pixels_float.foreach_set(pixels)
 
 
+def refresh(path: str, piece: Piece) -> bool:
+    """Returns whether it had to be drawn."""
+    stamp = offer.stamp_of(piece.files)
+    if _drawn.get(piece.name) == stamp:
+        return False
+    pixels = native.thumbnail(path, piece, SIDE).pixels
+    assert pixels
+    if not _previews:
+        _previews.append(bpy.utils.previews.new())
+    # Blender keeps showing a preview that it has shown once, so this is a new one.
+    if piece.name in _previews[0]:
+        del _previews[0][piece.name]
+    fill(_previews[0].new(piece.name), pixels)
+    _drawn[piece.name] = stamp
+    return True
+
+
 def draw(path: str, piece: Piece) -> Array:
-    if not is_current(piece):
-        stamp, pixels = offer.stamp_of(piece.files), native.thumbnail(path, piece, SIDE).pixels
-        assert pixels
-        _drawn[piece.name] = stamp, pixels
-        if not _previews:
-            _previews.append(bpy.utils.previews.new())
-        # Blender keeps showing a preview that it has shown once, so this is a new one.
-        if piece.name in _previews[0]:
-            del _previews[0][piece.name]
-        fill(_previews[0].new(piece.name), pixels)
-    return _drawn[piece.name][1]
+    """Only the preview keeps the pixels, in a quarter of the room."""
+    refresh(path, piece)
+    pixels = array("f", [0]) * (4 * SIDE * SIDE)
+    _previews[0][piece.name].image_pixels_float.foreach_get(pixels)
+    return pixels
 
 
 def icon(piece: Piece) -> int:
