@@ -198,8 +198,10 @@ def play(undo: ExitStack, owner: bpy.types.ID, source: Source | None) -> None:
         undo.callback(owner.animation_data_clear)
     data: bpy.types.AnimData = owner.animation_data
     action, slot, track = source or Source(None)
-    undo.callback(compat.assign_action, data, data.action, compat.slot_of(data))
-    compat.assign_action(data, action, slot)
+    # For any action that is assigned, Blender goes through the curves of every track.
+    if action or data.action:
+        undo.callback(compat.assign_action, data, data.action, compat.slot_of(data))
+        compat.assign_action(data, action, slot)
     change(undo, data, "use_nla", track is not None)
     change(undo, data, "action_influence", 1)
     for other in data.nla_tracks if track else ():

@@ -11,7 +11,7 @@ from mathutils import Matrix
 from ..baking import imported_light
 from ..core import native
 from ..core.naming import SINGLE_ROLES, parse_name
-from ..core.records import Body, Import, Object
+from ..core.records import Body, Import, Object, WantedName
 from ..host import dropping
 from ..host.messages import finish, reporting_failure
 from ..stored import level_file, roles, settings
@@ -32,16 +32,25 @@ def _put(obj: bpy.types.Object, matrix: Matrix) -> None:
 def _add_object(
     record: Object, data: bpy.types.ID | None, collection: bpy.types.Collection
 ) -> bpy.types.Object:
-    obj, name = build.place(record.name, data, collection), parse_name(record.name)
-    # Where the name was taken, Blender's suffix may have replaced the time.
-    if obj.name != record.name and name.role == "enemy" and name.seconds is not None:
-        roles.rename(obj, "enemy", name.subject, int(name.seconds))
+    obj = build.place(record.name, data, collection)
     _put(obj, build.matrix(record.world))
     if record.mesh_file:
         obj.sion_tower.mesh_file = record.mesh_file
     if record.body:
         _restore_body(obj, record.body, collection)
     return obj
+
+
+def _give_times_back(node_names: dict[bpy.types.Object, str]) -> None:
+    """Where an enemy's name was taken, Blender's suffix may have replaced the time."""
+    meant = {obj: parse_name(it) for obj, it in node_names.items() if obj.name != it}
+    roles.rename_all(
+        {
+            obj: WantedName("enemy", it.subject, int(it.seconds))
+            for obj, it in meant.items()
+            if it.role == "enemy" and it.seconds is not None
+        }
+    )
 
 
 def _restore_body(obj: bpy.types.Object, body: Body, collection: bpy.types.Collection) -> None:
@@ -77,20 +86,24 @@ def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]
         scene = build.scene_of_its_own(context, level_id)
     collection = bpy.data.collections.new(level_id)
     meshes, warnings = build.meshes(reply.model), list(reply.warnings)
-    firsts: dict[str, bpy.types.Object] = {}
-    for record in reply.model.objects:
-        obj = _add_object(record, build.data_of(record, reply.model, meshes), collection)
+    node_names = {
+        _add_object(it, build.data_of(it, reply.model, meshes), collection): it.name
+        for it in reply.model.objects
+    }
+    _give_times_back(node_names)
+    if is_whole:
         # Of enemies that share a name, the first keeps it.
-        if is_whole and firsts.setdefault(record.name, obj) == obj:
-            roles.keep_node_name(obj, record.name)
+        firsts = {name: obj for obj, name in reversed(node_names.items())}
+        roles.keep_node_names({obj: it for obj, it in node_names.items() if firsts[it] == obj})
+    for obj, wanted in node_names.items():
         if obj.type == "CAMERA":
             scene.camera = obj
-        role = parse_name(record.name).role
+        role = parse_name(wanted).role
         is_second = not is_whole and role in SINGLE_ROLES and roles.find(scene, role)
         if is_second or parse_name(obj.name).role != role:
             warnings.append(
                 translate('"{wanted}" is taken or too long, so "{name}" has no role').format(
-                    wanted=record.name, name=obj.name
+                    wanted=wanted, name=obj.name
                 )
             )
     scene.collection.children.link(collection)

@@ -115,21 +115,19 @@ def import_scene(context: bpy.types.Context, path: str) -> tuple[int, list[str]]
         _set_properties(scene, reply.properties, warnings)
     collection = bpy.data.collections.new(name)
     meshes = build.meshes(model)
-    made: list[bpy.types.Object] = []
-    for record, extras in zip(model.objects, reply.objects, strict=True):
-        obj, above = (
-            build.place(record.name, build.data_of(record, model, meshes), collection),
-            Matrix(),
-        )
-        made.append(obj)
+    made = [
+        build.place(it.name, build.data_of(it, model, meshes), collection) for it in model.objects
+    ]
+    if is_whole:
+        roles.keep_node_names({obj: it.name for obj, it in zip(made, model.objects, strict=True)})
+    for obj, record, extras in zip(made, model.objects, reply.objects, strict=True):
+        above = Matrix()
         if record.parent is not None:
             obj.parent, above = (
                 made[record.parent],
                 build.matrix(model.objects[record.parent].world),
             )
         inward = _put(obj, build.matrix(record.world), above)
-        if is_whole:
-            roles.keep_node_name(obj, record.name)
         if record.mesh_file:
             obj.sion_tower.mesh_file = record.mesh_file
         if extras.is_hidden:
