@@ -77,13 +77,15 @@ class Figure:
         )
         self.clips: dict[str, clips.Clip] = {}
         self.channels: dict[bpy.types.ShapeKey, int] = {}
+        self.played: list[clips.Channel] = []
         self.sample_space = Matrix()
 
     def read(self, table: MeshTable, rigs: list[Rig], metres_per_unit: float) -> None:
         """Fills `parts` and `notes`, and adds its rig if it has one."""
+        read_all([self], table, rigs, metres_per_unit)
+
+    def _read(self, table: MeshTable, rigs: list[Rig], metres_per_unit: float) -> None:
         with ExitStack() as undo:
-            rendered.leave_edit_mode(self.context.view_layer, undo)
-            rendered.leave_brush_mode(self.context.view_layer, undo)
             keyed = self._find_clips(undo)
             scene = rendered.empty_scene_like(self.context.scene, undo)
             scene.render.simplify_subdivision = scene.render.simplify_subdivision_render
@@ -119,7 +121,6 @@ class Figure:
         return 1 if self.is_model else max(map(math.fabs, self.objects[0].matrix_world.to_scale()))
 
     def _find_clips(self, undo: ExitStack) -> list[clips.Channel]:
-        """Playing another action makes Blender drop changes that have no key, so they are kept."""
         for owner in self.owners:
             if owner.animation_data and owner.animation_data.use_tweak_mode:
                 raise RuntimeError(
@@ -131,10 +132,9 @@ class Figure:
             self.clips = clips.find(_targets(self.armature), True)
         keyed = [it for owner in self.owners for it in clips.channels(owner)]
         if self.clips:
-            undo.callback(self.context.view_layer.update)
+            self.played = keyed
             for channel in keyed:
                 undo.callback(channel.restore)
-            undo.callback(self.context.view_layer.update)
         animated = {it.holder for it in keyed}
         first = 0
         for keys in self.shaped:
@@ -317,3 +317,27 @@ class Figure:
                     "its motion as an object is left out: a model moves by bones and shape keys"
                 )
                 self.notes.append(Note(said, obj.name))
+
+
+def _put_back(layer: bpy.types.ViewLayer, figures: Sequence[Figure]) -> None:
+    """Playing another action makes Blender drop changes that have no key, at the next update."""
+    if any(it.clips for it in figures):
+        layer.update()
+        for channel in chain.from_iterable(it.played for it in figures):
+            channel.restore()
+        layer.update()
+
+
+def read_all(
+    figures: Sequence[Figure], table: MeshTable, rigs: list[Rig], metres_per_unit: float
+) -> None:
+    """As each one's `read`, but the designer's scene is evaluated again only after the last."""
+    if not figures:
+        return
+    layer = figures[0].context.view_layer
+    with ExitStack() as undo:
+        rendered.leave_edit_mode(layer, undo)
+        rendered.leave_brush_mode(layer, undo)
+        undo.callback(_put_back, layer, figures)
+        for figure in figures:
+            figure._read(table, rigs, metres_per_unit)
