@@ -4,6 +4,7 @@ from support.blender import Blender
 from support.paths import ROOT, SHIPPED
 
 from .command_line import real_level
+from .tables import row, table
 
 BLEND = SHIPPED / "blend/level04.blend"
 NAME = "level04" if SHIPPED.exists() else "moonwell"
@@ -57,79 +58,114 @@ def build_character(kit, rigs):
 
 
 def time_exports(kit, is_model=False):
+    """Medians in milliseconds. The exporters take turns, each on a file that was just opened."""
+    import statistics
+
     import addon_utils
     import numpy
 
     numpy.bool = bool  # which Debian 12's glTF exporter still uses
     addon_utils.enable("io_scene_gltf2", default_set=True)
-    kit.media.mkdir(parents=True)
+    operators, saved = kit.bpy.ops, kit.media / "saved.blend"
+    kit.save(saved)
 
-    def ours(folder):
+    def ours(run):
         operator, path = (
-            (kit.bpy.ops.export_mesh.sion_tower, "meshes/imp.mesh")
+            (operators.export_mesh.sion_tower, "meshes/imp.mesh")
             if is_model
-            else (kit.bpy.ops.export_scene.sion_tower, "levels/keep_scene.xml")
+            else (operators.export_scene.sion_tower, "levels/keep_scene.xml")
         )
-        said = kit.said(operator, filepath=str(kit.media / f"{folder}/{path}"), allow_errors=True)
+        said = kit.said(operator, filepath=str(kit.media / f"{run}/{path}"), allow_errors=True)
         assert "Exported" in said, said
 
-    theirs = kit.timed(
-        lambda i: kit.said(kit.bpy.ops.export_scene.gltf, filepath=str(kit.media / f"{i}.glb"))
-    )
-    assert (kit.media / "0.glb").exists()
-    return kit.timed(ours), theirs, kit.timed(lambda i: ours(0))
+    def gltf(run):
+        kit.said(operators.export_scene.gltf, filepath=str(kit.media / f"{run}.glb"))
+
+    def obj(run):
+        kit.said(operators.wm.obj_export, filepath=str(kit.media / f"{run}.obj"))
+
+    def first_and_again(export, run):
+        kit.open(saved)
+        first = kit.timed(lambda i: export(run), 1)
+        moved = min((it for it in kit.objects if it.type == "MESH"), key=lambda it: it.name)
+        moved.location.x += 0.01
+        kit.bpy.context.view_layer.update()
+        return first, kit.timed(lambda i: export(run), 1)
+
+    exporters = [ours, gltf] if is_model else [ours, gltf, obj]  # OBJ has no rigs
+    runs = [[first_and_again(it, run) for it in exporters] for run in range(5)]
+    assert (kit.media / "0.glb").exists() and (is_model or (kit.media / "0.obj").exists())
+    return [
+        [
+            statistics.median(run[exporter][which] for run in runs)
+            for exporter in range(len(runs[0]))
+        ]
+        for which in range(2)
+    ]
 
 
-def print_export(title, ours, theirs, again):
-    print(
-        f"| {title} | {ours:.1f} ms | {theirs:.0f} ms | {theirs / ours:.1f} | 4 | {again:.1f} ms |",
-        flush=True,
+def export_row(title, first, again):
+    def against(ours, theirs):
+        return f"{theirs:.0f} ms, {theirs / ours:.1f}x"
+
+    row(
+        title,
+        f"{first[0]:.1f} ms",
+        against(first[0], first[1]),
+        against(first[0], first[2]) if first[2:] else "No rigs",
+        f"{again[0]:.1f} ms",
+        against(again[0], again[1]),
     )
 
 
 def compare(folder):
-    print(
-        "| Export | Into an empty folder | glTF | Times faster | Goal | Again, unchanged |\n|---|---|---|---|---|---|"
-    )
+    table("Export", "First after opening", "glTF", "OBJ", "After moving one object", "glTF again")
     with Blender() as blender:
         for extra, title in EXTRAS.items():
             blender.reset(folder / f"out{extra}")
             blender(build, BLEND if BLEND.exists() else None, extra)
-            print_export(NAME + title, *blender(time_exports))
+            export_row(NAME + title, *blender(time_exports))
         blender.reset(folder / "character")
         blender(build_character, ROOT / "tests/support/rigs.py")
-        print_export(CHARACTER, *blender(time_exports, True))
+        export_row(CHARACTER, *blender(time_exports, True))
 
 
-def time_workspace(kit, scene):
+def time_live_check(kit):
+    """The whole check after one object has moved, and its longest hold on Blender's thread."""
+    import statistics
     import time
 
     bpy, live = kit.bpy, kit.addon.workspace.live
-    operators = bpy.ops.sion_tower
-    kit.export(filepath=scene, allow_errors=True)
 
-    def move(i):
+    def check():
         kit.objects["player"].location.x += 0.001
         bpy.context.view_layer.update()
-
-    def stall(i):
-        move(i)
         start = time.perf_counter()
-        live._start(bpy.context)
-        stalls.append((time.perf_counter() - start) * 1000)
-        live.state.running.result()
+        holds = [kit.timed(lambda i: live._start(bpy.context), 1)]
+        while not live.state.running.is_done():
+            time.sleep(0.0005)
+        holds.append(kit.timed(lambda i: live._collect(live.state.running), 1))
+        return (time.perf_counter() - start) * 1000, max(holds)
+
+    return [statistics.median(it) for it in zip(*(check() for _ in range(9)), strict=True)]
+
+
+def time_workspace(kit, scene):
+    bpy, operators = kit.bpy, kit.bpy.ops.sion_tower
 
     def load(i):
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         kit.said(bpy.ops.import_scene.sion_tower, filepath=scene)
 
-    stalls = []
-    check = kit.timed(stall, 9)
     bake, playtest = (
         kit.timed(lambda i, it=it: kit.said(it), 3)
         for it in (operators.bake_navmesh, operators.playtest)
     )
-    return check, sorted(stalls)[4], bake, playtest, kit.timed(load, 3)
+    return bake, playtest, kit.timed(load, 3)
+
+
+def export_level(kit, scene):
+    kit.export(filepath=scene, allow_errors=True)
 
 
 def time_terrain(kit, side):
@@ -141,19 +177,15 @@ def time_terrain(kit, side):
 
 
 def workspace(folder):
-    print(
-        "| In Blender | Live check | Of that, in Blender's thread | Bake | Playtest | Import |\n|---|---|---|---|---|---|"
-    )
+    table("In Blender", "Live check", "Longest hold on Blender", "Bake", "Playtest", "Import")
     with Blender() as blender:
         for extra, title in EXTRAS.items():
-            scene = real_level(folder / f"game{extra}")[0]
+            scene = real_level(folder / f"game{extra}")[0].with_name("keep_scene.xml")
             blender.reset(folder)
             blender(build, BLEND if BLEND.exists() else None, extra)
-            times = blender(time_workspace, scene.with_name("keep_scene.xml"))
-            print(
-                f"| {NAME}{title} | " + " | ".join(f"{it:.1f} ms" for it in times) + " |",
-                flush=True,
-            )
+            blender(export_level, scene)
+            times = blender(time_live_check) + blender(time_workspace, scene)
+            row(NAME + title, *(f"{it:.1f} ms" for it in times))
         blender.reset(folder)
         print(
             "\nGenerate Terrain: "
