@@ -53,7 +53,9 @@ void st_text_number(st_text *text, double value) {
     char digits[24], *end = digits + sizeof digits, *at = end;
     long long millionths = llround(fabs(value) * 1e6);
     bool negative = value < 0 && millionths;
-    for (int place = -6; place <= 0 || millionths; place++, millionths /= 10) {
+    bool is_whole = millionths % 1000000 == 0;
+    millionths /= is_whole ? 1000000 : 1;
+    for (int place = is_whole ? 0 : -6; place <= 0 || millionths; place++, millionths /= 10) {
         if (place == 0 && at < end)
             *--at = '.';
         if (place >= 0 || at < end || millionths % 10)

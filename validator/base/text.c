@@ -33,22 +33,6 @@ char *st_without_suffix(st_arena *arena, const char *string, const char *suffix)
     return st_copy(arena, (st_span){string, strlen(string) - cut});
 }
 
-char *st_text_extend(st_text *text, size_t size) {
-    text->data = st_reserve(text->arena, text->data, &text->capacity, text->size + size + 1, 1);
-    text->size += size;
-    text->data[text->size] = '\0';
-    return text->data + text->size - size;
-}
-
-void st_text_bytes(st_text *text, const void *bytes, size_t size) {
-    if (size)
-        memcpy(st_text_extend(text, size), bytes, size);
-}
-
-void st_text_add(st_text *text, const char *string) {
-    st_text_bytes(text, string, strlen(string));
-}
-
 static ST_PRINTF(2, 0) void add_formatted(st_text *text, const char *format, va_list arguments) {
     char line[256];
     va_list again;

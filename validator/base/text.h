@@ -75,9 +75,22 @@ char *st_format(st_arena *arena, const char *format, ...) ST_PRINTF(2, 3);
 char *st_vformat(st_arena *arena, const char *format, va_list arguments) ST_PRINTF(2, 0);
 
 // Adds `size` bytes for the caller to fill.
-char *st_text_extend(st_text *text, size_t size);
-void st_text_bytes(st_text *text, const void *bytes, size_t size);
-void st_text_add(st_text *text, const char *string);
+static inline char *st_text_extend(st_text *text, size_t size) {
+    text->data = st_reserve(text->arena, text->data, &text->capacity, text->size + size + 1, 1);
+    text->size += size;
+    text->data[text->size] = '\0';
+    return text->data + text->size - size;
+}
+
+static inline void st_text_bytes(st_text *text, const void *bytes, size_t size) {
+    if (size)
+        memcpy(st_text_extend(text, size), bytes, size);
+}
+
+static inline void st_text_add(st_text *text, const char *string) {
+    st_text_bytes(text, string, strlen(string));
+}
+
 void st_text_format(st_text *text, const char *format, ...) ST_PRINTF(2, 3);
 const char *st_text_string(const st_text *text);
 st_span st_text_span(const st_text *text);

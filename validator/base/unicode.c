@@ -134,8 +134,16 @@ const char *st_printable(st_arena *arena, st_span span) {
     return escape(arena, span, true);
 }
 
+static bool is_plain_in_xml(unsigned char byte) {
+    return byte >= ' ' && byte < 0x80 && byte != '<' && byte != '>' && byte != '&' && byte != '"';
+}
+
 void st_text_xml(st_text *text, const char *string) {
-    st_span span = st_span_of(string);
+    size_t plain = 0;
+    while (is_plain_in_xml((unsigned char)string[plain]))
+        plain++;
+    st_text_bytes(text, string, plain);
+    st_span span = st_span_of(string + plain);
     for (int size; span.size; span.data += size, span.size -= (size_t)size) {
         int character = first_character(span, &size);
         const char *entity = character == '<'   ? "&lt;"

@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *draft, *target;
+    st_span bytes;
 } pending_file;
 
 typedef struct {
@@ -22,22 +23,17 @@ static void roll_back(void *context) {
         st_os_remove(undone->new_folders.items[i]);
 }
 
-static bool is_unchanged(st_arena *scratch, const st_held_file *file) {
-    st_input old;
-    bool is_same = st_disk.open(&st_disk, scratch, file->path, &old) &&
-                   old.size == file->bytes.size &&
-                   st_span_equals(st_input_rest(scratch, &old), file->bytes);
-    st_arena_clear(scratch);
-    return is_same;
+static void write_draft(void *context, size_t number) {
+    const pending_file *file = &((const transaction *)context)->files.items[number];
+    st_os_write_draft(file->draft, file->target, file->bytes);
 }
 
 st_strings st_commit(st_arena *arena, const st_overlay *staged) {
-    st_arena *scratch = st_subarena(arena);
     transaction *open = ST_NEW(arena, transaction);
     st_strings written = {0};
     st_defer(arena, roll_back, open);
     ST_EACH (held, staged->held) {
-        if ((*held)->is_on_disk || is_unchanged(scratch, *held))
+        if ((*held)->is_on_disk || st_files_hold(&st_disk, arena, (*held)->path, (*held)->bytes))
             continue;
         if (st_os_is_miscased((*held)->path))
             st_fail("cannot write %s: this disk takes it for %s, so rename one of them",
@@ -48,10 +44,10 @@ st_strings st_commit(st_arena *arena, const st_overlay *staged) {
         const char *draft =
             st_path_join(arena, folder, st_format(arena, ".%s.draft", st_path_name(target)));
         st_os_make_folders(arena, folder, &open->new_folders);
-        ST_PUSH(arena, open->files, (pending_file){draft, target});
+        ST_PUSH(arena, open->files, (pending_file){draft, target, (*held)->bytes});
         ST_PUSH(arena, written, (*held)->path);
-        st_os_write_draft(draft, target, (*held)->bytes);
     }
+    st_os_for_each(open->files.count, st_os_core_count(), write_draft, open);
     ST_EACH (file, open->files)
         if (!st_os_rename(file->draft, file->target))
             st_fail("cannot replace %s: %s", file->target, strerror(errno));

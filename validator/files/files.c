@@ -76,6 +76,19 @@ st_span st_files_read(st_files *files, st_arena *arena, const char *path) {
     return bytes;
 }
 
+bool st_files_hold(st_files *files, st_arena *scratch, const char *path, st_span bytes) {
+    st_arena *open = st_subarena(scratch);
+    st_input input;
+    char piece[BUFFER_BYTES];
+    bool is_same = files->open(files, open, path, &input) && input.size == bytes.size;
+    for (size_t done = 0, size; is_same && done < bytes.size; done += size) {
+        size = st_input_read(&input, piece, sizeof piece);
+        is_same = size && memcmp(piece, bytes.data + done, size) == 0;
+    }
+    st_arena_clear(open);
+    return is_same;
+}
+
 st_span st_read_stream(st_arena *arena, FILE *stream, size_t limit) {
     st_text text = {.arena = arena};
     char buffer[1 << 16];

@@ -32,6 +32,9 @@ st_span st_input_rest(st_arena *arena, st_input *input);
 // A whole file. `data` is NULL if it cannot be read or is past the size limit.
 st_span st_files_read(st_files *files, st_arena *arena, const char *path);
 
+// Whether the file has just these bytes. It takes little memory, however large the file is.
+bool st_files_hold(st_files *files, st_arena *scratch, const char *path, st_span bytes);
+
 // fclose, for st_defer.
 void st_close_stream(void *stream);
 

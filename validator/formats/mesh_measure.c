@@ -11,18 +11,31 @@ static void note(survey *self, st_place place, const char *cause) {
         self->damage = (st_mesh_damage){cause, place};
 }
 
+// Nearly every mesh has plain floats, and then the position never has to leave the registers.
+static vec3s position_of(const st_mesh *mesh, const st_vertex_data *vertices, size_t vertex) {
+    const char *at = vertices->position.data + vertex * vertices->position.stride;
+    if (vertices->position.type <= ST_FLOAT4)
+        return st_vec3(st_float_of_bits(st_mesh_number_at(mesh, at, 4)),
+                       st_float_of_bits(st_mesh_number_at(mesh, at + 4, 4)),
+                       st_float_of_bits(st_mesh_number_at(mesh, at + 8, 4)));
+    vec3s unpacked;
+    st_mesh_read_floats(mesh, &vertices->position, vertex, unpacked.raw, 3);
+    return unpacked;
+}
+
 static void measure_vertices(survey *self, const st_vertex_data *vertices) {
     st_mesh *mesh = self->mesh;
     if (vertices->count && !vertices->position.data)
         note(self, vertices->place, st_words("its vertices have no positions"));
     st_bounds bounds = mesh->bounds;
-    for (size_t i = 0; i < vertices->count && !self->damage.cause; i++) {
-        vec3s position;
-        st_mesh_read_floats(mesh, &vertices->position, i, position.raw, 3);
-        if (!isfinite(position.x + position.y + position.z))
-            note(self, vertices->place, st_words("a vertex is not at a finite position"));
+    bool are_finite = true;
+    for (size_t i = 0, count = self->damage.cause ? 0 : vertices->count; i < count; i++) {
+        vec3s position = position_of(mesh, vertices, i);
+        are_finite &= isfinite(position.x + position.y + position.z) != 0;
         bounds = st_bounds_add(bounds, position);
     }
+    if (!are_finite)
+        note(self, vertices->place, st_words("a vertex is not at a finite position"));
     mesh->bounds = bounds;
     ST_EACH (weight, vertices->weights)
         if (vertices->count && weight->bone >= mesh->bones_needed)

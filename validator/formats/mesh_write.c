@@ -59,11 +59,15 @@ static void write_geometry(st_text *out, const st_built_mesh *mesh,
     close_chunk(out, geometry);
 }
 
+static bool has_wide_indices(const st_built_submesh *submesh) {
+    return submesh->vertex_count > UINT16_MAX;
+}
+
 static void write_indices(st_text *out, const st_built_mesh *mesh,
                           const st_built_submesh *submesh) {
     const uint32_t *indices = &mesh->indices[3 * submesh->first_triangle];
     size_t count = 3 * submesh->triangle_count;
-    bool is_wide = submesh->vertex_count > UINT16_MAX;
+    bool is_wide = has_wide_indices(submesh);
     PUT(out, uint32_t, (uint32_t)count);
     PUT(out, uint8_t, is_wide);
     if (is_wide) {
@@ -215,6 +219,21 @@ static void write_edge_lists(st_text *out, const st_built_mesh *mesh, st_shadow 
     close_chunk(out, lists);
 }
 
+// Most meshes fit in this, and so are never copied as they grow.
+static size_t likely_size(const st_written_submeshes *all, st_shadow shadow) {
+    enum { HEADERS = 256 };
+    size_t size = HEADERS;
+    ST_EACH (it, *all) {
+        size_t index_size = has_wide_indices(&it->submesh) ? sizeof(uint32_t) : sizeof(uint16_t);
+        size += HEADERS + it->submesh.vertex_count * it->mesh->record_size +
+                3 * it->submesh.triangle_count * index_size;
+    }
+    size_t triangles = shadow.shape ? shadow.shape->welded.triangle_count : 0;
+    for (uint32_t side = 0; side < 3 * triangles; side++)
+        size += shadow.partners[side] > side ? ST_EDGE_BYTES : 0;
+    return size + triangles * ST_EDGE_TRIANGLE_BYTES;
+}
+
 st_span st_write_mesh(st_arena *arena, const st_built_mesh *mesh, st_shadow shadow) {
     st_text out = {.arena = arena};
     bool has_skeleton = mesh->motion && mesh->motion->skeleton;
@@ -223,6 +242,7 @@ st_span st_write_mesh(st_arena *arena, const st_built_mesh *mesh, st_shadow shad
         ST_PUSH(arena, all, (st_written_submesh){mesh, *submesh});
     if (shadow.shape && shadow.shape != mesh)
         ST_PUSH(arena, all, stand_in_submesh(arena, shadow.shape));
+    out.data = st_reserve(arena, NULL, &out.capacity, likely_size(&all, shadow), 1);
     PUT(&out, uint16_t, ST_CHUNK_HEADER);
     put_name(&out, ST_MESH_VERSION);
     size_t whole = open_chunk(&out, ST_CHUNK_MESH);

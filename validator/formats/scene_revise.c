@@ -44,9 +44,33 @@ static st_draft_node as_draft(st_arena *arena, const st_node *node) {
     return made;
 }
 
-static void revise_node(const reviser *self, const st_outline *element, const st_node *old,
+static bool is_same_text(const char *a, const char *b) {
+    return a && b ? st_equal(a, b) : a == b;
+}
+
+// If so, the two would be written alike.
+static bool is_same_draft(const st_draft_node *a, const st_draft_node *b) {
+    const st_transform *from = &a->transform, *to = &b->transform;
+    bool is_same = glms_vec3_eqv(from->position, to->position) &&
+                   glms_vec3_eqv(from->scale, to->scale) &&
+                   glm_vec4_eqv((float *)from->rotation.raw, (float *)to->rotation.raw) &&
+                   a->light == b->light && a->camera == b->camera && st_equal(a->name, b->name) &&
+                   is_same_text(a->entity, b->entity) && is_same_text(a->mesh_file, b->mesh_file) &&
+                   a->properties.count == b->properties.count;
+    for (size_t i = 0; is_same && i < a->properties.count; i++) {
+        const st_property *own = &a->properties.items[i], *other = &b->properties.items[i];
+        is_same = st_equal(own->key, other->key) && st_equal(own->type, other->type) &&
+                  st_span_equals(own->value, other->value);
+    }
+    return is_same;
+}
+
+static void revise_node(const reviser *self, st_outline *element, const st_node *old,
                         st_draft_node wanted) {
     st_draft_node was = as_draft(self->scratch, old);
+    if (is_same_draft(&was, &wanted))
+        return;
+    st_outline_deepen(self->arena, element);
     // A node that did without metadata goes on so.
     if (was.entity && !child_of(element, "userData"))
         was.properties.count = wanted.properties.count = 0;
@@ -56,10 +80,10 @@ static void revise_node(const reviser *self, const st_outline *element, const st
 
 // A new node follows the one before it in the draft. So a sorted file stays sorted, and in any file
 // additions are spread out, where they seldom meet in a merge.
-static void revise_nodes(const reviser *self, const st_scene *old, const st_outline **elements,
+static void revise_nodes(const reviser *self, const st_scene *old, st_outline **elements,
                          const st_draft *draft, const st_origin *origins) {
     bool *stays = ST_ARRAY(self->arena, bool, old->nodes.count);
-    const st_outline *last = NULL;
+    st_outline *last = NULL;
     for (size_t i = 0; i < draft->node_count; i++) {
         const st_node *node = origins[i].node;
         if (node) {
@@ -81,20 +105,25 @@ static void revise_nodes(const reviser *self, const st_scene *old, const st_outl
 
 st_span st_revise_scene(st_arena *arena, st_span file, const st_scene *old, const st_draft *draft,
                         const st_origin *origins) {
+    enum { DEPTH_OF_NODES = 3 };
     const char *encoding = st_encoding_of(file);
     st_span text = st_transcode(arena, file, encoding, "UTF-8");
-    const st_outline *root = text.data ? st_outline_of(arena, text) : NULL,
+    const st_outline *root = text.data ? st_shallow_outline_of(arena, text, DEPTH_OF_NODES) : NULL,
                      *nodes = root ? child_of(root, "nodes") : NULL,
                      *environment = root ? child_of(root, "environment") : NULL;
     if (!nodes || !environment)
         return (st_span){0};
-    const st_outline **elements = ST_ARRAY(arena, const st_outline *, old->nodes.count);
+    st_outline **elements = ST_ARRAY(arena, st_outline *, old->nodes.count);
     size_t count = 0;
-    for (const st_outline *child = nodes->first; child; child = child->next)
+    for (st_outline *child = nodes->first; child; child = child->next)
         if (st_span_is(child->name, "node") && count++ < old->nodes.count)
             elements[count - 1] = child;
     if (count != old->nodes.count)
         return (st_span){0};
+    if (nodes->first) // it shows the file's style
+        st_outline_deepen(arena, nodes->first);
+    for (st_outline *child = environment->first; child; child = child->next)
+        st_outline_deepen(arena, child);
     reviser self = {arena, st_subarena(arena),
                     st_patch_new(arena, text, nodes->first ? nodes->first : environment, is_number),
                     nodes};

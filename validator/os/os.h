@@ -67,6 +67,12 @@ void st_os_parallel(size_t threads, void (*work)(void *context), void *context);
 // The same, with this thread doing `own`. No more may come of `help` than that `own` ends sooner.
 void st_os_with_help(void (*own)(void *context), size_t helpers, void (*help)(void *context),
                      void *context);
+// Does `job` for each number below `count`, on up to `threads` threads. If some fail, it fails as
+// the lowest of them did, so the message does not depend on the threads.
+void st_os_for_each(size_t count, size_t threads, void (*job)(void *context, size_t number),
+                    void *context);
+// Does both, at once if there is a core to spare. This thread does the first.
+void st_os_both(void (*first)(void *context), void (*second)(void *context), void *context);
 
 // Makes the standard streams carry UTF-8 unchanged. Returns main's arguments in UTF-8, with
 // wildcards expanded where the shell leaves that to the program.

@@ -2,6 +2,7 @@
 #include "os/os.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 struct st_lock {
     pthread_mutex_t mutex;
@@ -71,6 +72,76 @@ void st_os_with_help(void (*own)(void *context), size_t helpers, void (*help)(vo
 
 void st_os_parallel(size_t threads, void (*work)(void *context), void *context) {
     st_os_with_help(work, threads ? threads - 1 : 0, work, context);
+}
+
+typedef struct {
+    void (*job)(void *, size_t);
+    void *context;
+    size_t count;
+    atomic_size_t next;
+    pthread_mutex_t mutex; // of the last two
+    size_t lowest_failed;
+    st_error error;
+} job_queue;
+
+typedef struct {
+    job_queue *queue;
+    size_t number;
+} turn;
+
+static void take_turns(void *context) {
+    turn *self = context;
+    while ((self->number = self->queue->next++) < self->queue->count)
+        self->queue->job(self->queue->context, self->number);
+}
+
+// Numbers are taken in order, so all below one that fails have begun, and will end.
+static void serve(void *context) {
+    job_queue *queue = context;
+    turn own = {.queue = queue};
+    st_error error;
+    if (st_try(take_turns, &own, &error))
+        return;
+    queue->next = queue->count;
+    pthread_mutex_lock(&queue->mutex);
+    if (own.number < queue->lowest_failed) {
+        queue->lowest_failed = own.number;
+        queue->error = error;
+    }
+    pthread_mutex_unlock(&queue->mutex);
+}
+
+void st_os_for_each(size_t count, size_t threads, void (*job)(void *context, size_t number),
+                    void *context) {
+    job_queue queue = {job, context, count, .mutex = PTHREAD_MUTEX_INITIALIZER,
+                       .lowest_failed = count};
+    st_os_parallel(threads < count ? threads : count, serve, &queue);
+    pthread_mutex_destroy(&queue.mutex);
+    if (queue.lowest_failed < count)
+        st_fail("%s", queue.error.message);
+}
+
+typedef struct {
+    void (*first)(void *), (*second)(void *);
+    void *context;
+    atomic_bool is_second_taken;
+} job_pair;
+
+static void do_second(void *context) {
+    job_pair *pair = context;
+    if (!atomic_exchange(&pair->is_second_taken, true))
+        pair->second(pair->context);
+}
+
+static void do_first(void *context) {
+    job_pair *pair = context;
+    pair->first(pair->context);
+    do_second(pair);
+}
+
+void st_os_both(void (*first)(void *context), void (*second)(void *context), void *context) {
+    st_os_with_help(do_first, st_os_core_count() > 1, do_second,
+                    &(job_pair){first, second, .context = context});
 }
 
 struct st_thread {

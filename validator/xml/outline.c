@@ -3,11 +3,16 @@
 
 #include "base/unicode.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
-static const char *first_of(const char *at, const char *end, const char *characters) {
-    while (at < end && !strchr(characters, *at))
-        at++;
+// Inlined, each set of characters becomes a few comparisons.
+static inline __attribute__((always_inline)) const char *first_of(const char *at, const char *end, const char *characters) {
+    for (; at < end; at++)
+#pragma GCC unroll 8
+        for (size_t i = 0; i < strlen(characters); i++)
+            if (*at == characters[i])
+                return at;
     return at;
 }
 
@@ -56,10 +61,21 @@ static st_outline *add_child(st_arena *arena, st_outline *parent, const char *st
     return parent->last = child;
 }
 
-const st_outline *st_outline_of(st_arena *arena, st_span text) {
-    st_outline *document = ST_NEW(arena, st_outline), *open = document;
+// Returns where the tag's ">" is.
+static const char *skip_tag(const char *at, const char *end) {
+    while ((at = first_of(at, end, "\"'>")) < end && *at != '>') {
+        const char *closing = memchr(at + 1, *at, (size_t)(end - at - 1));
+        at = closing ? closing + 1 : end;
+    }
+    return at;
+}
+
+// Gives `top` the elements of the text, `depth` deep.
+static void read_elements(st_arena *arena, st_outline *top, st_span text, size_t depth) {
+    st_outline *open = top;
+    size_t level = 0; // how many elements are open, listed or not
     const char *at = text.data, *end = st_end_of(text);
-    while ((at = first_of(at, end, "<")) < end) {
+    while (at < end && (at = memchr(at, '<', (size_t)(end - at)))) {
         st_span rest = st_between(at, end);
         if (st_span_starts_with(rest, "<!--")) {
             at = past(at + strlen("<!--"), end, "-->");
@@ -69,11 +85,18 @@ const st_outline *st_outline_of(st_arena *arena, st_span text) {
             at = past(at, end, "?>");
         } else if (st_span_starts_with(rest, "<!")) {
             at = past_declaration(at, end);
-        } else if (st_span_starts_with(rest, "</") && open != document) {
+        } else if (st_span_starts_with(rest, "</") && level > depth) {
+            at++;
+            level--;
+        } else if (st_span_starts_with(rest, "</") && level) {
+            level--;
             open->content = st_between(open->content.data, at);
             at = past(at, end, ">");
             open->whole = st_between(open->whole.data, at);
             open = open->parent;
+        } else if (level >= depth) {
+            at = skip_tag(at, end);
+            level += at[-1] != '/';
         } else {
             st_outline *element = add_child(arena, open, at);
             const char *closing = read_start_tag(arena, element, end);
@@ -82,10 +105,26 @@ const st_outline *st_outline_of(st_arena *arena, st_span text) {
             if (closing < end && *closing == '>') {
                 element->content.data = at;
                 open = element;
+                level++;
             }
         }
     }
+}
+
+st_outline *st_shallow_outline_of(st_arena *arena, st_span text, size_t depth) {
+    st_outline *document = ST_NEW(arena, st_outline);
+    read_elements(arena, document, text, depth);
     return document->first;
+}
+
+const st_outline *st_outline_of(st_arena *arena, st_span text) {
+    return st_shallow_outline_of(arena, text, SIZE_MAX);
+}
+
+void st_outline_deepen(st_arena *arena, st_outline *element) {
+    element->first = element->last = NULL;
+    if (element->content.size)
+        read_elements(arena, element, element->content, SIZE_MAX);
 }
 
 const st_outline *st_outline_child(const st_outline *element, st_span name) {

@@ -19,6 +19,11 @@ typedef struct st_outline {
 // The root of a UTF-8 text that st_xml_read has found well-formed.
 const st_outline *st_outline_of(st_arena *arena, st_span text);
 
+// The same down to a depth, where the root's is 1. A large text then takes little memory, and
+// st_outline_deepen finds what is inside an element once that is wanted.
+st_outline *st_shallow_outline_of(st_arena *arena, st_span text, size_t depth);
+void st_outline_deepen(st_arena *arena, st_outline *element);
+
 // Each gives the first of that name, or NULL.
 const st_outline *st_outline_child(const st_outline *element, st_span name);
 const st_written_attribute *st_outline_attribute(const st_outline *element, st_span name);

@@ -78,7 +78,7 @@ static size_t simplify(const twinned_submesh *it, size_t triangle_count, size_t 
                                  3 * triangle_count,
                                  3 * (triangle_count >> level),
                                  MOST_ERROR,
-                                 keeps_border};
+                                 .keeps_border = keeps_border};
     st_simplify_result made = {.indices = indices};
     if (!st_simplify(&asked, &made))
         st_allocated(NULL);

@@ -95,12 +95,15 @@ static vec3s colour_of(const painter *self, const st_model_mesh *mesh, size_t tr
                             self->plan->options->has_classic_lighting);
 }
 
+static mat4s world_matrix(const st_planned_node *node) {
+    const st_transform *transform = &node->placement.node;
+    return glms_scale(glms_quat_rotate(glms_translate_make(transform->position), transform->rotation),
+                   transform->scale);
+}
+
 // Takes the mesh's vertices into the world. Returns them on the canvas.
 static vec3s *place(painter *self, const st_planned_node *node, st_triangles *mesh) {
-    const st_transform *transform = &node->placement.node;
-    mat4s world =
-        glms_scale(glms_quat_rotate(glms_translate_make(transform->position), transform->rotation),
-                   transform->scale);
+    mat4s world = world_matrix(node);
     vec3s *seen = ST_ARRAY(self->scratch, vec3s, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         mesh->vertices[i] = glms_mat4_mulv3(world, mesh->vertices[i], 1);
@@ -130,14 +133,25 @@ static void paint(painter *self, const st_planned_node *node, st_triangles mesh,
     }
 }
 
-static st_triangles box_around(st_arena *arena, const st_triangles *mesh) {
+static st_triangles box_of(st_arena *arena, st_bounds bounds) {
     static uint32_t faces[] = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
                                2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5};
-    st_bounds bounds = st_bounds_of(mesh->vertices, mesh->vertex_count);
     st_triangles box = {ST_ARRAY(arena, vec3s, 8), faces, 8, ST_COUNT(faces) / 3};
     for (unsigned corner = 0; corner < box.vertex_count; corner++)
         box.vertices[corner] = corner_of(bounds, corner);
     return box;
+}
+
+// A large level has much scenery that is out of the picture.
+static bool may_show(const painter *self, const st_planned_node *node, st_bounds shape) {
+    const float margin = 2; // for rounding
+    mat4s world = world_matrix(node);
+    st_bounds seen = st_no_bounds();
+    for (unsigned corner = 0; corner < 8; corner++)
+        seen = st_bounds_add(
+            seen, glms_mat4_mulv3(self->view, glms_mat4_mulv3(world, corner_of(shape, corner), 1), 1));
+    return seen.max.x > -margin && seen.min.x < SAMPLES + margin && seen.max.y > -margin &&
+           seen.min.y < SAMPLES + margin;
 }
 
 static size_t triangles_of(const st_drawn_mesh *mesh) {
@@ -154,11 +168,17 @@ static void paint_meshes(painter *self, st_arena *arena) {
         const st_drawn_mesh *mesh = *each;
         bool is_boxed =
             total > MOST_TRIANGLES && triangles_of(mesh) > MOST_TRIANGLES / plan->meshes.count;
-        st_triangles shape =
-            st_mapped_triangles(shape_memory, mesh->source, mesh->to_game, glms_vec3_zero());
-        if (is_boxed)
-            shape = box_around(shape_memory, &shape);
+        st_bounds bounds = st_bounds_of(
+            st_mapped_points(shape_memory, mesh->source, mesh->to_game, glms_vec3_zero()),
+            mesh->source->vertex_count);
+        st_triangles shape = {0};
         ST_EACH (node, mesh->nodes) {
+            if (!may_show(self, *node, bounds))
+                continue;
+            if (!shape.vertices)
+                shape = is_boxed ? box_of(shape_memory, bounds)
+                                 : st_mapped_triangles(shape_memory, mesh->source, mesh->to_game,
+                                                       glms_vec3_zero());
             st_triangles copy = shape;
             copy.vertices = memcpy(ST_ARRAY(self->scratch, vec3s, shape.vertex_count),
                                    shape.vertices, shape.vertex_count * sizeof(vec3s));

@@ -1,6 +1,6 @@
 #include "native/assets/mesh_build.h"
 
-#include "geometry/topology.h"
+#include "base/distinct.h"
 #include "native/model/lighting.h"
 #include "native/model/meshes.h"
 
@@ -17,48 +17,99 @@ static char *put(char *at, const void *value, size_t size) {
     return (char *)memcpy(at, value, size) + size;
 }
 
-// One record for each corner, with normals still Blender's: most are about to be merged.
-static char *corner_records(st_arena *arena, const st_drawn_mesh *mesh, const vec3s *positions,
-                            size_t size, bool is_classic) {
+// Its normal is still Blender's.
+static void write_record(char *at, const st_drawn_mesh *mesh, size_t corner, const vec3s *position,
+                         bool is_classic) {
     const st_model_mesh *source = mesh->source;
-    char *records = st_alloc(arena, source->corner_count, size), *at = records;
-    for (size_t i = 0; i < source->corner_count; i++) {
-        at = put(at, &positions[source->corner_vertices[i]], sizeof(vec3s));
-        at = put(at, &source->corner_normals[i], sizeof(vec3s));
-        if (source->corner_uvs) // Ogre's v runs down the image
-            at = put(at, (float[]){source->corner_uvs[i].x, 1 - source->corner_uvs[i].y},
-                     sizeof(vec2s));
-        if (source->light_uvs)
-            at = put(at, (float[]){source->light_uvs[i].x, 1 - source->light_uvs[i].y},
-                     sizeof(vec2s));
-        if (source->corner_tangents)
-            at = put(at, (vec4s[]){st_mapped_tangent(mesh->to_game, source->corner_tangents[i])},
-                     sizeof(vec4s));
-        if (source->corner_colours)
-            at = put(at, &(uint32_t){pack_colour(source->corner_colours[i], is_classic)},
-                     sizeof(uint32_t));
-        if (mesh->motion)
-            at = put(at, &source->corner_vertices[i], sizeof(uint32_t));
-    }
-    return records;
+    at = put(at, position, sizeof(vec3s));
+    at = put(at, &source->corner_normals[corner], sizeof(vec3s));
+    if (source->corner_uvs) // Ogre's v runs down the image
+        at = put(at, (float[]){source->corner_uvs[corner].x, 1 - source->corner_uvs[corner].y},
+                 sizeof(vec2s));
+    if (source->light_uvs)
+        at = put(at, (float[]){source->light_uvs[corner].x, 1 - source->light_uvs[corner].y},
+                 sizeof(vec2s));
+    if (source->corner_tangents)
+        at = put(at, (vec4s[]){st_mapped_tangent(mesh->to_game, source->corner_tangents[corner])},
+                 sizeof(vec4s));
+    if (source->corner_colours)
+        at = put(at, &(uint32_t){pack_colour(source->corner_colours[corner], is_classic)},
+                 sizeof(uint32_t));
+    if (mesh->motion)
+        put(at, &source->corner_vertices[corner], sizeof(uint32_t));
 }
 
-// Moves each distinct record to its number, which is never past its first use.
-static void finish_records(st_built_mesh *built, char *records, const uint32_t *record_of,
-                           size_t corner_count, mat3s map) {
+// Of two records at one place. Most that differ do so in their normals.
+static bool are_alike(const char *a, const char *b, size_t size) {
+    enum { NORMAL = sizeof(vec3s), REST = 2 * sizeof(vec3s) };
+    return memcmp(a + NORMAL, b + NORMAL, sizeof(vec3s)) == 0 &&
+           memcmp(a + REST, b + REST, size - REST) == 0;
+}
+
+typedef struct {
+    char *items;
+    size_t count;
+    uint32_t *of_corner;
+} distinct_records;
+
+// A corner can only share a record with one at its own place, so each place keeps a list of its
+// records, the latest first. That is several times quicker than hashing them.
+static distinct_records find_records(st_arena *arena, const st_drawn_mesh *mesh,
+                                     const st_built_mesh *built, const uint32_t *place_of,
+                                     bool is_classic) {
+    // A fan of very many faces must not take quadratic time. A vertex written twice draws the same.
+    enum { MOST_TRIED = 64 };
+    const st_model_mesh *source = mesh->source;
+    size_t size = built->record_size;
+    distinct_records found = {st_alloc(arena, source->corner_count, size),
+                              .of_corner = ST_ARRAY(arena, uint32_t, source->corner_count)};
+    // Both hold a record's number plus one, or 0 where the list ends.
+    uint32_t *latest = ST_ARRAY(arena, uint32_t, built->welded.vertex_count),
+             *earlier = ST_ARRAY(arena, uint32_t, source->corner_count);
+    for (size_t corner = 0; corner < source->corner_count; corner++) {
+        uint32_t place = place_of[source->corner_vertices[corner]], link = latest[place];
+        char *record = found.items + found.count * size;
+        write_record(record, mesh, corner, &built->welded.vertices[place], is_classic);
+        for (int tried = 1; link && !are_alike(record, found.items + (link - 1) * size, size);
+             tried++)
+            link = tried < MOST_TRIED ? earlier[link - 1] : 0;
+        if (!link) {
+            earlier[found.count] = latest[place];
+            link = latest[place] = (uint32_t)++found.count;
+        }
+        found.of_corner[corner] = link - 1;
+    }
+    return found;
+}
+
+static void finish_records(st_built_mesh *built, const distinct_records *records, mat3s map) {
     mat3s for_normals = st_normal_map(map);
-    uint32_t next = 0;
-    for (size_t corner = 0; corner < corner_count; corner++) {
-        if (record_of[corner] != next)
-            continue;
-        vec3s *record = memmove(records + next++ * built->record_size,
-                                records + corner * built->record_size, built->record_size);
+    st_bounds bounds = st_no_bounds();
+    float radius2 = 0;
+    for (size_t i = 0; i < records->count; i++) {
+        vec3s *record = (vec3s *)(records->items + i * built->record_size);
         record[1] =
             glms_vec3_adds(glms_vec3_normalize(glms_mat3_mulv(for_normals, record[1])), 0.0F);
-        built->bounds = st_bounds_add(built->bounds, record[0]);
-        built->radius = glm_max(built->radius, glms_vec3_norm(record[0]));
+        bounds = st_bounds_add(bounds, record[0]);
+        radius2 = glm_max(radius2, glms_vec3_norm2(record[0]));
     }
-    built->records = records;
+    built->records = records->items;
+    built->bounds = bounds;
+    built->radius = sqrtf(radius2);
+}
+
+// Gives the welded mesh its vertices, and returns which of them each of Blender's is. The move by
+// zero turns -0 into 0, whose bytes differ.
+static const uint32_t *find_places(st_arena *arena, const st_drawn_mesh *mesh,
+                                   st_triangles *welded) {
+    size_t count = mesh->source->vertex_count;
+    vec3s *points = st_mapped_points(arena, mesh->source, mesh->to_game, glms_vec3_zero());
+    const uint32_t *place_of =
+        st_number_distinct(arena, points, count, sizeof *points, &welded->vertex_count);
+    for (size_t i = 0; i < count; i++)
+        points[place_of[i]] = points[i];
+    welded->vertices = points;
+    return place_of;
 }
 
 // Sorts triangles by material, keeping their order within each, and starts the submeshes.
@@ -118,17 +169,13 @@ st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
                            .has_light_uvs = source->light_uvs,
                            .has_tangents = source->corner_tangents,
                            .motion = mesh->motion,
-                           .has_colours = source->corner_colours,
-                           .bounds = st_no_bounds()};
+                           .has_colours = source->corner_colours};
     built.record_size = 2 * sizeof(vec3s) + (built.has_uvs + built.has_light_uvs) * sizeof(vec2s) +
                         built.has_tangents * sizeof(vec4s) +
                         (built.has_colours + !!built.motion) * sizeof(uint32_t);
-    st_triangles mapped = st_mapped_triangles(arena, source, mesh->to_game, glms_vec3_zero());
-    char *records = corner_records(arena, mesh, mapped.vertices, built.record_size, is_classic);
-    size_t record_count;
-    const uint32_t *record_of =
-        st_number_distinct(arena, records, source->corner_count, built.record_size, &record_count);
-    finish_records(&built, records, record_of, source->corner_count, mesh->to_game);
+    const uint32_t *place_of = find_places(arena, mesh, &built.welded);
+    distinct_records records = find_records(arena, mesh, &built, place_of, is_classic);
+    finish_records(&built, &records, mesh->to_game);
     if (built.motion) {
         built.bounds = st_bounds_join(built.bounds, built.motion->bounds);
         built.radius = glms_vec3_norm(
@@ -137,15 +184,17 @@ st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
 
     const uint32_t *order = group_triangles(arena, source, material_names, &built);
     uint32_t *indices = ST_ARRAY(arena, uint32_t, 3 * source->triangle_count);
+    built.welded.indices = ST_ARRAY(arena, uint32_t, 3 * source->triangle_count);
+    built.welded.triangle_count = source->triangle_count;
     bool is_mirrored = glms_mat3_det(mesh->to_game) < 0;
-    for (size_t i = 0; i < 3 * source->triangle_count; i++) {
-        uint32_t corner =
-            source
-                ->triangle_corners[st_wound_corner(3 * (size_t)order[i / 3] + i % 3, is_mirrored)];
-        indices[i] = record_of[corner];
-        mapped.indices[i] = source->corner_vertices[corner];
+    for (size_t triangle = 0; triangle < source->triangle_count; triangle++) {
+        const uint32_t *corners = &source->triangle_corners[3 * (size_t)order[triangle]];
+        for (size_t i = 0; i < 3; i++) {
+            uint32_t corner = corners[st_wound_corner(i, is_mirrored)];
+            indices[3 * triangle + i] = records.of_corner[corner];
+            built.welded.indices[3 * triangle + i] = place_of[source->corner_vertices[corner]];
+        }
     }
-    built.welded = st_weld(arena, mapped);
-    number_vertices(arena, &built, indices, record_count);
+    number_vertices(arena, &built, indices, records.count);
     return built;
 }

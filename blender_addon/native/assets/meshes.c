@@ -7,8 +7,6 @@
 #include "native/model/looks.h"
 #include "native/rigs/motion.h"
 
-#include <stdatomic.h>
-
 static bool can_stand_for(const st_assets *assets, st_arena *scratch, const char *path,
                           const st_drawn_mesh *mesh) {
     const st_mesh *theirs = st_mesh_read(scratch, scratch, assets->project->files, path);
@@ -38,8 +36,8 @@ static const char *game_file(st_assets *assets, st_arena *scratch, const st_draw
 
 typedef struct {
     st_drawn_mesh *mesh;
-    st_arena *arena, *scratch;
-    st_span bytes;
+    st_arena *arena;
+    st_new_file file;
     bool has_shadow;
 } new_mesh;
 
@@ -47,26 +45,49 @@ typedef struct {
     ST_LIST(new_mesh) meshes;
     const char *const *material_names;
     const st_plan *plan;
-    atomic_size_t next;
+    const st_ledger *ledger;
 } encoding;
 
-static void encode(void *context) {
-    encoding *all = context;
-    for (size_t i; (i = all->next++) < all->meshes.count;) {
-        new_mesh *each = &all->meshes.items[i];
-        st_model_mesh shown = *each->mesh->source;
-        shown.corner_colours = st_shown_colours(each->scratch, all->plan->model, &shown);
-        st_built_mesh built = st_build_mesh(
-            each->scratch,
-            &(st_drawn_mesh){&shown, each->mesh->to_game, .motion = each->mesh->motion},
-            all->material_names, all->plan->options->has_classic_lighting);
-        st_shadow shadow = st_choose_shadow(each->scratch, all->plan, each->mesh, &built);
-        each->has_shadow = shadow.shape != NULL;
-        if (!all->plan->options->is_dry_run)
-            st_add_detail_levels(each->scratch, all->plan, &built, shadow.shape == &built);
-        each->bytes = st_write_mesh(each->arena, &built, shadow);
-        st_arena_clear(each->scratch);
-    }
+typedef struct {
+    const encoding *all;
+    const st_drawn_mesh *mesh;
+    st_arena *scratch, *shadow_scratch;
+    st_built_mesh built;
+    st_stand_in rough;
+} building;
+
+static void build(void *context) {
+    building *self = context;
+    const st_plan *plan = self->all->plan;
+    st_model_mesh shown = *self->mesh->source;
+    shown.corner_colours = st_shown_colours(self->scratch, plan->model, &shown);
+    self->built = st_build_mesh(
+        self->scratch, &(st_drawn_mesh){&shown, self->mesh->to_game, .motion = self->mesh->motion},
+        self->all->material_names, plan->options->has_classic_lighting);
+}
+
+static void rough_out_shadow(void *context) {
+    building *self = context;
+    self->rough = st_rough_stand_in(self->shadow_scratch, self->mesh);
+}
+
+static void encode(void *context, size_t number) {
+    const encoding *all = context;
+    new_mesh *each = &all->meshes.items[number];
+    st_arena *scratch = st_subarena(each->arena);
+    building made = {all, each->mesh, scratch, .shadow_scratch = st_subarena(scratch)};
+    if (st_wants_rough_stand_in(all->plan, each->mesh))
+        st_os_both(build, rough_out_shadow, &made);
+    else
+        build(&made);
+    st_shadow shadow = st_choose_shadow(scratch, all->plan, each->mesh, &made.built, made.rough);
+    each->has_shadow = shadow.shape != NULL;
+    if (!all->plan->options->is_dry_run)
+        st_add_detail_levels(scratch, all->plan, &made.built, shadow.shape == &made.built);
+    each->file = st_ledger_examine(all->ledger, scratch, ".mesh",
+                                   st_write_mesh(each->arena, &made.built, shadow));
+    each->file.hash = st_copy_string(each->arena, each->file.hash);
+    st_arena_clear(scratch);
 }
 
 static void note_lost_shadow(st_plan *plan, const st_drawn_mesh *mesh) {
@@ -111,7 +132,7 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
         if (!path || !st_ledger_wrote(assets->ledger, name))
             continue;
         st_overlay *memory = st_overlay_new(scratch, &st_disk);
-        st_overlay_put(memory, path, made->bytes);
+        st_overlay_put(memory, path, made->file.bytes);
         bool is_same =
             st_draws_the_same(scratch, st_mesh_read(scratch, scratch, &memory->files, path),
                               st_mesh_read(scratch, scratch, assets->project->files, path));
@@ -126,7 +147,7 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
 static void add_new_mesh(encoding *all, st_drawn_mesh *mesh) {
     st_arena *arena = all->plan->arena;
     ST_PUSH(arena, all->meshes,
-            (new_mesh){mesh, st_subarena(arena), .scratch = st_subarena(arena)});
+            (new_mesh){mesh, .arena = st_subarena(arena)});
 }
 
 // Stages their materials, and gives each its bytes.
@@ -137,12 +158,12 @@ static void encode_all(st_assets *assets, encoding *all, const st_strings *kept_
     size_t triangles = 0;
     ST_EACH (each, all->meshes) {
         const st_model_mesh *source = each->mesh->source;
-        for (size_t i = 0; i < source->triangle_count; i++)
+        for (size_t i = 0; i < (source->triangle_slots ? source->triangle_count : 1); i++)
             is_used[st_material_number(source, st_triangle_slot(source, i))] = true;
         triangles += source->triangle_count;
     }
     all->material_names = st_stage_materials(assets, is_used, kept_materials);
-    st_os_parallel(triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, all);
+    st_os_for_each(all->meshes.count, triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, all);
     ST_EACH (each, all->meshes)
         if (!each->has_shadow && !plan->options->is_dry_run)
             note_lost_shadow(plan, each->mesh);
@@ -165,17 +186,17 @@ static void stage_motion(st_assets *assets, st_drawn_mesh *mesh, bool is_model) 
 }
 
 st_span st_stage_model(st_assets *assets, st_drawn_mesh *mesh) {
-    encoding all = {.plan = assets->plan};
+    encoding all = {.plan = assets->plan, .ledger = assets->ledger};
     stage_motion(assets, mesh, true);
     add_new_mesh(&all, mesh);
     encode_all(assets, &all, &(st_strings){0});
-    return all.meshes.items[0].bytes;
+    return all.meshes.items[0].file.bytes;
 }
 
 void st_stage_meshes(st_assets *assets) {
     st_plan *plan = assets->plan;
     st_arena *arena = plan->arena, *scratch = st_subarena(arena);
-    encoding all = {.plan = plan};
+    encoding all = {.plan = plan, .ledger = assets->ledger};
     st_map reused = {0};
     st_strings kept_materials = {0};
     ST_EACH (node, plan->nodes) {
@@ -203,6 +224,6 @@ void st_stage_meshes(st_assets *assets) {
         each->mesh->file = stage_as_imported(assets, scratch, each);
     ST_EACH (each, all.meshes)
         if (!each->mesh->file)
-            each->mesh->file = st_ledger_add(assets->ledger, "meshes", each->mesh->source->name,
-                                             ".mesh", each->bytes);
+            each->mesh->file = st_ledger_add_examined(assets->ledger, "meshes", each->mesh->source->name,
+                                             ".mesh", &each->file);
 }

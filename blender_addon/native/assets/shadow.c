@@ -12,6 +12,12 @@ static const float LEAST_AREA = 0.7F;
 // The first fits if it is closed, and the second however it is joined.
 static const size_t stand_in_triangles[] = {3000, 1700};
 
+// A mesh of over twice as many triangles is roughly thinned out to these first.
+enum { ROUGH_TRIANGLES = 20000 };
+
+// As a part of the mesh's size. More would mean that thin parts have been merged.
+static const float MOST_ROUGH_ERROR = 0.0025F;
+
 static st_edge_list_size size_of(const st_built_mesh *mesh, const uint32_t *partners) {
     st_edge_list_size size = {mesh->welded.triangle_count, .group_count = mesh->submeshes.count};
     for (uint32_t side = 0; side < 3 * size.triangle_count; side++)
@@ -51,15 +57,16 @@ static st_triangles without_unused_vertices(st_arena *arena, st_triangles mesh) 
     return used;
 }
 
-// Collapses edges, which keeps the surface whole. `error` is how far it moved, in the mesh's units.
-static st_triangles simplified(st_arena *arena, const st_triangles *mesh, size_t target,
+// Unless it is rough, it collapses edges, which keeps the surface whole. `error` is how far it
+// moved, in the mesh's units.
+static st_triangles simplified(st_arena *arena, const st_triangles *mesh, size_t target, bool is_rough,
                                float *error) {
     st_simplify_request asked = {.positions = mesh->vertices->raw,
                                  .indices = mesh->indices,
                                  .vertex_count = mesh->vertex_count,
                                  .index_count = 3 * mesh->triangle_count,
                                  .target_index_count = 3 * target,
-                                 .most_error = MOST_ERROR};
+                                 .most_error = MOST_ERROR, .is_rough = is_rough};
     st_simplify_result made = {.indices = ST_ARRAY(arena, uint32_t, asked.index_count)};
     if (!st_simplify(&asked, &made))
         st_allocated(NULL);
@@ -133,22 +140,53 @@ static double area_of(const st_triangles *mesh) {
     return doubled / 2;
 }
 
-static st_shadow stand_in_for(st_arena *arena, const st_built_mesh *built) {
-    st_triangles shape = built->welded;
-    float total_error = 0;
-    double least_area = LEAST_AREA * area_of(&shape);
+// `shape` is `total_error` from a mesh of this area.
+static st_stand_in stand_in_from(st_arena *arena, st_triangles shape, float total_error,
+                                 double area) {
     for (size_t i = 0; i < ST_COUNT(stand_in_triangles); i++) {
         float error = 0;
-        shape = simplified(arena, &shape, stand_in_triangles[i], &error);
+        shape = simplified(arena, &shape, stand_in_triangles[i], false, &error);
         total_error += error;
         if (!shape.triangle_count || shape.triangle_count > stand_in_triangles[0] ||
-            area_of(&shape) < least_area)
+            area_of(&shape) < LEAST_AREA * area)
             break;
         const uint32_t *partners = st_pair_sides(arena, &shape);
         if (st_shadow_always_fits(st_edge_list_of(arena, &shape, partners).size))
-            return (st_shadow){as_stand_in(arena, shape, total_error, built), partners};
+            return (st_stand_in){shape, partners, total_error};
     }
-    return (st_shadow){0};
+    return (st_stand_in){0};
+}
+
+bool st_wants_rough_stand_in(const st_plan *plan, const st_drawn_mesh *mesh) {
+    return plan->loader.has_shadow_limits && !plan->options->is_dry_run &&
+           mesh->source->triangle_count > 2 * ROUGH_TRIANGLES;
+}
+
+st_stand_in st_rough_stand_in(st_arena *arena, const st_drawn_mesh *mesh) {
+    st_triangles full = st_mapped_triangles(arena, mesh->source, mesh->to_game, glms_vec3_zero());
+    float error = 0;
+    st_triangles rough = simplified(arena, &full, ROUGH_TRIANGLES, true, &error);
+    float size = glms_vec3_max(st_bounds_size(st_bounds_of(rough.vertices, rough.vertex_count)));
+    if (!rough.triangle_count || error > MOST_ROUGH_ERROR * size)
+        return (st_stand_in){0};
+    return stand_in_from(arena, rough, error, area_of(&full));
+}
+
+static bool is_closed(const st_triangles *shape, const uint32_t *partners) {
+    for (size_t side = 0; side < 3 * shape->triangle_count; side++)
+        if (partners[side] == ST_NONE)
+            return false;
+    return true;
+}
+
+// The rough one will not do if it has opened a closed surface.
+static st_shadow stand_in_for(st_arena *arena, const st_built_mesh *built, st_stand_in rough) {
+    const st_triangles *full = &built->welded;
+    bool will_do = rough.partners && (is_closed(&rough.shape, rough.partners) ||
+                                      !is_closed(full, st_pair_sides(arena, full)));
+    st_stand_in found = will_do ? rough : stand_in_from(arena, *full, 0, area_of(full));
+    return (st_shadow){found.partners ? as_stand_in(arena, found.shape, found.error, built) : NULL,
+                       found.partners};
 }
 
 static st_shadow own_shadow(st_arena *arena, const st_built_mesh *built) {
@@ -163,7 +201,7 @@ st_shadow st_shadow_of_level(st_arena *arena, const st_plan *plan, const st_buil
 }
 
 st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_mesh *mesh,
-                           const st_built_mesh *built) {
+                           const st_built_mesh *built, st_stand_in rough) {
     if (!plan->loader.has_shadow_limits)
         return own_shadow(arena, built);
     st_shadow own = {0};
@@ -175,7 +213,7 @@ st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_
     }
     if (plan->options->is_dry_run)
         return (st_shadow){0};
-    st_shadow stand_in = stand_in_for(arena, built);
+    st_shadow stand_in = stand_in_for(arena, built, rough);
     if (stand_in.shape || plan->loader.has_unknown_lights)
         return stand_in;
     if (!own.shape)

@@ -15,6 +15,7 @@ typedef struct {
     size_t vertex_count, index_count, target_index_count;
     float most_error; // as a part of the mesh's size
     bool keeps_border;
+    bool is_rough; // merges whatever is near, which is quick but may join or open the surface
 } st_simplify_request;
 
 typedef struct {

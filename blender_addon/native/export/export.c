@@ -2,9 +2,11 @@
 
 #include "base/path.h"
 #include "files/commit.h"
+#include "native/assets/icon.h"
 #include "native/baking/lightmapped.h"
 #include "native/colliders/own_bodies.h"
 #include "native/export/dialect.h"
+#include "native/model/images.h"
 #include "native/plan/stand_ins.h"
 #include "rules/run.h"
 
@@ -37,6 +39,45 @@ st_export st_export_begin(st_arena *arena, const st_model *model,
     return export;
 }
 
+typedef struct {
+    st_export *export;
+    st_assets *assets;
+    st_plan drawn; // with its own arena and list of nodes, since staging changes the plan's
+    st_span scene, icon;
+} staging;
+
+static void stage_level(void *context) {
+    staging *self = context;
+    st_stage_meshes(self->assets);
+    st_stage_baked_light(self->assets, self->export->staged);
+    self->scene = dialect_of(self->export->plan->options)->stage(self->export, self->assets);
+}
+
+static void draw_icon(void *context) {
+    staging *self = context;
+    st_model_image icon = st_draw_icon(self->drawn.arena, &self->drawn);
+    self->icon = st_encode_png(self->drawn.arena, &icon);
+}
+
+// Returns the scene. The icon is drawn while the rest is staged.
+static st_span stage_level_and_icon(st_export *export, st_assets *assets) {
+    const st_plan *plan = export->plan;
+    const st_dialect *dialect = dialect_of(plan->options);
+    staging self = {export, assets, .drawn = *plan};
+    if (dialect->stage_icon && dialect->wants_drawn_icon(export, assets)) {
+        self.drawn.arena = st_subarena(plan->arena);
+        self.drawn.nodes = (st_planned_nodes){0};
+        ST_EACH (node, plan->nodes)
+            ST_PUSH(self.drawn.arena, self.drawn.nodes, *node);
+        st_os_both(stage_level, draw_icon, &self);
+    } else {
+        stage_level(&self);
+    }
+    if (dialect->stage_icon)
+        dialect->stage_icon(export, assets, self.scene, self.icon);
+    return self.scene;
+}
+
 // Files are written in this order, so whatever a crash leaves has all that it refers to.
 static st_closed_ledger stage(st_export *export) {
     st_plan *plan = export->plan;
@@ -46,9 +87,7 @@ static st_closed_ledger stage(st_export *export) {
                         .previous = export->previous};
     assets.ledger = st_ledger_open(plan, export->staged, export->project, export->xml,
                                    export->scene_path, assets.prefix);
-    st_stage_meshes(&assets);
-    st_stage_baked_light(&assets, export->staged);
-    st_span scene = dialect->stage(export, &assets);
+    st_span scene = stage_level_and_icon(export, &assets);
     st_overlay_put(export->staged, export->scene_path, scene);
     st_closed_ledger closed = st_ledger_close(assets.ledger, scene);
     ST_EACH (path, closed.stale)

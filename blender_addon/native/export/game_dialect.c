@@ -1,5 +1,4 @@
 #include "base/path.h"
-#include "native/assets/icon.h"
 #include "native/colliders/colliders.h"
 #include "native/export/dialect.h"
 #include "native/export/revision.h"
@@ -75,27 +74,31 @@ static bool is_as_imported(const st_export *export, st_span scene) {
            st_span_equals(scene, st_files_read(&st_disk, export->plan->arena, export->scene_path));
 }
 
-static st_span drawn_icon(const st_export *export, const st_assets *assets, st_span scene) {
-    st_arena *arena = export->plan->arena;
-    const char *old = st_project_find(export->project, st_icon_name(arena, assets->prefix));
-    if (old && is_as_imported(export, scene))
-        return st_files_read(&st_disk, arena, old);
-    st_model_image icon = st_draw_icon(arena, export->plan);
-    return st_encode_png(arena, &icon);
+static bool has_rendered_icon(const st_export_options *options) {
+    return options->icon && options->icon->pixels;
 }
 
-static void stage_icon(const st_export *export, const st_assets *assets, st_span scene) {
+static bool wants_drawn_icon(const st_export *export, const st_assets *assets) {
+    const st_export_options *options = export->plan->options;
+    return !has_rendered_icon(options) && !options->is_dry_run &&
+           !st_config_is_backdrop(export->config, assets->prefix) &&
+           st_ledger_wants_drawn_icon(assets->ledger);
+}
+
+static void stage_icon(const st_export *export, const st_assets *assets, st_span scene, st_span drawn) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
-    if (options->icon && options->icon->pixels) {
+    if (has_rendered_icon(options)) {
         if (!st_ledger_put_icon(assets->ledger, st_encode_png(arena, options->icon),
                                 ST_RENDERED_ICON))
             st_add_note(export->plan, NULL,
                         "the icon %s.png was not written by this export, so it is kept",
                         assets->prefix);
-    } else if (!options->is_dry_run && !st_config_is_backdrop(export->config, assets->prefix) &&
-               st_ledger_wants_drawn_icon(assets->ledger)) {
-        st_ledger_put_icon(assets->ledger, drawn_icon(export, assets, scene), ST_DRAWN_ICON);
+    } else if (drawn.data) {
+        const char *old = st_project_find(export->project, st_icon_name(arena, assets->prefix));
+        if (old && is_as_imported(export, scene))
+            drawn = st_files_read(&st_disk, arena, old);
+        st_ledger_put_icon(assets->ledger, drawn, ST_DRAWN_ICON);
     }
 }
 
@@ -115,9 +118,7 @@ static st_span stage(st_export *export, st_assets *assets) {
                                       export->xml, export->scene_path);
     const char *navmesh = st_stage_navmesh(assets, export->rebaked.mesh);
     stage_info(export, assets);
-    st_span scene = st_revised_scene(assets, navmesh);
-    stage_icon(export, assets, scene);
-    return scene;
+    return st_revised_scene(assets, navmesh);
 }
 
 const st_dialect st_game_dialect = {
@@ -126,5 +127,7 @@ const st_dialect st_game_dialect = {
     .prefix = level_id,
     .prepare = prepare,
     .stage = stage,
+    .wants_drawn_icon = wants_drawn_icon,
+    .stage_icon = stage_icon,
     .announce = stage_index,
 };

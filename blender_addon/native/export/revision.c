@@ -223,15 +223,14 @@ st_span st_revised_scene(const st_assets *assets, const char *navmesh) {
     const st_scene *old = assets->previous->level->scene;
     st_arena *arena = plan->arena;
     st_draft draft = st_game_draft(plan, navmesh);
-    st_span fresh = st_write_scene(arena, &draft);
     reviser self = {arena, plan, assets->previous, .is_own = st_ledger_knows_scene(assets->ledger)};
     self.is_lit_as_imported =
         self.is_own && st_has_classic_lighting(old) == plan->options->has_classic_lighting;
     if (!old->document.is_readable || !find_flawed(&self, &old->document))
-        return fresh;
+        return st_write_scene(arena, &draft);
     st_span file = st_files_read(assets->project->files, arena, old->document.path);
-    if (!file.data || st_span_equals(file, fresh))
-        return fresh;
+    if (!file.data)
+        return st_write_scene(arena, &draft);
     revision all = {.is_taken = ST_ARRAY(arena, bool, old->nodes.count)};
     for (size_t i = 0; i < draft.node_count; i++)
         st_set_add(arena, &self.names, draft.nodes[i].name);
@@ -243,5 +242,5 @@ st_span st_revised_scene(const st_assets *assets, const char *navmesh) {
     draft.node_count = all.nodes.count;
     settle_environment(&self, &draft, old);
     st_span revised = st_revise_scene(arena, file, old, &draft, all.origins.items);
-    return revised.data ? revised : fresh;
+    return revised.data ? revised : st_game_scene(plan, navmesh);
 }

@@ -13,6 +13,12 @@ typedef struct {
     const char *name, *path, *hash;
 } entry;
 
+typedef struct added_file {
+    st_span bytes;
+    const char *name;
+    const struct added_file *next; // with the same hash
+} added_file;
+
 struct st_ledger {
     st_arena *arena;
     st_plan *plan;
@@ -28,7 +34,7 @@ struct st_ledger {
     st_map old_hashes, old_bodies, old_baked; // by bare name
     st_map present, claimed; // by name in lower case, as some file systems compare them
     st_map pinned, sources;  // by bare name; the .blend file's, by real path
-    st_map names_by_bytes, attempts;
+    st_map old_names_by_hash, added_by_hash, attempts;
     ST_LIST(entry) entries, bodies;
     bool lists_bodies;
     const char *inherited_stamp;
@@ -44,6 +50,8 @@ static void read_hashes(st_ledger *ledger) {
             continue;
         *st_map_slot(ledger->arena, &ledger->old_hashes, st_span_of(file->string)) =
             file->valuestring;
+        *st_map_slot(ledger->arena, &ledger->old_names_by_hash, st_span_of(file->valuestring)) =
+            file->string;
         ST_PUSH(ledger->arena, ledger->old_names, file->string);
     }
     cJSON_ArrayForEach (file, cJSON_GetObjectItem(ledger->old, "baked"))
@@ -273,7 +281,7 @@ static const char *path_of(const st_ledger *ledger, const char *folder, const ch
 
 typedef enum { TAKEN, FREE, SAME } availability;
 
-static availability availability_of(st_ledger *ledger, const entry *wanted, st_span comparable) {
+static availability availability_of(st_ledger *ledger, const entry *wanted, const st_new_file *file) {
     st_span key = st_folded(ledger->arena, wanted->name);
     const char *present = st_map_get(&ledger->present, key);
     if (st_map_get(&ledger->claimed, key))
@@ -282,8 +290,11 @@ static availability availability_of(st_ledger *ledger, const entry *wanted, st_s
         return st_map_get(&ledger->pinned, st_span_of(wanted->name)) ? TAKEN : FREE;
     if (!st_equal(st_project_find(ledger->project, present), wanted->path))
         return TAKEN;
+    if (file->twin && st_equal(file->twin, present))
+        return SAME;
     st_arena *scratch = st_subarena(ledger->arena);
-    st_span held = read_comparable(ledger, scratch, present);
+    st_span held = read_comparable(ledger, scratch, present),
+            comparable = st_comparable(scratch, wanted->name, file->bytes);
     availability found =
         held.data && st_span_equals(held, comparable)                                 ? SAME
         : is_as_listed(ledger, scratch, present, held) && !is_needed(ledger, present) ? FREE
@@ -323,17 +334,29 @@ bool st_ledger_put_inherited(st_ledger *ledger, const char *path, st_span bytes)
     return true;
 }
 
-bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes) {
-    st_span comparable = st_comparable(ledger->arena, name, bytes);
-    entry wanted = {name, .path = path_of(ledger, folder, name)};
-    availability found = availability_of(ledger, &wanted, comparable);
+st_new_file st_ledger_examine(const st_ledger *ledger, st_arena *arena, const char *ending,
+                              st_span bytes) {
+    const char *hash = st_recorded_hash(arena, st_comparable(arena, ending, bytes)),
+               *name = st_map_get(&ledger->old_names_by_hash, st_span_of(hash)),
+               *path = name ? st_project_find(ledger->project, name) : NULL;
+    bool is_twin = path && st_files_hold(ledger->project->files, arena, path, bytes);
+    return (st_new_file){bytes, hash, is_twin ? name : NULL};
+}
+
+static bool put(st_ledger *ledger, const char *folder, const char *name, const st_new_file *file) {
+    entry wanted = {name, path_of(ledger, folder, name), file->hash};
+    availability found = availability_of(ledger, &wanted, file);
     if (found == TAKEN)
         return false;
-    wanted.hash = st_recorded_hash(ledger->arena, comparable);
     *st_map_slot(ledger->arena, &ledger->claimed, st_folded(ledger->arena, name)) = ledger;
     ST_PUSH(ledger->arena, ledger->entries, wanted);
-    stage_file(ledger, wanted.path, bytes)->is_on_disk = found == SAME;
+    stage_file(ledger, wanted.path, file->bytes)->is_on_disk = found == SAME;
     return true;
+}
+
+bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes) {
+    st_new_file file = st_ledger_examine(ledger, ledger->arena, name, bytes);
+    return put(ledger, folder, name, &file);
 }
 
 // Keeps a copy of a file that is about to be replaced, and that no export could make again.
@@ -396,20 +419,38 @@ bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin) {
     return is_put;
 }
 
-const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *stem,
-                          const char *ending, st_span bytes) {
+// The name under which these bytes were added, or NULL.
+static const char *added_name(const st_ledger *ledger, const char *hash, st_span bytes) {
+    const added_file *added = st_map_get(&ledger->added_by_hash, st_span_of(hash));
+    while (added && !st_span_equals(added->bytes, bytes))
+        added = added->next;
+    return added ? added->name : NULL;
+}
+
+const char *st_ledger_add_examined(st_ledger *ledger, const char *folder, const char *stem,
+                                   const char *ending, const st_new_file *file) {
     st_arena *arena = ledger->arena;
-    void **shared = st_map_slot(arena, &ledger->names_by_bytes, bytes);
+    const char *name = added_name(ledger, file->hash, file->bytes);
+    if (name)
+        return name;
     // Counting on from the last attempt keeps many meshes of one name linear.
     size_t *attempt = st_map_record(
         arena, &ledger->attempts,
         st_span_of(st_own_file_name(arena, ledger->prefix, stem, ending, 1)), sizeof *attempt);
-    while (!*shared) {
-        const char *name = st_own_file_name(arena, ledger->prefix, stem, ending, ++*attempt);
-        if (st_ledger_put(ledger, folder, name, bytes))
-            *shared = (void *)name;
-    }
-    return *shared;
+    do
+        name = st_own_file_name(arena, ledger->prefix, stem, ending, ++*attempt);
+    while (!put(ledger, folder, name, file));
+    void **latest = st_map_slot(arena, &ledger->added_by_hash, st_span_of(file->hash));
+    added_file *added = ST_NEW(arena, added_file);
+    *added = (added_file){file->bytes, name, *latest};
+    *latest = added;
+    return name;
+}
+
+const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *stem,
+                          const char *ending, st_span bytes) {
+    st_new_file file = st_ledger_examine(ledger, ledger->arena, ending, bytes);
+    return st_ledger_add_examined(ledger, folder, stem, ending, &file);
 }
 
 static int compare_entries(const void *a, const void *b) {
@@ -502,7 +543,7 @@ typedef enum { REMOVED, STILL_LISTED, LET_GO } fate;
 // A mesh or a script is made from the .blend file alone, but a texture may be the last copy.
 static fate fate_of_texture(st_ledger *ledger, const st_image_index *images, const char *name,
                             st_span bytes) {
-    if (st_map_get(&ledger->names_by_bytes, bytes) ||
+    if (added_name(ledger, st_recorded_hash(ledger->arena, bytes), bytes) ||
         st_map_get(&ledger->old_baked, st_span_of(name)))
         return REMOVED;
     st_image_origin origin = st_origin_of_texture(ledger->arena, images, name, bytes);

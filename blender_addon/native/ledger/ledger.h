@@ -56,6 +56,18 @@ bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin);
 const char *st_ledger_add(st_ledger *ledger, const char *folder, const char *stem,
                           const char *ending, st_span bytes);
 
+// The slow part of st_ledger_add, which many threads may do at once: hashing and comparing.
+typedef struct {
+    st_span bytes;
+    const char *hash;
+    const char *twin; // the name of one of the level's files that has these very bytes, or NULL
+} st_new_file;
+
+st_new_file st_ledger_examine(const st_ledger *ledger, st_arena *arena, const char *ending,
+                              st_span bytes);
+const char *st_ledger_add_examined(st_ledger *ledger, const char *folder, const char *stem,
+                                   const char *ending, const st_new_file *file);
+
 // The level's own bodies in the catalog go by the same rules as its files. `text` is an element.
 st_strings st_ledger_old_bodies(const st_ledger *ledger);
 bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text);

@@ -16,8 +16,8 @@ st_span st_encode_png(st_arena *arena, const st_model_image *image) {
             vec4s pixel = image->pixels[row * image->width + column];
             if (image->is_linear)
                 pixel = glms_vec4(st_screen_colour(glms_vec3(pixel), false), pixel.w);
-            for (int i = 0; i < 4; i++)
-                *at++ = (uint8_t)lroundf(glm_clamp_zo(pixel.raw[i]) * 255);
+            for (int i = 0; i < 4; i++) // rounds as lroundf does, without a call
+                *at++ = (uint8_t)((double)(glm_clamp_zo(pixel.raw[i]) * 255) + 0.5);
         }
     }
     st_text png = {.arena = arena};

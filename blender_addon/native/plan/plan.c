@@ -23,17 +23,23 @@ mat3s st_from_blender_then(mat3s after, float metres_per_unit) {
     return glms_mat3_mul(after, change);
 }
 
+vec3s *st_mapped_points(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move) {
+    vec3s *points = ST_ARRAY(arena, vec3s, mesh->vertex_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        points[i] = glms_vec3_add(glms_mat3_mulv(map, mesh->positions[i]), move);
+    return points;
+}
+
 st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat3s map,
                                  vec3s move) {
-    st_triangles mapped = {ST_ARRAY(arena, vec3s, mesh->vertex_count),
+    st_triangles mapped = {st_mapped_points(arena, mesh, map, move),
                            ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count), mesh->vertex_count,
                            mesh->triangle_count};
     bool is_mirrored = glms_mat3_det(map) < 0;
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        mapped.vertices[i] = glms_vec3_add(glms_mat3_mulv(map, mesh->positions[i]), move);
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
-        mapped.indices[i] =
-            mesh->corner_vertices[mesh->triangle_corners[st_wound_corner(i, is_mirrored)]];
+    for (size_t first = 0; first < 3 * mesh->triangle_count; first += 3)
+        for (size_t i = 0; i < 3; i++)
+            mapped.indices[first + i] =
+                mesh->corner_vertices[mesh->triangle_corners[first + st_wound_corner(i, is_mirrored)]];
     return mapped;
 }
 

@@ -89,6 +89,9 @@ static inline size_t st_wound_corner(size_t corner, bool is_mirrored) {
 // Follows Blender's axes and units, then `after`.
 mat3s st_from_blender_then(mat3s after, float metres_per_unit);
 
+// A mesh's vertices under a linear map and then a move.
+vec3s *st_mapped_points(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move);
+
 // A mesh's triangles under a linear map and then a move, still facing outward.
 st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move);
 
