@@ -13,7 +13,7 @@
 #define ST_OWN_BLOCK_SIZE 2048
 #endif
 
-enum { FIRST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
+enum { FIRST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20, LARGEST_CLEARED = 4 << 20 };
 
 typedef struct st_block {
     alignas(max_align_t) struct st_block *next;
@@ -44,16 +44,24 @@ static void *link_block(st_block *block) {
     return block + 1;
 }
 
-static void *new_block(st_arena *arena, size_t bytes) {
-    st_block *block = st_allocated(calloc(1, sizeof *block + bytes));
-    *block = (st_block){arena->blocks, &arena->blocks};
+static void *add_block(st_arena *arena, st_block *block) {
+    *(st_block *)st_allocated(block) = (st_block){arena->blocks, &arena->blocks};
     return link_block(block);
 }
 
+// Not zeroed.
+static void *new_block(st_arena *arena, size_t bytes) {
+    return add_block(arena, malloc(sizeof(st_block) + bytes));
+}
+
+// Blender's calloc is jemalloc's, which zeroes used memory by giving its pages back to the system.
+// Getting them again costs ten times what clearing them does, so only a huge block is left to it.
 void *st_alloc(st_arena *arena, size_t count, size_t size) {
     size_t bytes = byte_count(count, size);
+    if (bytes > LARGEST_CLEARED)
+        return add_block(arena, calloc(1, sizeof(st_block) + bytes));
     if (has_own_block(bytes))
-        return new_block(arena, bytes);
+        return memset(new_block(arena, bytes), 0, bytes);
     bytes = (bytes + alignof(max_align_t) - 1) & -alignof(max_align_t);
     if (bytes >= arena->spare_size) {
         if (arena->chunk_size < LARGEST_CHUNK)
@@ -63,7 +71,7 @@ void *st_alloc(st_arena *arena, size_t count, size_t size) {
     }
     arena->spare += bytes;
     arena->spare_size -= bytes;
-    return arena->spare - bytes;
+    return memset(arena->spare - bytes, 0, bytes);
 }
 
 void *st_enlarge(st_arena *arena, void *items, size_t *capacity, size_t needed, size_t size) {
@@ -73,7 +81,8 @@ void *st_enlarge(st_arena *arena, void *items, size_t *capacity, size_t needed, 
         size_t bytes = sizeof(st_block) + byte_count(grown, size);
         moved = link_block(st_allocated(realloc((st_block *)items - 1, bytes)));
     } else {
-        moved = st_alloc(arena, grown, size);
+        size_t bytes = byte_count(grown, size);
+        moved = has_own_block(bytes) ? new_block(arena, bytes) : st_alloc(arena, grown, size);
         if (items)
             memcpy(moved, items, *capacity * size);
     }

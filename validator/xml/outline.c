@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 // Inlined, each set of characters becomes a few comparisons.
-static inline __attribute__((always_inline)) const char *first_of(const char *at, const char *end, const char *characters) {
+static inline __attribute__((always_inline)) const char *first_of(const char *at, const char *end,
+                                                                  const char *characters) {
     for (; at < end; at++)
 #pragma GCC unroll 8
         for (size_t i = 0; i < strlen(characters); i++)

@@ -97,8 +97,9 @@ static vec3s colour_of(const painter *self, const st_model_mesh *mesh, size_t tr
 
 static mat4s world_matrix(const st_planned_node *node) {
     const st_transform *transform = &node->placement.node;
-    return glms_scale(glms_quat_rotate(glms_translate_make(transform->position), transform->rotation),
-                   transform->scale);
+    return glms_scale(
+        glms_quat_rotate(glms_translate_make(transform->position), transform->rotation),
+        transform->scale);
 }
 
 // Takes the mesh's vertices into the world. Returns them on the canvas.
@@ -149,7 +150,8 @@ static bool may_show(const painter *self, const st_planned_node *node, st_bounds
     st_bounds seen = st_no_bounds();
     for (unsigned corner = 0; corner < 8; corner++)
         seen = st_bounds_add(
-            seen, glms_mat4_mulv3(self->view, glms_mat4_mulv3(world, corner_of(shape, corner), 1), 1));
+            seen,
+            glms_mat4_mulv3(self->view, glms_mat4_mulv3(world, corner_of(shape, corner), 1), 1));
     return seen.max.x > -margin && seen.min.x < SAMPLES + margin && seen.max.y > -margin &&
            seen.min.y < SAMPLES + margin;
 }

@@ -146,8 +146,7 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
 
 static void add_new_mesh(encoding *all, st_drawn_mesh *mesh) {
     st_arena *arena = all->plan->arena;
-    ST_PUSH(arena, all->meshes,
-            (new_mesh){mesh, .arena = st_subarena(arena)});
+    ST_PUSH(arena, all->meshes, (new_mesh){mesh, .arena = st_subarena(arena)});
 }
 
 // Stages their materials, and gives each its bytes.
@@ -163,7 +162,8 @@ static void encode_all(st_assets *assets, encoding *all, const st_strings *kept_
         triangles += source->triangle_count;
     }
     all->material_names = st_stage_materials(assets, is_used, kept_materials);
-    st_os_for_each(all->meshes.count, triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1, encode, all);
+    st_os_for_each(all->meshes.count, triangles > TRIANGLES_WORTH_THREADS ? st_os_core_count() : 1,
+                   encode, all);
     ST_EACH (each, all->meshes)
         if (!each->has_shadow && !plan->options->is_dry_run)
             note_lost_shadow(plan, each->mesh);
@@ -224,6 +224,6 @@ void st_stage_meshes(st_assets *assets) {
         each->mesh->file = stage_as_imported(assets, scratch, each);
     ST_EACH (each, all.meshes)
         if (!each->mesh->file)
-            each->mesh->file = st_ledger_add_examined(assets->ledger, "meshes", each->mesh->source->name,
-                                             ".mesh", &each->file);
+            each->mesh->file = st_ledger_add_examined(
+                assets->ledger, "meshes", each->mesh->source->name, ".mesh", &each->file);
 }

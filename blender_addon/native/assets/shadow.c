@@ -59,14 +59,15 @@ static st_triangles without_unused_vertices(st_arena *arena, st_triangles mesh) 
 
 // Unless it is rough, it collapses edges, which keeps the surface whole. `error` is how far it
 // moved, in the mesh's units.
-static st_triangles simplified(st_arena *arena, const st_triangles *mesh, size_t target, bool is_rough,
-                               float *error) {
+static st_triangles simplified(st_arena *arena, const st_triangles *mesh, size_t target,
+                               bool is_rough, float *error) {
     st_simplify_request asked = {.positions = mesh->vertices->raw,
                                  .indices = mesh->indices,
                                  .vertex_count = mesh->vertex_count,
                                  .index_count = 3 * mesh->triangle_count,
                                  .target_index_count = 3 * target,
-                                 .most_error = MOST_ERROR, .is_rough = is_rough};
+                                 .most_error = MOST_ERROR,
+                                 .is_rough = is_rough};
     st_simplify_result made = {.indices = ST_ARRAY(arena, uint32_t, asked.index_count)};
     if (!st_simplify(&asked, &made))
         st_allocated(NULL);

@@ -68,6 +68,10 @@ static st_span encode(st_arena *arena, const sheet *picture, bool is_linear) {
                           .is_linear = is_linear});
 }
 
+st_span st_do_png_of(st_arena *arena, const st_png_of_call *call) {
+    return st_image_bytes(arena, &call->image);
+}
+
 st_span st_do_finish_texture(st_arena *arena, const st_finish_texture_call *call) {
     const float faintest = 0.02F;
     sheet colours = sheet_of(arena, &call->colours);

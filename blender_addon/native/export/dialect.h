@@ -16,7 +16,8 @@ typedef struct {
     st_span (*stage)(st_export *export, st_assets *assets);
     // Stages the icon, if the dialect has one. `drawn` is a PNG if wants_drawn_icon said so.
     bool (*wants_drawn_icon)(const st_export *export, const st_assets *assets);
-    void (*stage_icon)(const st_export *export, const st_assets *assets, st_span scene, st_span drawn);
+    void (*stage_icon)(const st_export *export, const st_assets *assets, st_span scene,
+                       st_span drawn);
     // Stages what is written after the scene and the record. May be NULL.
     void (*announce)(st_export *export, const char *prefix);
 } st_dialect;

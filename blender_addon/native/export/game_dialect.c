@@ -85,7 +85,8 @@ static bool wants_drawn_icon(const st_export *export, const st_assets *assets) {
            st_ledger_wants_drawn_icon(assets->ledger);
 }
 
-static void stage_icon(const st_export *export, const st_assets *assets, st_span scene, st_span drawn) {
+static void stage_icon(const st_export *export, const st_assets *assets, st_span scene,
+                       st_span drawn) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
     if (has_rendered_icon(options)) {

@@ -281,7 +281,8 @@ static const char *path_of(const st_ledger *ledger, const char *folder, const ch
 
 typedef enum { TAKEN, FREE, SAME } availability;
 
-static availability availability_of(st_ledger *ledger, const entry *wanted, const st_new_file *file) {
+static availability availability_of(st_ledger *ledger, const entry *wanted,
+                                    const st_new_file *file) {
     st_span key = st_folded(ledger->arena, wanted->name);
     const char *present = st_map_get(&ledger->present, key);
     if (st_map_get(&ledger->claimed, key))

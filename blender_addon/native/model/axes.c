@@ -18,15 +18,21 @@ static bool square_up(mat3s linear, mat3s *turn) {
     return glms_vec3_norm2(x) > 0.5F;
 }
 
+bool st_is_a_rest(mat3s rest) {
+    for (int i = 0; i < 9; i++)
+        if (rest.raw[i / 3][i % 3] != (i % 4 == 0 ? 1.0F : 0.0F))
+            return true;
+    return false;
+}
+
 // Rounded, so that copies with one mirror or shear share a mesh.
 static void tidy_rest(st_placement *placement) {
-    placement->has_rest = false;
     for (int i = 0; i < 9; i++) {
         float *value = &placement->rest.raw[i / 3][i % 3];
         if (fabsf(*value - roundf(*value)) < 1e-5F)
             *value = roundf(*value) + 0.0F;
-        placement->has_rest |= *value != (i % 4 == 0 ? 1.0F : 0.0F);
     }
+    placement->has_rest = st_is_a_rest(placement->rest);
 }
 
 st_placement st_place_object(mat4s world, st_frame frame, float metres_per_unit) {

@@ -26,6 +26,9 @@ typedef struct {
     bool has_rest;
 } st_placement;
 
+// Whether it changes a mesh at all.
+bool st_is_a_rest(mat3s rest);
+
 st_placement st_place_object(mat4s world, st_frame frame, float metres_per_unit);
 
 // Moves the node's scale into the rest.

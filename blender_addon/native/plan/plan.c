@@ -5,6 +5,7 @@
 #include "native/model/lighting.h"
 #include "native/model/meshes.h"
 #include "native/plan/losses.h"
+#include "native/plan/shears.h"
 
 #include <stdlib.h>
 
@@ -39,7 +40,8 @@ st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat
     for (size_t first = 0; first < 3 * mesh->triangle_count; first += 3)
         for (size_t i = 0; i < 3; i++)
             mapped.indices[first + i] =
-                mesh->corner_vertices[mesh->triangle_corners[first + st_wound_corner(i, is_mirrored)]];
+                mesh->corner_vertices[mesh->triangle_corners[first +
+                                                             st_wound_corner(i, is_mirrored)]];
     return mapped;
 }
 
@@ -251,6 +253,7 @@ st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_op
     }
     name_nodes(plan);
     link_nodes(plan, by_object);
+    st_share_shears(plan);
     st_map meshes = {0};
     ST_EACH (node, plan->nodes) {
         choose_mesh(plan, &meshes, *node);

@@ -188,6 +188,13 @@ def lay_out_light(
     return extension.run("lay_out_light", (model, options, density))
 
 
+def png_of(
+    image: records.Image,
+) -> bytes:
+    """Of an image's pixels."""
+    return extension.run("png_of", (image,))
+
+
 def finish_texture(
     colours: records.Image,
     transparency: records.Image | None,

@@ -5,7 +5,7 @@ from pathlib import Path
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ..core import records
+from ..core import native, records
 from ..host import compat
 from .reach import image_path, pixels_of
 
@@ -32,6 +32,17 @@ def read_image(image: bpy.types.Image) -> records.Image:
     if image.packed_file and not image.is_dirty and record.source.lower().endswith(record.ending):
         return record._replace(packed=image.packed_file.data)
     return read_pixels(image)
+
+
+def read_texture(image: bpy.types.Image) -> records.Image:
+    """As its file will be. Pixels take 16 bytes each, so only one image's are held at a time."""
+    was_loaded = image.has_data
+    record = read_image(image)
+    if not was_loaded:
+        image.buffers_free()
+    if not record.pixels:
+        return record
+    return record._replace(packed=native.png_of(record), pixels=None, width=0, height=0)
 
 
 def read_pixels(image: bpy.types.Image) -> records.Image:

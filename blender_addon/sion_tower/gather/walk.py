@@ -120,7 +120,9 @@ class _Gatherer:
         elif self.moving and owner is None and original in self.moving:
             kind, data = "mesh", self.moving[original]
         else:
-            key = obj.data if owner is None and original not in self.dressed else (obj.data, original)
+            key = (
+                obj.data if owner is None and original not in self.dressed else (obj.data, original)
+            )
             if key in self.shared and not name.startswith(MARKER_STARTS):
                 kind, data = "mesh", self.shared[key]
             else:
@@ -427,4 +429,6 @@ def gather(
 ) -> tuple[Model, list[Note]]:
     """A whole walk at once."""
     walk = Walk(context, table, keeps_all)
-    return finish(walk.quickly(scope)) if is_quick else walk.exactly(scope, progress, replaces_files)
+    return (
+        finish(walk.quickly(scope)) if is_quick else walk.exactly(scope, progress, replaces_files)
+    )
