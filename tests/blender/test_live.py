@@ -179,3 +179,54 @@ def test_spoilt_columns_are_refused(blender):
 
     said = blender(run)
     assert all(said) and 'object "relic": a number is NaN' in said[-1]
+
+
+@pytest.mark.parametrize("way", ["hidden", "disabled", "collection hidden", "collection disabled"])
+def test_hiding_changes_nothing_that_is_gathered(blender, way):
+    def run(kit, way):
+        bpy = kit.bpy
+        group, source = (bpy.data.collections.new(it) for it in ("group", "source"))
+        kit.scene.collection.children.link(group)
+        kit.add("leaf", kit.wedge("leaf"), collection=source)
+        library = kit.media.parent / "library.blend"
+        bpy.data.libraries.write(str(library), {kit.add("linked", kit.wedge(), (1, 2, 3), source)})
+        with bpy.data.libraries.load(str(library), link=True) as (_, wanted):
+            wanted.objects = ["linked"]
+        group.objects.link(wanted.objects[0])
+        row = kit.add("row", kit.wedge("row"), collection=group)
+        row.modifiers.new("row", "ARRAY")
+        kit.add("lamp", bpy.data.lights.new("lamp", "POINT"), collection=group, parent=row)
+
+        def gathered():
+            model, _ = kit.addon.workspace.live.gather_level(bpy.context)
+            return sorted(
+                (it.name, it.kind, *it.world.translation)
+                + ((len(model.meshes[it.data].positions),) if it.kind == "mesh" else ())
+                for it in model.objects
+            )
+
+        def hide(is_hidden):
+            bpy.context.view_layer.update()
+            layer = bpy.context.view_layer.layer_collection.children["group"]
+            layer.hide_viewport = is_hidden and way == "collection hidden"
+            group.hide_viewport = is_hidden and way == "collection disabled"
+            for obj in group.objects:
+                obj.hide_set(is_hidden and way == "hidden")
+                obj.hide_viewport = is_hidden and way == "disabled"
+            bpy.context.view_layer.update()
+
+        found = []
+        for _ in ("plain objects", "and an instancer"):
+            hide(True)
+            row.modifiers[0].count += 1
+            row.location.x += 1
+            drawn = bpy.context.evaluated_depsgraph_get().objects.keys()
+            hidden, is_shown = gathered(), any(it.visible_get() for it in group.objects)
+            is_shown |= drawn != bpy.context.evaluated_depsgraph_get().objects.keys()
+            hide(False)
+            found.append([hidden == gathered(), is_shown, len(hidden)])
+            kit.add("tree", None, (5, 0, 0), group, instance_type="COLLECTION")
+            kit.objects["tree"].instance_collection = source
+        return found
+
+    assert blender(run, way) == [[True, False, 3], [True, False, 6]]

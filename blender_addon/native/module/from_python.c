@@ -2,8 +2,9 @@
 
 typedef struct {
     st_arena *arena;
-    ST_LIST(PyObject *) open; // references held while their items are read
+    ST_LIST(PyObject *) open; // references held while their items are read, then NULL
     const char *kind, *name;  // of the record that is being read, if it has a name
+    PyObject *typecode, *buffer_info; // the names, which every array is asked for
 } reader;
 
 static _Noreturn void refuse(const reader *self, const char *reason) {
@@ -27,19 +28,22 @@ static void release_open(void *context) {
         Py_XDECREF(*object);
 }
 
-static PyObject *hold(reader *self, PyObject *(*make)(PyObject *), PyObject *from) {
+// Room is made for the next one now, so that no failure can lose a reference.
+static PyObject *hold(reader *self, PyObject *made) {
+    require(self, made != NULL);
+    *ST_LAST(self->open) = made;
     ST_PUSH(self->arena, self->open, NULL);
-    require(self, (*ST_LAST(self->open) = make(from)) != NULL);
-    return *ST_LAST(self->open);
+    return made;
 }
 
 static void let_go(reader *self) {
-    Py_DECREF(self->open.items[--self->open.count]);
+    self->open.count--;
+    Py_CLEAR(*ST_LAST(self->open));
 }
 
 static PyObject *hold_items(reader *self, PyObject *sequence, size_t *count) {
     require(self, !PyUnicode_Check(sequence));
-    PyObject *items = hold(self, PySequence_Tuple, sequence);
+    PyObject *items = hold(self, PySequence_Tuple(sequence));
     *count = (size_t)PyTuple_Size(items);
     return items;
 }
@@ -110,7 +114,7 @@ static const char *read_text(reader *self, PyObject *object) {
     if (plain)
         return st_copy_string(self->arena, plain);
     PyErr_Clear();
-    const char *text = st_copy_string(self->arena, PyBytes_AsString(hold(self, encode, object)));
+    const char *text = st_copy_string(self->arena, PyBytes_AsString(hold(self, encode(object))));
     let_go(self);
     return text;
 }
@@ -130,17 +134,24 @@ static PyObject *keep(const reader *self, PyObject *made) {
 
 // The stable ABI of 3.10 has no buffers, so this takes an array, which tells where its items are.
 // Indices may be signed: a negative one is then out of range.
-static st_span read_items(const reader *self, PyObject *array, char format) {
-    keep(self, PyMemoryView_FromObject(array)); // so that it cannot be resized
-    Py_UCS4 given = PyUnicode_ReadChar(keep(self, PyObject_GetAttrString(array, "typecode")), 0);
+static st_span read_items(reader *self, PyObject *array, char format) {
+    enum { LARGEST_COPY = 4096 }; // in bytes: holding an array takes longer than copying this much
+    Py_UCS4 given = PyUnicode_ReadChar(hold(self, PyObject_GetAttr(array, self->typecode)), 0);
     require(self, given == (Py_UCS4)format || (given == 'i' && format == 'I'));
-    PyObject *address;
+    let_go(self);
+    PyObject *address,
+        *info = hold(self, PyObject_CallMethodObjArgs(array, self->buffer_info, NULL));
     Py_ssize_t count;
-    require(self, PyArg_ParseTuple(keep(self, PyObject_CallMethod(array, "buffer_info", NULL)),
-                                   "On", &address, &count));
+    require(self, PyArg_ParseTuple(info, "On", &address, &count));
     static_assert(sizeof(float) == sizeof(int), "every item has one size");
-    return (st_span){count ? PyLong_AsVoidPtr(address) : st_alloc(self->arena, 1, 1),
-                     (size_t)count * sizeof(float)};
+    st_span bytes = {PyLong_AsVoidPtr(address), (size_t)count * sizeof(float)};
+    let_go(self);
+    if (bytes.size > LARGEST_COPY) {
+        keep(self, PyMemoryView_FromObject(array)); // so that it cannot be resized
+        return bytes;
+    }
+    char *copy = st_alloc(self->arena, bytes.size + 1, 1);
+    return (st_span){count ? memcpy(copy, bytes.data, bytes.size) : copy, bytes.size};
 }
 
 static st_span read_bytes(const reader *self, PyObject *object) {
@@ -352,6 +363,9 @@ static void read_value(reader *self, PyObject *object, const st_form *form, void
 void st_from_python(st_arena *arena, PyObject *object, const st_form *form, void *value) {
     reader *self = ST_NEW(arena, reader);
     self->arena = arena;
+    ST_PUSH(arena, self->open, NULL);
     st_defer(arena, release_open, self);
+    self->typecode = keep(self, PyUnicode_InternFromString("typecode"));
+    self->buffer_info = keep(self, PyUnicode_InternFromString("buffer_info"));
     read_value(self, object, form, value);
 }

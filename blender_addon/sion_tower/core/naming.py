@@ -15,6 +15,10 @@ MARKER_ROLES: tuple[Role, ...] = (*SINGLE_ROLES, "enemy", "particle")
 MARKER_STARTS = (*MARKER_ROLES, "-", ".")
 
 
+def has_role(name: str) -> bool:
+    return name.startswith((*MARKER_STARTS, "scene")) and parse_name(name).role != "prop"
+
+
 def holder(names: Iterable[str], role: Role) -> str | None:
     """Which of one scene's names is its player, relic or navmesh, such as player.001."""
     found = [it for it in names if role in it and parse_name(it).role == role]

@@ -142,22 +142,47 @@ def choose(
     return chosen, notes
 
 
+def _may_have_instances(obj: bpy.types.Object) -> bool:
+    return bool(
+        obj.type not in ("MESH", "EMPTY", "LIGHT", "CAMERA")
+        or obj.is_instancer
+        or any(it.type in ("NODES", "PARTICLE_SYSTEM") for it in obj.modifiers)
+    )
+
+
+def _set_disabled(objects: set[bpy.types.Object], is_disabled: bool) -> None:
+    """All at once, since Blender goes through the whole scene for each that is set alone."""
+    every = bpy.data.objects
+    every.foreach_set(
+        "hide_viewport", [is_disabled if it in objects else it.hide_viewport for it in every]
+    )
+    for obj in objects:
+        obj.update_tag()
+    next(iter(objects)).hide_viewport = is_disabled  # which makes it go through once
+
+
 @contextmanager
 def revealed(
     view_layer: bpy.types.ViewLayer, objects: Collection[bpy.types.Object]
 ) -> Iterator[None]:
-    """Blender evaluates and instances only what the viewport shows."""
+    """Blender evaluates only what is enabled in viewports, and instances only what they show."""
     view_layer.update()
     seen = map(attrgetter("original"), view_layer.depsgraph.objects.values())
     unseen = set(objects).difference(seen)
     hidden = [obj for obj in unseen if not obj.visible_get(view_layer=view_layer)]
+    instancers = list(filter(_may_have_instances, hidden))
+    layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
+    parts = {*hidden, *(it.collection for it in layers), *_instanced(objects)}
+    disabled = {it for it in parts if isinstance(it, bpy.types.Object) and it.hide_viewport}
     with ExitStack() as undo:
-        layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
-        for owner in [*hidden, *layers, *(it.collection for it in layers), *_instanced(objects)]:
+        if disabled:
+            undo.callback(_set_disabled, disabled, True)
+            _set_disabled(disabled, False)
+        for owner in [*parts, *(layers if instancers else ())]:
             if owner.hide_viewport:
                 owner.hide_viewport = False
                 undo.callback(setattr, owner, "hide_viewport", True)
-        for obj in hidden:
+        for obj in instancers:
             if obj.hide_get(view_layer=view_layer):
                 obj.hide_set(False, view_layer=view_layer)
                 undo.callback(obj.hide_set, True, view_layer=view_layer)

@@ -13,7 +13,7 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
-from ..core.naming import MARKER_STARTS, parse_name
+from ..core.naming import MARKER_STARTS, has_role, parse_name
 from ..core.records import Array, Body, Camera, Kind, Light, Model, Note, Property, Rig
 from ..stored import chunks, roles
 from . import differences, figures, libraries, lights, reading, rendered, shading, skins, visibility
@@ -45,9 +45,9 @@ def _property(key: str, value: Any) -> Property:
     return Property(key, "str", json.dumps(plain, default=str))
 
 
-def _custom_properties(obj: bpy.types.Object) -> list[Property]:
+def _custom_properties(obj: bpy.types.Object, settings: set[str]) -> list[Property]:
     # Before Blender 5, add-ons keep their settings among the custom properties.
-    keys = [it for it in sorted(obj.keys()) if it not in obj.bl_rna.properties]
+    keys = sorted(set(obj.keys()) - settings)
     return [_property(key, obj[key]) for key in keys if not key.startswith("_")]
 
 
@@ -87,13 +87,21 @@ class _Gatherer:
         self.moving: dict[bpy.types.Object, int] = {}  # their meshes, at rest
 
     def read_figures(self, context: bpy.types.Context, chosen: set[bpy.types.Object]) -> None:
-        for obj in sorted(filter(figures.moves, chosen), key=lambda it: it.name_full):
-            if parse_name(obj.name).is_drawn:
-                figure = figures.Figure(context, [obj], skins.deformer_of(obj), is_model=False)
-                figure.read(self.table, self.rigs, metres_per_unit(self.scene))
-                self.notes += figure.notes
-                if figure.parts:
-                    self.moving[obj] = figure.parts[0].data
+        moving = sorted(filter(figures.moves, chosen), key=lambda it: it.name_full)
+        found = {
+            obj: figures.Figure(context, [obj], skins.deformer_of(obj), is_model=False)
+            for obj in moving
+            if visibility.is_drawn(obj.name)
+        }
+        figures.read_all(list(found.values()), self.table, self.rigs, metres_per_unit(self.scene))
+        for obj, figure in found.items():
+            self.notes += figure.notes
+            if figure.parts:
+                self.moving[obj] = figure.parts[0].data
+
+    @cached_property
+    def _settings(self) -> set[str]:
+        return set(bpy.types.Object.bl_rna.properties.keys())
 
     @cached_property
     def _colliders(self) -> dict[bpy.types.Object, list[bpy.types.Object]]:
@@ -174,7 +182,7 @@ class _Gatherer:
             self.empties.append(original)
         if is_real and original in self.unlike and visibility.renders_strands(original):
             self.notes.append(Note(translate("its hair is left out: strands have no faces"), name))
-        if self.keeps_all and (properties := _custom_properties(original)):
+        if self.keeps_all and (properties := _custom_properties(original, self._settings)):
             objects.rare["properties"][number] = properties
         self._read_fields(number, original)
 
@@ -258,7 +266,7 @@ class _Gatherer:
                 elif reason := self._why_left_out(obj):
                     self.notes.append(Note(reason, obj.name))
             yield 1
-        self._note_lost_roles(owners)
+        yield from self._note_lost_roles(owners)
 
     def _why_left_out(self, obj: bpy.types.Object) -> str | None:
         if obj.type == "EMPTY" or (obj.type == "ARMATURE" and self.rigs):
@@ -269,14 +277,12 @@ class _Gatherer:
             return str(translate("left out: the game uses only the scene's camera"))
         return str(translate("left out: this {kind} has no faces").format(kind=_kind_of(obj)))
 
-    def _note_lost_roles(self, owners: Iterable[bpy.types.Object]) -> None:
-        with_roles = {
-            owner
-            for number, owner in self.owners.items()
-            if parse_name(self.objects.names[number]).role != "prop"
-        }
+    def _note_lost_roles(self, owners: Iterable[bpy.types.Object]) -> Steps[None]:
+        names = self.objects.names
+        with_roles = {owner for number, owner in self.owners.items() if has_role(names[number])}
         for owner in owners:
-            if owner not in with_roles and parse_name(owner.name).role != "prop":
+            yield 1
+            if owner not in with_roles and has_role(owner.name):
                 self.notes.append(
                     Note(
                         translate(
@@ -354,7 +360,7 @@ class Walk:
         start, instances = perf_counter(), iter(depsgraph.object_instances)
         next(islice(instances, first, first), None)
         # Steps grow with the time to find the place again, so that the whole stays linear.
-        end = perf_counter() + max(self._step_seconds, 2 * (perf_counter() - start))
+        end = perf_counter() + max(self._step_seconds, perf_counter() - start)
         for place, instance in enumerate(instances, first):
             if instance.is_instance and (owner := instance.parent.original) in self._chosen:
                 renders = not is_guess or visibility.seems_rendered(instance, owner)
@@ -370,6 +376,7 @@ class Walk:
         # Blender lists the objects among the instances.
         place, places = 0, len(depsgraph.object_instances)
         if places > len(evaluated):
+            yield 0
             worlds = matrices_of(depsgraph.object_instances, places)
             while place < places:
                 yield place / places
