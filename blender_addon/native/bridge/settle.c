@@ -7,9 +7,15 @@
 #define OUT_OF_RANGE "an index is out of range"
 
 static bool are_below(const uint32_t *indices, size_t count, size_t limit) {
-    bool is_wrong = false;
-    for (size_t i = 0; i < count; i++)
-        is_wrong |= indices[i] >= limit;
+    enum { BLOCK = 16 }; // a loop of known length becomes vector instructions
+    uint32_t bound = limit < ST_NONE ? (uint32_t)limit : ST_NONE;
+    int is_wrong = 0;
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK)
+        for (size_t j = 0; j < BLOCK; j++)
+            is_wrong |= indices[i + j] >= bound;
+    for (; i < count; i++)
+        is_wrong |= indices[i] >= bound;
     return !is_wrong;
 }
 

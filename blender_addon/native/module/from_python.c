@@ -2,8 +2,8 @@
 
 typedef struct {
     st_arena *arena;
-    ST_LIST(PyObject *) open; // references held while their items are read, then NULL
-    const char *kind, *name;  // of the record that is being read, if it has a name
+    ST_LIST(PyObject *) open;         // references held while their items are read, then NULL
+    const char *kind, *name;          // of the record that is being read, if it has a name
     PyObject *typecode, *buffer_info; // the names, which every array is asked for
 } reader;
 
@@ -135,7 +135,7 @@ static PyObject *keep(const reader *self, PyObject *made) {
 // The stable ABI of 3.10 has no buffers, so this takes an array, which tells where its items are.
 // Indices may be signed: a negative one is then out of range.
 static st_span read_items(reader *self, PyObject *array, char format) {
-    enum { LARGEST_COPY = 4096 }; // in bytes: holding an array takes longer than copying this much
+    keep(self, PyMemoryView_FromObject(array)); // so that it cannot be resized
     Py_UCS4 given = PyUnicode_ReadChar(hold(self, PyObject_GetAttr(array, self->typecode)), 0);
     require(self, given == (Py_UCS4)format || (given == 'i' && format == 'I'));
     let_go(self);
@@ -144,14 +144,10 @@ static st_span read_items(reader *self, PyObject *array, char format) {
     Py_ssize_t count;
     require(self, PyArg_ParseTuple(info, "On", &address, &count));
     static_assert(sizeof(float) == sizeof(int), "every item has one size");
-    st_span bytes = {PyLong_AsVoidPtr(address), (size_t)count * sizeof(float)};
+    st_span bytes = {count ? PyLong_AsVoidPtr(address) : st_alloc(self->arena, 1, 1),
+                     (size_t)count * sizeof(float)};
     let_go(self);
-    if (bytes.size > LARGEST_COPY) {
-        keep(self, PyMemoryView_FromObject(array)); // so that it cannot be resized
-        return bytes;
-    }
-    char *copy = st_alloc(self->arena, bytes.size + 1, 1);
-    return (st_span){count ? memcpy(copy, bytes.data, bytes.size) : copy, bytes.size};
+    return bytes;
 }
 
 static st_span read_bytes(const reader *self, PyObject *object) {

@@ -7,7 +7,7 @@
 
 #include "native/bridge/forms.h"
 
-// Fills a zeroed value of this form, or fails. Its large arrays are still Python's own, and are held
+// Fills a zeroed value of this form, or fails. Its arrays are still Python's own, and are held
 // until the arena is cleared, which needs the interpreter's lock.
 void st_from_python(st_arena *arena, PyObject *object, const st_form *form, void *value);
 

@@ -101,19 +101,18 @@ def _has_driver_on_mode(owner: bpy.types.ID) -> bool:
     )
 
 
-def _hides_sources() -> bool:
-    """Whether a collection that is instanced or scattered has parts that are disabled."""
-    users = bpy.data.user_map(
-        subset=bpy.data.collections, value_types={"OBJECT", "NODETREE", "PARTICLE"}
-    )
-    sources = visibility.collections_in(it for it, found in users.items() if found)
+def _has_disabled_parts(collections: list[bpy.types.Collection]) -> bool:
+    sources = visibility.collections_in(collections)
     return any(
         it.hide_render or it.hide_viewport for it in (*sources, *visibility.objects_in(sources))
     )
 
 
-def render_may_differ(scene: bpy.types.Scene) -> bool:
-    """Looks at the whole file, since a modifier or an instance may draw on any part of it."""
+def render_may_differ(scene: bpy.types.Scene, sources: list[bpy.types.Collection]) -> bool:
+    """Looks at the whole file, since a modifier or an instance may draw on any part of it.
+
+    The sources are the collections that are instanced or scattered.
+    """
     data, objects = bpy.data, bpy.data.objects.values()
     return (
         _simplify_differs(scene.render)
@@ -124,5 +123,5 @@ def render_may_differ(scene: bpy.types.Scene) -> bool:
         or any(it.users for it in data.metaballs)
         or any(_asks_for_viewport(it) for it in data.node_groups if it.users)
         or any(map(_has_driver_on_mode, (*data.node_groups, *data.shape_keys, *data.curves)))
-        or _hides_sources()
+        or _has_disabled_parts(sources)
     )

@@ -54,7 +54,7 @@ def renders_strands(obj: bpy.types.Object) -> bool:
 def _instanced(objects: Iterable[bpy.types.Object]) -> set[bpy.types.ID]:
     """The collections that these objects instance, at any depth, and all that is in them."""
     found: set[bpy.types.ID] = set()
-    pending = list(filter(None, map(attrgetter("instance_collection"), objects)))
+    pending = [obj.instance_collection for obj in objects if obj.instance_collection]
     while pending:
         collection = pending.pop()
         if collection not in found:
@@ -163,16 +163,19 @@ def _set_disabled(objects: set[bpy.types.Object], is_disabled: bool) -> None:
 
 @contextmanager
 def revealed(
-    view_layer: bpy.types.ViewLayer, objects: Collection[bpy.types.Object]
+    view_layer: bpy.types.ViewLayer, objects: set[bpy.types.Object], users: set[bpy.types.Object]
 ) -> Iterator[None]:
-    """Blender evaluates only what is enabled in viewports, and instances only what they show."""
+    """Blender evaluates only what is enabled in viewports, and instances only what they show.
+
+    The users are those of the objects that may instance a collection.
+    """
     view_layer.update()
     seen = map(attrgetter("original"), view_layer.depsgraph.objects.values())
-    unseen = set(objects).difference(seen)
+    unseen = objects.difference(seen)
     hidden = [obj for obj in unseen if not obj.visible_get(view_layer=view_layer)]
     instancers = list(filter(_may_have_instances, hidden))
     layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
-    parts = {*hidden, *(it.collection for it in layers), *_instanced(objects)}
+    parts = {*hidden, *(it.collection for it in layers), *_instanced(users)}
     disabled = {it for it in parts if isinstance(it, bpy.types.Object) and it.hide_viewport}
     with ExitStack() as undo:
         if disabled:

@@ -56,10 +56,10 @@ def _box_of(collider: bpy.types.Object) -> Matrix:
     return collider.matrix_parent_inverse @ collider.matrix_basis @ size
 
 
-def _more_than_their_meshes() -> set[bpy.types.Object]:
-    """Those with materials or particles of their own."""
-    parts = [*bpy.data.materials, *bpy.data.particles]
-    return set().union(*bpy.data.user_map(subset=parts, value_types={"OBJECT"}).values())
+def _users_of_parts() -> dict[bpy.types.ID, set[bpy.types.ID]]:
+    """Asked once, since Blender goes through the whole file for it."""
+    parts = [*bpy.data.materials, *bpy.data.particles, *bpy.data.collections]
+    return dict(bpy.data.user_map(subset=parts, value_types={"OBJECT", "NODETREE", "PARTICLE"}))
 
 
 def _each(field: str, items: Iterable[Any]) -> list[Any]:
@@ -78,7 +78,11 @@ class _Gatherer:
         self.numbers: dict[bpy.types.Object, int] = {}
         self.owners: dict[int, bpy.types.Object] = {}
         self.empties: list[bpy.types.Object] = []  # that are no instances
-        self.unlike = _more_than_their_meshes()
+        users = _users_of_parts()
+        # What has materials, particles or instances beside its mesh's.
+        self.unlike: set[bpy.types.ID] = set().union(*users.values())
+        # The collections that are instanced or scattered.
+        self.sources = [it for it in bpy.data.collections if users[it]]
         # The table's number for a mesh, or for it and the one object that shows it so.
         self.shared: dict[object, int] = {}
         self.meshes_met: set[int] = set()
@@ -137,8 +141,15 @@ class _Gatherer:
         objects.data += meshes
         self.numbers.update(zip(originals, count(first)))
         fields = _each("sion_tower", originals)
-        for number, name, mesh, original, own in zip(count(first), names, meshes, originals, fields):
-            if mesh is None or self.keeps_all or original in unlike or name.startswith(MARKER_STARTS):
+        for number, name, mesh, original, own in zip(
+            count(first), names, meshes, originals, fields
+        ):
+            if (
+                mesh is None
+                or self.keeps_all
+                or original in unlike
+                or name.startswith(MARKER_STARTS)
+            ):
                 obj = evaluated[number - first]
                 self._describe(number, obj, shows_self(obj))
                 yield 0
@@ -470,8 +481,9 @@ class Walk:
                     obj.update_from_editmode()
         if self._gatherer.keeps_all:
             self._gatherer.read_figures(context, self._chosen)
-        with visibility.revealed(context.view_layer, self._chosen):
-            if differences.render_may_differ(context.scene):
+        users = self._chosen & self._gatherer.unlike
+        with visibility.revealed(context.view_layer, self._chosen, users):
+            if differences.render_may_differ(context.scene, self._gatherer.sources):
                 rendered.visit(context, lambda *both: finish(self._render(*both), progress))
             else:
                 finish(self._viewport(is_guess=False), progress)
@@ -489,4 +501,6 @@ def gather(
 ) -> tuple[Model, list[Note]]:
     """A whole walk at once."""
     walk = Walk(context, table, keeps_all)
-    return finish(walk.quickly(scope)) if is_quick else walk.exactly(scope, progress, replaces_files)
+    return (
+        finish(walk.quickly(scope)) if is_quick else walk.exactly(scope, progress, replaces_files)
+    )
