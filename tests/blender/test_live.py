@@ -230,3 +230,19 @@ def test_hiding_changes_nothing_that_is_gathered(blender, way):
         return found
 
     assert blender(run, way) == [[True, False, 3], [True, False, 6]]
+
+
+def test_an_export_has_blender_evaluate_nothing_again(blender):
+    def run(kit):
+        kit.level()
+        kit.bpy.context.view_layer.update()
+        handlers, updates = kit.bpy.app.handlers.depsgraph_update_post, []
+        handlers.append(lambda scene, depsgraph: updates.extend(depsgraph.updates))
+        try:
+            kit.export()
+            kit.bpy.context.view_layer.update()
+        finally:
+            handlers.pop()
+        return len(updates), kit.scene.sion_tower.filepath.endswith("keep_scene.xml")
+
+    assert blender(run) == [0, True]

@@ -35,7 +35,7 @@ def seems_rendered(instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types
 
 
 def shows_self(obj: bpy.types.Object, depsgraph: bpy.types.Depsgraph) -> bool:
-    """Of the objects that a depsgraph lists, only an emitter can be there for its particles alone."""
+    """For an object that the depsgraph lists. An emitter may be there only for its particles."""
     is_render = depsgraph.mode == "RENDER"
     return not obj.particle_systems or bool(
         obj.show_instancer_for_render if is_render else obj.show_instancer_for_viewport

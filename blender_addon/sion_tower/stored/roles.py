@@ -241,7 +241,7 @@ def mend_scene_copy(scene: bpy.types.Scene) -> None:
     others = [
         _timed_enemies(it for it in each.objects if it not in own) for each in bpy.data.scenes
     ]
-    spots = Counter(map(_spot, copies))
+    spots: Counter[object] = Counter(map(_spot, copies))
     sources = max(others, key=lambda found: sum(spots[it] for it in found))
     # Several enemies may share a spot, so each gives its time once.
     keep_node_names({it: twins.pop(0).name for it in copies if (twins := sources.get(_spot(it)))})

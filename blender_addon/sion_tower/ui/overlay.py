@@ -7,7 +7,6 @@ import blf
 import bpy
 import gpu
 from bpy_extras.view3d_utils import location_3d_to_region_2d
-from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
 from ..core import labels, records
@@ -45,13 +44,21 @@ def _shown() -> records.Check | None:
     return live.state.result if is_wanted and not playing.is_playing() else None
 
 
+def _batch_of(points: Array, kind: str) -> Any:
+    """Straight from the array: batch_for_shader wants an object for each point."""
+    layout, count = gpu.types.GPUVertFormat(), len(points) // 3
+    layout.attr_add(id="pos", comp_type="F32", len=3, fetch_mode="FLOAT")
+    vertices = gpu.types.GPUVertBuf(layout, count)
+    vertices.attr_fill("pos", memoryview(points).cast("B").cast("f", (count, 3)))
+    return gpu.types.GPUBatch(type=kind, buf=vertices)
+
+
 def _draw_layer(name: str, points: Array, kind: str, colour: Numbers) -> None:
     shader = gpu.shader.from_builtin("UNIFORM_COLOR")
     if not points:
         return
     if _batches.get(name, (None,))[0] is not points:
-        rows = memoryview(points).cast("B").cast("f", (len(points) // 3, 3))
-        _batches[name] = points, batch_for_shader(shader, kind, {"pos": rows})
+        _batches[name] = points, _batch_of(points, kind)
     shader.bind()
     shader.uniform_float("color", colour)
     _batches[name][1].draw(shader)

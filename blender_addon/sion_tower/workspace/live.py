@@ -158,6 +158,7 @@ def _gather_some(context: bpy.types.Context) -> None:
                 state.gathering = None if state.edited_at else steps
                 return
     except ReferenceError:  # something was removed that the depsgraph does not hold
+        state.table = MeshTable()
         request()
 
 
