@@ -4,6 +4,8 @@
 SOURCES = $(shell find validator blender_addon tests examples tools $(1))
 FORMATTED = $(call SOURCES,-name '*.[ch]' -o -name '*.cpp')
 OTHER_SYSTEMS = validator/os/macos/% validator/os/windows/% tests/ports/windows/%
+# It needs that version's headers, so test-ogre14 lints it.
+FOR_OGRE14 = tests/support/ogre_report.cpp
 RUFF ?= ruff
 PYTEST = $(PYTHON) -B -m pytest -q -rs
 EXPORT = tools/blender -b $(BUILD)/demo/moonwell.blend --python-expr \
@@ -53,11 +55,11 @@ $(BUILD)/ogre-%: tests/support/ogre_%.cpp
 	@$(CXX) -O1 -Wall -Wextra $(call headers,OGRE) $< $(shell pkg-config --libs OGRE) -o $@ \
 	    -DPLUGINS='"$(shell pkg-config --variable=plugindir OGRE)"'
 
-$(BUILD)/ogre14-report: OGRE14_PARTS = -isystem $(OGRE14)/include/OGRE/RTShaderSystem \
-    -isystem $(OGRE14)/include/bullet -lOgreRTShaderSystem -lOgreBullet -lBulletDynamics -lBulletCollision -lLinearMath
+OGRE14_HEADERS = $(addprefix -isystem $(OGRE14)/include/,OGRE OGRE/RTShaderSystem bullet)
+$(BUILD)/ogre14-report: OGRE14_PARTS = -lOgreRTShaderSystem -lOgreBullet -lBulletDynamics -lBulletCollision -lLinearMath
 $(BUILD)/ogre14-%: tests/support/ogre_%.cpp
 	@echo "CXX $< for Ogre 14"
-	@$(CXX) -O1 -Wall -Wextra -isystem $(OGRE14)/include/OGRE $< -L$(OGRE14)/lib -lOgreMain -pthread \
+	@$(CXX) -O1 -Wall -Wextra $(OGRE14_HEADERS) $< -L$(OGRE14)/lib -lOgreMain -pthread \
 	    $(OGRE14_PARTS) -Wl,-rpath,$(OGRE14)/lib -DPLUGINS='"$(OGRE14)/lib/OGRE"' -o $@
 
 test:
@@ -68,9 +70,9 @@ test:
 
 test-ogre14: export OGRE14 = $(abspath $(BUILD)/ogre14)
 test-ogre14:
-	@tools/setup stvalidate addon blender test
+	@tools/setup stvalidate addon blender test lint
 	@test -d $(OGRE14) || micromamba create -q -y -p $(OGRE14) -c conda-forge ogre=14.5
-	@$(MAKE) all $(addprefix $(BUILD)/ogre14-,pose report verdict)
+	@$(MAKE) all $(addprefix $(BUILD)/ogre14-,pose report verdict) tidy/$(FOR_OGRE14)
 	$(PYTEST) -k ogre14
 
 bench:
@@ -85,11 +87,11 @@ lint:
 	$(RUFF) check
 	$(RUFF) format --check
 	$(PYTHON) -m mypy
-	@$(MAKE) $(patsubst %,tidy/%,$(filter-out %.h $(OTHER_SYSTEMS),$(FORMATTED)))
+	@$(MAKE) $(patsubst %,tidy/%,$(filter-out %.h $(OTHER_SYSTEMS) $(FOR_OGRE14),$(FORMATTED)))
 
 tidy/%: $(HEADERS_READY)
 	@clang-tidy --quiet $* -- -std=$(if $(filter %.c,$*),c11,c++17) $(INCLUDES) -Itests -DPLUGINS='""' \
-	    $(PYTHON_FLAGS) $(call headers,OGRE) 2>&1 | { ! grep -v 'warnings\? generated'; }
+	    $(PYTHON_FLAGS) $(if $(filter $(FOR_OGRE14),$*),$(OGRE14_HEADERS),$(call headers,OGRE)) 2>&1 | { ! grep -v 'warnings\? generated'; }
 
 format:
 	@clang-format -i $(FORMATTED)

@@ -65,7 +65,7 @@ static std::vector<VertexSet> sets_of(Mesh *mesh) {
     std::vector<VertexSet> sets;
     if (mesh->sharedVertexData)
         sets.push_back({0, mesh->sharedVertexData, weights_of(mesh)});
-    for (unsigned short i = 0; i < mesh->getNumSubMeshes(); i++)
+    for (size_t i = 0; i < mesh->getNumSubMeshes(); i++)
         if (SubMesh *part = mesh->getSubMesh(i); !part->useSharedVertices)
             sets.push_back({(unsigned short)(i + 1), part->vertexData, weights_of(part)});
     return sets;
@@ -108,7 +108,7 @@ static Numbers posed(Mesh *mesh, const std::vector<VertexSet> &sets, const std::
     for (const VertexSet &set : sets) {
         Numbers own = shaped(mesh, set, name, seconds);
         for (size_t i = 0; i < set.data->vertexCount; i++) {
-            Vector3 point(own[3 * i], own[3 * i + 1], own[3 * i + 2]);
+            Vector3 point((Real)own[3 * i], (Real)own[3 * i + 1], (Real)own[3 * i + 2]);
             Vector3 moved = skeleton && !set.weights.empty() ? Vector3::ZERO : point;
             for (auto [at, end] = set.weights.equal_range(i); skeleton && at != end; ++at)
                 moved += bones.at(at->second.boneIndex) * point * at->second.weight;
@@ -121,14 +121,14 @@ static Numbers posed(Mesh *mesh, const std::vector<VertexSet> &sets, const std::
 static Numbers triangles_of(Mesh *mesh, unsigned short level) {
     Numbers corners;
     size_t next = mesh->sharedVertexData ? mesh->sharedVertexData->vertexCount : 0;
-    for (unsigned short i = 0; i < mesh->getNumSubMeshes(); i++) {
+    for (size_t i = 0; i < mesh->getNumSubMeshes(); i++) {
         SubMesh *part = mesh->getSubMesh(i);
         const IndexData *data = level ? part->mLodFaceList[level - 1] : part->indexData;
         for (size_t at = 0; data && at < data->indexCount; at++) {
             uint32_t index = 0;
             size_t size = data->indexBuffer->getIndexSize();
             data->indexBuffer->readData((data->indexStart + at) * size, size, &index);
-            corners.push_back(index + (part->useSharedVertices ? 0 : next));
+            corners.push_back(double(index + (part->useSharedVertices ? 0 : next)));
         }
         next += part->useSharedVertices ? 0 : part->vertexData->vertexCount;
     }
@@ -183,7 +183,7 @@ static void run(const std::vector<std::string> &arguments) {
     // None of these is ever destroyed: Ogre's versions differ on the order.
     (new LogManager)->createLog("", true, false, true);
     new Root("", "", "");
-    new DefaultHardwareBufferManager;
+    [[maybe_unused]] static auto *buffers = new DefaultHardwareBufferManager;
     MaterialManager::getSingleton().initialise();
     MeshManager::getSingleton().setBoundsPaddingFactor(0);
     String name, folder;

@@ -61,7 +61,8 @@ static std::vector<SceneNode *> below(Node *parent) {
 }
 
 static StringVector from_environment(const char *name) {
-    return StringUtil::split(std::getenv(name) ? std::getenv(name) : "", ",");
+    const char *value = std::getenv(name);
+    return StringUtil::split(value ? value : "", ",");
 }
 
 // Ogre cannot list a node's keys, so the environment names them.
@@ -188,8 +189,8 @@ static void report(const String &media, const String &file, const std::vector<fl
     Complaints complaints;
     (new LogManager)->createLog("", true, false, true)->addListener(&complaints);
     auto *root = new Root("", "", "");
-    new DefaultHardwareBufferManager;
-    new DefaultTextureManager;
+    [[maybe_unused]] static auto *buffers = new DefaultHardwareBufferManager;
+    [[maybe_unused]] static auto *textures = new DefaultTextureManager;
     root->loadPlugin(PLUGINS "/Codec_STBI");
     root->loadPlugin(PLUGINS "/Plugin_DotScene");
     MaterialManager::getSingleton().initialise();
@@ -204,7 +205,7 @@ static void report(const String &media, const String &file, const std::vector<fl
     SceneManager *scene = root->createSceneManager();
     Codec::getCodec("scene")->decode(resources.openResource(file), scene->getRootSceneNode());
 
-    auto *world = new Bullet::DynamicsWorld(Vector3::ZERO);
+    static auto *world = new Bullet::DynamicsWorld(Vector3::ZERO);
     Fields nodes, lengths, clips;
     for (SceneNode *node : below(scene->getRootSceneNode()))
         nodes[node->getName()] = describe(*world, node);

@@ -13,8 +13,10 @@ static void note(survey *self, st_place place, const char *cause) {
 
 static void measure_vertices(survey *self, const st_vertex_data *vertices) {
     st_mesh *mesh = self->mesh;
-    if (vertices->count && !vertices->position.data)
+    if (vertices->count && !vertices->position.data) {
         note(self, vertices->place, st_words("its vertices have no positions"));
+        return;
+    }
     st_bounds bounds = mesh->bounds;
     for (size_t i = 0; i < vertices->count && !self->damage.cause; i++) {
         vec3s position;

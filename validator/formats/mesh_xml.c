@@ -113,7 +113,7 @@ static void end_geometry(void *context, st_xml *xml, uint64_t inside) {
 // "3", "float3" and "short3" all have three.
 static size_t numbers_in_uv(st_xml *xml, size_t set) {
     char attribute[] = "texture_coord_dimensions_0";
-    attribute[sizeof attribute - 2] += (char)set;
+    attribute[sizeof attribute - 2] = (char)('0' + set);
     st_span type = st_xml_value(xml, attribute);
     int last = type.size ? type.data[type.size - 1] - '0' : 0;
     return st_span_starts_with(type, "colour") ? 1 : last >= 1 && last <= 4 ? (size_t)last : 2;

@@ -53,7 +53,7 @@ static void read_named(st_skeleton_reader *reader, st_chunk_reader *in, uint32_t
         st_skeleton_add_animation(reader, (st_place){0}, name, number);
     else if (id == ST_CHUNK_SKELETON_LINK)
         st_skeleton_add_link(reader, name, number);
-    else
+    else if (reader->headers.count)
         ST_LAST(reader->headers)->base = (st_base_key){name, number};
 }
 

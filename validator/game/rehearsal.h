@@ -9,8 +9,8 @@ st_rehearsal *st_rehearsal_new(st_arena *arena, const st_level *level, size_t mo
                                st_effort effort);
 
 // Returns when no run is left to start. Any number of threads may call it at once.
-void st_rehearse(st_rehearsal *rehearsal);
+void st_rehearse(st_rehearsal *self);
 
 // Once all have returned: the enemy's run, without its trespass, if there is the effort for it.
-const st_journey *st_rehearsed_journey(const st_rehearsal *rehearsal, const st_node *enemy,
+const st_journey *st_rehearsed_journey(const st_rehearsal *self, const st_node *enemy,
                                        st_effort *effort);
