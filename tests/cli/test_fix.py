@@ -29,7 +29,6 @@ from support.slips import (
 )
 
 SCHEMA = json.loads((ROOT / "schemas/report.schema.json").read_text())
-MENDABLE = set(re.findall(r"^  (\S+) .*\[--fix\]$", stvalidate("explain").stdout, re.M))
 
 
 def contents(folder):
@@ -171,7 +170,8 @@ def test_what_the_menu_lacks_is_added(level, rule, slip):
 
 
 def test_explain_marks_the_rules_that_are_mended():
-    assert {it[0] for it in UNDONE + ADDED} == MENDABLE
+    marked = re.findall(r"^  (\S+) .*\[--fix\]$", stvalidate("explain").stdout, re.M)
+    assert {it[0] for it in UNDONE + ADDED} == set(marked)
     assert "--fix writes the file." in stvalidate("explain", "info-missing").stdout
     assert "--fix" not in stvalidate("explain", "light-dark").stdout
 

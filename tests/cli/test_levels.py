@@ -224,6 +224,7 @@ def test_moving_changes_only_the_order(level):
 @pytest.mark.parametrize("words", [("rename", "cistern", "tank"), ("remove", "cistern")])
 def test_the_menu_loads_wherever_a_change_is_cut_short(first_release, tmp_path, words):
     need("strace")
+    traceable = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}  # that check fails under strace
     found, cuts = set(rules(first_release)), 0
     for calls in ("?rename,?renameat,?renameat2", "?unlink,?unlinkat"):
         for count in range(1, 99):
@@ -231,7 +232,7 @@ def test_the_menu_loads_wherever_a_change_is_cut_short(first_release, tmp_path, 
             cuts += 1
             cut = ["strace", "-o", os.devnull, "-e", f"inject={calls}:signal=KILL:when={count}"]
             command = [*cut, STVALIDATE, "level", *words, "--media", media]
-            if subprocess.run(command, capture_output=True).returncode == 0:
+            if subprocess.run(command, capture_output=True, env=traceable).returncode == 0:
                 break
             assert len(menu(media)) == 1 or words[0] == "remove"
             for name in menu(media):
