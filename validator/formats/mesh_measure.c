@@ -25,8 +25,10 @@ static vec3s position_of(const st_mesh *mesh, const st_vertex_data *vertices, si
 
 static void measure_vertices(survey *self, const st_vertex_data *vertices) {
     st_mesh *mesh = self->mesh;
-    if (vertices->count && !vertices->position.data)
+    if (vertices->count && !vertices->position.data) {
         note(self, vertices->place, st_words("its vertices have no positions"));
+        return;
+    }
     st_bounds bounds = mesh->bounds;
     bool are_finite = true;
     for (size_t i = 0, count = self->damage.cause ? 0 : vertices->count; i < count; i++) {
