@@ -23,6 +23,8 @@ typedef struct {
     st_stance stance;
     st_bounds bounds;
     ST_LIST(copy) copies;
+    st_arena *scratch;
+    st_solid *solid; // while it is being fitted
 } family;
 
 typedef struct {
@@ -102,7 +104,7 @@ static void sort_into_family(fitter *self, st_planned_node *node) {
     family *kin = st_map_get(&self->by_stance, (st_span){(const char *)&stance, sizeof stance});
     if (!kin) {
         kin = ST_NEW(self->arena, family);
-        *kin = (family){stance, .bounds = bounds};
+        *kin = (family){stance, .bounds = bounds, .scratch = st_subarena(self->arena)};
         *st_map_slot(self->arena, &self->by_stance,
                      (st_span){(const char *)&kin->stance, sizeof stance}) = kin;
         ST_PUSH(self->arena, self->families, kin);
@@ -227,14 +229,28 @@ static void round_headings(family *kin) {
         each->heading = st_rounded(each->heading / step, 1) * step;
 }
 
-static void fit_family(fitter *self, st_arena *scratch, family *kin) {
+typedef struct {
+    family *const *families;
+    float floor;
+} batch;
+
+// The slow part of fitting, which needs nothing of other families. The solid keeps the answers.
+static void study_family(void *context, size_t number) {
+    const batch *all = context;
+    family *kin = all->families[number];
     round_headings(kin);
-    st_solid *solid =
-        st_solid_of(scratch, &kin->stance, kin->copies.items->node, kin->bounds, self->floor);
+    kin->solid =
+        st_solid_of(kin->scratch, &kin->stance, kin->copies.items->node, kin->bounds, all->floor);
+    if (!st_type_fits(kin->solid, kin->copies.items->heading))
+        st_solid_cover(kin->solid);
+}
+
+static void fit_family(fitter *self, const family *kin) {
+    st_solid *solid = kin->solid;
     st_map by_heading[2] = {0}; // for tilted nodes, and upright ones
     ST_EACH (each, kin->copies) {
         void **slot =
-            st_map_slot(scratch, &by_heading[is_upright(each->node->placement.node.rotation)],
+            st_map_slot(kin->scratch, &by_heading[is_upright(each->node->placement.node.rotation)],
                         (st_span){(const char *)&each->heading, sizeof each->heading});
         outfit *worn = *slot ? *slot : ST_NEW(self->arena, outfit);
         if (!*slot && !st_type_fits(solid, each->heading))
@@ -242,6 +258,20 @@ static void fit_family(fitter *self, st_arena *scratch, family *kin) {
         *slot = worn;
         if (worn->body)
             add_wearer(self, worn, each->node);
+    }
+}
+
+// A few at a time, since a solid's rasters are large.
+static void fit_families(fitter *self) {
+    enum { BATCH = 32 };
+    for (size_t first = 0; first < self->families.count; first += BATCH) {
+        size_t left = self->families.count - first, count = left < BATCH ? left : BATCH;
+        batch next = {&self->families.items[first], self->floor};
+        st_os_for_each(count, st_os_core_count(), study_family, &next);
+        for (size_t i = 0; i < count; i++) {
+            fit_family(self, next.families[i]);
+            st_arena_clear(next.families[i]->scratch);
+        }
     }
 }
 
@@ -276,11 +306,7 @@ void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
         sort_into_family(&self, *node);
         record_choice(plan->arena, assets->ledger, *node);
     }
-    st_arena *scratch = st_subarena(plan->arena);
-    ST_EACH (kin, self.families) {
-        fit_family(&self, scratch, *kin);
-        st_arena_clear(scratch);
-    }
+    fit_families(&self);
     ST_EACH (each, self.needed)
         if (!(*each)->staged)
             (*each)->staged = st_add_own_body(own, (*each)->type, (*each)->body);
