@@ -86,3 +86,18 @@ def test_a_mesh_of_the_games_that_would_overflow_is_not_reused(blender, media):
     (media / "meshes/field.mesh").write_bytes(ground(100))
     assert "Exported" in blender(run)
     assert Scene(media).file("prop") == "keep_field.mesh"
+
+
+def test_the_two_sides_of_a_dense_thin_wall_are_not_merged_in_its_shadow(blender, media):
+    def export_shell(kit):
+        kit.level()
+        ball = kit.shape("ball", "create_icosphere", subdivisions=7, radius=2)
+        kit.add("prop", ball).modifiers.new("Wall", "SOLIDIFY").thickness = 0.06
+        kit.export()
+
+    blender(export_shell)
+    planes = shadow_of(media)
+    distances = -planes[:, 3] / np.linalg.norm(planes[:, :3], axis=1)
+    outer, inner = distances[distances > 0], -distances[distances < 0]
+    assert 0.8 < len(outer) / len(inner) < 1.25
+    assert np.median(inner) > 1.93 and np.median(outer) < 2
