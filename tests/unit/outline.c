@@ -2,9 +2,10 @@
 #include "unit/suite.h"
 
 TEST(a_shallow_outline_deepens_to_the_full_one) {
-    st_span text = st_span_of("<?xml version='1.0'?><a><b x='1'><c y='/>' z=\"'>\"><d/><!-- </c> -->"
-                              "<![CDATA[</c></b>]]><d w='a/'>t</d></c ></b><b/><b></b>\n"
-                              "<b><b><b/></b></b></a>\n");
+    st_span text =
+        st_span_of("<?xml version='1.0'?><a><b x='1'><c y='/>' z=\"'>\"><d/><!-- </c> -->"
+                   "<![CDATA[</c></b>]]><d w='a/'>t</d></c ></b><b/><b></b>\n"
+                   "<b><b><b/></b></b></a>\n");
     const st_outline *full = st_outline_of(arena, text);
     st_outline *root = st_shallow_outline_of(arena, text, 2);
     for (st_outline *child = root->first; child; child = child->next) {

@@ -160,7 +160,7 @@ static st_stand_in stand_in_from(st_arena *arena, st_triangles shape, float tota
 
 bool st_wants_rough_stand_in(const st_plan *plan, const st_drawn_mesh *mesh) {
     return plan->loader.has_shadow_limits && !plan->options->is_dry_run &&
-           mesh->source->triangle_count > 2 * ROUGH_TRIANGLES;
+           mesh->source->triangle_count > 2 * (size_t)ROUGH_TRIANGLES;
 }
 
 st_stand_in st_rough_stand_in(st_arena *arena, const st_drawn_mesh *mesh) {

@@ -188,7 +188,7 @@ def _map_image(
     assert surface.maps is not None
     reach, own = surface.maps.reach, surface.maps.images[channel]
     if own and canvas.is_tile:
-        return reading.read_image(own)._replace(is_linear=False)
+        return reading.read_image(own, is_colour=False)
     if lost := _unreadable(reach):
         return _lost_image(lost)
     key = studio.key_of(reach.fingerprint(), canvas.sources, channel, scale)

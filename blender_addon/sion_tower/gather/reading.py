@@ -25,24 +25,20 @@ def describe_image(image: bpy.types.Image) -> records.Image:
     return records.Image(image.name, source, is_held, False, "png")
 
 
-def read_image(image: bpy.types.Image) -> records.Image:
+def read_image(image: bpy.types.Image, is_colour: bool = True) -> records.Image:
+    """As its file will be. Pixels take 16 bytes each, so only one image's are held at a time."""
     record = describe_image(image)
     if record.is_copied:
         return record
     if image.packed_file and not image.is_dirty and record.source.lower().endswith(record.ending):
         return record._replace(packed=image.packed_file.data)
-    return read_pixels(image)
-
-
-def read_texture(image: bpy.types.Image) -> records.Image:
-    """As its file will be. Pixels take 16 bytes each, so only one image's are held at a time."""
-    was_loaded = image.has_data
-    record = read_image(image)
+    was_loaded, record = image.has_data, read_pixels(image)
     if not was_loaded:
         image.buffers_free()
     if not record.pixels:
         return record
-    return record._replace(packed=native.png_of(record), pixels=None, width=0, height=0)
+    png = native.png_of(record._replace(is_linear=record.is_linear and is_colour))
+    return record._replace(packed=png, pixels=None, width=0, height=0)
 
 
 def read_pixels(image: bpy.types.Image) -> records.Image:
