@@ -181,6 +181,31 @@ def lost_materials(level, count):
     (level.media / "materials/parts.material").write_text(script)
 
 
+def lost_textures(level, count):
+    pieces(level, count)
+    look = "{{\ntechnique\n{{\npass\n{{\ntexture_unit\n{{\ntexture old{}.png\n}}\n}}\n}}\n}}\n"
+    script = "".join(f"material piece/{i:07}\n{look.format(i)}" for i in range(count))
+    (level.media / "materials/pieces.material").write_text(script)
+    for i in range(count):
+        shutil.copy(level.icon, level.icon.with_name(f"new{i}.png"))
+
+
+def misspelt_types(level, count):
+    shape = '<shape type="sphere"><center x="0" y="0" z="0"/><radius value="1"/></shape>'
+    bodies = "".join(f'<body name="kind{i}" type="2">{shape}</body>\n' for i in range(count))
+    level.replace("</bodies>", f"{bodies}</bodies>", "catalog")
+    level.add(*(node(f"scene-kimd{i}", f"{20 + i} 0 0") for i in range(count)))
+
+
+def renamed_levels(level, count):
+    """The index has none of the scenes, and as many lines for others."""
+    for i in range(count):
+        shutil.copy(level.scene, level.scene.with_name(f"new{i}_scene.xml"))
+        shutil.copy(level.info, level.info.with_name(f"new{i}_info.xml"))
+    lines = "".join(f'<level id="old{i}"/>\n' for i in range(count))
+    level.replace("</levels>", f"{lines}</levels>", "index")
+
+
 def expanded(argument, media):
     """As a shell would."""
     is_pattern = "*" in str(argument)
@@ -210,6 +235,9 @@ GROWING = [
     ("Check: navmesh triangles", 200_000, with_triangles, [SCENE]),
     ("Check: triangles with routes", 2_800, with_triangles, [SCENE]),
     ("Check: meshes whose materials are all missing", 5_000, lost_materials, [SCENE]),
+    ("Check: materials whose textures are all missing", 5_000, lost_textures, [SCENE]),
+    ("Check: body types, all misspelt", 10_000, misspelt_types, [SCENE]),
+    ("Check: levels, all listed under other ids", 1_000, renamed_levels, ["."]),
     ("Bodies: meshes", 2_000, pieces, ["bodies", "--replace", "meshes/piece*.mesh"]),
     ("Python rules: nodes", 100_000, with_scenery, ["--rules", EXAMPLES / "team_rules.py", SCENE]),
     ("Playtest: spawns", 10_000, spawns, ["playtest", "--player=kite", SCENE]),

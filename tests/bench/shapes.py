@@ -5,6 +5,7 @@ import shutil
 import textwrap
 
 from support.blender import Blender
+from support.paths import ROOT
 
 from .tables import growth_row, table
 
@@ -66,6 +67,58 @@ def wave(kit, count):
         kit.add(f"enemy.goblin.20.{i + 1:03}", at=(i % 19 - 9, i % 17 - 8, 0))
 
 
+def walls(kit, count):
+    kit.bpy.ops.sion_tower.draw_wall(points="0,0 4,0")
+    first = kit.bpy.context.object
+    for i in range(1, count):
+        at = (22 + i % 70 * 4, i // 70 * 8, first.location.z)
+        kit.add(f"scene-wall.{i + 1:03}", first.data, at).select_set(True)
+
+
+def exported(kit, count):
+    kit.export(allow_errors=True)
+
+
+def arms(kit, count):
+    rig, body = kit.rigs.arm(kit)
+    for i in range(1, count):
+        own_rig, own_body = rig.copy(), body.copy()
+        own_body.parent = own_body.modifiers[0].object = own_rig
+        own_rig.location.x = i
+        kit.scene.collection.objects.link(own_rig)
+        kit.scene.collection.objects.link(own_body)
+
+
+def clips(kit, count):
+    kit.rigs.character(kit, 12, 10, count, 10)
+
+
+def pieces(kit, count):
+    (kit.media / "meshes").mkdir(parents=True)
+    crate = (kit.root / "examples/media/meshes/moonwell_crate.mesh").read_bytes()
+    for i in range(count):
+        (kit.media / f"meshes/piece{i}.mesh").write_bytes(crate)
+    kit.scene.sion_tower.filepath = str(kit.media / "levels/keep_scene.xml")
+
+
+def draw_palette(kit):
+    while kit.addon.workspace.shown_pieces.update(kit.scene):
+        pass
+
+
+def import_level(kit):
+    assert "Imported" in kit.load(kit.media / "levels/keep_scene.xml")
+
+
+def export_for_ogre(kit):
+    kit.export(filepath=str(kit.media / "keep.scene"), dialect="OGRE", allow_errors=True)
+
+
+def export_model(kit):
+    path = str(kit.media / "meshes/imp.mesh")
+    assert "Exported" in kit.said(kit.bpy.ops.export_mesh.sion_tower, filepath=path)
+
+
 def live_check(kit):
     live = kit.addon.workspace.live
     live.refresh(kit.bpy.context)
@@ -96,10 +149,27 @@ SHAPES = [
     ("Export: a turned scatter under a stretched parent", 10_000, [scatter], [export]),
     ("Live check: bodies with collider boxes", 3_000, [boxed_bodies], [live_check]),
     ("Retime Wave: enemies", 3_000, [wave], button("retime_wave", seconds=20, new_seconds=30)),
+    (
+        "Duplicate Wave: enemies",
+        3_000,
+        [wave],
+        button("duplicate_wave", seconds=20, new_seconds=30),
+    ),
+    ("Doorway: selected walls", 2_000, [walls], button("toggle_doorway")),
+    ("Import: enemies whose names are all taken", 2_000, [wave, exported], [import_level]),
+    ("Export for Ogre: rigged objects", 100, [arms], [export_for_ogre]),
+    ("Export Model: animations", 200, [clips], [export_model]),
+    ("Palette: pictures of pieces", 1_000, [pieces], [draw_palette]),
 ]
 
 
-def start(kit):
+def start(kit, root):
+    import runpy
+    from pathlib import Path
+    from types import SimpleNamespace
+
+    kit.root = Path(root)
+    kit.rigs = SimpleNamespace(**runpy.run_path(f"{root}/tests/support/rigs.py"))
     kit.level()
 
 
@@ -125,7 +195,7 @@ def measure(folder, count, builders, work, *arguments):
     shutil.rmtree(folder / "game", ignore_errors=True)
     with Blender() as blender:
         blender.reset(folder / "game/media")
-        blender(start)
+        blender(start, ROOT)
         for builder in builders:
             blender(builder, count)
         return blender(timed, textwrap.dedent(inspect.getsource(work)), work.__name__, arguments)

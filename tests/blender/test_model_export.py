@@ -106,6 +106,37 @@ def test_samples_that_are_worked_out_are_as_blenders(blender, media, interpolati
     assert_follows(blender, media / "meshes/imp.mesh", [("clip0", it / 61) for it in range(100)])
 
 
+@pytest.mark.parametrize("kind", ["IK", "LIMIT_ROTATION", "FLOOR", "shape"])
+def test_corners_between_keys_are_not_smoothed_away(blender, media, kind):
+    def export(kit, kind):
+        rig = kit.rigs.character(kit, 12, 16, clips=1)
+        if kind == "shape":
+            body = kit.objects["body"]
+            body.shape_key_add(name="Basis")
+            shape = body.shape_key_add(name="bulge")
+            shape.data[0].co.x += 0.3
+            kit.rigs.key(shape, "value", {1: 0, 21: 1, 41: 0})
+            shape.slider_max = 0.6
+            kit.rigs.push_down(body.data.shape_keys, "clip0")
+        else:
+            limit = rig.pose.bones[2].constraints.new(kind)
+        if kind == "LIMIT_ROTATION":
+            limit.use_limit_x, limit.max_x, limit.owner_space = True, 0.1, "LOCAL"
+        elif kind != "shape":
+            limit.target = kit.add("target", at=(0, 0, 0.195 if kind == "FLOOR" else 0.4))
+        if kind == "IK":
+            limit.chain_count = 2
+        played, handlers = [], kit.bpy.app.handlers.frame_change_post
+        handlers.append(lambda *unused: played.append(1))
+        kit.export_model()
+        handlers.pop()
+        return len(played)
+
+    # Of about 180 samples, many are worked out, unless the IK solver's jitter looks like corners.
+    assert blender(export, kind) < (200 if kind == "IK" else 140)
+    assert_follows(blender, media / "meshes/imp.mesh", [("clip0", it / 151) for it in range(250)])
+
+
 def test_the_scene_is_left_as_it_was_and_gives_the_same_bytes(blender, media):
     def export(kit):
         bpy, rig = kit.bpy, kit.rigs.random_rig(kit, 3)

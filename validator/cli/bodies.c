@@ -10,10 +10,10 @@
 // What is asked of one catalog. Each is read and written once, however many meshes there are.
 typedef struct {
     st_project *project;
-    st_map fitted;          // by type, the latest of those to be written
-    st_strings types;       // of those, each once
+    st_map fitted;    // by type, the latest of those to be written
+    st_strings types; // of those, each once
     st_strings replaced;
-    st_map users;           // of the replaced, by type
+    st_map users; // of the replaced, by type
 } catalog_change;
 
 typedef struct {

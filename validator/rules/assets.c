@@ -83,7 +83,8 @@ static bool check_template(st_check *check, const st_level *level, const st_node
     }
     // One of the game's own templates is no slip, even where its script is missing.
     if (!st_strings_have(&st_stock_particles, name))
-        at = st_at_wrong_subject(check, level, node, st_match_spelling(name, st_known_templates(check)));
+        at = st_at_wrong_subject(check, level, node,
+                                 st_match_spelling(name, st_known_templates(check)));
     st_finding *finding = st_flag(check, ST_PARTICLE_UNKNOWN, at,
                                   "no script defines the particle template \"%s\"", name);
     if (finding) {

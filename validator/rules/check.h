@@ -59,7 +59,7 @@ struct st_check {
     bool is_of_before;
     const st_baseline *baseline;
     st_baseline met;
-    st_cause *last_cause; // of the latest st_flag, or NULL if that was left out
+    st_cause *last_cause;             // of the latest st_flag, or NULL if that was left out
     const st_dictionary *enemy_kinds; // NULL until st_known_enemy_kinds is asked
 };
 

@@ -7,7 +7,8 @@
 
 static bool is_in_levels(st_project *project, st_arena *arena, const char *id, const char *suffix) {
     return !strchr(id, '/') &&
-           project->files->exists(project->files, st_project_level_path(project, arena, id, suffix));
+           project->files->exists(project->files,
+                                  st_project_level_path(project, arena, id, suffix));
 }
 
 static bool has_file(st_check *check, const char *id, const char *suffix) {

@@ -1,4 +1,5 @@
-// What a misspelt name stands for. Each of a media folder's lists is sorted once, for all its checks.
+// What a misspelt name stands for. Each of a media folder's lists is sorted once, for all its
+// checks.
 #pragma once
 
 #include "rules/check.h"

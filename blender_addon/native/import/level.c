@@ -157,19 +157,31 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
     return *reply;
 }
 
-// The mesh of the type's name, or else the one that some level draws for it.
+// NULL if no node is of the type.
+static const char *mesh_drawn_for(const st_scene *scene, const char *type) {
+    ST_EACH (node, scene->nodes)
+        if (node->role == ST_ROLE_BODY && node->mesh && !is_carrier(node) &&
+            (st_node_has_own_body(node) ? st_span_is(st_name_parse(node->name).subject, type)
+                                        : st_equal(node->subject->text, type)))
+            return node->mesh->text;
+    return NULL;
+}
+
+// The mesh of the type's name, or else the one that some level draws for it, without its light.
 static const char *mesh_of_type(st_arena *arena, st_project *project, const char *type) {
     const char *own = st_format(arena, "%s.mesh", type);
     st_strings scenes =
         st_project_find(project, own) ? (st_strings){0} : st_project_scenes(project, arena);
     st_xml *xml = st_xml_new(arena);
+    st_arena *scratch = st_subarena(arena);
     ST_EACH (path, scenes) {
-        const st_scene *scene = st_scene_read(xml, arena, &st_disk, *path);
-        ST_EACH (node, scene->nodes)
-            if (node->role == ST_ROLE_BODY && node->mesh && !is_carrier(node) &&
-                (st_node_has_own_body(node) ? st_span_is(st_name_parse(node->name).subject, type)
-                                            : st_equal(node->subject->text, type)))
-                return node->mesh->text;
+        const char *drawn = mesh_drawn_for(st_scene_read(xml, scratch, &st_disk, *path), type);
+        if (drawn) {
+            const char *unlit =
+                st_recorded(st_glance_at_record(arena, &st_disk, *path), "unlit", drawn);
+            return unlit ? unlit : drawn;
+        }
+        st_arena_clear(scratch);
     }
     return own;
 }

@@ -17,19 +17,31 @@ static void add_scaled(mat4s *sum, mat4s matrix, float weight) {
         sum->col[i] = glms_vec4_add(sum->col[i], glms_vec4_scale(matrix.col[i], weight));
 }
 
-// What its farthest sample adds to the polynomial is taken for the error that is left.
-static bool is_within(const st_armature *armature, const st_rig_clip *clip, st_window window,
-                      float frame, float error) {
-    float all[MOST_SAMPLES], fewer[MOST_SAMPLES] = {0};
-    size_t skipped = frame - window.frames[0] > window.frames[window.count - 1] - frame;
-    find_weights(window.frames, window.count, frame, all);
-    find_weights(window.frames + skipped, window.count - 1, frame, fewer + skipped);
+// A weighted sum of a channel's values, counted from its first, so that one that is still stays so.
+static float change_in(const st_filler *self, st_window window, const float *weights,
+                       size_t channel) {
+    size_t channels = self->armature->rig->channel_count;
+    const float *values = &self->clip->values[channel];
+    float sum = 0;
+    for (size_t i = 1; i < window.count; i++)
+        sum += weights[i] *
+               (values[window.samples[i] * channels] - values[window.samples[0] * channels]);
+    return sum;
+}
+
+// Whether a sum of samples, with weights that add up to 0, moves no vertex more than is allowed.
+static bool is_slight(const st_filler *self, st_window window, const float *weights) {
+    const st_armature *armature = self->armature;
+    float error = ST_FILLING_ERROR / self->reach->metres;
+    for (size_t channel = 0; channel < armature->rig->channel_count; channel++)
+        error -=
+            fabsf(change_in(self, window, weights, channel)) * self->reach->channels.items[channel];
     for (size_t bone = 0; bone < armature->bones.count; bone++) {
         const st_kept_bone *kept = &armature->bones.items[bone];
         mat4s off = glms_mat4_zero();
         for (size_t i = 0; i < window.count; i++)
-            add_scaled(&off, st_blender_skinning(armature, bone, clip, window.samples[i]),
-                       all[i] - fewer[i]);
+            add_scaled(&off, st_blender_skinning(armature, bone, self->clip, window.samples[i]),
+                       weights[i]);
         float stretch = sqrtf(glms_vec4_norm2(off.col[0]) + glms_vec4_norm2(off.col[1]) +
                               glms_vec4_norm2(off.col[2]));
         if (!(glms_vec3_norm(glms_mat4_mulv3(off, kept->rest.position, 1)) +
@@ -37,11 +49,61 @@ static bool is_within(const st_armature *armature, const st_rig_clip *clip, st_w
               error))
             return false;
     }
-    return true;
+    return error >= 0;
 }
 
-bool st_find_window(const st_armature *armature, const st_rig_clip *clip, const st_poses *poses,
-                    size_t at, float error, st_window *window) {
+// What its farthest sample adds to the polynomial is taken for the error that is left.
+static bool converges(const st_filler *self, st_window window, float frame) {
+    float all[MOST_SAMPLES], fewer[MOST_SAMPLES] = {0};
+    size_t skipped = frame - window.frames[0] > window.frames[window.count - 1] - frame;
+    find_weights(window.frames, window.count, frame, all);
+    find_weights(window.frames + skipped, window.count - 1, frame, fewer + skipped);
+    for (size_t i = 0; i < window.count; i++)
+        all[i] -= fewer[i];
+    return is_slight(self, window, all);
+}
+
+// Those of the divided difference of `count` samples, which is 0 for a polynomial of low degree.
+static void find_differences(const float *frames, size_t count, float unit, float *weights) {
+    for (size_t i = 0; i < count; i++) {
+        weights[i] = 1;
+        for (size_t other = 0; other < count; other++)
+            if (other != i)
+                weights[i] *= unit / (frames[i] - frames[other]);
+    }
+}
+
+// What the weights make of a value that is 0 until a corner, and then rises by 1 a frame.
+static float response_to(float corner, st_window window, const float *weights) {
+    float sum = 0;
+    for (size_t i = 0; i < window.count; i++)
+        sum += weights[i] * fmaxf(window.frames[i] - corner, 0);
+    return fabsf(sum);
+}
+
+// A corner, as where a limb is at full stretch, shows in the divided differences without the
+// window's last sample or without its first. Both are blamed on one at the worst place in the span.
+static bool hides_no_corner(const st_filler *self, st_window window, float from, float span) {
+    enum { PLACES = 16 };
+    float early[MOST_SAMPLES] = {0}, late[MOST_SAMPLES] = {0}, at_corner[MOST_SAMPLES], harm = 0;
+    find_differences(window.frames, window.count - 1, span, early);
+    find_differences(window.frames + 1, window.count - 1, span, late + 1);
+    for (int place = 1; place < PLACES; place++) {
+        float corner = from + span * (float)place / PLACES;
+        find_weights(window.frames, window.count, corner, at_corner);
+        harm = fmaxf(
+            harm, response_to(corner, window, at_corner) /
+                      fmaxf(response_to(corner, window, early), response_to(corner, window, late)));
+    }
+    for (size_t i = 0; i < window.count; i++) {
+        early[i] *= harm;
+        late[i] *= harm;
+    }
+    return is_slight(self, window, early) && is_slight(self, window, late);
+}
+
+bool st_find_window(const st_filler *self, const st_poses *poses, size_t at, st_window *window) {
+    const st_rig_clip *clip = self->clip;
     size_t first = at, last = at + 1;
     while (last - first + 1 < MOST_SAMPLES) {
         bool has_earlier = first && !clip->are_keys[poses->samples[first]],
@@ -54,9 +116,9 @@ bool st_find_window(const st_armature *armature, const st_rig_clip *clip, const 
             break;
     }
     *window = (st_window){&poses->samples[first], &poses->frames[first], last - first + 1};
-    return window->count >= LEAST_SAMPLES &&
-           is_within(armature, clip, *window, (poses->frames[at] + poses->frames[at + 1]) / 2,
-                     error);
+    float from = poses->frames[at], to = poses->frames[at + 1];
+    return window->count >= LEAST_SAMPLES && converges(self, *window, (from + to) / 2) &&
+           (self->is_smooth || hides_no_corner(self, *window, from, to - from));
 }
 
 // The axes' lengths are blended apart, so that a bone that is not scaled stays so.
@@ -78,15 +140,19 @@ static mat4s blended(const st_rig_clip *clip, st_window window, const float *wei
     return sum;
 }
 
-void st_fill_sample(const st_model_rig *rig, const st_rig_clip *clip, st_window window, float frame,
-                    st_text *matrices, st_text *values) {
+void st_fill_sample(const st_filler *self, st_window window, float frame, st_text *matrices,
+                    st_text *values) {
+    const st_model_rig *rig = self->armature->rig;
+    const st_rig_clip *clip = self->clip;
     float weights[MOST_SAMPLES];
     find_weights(window.frames, window.count, frame, weights);
     for (size_t place = 0; place < rig->bones.count; place++) {
         mat4s matrix = blended(clip, window, weights, rig->bones.count, place);
         st_text_bytes(matrices, &matrix, sizeof matrix);
     }
-    if (rig->channel_count)
-        st_text_bytes(values, &clip->values[(size_t)window.samples[0] * rig->channel_count],
-                      rig->channel_count * sizeof(float));
+    for (size_t channel = 0; channel < rig->channel_count; channel++) {
+        float value = clip->values[(size_t)window.samples[0] * rig->channel_count + channel] +
+                      change_in(self, window, weights, channel);
+        st_text_bytes(values, &value, sizeof value);
+    }
 }

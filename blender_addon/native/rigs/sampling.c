@@ -8,6 +8,9 @@ enum { MOST_PIECES = 6 };
 // A jump is never smooth, however near the samples are. In frames.
 static const float LEAST_SPAN = 1.0F / 64;
 
+// Between half a frame and a whole one.
+static const float HALVED_SPAN = 0.75F;
+
 // Off the middle, where a curve that eases in and out is on the straight line.
 static const float PROBE = 0.375F;
 
@@ -77,7 +80,7 @@ static float corner_in(const float *bends, size_t count, size_t span) {
     return first > 0 && second > 0 ? 8 * first * second / (first + second) : 0;
 }
 
-st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
+static st_more_samples more_samples(st_arena *arena, const st_more_samples_call *call, bool fills) {
     const st_model_rig *rig = &call->rig;
     if (!rig->clips.count || call->reach.bones.count != rig->bones.count ||
         call->reach.channels.count != rig->channel_count)
@@ -87,6 +90,7 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
     self.poses = st_poses_of(arena, &self.armature, self.clip);
     self.guessed = ST_ARRAY(arena, st_transform, self.armature.bones.count);
     const float *bends = bends_of(arena, &self), *frames = self.poses.frames;
+    st_filler filler = {&self.armature, self.clip, &call->reach, call->is_smooth};
     st_text wanted = {.arena = arena}, filled = wanted, matrices = wanted, values = wanted;
     for (size_t i = 0; i + 1 < self.poses.count; i++) {
         float span = frames[i + 1] - frames[i];
@@ -107,21 +111,26 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
         int pieces = (int)fminf(ceilf(span * sqrtf(bend / (4 * ST_SAMPLING_ERROR))),
                                 fminf(span / LEAST_SPAN, MOST_PIECES));
         st_window window;
-        bool can_fill = pieces > 1 && call->is_smooth &&
-                        st_find_window(&self.armature, self.clip, &self.poses, i,
-                                       ST_FILLING_ERROR / call->reach.metres, &window);
+        bool can_fill = pieces > 1 && fills && st_find_window(&filler, &self.poses, i, &window);
+        // With twice the samples, the next round can mostly tell that there is no corner.
+        if (fills && !can_fill && !call->is_smooth && pieces > 2 && span > HALVED_SPAN)
+            pieces = 2;
         for (int piece = 1; piece < pieces; piece++) {
             float frame = frames[i] + span * (float)piece / (float)pieces;
             st_text_bytes(can_fill ? &filled : &wanted, &frame, sizeof frame);
             if (can_fill)
-                st_fill_sample(rig, self.clip, window, frame, &matrices, &values);
+                st_fill_sample(&filler, window, frame, &matrices, &values);
         }
     }
     return (st_more_samples){st_text_span(&wanted), st_text_span(&filled), st_text_span(&matrices),
                              st_text_span(&values)};
 }
 
+st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
+    return more_samples(arena, call, true);
+}
+
 st_span st_do_frames_to_sample(st_arena *arena, const st_frames_to_sample_call *call) {
-    return st_do_more_samples(arena, &(st_more_samples_call){call->rig, .reach = call->reach})
+    return more_samples(arena, &(st_more_samples_call){call->rig, .reach = call->reach}, false)
         .wanted;
 }

@@ -22,7 +22,7 @@ from .clips import change
 from .table import MeshTable
 
 # Each round samples where the last one showed a bend.
-_MOST_ROUNDS = 6
+_MOST_ROUNDS = 7
 
 
 def moves(obj: bpy.types.Object) -> bool:

@@ -68,7 +68,9 @@ def build_all(context: bpy.types.Context, placings: Sequence[Placing]) -> list[b
     names = dict.fromkeys(it.piece for it in placings)
     meshes, made = {it: stand_ins.best_mesh(context.scene, it) for it in names}, []
     wanted = [WantedName("body", _body_type(it.piece), 0) for it in placings]
-    for placing, name in zip(placings, native.free_names(wanted, bpy.data.objects.keys()), strict=True):
+    for placing, name in zip(
+        placings, native.free_names(wanted, bpy.data.objects.keys()), strict=True
+    ):
         (mesh, lift), body_type = meshes[placing.piece], _body_type(placing.piece)
         obj = build.place(name, mesh, context.collection)
         obj.sion_tower.own_body = body_type

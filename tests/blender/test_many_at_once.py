@@ -1,0 +1,78 @@
+"""Buttons that work on many things at once do what they did for each."""
+
+from support.paths import EXAMPLES, writable_copy
+
+
+def test_a_copied_wave_is_in_each_collection_of_its_source(blender):
+    def duplicate(kit):
+        kit.level()
+        inner = kit.bpy.data.collections.new("inner")
+        kit.scene.collection.children.link(inner)
+        kit.add("enemy.golem.10", collection=inner).hide_set(True)
+        inner.objects.link(kit.add("enemy.demon.10"))
+        kit.bpy.ops.sion_tower.duplicate_wave(seconds=10, new_seconds=30)
+        copies = {it.name: len(it.users_collection) for it in kit.bpy.context.selected_objects}
+        kit.bpy.ops.sion_tower.select_wave(seconds=10)
+        return copies, sorted(inner.objects.keys()), len(kit.bpy.context.selected_objects)
+
+    copies, inner, selected = blender(duplicate)
+    assert copies == {"enemy.demon.30.001": 2, "enemy.goblin.30.001": 1, "enemy.golem.30.001": 1}
+    assert inner == ["enemy.demon.10", "enemy.demon.30.001", "enemy.golem.10", "enemy.golem.30.001"]
+    assert selected == 3
+
+
+def test_figures_that_are_read_together_keep_their_unkeyed_poses(blender):
+    def read(kit, path):
+        import runpy
+
+        gather, context = kit.addon.gather, kit.bpy.context
+        arms = [runpy.run_path(path)["arm"](kit) for _ in range(3)]
+        context.view_layer.update()
+
+        def read_in(groups):
+            for number, (rig, _) in enumerate(arms):
+                rig.pose.bones[1].rotation_euler.x = number + 2
+            table, rigs = gather.table.MeshTable(), []
+            for group in groups:
+                found = [gather.figures.Figure(context, [it], rig, False) for rig, it in group]
+                gather.figures.read_all(found, table, rigs, 1)
+            context.view_layer.update()
+            return rigs, [rig.pose.bones[1].rotation_euler.x for rig, _ in arms]
+
+        together, in_turn = read_in([arms]), read_in([[it] for it in arms])
+        return together == in_turn, len(together[0]), together[1]
+
+    rigs = __file__.replace("blender/test_many_at_once", "support/rigs")
+    assert blender(read, rigs) == [True, 3, [2, 3, 4]]
+
+
+def test_the_palette_draws_each_piece_once_and_again_when_it_changes(blender, tmp_path):
+    def pictures_drawn(kit):
+        import os
+        from unittest.mock import patch
+
+        workspace, native = kit.addon.workspace, kit.addon.core.native
+        kit.scene.sion_tower.filepath = str(kit.media / "levels/keep_scene.xml")
+        counts = []
+        for is_touched in (False, False, True):
+            if is_touched:
+                os.utime(kit.media / "meshes/moonwell_crate.mesh", (1, 1))
+            with patch.object(native, "thumbnail", wraps=native.thumbnail) as counted:
+                while workspace.shown_pieces.update(kit.scene):
+                    pass
+            counts.append(counted.call_count)
+        return counts, len(workspace.shown_pieces.state.palette.pieces)
+
+    blender.reset(writable_copy(EXAMPLES / "media", tmp_path / "example"))
+    counts, pieces = blender(pictures_drawn)
+    assert counts == [pieces, 0, 1] and pieces > 1
+
+
+def test_a_body_of_a_level_with_baked_light_is_added_without_that_light(blender, tmp_path):
+    def add(kit):
+        kit.scene.sion_tower.filepath = str(kit.media / "levels/keep_scene.xml")
+        kit.bpy.ops.sion_tower.add_body(kind="crate")
+        return kit.objects["scene-crate.001"].data.name
+
+    blender.reset(writable_copy(EXAMPLES / "media", tmp_path / "example"))
+    assert blender(add) == "moonwell_crate"
