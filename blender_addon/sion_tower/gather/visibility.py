@@ -34,6 +34,14 @@ def seems_rendered(instance: bpy.types.DepsgraphObjectInstance, owner: bpy.types
     return is_scattered or not instance.object.original.hide_render
 
 
+def shows_self(obj: bpy.types.Object, depsgraph: bpy.types.Depsgraph) -> bool:
+    """For an object that the depsgraph lists. An emitter may be there only for its particles."""
+    is_render = depsgraph.mode == "RENDER"
+    return not obj.particle_systems or bool(
+        obj.show_instancer_for_render if is_render else obj.show_instancer_for_viewport
+    )
+
+
 def renders_strands(obj: bpy.types.Object) -> bool:
     return bool(obj.particle_systems) and any(
         it.type == "PARTICLE_SYSTEM"
@@ -46,7 +54,7 @@ def renders_strands(obj: bpy.types.Object) -> bool:
 def _instanced(objects: Iterable[bpy.types.Object]) -> set[bpy.types.ID]:
     """The collections that these objects instance, at any depth, and all that is in them."""
     found: set[bpy.types.ID] = set()
-    pending = list(filter(None, map(attrgetter("instance_collection"), objects)))
+    pending = [obj.instance_collection for obj in objects if obj.instance_collection]
     while pending:
         collection = pending.pop()
         if collection not in found:
@@ -134,21 +142,50 @@ def choose(
     return chosen, notes
 
 
+def _may_have_instances(obj: bpy.types.Object) -> bool:
+    return bool(
+        obj.type not in ("MESH", "EMPTY", "LIGHT", "CAMERA")
+        or obj.is_instancer
+        or any(it.type in ("NODES", "PARTICLE_SYSTEM") for it in obj.modifiers)
+    )
+
+
+def _set_disabled(objects: set[bpy.types.Object], is_disabled: bool) -> None:
+    """All at once, since Blender goes through the whole scene for each that is set alone."""
+    every = bpy.data.objects
+    every.foreach_set(
+        "hide_viewport", [is_disabled if it in objects else it.hide_viewport for it in every]
+    )
+    for obj in objects:
+        obj.update_tag()
+    next(iter(objects)).hide_viewport = is_disabled  # which makes it go through once
+
+
 @contextmanager
 def revealed(
-    view_layer: bpy.types.ViewLayer, objects: Collection[bpy.types.Object]
+    view_layer: bpy.types.ViewLayer, objects: set[bpy.types.Object], users: set[bpy.types.Object]
 ) -> Iterator[None]:
-    """Blender evaluates and instances only what the viewport shows."""
+    """Blender evaluates only what is enabled in viewports, and instances only what they show.
+
+    The users are those of the objects that may instance a collection.
+    """
     view_layer.update()
-    unseen = set(objects).difference(map(attrgetter("original"), view_layer.depsgraph.objects))
+    seen = map(attrgetter("original"), view_layer.depsgraph.objects.values())
+    unseen = objects.difference(seen)
     hidden = [obj for obj in unseen if not obj.visible_get(view_layer=view_layer)]
+    instancers = list(filter(_may_have_instances, hidden))
+    layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
+    parts = {*hidden, *(it.collection for it in layers), *_instanced(users)}
+    disabled = {it for it in parts if isinstance(it, bpy.types.Object) and it.hide_viewport}
     with ExitStack() as undo:
-        layers = [layer for layer, _ in _layers(view_layer.layer_collection)] if hidden else []
-        for owner in [*hidden, *layers, *(it.collection for it in layers), *_instanced(objects)]:
+        if disabled:
+            undo.callback(_set_disabled, disabled, True)
+            _set_disabled(disabled, False)
+        for owner in [*parts, *(layers if instancers else ())]:
             if owner.hide_viewport:
                 owner.hide_viewport = False
                 undo.callback(setattr, owner, "hide_viewport", True)
-        for obj in hidden:
+        for obj in instancers:
             if obj.hide_get(view_layer=view_layer):
                 obj.hide_set(False, view_layer=view_layer)
                 undo.callback(obj.hide_set, True, view_layer=view_layer)
