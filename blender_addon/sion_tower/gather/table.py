@@ -183,7 +183,7 @@ class MeshTable:
         if image not in self._numbers:
             self._numbers[image] = len(self.images)
             self.images.append(
-                (reading.describe_image if self._scrap is None else reading.read_image)(image)
+                reading.describe_image(image) if self._scrap is None else reading.read_image(image)
             )
         return self._numbers[image]
 
