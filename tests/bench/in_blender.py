@@ -140,11 +140,12 @@ def time_live_check(kit):
     def check():
         kit.objects["player"].location.x += 0.001
         bpy.context.view_layer.update()
-        start = time.perf_counter()
-        holds = [kit.timed(lambda i: live._start(bpy.context), 1)]
-        while not live.state.running.is_done():
-            time.sleep(0.0005)
-        holds.append(kit.timed(lambda i: live._collect(live.state.running), 1))
+        live.state.edited_at -= live.QUIET_SECONDS
+        start, holds = time.perf_counter(), []
+        while not holds or live.state.gathering or live.state.running or live.state.spent:
+            holds.append(kit.timed(lambda i: live._tick(), 1))
+            if live.state.running:
+                time.sleep(0.0005)
         return (time.perf_counter() - start) * 1000, max(holds)
 
     return [statistics.median(it) for it in zip(*(check() for _ in range(9)), strict=True)]

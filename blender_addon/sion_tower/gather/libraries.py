@@ -37,7 +37,7 @@ def require(exported: Collection[bpy.types.ID], has_looks_to_lose: bool) -> list
 
     A level that has never been exported can do without a material, with a note.
     """
-    missing = [it for library in bpy.data.libraries for it in compat.missing_from(library)]
+    missing = compat.missing()
     users, notes = bpy.data.user_map() if missing else {}, []
     for lost in (it for it in missing if _is_needed(it, users, exported)):
         text = translate(

@@ -2,6 +2,7 @@
 
 from array import array
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 import blf
@@ -101,9 +102,23 @@ def _names_in(library: bpy.types.Library) -> set[str]:
 _was_missing: dict[tuple[int, str], bool] = {}
 
 
-def missing_from(library: bpy.types.Library) -> list[bpy.types.ID]:
-    """The placeholders for what Blender did not find in it. Before 4.0 it does not tell."""
-    linked = library.users_id
+def _linked() -> dict[bpy.types.Library, list[bpy.types.ID]]:
+    """Library.users_id would go through the whole file for each library."""
+    found: dict[bpy.types.Library, list[bpy.types.ID]] = {}
+    for kind in bpy.data.bl_rna.properties:
+        # A library does not list its shape keys, which come with their meshes.
+        if kind.type == "COLLECTION" and kind.identifier != "shape_keys":
+            for it in filter(attrgetter("library"), getattr(bpy.data, kind.identifier).values()):
+                found.setdefault(it.library, []).append(it)
+    return found
+
+
+def missing() -> list[bpy.types.ID]:
+    """The placeholders for what Blender did not find in libraries. Before 4.0 it does not tell."""
+    return [it for library, linked in _linked().items() for it in _missing_from(library, linked)]
+
+
+def _missing_from(library: bpy.types.Library, linked: list[bpy.types.ID]) -> list[bpy.types.ID]:
     if bpy.app.version >= (4, 0):
         return [it for it in linked if it.is_missing]
     keys = {it: (it.as_pointer(), it.name_full) for it in linked if not library.packed_file}

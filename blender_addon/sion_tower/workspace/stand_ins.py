@@ -88,7 +88,8 @@ def best_mesh(scene: bpy.types.Scene, name: str) -> tuple[bpy.types.Mesh, float]
 def give_way(scene: bpy.types.Scene, path: str | None) -> None:
     """Puts the game's pieces in their places. One that the designer has edited is theirs."""
     users: dict[bpy.types.Mesh, list[bpy.types.Object]] = {}
-    for obj in scene.objects:
+    has_any = any(_STANDS_FOR in it for it in bpy.data.meshes)  # far fewer than the objects
+    for obj in scene.objects if has_any else ():
         if obj.type == "MESH" and _STANDS_FOR in obj.data and not obj.library:
             users.setdefault(obj.data, []).append(obj)
     for old, objects in users.items():
