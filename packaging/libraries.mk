@@ -14,7 +14,7 @@ LIBRARIES ?= $(if $(IS_DEBIAN_12),private,system)
 export SOURCE_FOLDER ?= $(BUILD)/sources
 
 CORE_PACKAGES = libxml2 cjson musl cglm xxhash uthash
-ADDON_PACKAGES = meshoptimizer recastnavigation libstb
+ADDON_PACKAGES = meshoptimizer recastnavigation libstb libdeflate
 TEST_PACKAGES = check
 PACKAGES = $(CORE_PACKAGES) $(ADDON_PACKAGES) $(TEST_PACKAGES)
 
@@ -62,6 +62,12 @@ recastnavigation.system = -lRecast
 
 libstb.version = 0.0~git20220908
 libstb.headers = stb=.
+
+libdeflate.version = 1.14
+libdeflate.headers = libdeflate.h=libdeflate.h
+libdeflate.files = $(patsubst %,lib/%.c,adler32 crc32 deflate_compress zlib_compress utils arm/cpu_features x86/cpu_features)
+libdeflate.flags = -I$(SOURCE_FOLDER)/libdeflate
+libdeflate.system = -ldeflate
 
 # Only for the ports: this system's tests use the installed one, which can fork.
 check.version = 0.15.2

@@ -1,5 +1,6 @@
 """Buttons that work on many things at once do what they did for each."""
 
+import pytest
 from support.paths import EXAMPLES, writable_copy
 
 
@@ -76,3 +77,39 @@ def test_a_body_of_a_level_with_baked_light_is_added_without_that_light(blender,
 
     blender.reset(writable_copy(EXAMPLES / "media", tmp_path / "example"))
     assert blender(add) == "moonwell_crate"
+
+
+@pytest.mark.parametrize(("blend", "is_baked"), [("MIX", False), ("OVERLAY", True)])
+def test_a_chain_of_nodes_may_be_longer_than_calls_can_nest(blender, blend, is_baked):
+    def read(kit, blend):
+        material, shader, _ = kit.material("layers")
+        tree = material.node_tree
+        first = tree.nodes.new("ShaderNodeRGB")
+        last = first.outputs[0]
+        for _ in range(400):
+            mix = tree.nodes.new("ShaderNodeMixRGB")
+            mix.blend_type = blend
+            tree.links.new(last, mix.inputs[1])
+            last = mix.outputs[0]
+        tree.links.new(last, shader.inputs["Base Color"])
+        before = kit.addon.gather.shading.read_surface(material)
+        seen = before.reach.fingerprint()
+        first.outputs[0].default_value = (1, 0, 0, 1)
+        after = kit.addon.gather.shading.read_surface(material)
+        return before.material.needs_baking, seen != after.reach.fingerprint()
+
+    assert blender(read, blend) == [is_baked, True]
+
+
+def test_a_model_may_hang_from_a_long_chain_of_parents(blender, media):
+    def export(kit):
+        root = parent = kit.add("root")
+        for i in range(1100):
+            parent = kit.add(f"link{i}", parent=parent)
+        kit.add("tip", kit.wedge(), parent=parent)
+        kit.bpy.context.view_layer.update()
+        root.select_set(True)
+        return kit.said(kit.bpy.ops.export_mesh.sion_tower, filepath=str(kit.media / "tip.mesh"))
+
+    assert "Exported" in blender(export)
+    assert (media / "tip.mesh").exists()

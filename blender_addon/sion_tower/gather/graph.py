@@ -1,5 +1,6 @@
 """Follows links in a node tree: past reroutes and muted nodes, and into and out of groups."""
 
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
 import bpy
@@ -73,6 +74,23 @@ class Graph:
                 return valued
             wanted = behind
         return wanted
+
+    def leaves_first(
+        self, last: Socket, inputs: Callable[[Socket], Iterable[Socket]], done: Container[Socket]
+    ) -> Iterator[Socket]:
+        """A source and those behind it, each after its inputs'. The caller makes each one done.
+
+        A chain of nodes may be longer than Python lets calls nest.
+        """
+        pending = [(last, False)]
+        while pending:
+            source, is_ready = pending.pop()
+            if source in done:
+                continue
+            if is_ready or not source.socket.is_output:
+                yield source
+            else:
+                pending += [(source, True), *((self.source(it), False) for it in inputs(source))]
 
     def is_fed(self, wanted: Socket) -> bool:
         return bool(self.source(wanted).socket.is_output)

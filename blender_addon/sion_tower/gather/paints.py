@@ -107,6 +107,11 @@ def _has_own_mapping(node: bpy.types.Node) -> bool:
     return any(own.translation) or any(own.rotation) or tuple(own.scale) != (1, 1, 1)
 
 
+def _operands(source: Socket) -> list[Socket]:
+    inputs = source.node.inputs if source.node.type in ("MIX", "MIX_RGB", "MATH") else ()
+    return [Socket(it, source.groups) for it in inputs if it.enabled]
+
+
 class Painter:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
@@ -114,8 +119,8 @@ class Painter:
 
     def paint(self, wanted: Socket) -> Paint | None:
         source = self.graph.source(wanted)
-        if source not in self._known:
-            self._known[source] = self._read(source)
+        for each in self.graph.leaves_first(source, _operands, self._known):
+            self._known[each] = self._read(each)
         return self._known[source]
 
     def value(self, wanted: Socket) -> Paint | None:

@@ -161,9 +161,10 @@ class Reach:
             self.extent = max(self.extent, Extent.MESH)
         return self._inputs(source)
 
-    def fingerprint(self, wanted: Socket | None = None) -> str:
-        source = self.painter.graph.source(wanted or self.surface)
-        if source not in self._digests:
+    def fingerprint(self) -> str:
+        graph, digests = self.painter.graph, self._digests
+        last = graph.source(self.surface)
+        for source in graph.leaves_first(last, self._inputs, digests):
             socket = source.socket
             parts: list[object] = [_plain(getattr(socket, "default_value", None))]
             if socket.is_output:
@@ -172,6 +173,6 @@ class Reach:
                     socket.identifier,
                     settings_of(source.node, bpy.types.ShaderNode, 4),
                 ]
-                parts += map(self.fingerprint, self._inputs(source))
-            self._digests[source] = digest(*parts)
-        return self._digests[source]
+                parts += (digests[graph.source(it)] for it in self._inputs(source))
+            digests[source] = digest(*parts)
+        return digests[last]

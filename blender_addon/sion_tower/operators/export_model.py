@@ -1,6 +1,8 @@
 """File > Export > Sion Tower Model."""
 
 import os
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -30,11 +32,25 @@ def _armature_of(obj: bpy.types.Object) -> bpy.types.Object | None:
     return obj if obj.type == "ARMATURE" else skins.deformer_of(obj) or skins.carrier_of(obj)[0]
 
 
+def _descendants(parents: Iterable[bpy.types.Object]) -> set[bpy.types.Object]:
+    """Blender's own `children_recursive` goes through the whole file for each, and recurses."""
+    children = defaultdict(list)
+    for obj in bpy.data.objects:
+        children[obj.parent].append(obj)
+    found: set[bpy.types.Object] = set()
+    pending = list(parents)
+    while pending:
+        below = children.pop(pending.pop(), [])
+        found.update(below)
+        pending += below
+    return found
+
+
 def _selected_model(context: bpy.types.Context) -> Figure:
     """An armature or an empty stands for all that hangs from it and renders."""
     layer = context.view_layer
     selected = set(layer.objects.selected) or set(filter(None, [layer.objects.active]))
-    below = {it for obj in selected if obj.type not in _DRAWN for it in obj.children_recursive}
+    below = _descendants(it for it in selected if it.type not in _DRAWN)
     carried = {it for it in layer.objects if it in below or _armature_of(it) in selected}
     parts = [
         it

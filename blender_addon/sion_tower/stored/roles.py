@@ -110,10 +110,6 @@ def keep_node_names(names: Mapping[bpy.types.Object, str]) -> None:
         obj.sion_tower.node_name, obj.sion_tower.node_name_of = name, obj.name
 
 
-def keep_node_name(obj: bpy.types.Object, name: str) -> None:
-    keep_node_names({obj: name})
-
-
 def node_name(obj: bpy.types.Object) -> str | None:
     """None for an object that is exported under its own name."""
     fields = obj.sion_tower
@@ -205,7 +201,7 @@ class ObjectSettings(bpy.types.PropertyGroup):
     was_chunk: BoolProperty()
     # Imported: an empty that stands for a mesh which could not be read.
     mesh_file: StringProperty()
-    # See keep_node_name: the node's name, and the object's own at the time.
+    # See keep_node_names: the node's name, and the object's own at the time.
     node_name: StringProperty()
     node_name_of: StringProperty()
 
