@@ -8,7 +8,7 @@ import time
 
 import pytest
 from support.level import LFS_POINTER, node, rules, stvalidate
-from support.needs import need, needs_posix
+from support.needs import need, needs_posix_program
 from support.paths import EXAMPLES, ROOT, STVALIDATE, snapshot, writable_copy
 
 
@@ -220,7 +220,7 @@ def test_moving_changes_only_the_order(level):
     assert menu(level.media) == ["a", "yard", "b", "c", "d"]
 
 
-@needs_posix
+@needs_posix_program
 @pytest.mark.parametrize("words", [("rename", "cistern", "tank"), ("remove", "cistern")])
 def test_the_menu_loads_wherever_a_change_is_cut_short(first_release, tmp_path, words):
     need("strace")
@@ -243,7 +243,7 @@ def test_the_menu_loads_wherever_a_change_is_cut_short(first_release, tmp_path, 
     assert cuts > 12
 
 
-@needs_posix
+@needs_posix_program
 def test_a_change_waits_for_the_folder(level):
     import fcntl
 

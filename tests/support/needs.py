@@ -5,7 +5,12 @@ import shutil
 
 import pytest
 
+from .paths import PORT
+
 needs_posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such thing")
+needs_posix_program = pytest.mark.skipif(
+    os.name == "nt" or (PORT or "").startswith("windows"), reason="Windows has no such thing"
+)
 may_skip = False  # --skip-without-tools sets it
 
 
