@@ -5,12 +5,10 @@ import shutil
 
 import pytest
 
-from .paths import PORT
+from .ports import IS_WINDOWS
 
 needs_posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such thing")
-needs_posix_program = pytest.mark.skipif(
-    os.name == "nt" or (PORT or "").startswith("windows"), reason="Windows has no such thing"
-)
+needs_posix_program = pytest.mark.skipif(IS_WINDOWS, reason="Windows has no such thing")
 may_skip = False  # --skip-without-tools sets it
 
 
