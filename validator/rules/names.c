@@ -71,12 +71,16 @@ static name_kind kind_of_content(const st_node *node) {
                                             : UNNAMED;
 }
 
-static bool claim(st_check *check, uint32_t *first_line, st_at at, const char *what,
-                  const char *name) {
-    bool is_free = !*first_line;
-    if (is_free)
-        *first_line = at.place.line;
-    else if (name[0])
+// Returns whether the name was free.
+static bool claim(st_check *check, const st_level *level, const st_node *node, name_kind kind,
+                  uint32_t *first_line) {
+    if (!*first_line) {
+        *first_line = (kind == NODE ? node->place : node->content_place).line;
+        return true;
+    }
+    st_at at = (kind == NODE ? st_at_node : st_at_content)(level, node);
+    const char *what = kind_names[kind], *name = kind == NODE ? node->name : node->content_name;
+    if (name[0])
         st_flag(check, ST_NAME_DUPLICATE, at, "the %s name \"%s\" is already used%s",
                 st_words(what), name, st_line_note(check, *first_line));
     else
@@ -84,7 +88,7 @@ static bool claim(st_check *check, uint32_t *first_line, st_at at, const char *w
                 "this %s's name is empty, like that of another%s" ST_MEND
                 "give each a name of its own",
                 st_words(what), st_line_note(check, *first_line));
-    return is_free;
+    return false;
 }
 
 // Numbering the names all at once is several times faster than a map of them.
@@ -111,11 +115,9 @@ static void check_unique(st_check *check, const st_level *level) {
             (node->is_flawed && !(node->name[0] && node->content_name[0])))
             continue;
         bool was_free =
-            kind == PARTICLE_SYSTEM || claim(check, &first_lines[NODE][of_node],
-                                             st_at_node(level, node), kind_names[NODE], node->name);
+            kind == PARTICLE_SYSTEM || claim(check, level, node, NODE, &first_lines[NODE][of_node]);
         if (was_free || node->name != node->content_name)
-            claim(check, &first_lines[kind][of_content], st_at_content(level, node),
-                  kind_names[kind], node->content_name);
+            claim(check, level, node, kind, &first_lines[kind][of_content]);
     }
 }
 
