@@ -82,7 +82,8 @@ test-ports:
 	$(PYTEST) tests/ports --ignore tests/ports/test_c_tests.py
 
 # The Blender tests, on the release's zip in place of this machine's own.
-test-zip: $(ADDON_RELEASE) stvalidate $(BUILD)/ogre-view
+test-zip: $(ADDON_RELEASE) stvalidate
+	@$(MAKE) $(ON_OGRE:%=$(BUILD)/%)
 	@rm -rf $(BUILD)/unzipped && $(PYTHON) -m zipfile -e $< $(BUILD)/unzipped/addons
 	@cp $< $(BUILD)/unzipped/sion_tower.zip
 	ADDON_BUILD=$(BUILD)/unzipped $(PYTEST) tests/blender

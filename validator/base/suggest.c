@@ -153,7 +153,7 @@ static size_t count_before(branch from, int letter) {
 
 static branch follow(branch from, int letter) {
     size_t first = count_before(from, letter), end = count_before(from, letter + 1);
-    return (branch){first < end ? from.words + first : NULL, end - first, from.depth + 1};
+    return (branch){first < end ? from.words + first : from.words, end - first, from.depth + 1};
 }
 
 static branch beginning_with(const st_dictionary *known, const char *typed) {

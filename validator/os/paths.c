@@ -21,7 +21,7 @@ const char *st_os_path(st_arena *arena, const char *given) {
         char on_disk[ST_SYSTEM_NAME_BYTES];
         st_text_bytes(&path, rest, slashes + size);
         rest += slashes + size;
-        if (is_spelled_otherwise(path.data, on_disk)) {
+        if (is_spelled_otherwise(st_text_string(&path), on_disk)) {
             path.size -= size;
             st_text_add(&path, on_disk);
         }

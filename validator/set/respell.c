@@ -144,7 +144,7 @@ st_span st_respell_mesh(st_arena *arena, st_span mesh, const st_map *names) {
             continue;
         cut(&file, name);
         size_t growth = strlen(new) - name.size;
-        grow_chunk(mesh, file.out.data + file.out.size - SIZE_BYTES, growth);
+        grow_chunk(mesh, st_text_extend(&file.out, 0) - SIZE_BYTES, growth);
         grow_chunk(mesh, file.out.data + (version_end + 1 + ID_BYTES - mesh.data), growth);
         st_text_add(&file.out, new);
         at = file.done;
