@@ -218,7 +218,7 @@ SCENE = "levels/yard_scene.xml"
 GROWING = [
     ("Check: nodes", 100_000, with_scenery, [SCENE]),
     (
-        "Check: faults, all different",
+        "Check: findings, all different",
         100_000,
         lambda it, n: it.add(
             *(node(f"scene-t{i}", mesh=f"m{i}.mesh", at="1,5 0 0") for i in range(n))
