@@ -113,3 +113,21 @@ def test_a_model_may_hang_from_a_long_chain_of_parents(blender, media):
 
     assert "Exported" in blender(export)
     assert (media / "tip.mesh").exists()
+
+
+@pytest.mark.parametrize(("count", "words"), [(200, "Exported"), (201, '"deep" has over 200 Mix')])
+def test_a_chain_of_shaders_has_a_stated_limit(blender, count, words):
+    def export(kit, count):
+        kit.level()
+        material, shader, _ = kit.material("deep", kit.add("prop", kit.quad(), (3, 3, 0)).data)
+        tree, last = material.node_tree, shader.outputs[0]
+        for _ in range(count):
+            mix = tree.nodes.new("ShaderNodeMixShader")
+            tree.links.new(last, mix.inputs[1])
+            tree.links.new(shader.outputs[0], mix.inputs[2])
+            last = mix.outputs[0]
+        tree.links.new(last, tree.nodes["Material Output"].inputs["Surface"])
+        path = str(kit.media / "levels/keep_scene.xml")
+        return kit.said(kit.bpy.ops.export_scene.sion_tower, filepath=path)
+
+    assert words in blender(export, count)

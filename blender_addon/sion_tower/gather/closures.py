@@ -8,6 +8,7 @@ from bpy.app.translations import pgettext_iface as translate
 from .graph import Socket, map_inputs, shader_inputs
 from .paints import BLACK, WHITE, Paint, Painter, grey, mix, number_of, plus, times
 
+MOST_NESTED_SHADERS = 200
 _SEE_THROUGH = ("BSDF_GLASS", "BSDF_REFRACTION")
 _MIRRORS = ("BSDF_GLOSSY", "BSDF_ANISOTROPIC", "BSDF_METALLIC")
 
@@ -23,16 +24,25 @@ class Closure(NamedTuple):
 
 
 class ClosureReader:
-    def __init__(self, painter: Painter) -> None:
-        self.painter = painter
+    def __init__(self, painter: Painter, owner: bpy.types.ID) -> None:
+        self.painter, self._owner = painter, owner
         self.lost: dict[str, bool] = {}  # and whether a map can keep it
         self.shaders: list[Socket] = []
         self._known: dict[Socket, Closure] = {}
+        self._depth = 0
 
     def read(self, wanted: Socket) -> Closure:
         source = self.painter.graph.source(wanted)
         if source not in self._known:
+            if self._depth > MOST_NESTED_SHADERS:
+                raise RuntimeError(
+                    translate(
+                        '"{name}" has over {count} Mix or Add Shader nodes in a row: use fewer'
+                    ).format(name=self._owner.name, count=MOST_NESTED_SHADERS)
+                )
+            self._depth += 1
             self._known[source] = self._read(source)
+            self._depth -= 1
         return self._known[source]
 
     def _read(self, source: Socket) -> Closure:

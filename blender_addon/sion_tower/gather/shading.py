@@ -146,7 +146,7 @@ def read_surface(material: bpy.types.Material) -> Surface:
             material,
             plain._replace(problem=translate("it has no surface, so its viewport colour is used")),
         )
-    reader = ClosureReader(painter)
+    reader = ClosureReader(painter, material)
     closure = reader.read(socket)
     surface = Surface(
         material, _with_gloss(plain, painter, closure.principled), closure, (painter, socket)
@@ -167,7 +167,7 @@ def world_colour(world: bpy.types.World | None) -> tuple[records.Numbers, list[r
     output = output_node(world) if world else None
     if world is None or output is None:
         return tuple(world.color) if world else (0, 0, 0), []
-    glow = ClosureReader(Painter(Graph())).read(Socket(output.inputs["Surface"])).glow
+    glow = ClosureReader(Painter(Graph()), world).read(Socket(output.inputs["Surface"])).glow
     if glow and glow.is_constant:
         return glow.colour, []
     return tuple(world.color), [
