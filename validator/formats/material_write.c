@@ -183,6 +183,12 @@ static void write_own_unit(st_text *out, const st_look *look) {
 }
 
 // What takes no shadows is not split.
+static void write_plain_colours(st_text *out, const st_look *look) {
+    write_own_colour(out, look, IN_PASS "ambient");
+    write_response_to_lamps(out, look);
+    write_emissive(out, look);
+}
+
 static void write_lit_by_lamps(st_text *out, const char *name, const st_look *look) {
     bool has_vertex_colours = look->uses_vertex_colours || look->emits_vertex_colours;
     if (has_vertex_colours && look->alpha == ST_OPAQUE) {
@@ -191,9 +197,7 @@ static void write_lit_by_lamps(st_text *out, const char *name, const st_look *lo
     }
     open_material(out, name, !has_vertex_colours);
     open_pass(out, "", "");
-    write_own_colour(out, look, IN_PASS "ambient");
-    write_response_to_lamps(out, look);
-    write_emissive(out, look);
+    write_plain_colours(out, look);
     write_alpha(out, look);
     write_sides(out, look);
     write_own_unit(out, look);
@@ -329,13 +333,10 @@ static void write_generated(st_text *out, const char *name, const st_look *look)
                      glms_vec3_min(look->emissive) >= 1;
     st_text_add(out, "\t}\n\ttechnique\n\t{\n");
     open_pass(out, ST_MAPS_PASS, "");
-    if (is_physical(look)) {
+    if (is_physical(look))
         write_physical_colours(out, look);
-    } else {
-        write_own_colour(out, look, IN_PASS "ambient");
-        write_response_to_lamps(out, look);
-        write_emissive(out, look);
-    }
+    else
+        write_plain_colours(out, look);
     write_alpha(out, look);
     write_sides(out, look);
     write_own_unit(out, look);

@@ -9,7 +9,6 @@ typedef struct {
     st_stretches stretches;
     st_scene_reading *readings; // one for each run
     st_xml **readers;
-    atomic_size_t next;
     atomic_bool is_spoilt;
 } joining;
 
@@ -19,10 +18,9 @@ static st_scene_reading new_reading(st_arena *arena, const char *path, atomic_bo
     return (st_scene_reading){scene, .is_spoilt = is_spoilt};
 }
 
-static void read_runs(void *context) {
+static void read_run(void *context, size_t i) {
     joining *self = context;
-    for (size_t i; (i = self->next++) < self->stretches.runs.count;)
-        st_scene_read_source(self->readers[i], &self->readings[i], self->stretches.runs.items[i]);
+    st_scene_read_source(self->readers[i], &self->readings[i], self->stretches.runs.items[i]);
 }
 
 // Its closing tags end the very element that the head began, so it is a run of whole nodes.
@@ -88,7 +86,7 @@ static bool read_side_by_side(st_xml *xml, st_arena *kept, st_arena *scratch, jo
         self->readings[i] = new_reading(kept, path, &self->is_spoilt);
         self->readers[i] = i ? st_xml_new(scratch) : xml;
     }
-    st_os_parallel(count, read_runs, self);
+    st_os_for_each(count, count, read_run, self);
     for (size_t i = 0; i < count; i++) {
         if (!is_whole(&self->readings[i]))
             return false;

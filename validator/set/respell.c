@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "files/input_limits.h"
-#include "formats/mesh_format.h"
+#include "formats/chunk_reader.h"
 #include "formats/script_tokens.h"
 
 typedef struct {
@@ -111,10 +111,7 @@ st_span st_respell_script(st_arena *arena, st_span script, const st_map *names) 
 
 // A chunk's id and size are in the byte order that the file's first two bytes show.
 static uint32_t number_at(st_span mesh, const char *at, size_t size) {
-    uint32_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value |= (uint32_t)(unsigned char)at[mesh.data[0] ? size - 1 - i : i] << 8 * i;
-    return value;
+    return st_number_at(at, size, mesh.data[0] != 0);
 }
 
 static void grow_chunk(st_span mesh, char *size, size_t growth) {

@@ -14,12 +14,13 @@ from ..baking import materials
 from ..core import native, records
 from ..gather import libraries, skins, tangents, walk
 from ..gather.figures import Figure
+from ..gather.influences import closure
 from ..gather.maps import MappedTable
 from ..gather.table import MeshTable
 from ..host.messages import finish, note_lines, reporting_failure
 from ..stored import settings
 from ..workspace import ownership
-from .export_scene import MOST_REPORTED, files_in_words, problem_line
+from .export_scene import MOST_REPORTED, files_in_words, not_exported, problem_line
 
 _DRAWN = ("MESH", "CURVE", "FONT", "SURFACE", "META")
 _TARGETS = (
@@ -32,25 +33,19 @@ def _armature_of(obj: bpy.types.Object) -> bpy.types.Object | None:
     return obj if obj.type == "ARMATURE" else skins.deformer_of(obj) or skins.carrier_of(obj)[0]
 
 
-def _descendants(parents: Iterable[bpy.types.Object]) -> set[bpy.types.Object]:
+def _with_descendants(parents: Iterable[bpy.types.Object]) -> set[bpy.types.Object]:
     """Blender's own `children_recursive` goes through the whole file for each, and recurses."""
     children = defaultdict(list)
     for obj in bpy.data.objects:
         children[obj.parent].append(obj)
-    found: set[bpy.types.Object] = set()
-    pending = list(parents)
-    while pending:
-        below = children.pop(pending.pop(), [])
-        found.update(below)
-        pending += below
-    return found
+    return closure(parents, children.__getitem__)
 
 
 def _selected_model(context: bpy.types.Context) -> Figure:
     """An armature or an empty stands for all that hangs from it and renders."""
     layer = context.view_layer
     selected = set(layer.objects.selected) or set(filter(None, [layer.objects.active]))
-    below = _descendants(it for it in selected if it.type not in _DRAWN)
+    below = _with_descendants(it for it in selected if it.type not in _DRAWN)
     carried = {it for it in layer.objects if it in below or _armature_of(it) in selected}
     parts = [
         it
@@ -148,8 +143,7 @@ class ExportModel(bpy.types.Operator):
         problems = sorted(result.found.problems, key=lambda it: not it.is_error)
         lines = [*map(problem_line, problems), *note_lines(result.found.notes)]
         if not result.is_written:
-            refusal = translate("Sion Tower: nothing was exported")
-            self.report({"ERROR"}, "\n".join([refusal, *lines[:MOST_REPORTED]]))
+            self.report({"ERROR"}, "\n".join([not_exported(), *lines[:MOST_REPORTED]]))
             return {"CANCELLED"}
         summary = translate("Exported {name}. Files: {files}")
         return finish(

@@ -33,7 +33,7 @@ def problem_line(problem: records.Problem) -> str:
     return printable(f"{problem_text(problem)}; {problem.help} [{problem.rule}]")
 
 
-def _not_exported() -> str:
+def not_exported() -> str:
     return str(translate("Sion Tower: nothing was exported"))
 
 
@@ -157,7 +157,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
     def _refuse(self, reasons: list[str]) -> set[str]:
         left = len(reasons) - MOST_REPORTED
         more = [translate("and {count} more").format(count=left)] if left > 0 else []
-        self.report({"ERROR"}, "\n".join([_not_exported(), *reasons[:MOST_REPORTED], *more]))
+        self.report({"ERROR"}, "\n".join([not_exported(), *reasons[:MOST_REPORTED], *more]))
         return {"CANCELLED"}
 
     def _object(self, objection: str, errors: list[str]) -> set[str]:
@@ -221,7 +221,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         outcome = {"CANCELLED"}
         try:
             if event.type == "ESC":
-                self.report({"WARNING"}, _not_exported())
+                self.report({"WARNING"}, not_exported())
             else:
                 is_due = event.type == "TIMER" and self._timer.time_duration > 0
                 outcome = self._step(context) if is_due else {"RUNNING_MODAL"}
