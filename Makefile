@@ -39,7 +39,7 @@ endef
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
 embedded = $(patsubst %,$(BUILD)/embedded/%.o,$(wildcard $(1)))
 FRONTS = $(addprefix validator/,api/% cli/% git/% python/%)
-LIBRARY_OBJECTS = $(call objects,$(filter-out $(FRONTS),$(wildcard validator/*/*.c)) $(OS_FOLDERS:%=validator/os/%/*.c)) \
+LIBRARY_OBJECTS = $(call objects,$(filter-out $(FRONTS),$(wildcard validator/*/*.c validator/changes/*/*.c)) $(OS_FOLDERS:%=validator/os/%/*.c)) \
                   $(call embedded,schemas/*.dtd)
 CLI_OBJECTS = $(call objects,validator/cli/*.c validator/git/*.c validator/python/*.c) \
               $(call embedded,validator/cli/help.txt validator/python/stvalidate.py)

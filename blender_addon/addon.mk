@@ -2,8 +2,8 @@
 
 ADDON_SOURCES = $(shell find blender_addon/sion_tower -name '*.py' -o -name '*.toml' -o -name '*.json')
 MODULE_OBJECTS = $(call objects,blender_addon/native/module/*.c)
-NATIVE_OBJECTS = $(filter-out $(MODULE_OBJECTS),$(call objects,$(addprefix blender_addon/native/,*.c */*.c */*.cpp))) \
-                 $(call embedded,blender_addon/native/workspace/es.json)
+NATIVE_OBJECTS = $(filter-out $(MODULE_OBJECTS),$(call objects,$(addprefix blender_addon/native/,*.c */*.c */*/*.c */*.cpp))) \
+                 $(call embedded,blender_addon/native/commands/es.json)
 MODULE = $(BUILD)/$(call module_of,$(PLATFORM))
 PYTHON_FLAGS = -isystem $(PYTHON_INCLUDE)
 
@@ -31,7 +31,7 @@ $(BUILD)/sion_tower.zip: $(MODULE) $(ADDON_SOURCES) LICENSE
 	@strip -x $< -o $(BUILD)/addons/sion_tower/binaries/$(PLATFORM)/$(<F)
 	@$(call zip_folder,$(BUILD)/addons,sion_tower)
 
-# Writes the Python side of model/*.def. A test fails while that is out of date.
+# Writes the Python side of records/*.def. A test fails while that is out of date.
 .PHONY: records
 $(BUILD)/write-records: $(call objects,tools/write_records.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS) $(ADDON_ARCHIVE) $(CORE_ARCHIVE)
 	$(call link,$(CXX),$(ADDON_LIBS))

@@ -7,8 +7,8 @@ from string import Formatter
 
 from support.paths import ROOT
 
-C_WORDS = json.loads((ROOT / "blender_addon/native/workspace/es.json").read_text())
-PYTHON_WORDS = json.loads((ROOT / "blender_addon/sion_tower/ui/es.json").read_text())
+C_WORDS = json.loads((ROOT / "blender_addon/native/commands/es.json").read_text())
+PYTHON_WORDS = json.loads((ROOT / "blender_addon/sion_tower/locale/es.json").read_text())
 
 # The command line is in English, and so are the files that we write and a programmer's mistakes.
 ENGLISH = re.compile(

@@ -1,10 +1,10 @@
-// Prints the Python side of blender_addon/native/model/*.def: `records` or `commands`.
+// Prints the Python side of blender_addon/native/records/*.def: `records` or `commands`.
 #include "native/bridge/forms.h"
 
 #include <stdio.h>
 
 #define WRITTEN                                                                                    \
-    "`make records` writes this file from native/model/*.def, which explains each field."
+    "`make records` writes this file from native/records/*.def, which explains each field."
 
 static void print_type(const st_form *form, const char *module) {
     static const char *const names[] = {

@@ -2,7 +2,9 @@
 
 import bpy
 
+from .exporting import ownership
 from .host import compat
+from .live import live_check
 from .operators import (
     add,
     blocks,
@@ -18,7 +20,7 @@ from .operators import (
     rooms,
     waves,
 )
-from .stored import level_file, roles, settings
+from .stored import catalog_undo, level_file, roles, settings
 from .ui import (
     level_panel,
     levels_panel,
@@ -31,7 +33,6 @@ from .ui import (
     sidebar,
     spanish,
 )
-from .workspace import catalog_undo, live, ownership
 
 bl_info = {
     "name": "Sion Tower Level Tools",
@@ -55,15 +56,15 @@ MODULES = (
     export_scene,
     import_scene,
     add,
-    palette,
+    pieces,
     rooms,
-    play,
+    play_here,
     levels,
     waves,
     bodies,
     navmesh,
     blocks,
-    live,
+    live_check,
     problems,
     overlay,
     play_view,

@@ -135,7 +135,7 @@ def time_live_check(kit):
     import statistics
     import time
 
-    bpy, live = kit.bpy, kit.addon.workspace.live
+    bpy, live = kit.bpy, kit.addon.live.live_check
 
     def check():
         kit.objects["player"].location.x += 0.001

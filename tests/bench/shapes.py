@@ -59,7 +59,7 @@ def boxed_bodies(kit, count):
     for i in range(count):
         post = kit.add(f"scene-post.{i + 1:03}", mesh, (20 + i % 60 * 3, i // 60 * 3, 0))
         post.sion_tower.own_body = "post"
-        kit.addon.workspace.build.collider_box(post, kit.scene.collection)
+        kit.addon.importing.build.collider_box(post, kit.scene.collection)
 
 
 def wave(kit, count):
@@ -102,7 +102,7 @@ def pieces(kit, count):
 
 
 def draw_palette(kit):
-    while kit.addon.workspace.shown_pieces.update(kit.scene):
+    while kit.addon.palette.shown_pieces.update(kit.scene):
         pass
 
 
@@ -120,7 +120,7 @@ def export_model(kit):
 
 
 def live_check(kit):
-    live = kit.addon.workspace.live
+    live = kit.addon.live.live_check
     live.refresh(kit.bpy.context)
     assert live.state.result, live.state.failure
 

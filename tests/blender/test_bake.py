@@ -102,8 +102,8 @@ def blenders_triangle_count(kit):
 
 def test_a_baked_navmesh_follows_the_level(blender, media):
     def live_rules(kit):
-        kit.addon.workspace.live.refresh(kit.bpy.context)
-        return [it.rule for it in kit.addon.workspace.live.state.result.found.problems]
+        kit.addon.live.live_check.refresh(kit.bpy.context)
+        return [it.rule for it in kit.addon.live.live_check.state.result.found.problems]
 
     def bake(kit):
         kit.bpy.ops.sion_tower.bake_navmesh()

@@ -73,7 +73,7 @@ def test_lamps_add_nothing_to_it_but_a_characters_shadow_falls_on_it(blender, me
 
 def test_it_says_when_it_is_out_of_date_and_is_baked_only_then(blender, media):
     def after(kit, what):
-        objects, live = kit.objects, kit.addon.workspace.live
+        objects, live = kit.objects, kit.addon.live.live_check
         edits = {
             "nothing": lambda: None,
             "enemy": lambda: setattr(objects["enemy.goblin.5.001"], "location", (0, 5, 0)),

@@ -43,8 +43,8 @@ def build_room(kit):
 def test_a_level_of_blocks_bakes_exports_passes_and_plays(blender, media):
     def playtest(kit):
         kit.bpy.ops.sion_tower.playtest()
-        return kit.addon.workspace.live.state.playtest.arrivals, len(
-            dict(kit.addon.workspace.live.state.playtest.routes)["goblin"]
+        return kit.addon.live.live_check.state.playtest.arrivals, len(
+            dict(kit.addon.live.live_check.state.playtest.routes)["goblin"]
         )
 
     blender(build_room)

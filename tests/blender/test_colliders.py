@@ -115,10 +115,10 @@ def test_a_closed_solids_inside_is_no_room_and_findings_lead_to_it(blender, chan
             if change != "no bottom" or it.normal.z > -0.9
         ]
         kit.solid("rock", kit.mesh("rock", [it.co for it in cube.vertices], faces), (0, 18, 0), 20)
-        kit.addon.workspace.live.refresh(kit.bpy.context)
+        kit.addon.live.live_check.refresh(kit.bpy.context)
         return {
             it.rule: sorted(set(it.objects))
-            for it in kit.addon.workspace.live.state.result.found.problems
+            for it in kit.addon.live.live_check.state.result.found.problems
         }
 
     found = blender(build, change)

@@ -142,7 +142,7 @@ def test_the_level_file_means_the_same_after_save_as(blender, tmp_path, typed, i
 
 def test_a_level_file_that_leads_nowhere_is_said_to(blender, tmp_path):
     def check(kit, blend):
-        live = kit.addon.workspace.live
+        live = kit.addon.live.live_check
         kit.bpy.ops.sion_tower.new_level()
         kit.scene.sion_tower.filepath = "media/levels/keep"
         live.refresh(kit.bpy.context)
@@ -191,7 +191,7 @@ finally: print('hook is kept:', sys.excepthook is sys.__excepthook__)"""
 
 def test_a_playtest_goes_when_its_level_changes(blender):
     def run(kit):
-        live, kept = kit.addon.workspace.live, []
+        live, kept = kit.addon.live.live_check, []
         kit.bpy.ops.sion_tower.new_level()
         for edit in ("select", "move", "range"):
             kit.bpy.ops.sion_tower.playtest()
@@ -208,7 +208,7 @@ def test_a_playtest_goes_when_its_level_changes(blender):
 
 def test_the_live_check_has_the_exports_scope(blender):
     def run(kit):
-        live, level = kit.addon.workspace.live, kit.bpy.data.collections.new("level")
+        live, level = kit.addon.live.live_check, kit.bpy.data.collections.new("level")
         kit.scene.collection.children.link(level)
         layers = kit.bpy.context.view_layer.layer_collection.children
         kit.bpy.context.view_layer.active_layer_collection = layers["level"]
@@ -231,7 +231,7 @@ def test_the_live_check_runs_on_no_thread_of_pythons(blender):
         kit.bpy.ops.sion_tower.new_level()
         checks = [
             kit.addon.core.extension.RunningCheck(
-                *kit.addon.workspace.live.gather_level(kit.bpy.context)
+                *kit.addon.live.live_check.gather_level(kit.bpy.context)
             )
             for _ in range(3)
         ]
@@ -244,7 +244,7 @@ def test_the_live_check_runs_on_no_thread_of_pythons(blender):
 
 def test_the_live_checks_meshes_are_what_a_fresh_walk_gives(blender):
     def run(kit):
-        live, context = kit.addon.workspace.live, kit.bpy.context
+        live, context = kit.addon.live.live_check, kit.bpy.context
         kit.bpy.ops.sion_tower.new_level()
         wall, stale = kit.objects["scene-wall.001"], []
         array = wall.modifiers.new("row", "ARRAY")

@@ -10,7 +10,7 @@ def test_the_extension_survives_whatever_it_is_handed(blender, tmp_path):
         kit.material("Paint", kit.add("canvas", kit.quad()).data, "ShaderNodeTexImage")[
             2
         ].image = kit.bpy.data.images.new("a", 2, 2)
-        level = addon.workspace.live.gather_level(kit.bpy.context)
+        level = addon.live.live_check.gather_level(kit.bpy.context)
         chunk = addon.stored.chunks.read(kit.objects["scene-blocks.001"])
         calls = {
             "check": level,

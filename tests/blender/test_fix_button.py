@@ -7,7 +7,7 @@ def test_fix_mends_one_problem_in_its_file(blender, level):
         kit.scene.sion_tower.filepath = path
 
     def fix(kit, rule):
-        live = kit.addon.workspace.live
+        live = kit.addon.live.live_check
         live.refresh(kit.bpy.context)
         problems = live.state.result.found.problems
         index = [it.rule for it in problems].index(rule)

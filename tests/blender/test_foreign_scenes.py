@@ -21,7 +21,7 @@ def entity(name, mesh="moonwell_crate", content="", attributes=""):
 
 
 def load(kit, path):
-    from sion_tower.workspace import foreign_scene
+    from sion_tower.importing import foreign_scene
 
     assert kit.addon.core.native.is_foreign_scene(str(path))
     return foreign_scene.import_scene(kit.bpy.context, str(path))[1]

@@ -139,7 +139,7 @@ def test_the_sidebar_opens_moves_and_removes(blender, media):
 
 def test_new_level_twice(blender, media):
     def work(kit):
-        live, scenes = kit.addon.workspace.live, []
+        live, scenes = kit.addon.live.live_check, []
         for name in ("one", "two"):
             kit.bpy.ops.sion_tower.new_level()
             assert kit.addon.stored.settings.is_level(kit.scene)

@@ -10,7 +10,7 @@ def test_the_live_result_is_a_fresh_one_after_any_edits(blender, seed):
         from unittest.mock import patch
 
         bpy, addon, chance = kit.bpy, kit.addon, random.Random(seed)
-        live, gather = addon.workspace.live, addon.gather
+        live, gather = addon.live.live_check, addon.gather
 
         def spot():
             return chance.uniform(-9, 9), chance.uniform(-9, 9), 0
@@ -114,15 +114,17 @@ def test_the_live_result_is_a_fresh_one_after_any_edits(blender, seed):
 
 def test_no_step_reads_more_of_a_larger_scene(blender):
     def run(kit):
-        walk, mesh, most = kit.addon.gather.walk, kit.quad(), []
+        walk, mesh, most = kit.addon.gather.scene.walk, kit.quad(), []
         source = kit.bpy.data.collections.new("source")
         kit.add("leaf", mesh, collection=source)
         kit.add("tree", instance_type="COLLECTION", instance_collection=source)
         for _ in range(2):
             for i in range(600):
                 kit.add("rock", mesh, hide_viewport=i % 10 == 0)
-            work = walk.Walk(kit.bpy.context, kit.addon.gather.table.MeshTable(), step_seconds=0)
-            steps = work.quickly(kit.addon.workspace.live.export_scope(kit.bpy.context))
+            work = walk.Walk(
+                kit.bpy.context, kit.addon.gather.meshes.table.MeshTable(), step_seconds=0
+            )
+            steps = work.quickly(kit.addon.live.live_check.export_scope(kit.bpy.context))
             counts = [len(work._gatherer.objects) for _ in steps]
             most.append(max(b - a for a, b in zip(counts, counts[1:], strict=False)))
         return most, len(work._gatherer.objects)
@@ -143,7 +145,7 @@ def test_copies_of_a_mesh_keep_what_is_their_own(blender):
         solid.name, solid.sion_tower.own_body = "scene-post.001", "post"
         left_out.hide_render = True
         kit.add(".enemy.goblin.20", mesh, (-1, 0, 0))
-        model, _ = kit.addon.workspace.live.gather_level(kit.bpy.context)
+        model, _ = kit.addon.live.live_check.gather_level(kit.bpy.context)
         depsgraph, odd = kit.bpy.context.evaluated_depsgraph_get(), []
         for record in model.objects:
             obj = kit.objects[record.name].evaluated_get(depsgraph)
@@ -172,7 +174,7 @@ def test_spoilt_columns_are_refused(blender):
         ]
         said = []
         for spoil in spoilers:
-            model, options = kit.addon.workspace.live.gather_level(kit.bpy.context)
+            model, options = kit.addon.live.live_check.gather_level(kit.bpy.context)
             spoil(model.objects)
             said.append(kit.said(kit.addon.core.native.check, model=model, options=options))
         return said
@@ -198,7 +200,7 @@ def test_hiding_changes_nothing_that_is_gathered(blender, way):
         kit.add("lamp", bpy.data.lights.new("lamp", "POINT"), collection=group, parent=row)
 
         def gathered():
-            model, _ = kit.addon.workspace.live.gather_level(bpy.context)
+            model, _ = kit.addon.live.live_check.gather_level(bpy.context)
             return sorted(
                 (it.name, it.kind, *it.world.translation)
                 + ((len(model.meshes[it.data].positions),) if it.kind == "mesh" else ())

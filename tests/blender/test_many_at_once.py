@@ -52,17 +52,17 @@ def test_the_palette_draws_each_piece_once_and_again_when_it_changes(blender, tm
         import os
         from unittest.mock import patch
 
-        workspace, native = kit.addon.workspace, kit.addon.core.native
+        package, native = kit.addon.palette, kit.addon.core.native
         kit.scene.sion_tower.filepath = str(kit.media / "levels/keep_scene.xml")
         counts = []
         for is_touched in (False, False, True):
             if is_touched:
                 os.utime(kit.media / "meshes/moonwell_crate.mesh", (1, 1))
             with patch.object(native, "thumbnail", wraps=native.thumbnail) as counted:
-                while workspace.shown_pieces.update(kit.scene):
+                while package.shown_pieces.update(kit.scene):
                     pass
             counts.append(counted.call_count)
-        return counts, len(workspace.shown_pieces.state.palette.pieces)
+        return counts, len(package.shown_pieces.state.palette.pieces)
 
     blender.reset(writable_copy(EXAMPLES / "media", tmp_path / "example"))
     counts, pieces = blender(pictures_drawn)
@@ -92,10 +92,10 @@ def test_a_chain_of_nodes_may_be_longer_than_calls_can_nest(blender, blend, is_b
             tree.links.new(last, mix.inputs[1])
             last = mix.outputs[0]
         tree.links.new(last, shader.inputs["Base Color"])
-        before = kit.addon.gather.shading.read_surface(material)
+        before = kit.addon.gather.materials.shading.read_surface(material)
         seen = before.reach.fingerprint()
         first.outputs[0].default_value = (1, 0, 0, 1)
-        after = kit.addon.gather.shading.read_surface(material)
+        after = kit.addon.gather.materials.shading.read_surface(material)
         return before.material.needs_baking, seen != after.reach.fingerprint()
 
     assert blender(read, blend) == [is_baked, True]

@@ -162,7 +162,7 @@ def test_a_bake_leaves_blender_as_it_was_and_the_live_check_bakes_nothing(blende
         kit.bpy.ops.object.mode_set(mode="EDIT")
         kit.addon.baking.studio._kept.clear()
         before = state()
-        live = kit.said(lambda: kit.addon.workspace.live.refresh(kit.bpy.context))
+        live = kit.said(lambda: kit.addon.live.live_check.refresh(kit.bpy.context))
         said = kit.export(dialect="OGRE", baked_light="DRAFT")
         return before == state(), live, said.count("Baking map saved")
 

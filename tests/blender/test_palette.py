@@ -51,8 +51,8 @@ def position(node):
 
 
 def offered(kit):
-    workspace = kit.addon.workspace
-    palette = workspace.offer.palette(kit.scene, str(kit.media / "levels/keep_scene.xml"))
+    package = kit.addon.palette
+    palette = package.offer.palette(kit.scene, str(kit.media / "levels/keep_scene.xml"))
     return {it.name: [it.role, it.subject] for it in palette.pieces}
 
 
@@ -69,11 +69,11 @@ def test_the_palette_has_what_can_be_placed_and_follows_the_folder(blender, stoc
 
 def test_a_thumbnail_shows_the_texture_and_follows_it(blender, stocked):
     def middle_and_corner(kit, repaint):
-        workspace, path = kit.addon.workspace, str(kit.media / "levels/keep_scene.xml")
-        piece = workspace.offer.find(kit.scene, path, "floor8x8")
+        package, path = kit.addon.palette, str(kit.media / "levels/keep_scene.xml")
+        piece = package.offer.find(kit.scene, path, "floor8x8")
         if repaint:
             kit.picture(next(it for it in piece.files if it.endswith(".png")), (0, 0, 1))
-        pixels, side = workspace.thumbnails.draw(path, piece), workspace.thumbnails.SIDE
+        pixels, side = package.thumbnails.draw(path, piece), package.thumbnails.SIDE
         return [round(it) for it in (*pixels[2 * side * (side + 1) :][:4], *pixels[:4])]
 
     assert blender(middle_and_corner, False) == [1, 0, 0, 1, 0, 0, 0, 0]
@@ -197,7 +197,7 @@ def test_a_doorway_can_be_shut_and_opened_in_a_diagonal_wall(blender, stocked):
     def toggle_twice(kit):
         kit.bpy.ops.sion_tower.draw_wall(points="-8,-4 4,8")
         wall = min(kit.bpy.context.selected_objects, key=lambda it: it.location.length)
-        kit.addon.workspace.build.select(kit.bpy.context, [wall])
+        kit.addon.importing.build.select(kit.bpy.context, [wall])
         found = kit.walkable((-6, 6))
         for _ in range(2):
             kit.bpy.ops.sion_tower.toggle_doorway()
@@ -273,7 +273,7 @@ catalogs = folder / "blender_assets.cats.txt"
 catalogs.write_text(catalogs.read_text() + "# mine")
 meshes = pathlib.Path(level).parents[1] / "meshes"
 (meshes / "candle.mesh").rename(meshes / "vela.mesh")
-while sion_tower.workspace.shown_pieces.update(bpy.context.scene):
+while sion_tower.palette.shown_pieces.update(bpy.context.scene):
     pass
 assert "# mine" in catalogs.read_text()
 for x in (-2, 2):

@@ -10,7 +10,7 @@ from support.play import play, recorded_scene
 def stand_and_cast(kit, spell):
     """Does by the controls what the playtest's standing player does."""
     native, controls = kit.addon.core.native, kit.addon.core.records.Controls
-    stage = native.open_play(*kit.addon.workspace.live.gather_level(kit.bpy.context), None, 0)
+    stage = native.open_play(*kit.addon.live.live_check.gather_level(kit.bpy.context), None, 0)
     now = native.step_play(stage, 240, controls())
     while now.outcome == "undecided" and now.seconds < 300:
         me = now.player
@@ -54,7 +54,7 @@ def test_the_same_casts_end_in_the_same_frame_as_in_a_playtest(blender, media, n
 def test_so_they_do_in_level04_and_its_camera_is_the_games(blender, shipped):
     def eye(kit):
         native = kit.addon.core.native
-        stage = native.open_play(*kit.addon.workspace.live.gather_level(kit.bpy.context), None, 0)
+        stage = native.open_play(*kit.addon.live.live_check.gather_level(kit.bpy.context), None, 0)
         return [row[3] for row in native.restart_play(stage).camera.matrix]
 
     assert_ends_as_its_playtest(blender, shipped / "levels/level04_scene.xml", "fire")
@@ -68,7 +68,7 @@ def steps(kit, script, start=None, first_second=0):
     if "player" not in kit.objects:
         kit.level()
     kit.bpy.context.view_layer.update()
-    level = kit.addon.workspace.live.gather_level(kit.bpy.context)
+    level = kit.addon.live.live_check.gather_level(kit.bpy.context)
     stage, seen = native.open_play(*level, start, first_second), []
     for step in script:
         now = (
@@ -160,7 +160,7 @@ def test_it_says_why_a_level_cannot_be_played(blender, without, start, reason):
         if without:
             kit.objects.remove(kit.objects[without])
         start = kit.objects[start].location if isinstance(start, str) else start
-        level = kit.addon.workspace.live.gather_level(kit.bpy.context)
+        level = kit.addon.live.live_check.gather_level(kit.bpy.context)
         try:
             kit.addon.core.native.open_play(*level, start, 0)
         except RuntimeError as error:
@@ -186,7 +186,7 @@ def test_only_a_game_is_taken_for_one(blender):
     def mistreat(kit):
         kit.level()
         core, refused = kit.addon.core, 0
-        level = kit.addon.workspace.live.gather_level(kit.bpy.context)
+        level = kit.addon.live.live_check.gather_level(kit.bpy.context)
         check = core.extension.RunningCheck(*level)
         check.result()
         for wrong in (None, 7, object(), check._job):
@@ -209,7 +209,7 @@ def test_games_and_restarts_leave_no_memory_behind(blender):
 
         kit.level()
         native, controls = kit.addon.core.native, kit.addon.core.records.Controls
-        level = kit.addon.workspace.live.gather_level(kit.bpy.context)
+        level = kit.addon.live.live_check.gather_level(kit.bpy.context)
 
         def play():
             stage = native.open_play(*level, None, 0)

@@ -8,7 +8,7 @@ from support.ogre import Scene, picture, read_picture
 def studio(kit):
     """A white world, a camera that looks down, and what these tests build with."""
     bpy, scene = kit.bpy, kit.scene
-    scene.world = kit.addon.workspace.build.world((1, 1, 1))
+    scene.world = kit.addon.importing.build.world((1, 1, 1))
     scene.camera = kit.add("Camera", bpy.data.cameras.new("Camera"), (0, 0, 20))
     scene.render.engine, scene.view_settings.view_transform = "CYCLES", "Standard"
     scene.render.resolution_x, scene.render.resolution_y = 160, 90
@@ -227,7 +227,7 @@ def test_markers_that_do_not_render_join_what_does(blender, media):
 
 def test_only_a_scene_that_differs_is_rendered_and_never_by_the_live_check(blender):
     def count(kit):
-        bpy, live, renders, counts = kit.bpy, kit.addon.workspace.live, [], []
+        bpy, live, renders, counts = kit.bpy, kit.addon.live.live_check, [], []
         kit.level()
         kit.objects["navMesh"].hide_render = True
         smooth = kit.solid("rock", kit.shape("rock")).modifiers.new("Subdivision", "SUBSURF")
@@ -249,7 +249,7 @@ def test_the_tools_see_what_an_export_does(blender):
         wall = kit.solid("wall", kit.shape("wall"), (0, 0, 0.5))
         wall.modifiers.new("Array", "ARRAY").show_viewport = False
         kit.bpy.context.view_layer.objects.active = wall
-        model, _ = kit.addon.workspace.live.gather_level(kit.bpy.context)
+        model, _ = kit.addon.live.live_check.gather_level(kit.bpy.context)
         record = next(it for it in model.objects if it.name == wall.name)
         return max(model.meshes[record.data].positions)
 
@@ -382,7 +382,7 @@ def test_a_baked_material_lies_on_the_rendered_shape(compare):
 
 def test_a_light_that_casts_no_shadow(compare, blender, media):
     def build(kit):
-        kit.scene.world = kit.addon.workspace.build.world((0, 0, 0))
+        kit.scene.world = kit.addon.importing.build.world((0, 0, 0))
         kit.add("floor", kit.painted(kit.quad("floor", 3), (0.5, 0.5, 0.5)))
         kit.add("roof", kit.painted(kit.shape("roof"), (0, 0, 0)), (1, 0, 4))
         sun = kit.add("Sun", kit.bpy.data.lights.new("Sun", "SUN"), rotation_euler=(0, 0.2, 0)).data

@@ -130,7 +130,7 @@ def test_a_converted_image_leaves_no_pixels_in_memory(blender, media):
         kit.bpy.data.images.remove(image)
         kit.textured("rug", path)
         (image,) = kit.bpy.data.images
-        record = kit.addon.gather.reading.read_image(image)
+        record = kit.addon.gather.meshes.reading.read_image(image)
         left = [record.pixels is not None, image.has_data]
         kit.export()
         return left

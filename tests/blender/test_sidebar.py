@@ -13,7 +13,7 @@ def spoil_a_level(kit, language):
     """Returns all that the check, the playtest and a refused export then say."""
     bpy, tools = kit.bpy, kit.bpy.ops.sion_tower
     tools.new_level(filepath=str(kit.media / "levels/keep_scene.xml"))
-    scene, live = bpy.context.scene, kit.addon.workspace.live
+    scene, live = bpy.context.scene, kit.addon.live.live_check
     wall = kit.objects["scene-wall.001"]
     kit.objects["scene-wall.002"].hide_render = True
     kit.objects["enemy.goblin.5.001"].location = wall.location
@@ -73,8 +73,8 @@ def test_a_marker_under_the_floor_is_said_to_be_below_it(blender):
     def sink(kit):
         kit.bpy.ops.sion_tower.new_level()
         kit.objects["navMesh"].location.z = 1
-        kit.addon.workspace.live.refresh(kit.bpy.context)
-        return [it.message for it in kit.addon.workspace.live.state.result.found.problems]
+        kit.addon.live.live_check.refresh(kit.bpy.context)
+        return [it.message for it in kit.addon.live.live_check.state.result.found.problems]
 
     assert "the player's marker is 0.21 m below the navmesh" in blender(sink)
 
@@ -85,7 +85,7 @@ def test_kind_and_seconds_change_the_selected_objects_of_that_role(blender):
         kit.add("enemy.demon.9.001", None)
         chosen = ["enemy.goblin.5.001", "enemy.goblin.5.002", "player", "scene-wall.001"]
         objects = [kit.objects[it] for it in chosen]
-        kit.addon.workspace.build.select(kit.bpy.context, objects)
+        kit.addon.importing.build.select(kit.bpy.context, objects)
         objects[0].sion_tower.selection_subject = "demon"
         objects[0].sion_tower.selection_seconds = 9
         return [it.name for it in objects]
@@ -103,7 +103,7 @@ def test_the_playtest_lists_its_waves_and_leads_to_an_enemy_in_trouble(blender):
         context.collection.objects.link(screen)
         screen.location, screen.rotation_euler = (-3, 3, 1.4), (0, 0, 0)
         tools.playtest()
-        playtest = kit.addon.workspace.live.state.playtest
+        playtest = kit.addon.live.live_check.state.playtest
         tools.show_object(object_name=playtest.troubles[0].object)
         return playtest.waves, playtest.troubles[0], [it.name for it in context.selected_objects]
 

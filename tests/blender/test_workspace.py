@@ -109,7 +109,7 @@ def test_waves(blender):
 
 def test_live_problems_are_shown_and_fixed_without_writing(blender, media):
     def run(kit):
-        live, operators = kit.addon.workspace.live, kit.bpy.ops.sion_tower
+        live, operators = kit.addon.live.live_check, kit.bpy.ops.sion_tower
         kit.scene.sion_tower.filepath = str(kit.media / "levels/keep_scene.xml")
         kit.objects["enemy.goblin.5.002"].name = "enemy.gobiln.5.001"
         live.refresh(kit.bpy.context)
@@ -142,8 +142,8 @@ def test_the_overlay_has_colliders_where_the_game_puts_them(blender, level):
         for other in [it for it in kit.objects if it.name.startswith("scene-") and it != wall]:
             kit.objects.remove(other)
         wall.location, wall.rotation_euler.z = (0, 0, 0), kit.math.radians(45)
-        kit.addon.workspace.live.refresh(kit.bpy.context)
-        return max(kit.addon.core.arrays.triples(kit.addon.workspace.live.state.result.colliders))
+        kit.addon.live.live_check.refresh(kit.bpy.context)
+        return max(kit.addon.core.arrays.triples(kit.addon.live.live_check.state.result.colliders))
 
     x, y, _ = blender(run, level.scene)
     assert x > 1.5 and y > 1  # as it is drawn, though the game turns a box the other way
@@ -200,6 +200,6 @@ def test_every_label_is_in_spanish(blender):
         view.language = "en_US"
         return found - {""}, shown
 
-    words = json.loads((ROOT / "blender_addon/sion_tower/ui/es.json").read_text())
+    words = json.loads((ROOT / "blender_addon/sion_tower/locale/es.json").read_text())
     found, shown = blender(labels)
     assert sorted(set(found) - words.keys()) == [] and shown == words["Bake Navmesh"]

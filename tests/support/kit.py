@@ -134,8 +134,8 @@ class Kit:
     def walkable(self, *spots):
         """Whether the live check has the player get to each of these spots on the floor."""
         self.bpy.context.view_layer.update()
-        self.addon.workspace.live.refresh(bpy.context)
-        corners = self.addon.core.arrays.triples(self.addon.workspace.live.state.result.walkable)
+        self.addon.live.live_check.refresh(bpy.context)
+        corners = self.addon.core.arrays.triples(self.addon.live.live_check.state.result.walkable)
         patches = list(zip(corners[::6], corners[2::6], strict=True))
         return [
             any(a[0] <= x <= b[0] and b[1] - 1e-3 <= y <= a[1] + 1e-3 for a, b in patches)

@@ -47,7 +47,7 @@ def named(start):
 
 
 def work():
-    operators, workspace = bpy.ops.sion_tower, sion_tower.workspace
+    operators, package = bpy.ops.sion_tower, sion_tower.palette
     panel = sion_tower.ui.palette_panel.PalettePanel
     bpy.utils.unregister_class(panel)
     panel.bl_category, panel.bl_order = "Item", -1  # a script cannot choose a tab
@@ -61,7 +61,7 @@ def work():
     params.directory, params.filename = bytes(LEVEL.parent), LEVEL.name
     with bpy.context.temp_override(**browser()):
         bpy.ops.file.execute()
-    yield from until(lambda: named("scene-wall") and workspace.shown_pieces.state.palette.pieces)
+    yield from until(lambda: named("scene-wall") and package.shown_pieces.state.palette.pieces)
     yield from until(lambda: any(it.type == "VIEW_3D" for it in view_areas()))
     seen["mesh"] = named("scene-wall")[0].data.name
     view()["region"].data.view_distance = 75

@@ -10,7 +10,7 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from driving import OUT, drive, photograph, press, run, until, view
 from mathutils import Vector
 
-playing, seen = sion_tower.workspace.playing, {"left": {}}
+playing, seen = sion_tower.play.playing, {"left": {}}
 UNITS_A_METRE = 100
 
 

@@ -311,5 +311,5 @@ def build(kit, names, world=1):
         kit.add(name, mesh, (column - (COLUMNS - 1) / 2, (ROWS - 1) / 2 - row, 0))
     camera = kit.scene.camera = kit.add("Camera", bpy.data.cameras.new("Camera"), (0, 0, 10))
     camera.data.sensor_fit, camera.data.sensor_height, camera.data.lens = "VERTICAL", 25, 50
-    kit.scene.world = kit.addon.workspace.build.world((world,) * 3)
+    kit.scene.world = kit.addon.importing.build.world((world,) * 3)
     kit.scene.view_settings.view_transform = "Standard"

@@ -4,7 +4,7 @@ import bpy
 import sion_tower
 from driving import OUT, drive, photograph, press, run, until, view
 
-live, seen = sion_tower.workspace.live, {"drawn": set()}
+live, seen = sion_tower.live.live_check, {"drawn": set()}
 
 
 def watch(cls):

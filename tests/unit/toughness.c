@@ -1,9 +1,9 @@
 // Every reader survives a file that ends anywhere, and every allocation may fail.
-#include "formats/dotscene.h"
-#include "formats/zip.h"
 #include "level/locations.h"
 #include "native/export/export.h"
 #include "native/import/pieces.h"
+#include "ogre/dotscene.h"
+#include "ogre/zip.h"
 #include "report/report.h"
 #include "rules/run.h"
 #include "unit/suite.h"

@@ -1,11 +1,11 @@
 // stvalidate bodies MESH...
-#include "edit/bodies.h"
+#include "changes/bodies.h"
 #include "base/path.h"
 #include "base/unicode.h"
+#include "changes/fix/mended_files.h"
 #include "cli/cli.h"
 #include "files/commit.h"
 #include "level/uses.h"
-#include "mend/mended_files.h"
 
 // What is asked of one catalog. Each is read and written once, however many meshes there are.
 typedef struct {

@@ -1,10 +1,10 @@
 // stvalidate PATH...
 #include "base/path.h"
+#include "changes/fix/mend.h"
 #include "cli/cli.h"
 #include "files/commit.h"
 #include "files/input_limits.h"
 #include "git/root.h"
-#include "mend/mend.h"
 #include "python/rules.h"
 #include "report/report.h"
 

@@ -1,7 +1,7 @@
 // stvalidate info SCENE...
 #include "base/unicode.h"
+#include "changes/listing.h"
 #include "cli/cli.h"
-#include "edit/listing.h"
 #include "files/commit.h"
 
 int st_command_info(st_invocation *call) {

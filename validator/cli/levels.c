@@ -1,4 +1,5 @@
 // stvalidate level list|rename|move|remove, and stvalidate unused.
+#include "changes/levels/levels.h"
 #include "base/json.h"
 #include "base/path.h"
 #include "base/suggest.h"
@@ -6,7 +7,6 @@
 #include "cli/cli.h"
 #include "files/commit.h"
 #include "files/lock.h"
-#include "set/set.h"
 
 #include <stdlib.h>
 

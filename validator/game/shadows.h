@@ -5,7 +5,7 @@
 // and scenery never move, so the rest is known before it is played.
 #pragma once
 
-#include "formats/edge_list.h"
+#include "ogre/edge_list.h"
 
 enum {
     ST_SHADOW_BUFFER_INDEXES = 51200,

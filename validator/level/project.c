@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "files/input_limits.h"
 #include "formats/song.h"
-#include "formats/zip.h"
 #include "level/locations.h"
+#include "ogre/zip.h"
 
 #include <strings.h>
 

@@ -3,11 +3,11 @@
 
 #include "formats/catalog.h"
 #include "formats/info.h"
-#include "formats/mesh.h"
 #include "formats/navmesh.h"
-#include "formats/script.h"
-#include "formats/skeleton.h"
 #include "level/layout.h"
+#include "ogre/mesh.h"
+#include "ogre/script.h"
+#include "ogre/skeleton.h"
 #include "os/os.h"
 
 typedef struct st_project {

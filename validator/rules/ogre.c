@@ -1,5 +1,5 @@
 // A DotScene for Ogre's own loader: its structure, numbers and assets, and no game's rules.
-#include "formats/dotscene.h"
+#include "ogre/dotscene.h"
 #include "rules/families.h"
 
 static bool is_prefab(const char *mesh) {

@@ -1,7 +1,7 @@
 // A small square picture that triangles and dots are drawn on, with a depth buffer.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 // Points are in samples: x to the right, y up, and z towards the viewer.
 typedef struct {

@@ -1,8 +1,8 @@
 #include "native/assets/icon.h"
 
 #include "native/assets/canvas.h"
-#include "native/model/lighting.h"
-#include "native/model/slots.h"
+#include "native/convert/lighting.h"
+#include "native/convert/slots.h"
 
 // The menu shows it at 110 pixels on the game's default screen, and 165 on one of 1920 x 1080.
 enum { PIXELS = 160, SAMPLES = 2 * PIXELS };

@@ -2,10 +2,10 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "native/assets/assets.h"
+#include "native/convert/images.h"
+#include "native/convert/looks.h"
+#include "native/convert/slots.h"
 #include "native/ledger/file_names.h"
-#include "native/model/images.h"
-#include "native/model/looks.h"
-#include "native/model/slots.h"
 
 #include <stdlib.h>
 

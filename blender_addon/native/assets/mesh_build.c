@@ -1,8 +1,8 @@
 #include "native/assets/mesh_build.h"
 
 #include "base/distinct.h"
-#include "native/model/lighting.h"
-#include "native/model/meshes.h"
+#include "native/convert/lighting.h"
+#include "native/convert/meshes.h"
 
 static uint32_t pack_colour(vec4s linear, bool is_classic) {
     vec4s colour =

@@ -1,9 +1,9 @@
 // Turns Blender's corners into indexed vertices, a submesh to a material.
 #pragma once
 
-#include "formats/mesh_write.h"
-#include "native/model/slots.h"
+#include "native/convert/slots.h"
 #include "native/plan/plan.h"
+#include "ogre/mesh_write.h"
 
 // `material_names` go by st_material_number.
 st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,

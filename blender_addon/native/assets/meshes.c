@@ -3,8 +3,8 @@
 #include "native/assets/detail.h"
 #include "native/assets/shadow.h"
 #include "native/assets/unchanged.h"
+#include "native/convert/looks.h"
 #include "native/ledger/file_names.h"
-#include "native/model/looks.h"
 #include "native/rigs/motion.h"
 
 static bool can_stand_for(const st_assets *assets, st_arena *scratch, const char *path,

@@ -2,11 +2,11 @@
 
 #include "game/shadows.h"
 #include "geometry/spatial.h"
+#include "native/convert/images.h"
+#include "native/convert/lighting.h"
+#include "native/convert/looks.h"
+#include "native/convert/slots.h"
 #include "native/ledger/previous.h"
-#include "native/model/images.h"
-#include "native/model/lighting.h"
-#include "native/model/looks.h"
-#include "native/model/slots.h"
 
 // In metres: the game's meshes went through six decimals, and some through a little editing.
 static const float SAME_PLACE = 0.006F;

@@ -1,6 +1,6 @@
 #include "native/baking/light_layout.h"
 
-#include "native/model/meshes.h"
+#include "native/convert/meshes.h"
 
 enum { USUAL_SIDE = 2048, MOST_TRIANGLES = 2000000 };
 

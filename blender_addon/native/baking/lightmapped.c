@@ -2,10 +2,10 @@
 
 #include "native/assets/mesh_build.h"
 #include "native/baking/light_layout.h"
+#include "native/convert/lighting.h"
+#include "native/convert/looks.h"
+#include "native/convert/meshes.h"
 #include "native/ledger/file_names.h"
-#include "native/model/lighting.h"
-#include "native/model/looks.h"
-#include "native/model/meshes.h"
 
 // By a Principled BSDF, evenly in all directions.
 static const float REFLECTED_AT_FULL_SPECULAR = 0.07F;

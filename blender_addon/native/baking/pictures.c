@@ -1,6 +1,6 @@
 // Turns what Cycles has baked into textures. A baked texel has an alpha of 1, and the rest 0.
-#include "native/model/images.h"
-#include "native/model/lighting.h"
+#include "native/convert/images.h"
+#include "native/convert/lighting.h"
 
 #include <stb/stb_image.h>
 #include <stdlib.h>

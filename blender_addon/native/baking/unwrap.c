@@ -1,7 +1,7 @@
 // UVs for a material that has to be baked onto one mesh.
 #include "native/baking/atlas.h"
 #include "native/baking/charts.h"
-#include "native/model/slots.h"
+#include "native/convert/slots.h"
 
 enum { TEXELS_A_METRE = 200, LEAST_SIDE = 256, MOST_SIDE = 1024, MOST_SIDE_FOR_IMAGES = 2048 };
 

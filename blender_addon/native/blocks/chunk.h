@@ -1,7 +1,7 @@
 // Blocks on a grid, in Blender's axes, one unit to a block.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 // `cells` has x fastest and z slowest; not zero is a block.
 typedef struct {

@@ -1,7 +1,7 @@
 // Making, painting and meshing chunks. All of it stays in Blender's axes.
 #include "native/blocks/terrain.h"
 #include "native/blocks/tiles.h"
-#include "native/model/meshes.h"
+#include "native/convert/meshes.h"
 
 static st_cell checked(st_cell cell) {
     for (int axis = 0; axis < 3; axis++)

@@ -4,7 +4,7 @@
 #include "native/blocks/tiles.h"
 
 #include "geometry/topology.h"
-#include "native/model/slots.h"
+#include "native/convert/slots.h"
 
 static const float BEVEL = 0.125F;
 

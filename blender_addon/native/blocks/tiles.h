@@ -2,7 +2,7 @@
 #pragma once
 
 #include "native/blocks/chunk.h"
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 typedef struct {
     float block_size;

@@ -74,7 +74,7 @@ PLAIN(st_kept_stage, .kind = ST_FORM_KEPT)
 #define TRIPLES(type, name, count)                                                                 \
     {#name, form_of_##type, offsetof(self, name), ST_PACKED, offsetof(self, count), 3},
 #define IN_C(type, name)
-#include "native/model/all.def"
+#include "native/records/all.def"
 
 #define RECORD(type, Name) form_of_##type,
 #define DEFINED_ELSEWHERE RECORD

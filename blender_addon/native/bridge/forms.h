@@ -1,7 +1,7 @@
 // The records and commands of model.h as data, so that one walk can convert any of them.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 typedef enum {
     ST_FORM_FLAG,

@@ -1,7 +1,7 @@
 // Checks the numbers of rigs and skins.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 bool st_is_sound_rig(const st_model_rig *rig);
 bool st_skins_fit_rigs(const st_model *model);

@@ -1,7 +1,7 @@
 // Makes catalog bodies for the nodes of a plan.
 #pragma once
 
-#include "edit/bodies.h"
+#include "changes/bodies.h"
 #include "native/plan/plan.h"
 
 typedef ST_LIST(st_body) st_bodies;

@@ -1,12 +1,12 @@
 #include "native/colliders/colliders.h"
 
-#include "formats/mesh_write.h"
 #include "game/facts.h"
 #include "game/obstacles.h"
 #include "native/colliders/bodies.h"
 #include "native/colliders/kept_bodies.h"
 #include "native/colliders/solid.h"
 #include "native/colliders/stock_pieces.h"
+#include "ogre/mesh_write.h"
 
 // The game tests every pair of bodies in each frame.
 enum { MANY_CARRIERS = 500, MOST_CARRIERS = 50000 };

@@ -1,6 +1,6 @@
 #include "native/colliders/own_bodies.h"
 
-#include "edit/old_chunks.h"
+#include "changes/old_chunks.h"
 #include "files/commit.h"
 #include "files/input_limits.h"
 #include "native/colliders/bodies.h"

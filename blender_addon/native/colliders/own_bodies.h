@@ -1,7 +1,7 @@
 // A level's own bodies in the catalog: their names, and when they go.
 #pragma once
 
-#include "edit/bodies.h"
+#include "changes/bodies.h"
 #include "native/assets/assets.h"
 
 typedef struct st_own_bodies st_own_bodies;

@@ -5,8 +5,8 @@
 #include "native/assets/icon.h"
 #include "native/baking/lightmapped.h"
 #include "native/colliders/own_bodies.h"
+#include "native/convert/images.h"
 #include "native/export/dialect.h"
-#include "native/model/images.h"
 #include "native/plan/stand_ins.h"
 #include "rules/run.h"
 

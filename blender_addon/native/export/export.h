@@ -3,8 +3,8 @@
 
 #include "base/json.h"
 #include "level/level.h"
+#include "native/convert/scene_path.h"
 #include "native/ledger/previous.h"
-#include "native/model/scene_path.h"
 #include "native/navmesh/baking.h"
 #include "rules/config.h"
 #include "rules/finding.h"

@@ -1,9 +1,9 @@
 #include "base/path.h"
 #include "native/colliders/colliders.h"
+#include "native/convert/images.h"
 #include "native/export/dialect.h"
 #include "native/export/revision.h"
 #include "native/ledger/typed_info.h"
-#include "native/model/images.h"
 #include "native/navmesh/staging.h"
 
 static const char *as_wanted(st_arena *arena, const char *wanted) {

@@ -4,7 +4,7 @@
 #include "native/export/revision.h"
 
 #include "formats/scene_revise.h"
-#include "native/model/lighting.h"
+#include "native/convert/lighting.h"
 #include "native/plan/drafts.h"
 
 typedef struct {

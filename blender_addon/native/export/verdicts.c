@@ -1,8 +1,8 @@
 #include "native/export/verdicts.h"
 
 #include "base/path.h"
-#include "mend/mend.h"
-#include "native/model/meshes.h"
+#include "changes/fix/mend.h"
+#include "native/convert/meshes.h"
 
 st_map st_nodes_by_name(const st_plan *plan) {
     st_map nodes = {0};

@@ -1,7 +1,7 @@
 #include "native/import/armature.h"
 
-#include "formats/skeleton_format.h"
-#include "native/model/axes.h"
+#include "native/convert/axes.h"
+#include "ogre/skeleton_format.h"
 
 enum { AXES = 6, NO_AXIS = -1, OWN_Y = 1 };
 

@@ -6,9 +6,9 @@
 // children are given their whole scale, since Blender's way of inheriting it would shear them.
 #pragma once
 
-#include "formats/mesh.h"
-#include "formats/skeleton.h"
 #include "native/import/curves.h"
+#include "ogre/mesh.h"
+#include "ogre/skeleton.h"
 
 // At rest, in the model's space and Ogre's axes.
 typedef struct {

@@ -1,7 +1,7 @@
 // Ogre's key frames as a pose bone's. Both go straight from key to key, so as a rule each key gives
 // one. Where the motion between two would differ, more are put in.
-#include "formats/skeleton_format.h"
 #include "native/import/armature.h"
+#include "ogre/skeleton_format.h"
 
 enum { LOCATION = 1, ROTATION = 2, SCALE = 4, MOST_HALVINGS = 8 };
 

@@ -1,7 +1,7 @@
 // What the animations of bones and of shapes share on their way to F-curves.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 // Blender's time grows with the square of each of these. docs/import.md lists them.
 enum {

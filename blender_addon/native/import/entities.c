@@ -1,6 +1,6 @@
 #include "native/import/entities.h"
 
-#include "formats/mesh_format.h"
+#include "ogre/mesh_format.h"
 
 // Without Ogre's converter, blender2ogre leaves only the XML. jMonkeyEngine's scenes may name it
 // without its second dot.

@@ -1,8 +1,8 @@
 // The meshes of another tool's entities and planes, with the materials that the scene gives them.
 #pragma once
 
-#include "formats/dotscene.h"
 #include "native/import/pieces.h"
+#include "ogre/dotscene.h"
 
 // Returns the mesh's number, or ST_NONE with a warning. Entities that look alike share one, which
 // `known` remembers.

@@ -1,12 +1,12 @@
 // Reads a DotScene of Ogre's or another tool's into a model.
-#include "formats/dotscene.h"
-#include "formats/node_maths.h"
 #include "game/facts.h"
 #include "geometry/topology.h"
+#include "native/convert/lighting.h"
+#include "native/convert/meshes.h"
+#include "native/convert/scene_path.h"
 #include "native/import/entities.h"
-#include "native/model/lighting.h"
-#include "native/model/meshes.h"
-#include "native/model/scene_path.h"
+#include "ogre/dotscene.h"
+#include "ogre/node_maths.h"
 
 typedef struct {
     st_importer pieces;

@@ -2,13 +2,13 @@
 #include "base/path.h"
 #include "geometry/topology.h"
 #include "native/colliders/colliders.h"
+#include "native/convert/lighting.h"
+#include "native/convert/meshes.h"
+#include "native/convert/scene_path.h"
 #include "native/import/pieces.h"
 #include "native/ledger/ownership.h"
 #include "native/ledger/previous.h"
 #include "native/ledger/typed_info.h"
-#include "native/model/lighting.h"
-#include "native/model/meshes.h"
-#include "native/model/scene_path.h"
 
 typedef struct {
     st_importer pieces;

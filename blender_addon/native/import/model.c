@@ -1,7 +1,7 @@
 // Reads one model, from any folder.
 #include "base/path.h"
+#include "native/convert/scene_path.h"
 #include "native/import/pieces.h"
-#include "native/model/scene_path.h"
 
 static void warn_of_materials(st_importer *self) {
     const st_library *library = st_project_library(self->project);

@@ -3,10 +3,10 @@
 #include "base/path.h"
 #include "base/words.h"
 #include "geometry/topology.h"
+#include "native/convert/lighting.h"
+#include "native/convert/looks.h"
+#include "native/convert/meshes.h"
 #include "native/import/rig.h"
-#include "native/model/lighting.h"
-#include "native/model/looks.h"
-#include "native/model/meshes.h"
 
 void st_import_warn(st_importer *self, const char *format, ...) {
     va_list arguments;

@@ -1,6 +1,6 @@
 #include "native/import/shapes.h"
 
-#include "native/model/axes.h"
+#include "native/convert/axes.h"
 
 // Where a shape was last given a value.
 typedef struct {

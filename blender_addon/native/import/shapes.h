@@ -1,8 +1,8 @@
 // Makes shape keys of a mesh's poses, and of each key frame of its morphs.
 #pragma once
 
-#include "formats/mesh.h"
 #include "native/import/curves.h"
+#include "ogre/mesh.h"
 
 typedef struct {
     uint32_t animation;

@@ -1,6 +1,6 @@
 #include "native/ledger/previous.h"
 
-#include "native/model/lighting.h"
+#include "native/convert/lighting.h"
 
 const char *st_object_name_of(const st_node *node) {
     return node->content == ST_ENTITY && node->content_name[0] ? st_node_label(node) : node->name;

@@ -1,7 +1,7 @@
 // Which of a level's textures came from which image.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 // Its texture's name is made of these.
 const char *st_texture_ending(st_arena *arena, const st_model_image *image);

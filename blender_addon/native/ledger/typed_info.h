@@ -3,7 +3,7 @@
 #pragma once
 
 #include "native/ledger/record.h"
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 void st_record_info(st_arena *arena, cJSON *record, st_info_fields typed);
 

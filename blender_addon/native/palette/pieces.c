@@ -1,7 +1,7 @@
 // Lists what a media folder has to place, and the role that each piece gets.
 #include "base/path.h"
-#include "native/model/lighting.h"
-#include "native/model/scene_path.h"
+#include "native/convert/lighting.h"
+#include "native/convert/scene_path.h"
 #include "native/palette/site.h"
 
 // The flames and the torch's height are as in the game's levels. Those light whole rooms from

@@ -1,7 +1,7 @@
 // The walls and floors that a scene has, on the ground plan, and the grid that they keep to.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 // In the game's levels, walls run along lines this far apart, and floors end at them. It is also
 // the length of a wall.

@@ -1,8 +1,8 @@
 // A piece's picture, with its textures.
 #include "level/project.h"
 #include "native/assets/canvas.h"
-#include "native/model/axes.h"
-#include "native/model/scene_path.h"
+#include "native/convert/axes.h"
+#include "native/convert/scene_path.h"
 
 #include <stb/stb_image.h>
 

@@ -1,7 +1,7 @@
 #include "native/plan/drafts.h"
 
 #include "files/input_limits.h"
-#include "native/model/lighting.h"
+#include "native/convert/lighting.h"
 #include "native/plan/physics.h"
 
 static const st_camera *camera_of(const st_plan *plan, const st_model_camera *camera) {

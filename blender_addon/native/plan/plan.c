@@ -2,8 +2,8 @@
 
 #include "base/words.h"
 #include "game/facts.h"
-#include "native/model/lighting.h"
-#include "native/model/meshes.h"
+#include "native/convert/lighting.h"
+#include "native/convert/meshes.h"
 #include "native/plan/losses.h"
 #include "native/plan/shears.h"
 

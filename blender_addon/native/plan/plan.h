@@ -1,10 +1,10 @@
 // Decides what each Blender object becomes: its name, its role, its place, and the mesh it draws.
 #pragma once
 
-#include "formats/mesh_write.h"
 #include "level/near_miss.h"
-#include "native/model/axes.h"
-#include "native/model/model.h"
+#include "native/convert/axes.h"
+#include "native/records/records.h"
+#include "ogre/mesh_write.h"
 
 struct st_planned_node;
 

@@ -1,6 +1,6 @@
 #include "native/plan/stand_ins.h"
 
-#include "native/model/meshes.h"
+#include "native/convert/meshes.h"
 
 static st_model_mesh shape_of(st_arena *arena, const st_mesh *file, const char *name,
                               float metres_per_unit) {

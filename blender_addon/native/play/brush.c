@@ -1,6 +1,6 @@
 #include "native/play/brush.h"
 
-#include "native/model/axes.h"
+#include "native/convert/axes.h"
 
 enum { SIDES = 10, BALL_BANDS = 6, RING_SIDES = 24 };
 

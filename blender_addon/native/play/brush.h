@@ -1,7 +1,7 @@
 // Simple solids as coloured triangles, ready lit, so that any Blender draws them alike.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 // Start with `{.arena = arena}`, and set the rest before each figure.
 typedef struct {

@@ -1,5 +1,5 @@
 // All that Play Here draws in the level.
-#include "native/model/axes.h"
+#include "native/convert/axes.h"
 #include "native/play/figures.h"
 
 const vec3s st_spell_colours[ST_SPELLS] = {[ST_FIRE] = {{1, 0.5F, 0.12F}},

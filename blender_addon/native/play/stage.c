@@ -1,8 +1,8 @@
 // Opens, restarts and steps the game of Play Here.
 #include "native/play/stage.h"
 
+#include "native/convert/axes.h"
 #include "native/export/export.h"
-#include "native/model/axes.h"
 #include "native/play/status.h"
 
 // One call stays short, whatever it is asked for.

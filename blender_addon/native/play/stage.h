@@ -1,7 +1,7 @@
 // A level that is being played in the viewport. It lasts from one command to the next.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 #include "playtest/by_hand.h"
 
 typedef struct {

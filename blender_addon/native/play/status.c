@@ -1,6 +1,6 @@
 #include "native/play/status.h"
 
-#include "native/model/axes.h"
+#include "native/convert/axes.h"
 
 static st_fighter fighter_of(const st_actor *actor) {
     return (st_fighter){st_to_blender(actor->position), (uint32_t)actor->health,

@@ -1,8 +1,8 @@
 #include "native/rigs/extra_bones.h"
 
-#include "formats/mesh_write.h"
-#include "formats/skeleton_format.h"
 #include "native/rigs/posing.h"
+#include "ogre/mesh_write.h"
+#include "ogre/skeleton_format.h"
 
 // Every bone costs time in each frame, and room in a skinning shader.
 enum { MOST_EXTRA_BONES = 16 };

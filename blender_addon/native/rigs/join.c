@@ -1,7 +1,7 @@
 #include "native/rigs/join.h"
 
-#include "native/model/meshes.h"
-#include "native/model/slots.h"
+#include "native/convert/meshes.h"
+#include "native/convert/slots.h"
 #include "native/plan/plan.h"
 
 // Its counts are of the parts so far.

@@ -1,10 +1,10 @@
 // Turns samples into keys, without those that Ogre's interpolation makes needless.
 #pragma once
 
-#include "formats/mesh_write.h"
-#include "formats/skeleton.h"
 #include "native/rigs/posing.h"
 #include "native/rigs/skin.h"
+#include "ogre/mesh_write.h"
+#include "ogre/skeleton.h"
 
 // `error` is how far the dropped keys may move any vertex. A bone that stays at rest has no track.
 st_bone_animation st_bone_keys(st_arena *arena, const st_armature *armature,

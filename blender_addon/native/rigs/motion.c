@@ -1,8 +1,8 @@
 #include "native/rigs/motion.h"
 
-#include "formats/skeleton_write.h"
 #include "native/rigs/extra_bones.h"
 #include "native/rigs/keys.h"
+#include "ogre/skeleton_write.h"
 
 // In metres: what a note is worth, and the room that the bounds leave.
 static const float NOTICED = 0.0005F, MARGIN = 0.002F;

@@ -1,6 +1,6 @@
 #include "native/rigs/posing.h"
 
-#include "formats/skeleton_format.h"
+#include "ogre/skeleton_format.h"
 
 // A child's place is divided by its parent's scale, and a scale of 0 is a common way to hide a
 // part.

@@ -5,7 +5,7 @@
 // it. So a pose is taken apart as a whole, and only then made relative to the parent's.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 // How far a vertex may be from Blender's, in metres: at a sample that is worked out, between
 // samples, and for the keys that are dropped. With rounding, that stays within a millimetre.

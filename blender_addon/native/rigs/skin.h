@@ -1,7 +1,7 @@
 // What moves each vertex of a mesh, in the space that it is written in.
 #pragma once
 
-#include "native/model/model.h"
+#include "native/records/records.h"
 
 typedef struct {
     uint32_t bone; // the rig's

@@ -4,8 +4,8 @@ from typing import Literal
 
 import bpy
 
-from ..gather.graph import is_shader, map_inputs, output_node, shader_inputs
-from ..gather.reach import pixels_of
+from ..gather.materials.graph import is_shader, map_inputs, output_node, shader_inputs
+from ..gather.materials.reach import pixels_of
 from .studio import Studio
 
 # The first two come out dimmed by the third. Normals are not emitted: Cycles bakes them itself.

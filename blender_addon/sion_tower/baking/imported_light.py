@@ -3,8 +3,9 @@
 import bpy
 
 from ..core import native, records
-from ..gather import light_sources, visibility, walk
-from ..gather.table import MeshTable
+from ..gather.meshes.table import MeshTable
+from ..gather.render import visibility
+from ..gather.scene import light_sources, walk
 from ..stored import light_import
 from .light import QUALITIES
 

@@ -7,11 +7,12 @@ import bpy
 
 from ..core import native, records
 from ..core.naming import parse_name
-from ..gather import light_sources, visibility
-from ..gather.reach import digest
-from ..gather.table import MeshTable
+from ..gather.materials.reach import digest
+from ..gather.meshes.table import MeshTable
+from ..gather.render import visibility
+from ..gather.scene import light_sources
 from ..host import compat
-from ..workspace import build
+from ..importing import build
 from . import studio
 from .studio import Progress, Studio
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import bpy
 
 from ..core import native, records
-from ..gather import reading, shading
-from ..gather.paints import BLACK, WHITE
-from ..gather.reach import Extent, Reach, digest
-from ..gather.shading import Surface
-from ..gather.table import MeshTable, Sitter, colour_layer
+from ..gather.materials import shading
+from ..gather.materials.paints import BLACK, WHITE
+from ..gather.materials.reach import Extent, Reach, digest
+from ..gather.materials.shading import Surface
+from ..gather.meshes import reading
+from ..gather.meshes.table import MeshTable, Sitter, colour_layer
 from ..host import compat
 from . import channels, studio
 from .studio import Steps, Studio

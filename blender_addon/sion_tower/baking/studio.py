@@ -8,7 +8,7 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core import native, records
-from ..gather.reach import digest, pixels_of
+from ..gather.materials.reach import digest, pixels_of
 
 # Steps that say what they are about to do, and how much of the whole is done.
 Progress = tuple[str, float]

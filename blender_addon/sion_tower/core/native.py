@@ -1,6 +1,6 @@
 """Calls into the extension. Each raises RuntimeError, with a message for the designer.
 
-`make records` writes this file from native/model/*.def, which explains each field.
+`make records` writes this file from native/records/*.def, which explains each field.
 """
 
 from collections.abc import Sequence

@@ -1,6 +1,6 @@
 """What is handed to the extension, and what comes back.
 
-`make records` writes this file from native/model/*.def, which explains each field.
+`make records` writes this file from native/records/*.def, which explains each field.
 """
 
 from array import array

@@ -9,8 +9,9 @@ from mathutils import Vector
 from ..core.naming import parse_name
 from ..core.records import Numbers
 from ..host.messages import reporting_failure
+from ..importing import build
+from ..palette import placing, stand_ins
 from ..stored import roles, settings
-from ..workspace import build, placing, stand_ins
 
 # Above the floor, in metres, as in the game's own levels.
 HEIGHTS = {"player": 0.79}

@@ -14,10 +14,10 @@ from mathutils.geometry import intersect_line_plane
 
 from ..core import native
 from ..core.records import Chunk, Mesh, TerrainOptions
-from ..gather.table import MeshTable
+from ..gather.meshes.table import MeshTable
 from ..host.messages import finish, reporting_failure
+from ..importing import build
 from ..stored import chunks, roles
-from ..workspace import build
 
 Cell = Sequence[int]
 

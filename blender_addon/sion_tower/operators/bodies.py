@@ -9,8 +9,9 @@ from mathutils import Matrix, Vector
 
 from ..core import native
 from ..host.messages import finish, paragraph, reporting_failure
-from ..stored import level_file, roles
-from ..workspace import build, catalog_undo, live
+from ..importing import build
+from ..live import live_check
+from ..stored import catalog_undo, level_file, roles
 
 DIALOG_WIDTH = 300
 
@@ -69,11 +70,11 @@ class FitBody(_BodyOperator):
     def execute(self, context: bpy.types.Context) -> set[str]:
         obj = self.claim(context)
         obj.sion_tower.fit_method = self.method
-        model, options = live.gather_level(context)
+        model, options = live_check.gather_level(context)
         fit = native.fit_body(model, options, roles.node_name(obj) or obj.name, self.replace)
         if options.path:
             catalog_undo.add(context.scene, options.path, fit.changes)
-        live.request()
+        live_check.request()
         shared = (
             translate("; this changes {levels}, until you undo it").format(levels=fit.users)
             if fit.users

@@ -5,9 +5,11 @@ from collections.abc import Callable
 import bpy
 from bpy.app.handlers import persistent
 
+from ..host import pointer
 from ..host.messages import printable
-from ..workspace import build, offer, placing, pointer
-from ..workspace.asset_library import LEVEL, PIECE
+from ..importing import build
+from ..palette import offer, placing
+from ..palette.asset_library import LEVEL, PIECE
 
 
 def _is_in_a_library(token: bpy.types.Object) -> bool:

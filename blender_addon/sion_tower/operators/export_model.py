@@ -12,14 +12,16 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ..baking import materials
 from ..core import native, records
-from ..gather import libraries, skins, tangents, walk
-from ..gather.figures import Figure
-from ..gather.influences import closure
-from ..gather.maps import MappedTable
-from ..gather.table import MeshTable
+from ..exporting import ownership
+from ..gather.animation import skins
+from ..gather.animation.figures import Figure
+from ..gather.animation.influences import closure
+from ..gather.materials.maps import MappedTable
+from ..gather.meshes import tangents
+from ..gather.meshes.table import MeshTable
+from ..gather.scene import libraries, walk
 from ..host.messages import finish, note_lines, reporting_failure
 from ..stored import settings
-from ..workspace import ownership
 from .export_scene import MOST_REPORTED, files_in_words, not_exported, problem_line
 
 _DRAWN = ("MESH", "CURVE", "FONT", "SURFACE", "META")

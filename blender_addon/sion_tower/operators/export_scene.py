@@ -10,7 +10,8 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, StringProperty
 
 from ..core import records
-from ..gather import visibility
+from ..exporting import ownership, pipeline
+from ..gather.render import visibility
 from ..host import compat
 from ..host.messages import (
     finish,
@@ -20,10 +21,10 @@ from ..host.messages import (
     problem_text,
     reporting_failure,
 )
+from ..live import live_check
+from ..palette import stand_ins
 from ..stored import level_file, settings
 from ..stored.level_file import SCENE_SUFFIX
-from ..workspace import live, ownership, stand_ins
-from . import exporting
 
 MOST_REPORTED = 12
 QUESTION_WIDTH = 380
@@ -182,7 +183,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             # An object that was left out may be the cause.
             return self._refuse(errors + warnings)
         ownership.keep(context.scene, result.stamp)
-        live.request()
+        live_check.request()
         return finish(
             self, _summary(result), warnings + list(map(problem_line, result.found.problems))
         )
@@ -243,9 +244,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             overwrites=self.overwrite,
             blend=ownership.describe(context.scene, self._target),
         )
-        self._steps = exporting.steps(
-            self._scope(context), options, self.baked_light, self.use_icon
-        )
+        self._steps = pipeline.steps(self._scope(context), options, self.baked_light, self.use_icon)
         context.window_manager.progress_begin(0, 1)
 
     def execute(self, context: bpy.types.Context) -> set[str]:

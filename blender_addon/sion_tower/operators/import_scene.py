@@ -12,10 +12,11 @@ from ..baking import imported_light
 from ..core import native
 from ..core.naming import SINGLE_ROLES, parse_name
 from ..core.records import Body, Import, Object, WantedName
+from ..exporting import ownership
 from ..host import dropping
 from ..host.messages import finish, reporting_failure
+from ..importing import build, foreign_scene, models
 from ..stored import level_file, roles, settings
-from ..workspace import build, foreign_scene, models, ownership
 
 EULER_ERROR = 2e-6
 

@@ -9,8 +9,9 @@ from bpy.props import IntProperty, StringProperty
 from ..core import native
 from ..core.records import ListedLevel
 from ..host.messages import finish, paragraph, printable, reporting_failure
+from ..importing import build
+from ..live import live_check
 from ..stored import level_file
-from ..workspace import build, live
 
 DIALOG_WIDTH = 340
 
@@ -61,7 +62,7 @@ class OpenLevel(_LevelOperator):
                 made, context.window.scene = context.window.scene, before
                 bpy.data.scenes.remove(made)
                 raise
-        live.request()
+        live_check.request()
         return {"FINISHED"}
 
 
@@ -86,7 +87,7 @@ class RenameLevel(_LevelOperator):
         renamed = native.rename_level(path, self.new_id)
         for scene in scenes:
             level_file.follow(scene, renamed)
-        live.request()
+        live_check.request()
         done = translate("Renamed {old} to {new}").format(old=self.level, new=self.new_id)
         return finish(self, done, list(renamed.notes))
 
@@ -102,7 +103,7 @@ class MoveLevel(_LevelOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         native.move_level(self.path(context), self.place)
-        live.request()
+        live_check.request()
         return {"FINISHED"}
 
 
@@ -133,7 +134,7 @@ class RemoveLevel(_LevelOperator):
     def execute(self, context: bpy.types.Context) -> set[str]:
         path = self.path(context)
         removed = native.remove_level(path, _spared(), False)
-        live.request()
+        live_check.request()
         done = translate("Removed {id}. Files: {count}")
         return finish(
             self, done.format(id=self.level, count=len(removed.files)), list(removed.notes)

@@ -7,8 +7,9 @@ from bpy.props import FloatProperty
 from ..core import native
 from ..core.records import BakeRecipe, Note, WantedName
 from ..host.messages import finish, note_lines, reporting_failure
+from ..importing import build
+from ..live import baked_navmesh, live_check
 from ..stored import roles
-from ..workspace import baked, build, live
 from .add import HEIGHTS
 
 
@@ -43,11 +44,11 @@ class BakeNavmesh(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         recipe = BakeRecipe(self.agent_radius, self.agent_height, self.cell_size)
-        model, options = live.gather_level(context)
+        model, options = live_check.gather_level(context)
         reply = native.bake(model, options._replace(bake=None), recipe)
         old = roles.find(context.scene, "navMesh")
         is_whole = context.scene.sion_tower.scope != "COLLECTION"
-        home = context.collection if is_whole else live.level_scope(context).collection
+        home = context.collection if is_whole else live_check.level_scope(context).collection
         own = {context.scene.collection, *context.scene.collection.children_recursive}
         holders = [it for it in old.users_collection if it in own] if old else []
         collection = holders[0] if holders else home
@@ -62,7 +63,7 @@ class BakeNavmesh(build.ObjectModeOperator):
                 bpy.data.meshes.remove(mesh)
         # A second navmesh in this scene is for the check to speak of.
         name = native.free_names([WantedName("navMesh", "", 0)], bpy.data.objects.keys())[0]
-        build.place(name, baked.fill(bpy.data.meshes.new(name), reply, recipe), collection)
+        build.place(name, baked_navmesh.fill(bpy.data.meshes.new(name), reply, recipe), collection)
         return finish(
             self,
             translate("Baked {count} triangles").format(
@@ -81,7 +82,7 @@ class GroundLevel(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         scene, unit = context.scene, build.units_per_metre()
-        model, options = live.gather_level(context)
+        model, options = live_check.gather_level(context)
         height = native.floor_height(model, options._replace(bake=None))
         recipe = options.bake if options.bake and options.bake.sources else None
         for obj in scene.objects:

@@ -10,8 +10,9 @@ from bpy.props import StringProperty
 from ..core import native
 from ..core.naming import parse_name
 from ..host.messages import paragraph, reporting_failure
+from ..importing import build
+from ..palette import offer, placing
 from ..stored import level_file, roles
-from ..workspace import build, offer, placing
 from .add import add_object, add_relic
 
 _ROOM = ((-8, -8), (8, 8))

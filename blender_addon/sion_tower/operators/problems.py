@@ -10,8 +10,9 @@ from mathutils import Vector
 from ..core import native, records
 from ..core.naming import parse_name
 from ..host.messages import printable, reporting_failure
+from ..importing import build
+from ..live import live_check
 from ..stored import roles
-from ..workspace import build, live
 
 
 def _show(
@@ -32,9 +33,9 @@ class _ProblemOperator(bpy.types.Operator):
     index: IntProperty(options={"HIDDEN"})
 
     def problem(self) -> records.Problem:
-        if not live.state.result or self.index >= len(live.state.result.found.problems):
+        if not live_check.state.result or self.index >= len(live_check.state.result.found.problems):
             raise RuntimeError(translate("that problem is gone"))
-        return live.state.result.found.problems[self.index]
+        return live_check.state.result.found.problems[self.index]
 
 
 class ShowProblem(_ProblemOperator):
@@ -81,7 +82,7 @@ class FixProblem(_ProblemOperator):
                 roles.rename(obj, meant.role, meant.subject, int(meant.seconds or 0))
             elif obj:
                 obj.name = new
-        live.refresh(context)
+        live_check.refresh(context)
         return {"FINISHED"}
 
     def mend_file(self, path: str, problem: records.Problem) -> None:
@@ -102,10 +103,12 @@ class RunPlaytest(bpy.types.Operator):
     def execute(self, context: bpy.types.Context) -> set[str]:
         level = context.scene.sion_tower
         level.is_live = level.shows_overlay = True
-        live.refresh(context)
-        model, options = live.gather_level(context, live.export_scope(context))
-        live.state.playtest = native.playtest(model, options, level.player.lower(), level.reach)
-        self.report({"INFO"}, live.state.playtest.summary[0])
+        live_check.refresh(context)
+        model, options = live_check.gather_level(context, live_check.export_scope(context))
+        live_check.state.playtest = native.playtest(
+            model, options, level.player.lower(), level.reach
+        )
+        self.report({"INFO"}, live_check.state.playtest.summary[0])
         return {"FINISHED"}
 
 

@@ -14,8 +14,10 @@ from gpu_extras.batch import batch_for_shader
 from ..core import native
 from ..core.arrays import triples
 from ..core.records import Building, Numbers, Standing
+from ..host import pointer
 from ..host.messages import reporting_failure
-from ..workspace import build, placing, pointer
+from ..importing import build
+from ..palette import placing
 from .new_level import NewLevel
 
 Point = tuple[float, float]

@@ -6,8 +6,8 @@ from bpy.props import IntProperty
 
 from ..core.naming import parse_name
 from ..host.messages import reporting_failure
+from ..importing import build
 from ..stored import roles
-from ..workspace import build
 
 
 class _WaveOperator(build.ObjectModeOperator):

@@ -8,8 +8,8 @@ import bpy.utils.previews
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core import native
+from ..live import live_check
 from ..stored import level_file, settings
-from ..workspace import live
 from .sidebar import PAGES, SidebarPanel, paragraph
 from .spanish import OWN_WORDS
 
@@ -64,7 +64,7 @@ class LevelPanel(SidebarPanel):
         column = layout.column(align=True)
         for field in ("filepath", "level_name", "level_description", "song", "baked_light"):
             _labelled(column, level, field)
-        if level.baked_light != "NONE" and level.is_live and live.state.is_light_stale:
+        if level.baked_light != "NONE" and level.is_live and live_check.state.is_light_stale:
             stale = translate("The light is out of date. An export bakes it.")
             paragraph(layout, context, stale, "LIGHT")
         row = layout.split(factor=0.42)

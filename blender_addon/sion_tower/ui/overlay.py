@@ -13,7 +13,9 @@ from ..core import labels, records
 from ..core.records import Array, Numbers
 from ..host import compat
 from ..host.messages import kind_in_words
-from ..workspace import build, live, playing
+from ..importing import build
+from ..live import live_check
+from ..play import playing
 
 # The field of records.Check, how it is drawn, and its colour.
 LAYERS = (
@@ -41,7 +43,7 @@ _batches: dict[str, tuple[object, Any]] = {}
 def _shown() -> records.Check | None:
     context = bpy.context
     is_wanted = context.scene.sion_tower.shows_overlay and context.space_data.overlay.show_overlays
-    return live.state.result if is_wanted and not playing.is_playing() else None
+    return live_check.state.result if is_wanted and not playing.is_playing() else None
 
 
 def _batch_of(points: Array, kind: str) -> Any:
@@ -80,10 +82,10 @@ def _draw_shapes() -> None:
             gpu.state.depth_test_set("LESS_EQUAL" if kind == "TRIS" else "NONE")
             _draw_layer(name, getattr(result, name), kind, colour)
         gpu.state.line_width_set(3)
-        if live.state.playtest:
-            for kind, lines in live.state.playtest.routes:
+        if live_check.state.playtest:
+            for kind, lines in live_check.state.playtest.routes:
                 _draw_layer(kind, lines, "LINES", ROUTE_COLOURS[kind])
-            _draw_layer("stalls", live.state.playtest.stalls, "LINES", STALL_COLOUR)
+            _draw_layer("stalls", live_check.state.playtest.stalls, "LINES", STALL_COLOUR)
         gpu.state.line_width_set(1)
     gpu.state.depth_test_set("NONE")
     gpu.state.depth_mask_set(wrote_depth)
@@ -98,7 +100,7 @@ def _draw_labels() -> None:
     blf.color(0, 1, 1, 1, 1)
     blf.enable(0, blf.SHADOW)
     blf.shadow(0, 3, 0, 0, 0, 1)
-    playtest, gap = live.state.playtest, 8 * context.preferences.system.ui_scale
+    playtest, gap = live_check.state.playtest, 8 * context.preferences.system.ui_scale
     arrivals = chain(playtest.arrivals if playtest else (), repeat(None))
     spawns = sorted(zip(result.spawns, arrivals, strict=False), key=lambda it: it[0].seconds)
     wanted = []

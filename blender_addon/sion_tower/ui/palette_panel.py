@@ -7,7 +7,7 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import StringProperty
 
 from ..core.records import Piece
-from ..workspace import shown_pieces, thumbnails
+from ..palette import shown_pieces, thumbnails
 from . import sidebar
 from .sidebar import SidebarPanel, paragraph
 

@@ -11,7 +11,7 @@ from gpu_extras.batch import batch_for_shader
 
 from ..core.records import Numbers, PlayStatus
 from ..host import compat
-from ..workspace.playing import Game
+from ..play.playing import Game
 
 WHITE, GREY, AMBER = (1, 1, 1, 1), (0.72, 0.74, 0.78, 1), (1, 0.78, 0.3, 1)
 RED, GREEN, BLUE = (0.92, 0.25, 0.22, 1), (0.45, 0.9, 0.45, 1), (0.22, 0.5, 0.98, 1)

@@ -4,7 +4,7 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core.records import Playtest
-from ..workspace import live
+from ..live import live_check
 from . import play_view
 from .sidebar import SidebarPanel, paragraph, short_list
 
@@ -33,7 +33,7 @@ class PlaytestPanel(SidebarPanel):
     pages = ("PLAY",)
 
     def draw(self, context: bpy.types.Context) -> None:
-        layout, level, playtest = self.layout, context.scene.sion_tower, live.state.playtest
+        layout, level, playtest = self.layout, context.scene.sion_tower, live_check.state.playtest
         play_view.draw_buttons(layout, context)
         column = layout.column(align=True)
         column.prop(level, "player", text="")

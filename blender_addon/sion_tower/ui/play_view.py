@@ -7,7 +7,7 @@ import gpu
 
 from ..core import native
 from ..core.records import PlayLayer
-from ..workspace import playing
+from ..play import playing
 from . import play_display
 
 _handles: list[object] = []

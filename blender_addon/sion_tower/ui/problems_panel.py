@@ -9,8 +9,8 @@ from bpy.props import IntProperty
 
 from ..core.records import Problem
 from ..host.messages import note_lines, problem_text
+from ..live import live_check
 from ..stored import settings
-from ..workspace import live
 from . import sidebar
 from .sidebar import SidebarPanel, paragraph
 
@@ -26,9 +26,9 @@ class _Entry(NamedTuple):
 
 def _entries(context: bpy.types.Context) -> list[_Entry]:
     """Errors, then warnings, then notes."""
-    if live.state.result is None:
+    if live_check.state.result is None:
         return []
-    found = live.state.result.found
+    found = live_check.state.result.found
     # Until it has a file, a level cannot have the game's assets around it.
     has_file = bool(context.scene.sion_tower.filepath)
     problems = [
@@ -36,7 +36,7 @@ def _entries(context: bpy.types.Context) -> list[_Entry]:
         for number, it in sorted(enumerate(found.problems), key=lambda it: not it[1].is_error)
         if has_file or it.rule != "game-asset-absent"
     ]
-    notes = note_lines([*live.state.notes, *found.notes])
+    notes = note_lines([*live_check.state.notes, *found.notes])
     return problems + [_Entry("INFO", textwrap.shorten(it, MOST_LETTERS)) for it in notes]
 
 
@@ -60,7 +60,7 @@ class OpenProblem(bpy.types.Operator):
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         sidebar.turn_to("problems", self.place)
-        live.redraw()
+        live_check.redraw()
         return {"FINISHED"}
 
 
@@ -103,8 +103,8 @@ def _draw_advice(
 
 
 def _draw_problems(layout: bpy.types.UILayout, context: bpy.types.Context) -> None:
-    if live.state.result is None:
-        paragraph(layout, context, live.state.failure or translate("Checking..."), "INFO")
+    if live_check.state.result is None:
+        paragraph(layout, context, live_check.state.failure or translate("Checking..."), "INFO")
         return
     entries, row = _entries(context), layout.row(align=True)
     text, icon = _summary(entries)

@@ -17,7 +17,7 @@ def _is_spanish() -> bool:
 
 
 def register() -> None:
-    words = json.loads(Path(__file__).with_name("es.json").read_text(encoding="utf-8"))
+    words = json.loads((Path(__file__).parents[1] / "locale/es.json").read_text(encoding="utf-8"))
     table = {
         (context, english): words[english]
         for english in words

@@ -1,0 +1,107 @@
+// Checks what Python hands over. A crash here would cost a designer unsaved work.
+#include "native/bridge/forms.h"
+#include "native/bridge/rigs.h"
+#include "native/convert/slots.h"
+#include "os/os.h"
+
+#define OUT_OF_RANGE "an index is out of range"
+
+static bool are_below(const uint32_t *indices, size_t count, size_t limit) {
+    enum { BLOCK = 16 }; // a loop of known length becomes vector instructions
+    uint32_t bound = limit < ST_NONE ? (uint32_t)limit : ST_NONE;
+    int is_wrong = 0;
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK)
+        for (size_t j = 0; j < BLOCK; j++)
+            is_wrong |= indices[i + j] >= bound;
+    for (; i < count; i++)
+        is_wrong |= indices[i] >= bound;
+    return !is_wrong;
+}
+
+static bool is_none_or_below(st_maybe_index index, size_t limit) {
+    return index == ST_NONE || index < limit;
+}
+
+static const char *settle_uvs(st_arena *arena, st_model_mesh *mesh) {
+    const vec2s **by_slot = ST_ARRAY(arena, const vec2s *, mesh->slot_materials.count);
+    ST_EACH (own, mesh->slot_uvs) {
+        if (own->slot >= mesh->slot_materials.count || own->count != mesh->corner_count)
+            return OUT_OF_RANGE;
+        by_slot[own->slot] = own->uvs;
+    }
+    vec2s *uvs = ST_ARRAY(arena, vec2s, mesh->corner_count);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        const vec2s *own = by_slot[st_triangle_slot(mesh, i / 3)],
+                    *from = own ? own : mesh->corner_uvs;
+        if (from)
+            uvs[mesh->triangle_corners[i]] = from[mesh->triangle_corners[i]];
+    }
+    mesh->corner_uvs = uvs;
+    return NULL;
+}
+
+static const char *settle_mesh(st_arena *arena, st_model_mesh *mesh) {
+    if (!are_below(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count) ||
+        !are_below(mesh->triangle_corners, 3 * mesh->triangle_count, mesh->corner_count))
+        return OUT_OF_RANGE;
+    if (mesh->vertex_colours) {
+        vec4s *colours = ST_ARRAY(arena, vec4s, mesh->corner_count);
+        for (size_t i = 0; i < mesh->corner_count; i++)
+            colours[i] = mesh->vertex_colours[mesh->corner_vertices[i]];
+        mesh->corner_colours = colours;
+    }
+    return mesh->slot_uvs.count ? settle_uvs(arena, mesh) : NULL;
+}
+
+static const char *settle_image(st_arena *arena, st_model_image *image) {
+    enum { LONGEST_SIDE = 16384 };
+    if (image->width > LONGEST_SIDE || image->height > LONGEST_SIDE)
+        return st_format(arena, "it is past the limit of %d pixels along a side", LONGEST_SIDE);
+    if (image->pixels && image->pixel_count != (size_t)image->width * image->height)
+        return "its pixels do not match its size";
+    image->source = st_os_path(arena, image->source);
+    image->pixels = image->pixel_count ? image->pixels : NULL;
+    return NULL;
+}
+
+static const char *settle_model(const st_model *model) {
+    bool is_sound = true;
+    ST_EACH (material, model->materials)
+        is_sound &= is_none_or_below(material->image, model->images.count) &&
+                    is_none_or_below(material->glow_image, model->images.count);
+    ST_EACH (material, model->materials)
+        is_sound &= !material->maps ||
+                    (is_none_or_below(material->maps->normal_image, model->images.count) &&
+                     is_none_or_below(material->maps->gloss_image, model->images.count));
+    ST_EACH (mesh, model->meshes)
+        ST_EACH (material, mesh->slot_materials)
+            is_sound &= is_none_or_below(*material, model->materials.count);
+    is_sound &= st_skins_fit_rigs(model);
+    const size_t counts[] = {[ST_OBJECT_EMPTY] = 1,
+                             [ST_OBJECT_MESH] = model->meshes.count,
+                             [ST_OBJECT_LIGHT] = model->lights.count,
+                             [ST_OBJECT_CAMERA] = model->cameras.count,
+                             [ST_OBJECT_INSTANCER] = 1};
+    ST_EACH (object, model->objects)
+        is_sound &= object->data < counts[object->kind] &&
+                    is_none_or_below(object->parent, model->objects.count);
+    return is_sound ? NULL : OUT_OF_RANGE;
+}
+
+static const char *settle_recipe(st_bake_recipe *recipe) {
+    const float largest_agent = 10, largest_cell = 2;
+    recipe->agent_radius = glm_clamp(recipe->agent_radius, 0, largest_agent);
+    recipe->agent_height = glm_clamp(recipe->agent_height, 0, largest_agent);
+    recipe->cell_size = glm_clamp(recipe->cell_size, 0, largest_cell);
+    return NULL;
+}
+
+const char *st_settle_record(st_arena *arena, const st_form *form, void *record) {
+    return st_equal(form->name, "Mesh")         ? settle_mesh(arena, record)
+           : st_equal(form->name, "Image")      ? settle_image(arena, record)
+           : st_equal(form->name, "Model")      ? settle_model(record)
+           : st_equal(form->name, "Rig")        ? (st_is_sound_rig(record) ? NULL : OUT_OF_RANGE)
+           : st_equal(form->name, "BakeRecipe") ? settle_recipe(record)
+                                                : NULL;
+}

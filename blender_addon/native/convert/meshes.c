@@ -1,0 +1,47 @@
+#include "native/convert/meshes.h"
+
+#include "native/convert/axes.h"
+
+st_model_mesh st_mesh_of(st_arena *arena, const char *name, const st_triangles *in_blender) {
+    size_t count = 3 * in_blender->triangle_count;
+    uint32_t *corners = ST_ARRAY(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        corners[i] = i;
+    return (st_model_mesh){.name = name,
+                           .positions = in_blender->vertices,
+                           .corner_vertices = in_blender->indices,
+                           .triangle_corners = corners,
+                           .vertex_count = in_blender->vertex_count,
+                           .corner_count = count,
+                           .triangle_count = in_blender->triangle_count};
+}
+
+vec3s *st_points_in_blender(st_arena *arena, const vec3s *points, size_t count) {
+    vec3s *turned = ST_ARRAY(arena, vec3s, count);
+    for (size_t i = 0; i < count; i++)
+        turned[i] = st_to_blender(points[i]);
+    return turned;
+}
+
+st_model_mesh st_mesh_from_game(st_arena *arena, const char *name, st_triangles mesh) {
+    mesh.vertices = st_points_in_blender(arena, mesh.vertices, mesh.vertex_count);
+    return st_mesh_of(arena, name, &mesh);
+}
+
+// The cofactor matrix: the inverse transpose, but defined for a flattened mesh too.
+mat3s st_normal_map(mat3s map) {
+    float size =
+        glms_vec3_norm(map.col[0]) + glms_vec3_norm(map.col[1]) + glms_vec3_norm(map.col[2]);
+    float factor = size > 0 ? copysignf(9 / (size * size), glms_mat3_det(map)) : 1;
+    mat3s cofactors;
+    for (int i = 0; i < 3; i++)
+        cofactors.col[i] =
+            glms_vec3_scale(glms_vec3_cross(map.col[(i + 1) % 3], map.col[(i + 2) % 3]), factor);
+    return cofactors;
+}
+
+vec4s st_mapped_tangent(mat3s map, vec4s tangent) {
+    vec3s along = glms_vec3_normalize(glms_mat3_mulv(map, glms_vec3(tangent)));
+    return glms_vec4(glms_vec3_adds(along, 0.0F),
+                     (tangent.w < 0) != (glms_mat3_det(map) < 0) ? -1 : 1);
+}

@@ -1,0 +1,1 @@
+"""Reads rigs, shape keys and what moves them."""

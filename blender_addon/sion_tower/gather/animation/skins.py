@@ -1,0 +1,175 @@
+"""Reads what moves a mesh: its armature, weights and shape keys."""
+
+from array import array
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import islice
+
+import bmesh
+import bpy
+from bpy.app.translations import pgettext_iface as translate
+
+from ...core.records import Array, Note, RigShape, RigSkin
+from ...host import compat
+from .clips import change
+
+# After an Armature modifier, these leave every vertex where it put it.
+_MOVE_NOTHING = (
+    "TRIANGULATE",
+    "EDGE_SPLIT",
+    "WEIGHTED_NORMAL",
+    "NORMAL_EDIT",
+    "UV_PROJECT",
+    "UV_WARP",
+    "MASK",
+    "COLLISION",
+    "PARTICLE_SYSTEM",
+    "DATA_TRANSFER",
+)
+_SIMULATIONS = ("CLOTH", "SOFT_BODY", "WAVE", "OCEAN", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "HOOK")
+
+
+def _skinning(obj: bpy.types.Object) -> list[bpy.types.Modifier]:
+    found = [it for it in obj.modifiers if it.type == "ARMATURE" and it.show_render and it.object]
+    return [it for it in found if it.use_vertex_groups or it.use_bone_envelopes]
+
+
+def deformer_of(obj: bpy.types.Object) -> bpy.types.Object | None:
+    """The armature that bends it."""
+    if obj.type != "MESH":
+        return None
+    found = [it.object for it in _skinning(obj)] or [obj.parent_type == "ARMATURE" and obj.parent]
+    return found[0] if found[0] and found[0].type == "ARMATURE" else None
+
+
+def carrier_of(obj: bpy.types.Object) -> tuple[bpy.types.Object | None, str]:
+    """The armature that it hangs from, and the bone if it hangs from one."""
+    while obj.parent and obj.parent.type != "ARMATURE":
+        obj = obj.parent
+    return obj.parent, obj.parent_bone if obj.parent_type == "BONE" else ""
+
+
+def shape_keys_of(obj: bpy.types.Object) -> bpy.types.Key | None:
+    keys = obj.data.shape_keys if obj.type == "MESH" else None
+    return keys if keys and keys.use_relative and len(keys.key_blocks) > 1 else None
+
+
+def with_weights(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
+    """`bones` has the numbers of those that deform."""
+    copy = bmesh.new()
+    try:
+        copy.from_mesh(evaluated.data)
+        layer = copy.verts.layers.deform.active
+        if layer is None:
+            return skin
+        # Lists that were kept for each vertex would set off Python's garbage collector.
+        counts, groups, weights = array("I"), array("I"), array("f")
+        for vertex in copy.verts:
+            own = vertex[layer]
+            counts.append(len(keys := own.keys()))
+            groups.fromlist(keys)
+            weights.fromlist(own.values())
+        names = evaluated.vertex_groups.keys()
+        return skin._replace(
+            weight_counts=counts,
+            groups=groups,
+            weights=weights,
+            group_bones=[bones.get(it) for it in names],
+        )
+    finally:
+        copy.free()
+
+
+def with_envelopes(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
+    """Blender moves a vertex that is in no bone's group by the envelopes, if they are on."""
+    modifier = next(iter(_skinning(evaluated)), None)
+    if not modifier or not modifier.use_bone_envelopes:
+        return skin
+    to_armature = modifier.object.matrix_world.inverted_safe() @ evaluated.matrix_world
+    deforming = [it for it in modifier.object.original.data.bones if it.name in bones]
+    group_bones = list(skin.group_bones) if modifier.use_vertex_groups else []
+    old = zip(skin.groups or (), skin.weights or (), strict=True)
+    counts, groups, weights = array("I"), array("I"), array("f")
+    for number, vertex in enumerate(evaluated.data.vertices):
+        had = islice(old, int(skin.weight_counts[number]) if skin.weight_counts else 0)
+        own = {
+            int(group): weight
+            for group, weight in had
+            if group < len(group_bones) and group_bones[int(group)] is not None
+        }
+        if not own:
+            point = to_armature @ vertex.co
+            pulls = (it.evaluate_envelope(point) * it.envelope_weight for it in deforming)
+            own = {group: it for group, it in enumerate(pulls, len(group_bones)) if it}
+        counts.append(len(own))
+        groups.extend(own)
+        weights.extend(own.values())
+    group_bones += [bones[it.name] for it in deforming]
+    return skin._replace(
+        weight_counts=counts, groups=groups, weights=weights, group_bones=group_bones
+    )
+
+
+def read_shapes(
+    obj: bpy.types.Object,
+    layer: bpy.types.ViewLayer,
+    count: int,
+    channels: dict[bpy.types.ShapeKey, int],
+    notes: list[Note],
+) -> Iterator[RigShape]:
+    """Each as the modifiers make it. The mesh has `count` vertices after them."""
+    blocks = obj.data.shape_keys.key_blocks
+    seen: dict[tuple[str, str], Array] = {}
+
+    def shape(block: bpy.types.ShapeKey, group: str) -> Array:
+        if (block.name, group) not in seen:
+            with ExitStack() as undo:
+                change(undo, obj, "show_only_shape_key", True)
+                change(undo, obj, "active_shape_key_index", blocks.find(block.name))
+                change(undo, block, "vertex_group", group)
+                change(undo, block, "mute", False)
+                layer.update()
+                seen[block.name, group] = compat.positions(obj.evaluated_get(layer.depsgraph).data)
+        return seen[block.name, group]
+
+    for block in (it for it in blocks[1:] if not it.mute):
+        group = block.vertex_group
+        own = shape(block, group)
+        basis = shape(block.relative_key, "" if block.relative_key == blocks[0] else group)
+        if len(own) == len(basis) == 3 * count:
+            yield RigShape(block.name, own, basis, channels.get(block))
+        else:
+            said = translate(
+                'its shape key "{name}" is left out: with it, the modifiers make other vertices'
+            )
+            notes.append(Note(said.format(name=block.name), obj.name))
+
+
+def losses(obj: bpy.types.Object) -> Iterator[str]:
+    """What Blender does to it that Ogre cannot."""
+    skinning, shown = _skinning(obj), [it for it in obj.modifiers if it.show_render]
+    if len(skinning) > 1:
+        yield translate("Ogre follows only its first Armature modifier")
+    if any(it.use_deform_preserve_volume for it in skinning):
+        yield translate("Ogre has no Preserve Volume: turn it off to see how the joints will bend")
+    if any(it.vertex_group for it in skinning):
+        yield translate("Ogre bends all of it, whatever the Armature modifier's vertex group")
+    after = shown[shown.index(skinning[0]) + 1 :] if skinning else []
+    for modifier in shown:
+        if modifier.type in _SIMULATIONS:
+            said = translate('Ogre cannot play its modifier "{name}"')
+            yield said.format(name=modifier.name)
+        elif modifier in after and modifier.type not in (*_MOVE_NOTHING, "ARMATURE"):
+            said = translate(
+                'Ogre bends it after the modifier "{name}": move that above the Armature '
+                "modifier to see the same"
+            )
+            yield said.format(name=modifier.name)
+    if obj.type == "MESH" and obj.data.shape_keys and not obj.data.shape_keys.use_relative:
+        yield translate("its shape keys are not relative, so it keeps the shape that it has now")
+    armature = deformer_of(obj)
+    bones = armature.data.bones if armature else ()
+    if any(
+        it.bbone_segments > 1 and it.use_deform and it.name in obj.vertex_groups for it in bones
+    ):
+        yield translate("Ogre has no bendy bones, so they stay straight")

@@ -1,0 +1,1 @@
+"""Reads materials: as passes where those can say them, else as something to bake."""

@@ -1,0 +1,228 @@
+"""What feeds a socket, where a fixed-function pass can say it: a constant, times an image, times
+a colour attribute. Where it cannot, the answer is None."""
+
+from typing import Any, NamedTuple
+
+import bpy
+from mathutils import Euler, Matrix
+
+from ...core.records import AddressMode, Numbers
+from .graph import Graph, Socket
+
+_ADDRESS_MODES: dict[str, AddressMode] = {
+    "REPEAT": "wrap",
+    "EXTEND": "clamp",
+    "CLIP": "border",
+    "MIRROR": "mirror",
+}
+_LUMINANCE = (0.2126, 0.7152, 0.0722)
+
+
+class Placing(NamedTuple):
+    """How an image lies on a UV map."""
+
+    uv_map: str = ""
+    transform: Numbers | None = None
+    address_mode: AddressMode = "wrap"
+    is_pixelated: bool = False
+
+
+class Paint(NamedTuple):
+    colour: tuple[float, ...]
+    image: bpy.types.Image | None = None
+    placing: Placing | None = None
+    attribute: str | None = None
+    is_alpha: bool = False
+    """It is the image's or the attribute's alpha, and not its colour."""
+    threshold: float | None = None
+    """It is 1 above this, and 0 elsewhere."""
+
+    @property
+    def is_constant(self) -> bool:
+        return self.image is None and self.attribute is None
+
+    def is_flat(self, value: float) -> bool:
+        return self.is_constant and all(it == value for it in self.colour)
+
+
+def grey(value: float) -> Paint:
+    return Paint((value,) * 3)
+
+
+BLACK, WHITE = grey(0), grey(1)
+
+
+def times(a: Paint | None, b: Paint | None) -> Paint | None:
+    if BLACK in (a, b):
+        return BLACK
+    if a is None or b is None:
+        return None
+    if a.is_constant:
+        a, b = b, a
+    if b == WHITE:
+        return a
+    clashes = not b.is_constant and (
+        (a.image and b.image) or None not in (a.attribute, b.attribute) or a.is_alpha != b.is_alpha
+    )
+    if clashes or a.threshold is not None or b.threshold is not None:
+        return None
+    return Paint(
+        tuple(x * y for x, y in zip(a.colour, b.colour, strict=True)),
+        a.image or b.image,
+        a.placing or b.placing,
+        b.attribute if a.attribute is None else a.attribute,
+        a.is_alpha,
+    )
+
+
+def plus(a: Paint | None, b: Paint | None) -> Paint | None:
+    if BLACK in (a, b):
+        return b if a == BLACK else a
+    if a is None or b is None or a[1:] != b[1:] or a.threshold is not None:
+        return None
+    return a._replace(colour=tuple(x + y for x, y in zip(a.colour, b.colour, strict=True)))
+
+
+def number_of(paint: Paint | None) -> float | None:
+    if paint is None or not paint.is_constant:
+        return None
+    is_grey = len(set(paint.colour)) == 1
+    return (
+        paint.colour[0]
+        if is_grey
+        else sum(a * b for a, b in zip(paint.colour, _LUMINANCE, strict=True))
+    )
+
+
+def mix(factor: Paint | None, a: Paint | None, b: Paint | None) -> Paint | None:
+    share = number_of(factor)
+    if share is None:
+        return times(factor, b) if a == BLACK else a if a == b else None
+    share = min(max(share, 0), 1)
+    return plus(times(grey(1 - share), a), times(grey(share), b))
+
+
+def _has_own_mapping(node: bpy.types.Node) -> bool:
+    own = node.texture_mapping
+    return any(own.translation) or any(own.rotation) or tuple(own.scale) != (1, 1, 1)
+
+
+def _operands(source: Socket) -> list[Socket]:
+    inputs = source.node.inputs if source.node.type in ("MIX", "MIX_RGB", "MATH") else ()
+    return [Socket(it, source.groups) for it in inputs if it.enabled]
+
+
+class Painter:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._known: dict[Socket, Paint | None] = {}
+
+    def paint(self, wanted: Socket) -> Paint | None:
+        source = self.graph.source(wanted)
+        for each in self.graph.leaves_first(source, _operands, self._known):
+            self._known[each] = self._read(each)
+        return self._known[source]
+
+    def value(self, wanted: Socket) -> Paint | None:
+        """The same, as one number."""
+        paint = self.paint(wanted)
+        number = number_of(paint)
+        return grey(number) if number is not None else paint if paint and paint.is_alpha else None
+
+    def _read(self, source: Socket) -> Paint | None:
+        node, socket = source.node, source.socket
+        if not socket.is_output or node.type in ("RGB", "VALUE"):
+            given: Any = getattr(socket, "default_value", 0)
+            return Paint(tuple(given[:3])) if hasattr(given, "__len__") else grey(float(given))
+        if node.type == "TEX_IMAGE":
+            return self._image(source)
+        if node.type == "VERTEX_COLOR":
+            return WHITE._replace(attribute=node.layer_name, is_alpha=socket.name == "Alpha")
+        if (
+            node.type == "ATTRIBUTE"
+            and node.attribute_type == "GEOMETRY"
+            and socket.name in ("Color", "Alpha")
+        ):
+            return WHITE._replace(attribute=node.attribute_name, is_alpha=socket.name == "Alpha")
+        if node.type in ("MIX", "MIX_RGB") and socket.type == "RGBA":
+            return self._mix(source)
+        return self._math(source) if node.type == "MATH" and not node.use_clamp else None
+
+    def _mix(self, source: Socket) -> Paint | None:
+        factor, a, b = self.value(source.input(0)), *(self.paint(source.input(it)) for it in (1, 2))
+        if getattr(source.node, "use_alpha", False) or number_of(factor) is None:
+            return None
+        if source.node.blend_type == "MULTIPLY":
+            return times(a, mix(factor, WHITE, b))
+        return mix(factor, a, b) if source.node.blend_type == "MIX" or factor == BLACK else None
+
+    def _math(self, source: Socket) -> Paint | None:
+        operation, a = source.node.operation, self.value(source.input(0))
+        if operation == "MULTIPLY":
+            return times(a, self.value(source.input(1)))
+        if operation not in ("ROUND", "GREATER_THAN"):
+            return None
+        edge = 0.5 if operation == "ROUND" else number_of(self.value(source.input(1)))
+        is_plain = a and not a.is_constant and a.threshold is None
+        return a._replace(threshold=edge) if a and is_plain and edge is not None else None
+
+    def _image(self, source: Socket) -> Paint | None:
+        image, is_alpha, placing = (
+            source.node.image,
+            source.socket.name == "Alpha",
+            self.placing(source),
+        )
+        if placing is None:
+            return None
+        if is_alpha and image.alpha_mode == "NONE":
+            return WHITE
+        is_as_stored = image.colorspace_settings.name == "sRGB" and image.alpha_mode != "PREMUL"
+        return (
+            WHITE._replace(image=image, placing=placing, is_alpha=is_alpha)
+            if is_as_stored
+            else None
+        )
+
+    def placing(self, source: Socket) -> Placing | None:
+        """Of an Image Texture node, if a UV map and Mapping nodes are all that place it."""
+        node, matrix = source.node, Matrix()
+        if (
+            not node.image
+            or node.image.source == "TILED"
+            or node.projection != "FLAT"
+            or _has_own_mapping(node)
+        ):
+            return None
+        feed = self.graph.source(source.input("Vector"))
+        while feed.socket.is_output and feed.node.type == "MAPPING":
+            step = self._mapping(feed)
+            feed = self.graph.source(feed.input("Vector"))
+            if step is None or not feed.socket.is_output:
+                return None
+            matrix @= step
+        kind = feed.node.type if feed.socket.is_output else "TEX_COORD"
+        if kind not in ("UVMAP", "TEX_COORD") or (
+            feed.socket.is_output and feed.socket.name != "UV"
+        ):
+            return None
+        rows = tuple(matrix[row][column] for row in (0, 1) for column in (0, 1, 3))
+        return Placing(
+            feed.node.uv_map if kind == "UVMAP" else "",
+            None if rows == (1, 0, 0, 0, 1, 0) else rows,
+            _ADDRESS_MODES[node.extension],
+            node.interpolation == "Closest",
+        )
+
+    def _mapping(self, source: Socket) -> Matrix | None:
+        kind, values = source.node.vector_type, []
+        for name in ("Location", "Rotation", "Scale"):
+            paint = (
+                BLACK
+                if name == "Location" and kind in ("VECTOR", "NORMAL")
+                else self.paint(source.input(name))
+            )
+            if paint is None or not paint.is_constant or kind == "NORMAL":
+                return None
+            values.append(paint.colour)
+        matrix = Matrix.LocRotScale(values[0], Euler(values[1]), values[2])
+        return matrix.inverted_safe() if kind == "TEXTURE" else matrix

@@ -1,0 +1,1 @@
+"""Reads meshes, with the materials and images that they use."""

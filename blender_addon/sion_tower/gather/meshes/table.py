@@ -1,0 +1,210 @@
+"""The meshes of a model, with the materials and images that they use, each once."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import NamedTuple
+
+import bpy
+from bpy.app.translations import pgettext_iface as translate
+from mathutils import Matrix
+
+from ...core import records
+from ...host import compat
+from ..materials import shading
+from ..materials.reach import Extent
+from ..materials.shading import Surface
+from . import reading
+
+# Of one mesh whose material differs from object to object.
+MOST_OWN_BAKES = 64
+
+
+class Sitter(NamedTuple):
+    """A mesh that one of its materials is to be baked onto."""
+
+    number: int
+    slot: int
+    surface: int
+    mesh: bpy.types.Mesh
+    matrix: Matrix
+    obj: bpy.types.Object
+
+
+def _default_uvs(mesh: bpy.types.Mesh) -> bpy.types.MeshUVLoopLayer | None:
+    """In Blender 5, a mesh from a very old file has none that is marked for renders."""
+    layers = mesh.uv_layers
+    return next((it for it in layers if it.active_render), layers[0] if layers else None)
+
+
+def _uv_layer(mesh: bpy.types.Mesh, surface: Surface | None) -> bpy.types.MeshUVLoopLayer | None:
+    name = surface.placing.uv_map if surface and surface.placing else ""
+    return mesh.uv_layers.get(name) if name else _default_uvs(mesh)
+
+
+def colour_layer(mesh: bpy.types.Mesh, name: str) -> bpy.types.Attribute | None:
+    layers = mesh.color_attributes
+    if name or not layers:
+        return layers.get(name)
+    return layers[max(min(layers.render_color_index, len(layers) - 1), 0)]
+
+
+class MeshTable:
+    def __init__(self, scrap: ExitStack | None = None) -> None:
+        """With somewhere to leave its copies for removal, it takes all that an export needs."""
+        self.meshes: list[records.Mesh] = []
+        self.images: list[records.Image] = []
+        self.surfaces: list[Surface] = []
+        self.sitters: list[Sitter] = []
+        self.digests: dict[int, str] = {}  # of meshes, for light_sources.py
+        self._scrap = scrap
+        self._numbers: dict[object, int] = {}
+        self._own_bakes: dict[int, int] = {}
+
+    def add(self, obj: bpy.types.Object, is_drawn: bool) -> int:
+        """Takes an evaluated object, whose mesh lasts no longer than the caller's loop step."""
+        materials = tuple([slot.material for slot in obj.material_slots]) if is_drawn else None
+        number = self._numbers.setdefault((obj.data.as_pointer(), materials), len(self.meshes))
+        if number in self._own_bakes and self._takes_own_bake(number):
+            number = len(self.meshes)
+        if number == len(self.meshes):
+            self.meshes.append(self._read(obj, materials))
+        return number
+
+    def add_own(self, obj: bpy.types.Object) -> int:
+        """The same, for a mesh that no other object is to share."""
+        self.meshes.append(self._read(obj, tuple(slot.material for slot in obj.material_slots)))
+        return len(self.meshes) - 1
+
+    def _takes_own_bake(self, number: int) -> bool:
+        self._own_bakes[number] += 1
+        if self._own_bakes[number] == MOST_OWN_BAKES + 1:
+            for sitter in (it for it in self.sitters if it.number == number):
+                surface = self.surfaces[sitter.surface]
+                problem = translate(
+                    "it differs on each object, but only {count} get their own"
+                ).format(count=MOST_OWN_BAKES)
+                surface.material = surface.material._replace(problem=problem)
+        return self._own_bakes[number] <= MOST_OWN_BAKES
+
+    def _read(
+        self, obj: bpy.types.Object, materials: tuple[bpy.types.Material, ...] | None
+    ) -> records.Mesh:
+        original = obj.original
+        name = original.data.name if original.data and obj.data.name == "Mesh" else obj.data.name
+        is_edited = obj.data.is_editmode or original.mode == "EDIT"
+        mesh = obj.to_mesh() if is_edited else obj.data
+        try:
+            is_imported = original.data is not None and reading.IMPORTED in original.data
+            record = reading.read_geometry(name, mesh)._replace(is_imported=is_imported)
+            if materials is None:
+                return record
+            slots = [self._material(it.original) if it else None for it in materials]
+            return self._dress(record._replace(slot_materials=slots), mesh, obj)
+        finally:
+            if is_edited:
+                obj.to_mesh_clear()
+
+    def _dress(
+        self, record: records.Mesh, mesh: bpy.types.Mesh, obj: bpy.types.Object
+    ) -> records.Mesh:
+        normals = compat.corner_normals(mesh)  # first, since it moves the mesh's layers
+        slots = list(record.slot_materials)
+        surfaces = {slot: self.surfaces[it] for slot, it in enumerate(slots) if it is not None}
+        names = [it.attribute for it in surfaces.values() if it.attribute is not None]
+        colours = colour_layer(mesh, names[0]) if names else None
+        uvs, own_uvs = (
+            _uv_layer(mesh, next((it for it in surfaces.values() if it.placing), None)),
+            [],
+        )
+        for slot, surface in surfaces.items():
+            layer = _uv_layer(mesh, surface)
+            lacks_uvs = surface.placing and not layer
+            lacks_colours = surface.attribute is not None and (
+                not colours or colour_layer(mesh, surface.attribute) != colours
+            )
+            if _extent(surface) > Extent.TILE or (
+                (lacks_uvs or lacks_colours) and not record.is_imported
+            ):
+                slots[slot] = self._seat(record, slot, surface, obj)
+            elif surface.placing and layer and layer != uvs:
+                own_uvs.append(records.SlotUvs(slot, compat.corner_uvs(layer)))
+        values = compat.read_array(colours.data, "color", 4, "f") if colours else None
+        is_on_vertices = colours is not None and colours.domain == "POINT"
+        return record._replace(
+            corner_normals=normals,
+            corner_uvs=compat.corner_uvs(uvs) if uvs else None,
+            corner_colours=None if is_on_vertices else values,
+            vertex_colours=values if is_on_vertices else None,
+            triangle_slots=compat.read_array(mesh.loop_triangles, "material_index", 1, "I")
+            if len(slots) > 1
+            else None,
+            slot_materials=slots,
+            slot_uvs=own_uvs,
+        )
+
+    def _seat(
+        self, record: records.Mesh, slot: int, surface: Surface, obj: bpy.types.Object
+    ) -> int:
+        """Returns the number of a material for this mesh alone."""
+        is_own = _extent(surface) == Extent.OBJECT and self._scrap is not None
+        name = f"{surface.material.name} on {obj.original.name if is_own else record.name}"
+        material = surface.material._replace(
+            name=name, needs_baking=True, image=None, glow_image=None
+        )
+        self.surfaces.append(replace(surface, material=material, placing=None))
+        if is_own:
+            self._own_bakes.setdefault(len(self.meshes), 1)
+        if self._scrap is not None:
+            copy = _copy_of_mesh(obj, bool(surface.reach and surface.reach.follows_the_shape))
+            self._scrap.callback(bpy.data.meshes.remove, copy)
+            self.sitters.append(
+                Sitter(
+                    len(self.meshes),
+                    slot,
+                    len(self.surfaces) - 1,
+                    copy,
+                    obj.matrix_world.copy(),
+                    obj.original,
+                )
+            )
+        return len(self.surfaces) - 1
+
+    def _material(self, material: bpy.types.Material) -> int:
+        if material not in self._numbers:
+            surface = shading.read_surface(material)
+            if surface.material.needs_baking and surface.reach and surface.reach.placings:
+                surface.placing = max(surface.reach.placings, key=lambda it: not it.is_pixelated)
+            own, glow = (self._image(it) if it else None for it in surface.images)
+            surface.material = surface.material._replace(image=own, glow_image=glow)
+            self._numbers[material] = len(self.surfaces)
+            self.surfaces.append(surface)
+        return self._numbers[material]
+
+    def _image(self, image: bpy.types.Image) -> int:
+        if image not in self._numbers:
+            self._numbers[image] = len(self.images)
+            self.images.append(
+                reading.describe_image(image) if self._scrap is None else reading.read_image(image)
+            )
+        return self._numbers[image]
+
+
+def _extent(surface: Surface) -> Extent:
+    return surface.reach.extent if surface.material.needs_baking and surface.reach else Extent.TILE
+
+
+def _copy_of_mesh(obj: bpy.types.Object, stays_deformed: bool) -> bpy.types.Mesh:
+    """Generated coordinates go by the mesh as it is before its modifiers."""
+    copy, source = bpy.data.meshes.new_from_object(obj), obj.original.data
+    if hasattr(source, "texspace_size"):
+        location, size = source.texspace_location.copy(), source.texspace_size.copy()
+        copy.use_auto_texspace = False
+        copy.texspace_location, copy.texspace_size = location, size
+    is_only_deformed = (
+        isinstance(source, bpy.types.Mesh)
+        and len(source.loops) == len(copy.loops)
+        and len(source.vertices) == len(copy.vertices)
+    )
+    if is_only_deformed and not stays_deformed and obj.original.mode != "EDIT":
+        copy.vertices.foreach_set("co", compat.positions(source))
+    return copy

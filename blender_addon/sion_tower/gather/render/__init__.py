@@ -1,0 +1,1 @@
+"""Finds what a render would draw."""

@@ -1,0 +1,1 @@
+"""Walks a scene into a snapshot."""

@@ -1,0 +1,33 @@
+"""Adds to a model what only Ogre's own dialect has a use for."""
+
+import bpy
+
+from ...core import records
+from ..animation import motions
+
+
+def _rigid_body(obj: bpy.types.Object) -> records.RigidBody | None:
+    body = obj.rigid_body
+    if body is None:
+        return None
+    is_dynamic = body.type == "ACTIVE" and body.enabled and not body.kinematic
+    return records.RigidBody(
+        body.collision_shape,
+        body.mass if is_dynamic else 0,
+        body.friction,
+        body.restitution,
+        body.kinematic,
+    )
+
+
+def add(context: bpy.types.Context, model: records.Model) -> records.Model:
+    # An instance's source need not be in the scene.
+    named = {it.name: it for it in (*bpy.data.objects, *context.view_layer.objects)}
+    objects, moving = list(model.objects), motions.sample(context, model, named)
+    for number, record in enumerate(objects):
+        body, own = _rigid_body(named[record.name]), moving.get(number, [])
+        if body or own:
+            objects[number] = record._replace(
+                world=motions.rest_of(record.world, own), extras=records.Extras(body, own)
+            )
+    return model._replace(objects=objects)

@@ -1,0 +1,64 @@
+"""A fingerprint of all in a scene that its baked light depends on."""
+
+import bpy
+
+from ...core.records import Mesh, Model
+from ...core.steps import Steps, finish
+from ..materials.graph import Graph, Socket, output_node
+from ..materials.paints import Painter
+from ..materials.reach import Reach, digest, settings_of
+from ..meshes.table import MeshTable
+from ..render import visibility
+
+_RAYS = ("visible_diffuse", "visible_glossy", "visible_shadow", "visible_transmission")
+
+
+def _tree(owner: bpy.types.ID | None) -> str | None:
+    output = output_node(owner) if owner else None
+    return (
+        Reach(Painter(Graph()), Socket(output.inputs["Surface"])).fingerprint() if output else None
+    )
+
+
+def _mesh(mesh: Mesh, table: MeshTable) -> str:
+    surfaces = [None if it is None else table.surfaces[it] for it in mesh.slot_materials]
+    looks = [it and (it.reach.fingerprint() if it.reach else it.material[1:]) for it in surfaces]
+    shape = (mesh.positions, mesh.corner_vertices, mesh.triangle_corners, mesh.corner_normals)
+    return digest(
+        *shape,
+        mesh.corner_uvs,
+        mesh.corner_colours,
+        mesh.vertex_colours,
+        mesh.triangle_slots,
+        looks,
+    )
+
+
+def steps(scene: bpy.types.Scene, model: Model, table: MeshTable, quality: str) -> Steps[str]:
+    """Markers take no part, so moving an enemy keeps the light."""
+    # Blender searches the whole list for a name, and gives the first.
+    parts, named = [], {it.name: it for it in reversed(bpy.data.objects.values())}
+    for number, record in enumerate(model.objects):
+        yield number / len(model.objects)
+        if record.kind == "mesh" and visibility.is_drawn(record.name):
+            if record.data not in table.digests:
+                table.digests[record.data] = _mesh(model.meshes[record.data], table)
+            content: object = table.digests[record.data]
+        elif record.kind == "light":
+            content = model.lights[record.data]
+        elif record.mesh_file:
+            content = record.mesh_file
+        else:
+            continue
+        obj = named.get(record.name)
+        if obj and obj.type == "LIGHT":
+            content = (content, settings_of(obj.data, bpy.types.ID, 2), _tree(obj.data))
+        rays = obj and [getattr(obj, it) for it in _RAYS]
+        parts.append(digest(content, rays, [tuple(row) for row in record.world]))
+    return digest(
+        sorted(parts), _tree(scene.world), model.world_colour, model.metres_per_unit, quality
+    )
+
+
+def fingerprint(scene: bpy.types.Scene, model: Model, table: MeshTable, quality: str) -> str:
+    return finish(steps(scene, model, table, quality))

@@ -1,0 +1,1 @@
+"""Makes Blender's data from records."""

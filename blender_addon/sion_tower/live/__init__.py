@@ -1,0 +1,1 @@
+"""Keeps the check of the open level up to date."""

@@ -1,0 +1,138 @@
+"""Adding the media folder's pieces, and snapping them."""
+
+import bpy
+from bpy.app.translations import pgettext_iface as translate
+from bpy.props import EnumProperty, StringProperty
+
+from ..core import native
+from ..host.messages import reporting_failure
+from ..importing import build
+from ..palette import asset_library, offer, placing, shown_pieces, stand_ins
+from ..stored import level_file, roles
+from . import drops
+from .add import add_object, cursor, word_items
+
+
+class AddPiece(build.ObjectModeOperator):
+    """Add this piece of the media folder, on the floor under the 3D cursor"""
+
+    bl_idname = "sion_tower.add_piece"
+    bl_label = "Add Piece"
+
+    piece: StringProperty(name="Piece", options={"HIDDEN"})
+
+    @classmethod
+    def description(
+        cls, context: bpy.types.Context, properties: bpy.types.OperatorProperties
+    ) -> str:
+        return str(translate("Add {name} at the 3D cursor").format(name=properties.piece))
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        path = level_file.path_of(context.scene)
+        build.select(context, [placing.add(context, path, self.piece, cursor(context))])
+        return {"FINISHED"}
+
+
+class AddBody(build.ObjectModeOperator):
+    """Add a body from the catalog of the level's media folder, standing on the 3D cursor"""
+
+    bl_idname = "sion_tower.add_body"
+    bl_label = "Catalog Body"
+
+    kind: EnumProperty(name="Kind", items=word_items("body"))
+
+    def _find_mesh(self, scene: bpy.types.Scene) -> bpy.types.Mesh:
+        alike = {
+            it.data: None
+            for it in scene.objects
+            if it.type == "MESH"
+            and (it.sion_tower.role, it.sion_tower.subject) == ("body", self.kind)
+        }
+        path = level_file.path_of(scene)
+        reply = native.import_body(path, offer.is_classic(scene), self.kind)
+        own = [it for it in alike if not (reply.model.meshes and stand_ins.is_stand_in(it))]
+        if own:
+            return max(own, key=lambda mesh: mesh.name == self.kind)
+        if not reply.model.meshes:
+            raise RuntimeError(reply.warnings[0])
+        return build.meshes(reply.model)[0]
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        if not self.kind:
+            raise RuntimeError(
+                translate("choose a level file in a media folder that has a catalog")
+            )
+        mesh = self._find_mesh(context.scene)
+        obj = add_object(context, roles.free_name("body", self.kind), mesh, cursor(context))
+        obj.location.z -= min((vertex.co.z for vertex in mesh.vertices), default=0)
+        build.select(context, [obj])
+        return {"FINISHED"}
+
+
+class SnapPieces(build.ObjectModeOperator):
+    """Put the selected walls and floors on the game's grid, and torches on the nearest wall"""
+
+    bl_idname = "sion_tower.snap_pieces"
+    bl_label = "Snap"
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        context.view_layer.update()
+        count = placing.snap(context, list(context.view_layer.objects.selected))
+        if not count:
+            raise RuntimeError(translate("select a straight wall, a floor or a torch first"))
+        self.report({"INFO"}, translate("Pieces snapped: {count}").format(count=count))
+        return {"FINISHED"}
+
+
+def _browser(context: bpy.types.Context) -> bpy.types.Area:
+    """One that is open already, or else a strip under the view."""
+    areas = list(context.screen.areas)
+    if found := next((it for it in areas if it.ui_type == "ASSETS"), None):
+        return found
+    bpy.ops.screen.area_split(direction="HORIZONTAL", factor=0.3)
+    area = next(it for it in context.screen.areas if it not in areas)
+    area.ui_type = "ASSETS"
+    return area
+
+
+def _show_library(space: bpy.types.SpaceFileBrowser, name: str) -> float | None:
+    if space.params is None:  # until it has been drawn
+        return 0.05
+    is_renamed = hasattr(space.params, "asset_library_reference")
+    setattr(space.params, "asset_library_reference" if is_renamed else "asset_library_ref", name)
+    return None
+
+
+class OpenAssetLibrary(bpy.types.Operator):
+    """Open the pieces in Blender's Asset Browser, to drag them into the level"""
+
+    bl_idname = "sion_tower.open_asset_library"
+    bl_label = "Asset Library"
+
+    @reporting_failure
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        path = level_file.path_of(context.scene)
+        palette = offer.palette(context.scene, path)
+        if not path or not palette.pieces:
+            raise RuntimeError(translate("choose a Level File in a media folder that has meshes"))
+        name = asset_library.publish(path, palette).name
+        if context.area and not bpy.app.background:
+            space = _browser(context).spaces.active
+            bpy.app.timers.register(lambda: _show_library(space, name))
+        return {"FINISHED"}
+
+
+CLASSES = (AddPiece, AddBody, SnapPieces, OpenAssetLibrary, drops.SettleDrop)
+HANDLERS = (*stand_ins.HANDLERS, (bpy.app.handlers.depsgraph_update_post, drops.on_edit))
+
+
+def register() -> None:
+    shown_pieces.start()
+
+
+def unregister() -> None:
+    shown_pieces.stop()
+    drops.stop()

@@ -1,0 +1,1 @@
+"""The media folder's pieces, and placing them."""

@@ -1,0 +1,61 @@
+"""The meshes of pieces. Copies share one, until the designer edits it or its file changes."""
+
+import hashlib
+import pickle
+from collections.abc import Callable, Iterator
+
+import bpy
+
+from ..core import native
+from ..core.records import Piece
+from ..host import compat
+from ..importing import build
+from . import offer
+
+_SOURCE, _STATE = "sion_tower_source", "sion_tower_state"
+
+
+def _values(material: bpy.types.Material | None) -> Iterator[object]:
+    tree = material and compat.node_tree(material)
+    if not material or not tree:
+        return
+    yield material.use_backface_culling, len(tree.links)
+    for node in sorted(tree.nodes, key=lambda it: str(it.name)):
+        image = getattr(node, "image", None)
+        yield node.type, node.mute, image and (bpy.path.basename(image.filepath), image.is_dirty)
+        for socket in node.inputs:
+            value = getattr(socket, "default_value", None)
+            yield tuple(value) if value is not None and hasattr(value, "__len__") else value
+
+
+def _state(mesh: bpy.types.Mesh) -> str:
+    shape = [compat.positions(mesh), compat.corner_vertices(mesh)]
+    shape += [compat.corner_uvs(it) for it in mesh.uv_layers]
+    shape.append(compat.read_array(mesh.polygons, "material_index", 1, "i"))
+    looks = repr([mesh.name, *(list(_values(it)) for it in mesh.materials)])
+    return hashlib.sha256(b"".join(it.tobytes() for it in shape) + looks.encode()).hexdigest()
+
+
+def is_untouched(mesh: bpy.types.Mesh) -> bool:
+    return not (mesh.library or mesh.is_editmode or mesh.shape_keys) and bool(
+        mesh.get(_STATE) == _state(mesh)
+    )
+
+
+def shared(source: str, make: Callable[[], bpy.types.Mesh]) -> bpy.types.Mesh:
+    """The mesh that was made from this source before, or else a new one."""
+    source = f"{source} at {build.units_per_metre():g}"
+    for mesh in bpy.data.meshes:
+        if mesh.get(_SOURCE) == source and is_untouched(mesh):
+            return mesh
+    mesh = make()
+    mesh[_SOURCE], mesh[_STATE] = source, _state(mesh)
+    return mesh
+
+
+def load(scene: bpy.types.Scene, path: str | None, piece: Piece) -> bpy.types.Mesh:
+    reply = native.import_body(path, offer.is_classic(scene), piece.mesh)
+    if not reply.model.meshes:
+        raise RuntimeError(reply.warnings[0])
+    source = hashlib.sha256(pickle.dumps(reply.model, protocol=4)).hexdigest()
+    return shared(source, lambda: build.meshes(reply.model)[0])

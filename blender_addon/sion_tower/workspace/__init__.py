@@ -1,1 +1,0 @@
-"""What the add-on makes and keeps up in an open file."""

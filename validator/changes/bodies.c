@@ -1,0 +1,60 @@
+#include "changes/bodies.h"
+
+#include "changes/line_merge.h"
+#include "game/floors.h"
+#include "xml/markup.h"
+
+st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
+                    st_fit_method method, const st_transform *uses, size_t use_count) {
+    vec3s size = st_bounds_size(st_bounds_of(mesh->vertices, mesh->vertex_count));
+    // A flat mesh that is stood on its edge is a wall.
+    bool is_upright = !use_count || glms_quat_rotatev(uses->rotation, GLMS_YUP).y > 0.7F;
+    if (method == ST_FIT_BEST && is_upright &&
+        st_looks_like_floor(name, use_count ? glms_vec3_mul(size, uses->scale) : size))
+        method = ST_FIT_PLANE;
+    st_body body = {name, .is_obstacle = method != ST_FIT_PLANE};
+    ST_PUSH(arena, body.shapes, st_fit_shape(arena, mesh, method, uses, use_count));
+    return body;
+}
+
+const char *st_describe_body(st_arena *arena, const st_body *body) {
+    const char *type = body->is_obstacle ? st_words("obstacle") : st_words("floor");
+    const st_shape *shape = body->shapes.items;
+    if (body->shapes.count != 1)
+        return st_format(arena, st_words("%s, %zu shapes"), type, body->shapes.count);
+    if (shape->kind == ST_PLANE)
+        return st_format(arena, st_words("%s, plane"), type);
+    if (shape->kind == ST_SPHERE)
+        return st_format(arena, st_words("%s, sphere of radius %.3g m"), type, shape->extent.x);
+    return st_format(arena, st_words("%s, %sbox %.3g x %.3g x %.3g m"), type,
+                     shape->axes.m00 < 1 || shape->axes.m11 < 1 ? st_words("oriented ") : "",
+                     ST_XYZ(glms_vec3_scale(shape->extent, 2)));
+}
+
+st_splicer *st_splice_catalog(st_overlay *staged, st_project *project, st_xml *xml) {
+    enum { BODY = 1 };
+    static const char *const tags[] = {"bodies", [BODY] = "body", NULL};
+    static const st_xml_format format = {.tags = tags};
+    const char *path = st_project_catalog(project, xml)->document.path;
+    if (!staged->files.exists(&staged->files, path))
+        st_overlay_put(staged, path, st_span_of(ST_EMPTY_CATALOG));
+    st_splicer *catalog = st_splicer_open(staged, xml, path, &format, BODY, "name");
+    st_splicer_on_growth(catalog, st_stage_line_merge);
+    return catalog;
+}
+
+void st_put_body(st_splicer *catalog, const char *name, const char *markup) {
+    st_element *old = st_splicer_find(catalog, name);
+    if (old)
+        old->markup = markup;
+    else
+        st_splicer_append_apart(catalog, markup, name);
+}
+
+void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,
+                     size_t count) {
+    st_splicer *catalog = st_splice_catalog(staged, project, xml);
+    for (size_t i = 0; i < count; i++)
+        st_put_body(catalog, bodies[i].name, st_body_markup(staged->arena, &bodies[i]));
+    st_splicer_close(catalog);
+}

@@ -1,0 +1,60 @@
+// Corrections that add an info file, or change which levels the index has.
+#include "changes/listing.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "changes/fix/source.h"
+#include "xml/splice.h"
+
+static const void *load_names(st_project *project, st_xml *xml, st_arena *arena,
+                              const char *folder) {
+    st_strings names = {0};
+    project->files->list(project->files, arena, folder, &names);
+    return st_dictionary_of(arena, &names);
+}
+
+// The file is not truly missing if it is there in another case, or as a broken link.
+static bool is_hidden_by_a_slip(st_arena *arena, st_project *project, const char *path) {
+    const st_dictionary *names =
+        st_project_once(project, NULL, load_names, st_path_folder(arena, path));
+    return st_match_case(st_path_name(path), names).any || st_os_is_link(path);
+}
+
+static void drop_from_index(st_overlay *staged, st_xml *xml, const char *path, const char *id) {
+    enum { LEVEL = 1 };
+    static const char *const tags[] = {"levels", "level", NULL};
+    static const st_xml_format format = {.tags = tags};
+    st_splicer *splicer = st_splicer_open(staged, xml, path, &format, LEVEL, "id");
+    st_element *entry = st_splicer_find(splicer, id);
+    if (entry)
+        entry->markup = "";
+    st_splicer_close(splicer);
+}
+
+static void stage(st_overlay *staged, st_xml *xml, const st_source *source,
+                  const st_proposal *proposal) {
+    st_correction correction = proposal->correction;
+    st_project *project = proposal->project;
+    if (source->is_new && is_hidden_by_a_slip(staged->arena, project, source->path))
+        return;
+    if (correction.kind == ST_ADD_INFO)
+        st_stage_info(staged, project, xml, source->path, (st_info_fields){0});
+    else if (correction.kind == ST_ADD_TO_INDEX)
+        st_stage_index_entry(staged, project, xml, correction.meant);
+    else if (!st_project_index(project, xml)->document.count_of[ST_FLAW_ROOT])
+        drop_from_index(staged, xml, source->path, correction.meant);
+}
+
+void st_mend_listing(st_source *source, st_xml *xml) {
+    st_arena *scratch = st_subarena(source->arena);
+    ST_EACH (mend, source->mends) {
+        const st_proposal *proposal = (*mend)->proposal;
+        st_correction_kind kind = proposal->correction.kind;
+        if (kind != ST_ADD_INFO && kind != ST_ADD_TO_INDEX && kind != ST_DROP_FROM_INDEX)
+            continue;
+        st_overlay *staged = st_overlay_new(scratch, proposal->project->files);
+        stage(staged, xml, source, proposal);
+        if (staged->held.count)
+            st_replace_all(*mend, staged->held.items[0]->bytes);
+        st_arena_clear(scratch);
+    }
+}

@@ -1,0 +1,189 @@
+#include "changes/levels/holdings.h"
+
+#include "base/path.h"
+#include "changes/old_chunks.h"
+#include "game/loading.h"
+#include "level/level.h"
+
+typedef struct {
+    st_arena *arena;
+    st_project *project;
+    st_xml *xml;
+    st_purpose purpose;
+    st_holdings own;
+    const char *icon, *navmesh_path;
+    st_map used, listed, spared; // by the level and by its record; real paths
+} appraisal;
+
+const char *st_past_id(st_arena *arena, const char *name, const char *id) {
+    const char *prefix = st_fit_for_file_name(arena, id);
+    const char *rest = st_starts_with(name, prefix) ? name + strlen(prefix) : "";
+    return rest[0] == '_' || rest[0] == '.' ? rest : NULL;
+}
+
+const char *st_asset_path(st_arena *arena, st_project *project, const char *name) {
+    if (st_file_kind_of(name) != ST_NAVMESH_FILE)
+        return st_project_find(project, name);
+    return st_path_tidy(arena, st_path_join(arena, project->layout.media, name));
+}
+
+bool st_is_left_over(st_arena *arena, st_project *project, const char *name) {
+    const char *suffix = st_ends_with(name, ST_INFO_SUFFIX) ? ST_INFO_SUFFIX : ST_RECORD_SUFFIX,
+               *id = st_without_suffix(arena, name, suffix);
+    // A scene in Ogre's dialect has a record too, and may have any name.
+    return st_ends_with(name, suffix) && !st_ends_with(id, "-ogre") &&
+           !project->files->exists(project->files,
+                                   st_project_level_path(project, arena, id, ST_SCENE_SUFFIX));
+}
+
+st_strings st_needed_without_scenes(st_arena *arena, st_project *project, const char *except_id) {
+    st_strings needed = {0}, names = {0};
+    ST_EACH (name, st_files_in_code)
+        ST_PUSH(arena, needed, *name);
+    project->files->list(project->files, arena, project->layout.levels, &names);
+    st_strings_sort(&names);
+    ST_EACH (name, names) {
+        if (!st_ends_with(*name, ST_RECORD_SUFFIX) || st_is_left_over(arena, project, *name) ||
+            st_equal(st_without_suffix(arena, *name, ST_RECORD_SUFFIX), except_id))
+            continue;
+        const cJSON *file,
+            *record = st_read_record(arena, project->files,
+                                     st_path_join(arena, project->layout.levels, *name));
+        cJSON_ArrayForEach (file, cJSON_GetObjectItem(record, "files"))
+            if (file->string)
+                ST_PUSH(arena, needed, file->string);
+    }
+    return needed;
+}
+
+static void note(appraisal *self, const char *format, const char *name) {
+    ST_PUSH(self->arena, self->own.notes, st_format(self->arena, format, name));
+}
+
+static bool is_as_exported(const appraisal *self, const char *name) {
+    st_arena *scratch = st_subarena(self->arena);
+    const char *hash = st_map_get(&self->listed, st_span_of(name));
+    st_span bytes =
+        st_files_read(self->project->files, scratch, st_asset_path(scratch, self->project, name));
+    bool is_same = hash && bytes.data &&
+                   st_equal(hash, st_recorded_hash(scratch, st_comparable(scratch, name, bytes)));
+    st_arena_clear(scratch);
+    return is_same;
+}
+
+// While a rename is under way both copies are there, and Ogre takes no name twice.
+static bool defines_only_own_materials(const appraisal *self, const char *name) {
+    const st_script *script =
+        st_script_read(self->arena, self->project->files, st_project_find(self->project, name));
+    const char *opening = st_format(self->arena, "%s/", self->own.id);
+    bool are_own = script->document.is_readable;
+    ST_EACH (definition, script->definitions)
+        are_own &= definition->is_material && st_starts_with(definition->name, opening);
+    return are_own;
+}
+
+// Whether it is the level's to take, unless something else uses it.
+static bool is_claimed(appraisal *self, const char *name) {
+    st_arena *arena = self->arena;
+    bool is_used = st_map_get(&self->used, st_span_of(name)),
+         is_listed = st_map_get(&self->listed, st_span_of(name)),
+         is_icon = st_equal(name, self->icon);
+    if (!is_used && !is_listed && !is_icon)
+        return false;
+    const char *path = st_asset_path(arena, self->project, name),
+               *rest = st_past_id(arena, name, self->own.id);
+    bool is_navmesh = st_file_kind_of(name) == ST_NAVMESH_FILE,
+         is_plainly_own = is_icon || (is_navmesh && st_equal(path, self->navmesh_path));
+    // Without the _, a level called "table" would take the game's table.mesh.
+    bool is_named_for_it =
+        !self->own.record && !is_navmesh && rest && (rest[0] == '_' || st_equal(rest, ".material"));
+    if ((!is_listed && !is_plainly_own && !is_named_for_it) ||
+        !self->project->files->exists(self->project->files, path))
+        return false;
+    if (self->purpose == ST_FOR_RENAME)
+        return (rest || is_icon) &&
+               (st_file_kind_of(name) != ST_SCRIPT_FILE || defines_only_own_materials(self, name));
+    if (st_map_get(&self->spared, st_span_of(st_os_link_target(arena, path))))
+        note(self, st_words("kept %s: the .blend file refers to it"), name);
+    else if (is_plainly_own || is_as_exported(self, name))
+        return true;
+    else
+        note(self, st_words("kept %s: it was made or edited by hand"), name);
+    return false;
+}
+
+// Returns whether nothing else has a use for it.
+static bool is_free(appraisal *self, const st_uses *others, const char *use, const char *name) {
+    if (st_map_get(&others->names, st_span_of(use))) {
+        note(self, st_words("kept %s: something else uses it"), name);
+        return false;
+    }
+    const char *unread = st_possible_user(others, use);
+    if (unread)
+        st_fail("%s cannot be read, and may use %s: mend it or remove it first", unread, name);
+    return true;
+}
+
+static void find_bodies(appraisal *self, const st_uses *others) {
+    st_arena *arena = self->arena;
+    const st_document *catalog = &st_project_catalog(self->project, self->xml)->document;
+    if (!self->own.record || catalog->is_missing)
+        return;
+    st_splicer *file =
+        st_splice_catalog(st_overlay_new(arena, self->project->files), self->project, self->xml);
+    const cJSON *listed = cJSON_GetObjectItem(self->own.record, "bodies"), *body;
+    st_strings names =
+        listed ? (st_strings){0}
+               : st_old_chunk_bodies(arena, self->project, self->xml, file, self->own.scene_path);
+    cJSON_ArrayForEach (body, listed) {
+        const st_element *element = body->string ? st_splicer_find(file, body->string) : NULL;
+        if (!element || !cJSON_IsString(body))
+            continue;
+        if (element->has_namesake ||
+            (self->purpose == ST_FOR_REMOVAL &&
+             !st_equal(body->valuestring, st_recorded_body_hash(arena, element->text))))
+            note(self, st_words("kept %s: it was made or edited by hand"), body->string);
+        else
+            ST_PUSH(arena, names, body->string);
+    }
+    ST_EACH (name, names)
+        if (is_free(self, others, st_body_use(arena, *name), *name))
+            ST_PUSH(arena, self->own.bodies, *name);
+}
+
+st_holdings st_holdings_of(st_arena *arena, st_project *project, st_xml *xml, const char *id,
+                           st_purpose purpose, const st_strings *spared) {
+    const char *scene = st_project_level_path(project, arena, id, ST_SCENE_SUFFIX);
+    appraisal self = {arena, project, xml, purpose,
+                      .own = {id, scene, st_info_path(arena, scene),
+                              .record_path = st_record_path(arena, scene, id)}};
+    self.own.record = st_read_record(arena, project->files, self.own.record_path);
+    const cJSON *file;
+    cJSON_ArrayForEach (file, cJSON_GetObjectItem(self.own.record, "files"))
+        if (file->string && cJSON_IsString(file))
+            *st_map_slot(arena, &self.listed, st_span_of(file->string)) = file->valuestring;
+    ST_EACH (path, *spared)
+        st_set_add(arena, &self.spared, st_os_link_target(arena, *path));
+    st_add_used_files(arena, project, xml, scene, &self.used);
+    const st_navmesh *navmesh = st_level_read(project, xml, arena, scene)->navmesh;
+    self.navmesh_path = navmesh ? st_path_tidy(arena, navmesh->document.path) : "";
+    self.icon = st_icon_name(arena, id);
+
+    // A mesh that stays keeps its materials, even if no level draws it.
+    st_strings claimed = {0}, needed = st_needed_without_scenes(arena, project, id);
+    st_map claimed_set = {0};
+    ST_EACH (name, st_project_media(project)->names) {
+        if (is_claimed(&self, *name)) {
+            ST_PUSH(arena, claimed, *name);
+            st_set_add(arena, &claimed_set, *name);
+        } else if (st_file_kind_of(*name) == ST_MESH_FILE) {
+            ST_PUSH(arena, needed, *name);
+        }
+    }
+    st_uses others = st_uses_of_all_but(arena, project, xml, scene, &claimed_set, &needed);
+    ST_EACH (name, claimed)
+        if (is_free(&self, &others, *name, *name))
+            ST_PUSH(arena, self.own.files, *name);
+    find_bodies(&self, &others);
+    return self.own;
+}

@@ -1,0 +1,105 @@
+#include "base/path.h"
+#include "changes/levels/holdings.h"
+#include "changes/levels/menu_order.h"
+#include "formats/scene.h"
+#include "game/facts.h"
+
+#include <strings.h>
+
+// Of any other kind of file, there is no telling who wants it.
+static bool is_an_asset(const char *name) {
+    static const char *const endings[] = {".mesh", ".mesh.xml", ".skeleton", ".material",
+                                          ".png",  ".jpg",      ".jpeg",     ".tga",
+                                          ".dds",  ".bmp",      ".ogg",      ".wav"};
+    for (size_t i = 0, size = strlen(name); i < ST_COUNT(endings); i++)
+        if (size > strlen(endings[i]) && !strcasecmp(name + size - strlen(endings[i]), endings[i]))
+            return true;
+    return false;
+}
+
+// The game reads every script as it starts, so only an export's can be known to serve nothing else.
+static st_map exported_scripts(st_arena *arena, st_project *project) {
+    st_arena *scratch = st_subarena(arena);
+    st_map scripts = {0};
+    st_strings names = st_project_names(project, arena, (const char *[]){".material", NULL});
+    ST_EACH (name, names) {
+        st_span text = st_files_read(project->files, scratch, st_project_find(project, *name));
+        if (text.data && st_span_starts_with(st_without_returns(scratch, text), ST_SCRIPT_HEADING))
+            st_set_add(arena, &scripts, *name);
+        st_arena_clear(scratch);
+    }
+    return scripts;
+}
+
+// A name in the wrong case is a slip for the check to report. Its file is still wanted.
+static void add_miscased(st_arena *arena, st_project *project, st_xml *xml, st_strings *needed) {
+    st_map wanted = {0};
+    st_arena *scratch = st_subarena(arena);
+    st_strings scenes = st_project_scenes(project, arena);
+    ST_EACH (path, scenes) {
+        const char *song = st_project_info(project, xml, st_info_path(arena, *path))->song;
+        st_set_add(arena, &wanted, st_folded(arena, song ? song : "").data);
+        st_set_add(arena, &wanted,
+                   st_folded(arena, st_icon_name(arena, st_level_id(arena, *path))).data);
+        const st_scene *scene = st_scene_read(xml, scratch, project->files, *path);
+        ST_EACH (node, scene->nodes) {
+            if (node->content != ST_ENTITY || !node->mesh)
+                continue;
+            const char *name = st_format(scratch, node->role == ST_ROLE_NAVMESH ? "%s.xml" : "%s",
+                                         node->mesh->text);
+            if ((node->role == ST_ROLE_NAVMESH || st_role_is_drawn(node->role)) &&
+                !st_project_find(project, name))
+                st_set_add(arena, &wanted, st_folded(arena, name).data);
+        }
+        st_arena_clear(scratch);
+    }
+    ST_EACH (script, st_project_library(project)->scripts)
+        ST_EACH (definition, (*script)->definitions)
+            ST_EACH (texture, definition->references)
+                if (!st_project_find(project, texture->name))
+                    st_set_add(arena, &wanted, st_folded(arena, texture->name).data);
+    ST_EACH (name, st_project_media(project)->names)
+        if (st_map_get(&wanted, st_folded(arena, *name)))
+            ST_PUSH(arena, *needed, *name);
+}
+
+static void add_left_overs(st_arena *arena, st_project *project, st_xml *xml, st_strings *paths) {
+    st_strings names = {0};
+    project->files->list(project->files, arena, project->layout.levels, &names);
+    ST_EACH (name, names) {
+        const char *id = st_level_id(arena, *name);
+        if (st_is_left_over(arena, project, *name) &&
+            !(id && (st_is_in_menu(project, xml, id) || st_is_backdrop(id))))
+            ST_PUSH(arena, *paths, st_path_join(arena, project->layout.levels, *name));
+    }
+}
+
+st_strings st_unused_files(st_arena *arena, st_project *project, st_xml *xml) {
+    st_strings needed = st_needed_without_scenes(arena, project, ""), paths = {0};
+    st_set_entries levels = st_list_levels(arena, project, xml);
+    ST_EACH (level, levels) {
+        const st_info *info = st_project_info(project, xml, st_info_path(arena, level->scene_path));
+        if (!info->document.is_missing)
+            st_document_require(&info->document);
+        ST_PUSH(arena, needed, st_icon_name(arena, level->id));
+        if (info->song)
+            ST_PUSH(arena, needed, info->song);
+    }
+    add_miscased(arena, project, xml, &needed);
+    st_map scripts = exported_scripts(arena, project);
+    st_uses uses = st_uses_of_all_but(arena, project, xml, "", &scripts, &needed);
+    if (uses.unread_scene || uses.unread_look)
+        st_fail(
+            "%s cannot be read, so there is no telling what it uses: mend it or remove it first",
+            uses.unread_scene ? uses.unread_scene : uses.unread_look);
+    ST_EACH (name, st_project_media(project)->names) {
+        const char *path = st_project_find(project, *name);
+        // MyGUI's own code asks for files in its folder.
+        if (is_an_asset(*name) && !st_map_get(&uses.names, st_span_of(*name)) &&
+            !st_equal(st_path_name(st_path_folder(arena, path)), "MyGUI_Media"))
+            ST_PUSH(arena, paths, path);
+    }
+    add_left_overs(arena, project, xml, &paths);
+    st_strings_sort(&paths);
+    return paths;
+}

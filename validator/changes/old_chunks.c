@@ -1,0 +1,71 @@
+#include "changes/old_chunks.h"
+
+#include "formats/scene.h"
+#include "xml/markup.h"
+
+static bool has_vertex_at(const st_triangles *mesh, int axis, float place) {
+    const float rounding = 1e-3F;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        if (fabsf(mesh->vertices[i].raw[axis] - place) < rounding)
+            return true;
+    return false;
+}
+
+// Each side of a box lay on the grid, and so do the corners of the blocks.
+static bool follows_blocks(st_arena *scratch, st_project *project, const st_body *body,
+                           const st_node *node) {
+    const char *path = node->mesh ? st_project_find(project, node->mesh->text) : NULL;
+    const st_mesh *file = path ? st_mesh_read(scratch, scratch, project->files, path) : NULL;
+    if (!file || !file->triangle_count)
+        return false;
+    st_triangles mesh = st_mesh_unpack(scratch, file).triangles;
+    ST_EACH (shape, body->shapes) {
+        st_bounds bounds = st_shape_bounds(shape);
+        for (int axis = 0; axis < 3 && shape->kind != ST_PLANE; axis++)
+            if (!has_vertex_at(&mesh, axis, bounds.min.raw[axis]) ||
+                !has_vertex_at(&mesh, axis, bounds.max.raw[axis]))
+                return false;
+    }
+    return true;
+}
+
+// Unturned boxes, or one plane for a chunk that is all floor, in the very bytes of an export.
+static bool is_spelt_as_exported(st_arena *scratch, const st_body *body,
+                                 const st_element *element) {
+    if (!element || element->has_namesake || body->is_flawed || !body->is_partial ||
+        body->is_obstacle == body->has_plane)
+        return false;
+    ST_EACH (shape, body->shapes)
+        if (shape->kind != ST_PLANE &&
+            (shape->kind != ST_OBB || shape->axes.m00 != 1 || shape->axes.m11 != 1))
+            return false;
+    return st_equal(st_on_one_line(scratch, element->text), st_body_markup(scratch, body));
+}
+
+st_strings st_old_chunk_bodies(st_arena *arena, st_project *project, st_xml *xml,
+                               const st_splicer *catalog_file, const char *scene_path) {
+    const char *prefix =
+        st_as_one_part(arena, st_format(arena, "%s_", st_level_id(arena, scene_path)));
+    const char *usual = st_format(arena, "%sblocks", prefix);
+    const st_scene *scene = st_scene_read(xml, arena, project->files, scene_path);
+    // A chunk's entity had its number in its type, and none after it.
+    st_map chunks = {0};
+    ST_EACH (node, scene->nodes)
+        if (node->role == ST_ROLE_BODY && !st_name_parse(node->content_name).number.size)
+            *st_map_slot(arena, &chunks, st_span_of(node->subject->text)) = node;
+    st_strings names = {0};
+    st_arena *scratch = st_subarena(arena);
+    const st_catalog *catalog = st_project_catalog(project, xml);
+    ST_EACH (each, catalog->bodies) {
+        const st_body *body = *each;
+        const st_node *node = st_map_get(&chunks, st_span_of(body->name));
+        bool was_left_behind = !node && st_starts_with(body->name, usual) &&
+                               st_all_digits(st_span_of(body->name + strlen(usual)));
+        if ((was_left_behind || (node && st_starts_with(body->name, prefix))) &&
+            is_spelt_as_exported(scratch, body, st_splicer_find(catalog_file, body->name)) &&
+            (!node || follows_blocks(scratch, project, body, node)))
+            ST_PUSH(arena, names, body->name);
+        st_arena_clear(scratch);
+    }
+    return names;
+}

@@ -1,0 +1,219 @@
+#include "ogre/mesh.h"
+
+#include "ogre/mesh_reader.h"
+#include "ogre/ogre_xml.h"
+
+static void read_submesh(st_mesh_reader *reader) {
+    st_arena *arena = reader->mesh->document.arena;
+    st_submesh submesh = {.material = take_line(&reader->in), .operation = ST_TRIANGLE_LIST};
+    submesh.vertices =
+        take_number(&reader->in, 1) ? reader->mesh->shared : ST_NEW(arena, st_vertex_data);
+    submesh.index_count = take_number(&reader->in, 4);
+    submesh.index_size = take_number(&reader->in, 1) ? 4 : 2;
+    submesh.indices = take(&reader->in, submesh.index_count, submesh.index_size);
+    reader->current = submesh.vertices;
+    ST_PUSH(arena, reader->mesh->submeshes, submesh);
+    if (reader->mesh->submeshes.count > ST_MOST_SUBMESHES)
+        note_damage(&reader->in, st_words("it has more submeshes than Ogre can number"));
+}
+
+static void read_element(st_mesh_reader *reader) {
+    st_vertex_element element = {.is_declared = true};
+    element.source = take_number(&reader->in, 2);
+    element.type = take_number(&reader->in, 2);
+    uint32_t meaning = take_number(&reader->in, 2);
+    element.offset = take_number(&reader->in, 2);
+    uint32_t set = take_number(&reader->in, 2);
+    size_t numbers = st_element_numbers(element.type);
+    if (meaning == ST_VERTEX_UV && numbers >= 2 && set < ST_MOST_UV_SETS)
+        reader->current->uvs[set] = element;
+    else if (meaning == ST_VERTEX_POSITION && numbers >= 3 && !set)
+        reader->current->position = element;
+    else if (meaning == ST_VERTEX_NORMAL && numbers >= 3 && !set)
+        reader->current->normal = element;
+    else if (meaning == ST_VERTEX_COLOUR && numbers >= 3 && !set)
+        reader->current->colour = element;
+}
+
+static void read_buffer(st_mesh_reader *reader) {
+    st_vertex_data *vertices = reader->current;
+    uint32_t source = take_number(&reader->in, 2), stride = take_number(&reader->in, 2);
+    if (take_number(&reader->in, 2) != ST_CHUNK_BUFFER_DATA)
+        note_damage(&reader->in, st_words("a vertex buffer has no data"));
+    take_number(&reader->in, 4);
+    const char *data = take(&reader->in, vertices->count, stride);
+    st_vertex_element *others[] = {&vertices->position, &vertices->normal, &vertices->colour};
+    for (size_t i = 0; data && i < ST_MOST_UV_SETS + ST_COUNT(others); i++) {
+        st_vertex_element *element =
+            i < ST_MOST_UV_SETS ? &vertices->uvs[i] : others[i - ST_MOST_UV_SETS];
+        if (!element->is_declared || element->source != source)
+            continue;
+        if (element->offset + st_element_bytes(element->type) > stride) {
+            note_damage(&reader->in, st_words("a vertex is smaller than its declaration"));
+            return;
+        }
+        element->data = data + element->offset;
+        element->stride = stride;
+    }
+}
+
+static void take_old_element(st_mesh_reader *reader, st_vertex_element *element, unsigned type) {
+    size_t stride = st_element_bytes(type);
+    const char *data = take(&reader->in, reader->current->count, stride);
+    if (element && !element->is_declared)
+        *element = (st_vertex_element){data, stride, type, .is_declared = true};
+}
+
+// Before 1.30, vertices had no declaration: each element was an array in a chunk of its own.
+static bool read_old_geometry(st_mesh_reader *reader, uint32_t id) {
+    st_vertex_data *vertices = reader->current;
+    if (id == ST_CHUNK_GEOMETRY) {
+        *vertices = (st_vertex_data){.count = take_number(&reader->in, 4)};
+        take_old_element(reader, &vertices->position, ST_FLOAT3);
+    } else if (id == ST_CHUNK_OLD_NORMALS) {
+        take_old_element(reader, &vertices->normal, ST_FLOAT3);
+    } else if (id == ST_CHUNK_OLD_COLOURS) {
+        take_old_element(reader, &vertices->colour, ST_COLOUR_ABGR);
+    } else if (id == ST_CHUNK_OLD_UVS) {
+        uint32_t floats = take_number(&reader->in, 2);
+        if (floats < 1 || floats > 4)
+            note_damage(&reader->in, st_words("its texture coordinates have no known size"));
+        size_t set = 0;
+        while (set < ST_MOST_UV_SETS - 1 && vertices->uvs[set].is_declared)
+            set++;
+        take_old_element(reader, floats > 1 ? &vertices->uvs[set] : NULL, floats - 1);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Exporters got the sizes of many chunks wrong, so those are read by their content, as Ogre does.
+static void read_chunk(st_mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    uint32_t id = take_number(&reader->in, 2), size = take_number(&reader->in, 4);
+    if ((is_older_than(mesh, "1.30") && read_old_geometry(reader, id)) ||
+        st_mesh_read_extra(reader, id, size))
+        return;
+    switch (id) {
+    case ST_CHUNK_MESH:
+        take(&reader->in, 1, 1);
+        break;
+    case ST_CHUNK_SUBMESH:
+        read_submesh(reader);
+        break;
+    case ST_CHUNK_OPERATION:
+        if (mesh->submeshes.count)
+            ST_LAST(mesh->submeshes)->operation = take_number(&reader->in, 2);
+        break;
+    case ST_CHUNK_GEOMETRY:
+        *reader->current = (st_vertex_data){.count = take_number(&reader->in, 4)};
+        break;
+    case ST_CHUNK_ELEMENT:
+        read_element(reader);
+        break;
+    case ST_CHUNK_BUFFER:
+        read_buffer(reader);
+        break;
+    case ST_CHUNK_TEXTURE_ALIAS:
+        take_line(&reader->in);
+        take_line(&reader->in);
+        break;
+    case ST_CHUNK_SKELETON:
+        mesh->skeleton = take_line(&reader->in);
+        break;
+    case ST_CHUNK_BOUNDS:
+        reader->has_bounds = take(&reader->in, 7, sizeof(float)) != NULL;
+        break;
+    case ST_CHUNK_NAME:
+        take_number(&reader->in, 2);
+        take_line(&reader->in);
+        break;
+    case ST_CHUNK_DECLARATION:
+    case ST_CHUNK_NAME_TABLE:
+        break;
+    default: // Ogre too goes by the size of a table of extremes
+        if (size < ST_CHUNK_HEADER_BYTES)
+            note_damage(&reader->in, st_words("a part of it has no size"));
+        else
+            take(&reader->in, size - ST_CHUNK_HEADER_BYTES, 1);
+    }
+}
+
+// Ogre builds the edge list of a mesh older than 1.30 itself.
+static void estimate_old_edge_list(st_mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    mesh->has_edge_list |= is_older_than(mesh, "1.30");
+    if (!mesh->has_edge_list || !is_older_than(mesh, "1.40"))
+        return;
+    mesh->edges = (st_edge_list_size){mesh->triangle_count, 3 * mesh->triangle_count,
+                                      .group_count = reader->mesh->shared->count > 0};
+    ST_EACH (submesh, mesh->submeshes) {
+        mesh->edges.group_count += submesh->vertices != reader->mesh->shared;
+        if (submesh->vertices->count > mesh->edges.most_vertices)
+            mesh->edges.most_vertices = submesh->vertices->count;
+    }
+}
+
+static bool read_header(st_mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    static const char opening[] = "[MeshSerializer_v";
+    const char *line = take_file_header(&reader->in);
+    mesh->is_big_endian = reader->in.is_big_endian;
+    if (!st_starts_with(line, opening))
+        return false;
+    mesh->version = st_without_suffix(mesh->document.arena, line + strlen(opening), "]");
+    // Ogre's versions run 1.10, 1.20, 1.30, 1.40, 1.41, 1.8, 1.100.
+    mesh->is_too_new = strlen(mesh->version) != 4 || strcmp(mesh->version, "1.41") > 0;
+    return true;
+}
+
+static void parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
+    st_document *document = &mesh->document;
+    st_mesh_reader reader = {
+        {document->arena, .rest = bytes}, mesh, geometry, .current = mesh->shared};
+    if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
+        return;
+    if (!read_header(&reader)) {
+        st_document_refuse(document, ST_FLAW_MESH, (st_place){0}, NULL,
+                           bytes.size ? "this is not an Ogre binary mesh" : "the file is empty");
+        return;
+    }
+    while (reader.in.rest.size)
+        read_chunk(&reader);
+    if (!mesh->submeshes.count || !reader.has_bounds)
+        note_damage(&reader.in, st_words("it is cut off"));
+    const char *damage =
+        reader.in.damage ? reader.in.damage : st_mesh_measure(mesh, geometry).cause;
+    estimate_old_edge_list(&reader);
+    if (damage)
+        st_document_refuse(document, ST_FLAW_MESH, (st_place){0}, NULL,
+                           "this mesh of version %s cannot be read: %s", mesh->version, damage);
+}
+
+const st_mesh *st_mesh_read(st_arena *arena, st_arena *geometry, st_files *files,
+                            const char *path) {
+    st_mesh *mesh = ST_NEW(arena, st_mesh);
+    mesh->bounds = st_no_bounds();
+    mesh->shared = ST_NEW(arena, st_vertex_data);
+    st_input input;
+    if (st_is_ogre_xml(path))
+        st_mesh_read_xml(mesh, arena, geometry, files, path);
+    else if (st_document_open(&mesh->document, arena, files, path, ST_MAX_FILE_BYTES, geometry,
+                              &input))
+        parse(mesh, geometry, st_input_rest(geometry, &input));
+    if (!mesh->document.is_readable)
+        *mesh = (st_mesh){.document = mesh->document};
+    if (mesh->skeleton && !*mesh->skeleton)
+        mesh->skeleton = NULL;
+    return mesh;
+}
+
+const st_vertex_data *st_mesh_target(const st_mesh *mesh, uint32_t target) {
+    if (target > mesh->submeshes.count)
+        return NULL;
+    if (!target)
+        return mesh->shared && mesh->shared->count ? mesh->shared : NULL;
+    const st_vertex_data *own = mesh->submeshes.items[target - 1].vertices;
+    return own == mesh->shared ? NULL : own;
+}
