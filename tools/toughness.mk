@@ -1,7 +1,7 @@
 # Sanitizers and fuzzers, built with clang. They link the installed libraries, whose own faults
 # are not ours to find.
 
-CHECKED = -O1 -g -Werror -fno-omit-frame-pointer -fno-sanitize-recover=all -DST_OWN_BLOCK_SIZE=0
+CHECKED = -O1 -g -Werror -fno-omit-frame-pointer -fno-sanitize-recover=all -DST_OWN_BLOCK_SIZE=0 -DST_ASSERT_ABORTS
 FUZZ_TARGETS = scene navmesh catalog mesh script names config dotscene zip resources rigged mesh_xml skeleton skeleton_xml
 FUZZ_SECONDS ?= 300
 

@@ -122,7 +122,7 @@ static void import_model(st_arena *arena, st_project *project, const char *path)
     const st_imported_rig *rig = importer.reply.rigs.items;
     ST_EACH (group, rig->groups)
         for (size_t i = 0; i < group->vertex_count; i++)
-            require(group->vertices[i] < importer.reply.model.meshes.items->vertex_count);
+            require(group->vertices[i] < importer.reply.snapshot.meshes.items->vertex_count);
     ST_EACH (bone, rig->bones)
         for (size_t i = 0; i < 16; i++)
             require(isfinite(bone->rest.raw[i / 4][i % 4] + bone->length));
@@ -132,7 +132,7 @@ static void import_model(st_arena *arena, st_project *project, const char *path)
                 require(curve->keys[i].x >= curve->keys[i - 1].x);
 }
 
-static void fuzz_model(st_arena *arena, st_span input, const char *path) {
+static void fuzz_snapshot(st_arena *arena, st_span input, const char *path) {
     st_project *project = project_with(arena, path, input);
     if (is_one_in(8, input))
         yard_check(arena, project, st_check_mesh, path, false);
@@ -140,11 +140,11 @@ static void fuzz_model(st_arena *arena, st_span input, const char *path) {
 }
 
 static void fuzz_rigged(st_arena *arena, st_span input) {
-    fuzz_model(arena, input, YARD "meshes/arm.mesh");
+    fuzz_snapshot(arena, input, YARD "meshes/arm.mesh");
 }
 
 static void fuzz_mesh_xml(st_arena *arena, st_span input) {
-    fuzz_model(arena, input, YARD "meshes/arm.mesh.xml");
+    fuzz_snapshot(arena, input, YARD "meshes/arm.mesh.xml");
 }
 
 static void fuzz_bones(st_arena *arena, st_span input, const char *path) {

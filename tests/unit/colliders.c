@@ -110,21 +110,21 @@ static st_export export_of(const sculpture *made, mat4s world) {
     uint32_t *numbers = ST_ARRAY(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         numbers[i] = i;
-    st_model *model = ST_NEW(arena, st_model);
-    model->metres_per_unit = 1;
-    ST_PUSH(arena, model->meshes,
-            (st_model_mesh){"thing", made->corners.items, numbers, numbers,
-                            ST_ARRAY(arena, vec3s, count), .vertex_count = count,
-                            .corner_count = count, .triangle_count = count / 3});
-    ST_PUSH(arena, model->objects,
-            (st_model_object){"scene-thing", NULL, world, ST_OBJECT_MESH, .parent = ST_NONE});
-    ST_PUSH(arena, model->objects,
-            (st_model_object){"player", NULL,
-                              glms_translate_make(st_vec3(70, 0, ST_PLAYER_MARKER_HEIGHT)),
-                              ST_OBJECT_EMPTY, .parent = ST_NONE});
+    st_snapshot *snapshot = ST_NEW(arena, st_snapshot);
+    snapshot->metres_per_unit = 1;
+    ST_PUSH(arena, snapshot->meshes,
+            (st_blender_mesh){"thing", made->corners.items, numbers, numbers,
+                              ST_ARRAY(arena, vec3s, count), .vertex_count = count,
+                              .corner_count = count, .triangle_count = count / 3});
+    ST_PUSH(arena, snapshot->objects,
+            (st_blender_object){"scene-thing", NULL, world, ST_OBJECT_MESH, .parent = ST_NONE});
+    ST_PUSH(arena, snapshot->objects,
+            (st_blender_object){"player", NULL,
+                                glms_translate_make(st_vec3(70, 0, ST_PLAYER_MARKER_HEIGHT)),
+                                ST_OBJECT_EMPTY, .parent = ST_NONE});
     st_export_options *options = ST_NEW(arena, st_export_options);
     options->is_dry_run = true;
-    return st_run_export(arena, model, options);
+    return st_run_export(arena, snapshot, options);
 }
 
 typedef ST_LIST(st_points) outlines;

@@ -46,3 +46,13 @@ void *st_allocated(void *pointer) {
         st_fail("out of memory");
     return pointer;
 }
+
+void st_fail_assertion(const char *condition, const char *file, int line) {
+#ifdef ST_ASSERT_ABORTS
+    (void)fprintf(stderr, "%s:%d: %s\n", file, line, condition);
+    abort();
+#else
+    st_fail("a fault in the tools stopped the work: please report \"%s\", at %s:%d", condition,
+            file, line);
+#endif
+}

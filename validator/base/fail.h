@@ -21,3 +21,9 @@ _Noreturn void st_fail(const char *format, ...) ST_PRINTF(1, 2);
 
 // Returns the result of a library's allocation, or fails if there is none.
 void *st_allocated(void *pointer) __attribute__((returns_nonnull));
+
+// For what must hold whatever the input. It fails like any other error, so that Blender lives on
+// and nothing is written. Sanitizers and fuzzers abort, since they take a failure for a refusal.
+#define ST_ASSERT(condition)                                                                       \
+    ((condition) ? (void)0 : st_fail_assertion(#condition, __FILE__, __LINE__))
+_Noreturn void st_fail_assertion(const char *condition, const char *file, int line);

@@ -35,7 +35,7 @@ void **st_map_slot(st_arena *arena, st_map *map, st_span key) {
     return &entry->value;
 }
 
-void *st_map_record(st_arena *arena, st_map *map, st_span key, size_t size) {
+void *st_map_ensure(st_arena *arena, st_map *map, st_span key, size_t size) {
     void **slot = st_map_slot(arena, map, key);
     if (!*slot)
         *slot = st_alloc(arena, 1, size);

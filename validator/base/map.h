@@ -17,7 +17,7 @@ void *st_map_get(const st_map *map, st_span key);
 void **st_map_slot(st_arena *arena, st_map *map, st_span key);
 
 // The key's value, made as `size` zeroed bytes if it has none. The key must outlive the map.
-void *st_map_record(st_arena *arena, st_map *map, st_span key, size_t size)
+void *st_map_ensure(st_arena *arena, st_map *map, st_span key, size_t size)
     __attribute__((returns_nonnull));
 
 // Adds a string to a map that is used as a set. Returns whether it was new.

@@ -49,7 +49,7 @@ static catalog_change *change_around(job *self, const char *path) {
     st_layout layout = st_layout_around(arena, &st_disk, path, self->call->check.media);
     const char *real = st_real_path(arena, st_path_join(arena, layout.levels, ST_CATALOG_FILE));
     catalog_change *change =
-        st_map_record(arena, &self->by_real_path, st_span_of(real), sizeof *change);
+        st_map_ensure(arena, &self->by_real_path, st_span_of(real), sizeof *change);
     if (!change->project) {
         change->project = st_project_new(arena, &st_disk, layout);
         ST_PUSH(arena, self->changes, change);

@@ -97,7 +97,7 @@ const st_journey *st_journey_of(st_field *field, const st_node *enemy) {
     if (journey)
         return journey;
     key.data = st_copy(field->arena, key);
-    journey = st_map_record(field->arena, &field->journeys, key, sizeof *journey);
+    journey = st_map_ensure(field->arena, &field->journeys, key, sizeof *journey);
     field->journey_count++;
     const st_journey *rehearsed =
         field->rehearsal ? st_rehearsed_journey(field->rehearsal, enemy, &field->effort) : NULL;

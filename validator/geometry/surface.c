@@ -156,13 +156,13 @@ st_cracks st_surface_cracks(st_arena *arena, const st_surface *surface) {
         ST_PUSH(scratch, boxes, st_bounds_grow(st_bounds_of(ends, 2), WIDEST_CRACK));
     }
     const st_spatial *index = st_spatial_build(scratch, boxes.items, boxes.count);
-    bool *settled = vertices_of_tiny_sides(scratch, mesh);
+    bool *is_done = vertices_of_tiny_sides(scratch, mesh);
     st_cracks cracks = {0};
     ST_EACH (side, search.open_sides) {
         uint32_t vertex = mesh->indices[*side];
-        if (settled[vertex])
+        if (is_done[vertex])
             continue;
-        settled[vertex] = true;
+        is_done[vertex] = true;
         search.side = *side;
         st_bounds at = {mesh->vertices[vertex], mesh->vertices[vertex]};
         if (st_spatial_find(index, at, is_crack, &search) != ST_NONE)

@@ -103,7 +103,7 @@ static void read_infos_in(git_tree *tree, const char *folder) {
             ask_for_blob(tree, infos.items[i]);
         for (size_t i = first; i < end; i++) {
             st_span path = st_span_of(infos.items[i]->path);
-            st_input *input = st_map_record(arena, &tree->infos, path, sizeof *input);
+            st_input *input = st_map_ensure(arena, &tree->infos, path, sizeof *input);
             *input = take_blob(tree, arena, infos.items[i]);
         }
     }
@@ -163,7 +163,7 @@ static void add_entry(git_tree *tree, const st_git_entry *entry, st_strings *pat
     if (entry->storage == ST_GIT_ON_DISK)
         st_set_add(arena, &tree->elsewhere, path);
     st_strings *names =
-        st_map_record(arena, &tree->folders,
+        st_map_ensure(arena, &tree->folders,
                       (st_span){path, name > path ? (size_t)(name - path) - 1 : 0}, sizeof *names);
     ST_PUSH(arena, *names, name);
     if (paths)

@@ -293,7 +293,7 @@ st_map st_users_of_bodies(st_arena *arena, st_project *project, st_xml *xml,
     st_strings scenes = types->count ? st_project_scenes(project, arena) : (st_strings){0};
     st_map users = {0};
     ST_EACH (type, *types)
-        st_map_record(arena, &users, st_span_of(*type), sizeof(st_strings));
+        st_map_ensure(arena, &users, st_span_of(*type), sizeof(st_strings));
     ST_EACH (path, scenes) {
         const st_scene *scene = st_scene_read(xml, scratch, project->files, *path);
         const char *id = st_level_id(arena, *path);

@@ -129,7 +129,7 @@ static void compare_texture_uses(script_reader *reader, const statement *line) {
                                              : st_map_get(&reader->variables, line->words[1]);
     if (!name)
         return;
-    texture_use use = use_of_texture(line), *first = st_map_record(scratch, &reader->texture_uses,
+    texture_use use = use_of_texture(line), *first = st_map_ensure(scratch, &reader->texture_uses,
                                                                    st_span_of(name), sizeof use);
     if (!first->shape)
         *first = use;
@@ -197,7 +197,7 @@ static void start_definition(script_reader *reader, const statement *heading) {
         reader->definition = ST_LAST(script->definitions);
     } else if (st_span_is(keyword, "abstract") &&
                st_span_is(heading->words[1], "particle_system")) {
-        reader->definition = st_map_record(reader->scratch, &reader->abstract_systems,
+        reader->definition = st_map_ensure(reader->scratch, &reader->abstract_systems,
                                            heading->words[2], sizeof(st_definition));
     } else {
         return;

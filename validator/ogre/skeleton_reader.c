@@ -16,7 +16,7 @@ static bool name_anew(st_skeleton_reader *reader, st_map *numbers, const char *n
                       size_t number) {
     if (st_map_get(numbers, st_span_of(name)))
         return false;
-    *(uint32_t *)st_map_record(reader->scratch, numbers, st_span_of(name), sizeof(uint32_t)) =
+    *(uint32_t *)st_map_ensure(reader->scratch, numbers, st_span_of(name), sizeof(uint32_t)) =
         (uint32_t)number;
     return true;
 }

@@ -1,7 +1,7 @@
 // Sums a playtest up, by enemy, by wave and in all.
 #include "playtest/components.h"
 
-static void settle_arrival(const st_playtest *results, st_enemy_record *enemy) {
+static void find_arrival(const st_playtest *results, st_enemy_record *enemy) {
     bool was_stopped = !isinf(enemy->dies) || results->outcome == ST_LOST || results->is_cut_short;
     if (enemy->has_reached || !was_stopped) {
         enemy->trespass = st_trail_trespass(results->field, &enemy->trail, enemy->arrives);
@@ -67,7 +67,7 @@ static void find_pressure(st_arena *arena, st_playtest *results) {
 void st_summarise_playtest(st_arena *arena, st_playtest *results) {
     ST_EACH (enemy, results->enemies)
         if (enemy->alone)
-            settle_arrival(results, enemy);
+            find_arrival(results, enemy);
     const st_enemy_record *enemies = results->enemies.items;
     for (size_t first = 0, end = 0; first < results->enemies.count; first = end) {
         while (end < results->enemies.count && enemies[end].due == enemies[first].due)

@@ -154,7 +154,7 @@ static void draw_spawns(st_map_plan *self) {
     st_map stacks = {0};
     ST_EACH (spawn, spawns) {
         vec3s at = st_pixel(self, spawn->node->transform.position);
-        size_t *height = st_map_record(
+        size_t *height = st_map_ensure(
             arena, &stacks, st_span_of(st_format(arena, "%.0f %.0f", at.x / 4, at.z / 4)),
             sizeof *height);
         at.x += 5 * (float)((*height)++ % 4);

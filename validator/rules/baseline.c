@@ -31,7 +31,7 @@ size_t st_baseline_add(st_arena *arena, st_baseline *baseline, const char *ident
     st_baseline_entry *entry = st_map_get(&baseline->counts, st_span_of(identity));
     if (!entry) {
         identity = st_copy_string(arena, identity);
-        entry = st_map_record(arena, &baseline->counts, st_span_of(identity), sizeof *entry);
+        entry = st_map_ensure(arena, &baseline->counts, st_span_of(identity), sizeof *entry);
         entry->identity = identity;
         ST_PUSH(arena, baseline->entries, entry);
     }

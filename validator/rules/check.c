@@ -52,11 +52,11 @@ typedef struct {
     size_t count;
 } tally;
 
-// As st_map_record, for a key that does not last.
+// As st_map_ensure, for a key that does not last.
 static void *record_for(st_check *check, st_map *map, const char *key, size_t size) {
     void *record = st_map_get(map, st_span_of(key));
     return record ? record
-                  : st_map_record(check->scratch, map,
+                  : st_map_ensure(check->scratch, map,
                                   st_span_of(st_copy_string(check->scratch, key)), size);
 }
 

@@ -32,7 +32,7 @@ static const void *load_sceneless(st_project *project, st_xml *xml, st_arena *ar
         if (is_in_levels(project, arena, entry->id, ST_SCENE_SUFFIX))
             continue;
         st_strings *ids =
-            st_map_record(arena, by_digits, st_digits_of(arena, entry->id), sizeof *ids);
+            st_map_ensure(arena, by_digits, st_digits_of(arena, entry->id), sizeof *ids);
         ST_PUSH(arena, *ids, entry->id);
     }
     return by_digits;

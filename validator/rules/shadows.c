@@ -78,9 +78,9 @@ void st_check_shadows(st_check *check, const st_level *level) {
             ST_PUSH(check->scratch, self.lights, node);
     if (!self.lights.count)
         return;
-    bool *is_settled = ST_ARRAY(check->scratch, bool, level->scene->symbol_count);
+    bool *is_judged = ST_ARRAY(check->scratch, bool, level->scene->symbol_count);
     ST_EACH (node, level->scene->nodes)
-        if (node->content == ST_ENTITY && node->mesh && !is_settled[node->mesh->index] &&
+        if (node->content == ST_ENTITY && node->mesh && !is_judged[node->mesh->index] &&
             st_role_is_drawn(node->role) && is_placed(node))
-            is_settled[node->mesh->index] = !check_node(&self, node);
+            is_judged[node->mesh->index] = !check_node(&self, node);
 }

@@ -33,9 +33,9 @@ const char *st_free_material_name(const st_assets *assets, st_map *taken, const 
                                   const char *name);
 
 // Returns the texture's name. `bytes` are its st_image_bytes.
-const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_span bytes);
+const char *st_stage_texture(st_assets *assets, const st_blender_image *image, st_span bytes);
 
 // For an image that cannot be read, says so and returns the texture that the level had, or NULL.
 // `had` is the material's texture as it was last exported, or NULL.
-const char *st_keep_texture(st_assets *assets, const st_model_image *image, const char *material,
+const char *st_keep_texture(st_assets *assets, const st_blender_image *image, const char *material,
                             const char *had);

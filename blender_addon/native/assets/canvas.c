@@ -99,7 +99,7 @@ static vec4s sample(const st_canvas *canvas, size_t at, bool has_background) {
                                                            : glms_vec4_zero();
 }
 
-static st_model_image halved(st_arena *arena, const st_canvas *canvas, bool has_background) {
+static st_blender_image halved(st_arena *arena, const st_canvas *canvas, bool has_background) {
     size_t row = (size_t)canvas->size, size = row / 2;
     vec4s *pixels = ST_ARRAY(arena, vec4s, size * size);
     for (size_t y = 0; y < size; y++) {
@@ -111,14 +111,14 @@ static st_model_image halved(st_arena *arena, const st_canvas *canvas, bool has_
             pixels[y * size + x] = glms_vec4_divs(glms_vec4_add(pairs[0], pairs[1]), 4);
         }
     }
-    return (st_model_image){
+    return (st_blender_image){
         .pixels = pixels, .width = size, .height = size, .pixel_count = size * size};
 }
 
-st_model_image st_canvas_image(st_arena *arena, const st_canvas *canvas) {
+st_blender_image st_canvas_image(st_arena *arena, const st_canvas *canvas) {
     return halved(arena, canvas, true);
 }
 
-st_model_image st_canvas_cut_out(st_arena *arena, const st_canvas *canvas) {
+st_blender_image st_canvas_cut_out(st_arena *arena, const st_canvas *canvas) {
     return halved(arena, canvas, false);
 }

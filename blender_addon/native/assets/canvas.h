@@ -28,7 +28,7 @@ void st_canvas_outline(st_canvas *canvas, float step);
 void st_canvas_dot(st_canvas *canvas, vec3s centre, float radius, vec3s colour);
 
 // At half the size, which smooths the edges.
-st_model_image st_canvas_image(st_arena *arena, const st_canvas *canvas);
+st_blender_image st_canvas_image(st_arena *arena, const st_canvas *canvas);
 
 // The same, but clear where no triangle is. The colours are multiplied by the alpha.
-st_model_image st_canvas_cut_out(st_arena *arena, const st_canvas *canvas);
+st_blender_image st_canvas_cut_out(st_arena *arena, const st_canvas *canvas);

@@ -39,7 +39,7 @@ static vec3s corner_of(st_bounds box, unsigned corner) {
 
 static st_bounds bounds_of_node(const st_plan *plan, st_arena *scratch,
                                 const st_planned_node *node) {
-    st_triangles placed = st_world_triangles(scratch, plan->model, node->object);
+    st_triangles placed = st_world_triangles(scratch, plan->snapshot, node->object);
     st_bounds bounds = st_bounds_of(placed.vertices, placed.vertex_count);
     st_arena_clear(scratch);
     return bounds;
@@ -53,7 +53,7 @@ static st_bounds stage_of(const painter *self) {
         const st_planned_node *node = *each;
         st_role role = node->parsed.role;
         bool is_navmesh = role == ST_ROLE_NAVMESH && node->object->kind == ST_OBJECT_MESH &&
-                          self->plan->model->meshes.items[node->object->data].vertex_count;
+                          self->plan->snapshot->meshes.items[node->object->data].vertex_count;
         if (!is_navmesh && role != ST_ROLE_PLAYER && role != ST_ROLE_ENEMY && role != ST_ROLE_RELIC)
             continue;
         st_bounds own = is_navmesh ? bounds_of_node(self->plan, self->scratch, node)
@@ -76,9 +76,9 @@ static mat4s view_of(st_bounds stage) {
 }
 
 static vec3s *material_colours(st_arena *arena, const st_plan *plan) {
-    vec3s *colours = ST_ARRAY(arena, vec3s, plan->model->materials.count + 1), *next = colours;
+    vec3s *colours = ST_ARRAY(arena, vec3s, plan->snapshot->materials.count + 1), *next = colours;
     *next++ = STONE;
-    ST_EACH (material, plan->model->materials) {
+    ST_EACH (material, plan->snapshot->materials) {
         vec3s own = glms_vec3_add(glms_vec3(material->diffuse), material->emissive);
         own = glms_vec3_clamp(st_screen_colour(own, plan->options->has_classic_lighting), 0, 1);
         *next++ = material->image == ST_NONE ? own : glms_vec3_lerp(STONE, own, TINT);
@@ -86,10 +86,10 @@ static vec3s *material_colours(st_arena *arena, const st_plan *plan) {
     return colours;
 }
 
-static vec3s colour_of(const painter *self, const st_model_mesh *mesh, size_t triangle) {
+static vec3s colour_of(const painter *self, const st_blender_mesh *mesh, size_t triangle) {
     uint32_t number = st_material_number(mesh, st_triangle_slot(mesh, triangle));
     if (!number || !mesh->corner_colours ||
-        !self->plan->model->materials.items[number - 1].uses_vertex_colours)
+        !self->plan->snapshot->materials.items[number - 1].uses_vertex_colours)
         return self->colours[number];
     return st_screen_colour(glms_vec3(mesh->corner_colours[mesh->triangle_corners[3 * triangle]]),
                             self->plan->options->has_classic_lighting);
@@ -199,7 +199,7 @@ static void paint_dots(painter *self, st_role role) {
                           DOT_RADIUS, dot_colours[role]);
 }
 
-st_model_image st_draw_icon(st_arena *arena, const st_plan *plan) {
+st_blender_image st_draw_icon(st_arena *arena, const st_plan *plan) {
     painter self = {plan, st_subarena(arena), st_canvas_new(arena, SAMPLES, SKY_LOW, SKY_HIGH),
                     .floor = st_floor_height(plan), .colours = material_colours(arena, plan)};
     self.view = view_of(stage_of(&self));

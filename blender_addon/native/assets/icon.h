@@ -4,4 +4,4 @@
 
 // The level from above one corner, without its roof, and with dots for the player, relic and
 // enemies.
-st_model_image st_draw_icon(st_arena *arena, const st_plan *plan);
+st_blender_image st_draw_icon(st_arena *arena, const st_plan *plan);

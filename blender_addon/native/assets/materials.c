@@ -11,8 +11,8 @@
 
 typedef enum { OWN, GLOW, NORMAL, GLOSS, TEXTURE_USES } texture_use;
 
-static st_maybe_index image_for(const st_model_material *material, texture_use use) {
-    const st_model_maps *maps = material->maps;
+static st_maybe_index image_for(const st_blender_material *material, texture_use use) {
+    const st_blender_maps *maps = material->maps;
     return (st_maybe_index[]){material->image, material->glow_image,
                               maps ? maps->normal_image : ST_NONE,
                               maps ? maps->gloss_image : ST_NONE}[use];
@@ -24,7 +24,7 @@ static const char **texture_for(st_look *look, texture_use use) {
 }
 
 typedef struct {
-    const st_model_material *source;
+    const st_blender_material *source;
     size_t number;
     const char *textures[TEXTURE_USES];
 } used_material;
@@ -113,7 +113,7 @@ typedef struct {
 } used_image;
 
 // A dry run makes no textures, but still tells of a source that is missing.
-static void read_image(const st_plan *plan, const st_model_image *image, used_image *into) {
+static void read_image(const st_plan *plan, const st_blender_image *image, used_image *into) {
     into->is_read = true;
     if (!plan->options->is_dry_run)
         into->bytes = st_image_bytes(plan->arena, image);
@@ -123,7 +123,7 @@ static void read_image(const st_plan *plan, const st_model_image *image, used_im
 }
 
 static void keep_lost_textures(st_assets *assets, used_material *material, used_image *images) {
-    const st_model_material *source = material->source;
+    const st_blender_material *source = material->source;
     const st_definition *old = st_definition_of(&st_project_library(assets->project)->materials,
                                                 st_material_name(assets, source->name));
     st_look had = old ? old->look : st_plain_look();
@@ -131,7 +131,7 @@ static void keep_lost_textures(st_assets *assets, used_material *material, used_
         st_maybe_index number = image_for(source, use);
         if (number == ST_NONE)
             continue;
-        const st_model_image *image = &assets->plan->model->images.items[number];
+        const st_blender_image *image = &assets->plan->snapshot->images.items[number];
         if (!images[number].is_read)
             read_image(assets->plan, image, &images[number]);
         if (images[number].is_lost)
@@ -142,8 +142,8 @@ static void keep_lost_textures(st_assets *assets, used_material *material, used_
 
 // What must be kept comes first, so that no new texture takes its place.
 static void stage_textures(st_assets *assets, const used_materials *used) {
-    const st_model *model = assets->plan->model;
-    used_image *images = ST_ARRAY(assets->plan->arena, used_image, model->images.count);
+    const st_snapshot *snapshot = assets->plan->snapshot;
+    used_image *images = ST_ARRAY(assets->plan->arena, used_image, snapshot->images.count);
     ST_EACH (material, *used)
         keep_lost_textures(assets, material, images);
     ST_EACH (material, *used) {
@@ -152,7 +152,7 @@ static void stage_textures(st_assets *assets, const used_materials *used) {
             used_image *image = number == ST_NONE ? NULL : &images[number];
             if (image && image->bytes.size && !image->texture)
                 image->texture =
-                    st_stage_texture(assets, &model->images.items[number], image->bytes);
+                    st_stage_texture(assets, &snapshot->images.items[number], image->bytes);
             if (image && image->texture)
                 material->textures[use] = image->texture;
         }
@@ -162,12 +162,12 @@ static void stage_textures(st_assets *assets, const used_materials *used) {
 const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
                                       const st_strings *kept_names) {
     st_plan *plan = assets->plan;
-    const st_model *model = plan->model;
+    const st_snapshot *snapshot = plan->snapshot;
     used_materials used = {0};
-    for (size_t number = 0; number <= model->materials.count; number++)
+    for (size_t number = 0; number <= snapshot->materials.count; number++)
         if (is_used[number])
             ST_PUSH(plan->arena, used,
-                    (used_material){st_numbered_material(model, number), .number = number});
+                    (used_material){st_numbered_material(snapshot, number), .number = number});
     ST_SORT(used, compare_materials);
     ST_EACH (material, used)
         if (material->source->problem)
@@ -175,7 +175,7 @@ const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
                         material->source->problem);
     definitions kept = find_kept(assets, kept_names);
     stage_textures(assets, &used);
-    const char **names = ST_ARRAY(plan->arena, const char *, model->materials.count + 1);
+    const char **names = ST_ARRAY(plan->arena, const char *, snapshot->materials.count + 1);
     const char *file = NULL;
     for (size_t attempt = 1; used.count; attempt++) {
         file = st_own_file_name(plan->arena, assets->prefix, NULL, ".material", attempt);

@@ -20,7 +20,7 @@ static char *put(char *at, const void *value, size_t size) {
 // Its normal is still Blender's.
 static void write_record(char *at, const st_drawn_mesh *mesh, size_t corner, const vec3s *position,
                          bool is_classic) {
-    const st_model_mesh *source = mesh->source;
+    const st_blender_mesh *source = mesh->source;
     at = put(at, position, sizeof(vec3s));
     at = put(at, &source->corner_normals[corner], sizeof(vec3s));
     if (source->corner_uvs) // Ogre's v runs down the image
@@ -59,7 +59,7 @@ static distinct_records find_records(st_arena *arena, const st_drawn_mesh *mesh,
                                      bool is_classic) {
     // A fan of very many faces must not take quadratic time. A vertex written twice draws the same.
     enum { MOST_TRIED = 64 };
-    const st_model_mesh *source = mesh->source;
+    const st_blender_mesh *source = mesh->source;
     size_t size = built->record_size;
     distinct_records found = {st_alloc(arena, source->corner_count, size),
                               .of_corner = ST_ARRAY(arena, uint32_t, source->corner_count)};
@@ -113,7 +113,7 @@ static const uint32_t *find_places(st_arena *arena, const st_drawn_mesh *mesh,
 }
 
 // Sorts triangles by material, keeping their order within each, and starts the submeshes.
-static uint32_t *group_triangles(st_arena *arena, const st_model_mesh *source,
+static uint32_t *group_triangles(st_arena *arena, const st_blender_mesh *source,
                                  const char *const *names, st_built_mesh *built) {
     size_t slots = source->slot_materials.count ? source->slot_materials.count : 1;
     size_t *group_of = ST_ARRAY(arena, size_t, slots), *starts = ST_ARRAY(arena, size_t, slots + 1);
@@ -164,7 +164,7 @@ static void number_vertices(st_arena *arena, st_built_mesh *built, uint32_t *ind
 
 st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
                             const char *const *material_names, bool is_classic) {
-    const st_model_mesh *source = mesh->source;
+    const st_blender_mesh *source = mesh->source;
     st_built_mesh built = {.has_uvs = source->corner_uvs,
                            .has_light_uvs = source->light_uvs,
                            .has_tangents = source->corner_tangents,

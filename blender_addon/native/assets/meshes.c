@@ -59,8 +59,8 @@ typedef struct {
 static void build(void *context) {
     building *self = context;
     const st_plan *plan = self->all->plan;
-    st_model_mesh shown = *self->mesh->source;
-    shown.corner_colours = st_shown_colours(self->scratch, plan->model, &shown);
+    st_blender_mesh shown = *self->mesh->source;
+    shown.corner_colours = st_shown_colours(self->scratch, plan->snapshot, &shown);
     self->built = st_build_mesh(
         self->scratch, &(st_drawn_mesh){&shown, self->mesh->to_game, .motion = self->mesh->motion},
         self->all->material_names, plan->options->has_classic_lighting);
@@ -91,7 +91,7 @@ static void encode(void *context, size_t number) {
 }
 
 static void note_lost_shadow(st_plan *plan, const st_drawn_mesh *mesh) {
-    const st_model_object *object = mesh->nodes.items[0]->object;
+    const st_blender_object *object = mesh->nodes.items[0]->object;
     st_add_note(plan, object->owner ? object->owner : object->name,
                 "the mesh \"%s\" casts no shadow, because the shadow of its %zu triangles could "
                 "crash the game "
@@ -122,7 +122,7 @@ static void keep_file(st_assets *assets, const char *file, st_strings *materials
 // Returns the level's own file that the mesh was imported from, unless the mesh has changed.
 static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const new_mesh *made) {
     st_arena *arena = assets->plan->arena;
-    const st_model_mesh *source = made->mesh->source;
+    const st_blender_mesh *source = made->mesh->source;
     const char *stems[] = {source->name, st_without_number(arena, source->name)};
     for (size_t i = 0; i < ST_COUNT(stems) && source->is_imported && !source->skin &&
                        !source->corner_tangents && !assets->plan->options->detail_levels;
@@ -153,10 +153,10 @@ static void add_new_mesh(encoding *all, st_drawn_mesh *mesh) {
 static void encode_all(st_assets *assets, encoding *all, const st_strings *kept_materials) {
     enum { TRIANGLES_WORTH_THREADS = 10000 };
     st_plan *plan = assets->plan;
-    bool *is_used = ST_ARRAY(plan->arena, bool, plan->model->materials.count + 1);
+    bool *is_used = ST_ARRAY(plan->arena, bool, plan->snapshot->materials.count + 1);
     size_t triangles = 0;
     ST_EACH (each, all->meshes) {
-        const st_model_mesh *source = each->mesh->source;
+        const st_blender_mesh *source = each->mesh->source;
         for (size_t i = 0; i < (source->triangle_slots ? source->triangle_count : 1); i++)
             is_used[st_material_number(source, st_triangle_slot(source, i))] = true;
         triangles += source->triangle_count;

@@ -35,7 +35,7 @@ bool st_shadow_fits_level(st_arena *scratch, const st_plan *plan, const st_drawn
     st_arena *momentary = st_subarena(scratch);
     ST_EACH (lamp, plan->lights) {
         st_shadow_light light = {(*lamp)->placement.node,
-                                 plan->model->lights.items[(*lamp)->object->data].type ==
+                                 plan->snapshot->lights.items[(*lamp)->object->data].type ==
                                      ST_SUN_LIGHT};
         ST_EACH (node, mesh->nodes) {
             size_t indexes = st_shadow_indexes(momentary, list, &(*node)->placement.node, &light);

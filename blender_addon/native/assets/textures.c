@@ -24,7 +24,7 @@ static const char *old_bake_key(const st_assets *assets, const char *name, st_sp
     return NULL;
 }
 
-const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_span bytes) {
+const char *st_stage_texture(st_assets *assets, const st_blender_image *image, st_span bytes) {
     st_arena *arena = assets->plan->arena;
     const char *name = st_path_name(image->source);
     if (is_in_media(assets, name, bytes)) {
@@ -45,7 +45,7 @@ const char *st_stage_texture(st_assets *assets, const st_model_image *image, st_
 
 // The texture that the material had, the image's own, or the file in this media folder that a
 // path from another machine stands for.
-static const char *find_old_texture(st_assets *assets, const st_model_image *image,
+static const char *find_old_texture(st_assets *assets, const st_blender_image *image,
                                     const char *had) {
     st_arena *arena = assets->plan->arena;
     if (had)
@@ -61,7 +61,7 @@ static const char *find_old_texture(st_assets *assets, const st_model_image *ima
                : NULL;
 }
 
-const char *st_keep_texture(st_assets *assets, const st_model_image *image, const char *material,
+const char *st_keep_texture(st_assets *assets, const st_blender_image *image, const char *material,
                             const char *had) {
     const char *kept = find_old_texture(assets, image, had);
     st_add_note(assets->plan, NULL, "material \"%s\": cannot read its image \"%s\" %s, so %s%s",

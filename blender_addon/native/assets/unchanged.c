@@ -36,7 +36,7 @@ typedef struct {
     st_arena *scratch;
     const st_plan *plan;
     st_project *project;
-    const st_model_mesh *ours;
+    const st_blender_mesh *ours;
     const st_mesh *file;
     st_unpacked_mesh theirs;
     uint32_t *submesh_at; // of each of their vertices; ST_NONE where several share it
@@ -50,7 +50,7 @@ typedef struct {
 static bool has_same_texture(const comparison *self, st_maybe_index number, const char *texture) {
     if (number == ST_NONE || !texture)
         return number == ST_NONE && !texture;
-    const st_model_image *image = &self->plan->model->images.items[number];
+    const st_blender_image *image = &self->plan->snapshot->images.items[number];
     const char *path = st_project_find(self->project, texture);
     if (path && image->is_copied && st_equal(image->source, path))
         return true;
@@ -59,7 +59,7 @@ static bool has_same_texture(const comparison *self, st_maybe_index number, cons
                                                                        self->scratch, path)));
 }
 
-static bool has_lost_its_links(const comparison *self, const st_model_material *ours,
+static bool has_lost_its_links(const comparison *self, const st_blender_material *ours,
                                const st_look *theirs) {
     return !self->ours->is_imported && ours->image == ST_NONE && !ours->uses_vertex_colours &&
            !ours->alpha && is_near(ours->roughness, USUAL_ROUGHNESS) &&
@@ -69,9 +69,9 @@ static bool has_lost_its_links(const comparison *self, const st_model_material *
 }
 
 // As an import would make it. Release 1.0's left the specular level as it was.
-static bool has_same_look(st_arena *scratch, const st_model_material *ours, const st_look *theirs,
+static bool has_same_look(st_arena *scratch, const st_blender_material *ours, const st_look *theirs,
                           bool is_classic) {
-    st_model_material imported = st_material_of(scratch, theirs, is_classic);
+    st_blender_material imported = st_material_of(scratch, theirs, is_classic);
     st_look a = st_look_of(ours, is_classic), b = st_look_of(&imported, is_classic);
     for (size_t i = 0; i < ST_COUNT(a.uv_transform.raw); i++)
         if (!is_near(a.uv_transform.raw[i], b.uv_transform.raw[i]))
@@ -88,9 +88,9 @@ static bool has_same_look(st_arena *scratch, const st_model_material *ours, cons
 }
 
 // The game shows no maps, so its materials have none to compare.
-static bool has_same_maps(const comparison *self, const st_model_material *ours,
+static bool has_same_maps(const comparison *self, const st_blender_material *ours,
                           const st_look *theirs) {
-    st_model_maps maps = ours->maps ? *ours->maps : (st_model_maps){ST_NONE, ST_NONE, 0};
+    st_blender_maps maps = ours->maps ? *ours->maps : (st_blender_maps){ST_NONE, ST_NONE, 0};
     return self->plan->options->dialect != ST_OGRE_DIALECT ||
            (has_same_texture(self, maps.normal_image, theirs->normal_texture) &&
             has_same_texture(self, maps.gloss_image, theirs->gloss_texture) &&
@@ -98,7 +98,7 @@ static bool has_same_maps(const comparison *self, const st_model_material *ours,
 }
 
 static bool compare_materials(const comparison *self, uint32_t number, const char *name) {
-    const st_model_material *ours = st_numbered_material(self->plan->model, number);
+    const st_blender_material *ours = st_numbered_material(self->plan->snapshot, number);
     if (!number && !self->ours->is_imported)
         return true;
     if (ours->needs_baking)
@@ -121,7 +121,7 @@ static bool suits_submesh(comparison *self, uint32_t submesh) {
     bool *verdict = st_map_get(&self->verdicts, key);
     if (!verdict) {
         key.data = memcpy(st_alloc(self->scratch, 1, sizeof pair), pair, sizeof pair);
-        verdict = st_map_record(self->scratch, &self->verdicts, key, sizeof *verdict);
+        verdict = st_map_ensure(self->scratch, &self->verdicts, key, sizeof *verdict);
         *verdict =
             compare_materials(self, self->material, self->file->submeshes.items[submesh].material);
     }
@@ -139,7 +139,7 @@ static bool suits_material(comparison *self, uint32_t vertex) {
 
 static bool suits_corner(void *context, uint32_t vertex) {
     comparison *self = context;
-    const st_model_mesh *ours = self->ours;
+    const st_blender_mesh *ours = self->ours;
     const st_unpacked_mesh *theirs = &self->theirs;
     if (ours->corner_uvs && theirs->uvs &&
         !(is_near(ours->corner_uvs[self->corner].x, theirs->uvs[vertex].x) &&

@@ -37,8 +37,8 @@ static float shadow_strength_of(const st_plan *plan) {
     float total = 0;
     ST_EACH (node, plan->lights) {
         st_light light =
-            st_convert_light(&plan->model->lights.items[(*node)->object->data],
-                             plan->options->has_classic_lighting, plan->model->metres_per_unit);
+            st_convert_light(&plan->snapshot->lights.items[(*node)->object->data],
+                             plan->options->has_classic_lighting, plan->snapshot->metres_per_unit);
         const st_transform *place = &(*node)->placement.node;
         float distance = glms_vec3_distance(place->position, spot);
         float share = light.type == ST_SUN_LIGHT ? -glms_quat_rotatev(place->rotation, GLMS_ZUP).y
@@ -54,7 +54,7 @@ static st_look lit_look(const lighter *self, const char *name) {
     const st_definition *found =
         st_definition_of(&st_project_library(self->staged)->materials, name);
     st_look source = found ? found->look : st_plain_look();
-    st_model_material material =
+    st_blender_material material =
         st_material_of(self->arena, &source, self->assets->plan->options->has_classic_lighting);
     material.has_own_glow = glms_vec3_max(material.emissive) > 0;
     float reflected = REFLECTED_AT_FULL_SPECULAR * material.specular.x;
@@ -75,7 +75,7 @@ static st_look lit_look(const lighter *self, const char *name) {
 
 static const lit_material *lit_version(lighter *self, const char *name) {
     lit_material *material =
-        st_map_record(self->arena, &self->by_source, st_span_of(name), sizeof *material);
+        st_map_ensure(self->arena, &self->by_source, st_span_of(name), sizeof *material);
     if (!material->source) {
         *material = (lit_material){name, .look = lit_look(self, name)};
         ST_PUSH(self->arena, self->materials, material);
@@ -114,9 +114,10 @@ static void stage_script(lighter *self) {
 }
 
 // In the game's axes and colours, with a slot for each submesh.
-static st_model_mesh as_model_mesh(st_arena *arena, const lighter *self, const st_lit_node *lit) {
+static st_blender_mesh as_blender_mesh(st_arena *arena, const lighter *self,
+                                       const st_lit_node *lit) {
     const st_unpacked_mesh *file = &lit->shape->unpacked;
-    st_model_mesh mesh = st_mesh_of(arena, "", &file->triangles);
+    st_blender_mesh mesh = st_mesh_of(arena, "", &file->triangles);
     vec3s *normals = ST_ARRAY(arena, vec3s, mesh.corner_count);
     vec2s *uvs = ST_ARRAY(arena, vec2s, mesh.corner_count);
     vec4s *colours = file->colours ? ST_ARRAY(arena, vec4s, mesh.corner_count) : NULL;
@@ -141,7 +142,7 @@ static st_model_mesh as_model_mesh(st_arena *arena, const lighter *self, const s
 
 // It has no edge list, since its shadow is in the lightmap.
 static st_span write_mesh(lighter *self, st_arena *scratch, const st_lit_node *lit) {
-    st_model_mesh mesh = as_model_mesh(scratch, self, lit);
+    st_blender_mesh mesh = as_blender_mesh(scratch, self, lit);
     const char **sources = ST_ARRAY(scratch, const char *, mesh.slot_materials.count + 1);
     for (size_t slot = 0; slot < mesh.slot_materials.count; slot++)
         sources[st_material_number(&mesh, slot)] = lit->shape->file->submeshes.items[slot].material;

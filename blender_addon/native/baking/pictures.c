@@ -16,7 +16,7 @@ static bool is_baked(st_pixel pixel) {
     return pixel.w > 0.5F && isfinite(glms_vec4_hadd(pixel));
 }
 
-static sheet sheet_of(st_arena *arena, const st_model_image *image) {
+static sheet sheet_of(st_arena *arena, const st_blender_image *image) {
     if (!image->pixels)
         st_fail("nothing was baked");
     sheet made = {ST_ARRAY(arena, vec4s, image->pixel_count),
@@ -62,10 +62,10 @@ static st_span encode(st_arena *arena, const sheet *picture, bool is_linear) {
         is_even = glms_vec4_distance(picture->texels[i], picture->texels[0]) < unseen;
     return st_encode_png(
         arena,
-        &(st_model_image){.width = is_even ? 1 : (uint32_t)picture->width,
-                          .height = is_even ? 1 : (uint32_t)(picture->count / picture->width),
-                          .pixels = picture->texels,
-                          .is_linear = is_linear});
+        &(st_blender_image){.width = is_even ? 1 : (uint32_t)picture->width,
+                            .height = is_even ? 1 : (uint32_t)(picture->count / picture->width),
+                            .pixels = picture->texels,
+                            .is_linear = is_linear});
 }
 
 st_span st_do_png_of(st_arena *arena, const st_png_of_call *call) {
@@ -124,8 +124,8 @@ static vec4s as_factor(vec4s light) {
                      1);
 }
 
-static sheet mean_of(st_arena *arena, const st_model_image *rounds, size_t count) {
-    sheet mean = sheet_of(arena, count ? rounds : &(st_model_image){0});
+static sheet mean_of(st_arena *arena, const st_blender_image *rounds, size_t count) {
+    sheet mean = sheet_of(arena, count ? rounds : &(st_blender_image){0});
     for (size_t round = 1; round < count; round++) {
         if (rounds[round].pixel_count != mean.count)
             st_fail("the baked pictures differ in size");

@@ -6,7 +6,7 @@
 enum { TEXELS_A_METRE = 200, LEAST_SIDE = 256, MOST_SIDE = 1024, MOST_SIDE_FOR_IMAGES = 2048 };
 
 // A face's corners are a run, so one starts where all the earlier corners are below all the later.
-static const bool *face_starts(st_arena *arena, const st_model_mesh *mesh) {
+static const bool *face_starts(st_arena *arena, const st_blender_mesh *mesh) {
     bool *starts = ST_ARRAY(arena, bool, mesh->triangle_count);
     uint32_t *lowest_from = ST_ARRAY(arena, uint32_t, mesh->triangle_count), lowest = ST_NONE,
              highest = 0;
@@ -22,7 +22,7 @@ static const bool *face_starts(st_arena *arena, const st_model_mesh *mesh) {
 }
 
 static st_charts charts_of(st_arena *arena, const st_unwrap_call *call) {
-    const st_model_mesh *mesh = &call->mesh;
+    const st_blender_mesh *mesh = &call->mesh;
     st_triangles shape = {ST_ARRAY(arena, vec3s, mesh->vertex_count),
                           ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count), mesh->vertex_count,
                           mesh->triangle_count};
@@ -37,7 +37,7 @@ static st_charts charts_of(st_arena *arena, const st_unwrap_call *call) {
 }
 
 st_canvas_reply st_do_unwrap(st_arena *arena, const st_unwrap_call *call) {
-    const st_model_mesh *mesh = &call->mesh;
+    const st_blender_mesh *mesh = &call->mesh;
     st_charts charts = charts_of(arena, call);
     float area = 0;
     ST_EACH (size, charts.sizes)
@@ -60,9 +60,9 @@ st_canvas_reply st_do_unwrap(st_arena *arena, const st_unwrap_call *call) {
         if (charts.chart_of[i / 3] != ST_NONE)
             uvs[mesh->triangle_corners[i]] =
                 st_atlas_uv(&atlas, charts.chart_of[i / 3], charts.points[i]);
-    reply.mesh = (st_model_mesh){.corner_vertices = mesh->corner_vertices,
-                                 .corner_uvs = uvs,
-                                 .corner_count = mesh->corner_count};
+    reply.mesh = (st_blender_mesh){.corner_vertices = mesh->corner_vertices,
+                                   .corner_uvs = uvs,
+                                   .corner_count = mesh->corner_count};
     reply.width = atlas.width;
     reply.height = atlas.height;
     return reply;

@@ -99,7 +99,7 @@ static void add_built_in(mesher *self) {
     }
 }
 
-static void add_tile(mesher *self, const st_model_mesh *tile) {
+static void add_tile(mesher *self, const st_blender_mesh *tile) {
     vec3s middle = glms_vec3_scale(glms_vec3_adds(self->low, 0.5F), self->block_size);
     for (size_t i = 0; i < 3 * tile->triangle_count; i++) {
         uint32_t corner = tile->triangle_corners[i];

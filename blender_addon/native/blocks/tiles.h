@@ -7,7 +7,7 @@
 typedef struct {
     float block_size;
     // The designer's, about their origins and of the block's size. NULL for the built-in tile.
-    const st_model_mesh *by_mask[ST_ENCLOSED + 1];
+    const st_blender_mesh *by_mask[ST_ENCLOSED + 1];
 } st_tile_set;
 
 // From the chunk's lowest corner. The arrays beside `triangles` are by corner, but for `slots`.

@@ -1,4 +1,4 @@
-// The records and commands of model.h as data, so that one walk can convert any of them.
+// The records and commands of records.h as data, so that one walk can convert any of them.
 #pragma once
 
 #include "native/records/records.h"
@@ -56,4 +56,4 @@ const st_command *st_command_called(const char *name);
 
 // Checks what a record's form cannot say, such as that its indices are in range, and fills in what
 // follows from the rest. Returns what is wrong with it, or NULL.
-const char *st_settle_record(st_arena *arena, const st_form *form, void *record);
+const char *st_validate_record(st_arena *arena, const st_form *form, void *record);

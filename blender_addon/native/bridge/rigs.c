@@ -1,6 +1,6 @@
 #include "native/bridge/rigs.h"
 
-bool st_is_sound_rig(const st_model_rig *rig) {
+bool st_is_sound_rig(const st_blender_rig *rig) {
     bool is_sound = true;
     for (size_t i = 0; i < rig->bones.count; i++) {
         const st_rig_bone *bone = &rig->bones.items[i];
@@ -14,8 +14,8 @@ bool st_is_sound_rig(const st_model_rig *rig) {
     return is_sound;
 }
 
-static bool fits(const st_model_mesh *mesh, const st_model_rig *rig) {
-    const st_model_skin *skin = mesh->skin;
+static bool fits(const st_blender_mesh *mesh, const st_blender_rig *rig) {
+    const st_blender_skin *skin = mesh->skin;
     bool is_sound = !skin->own_bone || skin->own_bone < rig->bones.count;
     if (skin->weight_counts) {
         size_t total = 0;
@@ -32,10 +32,10 @@ static bool fits(const st_model_mesh *mesh, const st_model_rig *rig) {
     return is_sound;
 }
 
-bool st_skins_fit_rigs(const st_model *model) {
-    ST_EACH (mesh, model->meshes)
-        if (mesh->skin && (mesh->skin->rig >= model->rigs.count ||
-                           !fits(mesh, &model->rigs.items[mesh->skin->rig])))
+bool st_skins_fit_rigs(const st_snapshot *snapshot) {
+    ST_EACH (mesh, snapshot->meshes)
+        if (mesh->skin && (mesh->skin->rig >= snapshot->rigs.count ||
+                           !fits(mesh, &snapshot->rigs.items[mesh->skin->rig])))
             return false;
     return true;
 }

@@ -3,5 +3,5 @@
 
 #include "native/records/records.h"
 
-bool st_is_sound_rig(const st_model_rig *rig);
-bool st_skins_fit_rigs(const st_model *model);
+bool st_is_sound_rig(const st_blender_rig *rig);
+bool st_skins_fit_rigs(const st_snapshot *snapshot);

@@ -23,7 +23,7 @@ static bool is_none_or_below(st_maybe_index index, size_t limit) {
     return index == ST_NONE || index < limit;
 }
 
-static const char *settle_uvs(st_arena *arena, st_model_mesh *mesh) {
+static const char *validate_uvs(st_arena *arena, st_blender_mesh *mesh) {
     const vec2s **by_slot = ST_ARRAY(arena, const vec2s *, mesh->slot_materials.count);
     ST_EACH (own, mesh->slot_uvs) {
         if (own->slot >= mesh->slot_materials.count || own->count != mesh->corner_count)
@@ -41,7 +41,7 @@ static const char *settle_uvs(st_arena *arena, st_model_mesh *mesh) {
     return NULL;
 }
 
-static const char *settle_mesh(st_arena *arena, st_model_mesh *mesh) {
+static const char *validate_mesh(st_arena *arena, st_blender_mesh *mesh) {
     if (!are_below(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count) ||
         !are_below(mesh->triangle_corners, 3 * mesh->triangle_count, mesh->corner_count))
         return OUT_OF_RANGE;
@@ -51,10 +51,10 @@ static const char *settle_mesh(st_arena *arena, st_model_mesh *mesh) {
             colours[i] = mesh->vertex_colours[mesh->corner_vertices[i]];
         mesh->corner_colours = colours;
     }
-    return mesh->slot_uvs.count ? settle_uvs(arena, mesh) : NULL;
+    return mesh->slot_uvs.count ? validate_uvs(arena, mesh) : NULL;
 }
 
-static const char *settle_image(st_arena *arena, st_model_image *image) {
+static const char *validate_image(st_arena *arena, st_blender_image *image) {
     enum { LONGEST_SIDE = 16384 };
     if (image->width > LONGEST_SIDE || image->height > LONGEST_SIDE)
         return st_format(arena, "it is past the limit of %d pixels along a side", LONGEST_SIDE);
@@ -65,31 +65,31 @@ static const char *settle_image(st_arena *arena, st_model_image *image) {
     return NULL;
 }
 
-static const char *settle_model(const st_model *model) {
+static const char *validate_snapshot(const st_snapshot *snapshot) {
     bool is_sound = true;
-    ST_EACH (material, model->materials)
-        is_sound &= is_none_or_below(material->image, model->images.count) &&
-                    is_none_or_below(material->glow_image, model->images.count);
-    ST_EACH (material, model->materials)
+    ST_EACH (material, snapshot->materials)
+        is_sound &= is_none_or_below(material->image, snapshot->images.count) &&
+                    is_none_or_below(material->glow_image, snapshot->images.count);
+    ST_EACH (material, snapshot->materials)
         is_sound &= !material->maps ||
-                    (is_none_or_below(material->maps->normal_image, model->images.count) &&
-                     is_none_or_below(material->maps->gloss_image, model->images.count));
-    ST_EACH (mesh, model->meshes)
+                    (is_none_or_below(material->maps->normal_image, snapshot->images.count) &&
+                     is_none_or_below(material->maps->gloss_image, snapshot->images.count));
+    ST_EACH (mesh, snapshot->meshes)
         ST_EACH (material, mesh->slot_materials)
-            is_sound &= is_none_or_below(*material, model->materials.count);
-    is_sound &= st_skins_fit_rigs(model);
+            is_sound &= is_none_or_below(*material, snapshot->materials.count);
+    is_sound &= st_skins_fit_rigs(snapshot);
     const size_t counts[] = {[ST_OBJECT_EMPTY] = 1,
-                             [ST_OBJECT_MESH] = model->meshes.count,
-                             [ST_OBJECT_LIGHT] = model->lights.count,
-                             [ST_OBJECT_CAMERA] = model->cameras.count,
+                             [ST_OBJECT_MESH] = snapshot->meshes.count,
+                             [ST_OBJECT_LIGHT] = snapshot->lights.count,
+                             [ST_OBJECT_CAMERA] = snapshot->cameras.count,
                              [ST_OBJECT_INSTANCER] = 1};
-    ST_EACH (object, model->objects)
+    ST_EACH (object, snapshot->objects)
         is_sound &= object->data < counts[object->kind] &&
-                    is_none_or_below(object->parent, model->objects.count);
+                    is_none_or_below(object->parent, snapshot->objects.count);
     return is_sound ? NULL : OUT_OF_RANGE;
 }
 
-static const char *settle_recipe(st_bake_recipe *recipe) {
+static const char *validate_recipe(st_navmesh_recipe *recipe) {
     const float largest_agent = 10, largest_cell = 2;
     recipe->agent_radius = glm_clamp(recipe->agent_radius, 0, largest_agent);
     recipe->agent_height = glm_clamp(recipe->agent_height, 0, largest_agent);
@@ -97,11 +97,11 @@ static const char *settle_recipe(st_bake_recipe *recipe) {
     return NULL;
 }
 
-const char *st_settle_record(st_arena *arena, const st_form *form, void *record) {
-    return st_equal(form->name, "Mesh")         ? settle_mesh(arena, record)
-           : st_equal(form->name, "Image")      ? settle_image(arena, record)
-           : st_equal(form->name, "Model")      ? settle_model(record)
-           : st_equal(form->name, "Rig")        ? (st_is_sound_rig(record) ? NULL : OUT_OF_RANGE)
-           : st_equal(form->name, "BakeRecipe") ? settle_recipe(record)
-                                                : NULL;
+const char *st_validate_record(st_arena *arena, const st_form *form, void *record) {
+    return st_equal(form->name, "Mesh")            ? validate_mesh(arena, record)
+           : st_equal(form->name, "Image")         ? validate_image(arena, record)
+           : st_equal(form->name, "Snapshot")      ? validate_snapshot(record)
+           : st_equal(form->name, "Rig")           ? (st_is_sound_rig(record) ? NULL : OUT_OF_RANGE)
+           : st_equal(form->name, "NavmeshRecipe") ? validate_recipe(record)
+                                                   : NULL;
 }

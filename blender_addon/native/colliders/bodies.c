@@ -2,7 +2,7 @@
 
 typedef struct {
     const char *name;
-    const st_planned_node *model; // the one that it is fitted to
+    const st_planned_node *snapshot; // the one that it is fitted to
     ST_LIST(st_transform) uses;
 } body_type;
 
@@ -12,7 +12,7 @@ static bool is_named(const st_planned_node *node, const char *name) {
 
 static int preference(const st_planned_node *node, const char *refitted) {
     enum { IS_UNMIRRORED = 1, BRINGS_BODY = 2, HAS_BOXES = 4, IS_REFITTED = 8 };
-    const st_model_body *own = node->object->body;
+    const st_blender_body *own = node->object->body;
     return IS_REFITTED * is_named(node, refitted) + HAS_BOXES * (own && own->boxes.count) +
            BRINGS_BODY * (own != NULL) + IS_UNMIRRORED * !node->mesh->has_rest;
 }
@@ -37,8 +37,8 @@ static st_shape squared(st_shape box) {
 }
 
 static st_body make_body(const st_plan *plan, const body_type *type) {
-    const st_planned_node *node = type->model;
-    const st_model_body *own = node->object->body;
+    const st_planned_node *node = type->snapshot;
+    const st_blender_body *own = node->object->body;
     if (own && own->boxes.count) {
         st_body body = {type->name, .is_obstacle = true, .is_partial = true};
         ST_EACH (box, own->boxes)
@@ -63,18 +63,18 @@ st_bodies st_planned_bodies(const st_plan *plan, const st_catalog *catalog, cons
         body_type *type = *slot;
         if (!type) {
             type = *slot = ST_NEW(arena, body_type);
-            *type = (body_type){st_copy(arena, node->parsed.subject), .model = node};
+            *type = (body_type){st_copy(arena, node->parsed.subject), .snapshot = node};
             ST_PUSH(arena, types, type);
         }
-        if (preference(node, refitted) > preference(type->model, refitted))
-            type->model = node;
+        if (preference(node, refitted) > preference(type->snapshot, refitted))
+            type->snapshot = node;
         ST_PUSH(arena, type->uses, node->placement.node);
     }
     st_bodies bodies = {0};
     ST_EACH (each, types) {
         const body_type *type = *each;
-        if (catalog->document.is_missing || is_named(type->model, refitted) ||
-            (type->model->object->body && !st_catalog_find(catalog, type->name)))
+        if (catalog->document.is_missing || is_named(type->snapshot, refitted) ||
+            (type->snapshot->object->body && !st_catalog_find(catalog, type->name)))
             ST_PUSH(arena, bodies, make_body(plan, type));
     }
     return bodies;

@@ -25,7 +25,7 @@ typedef struct {
     ST_LIST(copy) copies;
     st_arena *scratch;
     st_solid *solid; // while it is being fitted
-} family;
+} copy_group;
 
 typedef struct {
     st_span type;
@@ -42,12 +42,12 @@ typedef struct {
 typedef struct {
     needed_body *body; // NULL if the type's fits
     ST_LIST(carrier) carriers;
-} outfit;
+} fitted_body;
 
 typedef struct {
     st_planned_node *node;
-    const outfit *worn;
-} wearer;
+    const fitted_body *body;
+} assignment;
 
 typedef struct {
     st_arena *arena;
@@ -57,10 +57,10 @@ typedef struct {
     const st_planned_node *player;
     float floor;
     st_map bounds_by_mesh, by_stance, node_names;
-    ST_LIST(family *) families;
+    ST_LIST(copy_group *) groups;
     st_planned_nodes carriers;
     ST_LIST(needed_body *) needed;
-    ST_LIST(wearer) wearers;
+    ST_LIST(assignment) assignments;
     size_t carrier_count;
 } fitter;
 
@@ -70,7 +70,7 @@ static st_bounds mesh_bounds(fitter *self, st_drawn_mesh *const *mesh) {
                               (st_span){(const char *)mesh, sizeof *mesh});
     if (*slot)
         return *(st_bounds *)*slot;
-    const st_model_mesh *source = (*mesh)->source;
+    const st_blender_mesh *source = (*mesh)->source;
     st_bounds *bounds = *slot = ST_NEW(self->arena, st_bounds);
     *bounds = st_no_bounds();
     for (size_t i = 0; i < source->corner_count; i++)
@@ -91,7 +91,7 @@ static bool keeps_stock_body(const fitter *self, const st_planned_node *node, co
 
 // An unknown or flawed type is left for the rules to speak of.
 static void sort_into_family(fitter *self, st_planned_node *node) {
-    const st_model_body *own = node->object->body;
+    const st_blender_body *own = node->object->body;
     bool is_chunk = st_is_chunk(node->object), has_boxes = own && own->boxes.count;
     const st_body *type = is_chunk ? NULL : st_body_of_type(self->own, node->parsed.subject);
     if (!is_chunk && (!type || type->is_flawed || !(type->is_obstacle || has_boxes)))
@@ -101,15 +101,16 @@ static void sort_into_family(fitter *self, st_planned_node *node) {
         return;
     copy added = {.node = node};
     st_stance stance = st_stance_of(node, type, bounds, self->player, self->floor, &added.heading);
-    family *kin = st_map_get(&self->by_stance, (st_span){(const char *)&stance, sizeof stance});
-    if (!kin) {
-        kin = ST_NEW(self->arena, family);
-        *kin = (family){stance, .bounds = bounds, .scratch = st_subarena(self->arena)};
+    copy_group *group =
+        st_map_get(&self->by_stance, (st_span){(const char *)&stance, sizeof stance});
+    if (!group) {
+        group = ST_NEW(self->arena, copy_group);
+        *group = (copy_group){stance, .bounds = bounds, .scratch = st_subarena(self->arena)};
         *st_map_slot(self->arena, &self->by_stance,
-                     (st_span){(const char *)&kin->stance, sizeof stance}) = kin;
-        ST_PUSH(self->arena, self->families, kin);
+                     (st_span){(const char *)&group->stance, sizeof stance}) = group;
+        ST_PUSH(self->arena, self->groups, group);
     }
-    ST_PUSH(self->arena, kin->copies, added);
+    ST_PUSH(self->arena, group->copies, added);
 }
 
 static bool is_upright(versors rotation) {
@@ -138,7 +139,7 @@ static void add_boxes(st_arena *arena, st_body *body, const st_shapes *boxes, ve
 
 // An obstacle needs a shape, and a floor would be held to the floor's height. This one is too far
 // from its node ever to be tested.
-static st_shape speck(void) {
+static st_shape tiny_shape(void) {
     const float radius = 0.001F;
     return (st_shape){ST_SPHERE, st_vec3(0, -2 * ST_COLLIDER_REACH, 0), glms_vec3_fill(radius),
                       glms_mat3_identity()};
@@ -153,13 +154,14 @@ static needed_body *need(fitter *self, const char *node, st_span type, st_body b
 }
 
 // The object's own node takes all that it can reach.
-static void make_outfit(fitter *self, outfit *made, st_solid *solid, const family *kin,
-                        const copy *first) {
+static void make_fitted_body(fitter *self, fitted_body *made, st_solid *solid,
+                             const copy_group *group, const copy *first) {
     const st_body empty = {.is_obstacle = true, .is_placed = true};
     const st_transform unturned = st_no_transform();
     st_span type = first->node->parsed.subject;
     versors turn = st_heading_turn(first->heading), exact = first->node->placement.node.rotation;
-    st_transform node = {.rotation = is_upright(exact) ? turn : exact, .scale = kin->stance.scale};
+    st_transform node = {.rotation = is_upright(exact) ? turn : exact,
+                         .scale = group->stance.scale};
     st_body own = empty;
     const st_cover *cover = st_solid_cover(solid);
     ST_EACH (part, *cover) {
@@ -176,7 +178,7 @@ static void make_outfit(fitter *self, outfit *made, st_solid *solid, const famil
                           need(self, name, type, body)});
     }
     if (!own.shapes.count)
-        ST_PUSH(self->arena, own.shapes, speck());
+        ST_PUSH(self->arena, own.shapes, tiny_shape());
     made->body = need(self, first->node->name, type, own);
 }
 
@@ -191,10 +193,10 @@ static const char *free_carrier_name(fitter *self, const char *object, size_t *n
     }
 }
 
-static void put_on(fitter *self, const outfit *worn, st_planned_node *node) {
+static void attach_body(fitter *self, const fitted_body *body, st_planned_node *node) {
     size_t number = 0;
-    node->entity = st_next_entity(self->arena, worn->body->staged);
-    ST_EACH (each, worn->carriers) {
+    node->entity = st_next_entity(self->arena, body->body->staged);
+    ST_EACH (each, body->carriers) {
         st_planned_node *added = ST_NEW(self->arena, st_planned_node);
         *added = (st_planned_node){node->object,
                                    free_carrier_name(self, node->name, &number),
@@ -207,9 +209,9 @@ static void put_on(fitter *self, const outfit *worn, st_planned_node *node) {
     }
 }
 
-static void add_wearer(fitter *self, const outfit *worn, st_planned_node *node) {
-    ST_PUSH(self->arena, self->wearers, (wearer){node, worn});
-    self->carrier_count += worn->carriers.count;
+static void assign_body(fitter *self, const fitted_body *body, st_planned_node *node) {
+    ST_PUSH(self->arena, self->assignments, (assignment){node, body});
+    self->carrier_count += body->carriers.count;
     if (self->carrier_count > MOST_CARRIERS)
         st_fail("the level's colliders need over %d more nodes, which is the limit: make some of "
                 "the large solid objects props, such as \"%s\"",
@@ -217,67 +219,68 @@ static void add_wearer(fitter *self, const outfit *worn, st_planned_node *node) 
 }
 
 // A great many copies would fill the catalog, so those that are turned nearly alike share bodies.
-static void round_headings(family *kin) {
+static void round_headings(copy_group *group) {
     enum { GREAT_MANY = 1000, QUARTER_TURN = 90 };
     const float unnoticed = 0.02F; // metres
-    if (kin->copies.count < GREAT_MANY)
+    if (group->copies.count < GREAT_MANY)
         return;
-    vec3s furthest = glms_vec3_maxv(glms_vec3_abs(kin->bounds.min), glms_vec3_abs(kin->bounds.max));
-    float radius = glms_vec3_norm(glms_vec3_mul(furthest, kin->stance.scale)),
+    vec3s furthest =
+        glms_vec3_maxv(glms_vec3_abs(group->bounds.min), glms_vec3_abs(group->bounds.max));
+    float radius = glms_vec3_norm(glms_vec3_mul(furthest, group->stance.scale)),
           step = QUARTER_TURN / (floorf(glm_rad(QUARTER_TURN) * radius / (2 * unnoticed)) + 1);
-    ST_EACH (each, kin->copies)
+    ST_EACH (each, group->copies)
         each->heading = st_rounded(each->heading / step, 1) * step;
 }
 
 typedef struct {
-    family *const *families;
+    copy_group *const *groups;
     float floor;
 } batch;
 
-// The slow part of fitting, which needs nothing of other families. The solid keeps the answers.
+// The slow part of fitting, which needs nothing of other groups. The solid keeps the answers.
 static void study_family(void *context, size_t number) {
     const batch *all = context;
-    family *kin = all->families[number];
-    round_headings(kin);
-    kin->solid =
-        st_solid_of(kin->scratch, &kin->stance, kin->copies.items->node, kin->bounds, all->floor);
-    if (!st_type_fits(kin->solid, kin->copies.items->heading))
-        st_solid_cover(kin->solid);
+    copy_group *group = all->groups[number];
+    round_headings(group);
+    group->solid = st_solid_of(group->scratch, &group->stance, group->copies.items->node,
+                               group->bounds, all->floor);
+    if (!st_type_fits(group->solid, group->copies.items->heading))
+        st_solid_cover(group->solid);
 }
 
-static void fit_family(fitter *self, const family *kin) {
-    st_solid *solid = kin->solid;
+static void fit_group(fitter *self, const copy_group *group) {
+    st_solid *solid = group->solid;
     st_map by_heading[2] = {0}; // for tilted nodes, and upright ones
-    ST_EACH (each, kin->copies) {
-        void **slot =
-            st_map_slot(kin->scratch, &by_heading[is_upright(each->node->placement.node.rotation)],
-                        (st_span){(const char *)&each->heading, sizeof each->heading});
-        outfit *worn = *slot ? *slot : ST_NEW(self->arena, outfit);
+    ST_EACH (each, group->copies) {
+        void **slot = st_map_slot(group->scratch,
+                                  &by_heading[is_upright(each->node->placement.node.rotation)],
+                                  (st_span){(const char *)&each->heading, sizeof each->heading});
+        fitted_body *body = *slot ? *slot : ST_NEW(self->arena, fitted_body);
         if (!*slot && !st_type_fits(solid, each->heading))
-            make_outfit(self, worn, solid, kin, each);
-        *slot = worn;
-        if (worn->body)
-            add_wearer(self, worn, each->node);
+            make_fitted_body(self, body, solid, group, each);
+        *slot = body;
+        if (body->body)
+            assign_body(self, body, each->node);
     }
 }
 
 // A few at a time, since a solid's rasters are large.
 static void fit_families(fitter *self) {
     enum { BATCH = 32 };
-    for (size_t first = 0; first < self->families.count; first += BATCH) {
-        size_t left = self->families.count - first, count = left < BATCH ? left : BATCH;
-        batch next = {&self->families.items[first], self->floor};
+    for (size_t first = 0; first < self->groups.count; first += BATCH) {
+        size_t left = self->groups.count - first, count = left < BATCH ? left : BATCH;
+        batch next = {&self->groups.items[first], self->floor};
         st_os_for_each(count, st_os_core_count(), study_family, &next);
         for (size_t i = 0; i < count; i++) {
-            fit_family(self, next.families[i]);
-            st_arena_clear(next.families[i]->scratch);
+            fit_group(self, next.groups[i]);
+            st_arena_clear(next.groups[i]->scratch);
         }
     }
 }
 
 // Boxes are given in the space of the mesh that an import makes.
 static void record_choice(st_arena *arena, st_ledger *ledger, const st_planned_node *node) {
-    const st_model_body *own = node->object->body;
+    const st_blender_body *own = node->object->body;
     if (!own || (own->method == ST_FIT_BEST && !own->boxes.count))
         return;
     cJSON *choice = st_json_object(st_ledger_section(ledger, "colliders"), node->name),
@@ -310,8 +313,8 @@ void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
     ST_EACH (each, self.needed)
         if (!(*each)->staged)
             (*each)->staged = st_add_own_body(own, (*each)->type, (*each)->body);
-    ST_EACH (each, self.wearers)
-        put_on(&self, each->worn, each->node);
+    ST_EACH (each, self.assignments)
+        attach_body(&self, each->body, each->node);
     if (self.carriers.count)
         plan->carrier_mesh = st_ledger_add(assets->ledger, "meshes", "collider", ".mesh",
                                            st_write_point_mesh(plan->arena));

@@ -21,10 +21,10 @@ st_kept_bodies st_open_kept_bodies(const st_assets *assets) {
         const st_body *body = catalog ? st_catalog_find(catalog, *name) : NULL;
         if (!body || body->is_flawed || !body->is_obstacle || !body->is_placed)
             continue;
-        old_body *old = st_map_record(arena, &kept.by_name, st_span_of(*name), sizeof *old);
+        old_body *old = st_map_ensure(arena, &kept.by_name, st_span_of(*name), sizeof *old);
         *old = (old_body){{.name = body->name}, body};
         old_bodies *alike =
-            st_map_record(arena, &kept.by_markup, nameless_markup(arena, *body), sizeof *alike);
+            st_map_ensure(arena, &kept.by_markup, nameless_markup(arena, *body), sizeof *alike);
         ST_PUSH(arena, *alike, old);
     }
     return kept;
@@ -98,7 +98,7 @@ void st_keep_entity_names(const st_assets *assets) {
         return;
     ST_EACH (node, others) {
         st_span name = st_name_parse((*node)->entity).subject;
-        st_own_body *body = st_map_record(arena, &bodies, name, sizeof *body);
+        st_own_body *body = st_map_ensure(arena, &bodies, name, sizeof *body);
         body->name = body->name ? body->name : st_copy(arena, name);
         do
             (*node)->entity = st_next_entity(arena, body);

@@ -88,9 +88,9 @@ static bool try_to_stage(st_own_bodies *own, const st_body *body) {
 st_own_body *st_add_own_body(st_own_bodies *own, st_span type, st_body body) {
     st_arena *arena = own->arena;
     body.name = st_copy(arena, type);
-    st_own_body *shared = st_map_record(arena, &own->by_markup,
+    st_own_body *shared = st_map_ensure(arena, &own->by_markup,
                                         st_span_of(st_body_markup(arena, &body)), sizeof *shared);
-    size_t *number = st_map_record(arena, &own->last_numbers, type, sizeof *number);
+    size_t *number = st_map_ensure(arena, &own->last_numbers, type, sizeof *number);
     while (!shared->name) {
         body.name = st_own_type(arena, own->assets->prefix, ++*number, type);
         if (try_to_stage(own, &body))

@@ -30,7 +30,7 @@ st_stance st_stance_of(const st_planned_node *node, const st_body *type, st_boun
                        const st_planned_node *player, float floor, float *heading) {
     enum { STEPS_A_DEGREE = 200, STEPS_A_METRE = 1000, FINE_STEPS = 100000 };
     const st_transform *place = &node->placement.node;
-    const st_model_body *own = node->object->body;
+    const st_blender_body *own = node->object->body;
     // The swing-twist decomposition.
     float twist = 2 * atan2f(place->rotation.y, place->rotation.w);
     *heading = st_rounded(glm_deg(twist), STEPS_A_DEGREE);

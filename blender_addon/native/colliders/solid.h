@@ -9,8 +9,8 @@
 // All that the shape depends on. It is rounded, and has no padding, so its bytes make a key.
 typedef struct {
     const st_drawn_mesh *mesh;
-    const st_body *type;          // NULL for a chunk
-    const st_model_body *by_hand; // NULL unless the object has boxes
+    const st_body *type;            // NULL for a chunk
+    const st_blender_body *by_hand; // NULL unless the object has boxes
     versors tilt;
     vec3s scale;
     float floor;     // over the origin

@@ -21,7 +21,7 @@ static void put_bodies(st_fit_reply *reply, const st_export *export, const st_bo
 }
 
 st_fit_reply st_do_fit_body(st_arena *arena, const st_fit_body_call *call) {
-    st_export export = st_export_begin(arena, &call->model, &call->options);
+    st_export export = st_export_begin(arena, &call->snapshot, &call->options);
     const char *type = st_copy(arena, st_name_parse(call->name).subject);
     ST_EACH (node, export.plan->nodes)
         if (st_equal((*node)->name, call->name) && st_is_chunk((*node)->object))

@@ -76,7 +76,7 @@ static void draw_walkable(st_arena *arena, st_check_reply *reply, st_field *fiel
 }
 
 st_check_reply st_do_check(st_arena *arena, const st_check_call *call) {
-    st_export export = st_dry_run(arena, &call->model, &call->options);
+    st_export export = st_dry_run(arena, &call->snapshot, &call->options);
     const st_level *level = st_staged_level(&export);
     st_check_reply reply = {.found = st_verdicts_of(&export)};
     st_field *field = st_field_of(arena, level, ST_CHECK_EFFORT);

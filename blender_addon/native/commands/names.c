@@ -27,7 +27,7 @@ static const char *take_free_name(st_arena *arena, st_map *taken, st_map *counte
     if (name.subject.size > LONGEST_SUBJECT)
         st_fail("a type may be %d bytes long at most", LONGEST_SUBJECT);
     const char *plain = st_name_write(arena, name), *tried;
-    size_t *number = st_map_record(arena, counters, st_span_of(plain), sizeof *number);
+    size_t *number = st_map_ensure(arena, counters, st_span_of(plain), sizeof *number);
     do {
         name.number = st_span_of(st_format(arena, "%03zu", ++*number));
         tried = st_name_write(arena, name);

@@ -53,7 +53,7 @@ static void add_troubles(st_playtest_reply *reply, const st_plan *plan,
 }
 
 st_playtest_reply st_do_playtest(st_arena *arena, const st_playtest_call *call) {
-    st_export export = st_dry_run(arena, &call->model, &call->options);
+    st_export export = st_dry_run(arena, &call->snapshot, &call->options);
     st_playtest_options options = ST_PLAYTEST_DEFAULTS;
     options.pilot = call->player;
     options.range = call->reach;

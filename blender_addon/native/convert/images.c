@@ -9,7 +9,7 @@ static void append(void *text, void *bytes, int size) {
     st_text_bytes(text, bytes, (size_t)size);
 }
 
-st_span st_encode_png(st_arena *arena, const st_model_image *image) {
+st_span st_encode_png(st_arena *arena, const st_blender_image *image) {
     uint8_t *bytes = st_alloc(arena, (size_t)image->width * image->height, 4), *at = bytes;
     for (size_t row = image->height; row-- > 0;) {
         for (size_t column = 0; column < image->width; column++) {
@@ -33,7 +33,7 @@ static bool is_picture(st_span bytes) {
                                                 &width, &height, &channels));
 }
 
-st_span st_image_bytes(st_arena *arena, const st_model_image *image) {
+st_span st_image_bytes(st_arena *arena, const st_blender_image *image) {
     if (image->pixels)
         return st_encode_png(arena, image);
     st_span bytes =

@@ -3,7 +3,7 @@
 
 #include "native/records/records.h"
 
-st_span st_encode_png(st_arena *arena, const st_model_image *image);
+st_span st_encode_png(st_arena *arena, const st_blender_image *image);
 
 // As its texture's file would have them. Empty if it cannot be read, or is no picture.
-st_span st_image_bytes(st_arena *arena, const st_model_image *image);
+st_span st_image_bytes(st_arena *arena, const st_blender_image *image);

@@ -32,7 +32,7 @@ static float full_power(st_light_type type, bool is_classic) {
     return is_classic ? 100 : 1000;
 }
 
-st_light st_convert_light(const st_model_light *light, bool is_classic, float metres_per_unit) {
+st_light st_convert_light(const st_blender_light *light, bool is_classic, float metres_per_unit) {
     float brightness = powf(glm_max(light->power, 0) / full_power(light->type, is_classic),
                             is_classic ? 1 : 1 / GAMMA);
     vec3s diffuse = glms_vec3_scale(st_screen_colour(light->colour, is_classic), brightness);
@@ -54,9 +54,9 @@ bool st_is_classic_light(const st_light *light) {
     return light->has_attenuation && light->constant != MATCHED_CONSTANT;
 }
 
-st_model_light st_restore_light(const st_light *light, bool is_classic) {
+st_blender_light st_restore_light(const st_light *light, bool is_classic) {
     float brightness = glm_max(glms_vec3_max(light->diffuse), 1e-6F);
-    return (st_model_light){
+    return (st_blender_light){
         .type = light->type,
         .colour = st_linear_colour(glms_vec3_divs(light->diffuse, brightness), is_classic),
         .power = powf(brightness, is_classic ? 1 : GAMMA) * full_power(light->type, is_classic),

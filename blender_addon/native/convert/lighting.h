@@ -18,7 +18,7 @@ static inline vec3s st_ambient_of(vec3s background, bool is_classic) {
     return is_classic ? glms_vec3_zero() : background;
 }
 
-st_light st_convert_light(const st_model_light *light, bool is_classic, float metres_per_unit);
+st_light st_convert_light(const st_blender_light *light, bool is_classic, float metres_per_unit);
 
 // `beam` is the frame of the lights that have a direction.
 static inline st_frame st_light_frame(st_light_type type, st_frame beam) {
@@ -28,4 +28,4 @@ static inline st_frame st_light_frame(st_light_type type, st_frame beam) {
 // The inverses, for import.
 bool st_is_classic_light(const st_light *light);
 vec3s st_linear_colour(vec3s screen, bool is_classic);
-st_model_light st_restore_light(const st_light *light, bool is_classic);
+st_blender_light st_restore_light(const st_light *light, bool is_classic);

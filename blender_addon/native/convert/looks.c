@@ -19,7 +19,7 @@ static vec3s shared_emission(const st_look *look) {
     return look->has_glow_pass || look->emits_vertex_colours ? glms_vec3_zero() : look->emissive;
 }
 
-st_look st_look_of(const st_model_material *material, bool is_classic) {
+st_look st_look_of(const st_blender_material *material, bool is_classic) {
     float gloss = 1 - glm_clamp_zo(material->roughness);
     st_look look = st_plain_look();
     look.is_two_sided = material->is_two_sided;
@@ -62,7 +62,7 @@ static const st_uv_transform *transform_of(st_arena *arena, const st_look *look)
     return NULL;
 }
 
-st_model_material st_material_of(st_arena *arena, const st_look *look, bool is_classic) {
+st_blender_material st_material_of(st_arena *arena, const st_look *look, bool is_classic) {
     const float least_gloss = 0.01F;
     float gloss = cbrtf(glm_clamp_zo((look->shininess - DULLEST) / (SHINIEST - DULLEST)));
     float specular = gloss < least_gloss ? 0 : glms_vec3_max(look->specular) / (gloss * gloss);
@@ -70,7 +70,7 @@ st_model_material st_material_of(st_arena *arena, const st_look *look, bool is_c
           both = st_linear_colour(glms_vec3_add(glms_vec3(look->diffuse), shared), is_classic);
     bool uses_image_alpha = look->alpha && look->texture && !look->ignores_texture_alpha,
          uses_vertex_alpha = look->alpha && look->uses_vertex_colours;
-    return (st_model_material){
+    return (st_blender_material){
         .diffuse = glms_vec4(glms_vec3_sub(both, st_linear_colour(shared, is_classic)),
                              look->alpha ? look->diffuse.w : 1),
         .specular = glms_vec3_fill(glm_clamp_zo(specular)),
@@ -93,36 +93,37 @@ st_model_material st_material_of(st_arena *arena, const st_look *look, bool is_c
         .uv_transform = transform_of(arena, look)};
 }
 
-const st_model_maps *st_maps_of(st_arena *arena, const st_look *look, st_maybe_index normal_image,
-                                st_maybe_index gloss_image) {
+const st_blender_maps *st_maps_of(st_arena *arena, const st_look *look, st_maybe_index normal_image,
+                                  st_maybe_index gloss_image) {
     if (!look->normal_texture && !look->gloss_texture && look->metallic <= 0)
         return NULL;
-    st_model_maps *maps = ST_NEW(arena, st_model_maps);
-    *maps = (st_model_maps){normal_image, gloss_image, glm_clamp_zo(look->metallic)};
+    st_blender_maps *maps = ST_NEW(arena, st_blender_maps);
+    *maps = (st_blender_maps){normal_image, gloss_image, glm_clamp_zo(look->metallic)};
     return maps;
 }
 
-static vec4s tint_of(const st_model_material *material) {
+static vec4s tint_of(const st_blender_material *material) {
     return glms_vec4(material->emits_vertex_colours ? material->emissive
                                                     : glms_vec3(material->diffuse),
                      material->diffuse.w);
 }
 
-static bool shows_vertex_colours(const st_model_material *material) {
+static bool shows_vertex_colours(const st_blender_material *material) {
     return material->uses_vertex_colours || material->emits_vertex_colours;
 }
 
-const vec4s *st_shown_colours(st_arena *arena, const st_model *model, const st_model_mesh *mesh) {
+const vec4s *st_shown_colours(st_arena *arena, const st_snapshot *snapshot,
+                              const st_blender_mesh *mesh) {
     bool is_any_shown = false;
     for (size_t slot = 0; slot < mesh->slot_materials.count; slot++)
         is_any_shown |=
-            shows_vertex_colours(st_numbered_material(model, st_material_number(mesh, slot)));
+            shows_vertex_colours(st_numbered_material(snapshot, st_material_number(mesh, slot)));
     if (!is_any_shown)
         return NULL;
     vec4s *colours = ST_ARRAY(arena, vec4s, mesh->corner_count);
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        const st_model_material *material =
-            st_numbered_material(model, st_material_number(mesh, st_triangle_slot(mesh, i / 3)));
+        const st_blender_material *material =
+            st_numbered_material(snapshot, st_material_number(mesh, st_triangle_slot(mesh, i / 3)));
         uint32_t corner = mesh->triangle_corners[i];
         vec4s own = mesh->corner_colours ? mesh->corner_colours[corner] : glms_vec4_one();
         own.w = material->uses_vertex_alpha ? own.w : 1;

@@ -1,16 +1,16 @@
-// Turns the game's triangles into a mesh of the model's.
+// Turns the game's triangles into a mesh of the snapshot's.
 #pragma once
 
 #include "native/records/records.h"
 
 // Its triangles are its corners in order. `in_blender` has Blender's axes.
-st_model_mesh st_mesh_of(st_arena *arena, const char *name, const st_triangles *in_blender);
+st_blender_mesh st_mesh_of(st_arena *arena, const char *name, const st_triangles *in_blender);
 
 // A copy of the game's points in Blender's axes.
 vec3s *st_points_in_blender(st_arena *arena, const vec3s *points, size_t count);
 
 // Both in one.
-st_model_mesh st_mesh_from_game(st_arena *arena, const char *name, st_triangles mesh);
+st_blender_mesh st_mesh_from_game(st_arena *arena, const char *name, st_triangles mesh);
 
 // What a linear map does to normals, but for their length.
 mat3s st_normal_map(mat3s map);

@@ -1,14 +1,14 @@
 #include "native/convert/slots.h"
 
 // What Blender shows for an empty slot.
-static const st_model_material default_material = {.name = "default",
-                                                   .diffuse = {{0.8F, 0.8F, 0.8F, 1}},
-                                                   .specular = {{0.5F, 0.5F, 0.5F}},
-                                                   .roughness = 0.5F,
-                                                   .is_two_sided = true,
-                                                   .image = ST_NONE,
-                                                   .glow_image = ST_NONE};
+static const st_blender_material default_material = {.name = "default",
+                                                     .diffuse = {{0.8F, 0.8F, 0.8F, 1}},
+                                                     .specular = {{0.5F, 0.5F, 0.5F}},
+                                                     .roughness = 0.5F,
+                                                     .is_two_sided = true,
+                                                     .image = ST_NONE,
+                                                     .glow_image = ST_NONE};
 
-const st_model_material *st_numbered_material(const st_model *model, size_t number) {
-    return number ? &model->materials.items[number - 1] : &default_material;
+const st_blender_material *st_numbered_material(const st_snapshot *snapshot, size_t number) {
+    return number ? &snapshot->materials.items[number - 1] : &default_material;
 }

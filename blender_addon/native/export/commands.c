@@ -4,11 +4,11 @@
 #include "native/ledger/ownership.h"
 
 st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
-    st_export export = st_run_export(arena, &call->model, &call->options);
-    st_baked_reply *navmesh = NULL;
+    st_export export = st_run_export(arena, &call->snapshot, &call->options);
+    st_navmesh_reply *navmesh = NULL;
     if (export.rebaked.mesh.triangle_count) {
-        navmesh = ST_NEW(arena, st_baked_reply);
-        *navmesh = st_baked_reply_of(arena, &export.rebaked);
+        navmesh = ST_NEW(arena, st_navmesh_reply);
+        *navmesh = st_navmesh_reply_of(arena, &export.rebaked);
     }
     return (st_export_reply){.found = st_verdicts_of(&export),
                              .nodes = (uint32_t) export.plan->nodes.count,
@@ -28,7 +28,7 @@ st_maybe_string st_do_own_stamp(st_arena *arena, const st_own_stamp_call *call) 
 }
 
 st_canvas_reply st_do_lay_out_light(st_arena *arena, const st_lay_out_light_call *call) {
-    st_export export = st_dry_run(arena, &call->model, &call->options);
+    st_export export = st_dry_run(arena, &call->snapshot, &call->options);
     st_light_layout layout = st_lay_out_light(
         export.plan, st_project_new(arena, &export.staged->files, export.project->layout),
         call->density);

@@ -16,7 +16,7 @@ static const st_dialect *dialect_of(const st_export_options *options) {
     return all[options->dialect];
 }
 
-st_export st_export_begin(st_arena *arena, const st_model *model,
+st_export st_export_begin(st_arena *arena, const st_snapshot *snapshot,
                           const st_export_options *options) {
     const st_dialect *dialect = dialect_of(options);
     const char *wanted = st_scene_path(arena, options->path);
@@ -29,7 +29,7 @@ st_export st_export_begin(st_arena *arena, const st_model *model,
     export.config = st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
     st_vocabulary known = {&export.config->enemy_kinds,
                            .templates = &st_project_library(export.project)->particles.names};
-    export.plan = st_make_plan(arena, st_shape_stand_ins(arena, model, export.project), options,
+    export.plan = st_make_plan(arena, st_shape_stand_ins(arena, snapshot, export.project), options,
                                dialect->loader, &known);
     if (!st_equal(export.scene_path, wanted))
         st_add_note(export.plan, NULL, "%s is a level of the game's, so this was written to %s",
@@ -55,7 +55,7 @@ static void stage_level(void *context) {
 
 static void draw_icon(void *context) {
     staging *self = context;
-    st_model_image icon = st_draw_icon(self->drawn.arena, &self->drawn);
+    st_blender_image icon = st_draw_icon(self->drawn.arena, &self->drawn);
     self->icon = st_encode_png(self->drawn.arena, &icon);
 }
 
@@ -98,8 +98,9 @@ static st_closed_ledger stage(st_export *export) {
     return closed;
 }
 
-st_export st_run_export(st_arena *arena, const st_model *model, const st_export_options *options) {
-    st_export export = st_export_begin(arena, model, options);
+st_export st_run_export(st_arena *arena, const st_snapshot *snapshot,
+                        const st_export_options *options) {
+    st_export export = st_export_begin(arena, snapshot, options);
     st_closed_ledger closed = stage(&export);
     export.objection = options->overwrites ? NULL : closed.objection;
     export.stamp = closed.stamp;
@@ -130,11 +131,12 @@ st_export st_run_export(st_arena *arena, const st_model *model, const st_export_
     return export;
 }
 
-st_export st_dry_run(st_arena *arena, const st_model *model, const st_export_options *options) {
+st_export st_dry_run(st_arena *arena, const st_snapshot *snapshot,
+                     const st_export_options *options) {
     st_export_options *dry = ST_NEW(arena, st_export_options);
     *dry = *options;
     dry->is_dry_run = true;
-    return st_run_export(arena, model, dry);
+    return st_run_export(arena, snapshot, dry);
 }
 
 const cJSON *st_last_record(st_arena *arena, const st_export_options *options) {

@@ -28,12 +28,15 @@ typedef struct {
 
 // Only the plan and the project, for work that needs no files made. Unless it is a dry run, the
 // media folder is locked until the arena is cleared.
-st_export st_export_begin(st_arena *arena, const st_model *model, const st_export_options *options);
+st_export st_export_begin(st_arena *arena, const st_snapshot *snapshot,
+                          const st_export_options *options);
 
-st_export st_run_export(st_arena *arena, const st_model *model, const st_export_options *options);
+st_export st_run_export(st_arena *arena, const st_snapshot *snapshot,
+                        const st_export_options *options);
 
 // In memory alone.
-st_export st_dry_run(st_arena *arena, const st_model *model, const st_export_options *options);
+st_export st_dry_run(st_arena *arena, const st_snapshot *snapshot,
+                     const st_export_options *options);
 
 // What the last export with these options left, or NULL.
 const cJSON *st_last_record(st_arena *arena, const st_export_options *options);

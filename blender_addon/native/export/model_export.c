@@ -9,20 +9,20 @@
 
 // The parts become one mesh, drawn by one node at the origin.
 static st_plan *plan_model(st_arena *arena, const st_export_model_call *call, const char *name) {
-    st_model_mesh *mesh = ST_NEW(arena, st_model_mesh);
-    *mesh = st_join_parts(arena, &call->model, name);
+    st_blender_mesh *mesh = ST_NEW(arena, st_blender_mesh);
+    *mesh = st_join_parts(arena, &call->snapshot, name);
     if (!mesh->triangle_count)
         st_fail("the model has no faces");
-    st_model_object *object = ST_NEW(arena, st_model_object);
+    st_blender_object *object = ST_NEW(arena, st_blender_object);
     object->name = name;
     st_planned_node *node = ST_NEW(arena, st_planned_node);
     *node = (st_planned_node){object, name, .placement.node = st_no_transform(),
                               .mesh = ST_NEW(arena, st_drawn_mesh)};
-    *node->mesh = (st_drawn_mesh){
-        mesh, .to_game = st_from_blender_then(glms_mat3_identity(), call->model.metres_per_unit)};
+    *node->mesh = (st_drawn_mesh){mesh, .to_game = st_from_blender_then(
+                                            glms_mat3_identity(), call->snapshot.metres_per_unit)};
     ST_PUSH(arena, node->mesh->nodes, node);
     st_plan *plan = ST_NEW(arena, st_plan);
-    *plan = (st_plan){arena, &call->model, &call->options,
+    *plan = (st_plan){arena, &call->snapshot, &call->options,
                       .loader = {.has_shadow_limits = call->options.dialect == ST_GAME_DIALECT,
                                  .has_unknown_lights = true}};
     ST_PUSH(arena, plan->meshes, node->mesh);

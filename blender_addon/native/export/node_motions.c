@@ -10,13 +10,13 @@ static const float STILL = 2e-5F;
 
 typedef struct {
     const st_planned_node *node;
-    st_draft_node *draft;          // NULL for a parent that stays where it is
-    const st_model_motion *motion; // the same
+    st_draft_node *draft;            // NULL for a parent that stays where it is
+    const st_blender_motion *motion; // the same
     uint32_t parent;
 } part;
 
 typedef struct {
-    const st_model_motion *first;
+    const st_blender_motion *first;
     ST_LIST(part) parts;
     st_map numbers; // of the parts, by node
 } clip;
@@ -28,14 +28,14 @@ typedef struct {
 } animator;
 
 static uint32_t *number_of(st_arena *arena, clip *self, const st_planned_node *node) {
-    return st_map_record(arena, &self->numbers, st_span_of(node->name), sizeof(uint32_t));
+    return st_map_ensure(arena, &self->numbers, st_span_of(node->name), sizeof(uint32_t));
 }
 
 static void add_part(animator *self, part made, const st_planned_node *parent) {
     st_arena *arena = self->plan->arena;
-    const st_model_motion *motion = made.motion;
+    const st_blender_motion *motion = made.motion;
     clip *into =
-        st_map_record(arena, &self->by_number,
+        st_map_ensure(arena, &self->by_number,
                       (st_span){(const char *)&motion->clip, sizeof motion->clip}, sizeof *into);
     if (!into->first) {
         into->first = motion;
@@ -57,7 +57,7 @@ static void add_part(animator *self, part made, const st_planned_node *parent) {
 static void find_clips(animator *self, st_planned_node *const *nodes, st_draft_node *drafts,
                        size_t count, const st_planned_node *parent) {
     for (size_t i = 0; i < count; i++) {
-        const st_model_object *object = nodes[i]->object;
+        const st_blender_object *object = nodes[i]->object;
         if (object->extras && isnormal(glms_mat4_det(object->world)))
             ST_EACH (motion, object->extras->motions)
                 add_part(self, (part){nodes[i], &drafts[i], .motion = motion}, parent);
@@ -89,7 +89,7 @@ static void put_matrices(const st_plan *plan, const part *it, mat4s *into, size_
         into[i * stride] =
             matrix_of(glms_mat3_mul(axes, glms_mat3_mul(glms_mat4_pick3(world), to_object)),
                       glms_vec3_scale(st_from_blender(glms_vec3(world.col[3])),
-                                      plan->model->metres_per_unit));
+                                      plan->snapshot->metres_per_unit));
     }
 }
 
@@ -160,7 +160,7 @@ static void animate(animator *self, st_arena *scratch, const clip *it) {
     st_arena *arena = self->plan->arena;
     size_t samples = it->first->count, bones = it->parts.count;
     mat4s *matrices = ST_ARRAY(scratch, mat4s, samples * bones);
-    st_model_rig rig = {0};
+    st_blender_rig rig = {0};
     st_armature armature = {&rig, .map = glms_mat3_identity()};
     st_skeleton at_rest = {0};
     for (uint32_t i = 0; i < bones; i++) {

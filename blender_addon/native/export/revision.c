@@ -29,7 +29,7 @@ static bool are_close(const float *a, const float *b, size_t count) {
     return true;
 }
 
-static void settle_colour(vec3s *colour, vec3s old, vec3s imported) {
+static void keep_colour(vec3s *colour, vec3s old, vec3s imported) {
     if (are_close(colour->raw, old.raw, 3) || are_close(colour->raw, imported.raw, 3))
         *colour = old;
 }
@@ -39,7 +39,7 @@ static bool is_same_turn(versors a, versors b) {
     return are_close(a.raw, b.raw, 4) || are_close(a.raw, opposite.raw, 4);
 }
 
-static void settle_transform(st_transform *place, const st_transform *old) {
+static void keep_transform(st_transform *place, const st_transform *old) {
     for (int i = 0; i < 3; i++)
         if (st_is_same_number(old->position.raw[i], place->position.raw[i]))
             place->position.raw[i] = old->position.raw[i];
@@ -79,7 +79,7 @@ static st_light imported_light(const reviser *self, const st_light *old) {
     bool is_classic = self->plan->options->has_classic_lighting;
     if (!self->is_lit_as_imported)
         return *old;
-    st_model_light light = st_restore_light(old, is_classic);
+    st_blender_light light = st_restore_light(old, is_classic);
     // Blender's own limits.
     light.specular = glm_min(light.specular, 1);
     light.cone = glm_clamp(light.cone, glm_rad(1), GLM_PIf);
@@ -87,14 +87,14 @@ static st_light imported_light(const reviser *self, const st_light *old) {
     return st_convert_light(&light, is_classic, 1);
 }
 
-static const st_light *settled_light(const reviser *self, const st_light *fresh,
+static const st_light *revised_light(const reviser *self, const st_light *fresh,
                                      const st_light *old) {
     if (fresh->type != old->type)
         return fresh;
     st_light *light = ST_NEW(self->arena, st_light), imported = imported_light(self, old);
     *light = *fresh;
-    settle_colour(&light->diffuse, old->diffuse, imported.diffuse);
-    settle_colour(&light->specular, old->specular, imported.specular);
+    keep_colour(&light->diffuse, old->diffuse, imported.diffuse);
+    keep_colour(&light->specular, old->specular, imported.specular);
     if (fades_alike(fresh, old) || fades_alike(fresh, &imported)) {
         light->has_attenuation = old->has_attenuation;
         light->range = old->range;
@@ -111,7 +111,7 @@ static const st_light *settled_light(const reviser *self, const st_light *fresh,
     return light;
 }
 
-static const st_camera *settled_camera(const reviser *self, const st_camera *fresh,
+static const st_camera *revised_camera(const reviser *self, const st_camera *fresh,
                                        const st_camera *old) {
     // What Blender gives a camera whose file says nothing.
     const st_camera usual = {.fov = glm_deg(2 * atanf(12.0F / 50)), .near = 0.1F, .far = 1000};
@@ -137,7 +137,7 @@ static bool is_namesake(const reviser *self, const st_node *old, const char *nam
            st_span_equals(was.subject, is.subject) && st_span_equals(was.seconds, is.seconds);
 }
 
-static void settle_entity(reviser *self, st_draft_node *node, const st_node *old) {
+static void revise_entity(reviser *self, st_draft_node *node, const st_node *old) {
     if (self->is_own && is_namesake(self, old, node->entity)) {
         node->entity = old->content_name;
         st_add_metadata(self->arena, node, st_name_parse(node->entity));
@@ -155,23 +155,23 @@ static void settle_entity(reviser *self, st_draft_node *node, const st_node *old
         node->mesh_file = old->mesh->text;
 }
 
-static st_origin settle_node(reviser *self, st_draft_node *node, const st_node *old) {
+static st_origin revise_node(reviser *self, st_draft_node *node, const st_node *old) {
     if (!old || st_map_get(&self->flawed, st_span_of(old->name)))
         return (st_origin){old, .is_rewritten = true};
-    settle_transform(&node->transform, &old->transform);
+    keep_transform(&node->transform, &old->transform);
     if (node->light && old->content == ST_LIGHT)
-        node->light = settled_light(self, node->light, old->light);
+        node->light = revised_light(self, node->light, old->light);
     else if (node->camera && old->content == ST_CAMERA)
-        node->camera = settled_camera(self, node->camera, old->camera);
+        node->camera = revised_camera(self, node->camera, old->camera);
     else if (node->entity && old->content == ST_ENTITY)
-        settle_entity(self, node, old);
+        revise_entity(self, node, old);
     return (st_origin){.node = old};
 }
 
-static void settle_environment(const reviser *self, st_draft *draft, const st_scene *old) {
-    settle_colour(&draft->ambient, old->ambient, old->ambient);
-    settle_colour(&draft->background, old->background,
-                  self->is_own ? glms_vec3_clamp(old->background, 0, 1) : old->background);
+static void revise_environment(const reviser *self, st_draft *draft, const st_scene *old) {
+    keep_colour(&draft->ambient, old->ambient, old->ambient);
+    keep_colour(&draft->background, old->background,
+                self->is_own ? glms_vec3_clamp(old->background, 0, 1) : old->background);
 }
 
 // Elements and attributes that the game does not know are left for the rules to speak of. Returns
@@ -200,20 +200,21 @@ static void add_node(reviser *self, revision *all, st_draft_node node) {
         old = NULL;
     if (old)
         all->is_taken[old - first] = true;
-    st_origin origin = settle_node(self, &node, old);
+    st_origin origin = revise_node(self, &node, old);
     ST_PUSH(self->arena, all->origins, origin);
     ST_PUSH(self->arena, all->nodes, node);
 }
 
 // An empty gets no node, unless it was imported from one that holds nothing.
 static void add_bare_nodes(reviser *self, revision *all) {
-    const st_model *model = self->plan->model;
-    ST_EACH (object, model->objects) {
+    const st_snapshot *snapshot = self->plan->snapshot;
+    ST_EACH (object, snapshot->objects) {
         const st_node *old = st_previous_node(self->previous, object->name);
         if (!old || old->content != ST_NO_CONTENT || object->kind != ST_OBJECT_EMPTY ||
             !st_set_add(self->arena, &self->names, object->name))
             continue;
-        st_placement place = st_place_object(object->world, ST_FRAME_MESH, model->metres_per_unit);
+        st_placement place =
+            st_place_object(object->world, ST_FRAME_MESH, snapshot->metres_per_unit);
         add_node(self, all, (st_draft_node){object->name, .transform = place.node});
     }
 }
@@ -240,7 +241,7 @@ st_span st_revised_scene(const st_assets *assets, const char *navmesh) {
         add_bare_nodes(&self, &all);
     draft.nodes = all.nodes.items;
     draft.node_count = all.nodes.count;
-    settle_environment(&self, &draft, old);
+    revise_environment(&self, &draft, old);
     st_span revised = st_revise_scene(arena, file, old, &draft, all.origins.items);
     return revised.data ? revised : st_game_scene(plan, navmesh);
 }

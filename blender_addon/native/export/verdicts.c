@@ -20,7 +20,7 @@ static void add_object(st_arena *arena, st_problem *problem, const st_map *nodes
     const st_planned_node *node = name ? st_map_get(nodes, st_span_of(name)) : NULL;
     if (!node)
         return;
-    const st_model_object *object = node->object;
+    const st_blender_object *object = node->object;
     ST_PUSH(arena, problem->objects, st_object_in_blender(node));
     const char *mended = st_finding_mended_name(arena, finding, object->name);
     if (mended)
@@ -86,7 +86,7 @@ bool st_do_mend_file(st_arena *arena, const st_mend_file_call *call) {
     return st_mend_finding(arena, call->file, call->rule, call->message);
 }
 
-st_baked_reply st_baked_reply_of(st_arena *arena, const st_plan_navmesh *baked) {
-    return (st_baked_reply){st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH], baked->mesh),
-                            .sources = baked->sources};
+st_navmesh_reply st_navmesh_reply_of(st_arena *arena, const st_plan_navmesh *baked) {
+    return (st_navmesh_reply){st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH], baked->mesh),
+                              .sources = baked->sources};
 }

@@ -10,4 +10,4 @@ const char *st_object_in_blender(const st_planned_node *node);
 
 st_verdicts st_verdicts_of(const st_export *export);
 
-st_baked_reply st_baked_reply_of(st_arena *arena, const st_plan_navmesh *baked);
+st_navmesh_reply st_navmesh_reply_of(st_arena *arena, const st_plan_navmesh *baked);

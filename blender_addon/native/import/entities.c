@@ -95,6 +95,6 @@ uint32_t st_import_entity(st_importer *self, st_map *known, const st_dotscene_it
     st_document_require(&mesh->document);
     for (size_t i = 0; i < mesh->submeshes.count && i < summary->submeshes.count; i++)
         mesh->submeshes.items[i].material = materials[i];
-    number = st_map_record(arena, known, st_text_span(&key), sizeof *number);
+    number = st_map_ensure(arena, known, st_text_span(&key), sizeof *number);
     return *number = st_import_read_mesh(self, file, mesh);
 }

@@ -1,4 +1,4 @@
-// Reads a DotScene of Ogre's or another tool's into a model.
+// Reads a DotScene of Ogre's or another tool's into a snapshot.
 #include "game/facts.h"
 #include "geometry/topology.h"
 #include "native/convert/lighting.h"
@@ -29,7 +29,7 @@ static mat4s matrix_of(importer *self, const st_transform *world, st_frame frame
     return matrix;
 }
 
-static st_frame frame_of(const st_model_object *object) {
+static st_frame frame_of(const st_blender_object *object) {
     return object->kind == ST_OBJECT_LIGHT || object->kind == ST_OBJECT_CAMERA ? ST_FRAME_VIEW
                                                                                : ST_FRAME_MESH;
 }
@@ -47,7 +47,7 @@ static bool has_classic_lighting(const st_dotscene *scene) {
 }
 
 // However it fades, a lamp keeps the brightness that it has where Blender's is matched to Ogre's.
-static st_model_light light_of(const st_dotscene_item *item, bool is_classic) {
+static st_blender_light light_of(const st_dotscene_item *item, bool is_classic) {
     const float matched_metres = 5, watts_per_scale = 10; // the latter is blender2ogre's
     const st_light *light = &item->light;
     float fading =
@@ -57,7 +57,7 @@ static st_model_light light_of(const st_dotscene_item *item, bool is_classic) {
         matched.diffuse = glms_vec3_divs(light->diffuse, fading);
         matched.specular = glms_vec3_divs(light->specular, fading);
     }
-    st_model_light made = st_restore_light(&matched, is_classic);
+    st_blender_light made = st_restore_light(&matched, is_classic);
     if (item->power_scale > 0) {
         made = st_restore_light(light, true);
         made.power = glms_vec3_max(light->diffuse) * item->power_scale * watts_per_scale;
@@ -67,11 +67,11 @@ static st_model_light light_of(const st_dotscene_item *item, bool is_classic) {
     return made;
 }
 
-static st_model_camera camera_of(const st_dotscene_item *item) {
+static st_blender_camera camera_of(const st_dotscene_item *item) {
     const st_camera *camera = &item->camera;
     const float endless = 100000; // Ogre's usual far distance, for one of 0
     bool has_size = camera->is_orthographic && item->ortho_size > 0;
-    return (st_model_camera){
+    return (st_blender_camera){
         camera->is_orthographic,
         has_size ? item->ortho_size / 2 / glm_max(item->aspect, 1) : tanf(glm_rad(camera->fov) / 2),
         item->aspect, camera->near, .clip_end = camera->far > 0 ? camera->far : endless};
@@ -85,24 +85,24 @@ static const char *marker_name(importer *self, const char *template) {
                        template, st_as_one_part(arena, template));
     st_span subject =
         st_span_of(st_is_one_part(template) ? template : st_as_one_part(arena, template));
-    size_t *count = st_map_record(arena, &self->particle_counts, subject, sizeof *count);
+    size_t *count = st_map_ensure(arena, &self->particle_counts, subject, sizeof *count);
     return st_name_renumber(
         arena, st_name_write(arena, (st_name){ST_ROLE_PARTICLE, .subject = subject}), ++*count);
 }
 
-static void fill_object(importer *self, const st_dotscene_item *item, st_model_object *object,
+static void fill_object(importer *self, const st_dotscene_item *item, st_blender_object *object,
                         st_foreign_object *extras) {
     st_arena *arena = self->pieces.arena;
-    st_model *model = &self->pieces.reply.model;
+    st_snapshot *snapshot = &self->pieces.reply.snapshot;
     extras->is_hidden = item->is_hidden;
     if (item->kind == ST_ITEM_LIGHT) {
         object->kind = ST_OBJECT_LIGHT;
-        object->data = (uint32_t)model->lights.count;
-        ST_PUSH(arena, model->lights, light_of(item, self->pieces.reply.has_classic_lighting));
+        object->data = (uint32_t)snapshot->lights.count;
+        ST_PUSH(arena, snapshot->lights, light_of(item, self->pieces.reply.has_classic_lighting));
     } else if (item->kind == ST_ITEM_CAMERA) {
         object->kind = ST_OBJECT_CAMERA;
-        object->data = (uint32_t)model->cameras.count;
-        ST_PUSH(arena, model->cameras, camera_of(item));
+        object->data = (uint32_t)snapshot->cameras.count;
+        ST_PUSH(arena, snapshot->cameras, camera_of(item));
     } else if (item->kind == ST_ITEM_PARTICLES) {
         object->name = item->source ? marker_name(self, item->source) : object->name;
     } else if (item->kind == ST_ITEM_PLANE || item->source) {
@@ -117,7 +117,7 @@ static void fill_object(importer *self, const st_dotscene_item *item, st_model_o
 }
 
 // Our own dialect names its file in a property. The file's vertices are in the world's space.
-static void add_navmesh(importer *self, st_model_object *object, const st_transform *world,
+static void add_navmesh(importer *self, st_blender_object *object, const st_transform *world,
                         const char *name) {
     st_arena *arena = self->pieces.arena;
     const char *path = st_project_find(self->pieces.project, st_format(arena, "%s.xml", name));
@@ -135,13 +135,13 @@ static void add_navmesh(importer *self, st_model_object *object, const st_transf
             st_relative_transform(world, (st_transform){.position = shape.vertices[i]}).position;
     shape.vertices = own;
     object->kind = ST_OBJECT_MESH;
-    object->data = (uint32_t)self->pieces.reply.model.meshes.count;
-    ST_PUSH(arena, self->pieces.reply.model.meshes,
+    object->data = (uint32_t)self->pieces.reply.snapshot.meshes.count;
+    ST_PUSH(arena, self->pieces.reply.snapshot.meshes,
             st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH], shape));
 }
 
 // An export writes a role's metadata anew, from the name.
-static void add_properties(importer *self, st_model_object *object, const st_transform *world,
+static void add_properties(importer *self, st_blender_object *object, const st_transform *world,
                            const st_user_data *data) {
     st_role role = st_name_parse(object->name).role;
     ST_EACH (it, *data) {
@@ -149,7 +149,7 @@ static void add_properties(importer *self, st_model_object *object, const st_tra
             add_navmesh(self, object, world, it->value);
         else if (role == ST_ROLE_PROP || !st_is_metadata_key(st_span_of(it->key)))
             ST_PUSH(self->pieces.arena, object->properties,
-                    (st_model_property){it->key, it->type, it->value});
+                    (st_blender_property){it->key, it->type, it->value});
     }
 }
 
@@ -175,12 +175,12 @@ static void add_actions(importer *self, const st_dotscene_node *node, st_frame f
 static uint32_t add_object(importer *self, const st_dotscene_node *node,
                            const st_dotscene_item *item, st_transform world, uint32_t parent) {
     static const char *const kinds[] = {"entity", "plane", "light", "camera", "particleSystem"};
-    st_model *model = &self->pieces.reply.model;
-    st_model_object object = {node && node->name[0] ? node->name
-                              : !item               ? "node"
-                              : item->name[0]       ? item->name
-                                                    : kinds[item->kind],
-                              .parent = parent};
+    st_snapshot *snapshot = &self->pieces.reply.snapshot;
+    st_blender_object object = {node && node->name[0] ? node->name
+                                : !item               ? "node"
+                                : item->name[0]       ? item->name
+                                                      : kinds[item->kind],
+                                .parent = parent};
     st_foreign_object extras = {0};
     if (item)
         fill_object(self, item, &object, &extras);
@@ -191,9 +191,9 @@ static uint32_t add_object(importer *self, const st_dotscene_node *node,
     if (item)
         add_properties(self, &object, &world, &item->user_data);
     object.world = matrix_of(self, &world, frame_of(&object));
-    ST_PUSH(self->pieces.arena, model->objects, object);
+    ST_PUSH(self->pieces.arena, snapshot->objects, object);
     ST_PUSH(self->pieces.arena, self->reply.objects, extras);
-    return (uint32_t)model->objects.count - 1;
+    return (uint32_t)snapshot->objects.count - 1;
 }
 
 // A node and all that it carries are one object if they can be. A marker needs a name of its own,
@@ -228,14 +228,14 @@ static void add_nodes(importer *self, const st_dotscene *scene) {
 static void add_environment(importer *self, const st_dotscene *scene) {
     st_import_reply *reply = &self->pieces.reply;
     reply->has_classic_lighting = has_classic_lighting(scene);
-    reply->model.metres_per_unit = 1;
-    reply->model.world_colour = st_linear_colour(scene->background, reply->has_classic_lighting);
+    reply->snapshot.metres_per_unit = 1;
+    reply->snapshot.world_colour = st_linear_colour(scene->background, reply->has_classic_lighting);
     if (!glms_vec3_eqv(scene->ambient,
                        st_ambient_of(scene->background, reply->has_classic_lighting)))
-        reply->model.ambient = &scene->ambient;
+        reply->snapshot.ambient = &scene->ambient;
     ST_EACH (it, scene->nodes.items[0]->user_data)
         ST_PUSH(self->pieces.arena, self->reply.properties,
-                (st_model_property){it->key, it->type, it->value});
+                (st_blender_property){it->key, it->type, it->value});
 }
 
 // The rest of Ogre's complaints are about what the import reads all the same.
@@ -251,7 +251,7 @@ static void warn_of_losses(importer *self, const st_dotscene *scene) {
             break;
         }
     }
-    ST_EACH (material, pieces->reply.model.materials)
+    ST_EACH (material, pieces->reply.snapshot.materials)
         if (material->name[0] && !st_is_builtin_material(material->name) &&
             !st_definition_of(&st_project_library(pieces->project)->materials, material->name))
             st_import_warn(pieces, "no script near the mesh defines \"%s\", so it is plain white",

@@ -1,4 +1,4 @@
-// Reads a level into a model.
+// Reads a level into a snapshot.
 #include "base/path.h"
 #include "geometry/topology.h"
 #include "native/colliders/colliders.h"
@@ -18,17 +18,17 @@ typedef struct {
 
 static uint32_t add_navmesh(importer *self) {
     st_arena *arena = self->pieces.arena;
-    st_model *model = &self->pieces.reply.model;
+    st_snapshot *snapshot = &self->pieces.reply.snapshot;
     const st_surface *surface = st_level_surface(self->level);
     if (!surface) {
         st_import_warn(&self->pieces,
                        "the navmesh's file is missing or damaged: restore it, or bake a new one");
         return ST_NONE;
     }
-    ST_PUSH(arena, model->meshes,
+    ST_PUSH(arena, snapshot->meshes,
             st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH],
                               st_weld_editable(arena, surface->mesh)));
-    return (uint32_t)model->meshes.count - 1;
+    return (uint32_t)snapshot->meshes.count - 1;
 }
 
 // The next export makes these anew, from the objects.
@@ -37,7 +37,7 @@ static bool is_carrier(const st_node *node) {
 }
 
 // What the object needs, for an export to give it the same collider again. NULL if nothing.
-static const st_model_body *body_of(const importer *self, const st_node *node) {
+static const st_blender_body *body_of(const importer *self, const st_node *node) {
     st_arena *arena = self->pieces.arena;
     const cJSON *choice = st_map_get(&self->choices, st_span_of(node->name)), *box;
     bool is_chunk =
@@ -45,7 +45,7 @@ static const st_model_body *body_of(const importer *self, const st_node *node) {
         !st_catalog_find(self->level->catalog, st_copy(arena, st_name_parse(node->name).subject));
     if (!choice && !is_chunk)
         return NULL;
-    st_model_body *body = ST_NEW(arena, st_model_body);
+    st_blender_body *body = ST_NEW(arena, st_blender_body);
     body->is_chunk = is_chunk;
     const char *method = cJSON_GetStringValue(cJSON_GetObjectItem(choice, "shape"));
     for (st_fit_method each = 0; method && st_fit_method_names[each]; each++)
@@ -61,7 +61,7 @@ static const st_model_body *body_of(const importer *self, const st_node *node) {
     return body;
 }
 
-static void add_entity(importer *self, st_model_object *object, const st_node *node) {
+static void add_entity(importer *self, st_blender_object *object, const st_node *node) {
     uint32_t mesh = ST_NONE;
     if (node->role == ST_ROLE_NAVMESH) {
         mesh = add_navmesh(self);
@@ -81,39 +81,39 @@ static void add_entity(importer *self, st_model_object *object, const st_node *n
 
 static void add_node(importer *self, const st_node *node) {
     st_arena *arena = self->pieces.arena;
-    st_model *model = &self->pieces.reply.model;
-    st_model_object object = {.name = st_object_name_of(node), .parent = ST_NONE};
+    st_snapshot *snapshot = &self->pieces.reply.snapshot;
+    st_blender_object object = {.name = st_object_name_of(node), .parent = ST_NONE};
     st_frame frame = ST_FRAME_MESH;
     if (node->content == ST_LIGHT) {
         frame = st_light_frame(node->light->type, ST_FRAME_REVERSED);
         object.kind = ST_OBJECT_LIGHT;
-        object.data = (uint32_t)model->lights.count;
-        ST_PUSH(arena, model->lights,
+        object.data = (uint32_t)snapshot->lights.count;
+        ST_PUSH(arena, snapshot->lights,
                 st_restore_light(node->light, self->pieces.reply.has_classic_lighting));
     } else if (node->content == ST_CAMERA) {
         const st_camera *camera = node->camera;
         frame = ST_FRAME_VIEW;
         object.kind = ST_OBJECT_CAMERA;
-        object.data = (uint32_t)model->cameras.count;
-        ST_PUSH(arena, model->cameras,
-                (st_model_camera){camera->is_orthographic, tanf(glm_rad(camera->fov) / 2),
-                                  .clip_start = camera->near, .clip_end = camera->far});
+        object.data = (uint32_t)snapshot->cameras.count;
+        ST_PUSH(arena, snapshot->cameras,
+                (st_blender_camera){camera->is_orthographic, tanf(glm_rad(camera->fov) / 2),
+                                    .clip_start = camera->near, .clip_end = camera->far});
     } else if (node->content == ST_ENTITY) {
         add_entity(self, &object, node);
     }
     st_transform transform = node->role == ST_ROLE_NAVMESH ? st_no_transform() : node->transform;
     object.world = st_blender_matrix(&transform, frame);
-    ST_PUSH(arena, model->objects, object);
+    ST_PUSH(arena, snapshot->objects, object);
 }
 
 static void add_environment(st_import_reply *reply, const st_scene *scene) {
     reply->has_classic_lighting = st_has_classic_lighting(scene);
-    reply->model.metres_per_unit = 1;
-    reply->model.world_colour =
+    reply->snapshot.metres_per_unit = 1;
+    reply->snapshot.world_colour =
         st_linear_colour(scene->background, reply->has_classic_lighting && !reply->light_quality);
     if (!glms_vec3_eqv(scene->ambient,
                        st_ambient_of(scene->background, reply->has_classic_lighting)))
-        reply->model.ambient = &scene->ambient;
+        reply->snapshot.ambient = &scene->ambient;
 }
 
 st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *call) {

@@ -5,7 +5,7 @@
 
 static void warn_of_materials(st_importer *self) {
     const st_library *library = st_project_library(self->project);
-    ST_EACH (material, self->reply.model.materials)
+    ST_EACH (material, self->reply.snapshot.materials)
         if (!st_definition_of(&library->materials, material->name) &&
             !st_starts_with(material->name, "BaseWhite"))
             st_import_warn(self, "no script near the mesh defines \"%s\", so it is plain white",

@@ -33,7 +33,7 @@ static uint32_t once(st_importer *self, st_map *numbers, const char *name,
     const uint32_t *known = st_map_get(numbers, st_span_of(name));
     if (known)
         return *known;
-    uint32_t *number = st_map_record(self->arena, numbers, st_span_of(name), sizeof *number);
+    uint32_t *number = st_map_ensure(self->arena, numbers, st_span_of(name), sizeof *number);
     return *number = add(self, name);
 }
 
@@ -44,8 +44,8 @@ static uint32_t add_image(st_importer *self, const char *name) {
         st_import_warn(self, "the texture %s is not in the media folder", name);
         path = st_format(self->arena, "%s/textures/%s", self->project->layout.media, name);
     }
-    ST_PUSH(self->arena, self->reply.model.images, (st_model_image){name, .source = path});
-    return (uint32_t)self->reply.model.images.count - 1;
+    ST_PUSH(self->arena, self->reply.snapshot.images, (st_blender_image){name, .source = path});
+    return (uint32_t)self->reply.snapshot.images.count - 1;
 }
 
 static st_maybe_index image_for(st_importer *self, const char *texture) {
@@ -56,7 +56,7 @@ static uint32_t add_material(st_importer *self, const char *name) {
     const st_definition *found =
         st_definition_of(&st_project_library(self->project)->materials, name);
     st_look look = found ? found->look : st_plain_look();
-    st_model_material material =
+    st_blender_material material =
         st_material_of(self->arena, &look, self->reply.has_classic_lighting);
     material.name = name;
     if (look.texture)
@@ -65,8 +65,8 @@ static uint32_t add_material(st_importer *self, const char *name) {
         material.glow_image = once(self, &self->images, look.glow_texture, add_image);
     st_maybe_index normals = image_for(self, look.normal_texture);
     material.maps = st_maps_of(self->arena, &look, normals, image_for(self, look.gloss_texture));
-    ST_PUSH(self->arena, self->reply.model.materials, material);
-    return (uint32_t)self->reply.model.materials.count - 1;
+    ST_PUSH(self->arena, self->reply.snapshot.materials, material);
+    return (uint32_t)self->reply.snapshot.materials.count - 1;
 }
 
 const vec2s *st_corner_uvs(st_arena *arena, const st_unpacked_mesh *mesh, const vec2s *uvs) {
@@ -79,7 +79,7 @@ const vec2s *st_corner_uvs(st_arena *arena, const st_unpacked_mesh *mesh, const 
     return corners;
 }
 
-static void add_corner_data(const st_importer *self, st_model_mesh *mesh,
+static void add_corner_data(const st_importer *self, st_blender_mesh *mesh,
                             const st_unpacked_mesh *file) {
     size_t count = mesh->corner_count;
     vec3s *normals = file->normals ? ST_ARRAY(self->arena, vec3s, count) : NULL;
@@ -138,7 +138,7 @@ uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh 
     st_arena *arena = self->arena;
     st_import_warn_of_flaws(self, &file->document);
     st_unpacked_mesh unpacked = st_mesh_unpack(arena, file);
-    st_model_mesh mesh = st_mesh_from_game(
+    st_blender_mesh mesh = st_mesh_from_game(
         arena, st_without_suffix(arena, st_without_suffix(arena, name, ".xml"), ".mesh"),
         self->rig_units ? st_import_rig(self, file, &unpacked)
                         : st_weld_editable(arena, unpacked.triangles));
@@ -149,8 +149,8 @@ uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh 
         uint32_t material = once(self, &self->materials, submesh->material, add_material);
         ST_PUSH(arena, mesh.slot_materials, material);
     }
-    ST_PUSH(arena, self->reply.model.meshes, mesh);
-    return (uint32_t)self->reply.model.meshes.count - 1;
+    ST_PUSH(arena, self->reply.snapshot.meshes, mesh);
+    return (uint32_t)self->reply.snapshot.meshes.count - 1;
 }
 
 uint32_t st_import_mesh(st_importer *self, const char *file) {

@@ -1,4 +1,4 @@
-// Reads the game's meshes, with their materials and images, into a model.
+// Reads the game's meshes, with their materials and images, into a snapshot.
 #pragma once
 
 #include "native/import/curves.h"

@@ -215,7 +215,7 @@ static void add_more_uvs(st_rig_maker *maker, const st_unpacked_mesh *mesh) {
 
 st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpacked_mesh *mesh) {
     st_rig_maker maker = {self->arena, st_subarena(self->arena), *self->rig_units,
-                          .rig.mesh = (uint32_t)self->reply.model.meshes.count};
+                          .rig.mesh = (uint32_t)self->reply.snapshot.meshes.count};
     if (file->submeshes.count > ST_MOST_IMPORTED_SUBMESHES)
         st_fail("the model is past the limit of %d submeshes", ST_MOST_IMPORTED_SUBMESHES);
     st_armature armature = {.skeleton = skeleton_of(self, file)};

@@ -153,7 +153,7 @@ static st_moving_shapes merge_namesakes(collector *self) {
         struct {
             size_t number; // from 1
             uint32_t target;
-        } *first = st_map_record(scratch, &known, st_text_span(&key), sizeof *first);
+        } *first = st_map_ensure(scratch, &known, st_text_span(&key), sizeof *first);
         if (*shape->name && merged.count && first->number &&
             first->target < self->targets.items[i]) {
             ST_EACH (offset, shape->offsets)

@@ -435,7 +435,7 @@ const char *st_ledger_add_examined(st_ledger *ledger, const char *folder, const 
     if (name)
         return name;
     // Counting on from the last attempt keeps many meshes of one name linear.
-    size_t *attempt = st_map_record(
+    size_t *attempt = st_map_ensure(
         arena, &ledger->attempts,
         st_span_of(st_own_file_name(arena, ledger->prefix, stem, ending, 1)), sizeof *attempt);
     do
@@ -580,7 +580,7 @@ static fate fate_of_unused(st_ledger *ledger, const st_image_index *images, st_a
     return is_texture ? fate_of_texture(ledger, images, name, bytes) : REMOVED;
 }
 
-static st_strings settle_unused(st_ledger *ledger) {
+static st_strings find_stale(st_ledger *ledger) {
     st_arena *arena = ledger->arena, *scratch = st_subarena(arena);
     st_image_index images = st_index_images(arena, &ledger->plan->options->blend, ledger->prefix);
     st_strings stale = {0};
@@ -601,7 +601,7 @@ static st_strings settle_unused(st_ledger *ledger) {
 st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene) {
     if (ledger->is_dry_run)
         return (st_closed_ledger){0};
-    st_closed_ledger closed = {.stale = settle_unused(ledger)};
+    st_closed_ledger closed = {.stale = find_stale(ledger)};
     closed.stamp = stage_record(ledger, scene);
     if (ledger->inherited_stamp)
         closed.stamp = st_format(ledger->arena, "%s %s", closed.stamp, ledger->inherited_stamp);

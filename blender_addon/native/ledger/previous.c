@@ -26,10 +26,10 @@ typedef struct {
 static queue *queue_at(st_arena *arena, st_map *spots, st_content content, vec3s position) {
     vec3s spot = glms_vec3_adds(st_rounded_vector(position, 1000), 0.0F);
     const char *key = st_format(arena, "%d %.3f %.3f", content, spot.x, spot.z);
-    return st_map_record(arena, spots, st_span_of(key), sizeof(queue));
+    return st_map_ensure(arena, spots, st_span_of(key), sizeof(queue));
 }
 
-static st_content content_of(const st_model_object *object) {
+static st_content content_of(const st_blender_object *object) {
     return object->kind == ST_OBJECT_LIGHT    ? ST_LIGHT
            : object->kind == ST_OBJECT_CAMERA ? ST_CAMERA
                                               : ST_ENTITY;
@@ -45,7 +45,7 @@ const st_previous *st_find_previous(const st_plan *plan, st_project *project, st
     st_map names = {0}, spots = {0};
     ST_EACH (node, plan->nodes)
         st_set_add(arena, &names, (*node)->name);
-    ST_EACH (object, plan->model->objects)
+    ST_EACH (object, plan->snapshot->objects)
         if (object->kind == ST_OBJECT_EMPTY)
             st_set_add(arena, &names, object->name);
     ST_EACH (node, self->level->scene->nodes) {

@@ -4,9 +4,9 @@
 #include "native/records/records.h"
 
 // Its texture's name is made of these.
-const char *st_texture_ending(st_arena *arena, const st_model_image *image);
-const char *st_texture_stem(st_arena *arena, const st_model_image *image);
-const char *st_texture_name(st_arena *arena, const char *prefix, const st_model_image *image);
+const char *st_texture_ending(st_arena *arena, const st_blender_image *image);
+const char *st_texture_stem(st_arena *arena, const st_blender_image *image);
+const char *st_texture_name(st_arena *arena, const char *prefix, const st_blender_image *image);
 
 // A .blend file's images, by st_texture_name.
 typedef struct {

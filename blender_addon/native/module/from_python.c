@@ -232,8 +232,8 @@ static void speak_of(reader *self, const st_form *form, const char *record) {
     }
 }
 
-static void settle(const reader *self, const st_form *form, char *record) {
-    const char *fault = st_settle_record(self->arena, form, record);
+static void validate(const reader *self, const st_form *form, char *record) {
+    const char *fault = st_validate_record(self->arena, form, record);
     if (fault)
         refuse(self, fault);
 }
@@ -247,7 +247,7 @@ static void read_record(reader *self, PyObject *object, const st_form *form, cha
         if (i == 0)
             speak_of(self, form, record);
     }
-    settle(self, form, record);
+    validate(self, form, record);
     self->kind = outer_kind;
     self->name = outer_name;
 }
@@ -307,7 +307,7 @@ static void read_columns(reader *self, PyObject *table, const st_form *form, st_
         self->name = outer_name;
     }
     for (size_t i = 0; i < list->count; i++)
-        settle(self, form, list->items + i * form->size);
+        validate(self, form, list->items + i * form->size);
 }
 
 static void read_value(reader *self, PyObject *object, const st_form *form, void *value) {

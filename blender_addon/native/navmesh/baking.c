@@ -8,7 +8,8 @@
 // A floor this near to 0 is as good as there.
 static const float NEARLY_LEVEL = 0.25F;
 
-static st_site site_of(const st_plan *plan, const st_level *level, const st_bake_recipe *recipe) {
+static st_site site_of(const st_plan *plan, const st_level *level,
+                       const st_navmesh_recipe *recipe) {
     st_scenery all = st_gather_scenery(plan, level->catalog);
     st_site site = {all.floors,
                     all.solids,
@@ -71,7 +72,8 @@ static void note_shortfalls(st_plan *plan, const st_baked *baked) {
     note_stranded(plan, baked->mesh);
 }
 
-st_plan_navmesh st_bake_plan(st_plan *plan, const st_level *level, const st_bake_recipe *recipe) {
+st_plan_navmesh st_bake_plan(st_plan *plan, const st_level *level,
+                             const st_navmesh_recipe *recipe) {
     st_site site = site_of(plan, level, recipe);
     st_baked baked = st_bake_navmesh(plan->arena, &site);
     if (fabsf(site.floor_height) > NEARLY_LEVEL) {
@@ -106,7 +108,7 @@ static bool exports_navmesh(const st_plan *plan) {
 
 st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *staged, st_xml *xml,
                                 const char *scene_path) {
-    const st_bake_recipe *recipe = plan->options->bake;
+    const st_navmesh_recipe *recipe = plan->options->bake;
     attempt self = {.plan = plan};
     if (!recipe || !recipe->sources[0] || !exports_navmesh(plan))
         return self.result;

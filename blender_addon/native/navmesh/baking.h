@@ -6,12 +6,12 @@
 
 typedef struct {
     st_triangles mesh;
-    const char *sources; // see st_bake_recipe
+    const char *sources; // see st_navmesh_recipe
 } st_plan_navmesh;
 
 // `level` is the plan as the game would load it, for its colliders. Adds notes to the plan on what
 // the navmesh cannot do.
-st_plan_navmesh st_bake_plan(st_plan *plan, const st_level *level, const st_bake_recipe *recipe);
+st_plan_navmesh st_bake_plan(st_plan *plan, const st_level *level, const st_navmesh_recipe *recipe);
 
 // Bakes again if the plan's navmesh was baked, has not been edited, and is out of date. Returns no
 // triangles otherwise. The catalog must be staged already.

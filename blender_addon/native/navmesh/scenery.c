@@ -41,7 +41,7 @@ typedef struct {
 static void add_scenery(const st_plan *plan, scenery *all, const st_planned_node *node,
                         bool is_floor) {
     st_arena *scratch = st_subarena(plan->arena);
-    st_triangles mesh = st_world_triangles(scratch, plan->model, node->object);
+    st_triangles mesh = st_world_triangles(scratch, plan->snapshot, node->object);
     // Recast's cell numbers overflow far enough out.
     if (st_bounds_difference(st_bounds_of(mesh.vertices, mesh.vertex_count), (st_bounds){0}) >
         FURTHEST)
@@ -96,7 +96,7 @@ static uint64_t mix(uint64_t hash, const void *bytes, size_t size) {
     return st_hash((st_span){bytes, size}, hash);
 }
 
-static uint64_t hash_geometry(const st_model_mesh *mesh) {
+static uint64_t hash_geometry(const st_blender_mesh *mesh) {
     uint64_t hash = mix(0, mesh->positions, mesh->vertex_count * sizeof(vec3s));
     hash = mix(hash, mesh->corner_vertices, mesh->corner_count * sizeof(uint32_t));
     return mix(hash, mesh->triangle_corners, 3 * mesh->triangle_count * sizeof(uint32_t));
@@ -111,9 +111,9 @@ static uint64_t hash_body(uint64_t hash, const st_body *body) {
 // A fingerprint only tells when to bake again. Whatever navmesh is written, the rules then judge
 // it. It is a sum over the nodes, so that renaming one changes nothing.
 const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalog,
-                                   const st_bake_recipe *recipe) {
-    const st_model *model = plan->model;
-    uint64_t *of_mesh = ST_ARRAY(plan->arena, uint64_t, model->meshes.count), sums[2] = {0};
+                                   const st_navmesh_recipe *recipe) {
+    const st_snapshot *snapshot = plan->snapshot;
+    uint64_t *of_mesh = ST_ARRAY(plan->arena, uint64_t, snapshot->meshes.count), sums[2] = {0};
     bool has_floor_body = false;
     ST_EACH (each, plan->nodes) {
         const st_planned_node *node = *each;
@@ -136,7 +136,7 @@ const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalo
             role == ST_ROLE_ENEMY ? st_hash(st_span_of(subject), hash) : hash;
     }
     float numbers[] = {recipe->agent_radius, recipe->agent_height, recipe->cell_size,
-                       model->metres_per_unit};
+                       snapshot->metres_per_unit};
     return st_format(
         plan->arena, "%016llx",
         (unsigned long long)mix(sums[0] + (has_floor_body ? 0 : sums[1]), numbers, sizeof numbers));

@@ -14,4 +14,4 @@ st_scenery st_gather_scenery(const st_plan *plan, const st_catalog *catalog);
 
 // Of all that a bake looks at, as text.
 const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalog,
-                                   const st_bake_recipe *recipe);
+                                   const st_navmesh_recipe *recipe);

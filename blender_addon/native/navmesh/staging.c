@@ -75,7 +75,7 @@ const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked) {
             continue;
         st_triangles drawn = rebaked.triangle_count
                                  ? rebaked
-                                 : st_world_triangles(plan->arena, plan->model, (*node)->object),
+                                 : st_world_triangles(plan->arena, plan->snapshot, (*node)->object),
                      mesh = weld_nearby(plan->arena, drawn);
         mesh = st_facing_one_way(plan->arena, mesh,
                                  plan->options->bake ? ST_BAKED_FACES_UP : mostly_faces_up(&mesh));

@@ -112,7 +112,7 @@ static void paint_flame(st_canvas *canvas, vec3s middle, float height, vec3s col
     st_canvas_triangle(canvas, (vec3s[]){right, left, st_moved(middle, up, -0.4F)}, colour);
 }
 
-st_model_image st_do_thumbnail(st_arena *arena, const st_thumbnail_call *call) {
+st_blender_image st_do_thumbnail(st_arena *arena, const st_thumbnail_call *call) {
     enum { LONGEST_SIDE = 512 };
     if (!call->side || call->side > LONGEST_SIDE)
         st_fail("a thumbnail may be 1 to %d pixels wide", LONGEST_SIDE);

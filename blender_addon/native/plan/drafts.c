@@ -4,8 +4,8 @@
 #include "native/convert/lighting.h"
 #include "native/plan/physics.h"
 
-static const st_camera *camera_of(const st_plan *plan, const st_model_camera *camera) {
-    const float nearest = 1e-4F, unit = plan->model->metres_per_unit;
+static const st_camera *camera_of(const st_plan *plan, const st_blender_camera *camera) {
+    const float nearest = 1e-4F, unit = plan->snapshot->metres_per_unit;
     st_camera *made = ST_NEW(plan->arena, st_camera);
     // An orthographic camera has no use for its angle, so that keeps its size for an import.
     float half_height = camera->half_height * (camera->is_orthographic ? unit : 1);
@@ -16,18 +16,18 @@ static const st_camera *camera_of(const st_plan *plan, const st_model_camera *ca
 
 // With its light or camera.
 static st_draft_node start_node(const st_plan *plan, const st_planned_node *node) {
-    const st_model_object *object = node->object;
+    const st_blender_object *object = node->object;
     st_draft_node made = {node->name, .transform = node->placement.node};
     if (object->kind == ST_OBJECT_LIGHT) {
         st_light *light = ST_NEW(plan->arena, st_light);
         *light =
-            st_convert_light(&plan->model->lights.items[object->data],
-                             plan->options->has_classic_lighting, plan->model->metres_per_unit);
+            st_convert_light(&plan->snapshot->lights.items[object->data],
+                             plan->options->has_classic_lighting, plan->snapshot->metres_per_unit);
         light->is_shadowless &= plan->loader.has_shadowless_lights;
         made.light = light;
     } else if (object->kind == ST_OBJECT_CAMERA) {
-        made.camera = camera_of(plan, &plan->model->cameras.items[object->data]);
-        made.aspect = plan->model->cameras.items[object->data].aspect;
+        made.camera = camera_of(plan, &plan->snapshot->cameras.items[object->data]);
+        made.aspect = plan->snapshot->cameras.items[object->data].aspect;
     }
     return made;
 }
@@ -38,11 +38,12 @@ static const char *drawn_file(const st_planned_node *node) {
 
 static st_draft draft_of(const st_plan *plan, const st_draft_node *nodes) {
     bool is_classic = plan->options->has_classic_lighting;
-    vec3s world = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, is_classic), 0, 1),
-          as_in_blender = glms_vec3_clamp(st_screen_colour(plan->model->world_colour, false), 0, 1);
+    vec3s world = glms_vec3_clamp(st_screen_colour(plan->snapshot->world_colour, is_classic), 0, 1),
+          as_in_blender =
+              glms_vec3_clamp(st_screen_colour(plan->snapshot->world_colour, false), 0, 1);
     return (st_draft){nodes, plan->roots.count,
-                      plan->model->ambient ? *plan->model->ambient
-                                           : st_ambient_of(world, is_classic),
+                      plan->snapshot->ambient ? *plan->snapshot->ambient
+                                              : st_ambient_of(world, is_classic),
                       plan->options->light ? as_in_blender : world};
 }
 

@@ -44,7 +44,7 @@ static void add_number(st_arena *arena, st_draft_node *draft, const char *key, f
 }
 
 void st_add_physics(st_arena *arena, const st_planned_node *node, st_draft_node *draft) {
-    const st_model_rigid_body *body =
+    const st_blender_rigid_body *body =
         node->object->extras ? node->object->extras->rigid_body : NULL;
     if (!draft->entity || (!body && node->parsed.role != ST_ROLE_BODY))
         return;

@@ -24,14 +24,14 @@ mat3s st_from_blender_then(mat3s after, float metres_per_unit) {
     return glms_mat3_mul(after, change);
 }
 
-vec3s *st_mapped_points(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move) {
+vec3s *st_mapped_points(st_arena *arena, const st_blender_mesh *mesh, mat3s map, vec3s move) {
     vec3s *points = ST_ARRAY(arena, vec3s, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++)
         points[i] = glms_vec3_add(glms_mat3_mulv(map, mesh->positions[i]), move);
     return points;
 }
 
-st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat3s map,
+st_triangles st_mapped_triangles(st_arena *arena, const st_blender_mesh *mesh, mat3s map,
                                  vec3s move) {
     st_triangles mapped = {st_mapped_points(arena, mesh, map, move),
                            ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count), mesh->vertex_count,
@@ -45,16 +45,16 @@ st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat
     return mapped;
 }
 
-st_triangles st_world_triangles(st_arena *arena, const st_model *model,
-                                const st_model_object *object) {
-    mat3s change = st_from_blender_then(glms_mat3_identity(), model->metres_per_unit);
-    return st_mapped_triangles(arena, &model->meshes.items[object->data],
+st_triangles st_world_triangles(st_arena *arena, const st_snapshot *snapshot,
+                                const st_blender_object *object) {
+    mat3s change = st_from_blender_then(glms_mat3_identity(), snapshot->metres_per_unit);
+    return st_mapped_triangles(arena, &snapshot->meshes.items[object->data],
                                glms_mat3_mul(change, glms_mat4_pick3(object->world)),
                                glms_mat3_mulv(change, glms_vec3(object->world.col[3])));
 }
 
 // The game draws the relic, so one that is only an empty gets this gem.
-static const st_model_mesh *stand_in_relic(st_arena *arena) {
+static const st_blender_mesh *stand_in_relic(st_arena *arena) {
     static const vec3s points[] = {{{0.3F, 0, 0.6F}},  {{0, 0.3F, 0.6F}}, {{-0.3F, 0, 0.6F}},
                                    {{0, -0.3F, 0.6F}}, {{0, 0, 1.2F}},    {{0, 0, 0}}};
     static const uint32_t vertices[] = {0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4,
@@ -64,13 +64,13 @@ static const st_model_mesh *stand_in_relic(st_arena *arena) {
     vec3s *normals = ST_ARRAY(arena, vec3s, CORNERS);
     for (size_t i = 0; i < CORNERS; i++)
         normals[i] = st_triangle_normal(&shape, i / 3);
-    st_model_mesh *gem = ST_NEW(arena, st_model_mesh);
+    st_blender_mesh *gem = ST_NEW(arena, st_blender_mesh);
     *gem = st_mesh_of(arena, "relic", &shape);
     gem->corner_normals = normals;
     return gem;
 }
 
-static st_drawn_mesh *drawn_mesh(st_plan *plan, st_map *known, const st_model_mesh *source,
+static st_drawn_mesh *drawn_mesh(st_plan *plan, st_map *known, const st_blender_mesh *source,
                                  const st_placement *placement, float metres_per_unit) {
     st_drawn_mesh wanted = {source, st_from_blender_then(placement->rest, metres_per_unit),
                             .has_rest = placement->has_rest};
@@ -86,12 +86,12 @@ static st_drawn_mesh *drawn_mesh(st_plan *plan, st_map *known, const st_model_me
 }
 
 static void choose_mesh(st_plan *plan, st_map *known, st_planned_node *node) {
-    const st_model_object *object = node->object;
+    const st_blender_object *object = node->object;
     if (object->kind == ST_OBJECT_MESH && st_role_is_drawn(node->parsed.role)) {
-        const st_model_mesh *source = &plan->model->meshes.items[object->data];
+        const st_blender_mesh *source = &plan->snapshot->meshes.items[object->data];
         if (source->triangle_count && source->corner_normals)
             node->mesh =
-                drawn_mesh(plan, known, source, &node->placement, plan->model->metres_per_unit);
+                drawn_mesh(plan, known, source, &node->placement, plan->snapshot->metres_per_unit);
     } else if (object->kind == ST_OBJECT_EMPTY && node->parsed.role == ST_ROLE_RELIC &&
                !object->mesh_file && plan->loader.plays_roles) {
         node->mesh = drawn_mesh(plan, known, stand_in_relic(plan->arena), &node->placement, 1);
@@ -110,12 +110,13 @@ const char *st_unshared_name(st_arena *arena, const char *name) {
 }
 
 // The name that an object asks for. Another may have a better claim to it.
-static const char *wanted_name(const st_model_object *object) {
+static const char *wanted_name(const st_blender_object *object) {
     return object->node_name ? object->node_name : object->name;
 }
 
 // An empty that is nearly a marker is kept, for the rules to say so.
-static bool gets_a_node(st_plan *plan, const st_model_object *object, const st_vocabulary *known) {
+static bool gets_a_node(st_plan *plan, const st_blender_object *object,
+                        const st_vocabulary *known) {
     if (plan->loader.has_hierarchy || object->mesh_file ||
         (object->kind != ST_OBJECT_EMPTY && object->kind != ST_OBJECT_INSTANCER))
         return true;
@@ -128,16 +129,16 @@ static bool gets_a_node(st_plan *plan, const st_model_object *object, const st_v
     return object->kind == ST_OBJECT_EMPTY || !st_role_is_drawn(role);
 }
 
-static st_frame frame_of(const st_plan *plan, const st_model_object *object) {
+static st_frame frame_of(const st_plan *plan, const st_blender_object *object) {
     if (object->kind == ST_OBJECT_LIGHT)
-        return st_light_frame(plan->model->lights.items[object->data].type, plan->loader.beam);
+        return st_light_frame(plan->snapshot->lights.items[object->data].type, plan->loader.beam);
     return object->kind == ST_OBJECT_CAMERA ? ST_FRAME_VIEW : ST_FRAME_MESH;
 }
 
 // Real objects keep their names; instances take what is left.
 static int compare_claims(const void *first, const void *second) {
-    const st_model_object *a = (*(st_planned_node *const *)first)->object,
-                          *b = (*(st_planned_node *const *)second)->object;
+    const st_blender_object *a = (*(st_planned_node *const *)first)->object,
+                            *b = (*(st_planned_node *const *)second)->object;
     int order = strcmp(a->owner ? a->owner : "", b->owner ? b->owner : "");
     order = order ? order : ST_ORDER(!a->node_name, !b->node_name);
     order = order ? order : strcmp(a->name, b->name);
@@ -157,7 +158,7 @@ static const char *free_name(st_plan *plan, st_map *taken, st_map *counters, con
     // The game allows one of each, and its rules will say so.
     if (is_single && plan->loader.plays_roles)
         return name;
-    size_t *counter = st_map_record(arena, counters, st_span_of(family), sizeof *counter);
+    size_t *counter = st_map_ensure(arena, counters, st_span_of(family), sizeof *counter);
     for (;;) {
         ++*counter;
         const char *tried = is_single ? st_format(arena, "%s_%03zu", name, *counter)
@@ -212,9 +213,9 @@ static void even_out(st_placement *placement) {
 
 static void link_nodes(st_plan *plan, st_planned_node *by_object) {
     ST_EACH (node, plan->nodes) {
-        const st_model_object *object = (*node)->object;
+        const st_blender_object *object = (*node)->object;
         // Bones that turn in a stretched mesh's space would have to shear.
-        if (object->kind == ST_OBJECT_MESH && plan->model->meshes.items[object->data].skin)
+        if (object->kind == ST_OBJECT_MESH && plan->snapshot->meshes.items[object->data].skin)
             even_out(&(*node)->placement);
         uint32_t parent = plan->loader.has_hierarchy ? (*node)->object->parent : ST_NONE;
         if (parent == ST_NONE) {
@@ -237,16 +238,17 @@ void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes) {
         ST_SORT(plan->nodes, compare_names);
 }
 
-st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
-                      st_loader_traits loader, const st_vocabulary *known) {
+st_plan *st_make_plan(st_arena *arena, const st_snapshot *snapshot,
+                      const st_export_options *options, st_loader_traits loader,
+                      const st_vocabulary *known) {
     st_plan *plan = ST_NEW(arena, st_plan);
-    *plan = (st_plan){arena, model, options, .loader = loader};
-    st_planned_node *by_object = ST_ARRAY(arena, st_planned_node, model->objects.count),
+    *plan = (st_plan){arena, snapshot, options, .loader = loader};
+    st_planned_node *by_object = ST_ARRAY(arena, st_planned_node, snapshot->objects.count),
                     *next = by_object;
-    ST_EACH (object, model->objects) {
+    ST_EACH (object, snapshot->objects) {
         *next = (st_planned_node){object, .placement =
                                               st_place_object(object->world, frame_of(plan, object),
-                                                              model->metres_per_unit)};
+                                                              snapshot->metres_per_unit)};
         if (gets_a_node(plan, object, known))
             ST_PUSH(arena, plan->nodes, next);
         next++;

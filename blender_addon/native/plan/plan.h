@@ -10,7 +10,7 @@ struct st_planned_node;
 
 // A mesh as it is drawn: with one mirror or shear applied.
 typedef struct {
-    const st_model_mesh *source;
+    const st_blender_mesh *source;
     mat3s to_game; // takes Blender's vertices to the file's
     bool has_rest;
     const st_mesh_motion *motion;                  // set as it is staged, if it moves
@@ -19,7 +19,7 @@ typedef struct {
 } st_drawn_mesh;
 
 typedef struct st_planned_node {
-    const st_model_object *object;
+    const st_blender_object *object;
     const char *name;
     st_name parsed;
     st_placement placement;
@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
     st_arena *arena;
-    const st_model *model;
+    const st_snapshot *snapshot;
     const st_export_options *options;
     st_loader_traits loader;
     st_planned_nodes nodes; // by name
@@ -55,8 +55,9 @@ typedef struct {
     ST_LIST(st_note) notes;
 } st_plan;
 
-st_plan *st_make_plan(st_arena *arena, const st_model *model, const st_export_options *options,
-                      st_loader_traits loader, const st_vocabulary *known);
+st_plan *st_make_plan(st_arena *arena, const st_snapshot *snapshot,
+                      const st_export_options *options, st_loader_traits loader,
+                      const st_vocabulary *known);
 
 // The scenes of a .blend file share their names, so a second level's player is player.001. This
 // takes Blender's number off the name of a role that a level has once, and leaves any other.
@@ -65,7 +66,7 @@ const char *st_unshared_name(st_arena *arena, const char *name);
 // Adds nodes to a plan in the game's dialect.
 void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes);
 
-static inline bool st_is_chunk(const st_model_object *object) {
+static inline bool st_is_chunk(const st_blender_object *object) {
     return object->body && object->body->is_chunk;
 }
 
@@ -90,11 +91,12 @@ static inline size_t st_wound_corner(size_t corner, bool is_mirrored) {
 mat3s st_from_blender_then(mat3s after, float metres_per_unit);
 
 // A mesh's vertices under a linear map and then a move.
-vec3s *st_mapped_points(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move);
+vec3s *st_mapped_points(st_arena *arena, const st_blender_mesh *mesh, mat3s map, vec3s move);
 
 // A mesh's triangles under a linear map and then a move, still facing outward.
-st_triangles st_mapped_triangles(st_arena *arena, const st_model_mesh *mesh, mat3s map, vec3s move);
+st_triangles st_mapped_triangles(st_arena *arena, const st_blender_mesh *mesh, mat3s map,
+                                 vec3s move);
 
 // A mesh object's triangles, where the game has them.
-st_triangles st_world_triangles(st_arena *arena, const st_model *model,
-                                const st_model_object *object);
+st_triangles st_world_triangles(st_arena *arena, const st_snapshot *snapshot,
+                                const st_blender_object *object);

@@ -12,7 +12,7 @@ static const float MOST_PART = 0.02F, MOST_METRES = 0.01F;
 static bool may_be_rounded(const st_plan *plan, const st_planned_node *node) {
     return node->placement.has_rest && node->object->kind == ST_OBJECT_MESH &&
            node->parsed.role == ST_ROLE_PROP && !node->children.count &&
-           !plan->model->meshes.items[node->object->data].skin;
+           !plan->snapshot->meshes.items[node->object->data].skin;
 }
 
 // The node's scale takes all that it can, which leaves three numbers to round.
@@ -40,7 +40,7 @@ static float difference(const st_placement *a, const st_placement *b) {
     return sqrtf(sum);
 }
 
-static float reach_of(const st_model_mesh *mesh) {
+static float reach_of(const st_blender_mesh *mesh) {
     float squared = 0;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         squared = glm_max(squared, glms_vec3_norm2(mesh->positions[i]));
@@ -70,9 +70,9 @@ static rounding try_rounding(st_arena *scratch, const st_planned_nodes *copies, 
     return tried;
 }
 
-static void share(st_plan *plan, const st_model_mesh *mesh, const st_planned_nodes *copies) {
+static void share(st_plan *plan, const st_blender_mesh *mesh, const st_planned_nodes *copies) {
     st_arena *scratch = st_subarena(plan->arena);
-    float reach = reach_of(mesh) * plan->model->metres_per_unit;
+    float reach = reach_of(mesh) * plan->snapshot->metres_per_unit;
     rounding exact = try_rounding(scratch, copies, reach, 0), best = exact;
     for (int steps = FINEST_STEPS; steps && best.shears > MANY_SHEARS; steps /= 2) {
         rounding tried = try_rounding(scratch, copies, reach, steps);
@@ -84,7 +84,7 @@ static void share(st_plan *plan, const st_model_mesh *mesh, const st_planned_nod
         return;
     ST_EACH (copy, *copies)
         (*copy)->placement = rounded((*copy)->placement, best.steps);
-    const st_model_object *first = copies->items[0]->object;
+    const st_blender_object *first = copies->items[0]->object;
     st_add_note(
         plan, first->owner ? first->owner : first->name,
         "the game cannot shear an object, so the %zu sheared copies of the mesh \"%s\" share "
@@ -94,12 +94,12 @@ static void share(st_plan *plan, const st_model_mesh *mesh, const st_planned_nod
 }
 
 void st_share_shears(st_plan *plan) {
-    const st_model *model = plan->model;
-    st_planned_nodes *copies = ST_ARRAY(plan->arena, st_planned_nodes, model->meshes.count);
+    const st_snapshot *snapshot = plan->snapshot;
+    st_planned_nodes *copies = ST_ARRAY(plan->arena, st_planned_nodes, snapshot->meshes.count);
     ST_EACH (node, plan->nodes)
         if (may_be_rounded(plan, *node))
             ST_PUSH(plan->arena, copies[(*node)->object->data], *node);
-    for (size_t i = 0; i < model->meshes.count; i++)
+    for (size_t i = 0; i < snapshot->meshes.count; i++)
         if (copies[i].count > MANY_SHEARS)
-            share(plan, &model->meshes.items[i], &copies[i]);
+            share(plan, &snapshot->meshes.items[i], &copies[i]);
 }

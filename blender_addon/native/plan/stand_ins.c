@@ -2,42 +2,44 @@
 
 #include "native/convert/meshes.h"
 
-static st_model_mesh shape_of(st_arena *arena, const st_mesh *file, const char *name,
-                              float metres_per_unit) {
+static st_blender_mesh shape_of(st_arena *arena, const st_mesh *file, const char *name,
+                                float metres_per_unit) {
     st_triangles mesh = st_mesh_unpack(arena, file).triangles;
     for (size_t i = 0; i < mesh.vertex_count; i++)
         mesh.vertices[i] = glms_vec3_divs(mesh.vertices[i], metres_per_unit);
-    st_model_mesh shape = st_mesh_from_game(arena, name, mesh);
+    st_blender_mesh shape = st_mesh_from_game(arena, name, mesh);
     shape.corner_normals = ST_ARRAY(arena, vec3s, shape.corner_count);
     shape.file = name;
     return shape;
 }
 
 // ST_NONE if the file still cannot be read.
-static uint32_t add_shape(st_arena *arena, st_model *model, st_project *project, const char *name) {
+static uint32_t add_shape(st_arena *arena, st_snapshot *snapshot, st_project *project,
+                          const char *name) {
     const char *path = st_project_find(project, name);
     const st_mesh *file = path ? st_mesh_read(arena, arena, project->files, path) : NULL;
     if (!file || !file->triangle_count)
         return ST_NONE;
-    ST_PUSH(arena, model->meshes, shape_of(arena, file, name, model->metres_per_unit));
-    return (uint32_t)model->meshes.count - 1;
+    ST_PUSH(arena, snapshot->meshes, shape_of(arena, file, name, snapshot->metres_per_unit));
+    return (uint32_t)snapshot->meshes.count - 1;
 }
 
-const st_model *st_shape_stand_ins(st_arena *arena, const st_model *model, st_project *project) {
+const st_snapshot *st_shape_stand_ins(st_arena *arena, const st_snapshot *snapshot,
+                                      st_project *project) {
     bool has_any = false;
-    ST_EACH (object, model->objects)
+    ST_EACH (object, snapshot->objects)
         has_any |= object->mesh_file != NULL;
     if (!has_any)
-        return model;
-    st_model *shaped = ST_NEW(arena, st_model);
-    *shaped = *model;
+        return snapshot;
+    st_snapshot *shaped = ST_NEW(arena, st_snapshot);
+    *shaped = *snapshot;
     memset(&shaped->objects, 0, sizeof shaped->objects);
     memset(&shaped->meshes, 0, sizeof shaped->meshes);
-    ST_EACH (mesh, model->meshes)
+    ST_EACH (mesh, snapshot->meshes)
         ST_PUSH(arena, shaped->meshes, *mesh);
     st_map numbers = {0};
-    ST_EACH (each, model->objects) {
-        st_model_object object = *each;
+    ST_EACH (each, snapshot->objects) {
+        st_blender_object object = *each;
         if (object.mesh_file && st_role_is_drawn(st_name_parse(object.name).role)) {
             void **number = st_map_slot(arena, &numbers, st_span_of(object.mesh_file));
             if (!*number) {

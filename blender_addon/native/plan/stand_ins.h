@@ -4,4 +4,5 @@
 #include "native/records/records.h"
 
 // Gives each whose file can be read by now that file's shape, for its collider and the bake.
-const st_model *st_shape_stand_ins(st_arena *arena, const st_model *model, st_project *project);
+const st_snapshot *st_shape_stand_ins(st_arena *arena, const st_snapshot *snapshot,
+                                      st_project *project);

@@ -62,7 +62,7 @@ static _Noreturn void give_up(void) {
 
 st_kept_stage st_do_open_play(st_arena *arena, const st_open_play_call *call) {
     st_export *export = ST_NEW(arena, st_export);
-    *export = st_dry_run(arena, &call->model, &call->options);
+    *export = st_dry_run(arena, &call->snapshot, &call->options);
     const st_level *level = st_staged_level(export);
     require_playable(level);
     st_field *field = st_field_of(arena, level, ST_PLAYTEST_EFFORT);

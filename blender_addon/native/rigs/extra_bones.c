@@ -16,7 +16,7 @@ typedef struct {
 } crowded_vertex;
 
 typedef struct {
-    const st_model_rig *rig;
+    const st_blender_rig *rig;
     mat4s *from_rest;
     mat3s to_file;
 } rig_at_rest;
@@ -68,9 +68,9 @@ static st_rig_clip widen_clip(st_arena *arena, const rig_at_rest *self, st_rig_c
     return clip;
 }
 
-static const st_model_rig *widen_rig(st_arena *arena, const rig_at_rest *self,
-                                     const crowded_vertex *crowded, size_t count) {
-    st_model_rig *rig = ST_NEW(arena, st_model_rig);
+static const st_blender_rig *widen_rig(st_arena *arena, const rig_at_rest *self,
+                                       const crowded_vertex *crowded, size_t count) {
+    st_blender_rig *rig = ST_NEW(arena, st_blender_rig);
     st_map names = {0};
     rig->channel_count = self->rig->channel_count;
     ST_EACH (bone, self->rig->bones) {

@@ -142,7 +142,7 @@ static mat4s blended(const st_rig_clip *clip, st_window window, const float *wei
 
 void st_fill_sample(const st_filler *self, st_window window, float frame, st_text *matrices,
                     st_text *values) {
-    const st_model_rig *rig = self->armature->rig;
+    const st_blender_rig *rig = self->armature->rig;
     const st_rig_clip *clip = self->clip;
     float weights[MOST_SAMPLES];
     find_weights(window.frames, window.count, frame, weights);

@@ -7,8 +7,8 @@
 // Its counts are of the parts so far.
 typedef struct {
     st_arena *arena;
-    st_model_mesh mesh;
-    st_model_skin *skin;
+    st_blender_mesh mesh;
+    st_blender_skin *skin;
     size_t all_vertices;
     vec3s *positions, *normals;
     uint32_t *corner_vertices, *triangle_corners, *slots;
@@ -18,18 +18,19 @@ typedef struct {
     ST_LIST(float) weights;
 } joining;
 
-static const st_model_mesh *mesh_of(const st_model *model, const st_model_object *object) {
-    const st_model_mesh *mesh =
-        object->kind == ST_OBJECT_MESH ? &model->meshes.items[object->data] : NULL;
+static const st_blender_mesh *mesh_of(const st_snapshot *snapshot,
+                                      const st_blender_object *object) {
+    const st_blender_mesh *mesh =
+        object->kind == ST_OBJECT_MESH ? &snapshot->meshes.items[object->data] : NULL;
     return mesh && mesh->corner_normals ? mesh : NULL;
 }
 
-static joining make_room(st_arena *arena, const st_model *model) {
+static joining make_room(st_arena *arena, const st_snapshot *snapshot) {
     joining all = {.arena = arena};
     size_t corners = 0, triangles = 0;
     bool has_uvs = false, has_colours = false, has_tangents = false;
-    ST_EACH (object, model->objects) {
-        const st_model_mesh *part = mesh_of(model, object);
+    ST_EACH (object, snapshot->objects) {
+        const st_blender_mesh *part = mesh_of(snapshot, object);
         if (!part)
             continue;
         all.all_vertices += part->vertex_count;
@@ -39,7 +40,7 @@ static joining make_room(st_arena *arena, const st_model *model) {
         has_colours |= !!part->corner_colours;
         has_tangents |= !!part->corner_tangents;
         if (part->skin && !all.skin) {
-            all.skin = ST_NEW(arena, st_model_skin);
+            all.skin = ST_NEW(arena, st_blender_skin);
             all.skin->rig = part->skin->rig;
         }
     }
@@ -54,7 +55,7 @@ static joining make_room(st_arena *arena, const st_model *model) {
     return all;
 }
 
-static void add_corners(joining *all, const st_model_mesh *part, mat3s map) {
+static void add_corners(joining *all, const st_blender_mesh *part, mat3s map) {
     mat3s for_normals = st_normal_map(map);
     for (size_t i = 0, at = all->mesh.corner_count; i < part->corner_count; i++, at++) {
         all->corner_vertices[at] = (uint32_t)all->mesh.vertex_count + part->corner_vertices[i];
@@ -68,7 +69,7 @@ static void add_corners(joining *all, const st_model_mesh *part, mat3s map) {
     }
 }
 
-static void add_triangles(joining *all, const st_model_mesh *part, bool is_mirrored) {
+static void add_triangles(joining *all, const st_blender_mesh *part, bool is_mirrored) {
     size_t first = all->mesh.triangle_count;
     for (size_t i = 0; i < 3 * part->triangle_count; i++)
         all->triangle_corners[3 * first + i] =
@@ -84,8 +85,8 @@ static void add_triangles(joining *all, const st_model_mesh *part, bool is_mirro
 }
 
 // In the joined mesh a group's number is its bone's. A part with its own bone has no other weight.
-static void add_weights(joining *all, const st_model_mesh *part) {
-    const st_model_skin *skin = part->skin;
+static void add_weights(joining *all, const st_blender_mesh *part) {
+    const st_blender_skin *skin = part->skin;
     for (size_t vertex = 0, next = 0; vertex < part->vertex_count; vertex++) {
         size_t before = all->groups.count;
         for (size_t end = next + (skin && skin->weight_counts ? skin->weight_counts[vertex] : 0);
@@ -103,7 +104,7 @@ static void add_weights(joining *all, const st_model_mesh *part) {
     }
 }
 
-static void add_shapes(joining *all, const st_model_mesh *part, mat3s map, const vec3s *zeros) {
+static void add_shapes(joining *all, const st_blender_mesh *part, mat3s map, const vec3s *zeros) {
     ST_EACH (key, part->skin->shapes) {
         vec3s *offsets = ST_ARRAY(all->arena, vec3s, all->all_vertices);
         for (size_t i = 0; i < part->vertex_count; i++)
@@ -114,8 +115,8 @@ static void add_shapes(joining *all, const st_model_mesh *part, mat3s map, const
     }
 }
 
-static void finish_skin(joining *all, const st_model_rig *rig) {
-    st_model_skin *skin = all->skin;
+static void finish_skin(joining *all, const st_blender_rig *rig) {
+    st_blender_skin *skin = all->skin;
     for (uint32_t bone = 0; bone < rig->bones.count; bone++)
         ST_PUSH(all->arena, skin->group_bones, bone);
     skin->weight_counts = all->weight_counts.items;
@@ -126,11 +127,11 @@ static void finish_skin(joining *all, const st_model_rig *rig) {
     all->mesh.skin = skin;
 }
 
-st_model_mesh st_join_parts(st_arena *arena, const st_model *model, const char *name) {
-    joining all = make_room(arena, model);
+st_blender_mesh st_join_parts(st_arena *arena, const st_snapshot *snapshot, const char *name) {
+    joining all = make_room(arena, snapshot);
     const vec3s *zeros = ST_ARRAY(arena, vec3s, all.all_vertices);
-    ST_EACH (object, model->objects) {
-        const st_model_mesh *part = mesh_of(model, object);
+    ST_EACH (object, snapshot->objects) {
+        const st_blender_mesh *part = mesh_of(snapshot, object);
         if (!part)
             continue;
         if (part->skin && all.skin && part->skin->rig != all.skin->rig)
@@ -150,7 +151,7 @@ st_model_mesh st_join_parts(st_arena *arena, const st_model *model, const char *
         all.mesh.triangle_count += part->triangle_count;
     }
     if (all.skin)
-        finish_skin(&all, &model->rigs.items[all.skin->rig]);
+        finish_skin(&all, &snapshot->rigs.items[all.skin->rig]);
     all.mesh.name = name;
     all.mesh.positions = all.positions;
     all.mesh.corner_vertices = all.corner_vertices;

@@ -15,7 +15,7 @@ static mat4s widened(mat3s linear) {
     return matrix;
 }
 
-mat4s st_rest_matrix(const st_model_rig *rig, size_t bone, mat3s map) {
+mat4s st_rest_matrix(const st_blender_rig *rig, size_t bone, mat3s map) {
     mat4s object = glms_mat4_mul(widened(map), rig->bones.items[0].rest);
     return bone ? glms_mat4_mul(object, rig->bones.items[bone].rest) : object;
 }
@@ -63,7 +63,7 @@ static size_t count_true(const bool *flags, size_t count) {
 }
 
 static const bool *choose_bones(st_arena *arena, st_armature *armature, const st_rig_reach *reach) {
-    const st_model_rig *rig = armature->rig;
+    const st_blender_rig *rig = armature->rig;
     size_t count = rig->bones.count;
     bool *wanted = ST_ARRAY(arena, bool, count), *needed = ST_ARRAY(arena, bool, count);
     for (size_t i = count; i--;) {
@@ -82,7 +82,7 @@ static const bool *choose_bones(st_arena *arena, st_armature *armature, const st
     return needed;
 }
 
-st_armature st_armature_of(st_arena *arena, const st_model_rig *rig, const st_rig_reach *reach,
+st_armature st_armature_of(st_arena *arena, const st_blender_rig *rig, const st_rig_reach *reach,
                            mat3s map) {
     st_armature armature = {rig, map, .handles = ST_ARRAY(arena, uint32_t, rig->bones.count)};
     const bool *is_kept = choose_bones(arena, &armature, reach);
@@ -109,7 +109,7 @@ st_armature st_armature_of(st_arena *arena, const st_model_rig *rig, const st_ri
     return armature;
 }
 
-mat4s st_sampled_matrix(const st_model_rig *rig, const st_rig_clip *clip, size_t sample,
+mat4s st_sampled_matrix(const st_blender_rig *rig, const st_rig_clip *clip, size_t sample,
                         size_t bone) {
     mat4s matrix;
     size_t place = sample * rig->bones.count + rig->bones.items[bone].place;

@@ -25,7 +25,7 @@ typedef struct {
 } st_kept_bone;
 
 typedef struct {
-    const st_model_rig *rig;
+    const st_blender_rig *rig;
     mat3s map;
     ST_LIST(st_kept_bone) bones;
     uint32_t *handles;  // of each of the rig's bones, or ST_NONE
@@ -41,16 +41,16 @@ typedef struct {
 } st_poses;
 
 // Where a bone is at rest, after a map of the meshes' space.
-mat4s st_rest_matrix(const st_model_rig *rig, size_t bone, mat3s map);
+mat4s st_rest_matrix(const st_blender_rig *rig, size_t bone, mat3s map);
 
 // Keeps the bones that deform and their ancestors. Fails if those with vertices are too many.
-st_armature st_armature_of(st_arena *arena, const st_model_rig *rig, const st_rig_reach *reach,
+st_armature st_armature_of(st_arena *arena, const st_blender_rig *rig, const st_rig_reach *reach,
                            mat3s map);
 
 st_poses st_poses_of(st_arena *arena, const st_armature *armature, const st_rig_clip *clip);
 
 // Of one of the rig's bones, as Blender gave it.
-mat4s st_sampled_matrix(const st_model_rig *rig, const st_rig_clip *clip, size_t sample,
+mat4s st_sampled_matrix(const st_blender_rig *rig, const st_rig_clip *clip, size_t sample,
                         size_t bone);
 
 // What a kept bone does to a vertex: in Blender, at a sample of the clip, and in Ogre.

@@ -15,11 +15,11 @@ static const float HALVED_SPAN = 0.75F;
 static const float PROBE = 0.375F;
 
 st_rig_reach st_do_rig_reach(st_arena *arena, const st_rig_reach_call *call) {
-    st_model_mesh mesh = st_join_parts(arena, &call->model, "");
+    st_blender_mesh mesh = st_join_parts(arena, &call->snapshot, "");
     st_rig_reach reach = mesh.skin
-                             ? st_skin_of(arena, &call->model, &mesh, glms_mat3_identity()).reach
+                             ? st_skin_of(arena, &call->snapshot, &mesh, glms_mat3_identity()).reach
                              : (st_rig_reach){0};
-    reach.metres = call->model.metres_per_unit;
+    reach.metres = call->snapshot.metres_per_unit;
     return reach;
 }
 
@@ -81,7 +81,7 @@ static float corner_in(const float *bends, size_t count, size_t span) {
 }
 
 static st_more_samples more_samples(st_arena *arena, const st_more_samples_call *call, bool fills) {
-    const st_model_rig *rig = &call->rig;
+    const st_blender_rig *rig = &call->rig;
     if (!rig->clips.count || call->reach.bones.count != rig->bones.count ||
         call->reach.channels.count != rig->channel_count)
         return (st_more_samples){0};

@@ -15,7 +15,7 @@ static void insert(st_influence *sorted, size_t count, st_influence added) {
 }
 
 static void find_influences(st_arena *arena, st_skin *skin) {
-    const st_model_skin *source = skin->source;
+    const st_blender_skin *source = skin->source;
     skin->influences = ST_ARRAY(arena, st_influence, source->weight_count + skin->vertex_count);
     for (size_t vertex = 0, next = 0; vertex < skin->vertex_count; vertex++) {
         st_influence *own = &skin->influences[skin->starts[vertex]];
@@ -80,8 +80,9 @@ void st_find_reach(st_arena *arena, st_skin *skin, mat3s map) {
         }
 }
 
-st_skin st_skin_of(st_arena *arena, const st_model *model, const st_model_mesh *mesh, mat3s map) {
-    st_skin skin = {&model->rigs.items[mesh->skin->rig], mesh->skin, mesh->vertex_count,
+st_skin st_skin_of(st_arena *arena, const st_snapshot *snapshot, const st_blender_mesh *mesh,
+                   mat3s map) {
+    st_skin skin = {&snapshot->rigs.items[mesh->skin->rig], mesh->skin, mesh->vertex_count,
                     ST_ARRAY(arena, vec3s, mesh->vertex_count),
                     .starts = ST_ARRAY(arena, size_t, mesh->vertex_count + 1)};
     for (size_t i = 0; i < mesh->vertex_count; i++)

@@ -9,8 +9,8 @@ typedef struct {
 } st_influence;
 
 typedef struct {
-    const st_model_rig *rig;
-    const st_model_skin *source;
+    const st_blender_rig *rig;
+    const st_blender_skin *source;
     size_t vertex_count;
     vec3s *positions;
     vec3s **offsets; // for each shape key
@@ -22,7 +22,8 @@ typedef struct {
 } st_skin;
 
 // `map` takes the mesh's space to the new one.
-st_skin st_skin_of(st_arena *arena, const st_model *model, const st_model_mesh *mesh, mat3s map);
+st_skin st_skin_of(st_arena *arena, const st_snapshot *snapshot, const st_blender_mesh *mesh,
+                   mat3s map);
 
 // Again, after its influences have changed.
 void st_find_reach(st_arena *arena, st_skin *skin, mat3s map);

@@ -13,8 +13,8 @@ from .light import QUALITIES
 def fingerprint(scope: visibility.Scope, quality: str) -> str:
     """As the live check sees the level."""
     table = MeshTable()
-    model, _ = walk.gather(bpy.context, scope, table, is_quick=True)
-    return light_sources.fingerprint(bpy.context.scene, model, table, quality)
+    snapshot, _ = walk.gather(bpy.context, scope, table, is_quick=True)
+    return light_sources.fingerprint(bpy.context.scene, snapshot, table, quality)
 
 
 def remember(path: str) -> None:

@@ -64,14 +64,14 @@ def _place_canvas(
 
 def bake(
     scope: visibility.Scope,
-    model: records.Model,
+    snapshot: records.Snapshot,
     table: MeshTable,
     options: records.Options,
     name: str,
 ) -> Generator[Progress, None, records.BakedLight]:
     quality = QUALITIES[name]
-    canvas = native.lay_out_light(model, options, quality.density)
-    mesh, sources = canvas.mesh, light_sources.fingerprint(bpy.context.scene, model, table, name)
+    canvas = native.lay_out_light(snapshot, options, quality.density)
+    mesh, sources = canvas.mesh, light_sources.fingerprint(bpy.context.scene, snapshot, table, name)
     key = studio.key_of(
         sources, digest(mesh.positions, mesh.corner_normals, mesh.corner_uvs), canvas[1:], quality
     )

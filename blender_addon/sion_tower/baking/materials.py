@@ -12,7 +12,7 @@ from ..gather.materials.paints import BLACK, WHITE
 from ..gather.materials.reach import Extent, Reach, digest
 from ..gather.materials.shading import Surface
 from ..gather.meshes import reading
-from ..gather.meshes.table import MeshTable, Sitter, colour_layer
+from ..gather.meshes.table import MeshBake, MeshTable, colour_layer
 from ..host import compat
 from . import channels, studio
 from .studio import Steps, Studio
@@ -57,17 +57,17 @@ def _read_by(reach: Reach, mesh: bpy.types.Mesh) -> list[object]:
 
 
 def _on_mesh(
-    table: MeshTable, sitter: Sitter, reach: Reach, metres_per_unit: float
+    table: MeshTable, mesh_bake: MeshBake, reach: Reach, metres_per_unit: float
 ) -> _Canvas | None:
     """None if no face has the material."""
-    record, mesh, obj = table.meshes[sitter.number], sitter.mesh, sitter.obj
-    metres = [abs(it) * metres_per_unit for it in sitter.matrix.to_scale()]
-    laid_out = native.unwrap(record, sitter.slot, metres, max(_largest_image(reach)))
+    record, mesh, obj = table.meshes[mesh_bake.number], mesh_bake.mesh, mesh_bake.obj
+    metres = [abs(it) * metres_per_unit for it in mesh_bake.matrix.to_scale()]
+    laid_out = native.unwrap(record, mesh_bake.slot, metres, max(_largest_image(reach)))
     if laid_out.mesh.corner_uvs is None:
         return None
     uvs: records.Array = laid_out.mesh.corner_uvs
-    table.meshes[sitter.number] = record._replace(
-        slot_uvs=[*record.slot_uvs, records.SlotUvs(sitter.slot, uvs)]
+    table.meshes[mesh_bake.number] = record._replace(
+        slot_uvs=[*record.slot_uvs, records.SlotUvs(mesh_bake.slot, uvs)]
     )
 
     def place(room: Studio) -> bpy.types.Object:
@@ -78,7 +78,7 @@ def _on_mesh(
         placed = room.place(f".{obj.name}", mesh)
         placed.color, placed.pass_index = obj.color, obj.pass_index
         if reach.extent == Extent.OBJECT:
-            placed.matrix_world = sitter.matrix
+            placed.matrix_world = mesh_bake.matrix
         for key in reach.attributes & set(obj.keys()):
             placed[key] = obj[key]
         return placed
@@ -92,7 +92,7 @@ def _on_mesh(
     sources = [digest(*shape, uvs), laid_out[1:], _read_by(reach, mesh)]
     if reach.extent == Extent.OBJECT:
         sources.append(
-            (obj.name, tuple(obj.color), obj.pass_index, [tuple(it) for it in sitter.matrix])
+            (obj.name, tuple(obj.color), obj.pass_index, [tuple(it) for it in mesh_bake.matrix])
         )
     return _Canvas(sources, lambda: (laid_out.width, laid_out.height), place)
 
@@ -143,7 +143,7 @@ def _images(
     ]
 
 
-def _dress(table: MeshTable, surface: Surface, images: list[records.Image]) -> None:
+def _use_baked(table: MeshTable, surface: Surface, images: list[records.Image]) -> None:
     alpha = native.alpha_use(images[0].packed) if images[0].packed else "opaque"
     threshold = compat.alpha_threshold(surface.source)
     has_glow, first = len(images) > 1, len(table.images)
@@ -243,22 +243,22 @@ def waiting(table: MeshTable) -> list[int]:
 
 
 def bake(table: MeshTable, options: records.Options, metres_per_unit: float) -> Steps:
-    sitters, numbers = {it.surface: it for it in table.sitters}, waiting(table)
+    mesh_bakes, numbers = {it.surface: it for it in table.mesh_bakes}, waiting(table)
     for count, number in enumerate(numbers):
         surface = table.surfaces[number]
         yield surface.material.name, count / len(numbers)
         reach = surface.reach
         assert reach is not None
         canvas = (
-            _on_mesh(table, sitters[number], reach, metres_per_unit)
-            if number in sitters
+            _on_mesh(table, mesh_bakes[number], reach, metres_per_unit)
+            if number in mesh_bakes
             else _tile(reach)
         )
         if canvas and surface.material.needs_baking:
-            _dress(table, surface, _images(surface, reach, canvas, options))
+            _use_baked(table, surface, _images(surface, reach, canvas, options))
         if canvas and surface.maps and canvas.is_tile:
             _add_maps(table, surface, _tile(surface.maps.reach), (1, 1, 1), options)
         elif canvas and surface.maps:
-            scale = [round(abs(it), 4) for it in sitters[number].matrix.to_scale()]
+            scale = [round(abs(it), 4) for it in mesh_bakes[number].matrix.to_scale()]
             _add_maps(table, surface, canvas, scale, options)
     _move_uvs(table)

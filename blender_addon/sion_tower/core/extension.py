@@ -29,9 +29,9 @@ def run(command: str, arguments: tuple[object, ...]) -> Any:
 class RunningCheck:
     """native.check, on a thread of the extension's."""
 
-    def __init__(self, model: records.Model, options: records.Options) -> None:
+    def __init__(self, snapshot: records.Snapshot, options: records.Options) -> None:
         Language.follow()
-        self._job = _native.start("check", (model, options))
+        self._job = _native.start("check", (snapshot, options))
 
     def is_done(self) -> bool:
         return _native.is_done(self._job)

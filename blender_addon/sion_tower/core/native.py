@@ -18,11 +18,11 @@ def mend_file(
 
 
 def export(
-    model: records.Model,
+    snapshot: records.Snapshot,
     options: records.Options,
 ) -> records.Export:
     """Checks the level, and writes it if it passes."""
-    return extension.run("export", (model, options))
+    return extension.run("export", (snapshot, options))
 
 
 def own_stamp(
@@ -34,48 +34,48 @@ def own_stamp(
 
 
 def check(
-    model: records.Model,
+    snapshot: records.Snapshot,
     options: records.Options,
 ) -> records.Check:
     """Exports in memory alone."""
-    return extension.run("check", (model, options))
+    return extension.run("check", (snapshot, options))
 
 
 def playtest(
-    model: records.Model,
+    snapshot: records.Snapshot,
     options: records.Options,
     player: records.Player,
     reach: float,
 ) -> records.Playtest:
     """Plays the level as it would be exported."""
-    return extension.run("playtest", (model, options, player, reach))
+    return extension.run("playtest", (snapshot, options, player, reach))
 
 
-def bake(
-    model: records.Model,
+def make_navmesh(
+    snapshot: records.Snapshot,
     options: records.Options,
-    recipe: records.BakeRecipe,
-) -> records.Baked:
+    recipe: records.NavmeshRecipe,
+) -> records.Navmesh:
     """Makes a navmesh."""
-    return extension.run("bake", (model, options, recipe))
+    return extension.run("make_navmesh", (snapshot, options, recipe))
 
 
 def floor_height(
-    model: records.Model,
+    snapshot: records.Snapshot,
     options: records.Options,
 ) -> float:
     """Under the player, in metres."""
-    return extension.run("floor_height", (model, options))
+    return extension.run("floor_height", (snapshot, options))
 
 
 def fit_body(
-    model: records.Model,
+    snapshot: records.Snapshot,
     options: records.Options,
     name: str,
     replaces: bool,
 ) -> records.Fit:
     """Writes the object's body into the catalog, if the level has a file."""
-    return extension.run("fit_body", (model, options, name, replaces))
+    return extension.run("fit_body", (snapshot, options, name, replaces))
 
 
 def change_bodies(
@@ -180,12 +180,12 @@ def unwrap(
 
 
 def lay_out_light(
-    model: records.Model,
+    snapshot: records.Snapshot,
     options: records.Options,
     density: float,
 ) -> records.Canvas:
     """All that is drawn, as one mesh just above it, in metres."""
-    return extension.run("lay_out_light", (model, options, density))
+    return extension.run("lay_out_light", (snapshot, options, density))
 
 
 def png_of(
@@ -304,18 +304,18 @@ def find_renamed(
 
 
 def export_model(
-    model: records.Model,
+    snapshot: records.Snapshot,
     options: records.Options,
 ) -> records.Export:
     """Checks the model, and writes it if it passes."""
-    return extension.run("export_model", (model, options))
+    return extension.run("export_model", (snapshot, options))
 
 
 def rig_reach(
-    model: records.Model,
+    snapshot: records.Snapshot,
 ) -> records.RigReach:
     """Of a model's first rig."""
-    return extension.run("rig_reach", (model,))
+    return extension.run("rig_reach", (snapshot,))
 
 
 def more_samples(
@@ -404,13 +404,13 @@ def lay_out_walls(
 
 
 def open_play(
-    model: records.Model,
+    snapshot: records.Snapshot,
     options: records.Options,
     start: records.Numbers | None,
     first_second: float,
 ) -> object:
     """A game on the level as it would be exported, or why there can be none."""
-    return extension.run("open_play", (model, options, start, first_second))
+    return extension.run("open_play", (snapshot, options, start, first_second))
 
 
 def restart_play(

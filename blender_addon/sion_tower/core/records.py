@@ -204,7 +204,7 @@ class Object(NamedTuple):
     extras: Extras | None = None
 
 
-class Model(NamedTuple):
+class Snapshot(NamedTuple):
     images: Sequence[Image] = ()
     materials: Sequence[Material] = ()
     meshes: Sequence[Mesh] = ()
@@ -217,7 +217,7 @@ class Model(NamedTuple):
     rigs: Sequence[Rig] = ()
 
 
-class BakeRecipe(NamedTuple):
+class NavmeshRecipe(NamedTuple):
     agent_radius: float = 0
     agent_height: float = 0
     cell_size: float = 0
@@ -255,7 +255,7 @@ class Options(NamedTuple):
     overwrites: bool = False
     info: Info = Info()
     icon: Image | None = None
-    bake: BakeRecipe | None = None
+    bake: NavmeshRecipe | None = None
     blend: Blend = Blend()
     light: BakedLight | None = None
     detail_levels: int = 0
@@ -352,7 +352,7 @@ class Verdicts(NamedTuple):
     notes: Sequence[Note] = ()
 
 
-class Baked(NamedTuple):
+class Navmesh(NamedTuple):
     mesh: Mesh = Mesh()
     sources: str = ""
     notes: Sequence[Note] = ()
@@ -368,7 +368,7 @@ class Export(NamedTuple):
     written: Sequence[str] = ()
     removed: Sequence[str] = ()
     reused: Sequence[str] = ()
-    navmesh: Baked | None = None
+    navmesh: Navmesh | None = None
 
 
 class Spawn(NamedTuple):
@@ -424,7 +424,7 @@ class Fit(NamedTuple):
 
 
 class Import(NamedTuple):
-    model: Model = Model()
+    snapshot: Snapshot = Snapshot()
     warnings: Sequence[str] = ()
     stamp: str = ""
     info: Info = Info()

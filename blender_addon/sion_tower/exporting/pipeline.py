@@ -30,11 +30,11 @@ def steps(
     notes = (
         level_file.folder_notes(options.path) if level_file.is_at(scene, options.path or "") else []
     )
-    with ExitStack() as scrap:
+    with ExitStack() as cleanup:
         # Baked light leaves no lamp for a map to answer to.
-        table = MeshTable(scrap) if is_level or baked_light != "NONE" else MappedTable(scrap)
+        table = MeshTable(cleanup) if is_level or baked_light != "NONE" else MappedTable(cleanup)
         progress = bpy.context.window_manager.progress_update
-        model, left_out = walk.gather(
+        snapshot, left_out = walk.gather(
             bpy.context,
             scope,
             table,
@@ -42,22 +42,22 @@ def steps(
             progress=progress,
             replaces_files=os.path.exists(options.path or ""),
         )
-        yield from materials.bake(table, options, model.metres_per_unit)
-    model = model._replace(
+        yield from materials.bake(table, options, snapshot.metres_per_unit)
+    snapshot = snapshot._replace(
         meshes=table.meshes, images=table.images, materials=[it.material for it in table.surfaces]
     )
     if baked_light != "NONE":
         made = imported_light.unless_changed(scope, options, baked_light) if is_level else None
         if made is None:
-            made = yield from light.bake(scope, model, table, options, baked_light)
+            made = yield from light.bake(scope, snapshot, table, options, baked_light)
             made = made._replace(sources=imported_light.fingerprint(scope, baked_light))
         options = options._replace(light=made)
     if not is_level:
-        model = extras.add(bpy.context, tangents.add(model))
+        snapshot = extras.add(bpy.context, tangents.add(snapshot))
     if renders_icon and is_level:
         options = options._replace(icon=icon.render(scene))
     recipe = baked_navmesh.recipe_of(scene) if is_level else None
-    result = native.export(model, options._replace(bake=recipe))
+    result = native.export(snapshot, options._replace(bake=recipe))
     if recipe and result.navmesh and result.is_written:
         baked_navmesh.update(scene, result.navmesh, recipe)
     return result._replace(

@@ -54,13 +54,13 @@ def fill_mesh(made: bpy.types.Mesh, record: records.Mesh, scale: float) -> bpy.t
 
 
 def meshes(
-    model: records.Model, looks: Sequence[bpy.types.Material] | None = None
+    snapshot: records.Snapshot, looks: Sequence[bpy.types.Material] | None = None
 ) -> list[bpy.types.Mesh]:
-    """`looks` are the model's materials, if they have been made already."""
+    """`looks` are the snapshot's materials, if they have been made already."""
     if looks is None:
-        looks = [materials.material(it, model.images) for it in model.materials]
+        looks = [materials.material(it, snapshot.images) for it in snapshot.materials]
     made = []
-    for record in model.meshes:
+    for record in snapshot.meshes:
         mesh = bpy.data.meshes.new(record.name)
         if record.is_imported:
             mesh[reading.IMPORTED] = True
@@ -170,11 +170,11 @@ def matrix(rows: Sequence[records.Numbers]) -> Matrix:
 
 
 def data_of(
-    record: records.Object, model: records.Model, made: Sequence[bpy.types.Mesh]
+    record: records.Object, snapshot: records.Snapshot, made: Sequence[bpy.types.Mesh]
 ) -> bpy.types.ID | None:
-    """`made` has the model's meshes."""
+    """`made` has the snapshot's meshes."""
     if record.kind == "light":
-        return light(record.name, model.lights[record.data])
+        return light(record.name, snapshot.lights[record.data])
     if record.kind == "camera":
-        return camera(record.name, model.cameras[record.data])
+        return camera(record.name, snapshot.cameras[record.data])
     return made[record.data] if record.kind == "mesh" else None

@@ -88,10 +88,10 @@ def _animate(obj: bpy.types.Object, every: Sequence[records.ForeignAction], inwa
 def _take_settings(scene: bpy.types.Scene, level: records.Import) -> None:
     """The scene gets no Level File, so that no export is aimed at the source."""
     scene.sion_tower.lighting = "CLASSIC" if level.has_classic_lighting else "BLENDER"
-    scene.world = build.world(level.model.world_colour)
-    if level.model.ambient:
-        scene.world["ambient"] = list(level.model.ambient)
-    for camera in level.model.cameras[:1]:
+    scene.world = build.world(level.snapshot.world_colour)
+    if level.snapshot.ambient:
+        scene.world["ambient"] = list(level.snapshot.ambient)
+    for camera in level.snapshot.cameras[:1]:
         if 0.1 < camera.aspect < 10:
             scene.render.resolution_x = round(scene.render.resolution_y * camera.aspect)
 
@@ -109,23 +109,26 @@ def import_scene(context: bpy.types.Context, path: str) -> tuple[int, list[str]]
         # A new scene may have other units, or another frame rate.
         if rigs.units(scene) != units:
             reply = native.import_foreign_scene(path, rigs.units(scene))
-    model, warnings = reply.level.model, list(reply.level.warnings)
+    snapshot, warnings = reply.level.snapshot, list(reply.level.warnings)
     if is_whole:
         _take_settings(scene, reply.level)
         _set_properties(scene, reply.properties, warnings)
     collection = bpy.data.collections.new(name)
-    meshes = build.meshes(model)
+    meshes = build.meshes(snapshot)
     made = [
-        build.place(it.name, build.data_of(it, model, meshes), collection) for it in model.objects
+        build.place(it.name, build.data_of(it, snapshot, meshes), collection)
+        for it in snapshot.objects
     ]
     if is_whole:
-        roles.keep_node_names({obj: it.name for obj, it in zip(made, model.objects, strict=True)})
-    for obj, record, extras in zip(made, model.objects, reply.objects, strict=True):
+        roles.keep_node_names(
+            {obj: it.name for obj, it in zip(made, snapshot.objects, strict=True)}
+        )
+    for obj, record, extras in zip(made, snapshot.objects, reply.objects, strict=True):
         above = Matrix()
         if record.parent is not None:
             obj.parent, above = (
                 made[record.parent],
-                build.matrix(model.objects[record.parent].world),
+                build.matrix(snapshot.objects[record.parent].world),
             )
         inward = _put(obj, build.matrix(record.world), above)
         if record.mesh_file:

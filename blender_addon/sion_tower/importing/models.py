@@ -25,9 +25,9 @@ def import_model(context: bpy.types.Context, path: str) -> tuple[list[bpy.types.
         raise RuntimeError(advice.format(name=os.path.basename(path)))
     scene = context.scene
     reply = native.import_model(path, scene.sion_tower.lighting == "CLASSIC", rigs.units(scene))
-    (mesh,), (rig,) = build.meshes(reply.model), reply.rigs
+    (mesh,), (rig,) = build.meshes(reply.snapshot), reply.rigs
     if rigs.last_frame(rig) and not any(it.animation_data for it in scene.objects):
         scene.frame_start, scene.frame_end = 0, math.ceil(rigs.last_frame(rig))
-    obj = bpy.data.objects.new(reply.model.meshes[0].name, mesh)
+    obj = bpy.data.objects.new(reply.snapshot.meshes[0].name, mesh)
     context.collection.objects.link(obj)
     return [obj, *rigs.attach(context, rig, [obj])], list(reply.warnings)

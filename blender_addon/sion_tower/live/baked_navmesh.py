@@ -5,7 +5,7 @@ from array import array
 
 import bpy
 
-from ..core.records import Baked, BakeRecipe
+from ..core.records import Navmesh, NavmeshRecipe
 from ..importing import build
 from ..stored import roles
 
@@ -42,22 +42,22 @@ def _is_edited(obj: bpy.types.Object) -> bool:
     )
 
 
-def recipe_of(scene: bpy.types.Scene) -> BakeRecipe | None:
+def recipe_of(scene: bpy.types.Scene) -> NavmeshRecipe | None:
     """None unless the navmesh was baked. It has no sources once the navmesh has been edited."""
     obj = _navmesh(scene)
     if obj is None:
         return None
-    recipe = BakeRecipe(*(obj.data[_KEY][field] for field in BakeRecipe._fields))
+    recipe = NavmeshRecipe(*(obj.data[_KEY][field] for field in NavmeshRecipe._fields))
     return recipe._replace(sources="") if _is_edited(obj) else recipe
 
 
-def fill(mesh: bpy.types.Mesh, reply: Baked, recipe: BakeRecipe) -> bpy.types.Mesh:
+def fill(mesh: bpy.types.Mesh, reply: Navmesh, recipe: NavmeshRecipe) -> bpy.types.Mesh:
     build.fill_mesh(mesh, reply.mesh, build.units_per_metre())
     mesh[_KEY] = {**recipe._asdict(), "sources": reply.sources, "shape": _shape(mesh)}
     return mesh
 
 
-def update(scene: bpy.types.Scene, reply: Baked, recipe: BakeRecipe) -> None:
+def update(scene: bpy.types.Scene, reply: Navmesh, recipe: NavmeshRecipe) -> None:
     """Takes over what an export has baked. A linked mesh stays, and is baked at each export."""
     obj = _navmesh(scene)
     if obj and not obj.data.library:

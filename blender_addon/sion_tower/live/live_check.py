@@ -11,7 +11,7 @@ from bpy.app.handlers import persistent
 
 from ..core import native, records
 from ..core.extension import RunningCheck
-from ..core.records import Model, Note, Options
+from ..core.records import Note, Options, Snapshot
 from ..core.steps import Steps, finish
 from ..gather.meshes.table import MeshTable
 from ..gather.render import visibility
@@ -67,9 +67,9 @@ def level_scope(context: bpy.types.Context) -> visibility.Scope:
 
 def gather_level(
     context: bpy.types.Context, scope: visibility.Scope | None = None
-) -> tuple[Model, Options]:
-    model, _ = walk.gather(context, scope or level_scope(context), MeshTable())
-    return model, _options(context.scene)
+) -> tuple[Snapshot, Options]:
+    snapshot, _ = walk.gather(context, scope or level_scope(context), MeshTable())
+    return snapshot, _options(context.scene)
 
 
 def _stop() -> None:
@@ -95,7 +95,7 @@ def _turn_to(scene: bpy.types.Scene) -> None:
         roles.mend_scene_copy(scene)
 
 
-def _walk(context: bpy.types.Context) -> Steps[tuple[Model, list[Note]]]:
+def _walk(context: bpy.types.Context) -> Steps[tuple[Snapshot, list[Note]]]:
     while True:
         steps = walk.Walk(context, state.table, step_seconds=STEP_SECONDS)
         is_fresh = not state.table.meshes
@@ -106,11 +106,11 @@ def _walk(context: bpy.types.Context) -> Steps[tuple[Model, list[Note]]]:
         state.table = MeshTable()
 
 
-def _is_light_stale(scene: bpy.types.Scene, model: Model, options: Options) -> Steps[bool]:
+def _is_light_stale(scene: bpy.types.Scene, snapshot: Snapshot, options: Options) -> Steps[bool]:
     quality, imported = scene.sion_tower.baked_light, light_import.of(scene)
     if quality == "NONE":
         return False
-    fingerprint = yield from light_sources.steps(scene, model, state.table, quality)
+    fingerprint = yield from light_sources.steps(scene, snapshot, state.table, quality)
     yield 1
     return fingerprint not in (native.light_sources(options), imported and imported.seen)
 
@@ -119,8 +119,8 @@ def _gather_and_run(context: bpy.types.Context) -> Steps[None]:
     try:
         options = _options(context.scene)
         yield 0
-        model, notes = yield from _walk(context)
-        state.is_light_stale = yield from _is_light_stale(context.scene, model, options)
+        snapshot, notes = yield from _walk(context)
+        state.is_light_stale = yield from _is_light_stale(context.scene, snapshot, options)
     except RuntimeError as error:
         state.table = MeshTable()  # which may hold half of a mesh
         _show(None, str(error))
@@ -128,12 +128,12 @@ def _gather_and_run(context: bpy.types.Context) -> Steps[None]:
     yield 1
     level = context.scene.sion_tower
     state.notes = level_file.folder_notes(options.path) + notes
-    checked = (model, options, level.player, level.reach)
+    checked = (snapshot, options, level.player, level.reach)
     if state.playtest and checked != state.checked:
         state.playtest = None
     state.checked = checked
     yield 1
-    state.running = RunningCheck(model, options)
+    state.running = RunningCheck(snapshot, options)
 
 
 def _begin(context: bpy.types.Context) -> Steps[None]:

@@ -70,8 +70,8 @@ class FitBody(_BodyOperator):
     def execute(self, context: bpy.types.Context) -> set[str]:
         obj = self.claim(context)
         obj.sion_tower.fit_method = self.method
-        model, options = live_check.gather_level(context)
-        fit = native.fit_body(model, options, roles.node_name(obj) or obj.name, self.replace)
+        snapshot, options = live_check.gather_level(context)
+        fit = native.fit_body(snapshot, options, roles.node_name(obj) or obj.name, self.replace)
         if options.path:
             catalog_undo.add(context.scene, options.path, fit.changes)
         live_check.request()

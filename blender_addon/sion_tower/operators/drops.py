@@ -61,10 +61,10 @@ def _has_lost_its_place(context: bpy.types.Context) -> bool:
     )
 
 
-class SettleDrop(bpy.types.Operator):
+class PlaceDrop(bpy.types.Operator):
     """Put the media folder's pieces in the places of the assets that stand for them"""
 
-    bl_idname = "sion_tower.settle_drop"
+    bl_idname = "sion_tower.place_drop"
     bl_label = "Add Piece"
     bl_options = {"INTERNAL"}
 
@@ -85,11 +85,11 @@ def _show(complaint: str) -> None:
     )
 
 
-def _settle() -> None:
+def _place_dropped() -> None:
     for window in bpy.context.window_manager.windows:
         with bpy.context.temp_override(window=window):
             if _tokens(bpy.context):
-                bpy.ops.sion_tower.settle_drop("INVOKE_DEFAULT")
+                bpy.ops.sion_tower.place_drop("INVOKE_DEFAULT")
 
 
 @persistent
@@ -98,11 +98,11 @@ def on_edit(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
         return
     if bpy.app.background:
         _replace_all(bpy.context, print)
-    elif not bpy.app.timers.is_registered(_settle):
+    elif not bpy.app.timers.is_registered(_place_dropped):
         # A drop moves its object under the mouse only after this.
-        bpy.app.timers.register(_settle)
+        bpy.app.timers.register(_place_dropped)
 
 
 def stop() -> None:
-    if bpy.app.timers.is_registered(_settle):
-        bpy.app.timers.unregister(_settle)
+    if bpy.app.timers.is_registered(_place_dropped):
+        bpy.app.timers.unregister(_place_dropped)

@@ -71,12 +71,12 @@ def _export(context: bpy.types.Context, options: records.Options) -> records.Exp
     if bpy.data.libraries:
         notes = libraries.require(set(figure.objects), os.path.exists(options.path or ""))
     rigs: list[records.Rig] = []
-    with ExitStack() as scrap:
-        table = MappedTable(scrap) if options.dialect == "OGRE" else MeshTable(scrap)
+    with ExitStack() as cleanup:
+        table = MappedTable(cleanup) if options.dialect == "OGRE" else MeshTable(cleanup)
         figure.read(table, rigs, metres)
         for _, part in materials.bake(table, options, metres):
             context.window_manager.progress_update(part)
-    model = records.Model(
+    snapshot = records.Snapshot(
         table.images,
         [it.material for it in table.surfaces],
         table.meshes,
@@ -84,7 +84,7 @@ def _export(context: bpy.types.Context, options: records.Options) -> records.Exp
         metres_per_unit=metres,
         rigs=rigs,
     )
-    result = native.export_model(tangents.add(model), options)
+    result = native.export_model(tangents.add(snapshot), options)
     return result._replace(
         found=result.found._replace(notes=[*notes, *figure.notes, *result.found.notes])
     )

@@ -72,9 +72,9 @@ def _take_settings(scene: bpy.types.Scene, path: str, reply: Import) -> None:
         level.baked_light = reply.light_quality
     level.level_name = level.imported_name = reply.info.name
     level.level_description = level.imported_description = reply.info.description
-    scene.world = build.world(reply.model.world_colour)
-    if reply.model.ambient:
-        scene.world["ambient"] = list(reply.model.ambient)
+    scene.world = build.world(reply.snapshot.world_colour)
+    if reply.snapshot.ambient:
+        scene.world["ambient"] = list(reply.snapshot.ambient)
 
 
 def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]]:
@@ -86,10 +86,10 @@ def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]
     if is_whole:
         scene = build.scene_of_its_own(context, level_id)
     collection = bpy.data.collections.new(level_id)
-    meshes, warnings = build.meshes(reply.model), list(reply.warnings)
+    meshes, warnings = build.meshes(reply.snapshot), list(reply.warnings)
     node_names = {
-        _add_object(it, build.data_of(it, reply.model, meshes), collection): it.name
-        for it in reply.model.objects
+        _add_object(it, build.data_of(it, reply.snapshot, meshes), collection): it.name
+        for it in reply.snapshot.objects
     }
     _give_times_back(node_names)
     if is_whole:
@@ -113,7 +113,7 @@ def _import_level(context: bpy.types.Context, path: str) -> tuple[int, list[str]
         imported_light.remember(path)
     if is_whole or level_file.is_at(scene, path):
         ownership.keep(scene, reply.stamp)
-    return len(reply.model.objects), warnings
+    return len(reply.snapshot.objects), warnings
 
 
 class ImportScene(build.ObjectModeOperator, ImportHelper):

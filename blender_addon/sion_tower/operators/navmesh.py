@@ -5,7 +5,7 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import FloatProperty
 
 from ..core import native
-from ..core.records import BakeRecipe, Note, WantedName
+from ..core.records import NavmeshRecipe, Note, WantedName
 from ..host.messages import finish, note_lines, reporting_failure
 from ..importing import build
 from ..live import baked_navmesh, live_check
@@ -43,9 +43,9 @@ class BakeNavmesh(build.ObjectModeOperator):
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
-        recipe = BakeRecipe(self.agent_radius, self.agent_height, self.cell_size)
-        model, options = live_check.gather_level(context)
-        reply = native.bake(model, options._replace(bake=None), recipe)
+        recipe = NavmeshRecipe(self.agent_radius, self.agent_height, self.cell_size)
+        snapshot, options = live_check.gather_level(context)
+        reply = native.make_navmesh(snapshot, options._replace(bake=None), recipe)
         old = roles.find(context.scene, "navMesh")
         is_whole = context.scene.sion_tower.scope != "COLLECTION"
         home = context.collection if is_whole else live_check.level_scope(context).collection
@@ -82,8 +82,8 @@ class GroundLevel(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         scene, unit = context.scene, build.units_per_metre()
-        model, options = live_check.gather_level(context)
-        height = native.floor_height(model, options._replace(bake=None))
+        snapshot, options = live_check.gather_level(context)
+        height = native.floor_height(snapshot, options._replace(bake=None))
         recipe = options.bake if options.bake and options.bake.sources else None
         for obj in scene.objects:
             if not obj.parent and not obj.library:

@@ -51,12 +51,12 @@ class AddBody(build.ObjectModeOperator):
         }
         path = level_file.path_of(scene)
         reply = native.import_body(path, offer.is_classic(scene), self.kind)
-        own = [it for it in alike if not (reply.model.meshes and stand_ins.is_stand_in(it))]
+        own = [it for it in alike if not (reply.snapshot.meshes and stand_ins.is_stand_in(it))]
         if own:
             return max(own, key=lambda mesh: mesh.name == self.kind)
-        if not reply.model.meshes:
+        if not reply.snapshot.meshes:
             raise RuntimeError(reply.warnings[0])
-        return build.meshes(reply.model)[0]
+        return build.meshes(reply.snapshot)[0]
 
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
@@ -125,7 +125,7 @@ class OpenAssetLibrary(bpy.types.Operator):
         return {"FINISHED"}
 
 
-CLASSES = (AddPiece, AddBody, SnapPieces, OpenAssetLibrary, drops.SettleDrop)
+CLASSES = (AddPiece, AddBody, SnapPieces, OpenAssetLibrary, drops.PlaceDrop)
 HANDLERS = (*stand_ins.HANDLERS, (bpy.app.handlers.depsgraph_update_post, drops.on_edit))
 
 

@@ -104,9 +104,9 @@ class RunPlaytest(bpy.types.Operator):
         level = context.scene.sion_tower
         level.is_live = level.shows_overlay = True
         live_check.refresh(context)
-        model, options = live_check.gather_level(context, live_check.export_scope(context))
+        snapshot, options = live_check.gather_level(context, live_check.export_scope(context))
         live_check.state.playtest = native.playtest(
-            model, options, level.player.lower(), level.reach
+            snapshot, options, level.player.lower(), level.reach
         )
         self.report({"INFO"}, live_check.state.playtest.summary[0])
         return {"FINISHED"}

@@ -56,8 +56,8 @@ class _TimedWaveOperator(_WaveOperator):
     ) -> set[str]:
         roles.rename_all(
             {
-                obj: roles.wish_of(model)._replace(seconds=self.new_seconds)
-                for obj, model in zip(enemies, models, strict=True)
+                obj: roles.wish_of(snapshot)._replace(seconds=self.new_seconds)
+                for obj, snapshot in zip(enemies, models, strict=True)
             }
         )
         build.select(context, enemies)

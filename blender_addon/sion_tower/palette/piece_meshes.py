@@ -55,7 +55,7 @@ def shared(source: str, make: Callable[[], bpy.types.Mesh]) -> bpy.types.Mesh:
 
 def load(scene: bpy.types.Scene, path: str | None, piece: Piece) -> bpy.types.Mesh:
     reply = native.import_body(path, offer.is_classic(scene), piece.mesh)
-    if not reply.model.meshes:
+    if not reply.snapshot.meshes:
         raise RuntimeError(reply.warnings[0])
-    source = hashlib.sha256(pickle.dumps(reply.model, protocol=4)).hexdigest()
-    return shared(source, lambda: build.meshes(reply.model)[0])
+    source = hashlib.sha256(pickle.dumps(reply.snapshot, protocol=4)).hexdigest()
+    return shared(source, lambda: build.meshes(reply.snapshot)[0])

@@ -21,10 +21,10 @@ class Game:
     def __init__(self, context: bpy.types.Context, from_cursor: bool, first_second: float) -> None:
         self.units_per_metre = build.units_per_metre()
         start = context.scene.cursor.location / self.units_per_metre if from_cursor else None
-        model, options = live_check.gather_level(context)
-        self.stage = native.open_play(model, options, start, first_second)
+        snapshot, options = live_check.gather_level(context)
+        self.stage = native.open_play(snapshot, options, start, first_second)
         # The game sees through the backs of walls. Solid shading can do so only for all or none.
-        is_one_sided = {it.is_two_sided for it in model.materials} == {False}
+        is_one_sided = {it.is_two_sided for it in snapshot.materials} == {False}
         self.view = BorrowedView(context.space_data, hides_back_faces=is_one_sided)
         self.addresses = context.window.as_pointer(), context.scene.as_pointer()
         self.spell: records.Spell = "fire"

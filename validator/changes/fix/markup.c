@@ -92,7 +92,7 @@ static const char *value_of(const markup *self, element *tag, const char *attrib
 }
 
 static claim *claim_on(markup *self, const char *name) {
-    return st_map_record(self->arena, &self->claims, st_span_of(name), sizeof(claim));
+    return st_map_ensure(self->arena, &self->claims, st_span_of(name), sizeof(claim));
 }
 
 static void survey_names(markup *self, const st_source *source) {

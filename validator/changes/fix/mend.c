@@ -96,7 +96,7 @@ static void count_errors(const plan *self, error_counts *counts, bool is_before)
         if (finding->severity != ST_ERROR || finding->has_correction)
             continue;
         st_span key = st_span_of(st_format(arena, "%s %s", finding->rule, finding->file));
-        error_count *count = st_map_record(arena, &counts->by_rule_and_file, key, sizeof *count);
+        error_count *count = st_map_ensure(arena, &counts->by_rule_and_file, key, sizeof *count);
         if (!count->file) {
             count->file = st_copy_string(arena, finding->file);
             ST_PUSH(arena, counts->all, count);
@@ -153,7 +153,7 @@ static plan make_plan(st_arena *arena, const st_change *change, const st_check_o
     ST_EACH (source, self.sources) {
         if ((*source)->mends.count)
             make_replacements(*source, xml);
-        st_source_settle(*source);
+        st_source_drop_overlaps(*source);
     }
     drop_harmful(&self);
     return self;
@@ -195,7 +195,7 @@ static void note_mended(st_arena *arena, const plan *mends, mend_log *log) {
         const char *key = st_format(mends->arena, "%s %s", rule, file);
         st_mended *row = st_map_get(&log->by_rule_and_file, st_span_of(key));
         if (!row) {
-            row = st_map_record(arena, &log->by_rule_and_file,
+            row = st_map_ensure(arena, &log->by_rule_and_file,
                                 st_span_of(st_copy_string(arena, key)), sizeof *row);
             *row = (st_mended){st_copy_string(arena, file), .rule = rule};
             ST_PUSH(arena, log->rows, row);

@@ -57,7 +57,7 @@ static bool clashes(const st_source *source, const st_replacement *a, const st_r
            (a->old.data == b->old.data && st_equal(a->text, b->text));
 }
 
-void st_source_settle(st_source *source) {
+void st_source_drop_overlaps(st_source *source) {
     ST_SORT(source->replacements, compare_replacements);
     ST_EACH (mend, source->mends)
         (*mend)->is_dropped = true;

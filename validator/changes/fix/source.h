@@ -35,7 +35,7 @@ void st_replace(st_mend *mend, st_span old, const char *text);
 void st_replace_all(st_mend *mend, st_span bytes);
 
 // Sorts the replacements, and drops each mend that overlaps an earlier one.
-void st_source_settle(st_source *source);
+void st_source_drop_overlaps(st_source *source);
 
 // The file with the mends that were not dropped. `data` is NULL if there are none.
 st_span st_source_mended(const st_source *source, st_arena *arena);

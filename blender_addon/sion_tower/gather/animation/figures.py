@@ -15,7 +15,7 @@ from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
 from ...core import native
-from ...core.records import Model, Note, Object, Rig, RigBone, RigClip, RigReach, RigSkin
+from ...core.records import Note, Object, Rig, RigBone, RigClip, RigReach, RigSkin, Snapshot
 from ...host import compat
 from ..meshes.table import MeshTable
 from ..render import differences, rendered
@@ -99,7 +99,7 @@ class Figure:
                 meshes = [table.meshes[it.data] for it in self.parts]
                 own = [it._replace(data=number) for number, it in enumerate(self.parts)]
                 reach = native.rig_reach(
-                    Model(
+                    Snapshot(
                         materials=[
                             it.material._replace(image=None, glow_image=None, maps=None)
                             for it in table.surfaces

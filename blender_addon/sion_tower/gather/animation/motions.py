@@ -16,7 +16,7 @@ from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix, Vector
 
 from ...core import native
-from ...core.records import Model, Motion, Rig, RigBone, RigClip, RigReach
+from ...core.records import Motion, Rig, RigBone, RigClip, RigReach, Snapshot
 from ..render import rendered
 from . import clips, influences
 from .influences import Chain, closure
@@ -29,7 +29,7 @@ _SAME_SCALE = 1e-5
 
 # Each frame, and whether it is a key's.
 _Frames = dict[float, bool]
-# By the number of the model's object.
+# By the number of the snapshot's object.
 _Samples = dict[int, list[Matrix]]
 
 
@@ -41,11 +41,11 @@ def rest_of(world: Matrix, motions: Sequence[Motion]) -> Matrix:
     return max(worlds, key=lambda it: abs(it.determinant()))
 
 
-def _chains(model: Model, named: dict[str, bpy.types.Object]) -> dict[int, Chain]:
+def _chains(snapshot: Snapshot, named: dict[str, bpy.types.Object]) -> dict[int, Chain]:
     """Particles and the instances of geometry nodes have none."""
     chains: dict[int, Chain] = {}
     instances = defaultdict(list)
-    for number, record in enumerate(model.objects):
+    for number, record in enumerate(snapshot.objects):
         if record.owner is None:
             chains[number] = (named[record.name],)
         else:
@@ -82,12 +82,12 @@ def _timeline(scene: bpy.types.Scene, objects: Iterable[bpy.types.Object]) -> _F
 
 
 class _Sampler:
-    def __init__(self, model: Model, named: dict[str, bpy.types.Object]) -> None:
-        self.model, self.named = model, named
-        self.chains = _chains(model, named)
+    def __init__(self, snapshot: Snapshot, named: dict[str, bpy.types.Object]) -> None:
+        self.snapshot, self.named = snapshot, named
+        self.chains = _chains(snapshot, named)
         self.children = defaultdict(list)
         self.moved_by = defaultdict(list)  # the records that an object moves from their parents
-        for number, record in enumerate(model.objects):
+        for number, record in enumerate(snapshot.objects):
             self.children[record.parent].append(number)
             for obj in filter(influences.may_leave_its_parent, self._movers_of(number)):
                 self.moved_by[obj].append(number)
@@ -99,14 +99,14 @@ class _Sampler:
         self.motions: dict[int, list[Motion]] = defaultdict(list)
 
     def _movers_of(self, number: int) -> Iterable[bpy.types.Object]:
-        way, parent = self.chains.get(number, ()), self.model.objects[number].parent
+        way, parent = self.chains.get(number, ()), self.snapshot.objects[number].parent
         if len(way) == 1:
             return influences.lineage(way[0], None if parent is None else self.chains[parent][0])
         return chain.from_iterable(map(influences.lineage, way[1:]))
 
     def _with_ancestors(self, numbers: Iterable[int]) -> set[int]:
         def parents(number: int) -> list[int]:
-            parent = self.model.objects[number].parent
+            parent = self.snapshot.objects[number].parent
             return [] if parent is None else [parent]
 
         return closure(numbers, parents)
@@ -126,8 +126,8 @@ class _Sampler:
     @cached_property
     def _reaches(self) -> list[float]:
         """How far from its origin each carries anything, in its own units."""
-        records = self.model.objects
-        reaches = [1 / self.model.metres_per_unit] * len(records)
+        records = self.snapshot.objects
+        reaches = [1 / self.snapshot.metres_per_unit] * len(records)
         for number in reversed(self._ranks):
             record = records[number]
             corners = self.named[record.name].bound_box if record.kind == "mesh" else ()
@@ -152,7 +152,7 @@ class _Sampler:
         """What hangs from a node whose scale changes may need keys to follow it."""
 
         def stretches(number: int) -> bool:
-            rest = Matrix(self.model.objects[number].world).to_scale()
+            rest = Matrix(self.snapshot.objects[number].world).to_scale()
             return any((it.to_scale() - rest).length > _SAME_SCALE for it in samples[number])
 
         below = closure(filter(stretches, samples), self.children.__getitem__)
@@ -164,7 +164,7 @@ class _Sampler:
         places: dict[int | None, int] = {it: place for place, it in enumerate(numbers, 1)}
         bones, reaches = [RigBone("", None, Matrix(), False, 0)], dict.fromkeys([None, *numbers])
         for number in numbers:
-            parent = places.get(self.model.objects[number].parent)
+            parent = places.get(self.snapshot.objects[number].parent)
             bones.append(RigBone("", parent, Matrix(), False, places[number]))
         reaches.update({it: self._reaches[it] for it in judged})
         matrices, start = array("f"), min(frames)
@@ -173,7 +173,7 @@ class _Sampler:
                 matrices.extend(chain.from_iterable(matrix.col))
         times = array("f", [it - start for it in frames])
         clip = RigClip("", 1, times, array("I", frames.values()), matrices, array("f"))
-        reach = RigReach(list(reaches.values()), [], self.model.metres_per_unit)
+        reach = RigReach(list(reaches.values()), [], self.snapshot.metres_per_unit)
         return array("f", native.frames_to_sample(Rig(bones, 0, [clip]), reach))
 
     def _show(self, scene: bpy.types.Scene, numbers: set[int], undo: ExitStack) -> None:
@@ -258,12 +258,12 @@ def _record_tracks(context: bpy.types.Context, scene: bpy.types.Scene, sampler: 
 
 
 def sample(
-    context: bpy.types.Context, model: Model, named: dict[str, bpy.types.Object]
+    context: bpy.types.Context, snapshot: Snapshot, named: dict[str, bpy.types.Object]
 ) -> dict[int, list[Motion]]:
-    """By the number of the model's object. `named` has Blender's object for each name."""
+    """By the number of the snapshot's object. `named` has Blender's object for each name."""
     if not any(map(influences.is_animated, bpy.data.objects)):
         return {}
-    sampler = _Sampler(model, named)
+    sampler = _Sampler(snapshot, named)
     if not (moved := sampler.moved(filter(influences.is_animated, sampler.cast))):
         return {}
     with ExitStack() as undo:

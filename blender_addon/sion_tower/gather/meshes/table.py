@@ -1,4 +1,4 @@
-"""The meshes of a model, with the materials and images that they use, each once."""
+"""The meshes of a snapshot, with the materials and images that they use, each once."""
 
 from contextlib import ExitStack
 from dataclasses import replace
@@ -19,7 +19,7 @@ from . import reading
 MOST_OWN_BAKES = 64
 
 
-class Sitter(NamedTuple):
+class MeshBake(NamedTuple):
     """A mesh that one of its materials is to be baked onto."""
 
     number: int
@@ -49,14 +49,14 @@ def colour_layer(mesh: bpy.types.Mesh, name: str) -> bpy.types.Attribute | None:
 
 
 class MeshTable:
-    def __init__(self, scrap: ExitStack | None = None) -> None:
+    def __init__(self, cleanup: ExitStack | None = None) -> None:
         """With somewhere to leave its copies for removal, it takes all that an export needs."""
         self.meshes: list[records.Mesh] = []
         self.images: list[records.Image] = []
         self.surfaces: list[Surface] = []
-        self.sitters: list[Sitter] = []
+        self.mesh_bakes: list[MeshBake] = []
         self.digests: dict[int, str] = {}  # of meshes, for light_sources.py
-        self._scrap = scrap
+        self._cleanup = cleanup
         self._numbers: dict[object, int] = {}
         self._own_bakes: dict[int, int] = {}
 
@@ -78,8 +78,8 @@ class MeshTable:
     def _takes_own_bake(self, number: int) -> bool:
         self._own_bakes[number] += 1
         if self._own_bakes[number] == MOST_OWN_BAKES + 1:
-            for sitter in (it for it in self.sitters if it.number == number):
-                surface = self.surfaces[sitter.surface]
+            for mesh_bake in (it for it in self.mesh_bakes if it.number == number):
+                surface = self.surfaces[mesh_bake.surface]
                 problem = translate(
                     "it differs on each object, but only {count} get their own"
                 ).format(count=MOST_OWN_BAKES)
@@ -99,12 +99,12 @@ class MeshTable:
             if materials is None:
                 return record
             slots = [self._material(it.original) if it else None for it in materials]
-            return self._dress(record._replace(slot_materials=slots), mesh, obj)
+            return self._with_attributes(record._replace(slot_materials=slots), mesh, obj)
         finally:
             if is_edited:
                 obj.to_mesh_clear()
 
-    def _dress(
+    def _with_attributes(
         self, record: records.Mesh, mesh: bpy.types.Mesh, obj: bpy.types.Object
     ) -> records.Mesh:
         normals = compat.corner_normals(mesh)  # first, since it moves the mesh's layers
@@ -125,7 +125,7 @@ class MeshTable:
             if _extent(surface) > Extent.TILE or (
                 (lacks_uvs or lacks_colours) and not record.is_imported
             ):
-                slots[slot] = self._seat(record, slot, surface, obj)
+                slots[slot] = self._add_mesh_bake(record, slot, surface, obj)
             elif surface.placing and layer and layer != uvs:
                 own_uvs.append(records.SlotUvs(slot, compat.corner_uvs(layer)))
         values = compat.read_array(colours.data, "color", 4, "f") if colours else None
@@ -142,11 +142,11 @@ class MeshTable:
             slot_uvs=own_uvs,
         )
 
-    def _seat(
+    def _add_mesh_bake(
         self, record: records.Mesh, slot: int, surface: Surface, obj: bpy.types.Object
     ) -> int:
         """Returns the number of a material for this mesh alone."""
-        is_own = _extent(surface) == Extent.OBJECT and self._scrap is not None
+        is_own = _extent(surface) == Extent.OBJECT and self._cleanup is not None
         name = f"{surface.material.name} on {obj.original.name if is_own else record.name}"
         material = surface.material._replace(
             name=name, needs_baking=True, image=None, glow_image=None
@@ -154,11 +154,11 @@ class MeshTable:
         self.surfaces.append(replace(surface, material=material, placing=None))
         if is_own:
             self._own_bakes.setdefault(len(self.meshes), 1)
-        if self._scrap is not None:
+        if self._cleanup is not None:
             copy = _copy_of_mesh(obj, bool(surface.reach and surface.reach.follows_the_shape))
-            self._scrap.callback(bpy.data.meshes.remove, copy)
-            self.sitters.append(
-                Sitter(
+            self._cleanup.callback(bpy.data.meshes.remove, copy)
+            self.mesh_bakes.append(
+                MeshBake(
                     len(self.meshes),
                     slot,
                     len(self.surfaces) - 1,
@@ -184,7 +184,9 @@ class MeshTable:
         if image not in self._numbers:
             self._numbers[image] = len(self.images)
             self.images.append(
-                reading.describe_image(image) if self._scrap is None else reading.read_image(image)
+                reading.describe_image(image)
+                if self._cleanup is None
+                else reading.read_image(image)
             )
         return self._numbers[image]
 

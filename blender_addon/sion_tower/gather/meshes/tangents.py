@@ -5,7 +5,7 @@ from itertools import chain
 
 import bpy
 
-from ...core.records import Array, Mesh, Model
+from ...core.records import Array, Mesh, Snapshot
 from ...host import compat
 
 
@@ -47,18 +47,18 @@ def _tangents(mesh: Mesh, normals: Array) -> Array:
     return found
 
 
-def add(model: Model) -> Model:
+def add(snapshot: Snapshot) -> Snapshot:
     """After baking, which may give a mesh other UVs."""
     mapped = {
         number
-        for number, it in enumerate(model.materials)
+        for number, it in enumerate(snapshot.materials)
         if it.maps and it.maps.normal_image is not None
     }
-    return model._replace(
+    return snapshot._replace(
         meshes=[
             it._replace(corner_tangents=_tangents(it, it.corner_normals))
             if it.corner_normals and it.triangle_corners and mapped.intersection(it.slot_materials)
             else it
-            for it in model.meshes
+            for it in snapshot.meshes
         ]
     )

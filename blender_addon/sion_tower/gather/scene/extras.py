@@ -1,4 +1,4 @@
-"""Adds to a model what only Ogre's own dialect has a use for."""
+"""Adds to a snapshot what only Ogre's own dialect has a use for."""
 
 import bpy
 
@@ -20,14 +20,14 @@ def _rigid_body(obj: bpy.types.Object) -> records.RigidBody | None:
     )
 
 
-def add(context: bpy.types.Context, model: records.Model) -> records.Model:
+def add(context: bpy.types.Context, snapshot: records.Snapshot) -> records.Snapshot:
     # An instance's source need not be in the scene.
     named = {it.name: it for it in (*bpy.data.objects, *context.view_layer.objects)}
-    objects, moving = list(model.objects), motions.sample(context, model, named)
+    objects, moving = list(snapshot.objects), motions.sample(context, snapshot, named)
     for number, record in enumerate(objects):
         body, own = _rigid_body(named[record.name]), moving.get(number, [])
         if body or own:
             objects[number] = record._replace(
                 world=motions.rest_of(record.world, own), extras=records.Extras(body, own)
             )
-    return model._replace(objects=objects)
+    return snapshot._replace(objects=objects)

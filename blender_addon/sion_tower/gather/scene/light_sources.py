@@ -2,7 +2,7 @@
 
 import bpy
 
-from ...core.records import Mesh, Model
+from ...core.records import Mesh, Snapshot
 from ...core.steps import Steps, finish
 from ..materials.graph import Graph, Socket, output_node
 from ..materials.paints import Painter
@@ -34,18 +34,18 @@ def _mesh(mesh: Mesh, table: MeshTable) -> str:
     )
 
 
-def steps(scene: bpy.types.Scene, model: Model, table: MeshTable, quality: str) -> Steps[str]:
+def steps(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, quality: str) -> Steps[str]:
     """Markers take no part, so moving an enemy keeps the light."""
     # Blender searches the whole list for a name, and gives the first.
     parts, named = [], {it.name: it for it in reversed(bpy.data.objects.values())}
-    for number, record in enumerate(model.objects):
-        yield number / len(model.objects)
+    for number, record in enumerate(snapshot.objects):
+        yield number / len(snapshot.objects)
         if record.kind == "mesh" and visibility.is_drawn(record.name):
             if record.data not in table.digests:
-                table.digests[record.data] = _mesh(model.meshes[record.data], table)
+                table.digests[record.data] = _mesh(snapshot.meshes[record.data], table)
             content: object = table.digests[record.data]
         elif record.kind == "light":
-            content = model.lights[record.data]
+            content = snapshot.lights[record.data]
         elif record.mesh_file:
             content = record.mesh_file
         else:
@@ -56,9 +56,9 @@ def steps(scene: bpy.types.Scene, model: Model, table: MeshTable, quality: str) 
         rays = obj and [getattr(obj, it) for it in _RAYS]
         parts.append(digest(content, rays, [tuple(row) for row in record.world]))
     return digest(
-        sorted(parts), _tree(scene.world), model.world_colour, model.metres_per_unit, quality
+        sorted(parts), _tree(scene.world), snapshot.world_colour, snapshot.metres_per_unit, quality
     )
 
 
-def fingerprint(scene: bpy.types.Scene, model: Model, table: MeshTable, quality: str) -> str:
-    return finish(steps(scene, model, table, quality))
+def fingerprint(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, quality: str) -> str:
+    return finish(steps(scene, snapshot, table, quality))

@@ -1,4 +1,4 @@
-"""A model's objects, kept field by field.
+"""A snapshot's objects, kept field by field.
 
 A record and a matrix for each would take longer to make, convert and collect than to read.
 """

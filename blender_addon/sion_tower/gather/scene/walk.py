@@ -1,4 +1,4 @@
-"""Walks Blender's evaluated scene into a model, whatever produced its objects."""
+"""Walks Blender's evaluated scene into a snapshot, whatever produced its objects."""
 
 import json
 from array import array
@@ -14,7 +14,7 @@ from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
 from ...core.naming import MARKER_STARTS, has_role, parse_name
-from ...core.records import Array, Body, Camera, Kind, Light, Model, Note, Property, Rig
+from ...core.records import Array, Body, Camera, Kind, Light, Note, Property, Rig, Snapshot
 from ...core.steps import Steps, finish
 from ...stored import chunks, roles
 from ..animation import figures, skins
@@ -224,12 +224,12 @@ class _Gatherer:
         if object_type == "MESH":
             is_drawn = visibility.is_drawn(name)
             if is_drawn or parse_name(name).role == "navMesh":
-                sitters = len(self.table.sitters)
+                mesh_bakes = len(self.table.mesh_bakes)
                 number = self.table.add(obj, is_drawn)
                 self.meshes_met.add(number)
                 if self.table.meshes[number].triangle_corners or not is_drawn:
-                    # After a sitter, the next object may need a bake of its own too.
-                    if is_drawn and sitters == len(self.table.sitters):
+                    # A mesh that a material is baked onto may look different on each object.
+                    if is_drawn and mesh_bakes == len(self.table.mesh_bakes):
                         self.shared[key] = number
                     return "mesh", number
         elif object_type == "LIGHT":
@@ -271,7 +271,7 @@ class _Gatherer:
                 )
             )
 
-    def settle_empties(self) -> Steps[None]:
+    def note_empties(self) -> Steps[None]:
         """Says why each object that draws nothing is left out, unless it has instances."""
         owners = dict.fromkeys(self.owners.values())
         for obj in self.empties:
@@ -443,14 +443,14 @@ class Walk:
             )
             yield 0
 
-    def _conclude(self) -> Steps[tuple[Model, list[Note]]]:
+    def _conclude(self) -> Steps[tuple[Snapshot, list[Note]]]:
         gatherer, table = self._gatherer, self._gatherer.table
-        yield from gatherer.settle_empties()
+        yield from gatherer.note_empties()
         if gatherer.keeps_all:
             gatherer.link_parents()
         world = gatherer.scene.world
         world_colour, world_notes = shading.world_colour(world)
-        model = Model(
+        snapshot = Snapshot(
             table.images,
             [surface.material for surface in table.surfaces],
             table.meshes,
@@ -463,9 +463,9 @@ class Walk:
             metres_per_unit(gatherer.scene),
             gatherer.rigs,
         )
-        return model, self._notes + gatherer.notes + world_notes
+        return snapshot, self._notes + gatherer.notes + world_notes
 
-    def quickly(self, scope: visibility.Scope) -> Steps[tuple[Model, list[Note]]]:
+    def quickly(self, scope: visibility.Scope) -> Steps[tuple[Snapshot, list[Note]]]:
         """Changes no visibility, so it sees the viewport's shapes and not a render's.
 
         It must not be resumed once the scene has changed.
@@ -476,7 +476,7 @@ class Walk:
 
     def exactly(
         self, scope: visibility.Scope, progress: Callable[[float], None], replaces_files: bool
-    ) -> tuple[Model, list[Note]]:
+    ) -> tuple[Snapshot, list[Note]]:
         context = self._context
         finish(self._choose(scope, replaces_files))
         if context.mode.startswith("EDIT"):
@@ -502,7 +502,7 @@ def gather(
     is_quick: bool = False,
     progress: Callable[[float], None] = lambda part: None,
     replaces_files: bool = False,
-) -> tuple[Model, list[Note]]:
+) -> tuple[Snapshot, list[Note]]:
     """A whole walk at once."""
     walk = Walk(context, table, keeps_all)
     return (
