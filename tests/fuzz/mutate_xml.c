@@ -109,7 +109,7 @@ static bool change(text *self) {
 
 size_t mutate_xml(uint8_t *data, size_t size, size_t most, unsigned seed) {
     enum { ONE_RAW_IN = 50, TRIES = 4 };
-    text self = {(char *)data, size, most, seed};
+    text self = {.data = (char *)data, .size = size, .most = most, .dice = seed};
     bool is_raw = !size || !roll(&self, ONE_RAW_IN);
     for (int i = 0; !is_raw && i < TRIES; i++)
         if (change(&self))

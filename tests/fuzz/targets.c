@@ -48,8 +48,10 @@ static void check_and_draw(st_arena *arena, st_files *files) {
     st_playtest_options options = ST_PLAYTEST_DEFAULTS;
     options.pilot = report.errors || report.warnings % 2 ? ST_STAND : ST_KITE;
     st_map_subject subject = {
-        level, st_why_unplayable(level) ? NULL : st_run_playtest(arena, level, options), &report,
-        true};
+        .level = level,
+        .playtest = st_why_unplayable(level) ? NULL : st_run_playtest(arena, level, options),
+        .report = &report,
+        .is_animated = true};
     st_draw_map(&(st_text){.arena = arena}, &subject);
 }
 
@@ -117,7 +119,8 @@ static void import_model(st_arena *arena, st_project *project, const char *path)
     const st_mesh *mesh = st_mesh_read(arena, arena, project->files, path);
     if (!mesh->document.is_readable)
         return;
-    st_importer importer = {arena, project, .rig_units = &(st_scene_units){1, 24}};
+    st_importer importer = {
+        .arena = arena, .project = project, .rig_units = &(st_scene_units){1, 24}};
     st_import_read_mesh(&importer, "arm.mesh", mesh);
     const st_imported_rig *rig = importer.reply.rigs.items;
     ST_EACH (group, rig->groups)
@@ -184,7 +187,7 @@ static void fuzz_mesh(st_arena *arena, st_span input) {
         return;
     st_edge_list edges = st_mesh_edge_list(arena, mesh);
     st_transform place = st_no_transform();
-    st_shadow_indexes(arena, &edges, &place, &(st_shadow_light){place, .is_sun = true});
+    st_shadow_indexes(arena, &edges, &place, &(st_shadow_light){.node = place, .is_sun = true});
     st_triangles triangles = st_mesh_unpack(arena, mesh).triangles;
     st_weld_editable(arena, triangles);
     st_fit_body(arena, "a", &triangles, ST_FIT_BEST, NULL, 0);
@@ -239,7 +242,7 @@ static void run_trial(void *context) {
 }
 
 void fuzz_one(const char *target, st_span input) {
-    trial self = {target, .input = input};
+    trial self = {.target = target, .input = input};
     st_error error;
     st_try(run_trial, &self, &error);
     st_arena_clear(&self.arena);

@@ -71,8 +71,9 @@ st_overlay *yard_with(st_arena *arena, const char *path, st_span bytes) {
 }
 
 st_project *yard_project(st_arena *arena, st_files *files, bool is_ogre) {
-    return st_project_new(arena, files,
-                          (st_layout){"/none/media", YARD "levels", .is_ogre = is_ogre});
+    return st_project_new(
+        arena, files,
+        (st_layout){.media = "/none/media", .levels = YARD "levels", .is_ogre = is_ogre});
 }
 
 st_project *yard_project_for_scene(const char *path, st_span bytes, bool is_ogre) {
@@ -100,10 +101,10 @@ st_report yard_check(st_arena *arena, st_project *project,
     st_config config = *kept.config;
     if (is_backdrop)
         config.backdrops = (st_strings){.items = &id, .count = 1};
-    st_check check = {arena,
-                      st_subarena(arena),
-                      st_subarena(arena),
-                      yard_xml(),
+    st_check check = {.arena = arena,
+                      .scratch = st_subarena(arena),
+                      .momentary = st_subarena(arena),
+                      .xml = yard_xml(),
                       .project = project,
                       .config = &config,
                       .options = &options};

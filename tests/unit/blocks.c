@@ -88,7 +88,10 @@ TEST(terrain_with_a_floor_is_one_walled_area_under_the_sky) {
         int width = (int)random_between(4, 49), depth = (int)random_between(4, 49);
         st_chunk chunk = st_chunk_new(arena, (st_cell){{-width / 2, -depth / 2, -1}},
                                       (st_cell){{width, depth, 4}});
-        st_generate_terrain(arena, &chunk, (st_terrain_options){seed, 6, 0.15F, true}, NULL, 0);
+        st_generate_terrain(
+            arena, &chunk,
+            (st_terrain_options){.seed = seed, .scale = 6, .threshold = 0.15F, .has_floor = true},
+            NULL, 0);
         size_t area = (size_t)width * (size_t)depth, floating = 0;
         for (size_t i = area; i < st_chunk_count(&chunk); i++)
             floating += chunk.cells[i] && !chunk.cells[i - area];
@@ -102,7 +105,10 @@ TEST(terrain_with_a_floor_is_one_walled_area_under_the_sky) {
 
 static st_chunk terrain(st_arena *arena, int x, int width, uint32_t seed, float scale) {
     st_chunk chunk = st_chunk_new(arena, (st_cell){{x, -3, -4}}, (st_cell){{width, 9, 8}});
-    st_generate_terrain(arena, &chunk, (st_terrain_options){seed, scale, 0.05F, false}, NULL, 0);
+    st_generate_terrain(
+        arena, &chunk,
+        (st_terrain_options){.seed = seed, .scale = scale, .threshold = 0.05F, .has_floor = false},
+        NULL, 0);
     return chunk;
 }
 
@@ -121,8 +127,10 @@ TEST(neighbouring_chunks_join_without_a_seam) {
                     glms_vec3_add(part.vertices[part.indices[j]], st_cell_point(halves[i].origin)));
             }
         }
-        st_triangles joined = st_weld(
-            arena, (st_triangles){corners.items, indices.items, corners.count, corners.count / 3});
+        st_triangles joined = st_weld(arena, (st_triangles){.vertices = corners.items,
+                                                            .indices = indices.items,
+                                                            .vertex_count = corners.count,
+                                                            .triangle_count = corners.count / 3});
         ck_assert_float_gt(assert_closed(arena, &joined), 0);
     }
 }

@@ -189,7 +189,8 @@ static bool stops_someone_at(trial *self, sculpture *made, vec3s spot, bool is_s
     body.centre =
         st_moved(player, st_flat(glms_vec3_sub(player, st_shape_corner(&body, 0))), nearly);
     if (is_spell)
-        body = (st_shape){ST_SPHERE, st_moved(player, GLMS_YUP, ST_SPELL_LIFT),
+        body = (st_shape){.kind = ST_SPHERE,
+                          .centre = st_moved(player, GLMS_YUP, ST_SPELL_LIFT),
                           .extent = glms_vec3_fill(0.02F)};
     return st_obstacle_stopping(&self->obstacles, &body, &self->effort);
 }
@@ -246,7 +247,7 @@ TEST(what_stops_the_player_and_spells_is_what_is_drawn) {
                 hair = 0.005F;
     size_t boxes = 0, spread = 0;
     for (int seed = 0; seed < CASES; seed++) {
-        sculpture made = {st_subarena(arena),
+        sculpture made = {.arena = st_subarena(arena),
                           .seed = 11ULL << 32 | (uint64_t)seed << 16 | (uint64_t)seed};
         if (seed % 3 == 0)
             add_ring(&made);

@@ -12,15 +12,15 @@ static void read_text(void *context) {
     static const char *const tags[] = {"yard", NULL};
     reading *self = context;
     st_dtd_source source = {"schemas/yard.dtd", self->dtd};
-    st_xml_format format = {&source, .tags = tags};
-    st_xml_reader reader = {&format, .size_limit = 1 << 20};
+    st_xml_format format = {.dtd = &source, .tags = tags};
+    st_xml_reader reader = {.format = &format, .size_limit = 1 << 20};
     st_xml_read(st_xml_new(self->arena), &reader, NULL, &self->document, self->arena,
                 files_with(self->arena, "yard.xml", st_span_of(self->text)), "yard.xml");
 }
 
 // The failure, or else a line for each flaw.
 static const char *verdict(st_arena *arena, const char *dtd, const char *text) {
-    reading job = {arena, dtd, .text = text};
+    reading job = {.arena = arena, .dtd = dtd, .text = text};
     st_error error;
     if (!st_try(read_text, &job, &error))
         return st_copy_string(arena, error.message);

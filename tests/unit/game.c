@@ -22,8 +22,10 @@ static const st_surface *random_navmesh(st_arena *arena) {
         }
     }
     st_surface *surface = ST_NEW(arena, st_surface);
-    *surface = st_surface_build(
-        arena, (st_triangles){corners.items, indices.items, corners.count, corners.count / 3});
+    *surface = st_surface_build(arena, (st_triangles){.vertices = corners.items,
+                                                      .indices = indices.items,
+                                                      .vertex_count = corners.count,
+                                                      .triangle_count = corners.count / 3});
     return surface;
 }
 
@@ -96,15 +98,17 @@ TEST(the_nearest_dot_is_found_without_looking_at_all) {
 }
 
 static st_obstacle random_obstacle(void) {
-    st_shape shape = {random_between(0, 1) < 0.2F ? ST_SPHERE : ST_OBB, random_spot(-12, 12),
-                      glms_vec3_one(), glms_mat3_identity()};
+    st_shape shape = {.kind = random_between(0, 1) < 0.2F ? ST_SPHERE : ST_OBB,
+                      .centre = random_spot(-12, 12),
+                      .extent = glms_vec3_one(),
+                      .axes = glms_mat3_identity()};
     for (int axis = 0; axis < 3 && shape.kind == ST_OBB; axis++)
         shape.extent.raw[axis] = random_between(0.1F, axis ? 1 : 7);
     vec3s tilt = glms_vec3_add(GLMS_YUP, random_spot(-0.3F, 0.3F));
     if (shape.kind == ST_OBB)
         shape.axes = glms_quat_mat3(glms_quatv(random_between(0, 6), glms_vec3_normalize(tilt)));
     shape.centre.y = random_between(0, 1.5F);
-    return (st_obstacle){shape, .origin = shape.centre};
+    return (st_obstacle){.shape = shape, .origin = shape.centre};
 }
 
 static bool is_stopped(st_field *field, vec3s spot, float half_width) {
@@ -120,9 +124,11 @@ TEST(the_ground_is_where_no_obstacle_stops_the_player) {
         st_obstacle_list list = {0};
         for (int i = 0; i < 12; i++)
             ST_PUSH(arena, list, random_obstacle());
-        st_field field = {
-            arena, .obstacles = st_index_obstacles(arena, list), .start = st_vec3(24, 0.09F, 24),
-            .area = {glms_vec3_fill(-25), glms_vec3_fill(25)}, .effort = ST_CHECK_EFFORT};
+        st_field field = {.arena = arena,
+                          .obstacles = st_index_obstacles(arena, list),
+                          .start = st_vec3(24, 0.09F, 24),
+                          .area = {glms_vec3_fill(-25), glms_vec3_fill(25)},
+                          .effort = ST_CHECK_EFFORT};
         const st_ground *ground = st_survey_ground(arena, &field, (st_obstacle_list){0});
         ck_assert(ground->is_open);
         for (int i = 0; i < 1000; i++) {

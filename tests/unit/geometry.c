@@ -58,8 +58,10 @@ TEST(the_spatial_index_agrees_with_a_plain_search) {
 TEST(every_fit_holds_every_vertex) {
     for (int trial = 0; trial < 400; trial++) {
         vec3s points[40], stretch = random_point(3);
-        st_triangles mesh = {points, (uint32_t[]){0, 0, 0}, 1 + (size_t)trial % ST_COUNT(points),
-                             1};
+        st_triangles mesh = {.vertices = points,
+                             .indices = (uint32_t[]){0, 0, 0},
+                             .vertex_count = 1 + (size_t)trial % ST_COUNT(points),
+                             .triangle_count = 1};
         for (size_t i = 0; i < mesh.vertex_count; i++)
             points[i] = glms_vec3_mul(trial % 7 ? random_point(2) : st_vec3((float)i, 0, (float)i),
                                       stretch);
@@ -73,12 +75,17 @@ TEST(every_fit_holds_every_vertex) {
 
 TEST(a_tilted_box_is_fitted_exactly_unless_the_game_would_misplace_it) {
     for (int trial = 0; trial < 50; trial++) {
-        st_shape box = {ST_OBB, glms_vec3_zero(), st_vec3(3, 0.5F, 0.2F),
-                        glms_quat_mat3(glms_quatv(random_between(0, 3), random_point(1)))};
+        st_shape box = {.kind = ST_OBB,
+                        .centre = glms_vec3_zero(),
+                        .extent = st_vec3(3, 0.5F, 0.2F),
+                        .axes = glms_quat_mat3(glms_quatv(random_between(0, 3), random_point(1)))};
         vec3s corners[8];
         for (int i = 0; i < 8; i++)
             corners[i] = st_shape_corner(&box, i);
-        st_triangles mesh = {corners, (uint32_t[]){0, 1, 2}, 8, 1};
+        st_triangles mesh = {.vertices = corners,
+                             .indices = (uint32_t[]){0, 1, 2},
+                             .vertex_count = 8,
+                             .triangle_count = 1};
         st_shape fitted = st_fit_shape(arena, &mesh, ST_FIT_ORIENTED, NULL, 0);
         ck_assert_float_eq_tol(fitted.extent.x * fitted.extent.y * fitted.extent.z, 0.3F, 0.005F);
         st_transform use = {.rotation = glms_quatv(GLM_PI_2f, GLMS_YUP), .scale = glms_vec3_one()};

@@ -11,7 +11,8 @@
 #define MEDIA "examples/media/"
 #define SEEDS "tests/fuzz/inputs/"
 
-static const st_layout ogre_layout = {"/none/media", "/none/media/levels", .is_ogre = true};
+static const st_layout ogre_layout = {
+    .media = "/none/media", .levels = "/none/media/levels", .is_ogre = true};
 
 static st_report check_one(st_arena *arena, st_files *files, const char *path) {
     static const st_check_options defaults;
@@ -208,7 +209,8 @@ TEST(a_check_for_ogre_survives_the_failure_of_any_allocation) {
 static void import_in_memory(void *arena) {
     const char *paths[] = {"/none/media/meshes/arm.mesh", "/none/media/meshes/arm.mesh.xml"};
     st_files *files = ogre_project(arena);
-    st_importer importer = {arena, st_project_new(arena, files, ogre_layout),
+    st_importer importer = {.arena = arena,
+                            .project = st_project_new(arena, files, ogre_layout),
                             .rig_units = &(st_scene_units){1, 24}};
     for (size_t i = 0; i < ST_COUNT(paths); i++) {
         st_import_read_mesh(&importer, "arm.mesh", st_mesh_read(arena, arena, files, paths[i]));

@@ -91,12 +91,19 @@ static void fill_report(void *context) {
     siontower_finding *findings = ST_ARRAY(&self->arena, siontower_finding, report.findings.count);
     for (size_t i = 0; i < report.findings.count; i++) {
         const st_finding *found = report.findings.items[i];
-        findings[i] = (siontower_finding){
-            found->rule, found->file,       found->message,      found->help,
-            found->node, found->place.line, found->place.column, found->severity == ST_ERROR};
+        findings[i] = (siontower_finding){.rule = found->rule,
+                                          .file = found->file,
+                                          .message = found->message,
+                                          .help = found->help,
+                                          .node = found->node,
+                                          .line = found->place.line,
+                                          .column = found->place.column,
+                                          .is_error = found->severity == ST_ERROR};
     }
-    self->report =
-        (siontower_report){findings, report.findings.count, report.errors, report.warnings};
+    self->report = (siontower_report){.findings = findings,
+                                      .finding_count = report.findings.count,
+                                      .errors = report.errors,
+                                      .warnings = report.warnings};
 }
 
 const siontower_project *siontower_open(const char *media, siontower_error *error) {

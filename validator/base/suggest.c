@@ -202,7 +202,7 @@ static void descend(search *self, branch from) {
 
 const char *st_look_up_nearest(const char *typed, const st_dictionary *known) {
     row rows[LONGEST_WORD + 1];
-    search self = {st_span_of(typed), .rows = rows};
+    search self = {.typed = st_span_of(typed), .rows = rows};
     if (self.typed.size > LONGEST_WORD || !known->sorted.count)
         return NULL;
     for (; !self.count && self.unlikeness <= slips_allowed(self.typed.size); self.unlikeness++)

@@ -12,7 +12,7 @@ st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
     if (method == ST_FIT_BEST && is_upright &&
         st_looks_like_floor(name, use_count ? glms_vec3_mul(size, uses->scale) : size))
         method = ST_FIT_PLANE;
-    st_body body = {name, .is_obstacle = method != ST_FIT_PLANE};
+    st_body body = {.name = name, .is_obstacle = method != ST_FIT_PLANE};
     ST_PUSH(arena, body.shapes, st_fit_shape(arena, mesh, method, uses, use_count));
     return body;
 }

@@ -87,9 +87,10 @@ void st_stage_info(st_overlay *staged, st_project *project, st_xml *xml, const c
     const char *held[] = {NULL, info->name, info->description, info->song};
     for (int tag = NAME; tag <= SONG && info->document.is_readable; tag++)
         if (is_given(wanted[tag]) && !(held[tag] && st_equal(held[tag], wanted[tag])))
-            st_splice_file(
-                staged, xml, path,
-                (st_splice){&format, tag, .markup = info_element(staged->arena, tag, wanted[tag])});
+            st_splice_file(staged, xml, path,
+                           (st_splice){.format = &format,
+                                       .tag = tag,
+                                       .markup = info_element(staged->arena, tag, wanted[tag])});
 }
 
 void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, const char *id) {
@@ -108,6 +109,6 @@ void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, 
     st_attribute(&line, "id", id);
     st_text_add(&line, "/>");
     st_splice_file(staged, xml, index->document.path,
-                   (st_splice){&format, ST_OTHER_TAG, .markup = line.data});
+                   (st_splice){.format = &format, .tag = ST_OTHER_TAG, .markup = line.data});
     st_stage_line_merge(staged, index->document.path);
 }

@@ -37,7 +37,7 @@ static st_body fit_file(const st_invocation *call, const char *path, const char 
         st_fail("%s: the mesh has no triangles", path);
     st_triangles triangles = st_mesh_unpack(scratch, mesh).triangles;
     st_body fitted = st_fit_body(scratch, type, &triangles, call->fit_method, NULL, 0),
-            kept = {type, .is_obstacle = fitted.is_obstacle};
+            kept = {.name = type, .is_obstacle = fitted.is_obstacle};
     ST_EACH (shape, fitted.shapes)
         ST_PUSH(call->arena, kept.shapes, *shape);
     st_arena_clear(scratch);
@@ -111,7 +111,7 @@ int st_command_bodies(st_invocation *call) {
         st_require_path(*path);
     st_lock_media_around(call->arena, &call->operands, call->check.media);
     st_overlay *staged = st_overlay_new(call->arena, &st_disk);
-    job self = {call, .xml = st_xml_new(call->arena)};
+    job self = {.call = call, .xml = st_xml_new(call->arena)};
     fitting *all = ST_ARRAY(call->arena, fitting, call->operands.count);
     for (size_t i = 0; i < call->operands.count; i++)
         fit(&self, call->operands.items[i], &all[i]);

@@ -138,8 +138,9 @@ int st_command_check(st_invocation *call) {
         st_fail("--fix changes files, and not git's index: run it without --staged, and then `git "
                 "add`");
     st_overlay *held = st_overlay_new(call->arena, &st_disk);
-    st_change change = call->is_staged ? st_gather_staged(call)
-                                       : (st_change){&held->files, .own = gather(call, held)};
+    st_change change = call->is_staged
+                           ? st_gather_staged(call)
+                           : (st_change){.files = &held->files, .own = gather(call, held)};
     if ((call->fixes || call->shows_diff) && held->held.count && change.own.count > 1)
         st_fail("a pipe is mended by itself: name the files in another run");
     if (call->shows_diff)

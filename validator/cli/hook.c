@@ -25,7 +25,9 @@ static bool is_taken(const char *path) {
 static hook read_hook(st_invocation *call, const char *folder, const char *name) {
     st_arena *arena = call->arena;
     const char *path = st_path_join(arena, folder, name);
-    hook found = {call, path, st_format(arena, "%s" ST_EARLIER_HOOK, path),
+    hook found = {.call = call,
+                  .path = path,
+                  .earlier = st_format(arena, "%s" ST_EARLIER_HOOK, path),
                   .owner = ST_HOOK_IS_ANOTHERS};
     if (!is_taken(path))
         return found;
@@ -60,8 +62,10 @@ static bool must_stay(const hook *self) {
 static void write_hook(void *context) {
     const hook *self = context;
     const st_invocation *call = self->call;
-    st_hook_command command = {st_os_program_path(call->arena), call->is_strict,
-                               call->check.ignored_rules, call->rule_files};
+    st_hook_command command = {.program = st_os_program_path(call->arena),
+                               .is_strict = call->is_strict,
+                               .ignored_rules = call->check.ignored_rules,
+                               .rule_files = call->rule_files};
     const char *script =
         st_hook_with(call->arena, self->owner == ST_HOOK_IS_OURS ? self->script : NULL, &command);
     st_commit_one(call->arena, self->path, st_span_of(script));

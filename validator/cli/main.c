@@ -42,7 +42,10 @@ static void complain(void *context) {
 
 int main(int count, char **arguments) {
     st_arena arena = {0};
-    program self = {{&arena, .out = {.arena = &arena}}, count, arguments, ST_EXIT_OK};
+    program self = {.call = {.arena = &arena, .out = {.arena = &arena}},
+                    .count = count,
+                    .arguments = arguments,
+                    .status = ST_EXIT_OK};
     trouble failure = {.arena = &arena};
     if (!st_try(run, &self, &failure.error)) {
         st_error ignored;

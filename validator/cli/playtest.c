@@ -79,7 +79,10 @@ int st_command_map(st_invocation *call) {
         st_why_unplayable(level) ? NULL : st_run_playtest(call->arena, level, call->playtest);
     st_text picture = {.arena = call->arena};
     st_draw_map(is_to_file ? &picture : &call->out,
-                &(st_map_subject){level, playtest, &report, call->is_animated});
+                &(st_map_subject){.level = level,
+                                  .playtest = playtest,
+                                  .report = &report,
+                                  .is_animated = call->is_animated});
     if (is_to_file)
         st_commit_one(call->arena, call->output, st_text_span(&picture));
     return ST_EXIT_OK;

@@ -74,7 +74,8 @@ st_change st_gather_staged(st_invocation *call) {
     if (!changed.count && !call->operands.count)
         return (st_change){.files = &st_disk};
     git->head = st_git_read_head(arena);
-    st_change change = {st_git_files_after(arena, git, &paths), .open_before = files_of_head,
+    st_change change = {.files = st_git_files_after(arena, git, &paths),
+                        .open_before = files_of_head,
                         .context = git};
     // What a merge brings was written by others.
     st_map own = git->head.is_in_merge ? (st_map){0} : levels_written(arena, &changed);

@@ -8,7 +8,8 @@ enum { FLAWS_KEPT_OF_A_KIND = 10000 };
 
 bool st_document_open(st_document *document, st_arena *arena, st_files *files, const char *path,
                       size_t size_limit, st_arena *scratch, st_input *input) {
-    *document = (st_document){arena, st_copy_string(arena, path), .is_readable = true};
+    *document =
+        (st_document){.arena = arena, .path = st_copy_string(arena, path), .is_readable = true};
     if (!files->open(files, scratch, path, input)) {
         int cause = errno;
         if (cause == ENOMEM)
@@ -56,8 +57,10 @@ void st_document_refuse(st_document *document, st_flaw_kind kind, st_place place
     va_start(arguments, format);
     const char *message = st_vformat(document->arena, st_words(format), arguments);
     va_end(arguments);
-    *document = (st_document){document->arena, document->path, .is_readable = true};
-    st_document_add(document, (st_flaw){kind, message, help, .place = place});
+    *document =
+        (st_document){.arena = document->arena, .path = document->path, .is_readable = true};
+    st_document_add(document,
+                    (st_flaw){.kind = kind, .message = message, .help = help, .place = place});
     document->is_readable = false;
 }
 

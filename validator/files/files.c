@@ -158,6 +158,6 @@ st_held_file *st_overlay_put(st_overlay *overlay, const char *path, st_span byte
         *slot = ST_NEW(overlay->arena, st_held_file);
         ST_PUSH(overlay->arena, overlay->held, *slot);
     }
-    *(st_held_file *)*slot = (st_held_file){path, .bytes = bytes};
+    *(st_held_file *)*slot = (st_held_file){.path = path, .bytes = bytes};
     return *slot;
 }

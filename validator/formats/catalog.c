@@ -61,10 +61,10 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
         return;
     if (reader->parts_seen & 1U << tag) {
         st_xml_flaw(
-            xml,
-            (st_flaw){ST_FLAW_SHAPE_VALUES,
-                      st_format(reader->arena, st_words("the shape has a second <%s>"), tags[tag]),
-                      .help = st_words("if a merge left both, delete the one that is wrong")});
+            xml, (st_flaw){.kind = ST_FLAW_SHAPE_VALUES,
+                           .message = st_format(reader->arena,
+                                                st_words("the shape has a second <%s>"), tags[tag]),
+                           .help = st_words("if a merge left both, delete the one that is wrong")});
         return;
     }
     reader->parts_seen |= 1U << tag;
@@ -81,14 +81,19 @@ static st_shape assemble(const catalog_reader *reader) {
     const vec3s *parts = reader->parts;
     switch (reader->kind) {
     case ST_PLANE:
-        return (st_shape){ST_PLANE, parts[POSITION],
+        return (st_shape){.kind = ST_PLANE,
+                          .centre = parts[POSITION],
                           .axes.col[1] = glms_vec3_normalize(parts[NORMAL])};
     case ST_SPHERE:
-        return (st_shape){ST_SPHERE, parts[CENTER], parts[RADIUS], glms_mat3_identity()};
+        return (st_shape){.kind = ST_SPHERE,
+                          .centre = parts[CENTER],
+                          .extent = parts[RADIUS],
+                          .axes = glms_mat3_identity()};
     case ST_AABB:
         return st_shape_filling(ST_AABB, (st_bounds){parts[MIN_POS], parts[MAX_POS]});
     default:
-        return (st_shape){ST_OBB, parts[CENTER], parts[EXTENT], reader->axes};
+        return (st_shape){
+            .kind = ST_OBB, .centre = parts[CENTER], .extent = parts[EXTENT], .axes = reader->axes};
     }
 }
 
@@ -117,11 +122,12 @@ static void add_shape(catalog_reader *reader, st_xml *xml, st_shape shape) {
     ST_PUSH(reader->arena, reader->body->shapes, shape);
     // A part that was unreadable has been flagged already.
     if (fault_of(&shape) && reader->catalog->document.flaw_count == reader->flaws_before_body)
-        st_xml_flaw(xml, (st_flaw){ST_FLAW_SHAPE_VALUES,
-                                   st_format(reader->arena, st_words("the %s of \"%s\" %s"),
-                                             st_shape_names[shape.kind], reader->body->name,
-                                             fault_of(&shape)),
-                                   .place = reader->place});
+        st_xml_flaw(xml,
+                    (st_flaw){.kind = ST_FLAW_SHAPE_VALUES,
+                              .message = st_format(reader->arena, st_words("the %s of \"%s\" %s"),
+                                                   st_shape_names[shape.kind], reader->body->name,
+                                                   fault_of(&shape)),
+                              .place = reader->place});
 }
 
 static void end_shape(catalog_reader *reader, st_xml *xml) {
@@ -134,12 +140,13 @@ static void end_shape(catalog_reader *reader, st_xml *xml) {
         return;
     }
     const char *parts = st_strings_join(reader->arena, &absent, "and");
-    st_xml_flaw(xml, (st_flaw){ST_FLAW_SHAPE,
-                               st_format(reader->arena, st_words("this %s lacks %s"),
-                                         st_shape_names[reader->kind], parts),
-                               st_format(reader->arena,
-                                         st_words("add %s, or change the shape's type"), parts),
-                               .place = reader->place});
+    st_xml_flaw(xml,
+                (st_flaw){.kind = ST_FLAW_SHAPE,
+                          .message = st_format(reader->arena, st_words("this %s lacks %s"),
+                                               st_shape_names[reader->kind], parts),
+                          .help = st_format(reader->arena,
+                                            st_words("add %s, or change the shape's type"), parts),
+                          .place = reader->place});
 }
 
 void st_measure_body(st_body *body) {
@@ -165,10 +172,11 @@ static void flag_if_merged(catalog_reader *reader, st_xml *xml) {
     if (other &&
         !st_equal(st_body_markup(reader->arena, other), st_body_markup(reader->arena, body)))
         st_xml_flaw(
-            xml, (st_flaw){ST_FLAW_NAME_TAKEN,
-                           st_format(reader->arena,
-                                     st_words("the body \"%s\" has another version on line %u"),
-                                     body->name, other->place.line),
+            xml, (st_flaw){.kind = ST_FLAW_NAME_TAKEN,
+                           .message =
+                               st_format(reader->arena,
+                                         st_words("the body \"%s\" has another version on line %u"),
+                                         body->name, other->place.line),
                            .help = st_words("if a merge left both, delete the one that is wrong"),
                            .place = body->place});
 }
@@ -193,8 +201,11 @@ static void on_end(void *context, st_xml *xml, int tag) {
 
 const st_catalog *st_catalog_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
     static const st_xml_format format = {.dtd = &catalog_dtd, .tags = tags};
-    static const st_xml_reader callbacks = {&format, ST_MAX_SMALL_FILE_BYTES, on_start, on_end,
-                                            NULL};
+    static const st_xml_reader callbacks = {.format = &format,
+                                            .size_limit = ST_MAX_SMALL_FILE_BYTES,
+                                            .start = on_start,
+                                            .end = on_end,
+                                            .text = NULL};
     st_catalog *catalog = ST_NEW(arena, st_catalog);
     catalog_reader reader = {.catalog = catalog, .arena = arena};
     if (!st_xml_read(xml, &callbacks, &reader, &catalog->document, arena, files, path))

@@ -77,7 +77,7 @@ void st_write_light(st_scene_writer *writer, const st_draft_node *node,
 
 st_span st_write_draft(st_arena *arena, const st_draft *draft, const char *version,
                        void (*write_node)(st_scene_writer *writer, const st_draft_node *node)) {
-    st_scene_writer writer = {{.arena = arena}, .depth = 2};
+    st_scene_writer writer = {.out = {.arena = arena}, .depth = 2};
     st_text_format(&writer.out, ST_XML_DECLARATION "<scene formatVersion=\"%s\">\n  <nodes>\n",
                    version);
     for (size_t i = 0; i < draft->node_count; i++)

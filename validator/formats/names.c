@@ -25,11 +25,12 @@ st_name st_name_parse(const char *text) {
             at++;
     }
     if (count >= 2 && st_span_is(parts[0], "scene"))
-        return (st_name){ST_ROLE_BODY, parts[1], .number = parts[2]};
+        return (st_name){.role = ST_ROLE_BODY, .subject = parts[1], .number = parts[2]};
     if ((count == 3 || count == 4) && st_span_is(parts[0], "enemy"))
-        return (st_name){ST_ROLE_ENEMY, parts[1], parts[2], parts[3]};
+        return (st_name){
+            .role = ST_ROLE_ENEMY, .subject = parts[1], .seconds = parts[2], .number = parts[3]};
     if (count == 3 && st_span_is(parts[0], "particle"))
-        return (st_name){ST_ROLE_PARTICLE, parts[1], .number = parts[2]};
+        return (st_name){.role = ST_ROLE_PARTICLE, .subject = parts[1], .number = parts[2]};
     for (st_role role = ST_ROLE_PLAYER; count == 1 && role < ST_ROLES; role++)
         if (role != ST_ROLE_PARTICLE && st_span_is(parts[0], st_role_names[role]))
             return (st_name){.role = role};

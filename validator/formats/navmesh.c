@@ -23,8 +23,11 @@ typedef struct {
 
 static void add_flaw(navmesh_reader *reader, st_place place, const char *help,
                      const char *message) {
-    st_document_add(&reader->navmesh->document,
-                    (st_flaw){ST_FLAW_NAVMESH, message, help, .subject = help, .place = place});
+    st_document_add(&reader->navmesh->document, (st_flaw){.kind = ST_FLAW_NAVMESH,
+                                                          .message = message,
+                                                          .help = help,
+                                                          .subject = help,
+                                                          .place = place});
 }
 
 static void read_face(navmesh_reader *reader, st_xml *xml) {
@@ -54,10 +57,11 @@ static void on_other(void *context, int parent, st_place place) {
         return;
     st_document_add(
         &reader->navmesh->document,
-        (st_flaw){ST_FLAW_NAVMESH_STRAY,
-                  wanted == FACE
-                      ? st_words("something other than a <face> is among the faces")
-                      : st_words("something other than a <vertex> is among the vertices"),
+        (st_flaw){.kind = ST_FLAW_NAVMESH_STRAY,
+                  .message =
+                      wanted == FACE
+                          ? st_words("something other than a <face> is among the faces")
+                          : st_words("something other than a <vertex> is among the vertices"),
                   .place = place});
 }
 
@@ -118,7 +122,11 @@ static void check_faces(navmesh_reader *reader) {
 
 const st_navmesh *st_navmesh_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
     static const st_xml_format format = {.tags = tags, .on_other = on_other};
-    static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
+    static const st_xml_reader callbacks = {.format = &format,
+                                            .size_limit = ST_MAX_FILE_BYTES,
+                                            .start = on_start,
+                                            .end = on_end,
+                                            .text = NULL};
     st_navmesh *navmesh = ST_NEW(arena, st_navmesh);
     navmesh_reader reader = {.navmesh = navmesh, .arena = arena, .scratch = st_subarena(arena)};
     if (st_xml_read(xml, &callbacks, &reader, &navmesh->document, arena, files, path))
@@ -126,8 +134,10 @@ const st_navmesh *st_navmesh_read(st_xml *xml, st_arena *arena, st_files *files,
     navmesh->is_sound = navmesh->document.is_readable && !navmesh->document.flaw_count;
     if (navmesh->is_sound) {
         navmesh->surface =
-            st_surface_build(arena, (st_triangles){reader.vertices.items, reader.indices.items,
-                                                   reader.vertices.count, reader.places.count});
+            st_surface_build(arena, (st_triangles){.vertices = reader.vertices.items,
+                                                   .indices = reader.indices.items,
+                                                   .vertex_count = reader.vertices.count,
+                                                   .triangle_count = reader.places.count});
         navmesh->places = reader.places.items;
         navmesh->cracks = st_surface_cracks(arena, &navmesh->surface);
     }

@@ -126,12 +126,13 @@ static void start_content(scene_reader *reader, st_xml *xml, st_content content)
     reader->is_in_dropped_content = content >= node->content;
     if (node->content != ST_NO_CONTENT) {
         bool drops_this = reader->is_in_dropped_content;
-        st_xml_flaw(xml, (st_flaw){ST_FLAW_EXTRA_CONTENT,
-                                   st_format(reader->arena,
-                                             st_words("this <%s> comes second to the node's <%s>"),
-                                             tags[ENTITY + (drops_this ? content : node->content)],
-                                             tags[ENTITY + (drops_this ? node->content : content)]),
-                                   .place = drops_this ? st_xml_place(xml) : node->content_place});
+        st_xml_flaw(
+            xml, (st_flaw){.kind = ST_FLAW_EXTRA_CONTENT,
+                           .message = st_format(
+                               reader->arena, st_words("this <%s> comes second to the node's <%s>"),
+                               tags[ENTITY + (drops_this ? content : node->content)],
+                               tags[ENTITY + (drops_this ? node->content : content)]),
+                           .place = drops_this ? st_xml_place(xml) : node->content_place});
     }
     if (reader->is_in_dropped_content)
         return;
@@ -203,7 +204,9 @@ static void compare_metadata(scene_reader *reader, st_xml *xml) {
                 st_format(reader->arena,
                           st_words("userData gives the %s as \"%.*s\", but the name says \"%.*s\""),
                           expected[i].key, ST_SPAN_ARGS(value), ST_SPAN_ARGS(expected[i].value));
-            st_xml_flaw(xml, (st_flaw){ST_FLAW_METADATA, message, .place = noted->place});
+            st_xml_flaw(
+                xml,
+                (st_flaw){.kind = ST_FLAW_METADATA, .message = message, .place = noted->place});
             return;
         }
     }
@@ -270,11 +273,17 @@ static void refuse_if_foreign(const scene_reader *reader) {
 }
 
 void st_scene_read_source(st_xml *xml, st_scene_reading *reading, st_xml_source source) {
-    static const st_xml_format format = {&scene_dtd, tags, slips, .slip_count = ST_COUNT(slips)};
-    static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
+    static const st_xml_format format = {
+        .dtd = &scene_dtd, .tags = tags, .slips = slips, .slip_count = ST_COUNT(slips)};
+    static const st_xml_reader callbacks = {.format = &format,
+                                            .size_limit = ST_MAX_FILE_BYTES,
+                                            .start = on_start,
+                                            .end = on_end,
+                                            .text = NULL};
     st_scene *scene = reading->scene;
     st_arena *arena = scene->document.arena;
-    scene_reader reader = {reading, scene, arena, .property_text = {.arena = arena}};
+    scene_reader reader = {
+        .reading = reading, .scene = scene, .arena = arena, .property_text = {.arena = arena}};
     st_xml_read_source(xml, &callbacks, &reader, &scene->document, source);
     refuse_if_foreign(&reader);
     if (!scene->document.is_readable)
@@ -339,10 +348,11 @@ bool st_node_seconds(const st_node *node, float *seconds) {
 
 siontower_node st_node_view(const st_node *node) {
     static const char *const contents[] = {NULL, "light", "camera", "empty"};
-    siontower_node view = {node->name, .role = contents[node->content]};
+    siontower_node view = {.name = node->name, .role = contents[node->content]};
     if (node->content == ST_ENTITY)
-        view = (siontower_node){node->content_name, st_role_names[node->role],
-                                node->subject ? node->subject->text : NULL,
+        view = (siontower_node){.name = node->content_name,
+                                .role = st_role_names[node->role],
+                                .kind = node->subject ? node->subject->text : NULL,
                                 .mesh = node->mesh ? node->mesh->text : NULL};
     memcpy(view.position, node->transform.position.raw, sizeof view.position);
     memcpy(view.rotation, node->transform.rotation.raw, sizeof view.rotation);

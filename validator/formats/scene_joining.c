@@ -14,8 +14,8 @@ typedef struct {
 
 static st_scene_reading new_reading(st_arena *arena, const char *path, atomic_bool *is_spoilt) {
     st_scene *scene = ST_NEW(arena, st_scene);
-    scene->document = (st_document){st_subarena(arena), path, .is_readable = true};
-    return (st_scene_reading){scene, .is_spoilt = is_spoilt};
+    scene->document = (st_document){.arena = st_subarena(arena), .path = path, .is_readable = true};
+    return (st_scene_reading){.scene = scene, .is_spoilt = is_spoilt};
 }
 
 static void read_run(void *context, size_t i) {

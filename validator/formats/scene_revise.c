@@ -26,11 +26,11 @@ static const st_outline *written(const reviser *self, st_draft draft, const char
 }
 
 static const st_outline *written_node(const reviser *self, const st_draft_node *node) {
-    return written(self, (st_draft){node, .node_count = 1}, "nodes")->first;
+    return written(self, (st_draft){.nodes = node, .node_count = 1}, "nodes")->first;
 }
 
 static st_draft_node as_draft(st_arena *arena, const st_node *node) {
-    st_draft_node made = {node->name, .transform = node->transform};
+    st_draft_node made = {.name = node->name, .transform = node->transform};
     if (node->content == ST_LIGHT) {
         made.light = node->light;
     } else if (node->content == ST_CAMERA) {
@@ -124,9 +124,11 @@ st_span st_revise_scene(st_arena *arena, st_span file, const st_scene *old, cons
         st_outline_deepen(arena, nodes->first);
     for (st_outline *child = environment->first; child; child = child->next)
         st_outline_deepen(arena, child);
-    reviser self = {arena, st_subarena(arena),
-                    st_patch_new(arena, text, nodes->first ? nodes->first : environment, is_number),
-                    nodes};
+    reviser self = {
+        .arena = arena,
+        .scratch = st_subarena(arena),
+        .patch = st_patch_new(arena, text, nodes->first ? nodes->first : environment, is_number),
+        .nodes = nodes};
     revise_nodes(&self, old, elements, draft, origins);
     st_draft before = {.ambient = old->ambient, .background = old->background},
              after = {.ambient = draft->ambient, .background = draft->background};

@@ -69,7 +69,7 @@ static void attack(st_actor *actor, st_world *world) {
     } else if (part > ST_BLOW_MOMENT && world->frame >= actor->ready_frame) {
         rest(actor, world);
         if (st_is_in_attack_range(actor, &world->player))
-            st_world_send(world, (st_message){ST_SWUNG, .actor = actor});
+            st_world_send(world, (st_message){.type = ST_SWUNG, .actor = actor});
     }
 }
 
@@ -105,13 +105,19 @@ static void receive(st_component *component, st_world *world, const st_message *
         return;
     actor->health -= hit->spell->damage < actor->health ? hit->spell->damage : actor->health;
     st_begin(actor, ST_HURT);
-    st_world_send(world, (st_message){ST_WOUNDED, .actor = actor});
+    st_world_send(world, (st_message){.type = ST_WOUNDED, .actor = actor});
 }
 
 st_actor *st_add_enemy(st_world *world, const st_enemy_kind *kind, vec3s marker) {
     enemy *self = ST_NEW(world->arena, enemy);
-    *self = (enemy){{ST_ENEMY_PRIORITY, update, ST_HEARS(ST_SPELL_HIT), .receive = receive},
-                    {kind, .position = marker, .velocity = glms_vec3_one(), .health = kind->health},
+    *self = (enemy){.component = {.priority = ST_ENEMY_PRIORITY,
+                                  .update = update,
+                                  .hears = ST_HEARS(ST_SPELL_HIT),
+                                  .receive = receive},
+                    .actor = {.kind = kind,
+                              .position = marker,
+                              .velocity = glms_vec3_one(),
+                              .health = kind->health},
                     .path.arena = world->arena};
     rest(&self->actor, world);
     st_world_add(world, &self->component);

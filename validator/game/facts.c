@@ -5,12 +5,33 @@
 enum { GOBLIN, DEMON, GOLEM };
 
 const st_enemy_kind st_enemy_kinds[3] = {
-    [GOBLIN] = {"goblin", .speed = 5, .health = 5, .damage = 10, .seconds_between_blows = 3,
-                .half_size = {{0.35F, 1, 0.3F}}, 2.1F, 0.8F, 38 / 30.0F},
-    [DEMON] = {"demon", .speed = 4.5F, .health = 7, .damage = 15, .seconds_between_blows = 3,
-               .half_size = {{0.45F, 1.5F, 0.4F}}, 1.9F, 31 / 30.0F, 65 / 30.0F},
-    [GOLEM] = {"golem", .speed = 2, .health = 10, .damage = 20, .seconds_between_blows = 5,
-               .half_size = {{0.9F, 2, 0.8F}}, 106 / 30.0F, 31 / 30.0F, 79 / 30.0F},
+    [GOBLIN] = {.name = "goblin",
+                .speed = 5,
+                .health = 5,
+                .damage = 10,
+                .seconds_between_blows = 3,
+                .half_size = {{0.35F, 1, 0.3F}},
+                .attack_length = 2.1F,
+                .flinch_length = 0.8F,
+                .death_length = 38 / 30.0F},
+    [DEMON] = {.name = "demon",
+               .speed = 4.5F,
+               .health = 7,
+               .damage = 15,
+               .seconds_between_blows = 3,
+               .half_size = {{0.45F, 1.5F, 0.4F}},
+               .attack_length = 1.9F,
+               .flinch_length = 31 / 30.0F,
+               .death_length = 65 / 30.0F},
+    [GOLEM] = {.name = "golem",
+               .speed = 2,
+               .health = 10,
+               .damage = 20,
+               .seconds_between_blows = 5,
+               .half_size = {{0.9F, 2, 0.8F}},
+               .attack_length = 106 / 30.0F,
+               .flinch_length = 31 / 30.0F,
+               .death_length = 79 / 30.0F},
 };
 
 const st_spell st_spells[ST_SPELLS] = {[ST_FIRE] = {.damage = 2, .mana = 3},
@@ -47,7 +68,7 @@ bool st_is_builtin_material(const char *name) {
 st_shape st_character_box(vec3s position, vec3s half_size, vec3s facing) {
     vec3s ahead = facing.x || facing.z ? glms_vec3_normalize(st_flat(facing)) : st_vec3(0, 0, 1);
     mat3s axes = {.col = {st_vec3(ahead.z, 0, ahead.x), GLMS_YUP, st_vec3(-ahead.x, 0, ahead.z)}};
-    return (st_shape){ST_OBB, position, half_size, axes};
+    return (st_shape){.kind = ST_OBB, .centre = position, .extent = half_size, .axes = axes};
 }
 
 float st_highest_marker(const st_enemy_kind *kind) {

@@ -28,7 +28,7 @@ vec3s st_start_in(const st_level *level) {
 st_field *st_field_around(st_arena *arena, const st_level *level, st_bounds core,
                           st_effort effort) {
     st_field *field = ST_NEW(arena, st_field);
-    *field = (st_field){arena, level, .effort = effort};
+    *field = (st_field){.arena = arena, .level = level, .effort = effort};
     field->start = st_start_in(level);
     core = st_bounds_add(core, field->start);
     st_bounds widest = st_bounds_grow(core, WIDEST_SURROUND);

@@ -152,8 +152,9 @@ st_gaps st_find_ways_out(st_arena *arena, st_field *field, const st_ground *grou
 }
 
 static bool is_in_obstacle(st_field *field, vec3s point) {
-    st_shape dot = {
-        ST_SPHERE, .centre = st_vec3(point.x, field->start.y + ST_PLAYER_HALF_SIZE.y / 2, point.z)};
+    st_shape dot = {.kind = ST_SPHERE,
+                    .centre =
+                        st_vec3(point.x, field->start.y + ST_PLAYER_HALF_SIZE.y / 2, point.z)};
     return st_obstacle_stopping(&field->obstacles, &dot, &field->effort);
 }
 

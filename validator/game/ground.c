@@ -69,7 +69,7 @@ static void block_rows(st_arena *arena, const st_ground *ground, const st_obstac
     for (uint32_t row = first <= last ? (uint32_t)first : ST_NONE; (float)row <= last; row++) {
         float z = row_z(ground, row),
               chord = sqrtf(glm_max(reach * reach - (z - origin.z) * (z - origin.z), 0));
-        st_strip strip = {origin.x - chord, origin.x + chord, .row = row};
+        st_strip strip = {.low = origin.x - chord, .high = origin.x + chord, .row = row};
         for (size_t i = 0; i < print.count; i++) {
             vec3s normal = print.sides[i].normal;
             float room = print.sides[i].offset - normal.z * z;
@@ -198,7 +198,8 @@ const st_ground *st_survey_ground(st_arena *arena, st_field *field, st_obstacle_
           depth > row_depth))
         return NULL;
     st_ground *ground = ST_NEW(arena, st_ground);
-    *ground = (st_ground){field->area, row_depth, .row_count = (size_t)(depth / row_depth)};
+    *ground = (st_ground){
+        .area = field->area, .row_depth = row_depth, .row_count = (size_t)(depth / row_depth)};
     st_arena *scratch = st_subarena(arena);
     const st_obstacle_list *own = &field->obstacles.list;
     strips blocked = {0};

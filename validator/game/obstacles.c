@@ -21,10 +21,10 @@ st_obstacle st_place_obstacle(const st_shape *shape, const st_node *node) {
     vec3s normal = placed.shape.axes.col[1];
     vec3s across = glms_vec3_crossn(normal, fabsf(normal.y) < 0.9F ? GLMS_YUP : GLMS_XUP);
     float offset = glms_vec3_dot(shape->centre, normal);
-    placed.shape = (st_shape){ST_OBB,
-                              st_moved(placed.origin, normal, offset),
-                              st_vec3(ST_COLLIDER_REACH + 1, 0, ST_COLLIDER_REACH + 1),
-                              {.col = {across, normal, glms_vec3_cross(across, normal)}}};
+    placed.shape = (st_shape){.kind = ST_OBB,
+                              .centre = st_moved(placed.origin, normal, offset),
+                              .extent = st_vec3(ST_COLLIDER_REACH + 1, 0, ST_COLLIDER_REACH + 1),
+                              .axes = {.col = {across, normal, glms_vec3_cross(across, normal)}}};
     return placed;
 }
 
@@ -58,7 +58,7 @@ float st_obstacle_reach(const st_obstacle *obstacle, float height) {
 st_obstacle_use st_obstacle_use_at(const st_obstacle *obstacle, float height) {
     float low = height - ST_PLAYER_HALF_SIZE.y, high = height + ST_SPELL_LIFT + ST_SPELL_RADIUS;
     st_bounds bounds = st_shape_bounds(&obstacle->shape);
-    st_obstacle_use use = {bounds.max.y >= low && bounds.min.y <= high,
+    st_obstacle_use use = {.is_in_play = bounds.max.y >= low && bounds.min.y <= high,
                            .reach = st_obstacle_reach(obstacle, height)};
     if (st_flat_distance(obstacle->shape.centre, obstacle->origin) +
             st_flat_distance(bounds.min, bounds.max) / 2 <=
@@ -105,7 +105,10 @@ static bool is_stopped_by(void *context, uint32_t item) {
 
 const st_obstacle *st_obstacle_stopping(const st_obstacles *obstacles, const st_shape *body,
                                         st_effort *effort) {
-    return find(obstacles, &(probe){obstacles->list.items, body, NULL, effort}, is_stopped_by);
+    return find(
+        obstacles,
+        &(probe){.list = obstacles->list.items, .body = body, .level = NULL, .effort = effort},
+        is_stopped_by);
 }
 
 st_shape st_stride(vec3s from, vec3s to) {
@@ -131,5 +134,8 @@ static bool is_entered(void *context, uint32_t item) {
 
 const st_obstacle *st_obstacle_entered(const st_obstacles *obstacles, const st_level *level,
                                        const st_shape *stride, st_effort *effort) {
-    return find(obstacles, &(probe){obstacles->list.items, stride, level, effort}, is_entered);
+    return find(
+        obstacles,
+        &(probe){.list = obstacles->list.items, .body = stride, .level = level, .effort = effort},
+        is_entered);
 }

@@ -13,7 +13,10 @@ static vec3s above(vec3s player) {
 }
 
 st_orbit st_orbit_around(vec3s player) {
-    return (st_orbit){above(player), above(player), .pitch = FIRST_PITCH, .radius = FIRST_RADIUS};
+    return (st_orbit){.centre = above(player),
+                      .goal = above(player),
+                      .pitch = FIRST_PITCH,
+                      .radius = FIRST_RADIUS};
 }
 
 void st_orbit_steer(st_orbit *orbit, vec2s drag, float notches) {

@@ -45,7 +45,9 @@ static void cast(player *self, st_world *world, const st_spell *spell, vec3s mar
     actor->mana -= spell->mana;
     actor->facing = st_direction(st_flat(actor->position), st_flat(mark));
     self->rested = 0;
-    st_world_send(world, (st_message){ST_CAST, actor, spell, actor->facing});
+    st_world_send(
+        world,
+        (st_message){.type = ST_CAST, .actor = actor, .spell = spell, .vector = actor->facing});
 }
 
 static void take_blow(const player *self, st_world *world, const st_actor *enemy) {
@@ -55,7 +57,7 @@ static void take_blow(const player *self, st_world *world, const st_actor *enemy
         return;
     actor->health -= damage < actor->health ? damage : actor->health;
     st_begin(actor, ST_HURT);
-    st_world_send(world, (st_message){ST_STRUCK, .actor = enemy});
+    st_world_send(world, (st_message){.type = ST_STRUCK, .actor = enemy});
 }
 
 static void receive(st_component *component, st_world *world, const st_message *message) {
@@ -71,7 +73,10 @@ static void receive(st_component *component, st_world *world, const st_message *
 void st_add_player(st_world *world, bool is_immortal) {
     player *self = ST_NEW(world->arena, player);
     unsigned hears = ST_HEARS(ST_TOLD_TO_WALK) | ST_HEARS(ST_TOLD_TO_CAST) | ST_HEARS(ST_SWUNG);
-    *self = (player){{ST_PLAYER_PRIORITY, update, hears, .receive = receive},
+    *self = (player){.component = {.priority = ST_PLAYER_PRIORITY,
+                                   .update = update,
+                                   .hears = hears,
+                                   .receive = receive},
                      .is_immortal = is_immortal};
     st_world_add(world, &self->component);
 }

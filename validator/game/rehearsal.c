@@ -21,7 +21,7 @@ struct st_rehearsal {
 st_rehearsal *st_rehearsal_new(st_arena *arena, const st_level *level, size_t most,
                                st_effort effort) {
     st_rehearsal *self = ST_NEW(arena, st_rehearsal);
-    *self = (st_rehearsal){level, .effort = effort};
+    *self = (st_rehearsal){.level = level, .effort = effort};
     ST_EACH (node, level->scene->nodes) {
         if (self->runs.count == most)
             break;
@@ -31,7 +31,7 @@ st_rehearsal *st_rehearsal_new(st_arena *arena, const st_level *level, size_t mo
         if (st_map_get(&self->by_departure, st_departure_key(&departure)))
             continue;
         run *added = ST_NEW(arena, run);
-        *added = (run){node, departure, .arena = st_subarena(arena)};
+        *added = (run){.enemy = node, .departure = departure, .arena = st_subarena(arena)};
         *st_map_slot(arena, &self->by_departure, st_departure_key(&added->departure)) = added;
         ST_PUSH(arena, self->runs, added);
     }

@@ -152,7 +152,8 @@ static bool sees_any_neighbour(const st_sight *sight, const neighbours *links, s
 static void shorten_all(st_arena *scratch, st_routes *routes, const st_sight *sight,
                         uint16_t *stops) {
     size_t count = routes->count;
-    shortener self = {routes, sight, .known = ST_ARRAY(scratch, uint8_t, count * count)};
+    shortener self = {
+        .routes = routes, .sight = sight, .known = ST_ARRAY(scratch, uint8_t, count * count)};
     for (uint32_t from = 0; from < count && routes->loading == ST_LOADS; from++) {
         for (uint32_t to = 0; to < count; to++)
             shorten(&self, stops, st_route_stops(routes, from, to, stops));
@@ -164,7 +165,7 @@ static void shorten_all(st_arena *scratch, st_routes *routes, const st_sight *si
 const st_routes *st_routes_build(st_arena *arena, const st_surface *surface) {
     size_t count = surface->mesh.triangle_count;
     st_routes *routes = ST_NEW(arena, st_routes);
-    *routes = (st_routes){surface, ST_LOADS_FOR_MINUTES, .count = count};
+    *routes = (st_routes){.surface = surface, .loading = ST_LOADS_FOR_MINUTES, .count = count};
     if (count > ST_MOST_NAVMESH_TRIANGLES)
         return routes;
     routes->loading = ST_LOADS;

@@ -16,7 +16,10 @@ bool st_shadow_always_fits(st_edge_list_size size) {
 
 bool st_any_shadow_fits(size_t triangle_count) {
     size_t sides = 3 * triangle_count;
-    return st_shadow_always_fits((st_edge_list_size){triangle_count, sides, 1, sides});
+    return st_shadow_always_fits((st_edge_list_size){.triangle_count = triangle_count,
+                                                     .edge_count = sides,
+                                                     .group_count = 1,
+                                                     .most_vertices = sides});
 }
 
 // A point, or with a w of 0 the way to a sun, in the mesh's own space.

@@ -8,7 +8,8 @@ static float touching_distance(const st_enemy_kind *kind) {
 }
 
 static bool stops_spell(st_field *field, vec3s player, vec3s spot) {
-    st_shape spell = {ST_SPHERE, st_vec3(spot.x, player.y + ST_SPELL_LIFT, spot.z),
+    st_shape spell = {.kind = ST_SPHERE,
+                      .centre = st_vec3(spot.x, player.y + ST_SPELL_LIFT, spot.z),
                       .extent = glms_vec3_fill(ST_SPELL_RADIUS)};
     return st_obstacle_stopping(&field->obstacles, &spell, &field->effort);
 }

@@ -22,7 +22,13 @@ const st_sight *st_sight_new(st_arena *arena, const st_surface *surface, const u
         vec3s start = mesh->vertices[mesh->indices[i]],
               run = st_flat(glms_vec3_sub(mesh->vertices[mesh->indices[st_next_side(i)]], start)),
               along = glms_vec3_normalize(run);
-        sides[i] = (side){start.x, start.z, run.x, run.z, along.z, -along.x, beyond[i]};
+        sides[i] = (side){.x = start.x,
+                          .z = start.z,
+                          .run_x = run.x,
+                          .run_z = run.z,
+                          .inward_x = along.z,
+                          .inward_z = -along.x,
+                          .beyond = beyond[i]};
     }
     st_sight *sight = ST_NEW(arena, st_sight);
     *sight = (st_sight){sides, surface->centres, mesh->triangle_count};

@@ -12,7 +12,7 @@ static void remove_gone(st_world *world) {
     size_t kept = 0;
     for (size_t i = 0; i < world->enemy_count; i++) {
         if (world->enemies[i]->activity == ST_GONE)
-            st_world_send(world, (st_message){ST_VANISHED, .actor = world->enemies[i]});
+            st_world_send(world, (st_message){.type = ST_VANISHED, .actor = world->enemies[i]});
         else
             world->enemies[kept++] = world->enemies[i];
     }
@@ -28,14 +28,16 @@ static void update(st_component *component, st_world *world) {
         const st_node *marker = self->spawns.items[self->next].node;
         st_actor *enemy = st_add_enemy(world, st_kind_of(marker), marker->transform.position);
         enemy->number = self->next++;
-        st_world_send(world, (st_message){ST_SPAWNED, .actor = enemy});
+        st_world_send(world, (st_message){.type = ST_SPAWNED, .actor = enemy});
     }
     self->clock += ST_FRAME;
 }
 
 void st_add_spawner(st_world *world, st_spawns spawns, float clock) {
     spawner *self = ST_NEW(world->arena, spawner);
-    *self = (spawner){{ST_SPAWNER_PRIORITY, .update = update}, .spawns = spawns, .clock = clock};
+    *self = (spawner){.component = {.priority = ST_SPAWNER_PRIORITY, .update = update},
+                      .spawns = spawns,
+                      .clock = clock};
     world->enemies_to_come = spawns.count;
     st_world_add(world, &self->component);
 }

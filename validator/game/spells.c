@@ -13,7 +13,8 @@ static bool hits(const st_flight *self, const st_actor *enemy) {
 }
 
 static void burst(const st_flight *self, st_world *world) {
-    st_world_send(world, (st_message){ST_BURST, .spell = self->spell, self->ball.centre});
+    st_world_send(
+        world, (st_message){.type = ST_BURST, .spell = self->spell, .vector = self->ball.centre});
 }
 
 // Returns whether it flies on.
@@ -27,7 +28,8 @@ static bool fly(st_flight *self, st_world *world) {
     for (size_t i = 0; i < world->enemy_count; i++) {
         const st_actor *enemy = world->enemies[i];
         if (hits(self, enemy)) {
-            st_world_send(world, (st_message){ST_SPELL_HIT, enemy, .spell = self->spell});
+            st_world_send(world,
+                          (st_message){.type = ST_SPELL_HIT, .actor = enemy, .spell = self->spell});
             burst(self, world);
             return false;
         }
@@ -45,7 +47,8 @@ static void update(st_component *component, st_world *world) {
 }
 
 static void receive(st_component *component, st_world *world, const st_message *cast) {
-    st_shape ball = {ST_SPHERE, st_moved(cast->actor->position, GLMS_YUP, ST_SPELL_LIFT),
+    st_shape ball = {.kind = ST_SPHERE,
+                     .centre = st_moved(cast->actor->position, GLMS_YUP, ST_SPELL_LIFT),
                      .extent = glms_vec3_fill(ST_SPELL_RADIUS)};
     ST_PUSH(world->arena, world->flights,
             (st_flight){cast->spell, ball, glms_vec3_scale(cast->vector, ST_SPELL_SPEED)});
@@ -53,6 +56,9 @@ static void receive(st_component *component, st_world *world, const st_message *
 
 void st_add_spells(st_world *world) {
     st_component *self = ST_NEW(world->arena, st_component);
-    *self = (st_component){ST_SPELL_PRIORITY, update, ST_HEARS(ST_CAST), .receive = receive};
+    *self = (st_component){.priority = ST_SPELL_PRIORITY,
+                           .update = update,
+                           .hears = ST_HEARS(ST_CAST),
+                           .receive = receive};
     st_world_add(world, self);
 }

@@ -5,7 +5,8 @@ enum { COMPONENT_COST = 30 };
 st_world *st_world_new(st_arena *arena, st_field *field, vec3s start) {
     st_world *world = ST_NEW(arena, st_world);
     *world = (st_world){
-        arena, field,
+        .arena = arena,
+        .field = field,
         .player = {.position = start, .health = ST_PLAYER_HEALTH, .mana = ST_PLAYER_MANA}};
     return world;
 }

@@ -65,7 +65,10 @@ static st_shape sphere_about(const st_triangles *mesh, vec3s centre) {
     float radius = 0;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         radius = glm_max(radius, glms_vec3_distance(centre, mesh->vertices[i]));
-    return (st_shape){ST_SPHERE, centre, glms_vec3_fill(radius + MARGIN), glms_mat3_identity()};
+    return (st_shape){.kind = ST_SPHERE,
+                      .centre = centre,
+                      .extent = glms_vec3_fill(radius + MARGIN),
+                      .axes = glms_mat3_identity()};
 }
 
 // The game does not turn a box's offset, so one that is centred over the origin survives turning.
@@ -101,7 +104,8 @@ st_shape st_fit_shape(st_arena *arena, const st_triangles *mesh, st_fit_method m
                       const st_transform *uses, size_t use_count) {
     st_shape box = box_along(mesh, glms_mat3_identity());
     if (method == ST_FIT_PLANE)
-        return (st_shape){ST_PLANE, st_vec3(0, box.centre.y + box.extent.y - MARGIN, 0),
+        return (st_shape){.kind = ST_PLANE,
+                          .centre = st_vec3(0, box.centre.y + box.extent.y - MARGIN, 0),
                           .axes = box.axes};
     if (method == ST_FIT_BOX)
         return box;

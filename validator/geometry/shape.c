@@ -3,8 +3,10 @@
 const char *const st_shape_names[4] = {"plane", "sphere", "aabb", "obb"};
 
 st_shape st_shape_filling(st_shape_kind kind, st_bounds bounds) {
-    return (st_shape){kind, st_bounds_centre(bounds), glms_vec3_scale(st_bounds_size(bounds), 0.5F),
-                      glms_mat3_identity()};
+    return (st_shape){.kind = kind,
+                      .centre = st_bounds_centre(bounds),
+                      .extent = glms_vec3_scale(st_bounds_size(bounds), 0.5F),
+                      .axes = glms_mat3_identity()};
 }
 
 st_shape st_box_round(const vec3s *points, size_t count, mat3s axes, float margin) {
@@ -19,8 +21,10 @@ st_shape st_box_round(const vec3s *points, size_t count, mat3s axes, float margi
 }
 
 st_shape st_shape_mapped(const st_shape *shape, mat3s map) {
-    st_shape mapped = {shape->kind, glms_mat3_mulv(map, shape->centre), shape->extent,
-                       glms_mat3_mul(map, shape->axes)};
+    st_shape mapped = {.kind = shape->kind,
+                       .centre = glms_mat3_mulv(map, shape->centre),
+                       .extent = shape->extent,
+                       .axes = glms_mat3_mul(map, shape->axes)};
     for (int i = 0; i < 3; i++) {
         mapped.extent.raw[i] *= glms_vec3_norm(mapped.axes.col[i]);
         mapped.axes.col[i] = glms_vec3_normalize(mapped.axes.col[i]);
@@ -44,8 +48,10 @@ st_shape st_shape_in_game(const st_shape *shape, const st_transform *node) {
 }
 
 st_shape st_box_for_game(const st_shape *wanted, versors rotation, vec3s scale) {
-    return (st_shape){ST_OBB, wanted->centre, glms_vec3_div(wanted->extent, scale),
-                      glms_mat3_mul(glms_quat_mat3(rotation), wanted->axes)};
+    return (st_shape){.kind = ST_OBB,
+                      .centre = wanted->centre,
+                      .extent = glms_vec3_div(wanted->extent, scale),
+                      .axes = glms_mat3_mul(glms_quat_mat3(rotation), wanted->axes)};
 }
 
 st_shape st_shape_as_drawn(const st_shape *shape, const st_transform *node) {
@@ -149,8 +155,8 @@ st_shape st_shape_shrunk(st_shape shape, float margin) {
 st_shape st_box_along(vec3s from, vec3s to, float half_height, float half_width) {
     float length = st_flat_distance(from, to);
     vec3s along = length > 0 ? st_direction(st_flat(from), st_flat(to)) : GLMS_XUP;
-    return (st_shape){ST_OBB,
-                      glms_vec3_center(from, to),
-                      st_vec3(length / 2, half_height, half_width),
-                      {.col = {along, GLMS_YUP, glms_vec3_cross(along, GLMS_YUP)}}};
+    return (st_shape){.kind = ST_OBB,
+                      .centre = glms_vec3_center(from, to),
+                      .extent = st_vec3(length / 2, half_height, half_width),
+                      .axes = {.col = {along, GLMS_YUP, glms_vec3_cross(along, GLMS_YUP)}}};
 }

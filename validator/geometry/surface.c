@@ -124,10 +124,10 @@ static bool is_crack(void *context, uint32_t item) {
     float to_ends[] = {glms_vec3_distance(point, from), glms_vec3_distance(point, to)};
     int nearer = to_ends[1] < to_ends[0];
     bool is_t_junction = to_ends[nearer] > WIDEST_CRACK;
-    search->crack = (st_crack){point,
-                               is_t_junction ? width : to_ends[nearer],
-                               is_t_junction,
-                               {search->side / 3, other / 3}};
+    search->crack = (st_crack){.position = point,
+                               .width = is_t_junction ? width : to_ends[nearer],
+                               .is_t_junction = is_t_junction,
+                               .triangles = {search->side / 3, other / 3}};
     return width <= WIDEST_CRACK;
 }
 

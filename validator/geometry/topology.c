@@ -66,5 +66,8 @@ st_triangles st_weld_editable(st_arena *arena, st_triangles loose) {
             corners[i] = (uint32_t)vertices.count - 1;
         }
     }
-    return (st_triangles){vertices.items, mesh.indices, vertices.count, mesh.triangle_count};
+    return (st_triangles){.vertices = vertices.items,
+                          .indices = mesh.indices,
+                          .vertex_count = vertices.count,
+                          .triangle_count = mesh.triangle_count};
 }

@@ -48,7 +48,7 @@ static void look_up(void *context) {
 }
 
 static bool tree_exists(st_files *self, const char *path) {
-    existence asked = {(git_tree *)self, .path = path};
+    existence asked = {.tree = (git_tree *)self, .path = path};
     st_os_locked(asked.tree->lock, look_up, &asked);
     return asked.exists;
 }
@@ -130,8 +130,11 @@ static bool tree_open(st_files *self, st_arena *arena, const char *path, st_inpu
     const char *relative = tree_path(tree, arena, path);
     if (!relative)
         return st_disk.open(&st_disk, arena, path, input);
-    blob_request request = {tree, arena, relative, st_map_get(&tree->entries, st_span_of(relative)),
-                            input};
+    blob_request request = {.tree = tree,
+                            .arena = arena,
+                            .path = relative,
+                            .entry = st_map_get(&tree->entries, st_span_of(relative)),
+                            .input = input};
     errno = ENOENT;
     if (!request.entry)
         return false;
@@ -172,9 +175,9 @@ static void add_entry(git_tree *tree, const st_git_entry *entry, st_strings *pat
 
 static git_tree *new_tree(st_arena *arena, const st_git_change *change) {
     git_tree *tree = ST_NEW(arena, git_tree);
-    *tree = (git_tree){{tree_exists, tree_open, tree_list},
-                       st_subarena(arena),
-                       st_os_absolute(arena, "."),
+    *tree = (git_tree){.files = {tree_exists, tree_open, tree_list},
+                       .arena = st_subarena(arena),
+                       .top = st_os_absolute(arena, "."),
                        .lock = st_os_new_lock(arena)};
     ST_EACH (entry, change->staged)
         *st_map_slot(arena, &tree->changed, st_span_of(entry->path)) = entry;

@@ -68,13 +68,14 @@ st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, c
     else if (st_is_asset_kind(st_file_kind_of(path)))
         media = st_is_asset_folder(name) ? parent : folder;
     else if (st_equal(name, "levels"))
-        return (st_layout){parent, .levels = folder};
+        return (st_layout){.media = parent, .levels = folder};
     else if (files->exists(files, st_path_join(arena, folder, "levels/" ST_CATALOG_FILE)))
         media = folder;
     else
-        return (st_layout){folder, .levels = folder};
+        return (st_layout){.media = folder, .levels = folder};
     bool is_flat = files->exists(files, st_path_join(arena, media, ST_CATALOG_FILE));
-    return (st_layout){media, .levels = is_flat ? media : st_path_join(arena, media, "levels")};
+    return (st_layout){.media = media,
+                       .levels = is_flat ? media : st_path_join(arena, media, "levels")};
 }
 
 // In the order of their names, so that two programs never wait for each other.

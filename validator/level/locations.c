@@ -132,7 +132,7 @@ static void add_nested(search *self, const char *top) {
 
 st_locations st_ogre_locations(st_arena *arena, st_files *files, const st_layout *layout) {
     const char *media = layout->media;
-    search self = {arena, .files = files};
+    search self = {.arena = arena, .files = files};
     for (const char *const *name = st_media_folders; *name; name++)
         st_set_add(arena, &self.seen, absolute(arena, inside(arena, media, *name)));
     if (layout->own_folder)

@@ -75,8 +75,10 @@ static st_near_miss missed_enemy(st_arena *arena, const st_vocabulary *known,
     const char *kind = in_any_case(known->enemy_kinds, loose->words[1]);
     if (!kind && !opens_with_part(name, "enemy"))
         return (st_near_miss){0};
-    st_name meant = {ST_ROLE_ENEMY, st_span_of(kind ? kind : ""), st_span_of(loose->words[2]),
-                     st_span_of(loose->words[3])};
+    st_name meant = {.role = ST_ROLE_ENEMY,
+                     .subject = st_span_of(kind ? kind : ""),
+                     .seconds = st_span_of(loose->words[2]),
+                     .number = st_span_of(loose->words[3])};
     bool is_certain = kind && loose->count <= 4 && is_number(loose->words[2]);
     bool has_sure_time =
         loose->count == 4 ? is_number(loose->words[3]) : !st_is_blender_suffix(meant.seconds);
@@ -89,7 +91,8 @@ static st_near_miss missed_particle(st_arena *arena, const st_vocabulary *known,
     const char *template = in_any_case(known->templates, loose->words[1]);
     if (!template && !opens_with_part(name, "particle"))
         return (st_near_miss){0};
-    st_name meant = {ST_ROLE_PARTICLE, st_span_of(template ? template : loose->words[1]),
+    st_name meant = {.role = ST_ROLE_PARTICLE,
+                     .subject = st_span_of(template ? template : loose->words[1]),
                      .number =
                          st_span_of(loose->count > 2 ? loose->words[loose->count - 1] : "001")};
     bool is_certain = loose->count > 1 && !is_number(loose->words[1]);
@@ -102,7 +105,8 @@ static st_near_miss missed_body(st_arena *arena, const st_vocabulary *known,
     const char *type = in_any_case(known->body_types, loose->words[1]);
     if (!type && (strcasecmp(loose->words[0], "scene") != 0 || is_number(loose->words[1])))
         return (st_near_miss){0};
-    st_name meant = {ST_ROLE_BODY, st_span_of(type ? type : loose->words[1]),
+    st_name meant = {.role = ST_ROLE_BODY,
+                     .subject = st_span_of(type ? type : loose->words[1]),
                      .number = st_span_of(loose->words[2])};
     bool is_certain = (type || !known->body_types) && loose->count <= 3;
     return (st_near_miss){ST_ROLE_BODY, is_certain ? st_name_write(arena, meant) : NULL,

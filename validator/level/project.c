@@ -27,7 +27,10 @@ typedef struct {
 
 st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout) {
     st_project *project = ST_NEW(arena, st_project);
-    *project = (st_project){files, layout, st_subarena(arena), .lock = st_os_new_lock(arena)};
+    *project = (st_project){.files = files,
+                            .layout = layout,
+                            .arena = st_subarena(arena),
+                            .lock = st_os_new_lock(arena)};
     return project;
 }
 
@@ -51,8 +54,10 @@ static void find_entry(void *context) {
             return;
     st_arena *arena = project->arena;
     wanted->entry = ST_NEW(arena, cache_entry);
-    *wanted->entry =
-        (cache_entry){wanted->load, st_os_new_lock(arena), st_subarena(arena), .next = first};
+    *wanted->entry = (cache_entry){.load = wanted->load,
+                                   .lock = st_os_new_lock(arena),
+                                   .arena = st_subarena(arena),
+                                   .next = first};
     *st_map_slot(arena, &project->cache, st_span_of(st_copy_string(arena, wanted->key))) =
         wanted->entry;
 }
@@ -67,7 +72,7 @@ static void fill_entry(void *context) {
 
 // Each entry has its own lock, so threads read different files at once.
 const void *st_project_once(st_project *project, st_xml *xml, st_loader *load, const char *key) {
-    request wanted = {project, xml, load, .key = key};
+    request wanted = {.project = project, .xml = xml, .load = load, .key = key};
     st_os_locked(project->lock, find_entry, &wanted);
     st_os_locked(wanted.entry->lock, fill_entry, &wanted);
     return wanted.value;

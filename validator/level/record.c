@@ -35,7 +35,8 @@ static void take_glance(void *context) {
 
 const cJSON *st_glance_at_record(st_arena *arena, st_files *files, const char *scene_path) {
     const char *id = st_level_id(arena, scene_path);
-    glance self = {arena, files, .path = id ? st_record_path(arena, scene_path, id) : NULL};
+    glance self = {
+        .arena = arena, .files = files, .path = id ? st_record_path(arena, scene_path, id) : NULL};
     st_error ignored;
     return id && st_try(take_glance, &self, &ignored) ? self.record : NULL;
 }

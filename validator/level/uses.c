@@ -123,14 +123,18 @@ static const st_document *add_scene(survey *found, const char *path) {
 
 void st_add_used_files(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
                        st_map *used) {
-    survey found = {arena, st_subarena(arena), project, xml, .uses.names = *used};
+    survey found = {.arena = arena,
+                    .scratch = st_subarena(arena),
+                    .project = project,
+                    .xml = xml,
+                    .uses.names = *used};
     add_scene(&found, scene_path);
     *used = found.uses.names;
     st_arena_clear(found.scratch);
 }
 
 void st_add_mesh_files(st_arena *arena, st_project *project, const char *mesh, st_map *used) {
-    survey found = {arena, .project = project, .uses.names = *used};
+    survey found = {.arena = arena, .project = project, .uses.names = *used};
     add_mesh(&found, mesh);
     *used = found.uses.names;
 }
@@ -234,7 +238,7 @@ static void add_other_scripts(survey *found, const st_map *own_scripts) {
 
 st_uses st_uses_of_others(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
                           const st_map *own_scripts) {
-    survey found = {arena, st_subarena(arena), project, .xml = xml};
+    survey found = {.arena = arena, .scratch = st_subarena(arena), .project = project, .xml = xml};
     add_other_scenes(&found, scene_path);
     add_other_scripts(&found, own_scripts);
     return found.uses;
@@ -252,7 +256,11 @@ static bool may_name_files(const char *name) {
 st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml,
                            const char *scene_path, const st_map *own_scripts,
                            const st_strings *needed) {
-    survey found = {arena, st_subarena(arena), project, xml, .follows_links = true};
+    survey found = {.arena = arena,
+                    .scratch = st_subarena(arena),
+                    .project = project,
+                    .xml = xml,
+                    .follows_links = true};
     add_other_scenes(&found, scene_path);
     // Nothing is known to draw these, so one that is damaged puts nothing in doubt.
     const char *unread_look = found.uses.unread_look;

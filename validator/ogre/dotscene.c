@@ -138,7 +138,7 @@ static void check_numbers(const dotscene_reader *reader, const char *const *attr
 static void add_flaw(dotscene_reader *reader, st_flaw_kind kind, const char *message,
                      const char *help) {
     if (!reader->at->is_ignored)
-        st_xml_flaw(reader->xml, (st_flaw){kind, message, .help = help});
+        st_xml_flaw(reader->xml, (st_flaw){.kind = kind, .message = message, .help = help});
 }
 
 static void count_thing(dotscene_reader *reader) {
@@ -187,7 +187,9 @@ static void claim_name(dotscene_reader *reader, int tag, const char *name, void 
 
 static void start_node(dotscene_reader *reader, const char *name) {
     st_dotscene_node *node = ST_NEW(reader->arena, st_dotscene_node);
-    *node = (st_dotscene_node){name, reader->at->node, (uint32_t)reader->scene->nodes.count,
+    *node = (st_dotscene_node){.name = name,
+                               .parent = reader->at->node,
+                               .index = (uint32_t)reader->scene->nodes.count,
                                .local = st_no_transform()};
     count_thing(reader);
     ST_PUSH(reader->arena, reader->scene->nodes, node);
@@ -205,7 +207,9 @@ static void start_scene(dotscene_reader *reader) {
 
 static st_dotscene_item *start_item(dotscene_reader *reader, int kind, int named_among) {
     st_dotscene_item *item = ST_NEW(reader->arena, st_dotscene_item);
-    *item = (st_dotscene_item){kind, word_or(reader, "name", ""), .own = st_no_transform(),
+    *item = (st_dotscene_item){.kind = kind,
+                               .name = word_or(reader, "name", ""),
+                               .own = st_no_transform(),
                                .is_hidden = !is_true(reader, "visible", true)};
     count_thing(reader);
     // Ogre names an instanced entity itself.
@@ -248,10 +252,10 @@ static void start_light(dotscene_reader *reader) {
     st_dotscene_item *item = start_item(reader, ST_ITEM_LIGHT, LIGHT);
     bool is_spot = says(reader, "type", "spot") || says(reader, "type", "spotLight");
     // Ogre's own values, for what the file does not give.
-    item->light = (st_light){is_spot                               ? ST_SPOT_LIGHT
-                             : says(reader, "type", "directional") ? ST_SUN_LIGHT
-                                                                   : ST_POINT_LIGHT,
-                             glms_vec3_one(),
+    item->light = (st_light){.type = is_spot                               ? ST_SPOT_LIGHT
+                                     : says(reader, "type", "directional") ? ST_SUN_LIGHT
+                                                                           : ST_POINT_LIGHT,
+                             .diffuse = glms_vec3_one(),
                              .is_shadowless = !is_true(reader, "castShadows", true),
                              .constant = 1,
                              .inner = glm_rad(30),
@@ -263,7 +267,7 @@ static void start_camera(dotscene_reader *reader, int parent) {
     st_dotscene_item *item = start_item(reader, ST_ITEM_CAMERA, CAMERA);
     // DotScene 1.0 has degrees, and most tools write radians.
     float fov = extra_number(reader, "fov", 45);
-    item->camera = (st_camera){says(reader, "projectionType", "orthographic"),
+    item->camera = (st_camera){.is_orthographic = says(reader, "projectionType", "orthographic"),
                                .fov = fov > GLM_PIf ? fov : glm_deg(fov)};
     item->aspect = number(reader, "aspectRatio");
     item->ortho_size = extra_number(reader, "orthoScale", 0);
@@ -335,7 +339,8 @@ static void read_direction(dotscene_reader *reader, const element *parent) {
     if (item->kind == ST_ITEM_LIGHT && !parent->is_ignored &&
         glms_vec3_distance(direction, AHEAD) > 1e-3F)
         st_xml_flaw(reader->xml,
-                    (st_flaw){ST_FLAW_IGNORED, st_words("Ogre does not read a light's direction"),
+                    (st_flaw){.kind = ST_FLAW_IGNORED,
+                              .message = st_words("Ogre does not read a light's direction"),
                               .help = st_words("turn its node: the light shines along its -z")});
 }
 
@@ -377,8 +382,8 @@ static void start_gaze(dotscene_reader *reader, int tag) {
 }
 
 static void start_animation(dotscene_reader *reader) {
-    st_dotscene_animation animation = {word_or(reader, "name", ""),
-                                       is_true(reader, "enable", false),
+    st_dotscene_animation animation = {.name = word_or(reader, "name", ""),
+                                       .is_enabled = is_true(reader, "enable", false),
                                        .is_spline = says(reader, "interpolationMode", "spline")};
     number(reader, "length");
     claim_name(reader, ANIMATION, animation.name, reader->at->node);
@@ -398,7 +403,8 @@ static void read_translation(dotscene_reader *reader, const element *parent) {
     parent->transform->position = vector(reader, "", "xyz");
     if (!animation->is_absolute && !parent->is_ignored)
         st_xml_flaw(reader->xml,
-                    (st_flaw){ST_FLAW_IGNORED, st_words("Ogre does not read a key's <translation>"),
+                    (st_flaw){.kind = ST_FLAW_IGNORED,
+                              .message = st_words("Ogre does not read a key's <translation>"),
                               .help = st_words("write <position>, measured from the node's own")});
     animation->is_absolute = true;
 }
@@ -582,7 +588,7 @@ static bool is_read_by_ogre(int tag, int parent) {
 static void on_start(void *context, st_xml *xml, int tag, int parent_tag) {
     dotscene_reader *reader = context;
     element *parent = reader->at, *at = ++reader->at;
-    *at = (element){tag,
+    *at = (element){.tag = tag,
                     .is_ignored = parent->is_ignored || !is_read_by_ogre(tag, parent_tag),
                     .is_repeat = parent->is_repeat,
                     .node = parent->node,
@@ -635,10 +641,12 @@ static void on_end(void *context, st_xml *xml, int tag) {
     if (at->old_rotation.line && !has_child(at, ROTATION) && !at->is_ignored)
         st_xml_flaw(
             xml,
-            (st_flaw){ST_FLAW_ELEMENT,
-                      tag == NODE ? st_words("<quaternion> belongs to Sion Tower's dialect")
-                                  : st_words("Ogre reads only the attributes of a <rotation>"),
-                      tag == NODE ? st_words("check the scene without --dialect ogre, or export it "
+            (st_flaw){.kind = ST_FLAW_ELEMENT,
+                      .message = tag == NODE
+                                     ? st_words("<quaternion> belongs to Sion Tower's dialect")
+                                     : st_words("Ogre reads only the attributes of a <rotation>"),
+                      .help = tag == NODE
+                                  ? st_words("check the scene without --dialect ogre, or export it "
                                              "in Ogre's dialect")
                                   : st_words("write qw, qx, qy and qz"),
                       .place = at->old_rotation});
@@ -662,11 +670,13 @@ static void follow_gaze(dotscene_reader *reader, const gaze *look) {
         if (!look->is_ignored)
             st_document_add(
                 &reader->scene->document,
-                (st_flaw){ST_FLAW_OGRE,
-                          st_format(reader->arena, st_words("no earlier node is called \"%s\""),
-                                    look->target),
-                          st_words("put the target before the node that looks at it"),
-                          .place = look->place, .node = node->name});
+                (st_flaw){.kind = ST_FLAW_OGRE,
+                          .message =
+                              st_format(reader->arena, st_words("no earlier node is called \"%s\""),
+                                        look->target),
+                          .help = st_words("put the target before the node that looks at it"),
+                          .place = look->place,
+                          .node = node->name});
         return;
     }
     if (look->is_tracking)
@@ -714,13 +724,21 @@ static void place_scene(dotscene_reader *reader) {
 
 const st_dotscene *st_dotscene_read(st_xml *xml, st_arena *arena, st_files *files,
                                     const char *path) {
-    static const st_xml_format format = {&dotscene_dtd, tags, .on_extra = leave_out};
-    static const st_xml_reader callbacks = {&format, ST_MAX_FILE_BYTES, on_start, on_end, on_text};
+    static const st_xml_format format = {.dtd = &dotscene_dtd, .tags = tags, .on_extra = leave_out};
+    static const st_xml_reader callbacks = {.format = &format,
+                                            .size_limit = ST_MAX_FILE_BYTES,
+                                            .start = on_start,
+                                            .end = on_end,
+                                            .text = on_text};
     st_dotscene *scene = ST_NEW(arena, st_dotscene);
     st_arena *scratch = st_subarena(arena);
     dotscene_reader *reader = ST_NEW(scratch, dotscene_reader);
-    *reader =
-        (dotscene_reader){scene, arena, scratch, xml, .at = reader->open, .text.arena = scratch};
+    *reader = (dotscene_reader){.scene = scene,
+                                .arena = arena,
+                                .scratch = scratch,
+                                .xml = xml,
+                                .at = reader->open,
+                                .text.arena = scratch};
     if (st_xml_read(xml, &callbacks, reader, &scene->document, arena, files, path) &&
         scene->nodes.count)
         place_scene(reader);

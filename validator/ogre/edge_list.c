@@ -22,9 +22,10 @@ uint32_t *st_pair_sides(st_arena *arena, const st_triangles *welded) {
 st_edge_list st_edge_list_of(st_arena *arena, const st_triangles *welded,
                              const uint32_t *partners) {
     size_t count = welded->triangle_count;
-    st_edge_list list = {{count, .group_count = 1, .most_vertices = welded->vertex_count},
-                         ST_ARRAY(arena, vec4s, count),
-                         ST_ARRAY(arena, st_edge, 3 * count)};
+    st_edge_list list = {
+        {.triangle_count = count, .group_count = 1, .most_vertices = welded->vertex_count},
+        ST_ARRAY(arena, vec4s, count),
+        ST_ARRAY(arena, st_edge, 3 * count)};
     for (size_t i = 0; i < count; i++) {
         vec3s normal = st_triangle_normal(welded, i);
         list.planes[i] = glms_vec4(normal, -glms_vec3_dot(normal, st_corner(welded, i, 0)));

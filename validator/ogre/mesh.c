@@ -61,7 +61,8 @@ static void take_old_element(st_mesh_reader *reader, st_vertex_element *element,
     size_t stride = st_element_bytes(type);
     const char *data = take(&reader->in, reader->current->count, stride);
     if (element && !element->is_declared)
-        *element = (st_vertex_element){data, stride, type, .is_declared = true};
+        *element =
+            (st_vertex_element){.data = data, .stride = stride, .type = type, .is_declared = true};
 }
 
 // Before 1.30, vertices had no declaration: each element was an array in a chunk of its own.
@@ -146,7 +147,8 @@ static void estimate_old_edge_list(st_mesh_reader *reader) {
     mesh->has_edge_list |= is_older_than(mesh, "1.30");
     if (!mesh->has_edge_list || !is_older_than(mesh, "1.40"))
         return;
-    mesh->edges = (st_edge_list_size){mesh->triangle_count, 3 * mesh->triangle_count,
+    mesh->edges = (st_edge_list_size){.triangle_count = mesh->triangle_count,
+                                      .edge_count = 3 * mesh->triangle_count,
                                       .group_count = reader->mesh->shared->count > 0};
     ST_EACH (submesh, mesh->submeshes) {
         mesh->edges.group_count += submesh->vertices != reader->mesh->shared;
@@ -170,8 +172,10 @@ static bool read_header(st_mesh_reader *reader) {
 
 static void parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
     st_document *document = &mesh->document;
-    st_mesh_reader reader = {
-        {document->arena, .rest = bytes}, mesh, geometry, .current = mesh->shared};
+    st_mesh_reader reader = {.in = {.arena = document->arena, .rest = bytes},
+                             .mesh = mesh,
+                             .geometry = geometry,
+                             .current = mesh->shared};
     if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
         return;
     if (!read_header(&reader)) {

@@ -105,8 +105,8 @@ static void read_edge_list(st_mesh_reader *reader) {
     if (is_kept && triangles) {
         mesh->edges = size;
         mesh->edge_groups.count = 0;
-        mesh->edge_planes =
-            (st_vertex_element){triangles + ST_EDGE_PLANE_OFFSET, .stride = ST_EDGE_TRIANGLE_BYTES};
+        mesh->edge_planes = (st_vertex_element){.data = triangles + ST_EDGE_PLANE_OFFSET,
+                                                .stride = ST_EDGE_TRIANGLE_BYTES};
     }
     for (size_t i = 0; i < size.group_count && !reader->in.damage; i++)
         read_edge_group(reader, is_kept);
@@ -179,7 +179,8 @@ static void read_key(st_mesh_reader *reader, bool is_morph) {
     }
     if (is_morph) {
         size_t stride = (size_t)(1 + take_has_normals(reader)) * VECTOR_BYTES;
-        key.positions = (st_vertex_element){take(&reader->in, vertices->count, stride), stride,
+        key.positions = (st_vertex_element){.data = take(&reader->in, vertices->count, stride),
+                                            .stride = stride,
                                             .type = ST_FLOAT3};
         key.position_count = vertices->count;
     }

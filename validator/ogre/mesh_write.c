@@ -18,17 +18,37 @@ typedef struct {
 static size_t list_elements(const st_built_mesh *mesh, vertex_element *elements) {
     uint16_t normals = mesh->motion && mesh->motion->poses.count, rest = normals + !!mesh->motion;
     size_t count = 0;
-    elements[count++] = (vertex_element){ST_FLOAT3, ST_VERTEX_POSITION, 0, sizeof(vec3s), 0};
-    elements[count++] = (vertex_element){ST_FLOAT3, ST_VERTEX_NORMAL, 0, sizeof(vec3s), normals};
+    elements[count++] = (vertex_element){.type = ST_FLOAT3,
+                                         .meaning = ST_VERTEX_POSITION,
+                                         .set = 0,
+                                         .size = sizeof(vec3s),
+                                         .buffer = 0};
+    elements[count++] = (vertex_element){.type = ST_FLOAT3,
+                                         .meaning = ST_VERTEX_NORMAL,
+                                         .set = 0,
+                                         .size = sizeof(vec3s),
+                                         .buffer = normals};
     if (mesh->has_uvs)
-        elements[count++] = (vertex_element){ST_FLOAT2, ST_VERTEX_UV, 0, sizeof(vec2s), rest};
+        elements[count++] = (vertex_element){.type = ST_FLOAT2,
+                                             .meaning = ST_VERTEX_UV,
+                                             .set = 0,
+                                             .size = sizeof(vec2s),
+                                             .buffer = rest};
     if (mesh->has_light_uvs)
-        elements[count++] = (vertex_element){ST_FLOAT2, ST_VERTEX_UV, 1, sizeof(vec2s), rest};
+        elements[count++] = (vertex_element){.type = ST_FLOAT2,
+                                             .meaning = ST_VERTEX_UV,
+                                             .set = 1,
+                                             .size = sizeof(vec2s),
+                                             .buffer = rest};
     if (mesh->has_tangents)
-        elements[count++] = (vertex_element){ST_FLOAT4, TANGENT, 0, sizeof(vec4s), rest};
+        elements[count++] = (vertex_element){
+            .type = ST_FLOAT4, .meaning = TANGENT, .set = 0, .size = sizeof(vec4s), .buffer = rest};
     if (mesh->has_colours)
-        elements[count++] =
-            (vertex_element){ST_COLOUR_ABGR, ST_VERTEX_COLOUR, 0, sizeof(uint32_t), rest};
+        elements[count++] = (vertex_element){.type = ST_COLOUR_ABGR,
+                                             .meaning = ST_VERTEX_COLOUR,
+                                             .set = 0,
+                                             .size = sizeof(uint32_t),
+                                             .buffer = rest};
     return count;
 }
 
@@ -271,7 +291,8 @@ st_span st_write_mesh(st_arena *arena, const st_built_mesh *mesh, st_shadow shad
 st_span st_write_point_mesh(st_arena *arena) {
     static const vec3s record[] = {{{0, 0, 0}}, {{0, 1, 0}}};
     static const uint32_t zeros[3] = {0};
-    st_built_mesh point = {(const char *)record, sizeof record, .indices = zeros};
+    st_built_mesh point = {
+        .records = (const char *)record, .record_size = sizeof record, .indices = zeros};
     ST_PUSH(arena, point.submeshes,
             (st_built_submesh){"BaseWhite", zeros, .vertex_count = 1, .triangle_count = 1});
     return st_write_mesh(arena, &point, (st_shadow){0});

@@ -74,7 +74,11 @@ typedef struct {
 
 // Ogre gets it wrong, but what was meant is clear, so the reading goes on.
 static void add_flaw(st_xml *xml, st_place place, const char *message, const char *help) {
-    st_xml_flaw(xml, (st_flaw){ST_FLAW_MESH, message, help, .subject = help, .place = place});
+    st_xml_flaw(xml, (st_flaw){.kind = ST_FLAW_MESH,
+                               .message = message,
+                               .help = help,
+                               .subject = help,
+                               .place = place});
 }
 
 static void refuse(reader *self, st_place place, const char *cause) {
@@ -141,8 +145,9 @@ static void start_buffer(void *context, st_xml *xml) {
 static void point_at(const vertex_buffer *buffer, st_vertex_element *element, size_t offset,
                      size_t floats) {
     if (!element->data && buffer->floats.count)
-        *element = (st_vertex_element){(const char *)(buffer->floats.items + offset),
-                                       buffer->stride * sizeof(float), (unsigned)floats - 1,
+        *element = (st_vertex_element){.data = (const char *)(buffer->floats.items + offset),
+                                       .stride = buffer->stride * sizeof(float),
+                                       .type = (unsigned)floats - 1,
                                        .is_declared = true};
 }
 
@@ -253,10 +258,11 @@ static void start_submesh(void *context, st_xml *xml) {
     reader *self = context;
     st_xml_at_limit(xml, self->mesh->submeshes.count, ST_MOST_SUBMESHES, st_words("submeshes"));
     const char *material = st_ogre_xml_name(xml, "material");
-    self->submesh = (st_submesh){
-        *material ? material : "BaseWhite", ST_NEW(self->document->arena, st_vertex_data),
-        .index_size = sizeof(uint32_t),
-        .operation = operation_of(st_xml_value(xml, "operationtype")), .place = st_xml_place(xml)};
+    self->submesh = (st_submesh){.material = *material ? material : "BaseWhite",
+                                 .vertices = ST_NEW(self->document->arena, st_vertex_data),
+                                 .index_size = sizeof(uint32_t),
+                                 .operation = operation_of(st_xml_value(xml, "operationtype")),
+                                 .place = st_xml_place(xml)};
     self->says_either = st_xml_value(xml, "usesharedvertices").data != NULL;
     self->says_shared = st_ogre_xml_is_true(xml, "usesharedvertices");
     self->has_wide_indices = st_ogre_xml_is_true(xml, "use32bitindexes");
@@ -335,7 +341,7 @@ static uint32_t target_of(reader *self, st_xml *xml) {
 static void start_pose(void *context, st_xml *xml) {
     reader *self = context;
     st_ogre_xml_require(xml, self->document, "target");
-    st_mesh_pose pose = {st_ogre_xml_name(xml, "name"), .place = st_xml_place(xml)};
+    st_mesh_pose pose = {.name = st_ogre_xml_name(xml, "name"), .place = st_xml_place(xml)};
     pose.target = target_of(self, xml);
     ST_PUSH(self->geometry, self->mesh->poses, pose);
 }
@@ -363,7 +369,8 @@ static void read_base(void *context, st_xml *xml) {
 static void start_track(void *context, st_xml *xml) {
     reader *self = context;
     st_span type = st_xml_value(xml, "type");
-    st_vertex_track track = {target_of(self, xml), st_span_is(type, "morph"),
+    st_vertex_track track = {.target = target_of(self, xml),
+                             .is_morph = st_span_is(type, "morph"),
                              .place = st_xml_place(xml)};
     if (!track.is_morph && !st_span_is(type, "pose"))
         refuse(self, track.place, st_words("a track's type is neither \"pose\" nor \"morph\""));
@@ -383,8 +390,8 @@ static void start_key(void *context, st_xml *xml) {
 static void end_key(void *context, st_xml *xml, uint64_t inside) {
     reader *self = context;
     st_vertex_key *key = ST_LAST(self->track->keys);
-    key->positions =
-        (st_vertex_element){(const char *)self->morph.items, sizeof(vec3s), .type = ST_FLOAT3};
+    key->positions = (st_vertex_element){
+        .data = (const char *)self->morph.items, .stride = sizeof(vec3s), .type = ST_FLOAT3};
     key->position_count = self->morph.count;
 }
 
@@ -415,38 +422,65 @@ static void read_key_pose(void *context, st_xml *xml) {
     [of##_UV] = {"texcoord", of##_VERTEX, ST_REPEATED, .start = read_uv}
 
 static const st_xml_part parts[PARTS] = {
-    [MESH] = {"mesh", .parent = -1},
-    [OWN] = {"geometry", SUBMESH, ST_ONCE, start_own, end_geometry},
+    [MESH] = {.name = "mesh", .parent = -1},
+    [OWN] = {.name = "geometry",
+             .parent = SUBMESH,
+             .count = ST_ONCE,
+             .start = start_own,
+             .end = end_geometry},
     GEOMETRY(OWN),
-    [SHARED] = {"sharedgeometry", MESH, ST_ONCE, start_shared, end_geometry},
+    [SHARED] = {.name = "sharedgeometry",
+                .parent = MESH,
+                .count = ST_ONCE,
+                .start = start_shared,
+                .end = end_geometry},
     GEOMETRY(SHARED),
-    [SUBMESHES] = {"submeshes", .parent = MESH},
-    [SUBMESH] = {"submesh", SUBMESHES, ST_LISTED, start_submesh, end_submesh},
-    [FACES] = {"faces", .parent = SUBMESH},
-    [FACE] = {"face", FACES, ST_LISTED, .start = read_face},
-    [OWN_WEIGHTS] = {"boneassignments", .parent = SUBMESH},
-    [OWN_WEIGHT] = {"vertexboneassignment", OWN_WEIGHTS, ST_LISTED, .start = read_own_weight},
-    [SHARED_WEIGHTS] = {"boneassignments", .parent = MESH},
-    [SHARED_WEIGHT] = {"vertexboneassignment", SHARED_WEIGHTS, ST_LISTED,
+    [SUBMESHES] = {.name = "submeshes", .parent = MESH},
+    [SUBMESH] = {.name = "submesh",
+                 .parent = SUBMESHES,
+                 .count = ST_LISTED,
+                 .start = start_submesh,
+                 .end = end_submesh},
+    [FACES] = {.name = "faces", .parent = SUBMESH},
+    [FACE] = {.name = "face", .parent = FACES, .count = ST_LISTED, .start = read_face},
+    [OWN_WEIGHTS] = {.name = "boneassignments", .parent = SUBMESH},
+    [OWN_WEIGHT] = {.name = "vertexboneassignment",
+                    .parent = OWN_WEIGHTS,
+                    .count = ST_LISTED,
+                    .start = read_own_weight},
+    [SHARED_WEIGHTS] = {.name = "boneassignments", .parent = MESH},
+    [SHARED_WEIGHT] = {.name = "vertexboneassignment",
+                       .parent = SHARED_WEIGHTS,
+                       .count = ST_LISTED,
                        .start = read_shared_weight},
-    [SKELETON] = {"skeletonlink", MESH, .start = read_skeleton},
-    [POSES] = {"poses", .parent = MESH},
-    [POSE] = {"pose", POSES, ST_REPEATED, .start = start_pose},
-    [OFFSET] = {"poseoffset", POSE, ST_REPEATED, .start = read_offset},
-    [ANIMATIONS] = {"animations", .parent = MESH},
-    [ANIMATION] = {"animation", ANIMATIONS, ST_REPEATED, .start = start_animation},
-    [BASE] = {"baseinfo", ANIMATION, .start = read_base},
-    [TRACKS] = {"tracks", .parent = ANIMATION},
-    [TRACK] = {"track", TRACKS, ST_REPEATED, .start = start_track},
-    [KEYS] = {"keyframes", .parent = TRACK},
-    [KEY] = {"keyframe", KEYS, ST_REPEATED, start_key, end_key},
-    [KEY_POSITION] = {"position", KEY, ST_REPEATED, .start = read_key_position},
-    [KEY_POSE] = {"poseref", KEY, ST_REPEATED, .start = read_key_pose},
+    [SKELETON] = {.name = "skeletonlink", .parent = MESH, .start = read_skeleton},
+    [POSES] = {.name = "poses", .parent = MESH},
+    [POSE] = {.name = "pose", .parent = POSES, .count = ST_REPEATED, .start = start_pose},
+    [OFFSET] = {.name = "poseoffset", .parent = POSE, .count = ST_REPEATED, .start = read_offset},
+    [ANIMATIONS] = {.name = "animations", .parent = MESH},
+    [ANIMATION] = {.name = "animation",
+                   .parent = ANIMATIONS,
+                   .count = ST_REPEATED,
+                   .start = start_animation},
+    [BASE] = {.name = "baseinfo", .parent = ANIMATION, .start = read_base},
+    [TRACKS] = {.name = "tracks", .parent = ANIMATION},
+    [TRACK] = {.name = "track", .parent = TRACKS, .count = ST_REPEATED, .start = start_track},
+    [KEYS] = {.name = "keyframes", .parent = TRACK},
+    [KEY] = {.name = "keyframe",
+             .parent = KEYS,
+             .count = ST_REPEATED,
+             .start = start_key,
+             .end = end_key},
+    [KEY_POSITION] = {.name = "position",
+                      .parent = KEY,
+                      .count = ST_REPEATED,
+                      .start = read_key_position},
+    [KEY_POSE] = {.name = "poseref", .parent = KEY, .count = ST_REPEATED, .start = read_key_pose},
 };
 
 void st_mesh_read_xml(st_mesh *mesh, st_arena *arena, st_arena *geometry, st_files *files,
                       const char *path) {
-    reader self = {mesh, &mesh->document, .geometry = geometry};
+    reader self = {.mesh = mesh, .document = &mesh->document, .geometry = geometry};
     mesh->is_xml = true;
     mesh->version = "XML";
     if (!st_ogre_xml_read(parts, PARTS, &self, &mesh->document, arena, files, path))

@@ -31,8 +31,10 @@ static void on_other(void *context, int parent, st_place place) {
         if (part->count != ST_LISTED || part->parent != self->open[self->depth].part)
             continue;
         const char *format = st_words("Ogre takes this for a <%s>, like everything inside <%s>");
-        st_flaw flaw = {ST_FLAW_MESH, .help = st_words("remove it, or make it a <!-- comment -->"),
-                        .subject = part->name, .place = place};
+        st_flaw flaw = {.kind = ST_FLAW_MESH,
+                        .help = st_words("remove it, or make it a <!-- comment -->"),
+                        .subject = part->name,
+                        .place = place};
         if (st_document_has_room(self->document, flaw.kind))
             flaw.message = st_format(self->document->arena, format, part->name,
                                      self->parts[part->parent].name);
@@ -79,7 +81,11 @@ static void on_end(void *context, st_xml *xml, int tag) {
 
 bool st_ogre_xml_read(const st_xml_part *parts, size_t count, void *context, st_document *document,
                       st_arena *arena, st_files *files, const char *path) {
-    walk self = {parts, (int)count, context, document, .open = {{.part = NO_PART}}};
+    walk self = {.parts = parts,
+                 .count = (int)count,
+                 .context = context,
+                 .document = document,
+                 .open = {{.part = NO_PART}}};
     const char *tags[MOST_PARTS + 1] = {0};
     for (int i = 0; i < self.count; i++) {
         int tag = 0;
@@ -89,7 +95,11 @@ bool st_ogre_xml_read(const st_xml_part *parts, size_t count, void *context, st_
         self.tag_of[i] = tag;
     }
     st_xml_format format = {.tags = tags, .on_other = on_other};
-    st_xml_reader reader = {&format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
+    st_xml_reader reader = {.format = &format,
+                            .size_limit = ST_MAX_FILE_BYTES,
+                            .start = on_start,
+                            .end = on_end,
+                            .text = NULL};
     st_arena *scratch = st_subarena(arena);
     st_xml_read(st_xml_new(scratch), &reader, &self, document, arena, files, path);
     st_arena_clear(scratch);

@@ -9,16 +9,20 @@
 #define SAVE_PLAINLY                                                                               \
     ST_WORDS("save the script as UTF-8 without a byte order mark, with LF or CRLF line ends")
 
-static const st_flaw in_utf16 = {ST_FLAW_SCRIPT,
-                                 ST_WORDS("the script is saved as UTF-16, which Ogre cannot read"),
-                                 .help = SAVE_PLAINLY};
+static const st_flaw in_utf16 = {
+    .kind = ST_FLAW_SCRIPT,
+    .message = ST_WORDS("the script is saved as UTF-16, which Ogre cannot read"),
+    .help = SAVE_PLAINLY};
 static const st_flaw after_mark = {
-    ST_FLAW_SCRIPT, ST_WORDS("Ogre reads the script's byte order mark as part of its first word"),
+    .kind = ST_FLAW_SCRIPT,
+    .message = ST_WORDS("Ogre reads the script's byte order mark as part of its first word"),
     .help = SAVE_PLAINLY};
 static const st_flaw in_one_line = {
-    ST_FLAW_SCRIPT, ST_WORDS("the script's lines end in CR alone, so Ogre reads it as one line"),
+    .kind = ST_FLAW_SCRIPT,
+    .message = ST_WORDS("the script's lines end in CR alone, so Ogre reads it as one line"),
     .help = SAVE_PLAINLY};
-static const st_flaw left_open = {ST_FLAW_SCRIPT, ST_WORDS("a { in the script is never closed"),
+static const st_flaw left_open = {.kind = ST_FLAW_SCRIPT,
+                                  .message = ST_WORDS("a { in the script is never closed"),
                                   .help = ST_WORDS("add the missing }")};
 
 // Words up to the end of a line or a brace. Those past a matrix's say nothing that we need.
@@ -59,7 +63,8 @@ static void add_flaw(script_reader *reader, st_flaw flaw, st_place place) {
 
 static void add_fatal_flaw(script_reader *reader, st_place place, const char *message,
                            const char *help) {
-    add_flaw(reader, (st_flaw){ST_FLAW_SCRIPT_FATAL, message, .help = help}, place);
+    add_flaw(reader, (st_flaw){.kind = ST_FLAW_SCRIPT_FATAL, .message = message, .help = help},
+             place);
 }
 
 static void add_word(script_reader *reader, st_token word) {
@@ -107,7 +112,7 @@ static bool is_six_files(const statement *texture) {
 
 static texture_use use_of_texture(const statement *line) {
     static const char *const shapes[] = {"1d", "3d", "cubic", "2d_array"};
-    texture_use use = {"2d", .line = line->place.line};
+    texture_use use = {.shape = "2d", .line = line->place.line};
     for (size_t i = 2; i < line->count; i++) {
         use.has_gamma |= st_span_is(line->words[i], "gamma");
         for (size_t shape = 0; shape < ST_COUNT(shapes); shape++)
@@ -212,7 +217,8 @@ static void open_block(script_reader *reader, st_place brace) {
     reader->heading = (statement){0};
     st_look_place *place = &reader->in_look;
     if (st_span_is(heading.words[0], "pass")) {
-        *place = (st_look_place){place->arena, place->pass + 1, .pass_name = heading.words[1]};
+        *place = (st_look_place){
+            .arena = place->arena, .pass = place->pass + 1, .pass_name = heading.words[1]};
     } else if (st_span_is(heading.words[0], "texture_unit")) {
         place->unit++;
         place->unit_name = heading.words[1];
@@ -229,7 +235,8 @@ static void close_block(script_reader *reader, st_place brace) {
     reader->heading = (statement){0};
     if (reader->depth == 0) {
         add_flaw(reader,
-                 (st_flaw){ST_FLAW_SCRIPT, st_words("this } closes nothing"),
+                 (st_flaw){.kind = ST_FLAW_SCRIPT,
+                           .message = st_words("this } closes nothing"),
                            .help = st_words("remove it")},
                  brace);
     } else if (--reader->depth == 0) {
@@ -279,7 +286,7 @@ static st_span with_line_feeds(st_arena *arena, st_span text) {
 }
 
 static void parse(st_script *script, st_span bytes, st_arena *scratch, bool is_for_ogre_14) {
-    script_reader reader = {script, scratch, .is_for_ogre_14 = is_for_ogre_14};
+    script_reader reader = {.script = script, .scratch = scratch, .is_for_ogre_14 = is_for_ogre_14};
     st_document *document = &script->document;
     bool is_utf16 = !st_equal(st_encoding_of(bytes), "UTF-8");
     if (is_for_ogre_14 && !is_utf16)

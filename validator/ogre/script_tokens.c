@@ -72,7 +72,7 @@ static void finish_word(st_tokens *tokens, st_token *token) {
 st_token st_next_token(st_tokens *tokens) {
     skip_spaces_and_comments(tokens);
     if (!tokens->rest.size)
-        return (st_token){ST_TOKEN_END, .place = tokens->place};
+        return (st_token){.kind = ST_TOKEN_END, .place = tokens->place};
     st_token token = {kind_of(*tokens->rest.data), {tokens->rest.data, 1}, tokens->place};
     bool ends_a_word = tokens->is_after_word;
     tokens->is_after_word = false;

@@ -26,7 +26,7 @@ typedef struct {
 } st_tokens;
 
 static inline st_tokens st_tokens_of(st_span text) {
-    return (st_tokens){text, .place = {1, 1}};
+    return (st_tokens){.rest = text, .place = {1, 1}};
 }
 
 st_token st_next_token(st_tokens *tokens);

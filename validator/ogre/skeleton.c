@@ -85,7 +85,7 @@ static void parse(st_skeleton_reader *reader, st_span bytes) {
     st_document *document = &skeleton->document;
     if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
         return;
-    st_chunk_reader in = {document->arena, .rest = bytes};
+    st_chunk_reader in = {.arena = document->arena, .rest = bytes};
     const char *header = take_file_header(&in);
     skeleton->is_too_new = st_equal(header, "[Serializer_v1.80]");
     skeleton->version = skeleton->is_too_new ? "1.80" : "1.10";
@@ -102,7 +102,8 @@ static void parse(st_skeleton_reader *reader, st_span bytes) {
 static const st_skeleton *read_file(st_arena *arena, st_files *files, const char *path,
                                     bool keeps_keys) {
     st_skeleton *skeleton = ST_NEW(arena, st_skeleton);
-    st_skeleton_reader reader = {skeleton, .scratch = st_subarena(arena), .keeps_keys = keeps_keys};
+    st_skeleton_reader reader = {
+        .skeleton = skeleton, .scratch = st_subarena(arena), .keeps_keys = keeps_keys};
     st_input input;
     if (st_is_ogre_xml(path))
         st_skeleton_read_xml(&reader, arena, files, path);

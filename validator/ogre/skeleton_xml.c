@@ -141,40 +141,51 @@ static void end_skeleton(void *context, st_xml *xml, uint64_t inside) {
             self->skeleton->animations.items[it->animation].tracks.items[it->track].bone = bone;
     }
     if (!(inside & ST_PART(HIERARCHY)))
-        st_xml_flaw(xml, (st_flaw){ST_FLAW_MESH,
-                                   st_words("without a <bonehierarchy>, Ogre reads no more than "
-                                            "the bones' names"),
-                                   .help = st_words("add <bonehierarchy/>, even if it is empty")});
+        st_xml_flaw(
+            xml, (st_flaw){.kind = ST_FLAW_MESH,
+                           .message = st_words("without a <bonehierarchy>, Ogre reads no more than "
+                                               "the bones' names"),
+                           .help = st_words("add <bonehierarchy/>, even if it is empty")});
 }
 
 static const st_xml_part parts[PARTS] = {
-    [SKELETON] = {"skeleton", -1, .end = end_skeleton},
-    [BONES] = {"bones", .parent = SKELETON},
-    [BONE] = {"bone", BONES, ST_LISTED, .start = start_bone},
-    [BONE_POSITION] = {"position", BONE, .start = read_position},
-    [BONE_TURN] = {"rotation", BONE, .start = start_turn},
-    [BONE_AXIS] = {"axis", BONE_TURN, .start = read_axis},
-    [BONE_SCALE] = {"scale", BONE, .start = read_scale},
-    [HIERARCHY] = {"bonehierarchy", .parent = SKELETON},
-    [PARENT] = {"boneparent", HIERARCHY, ST_LISTED, .start = read_parent},
-    [ANIMATIONS] = {"animations", .parent = SKELETON},
-    [ANIMATION] = {"animation", ANIMATIONS, ST_REPEATED, .start = start_animation},
-    [BASE] = {"baseinfo", ANIMATION, .start = read_base},
-    [TRACKS] = {"tracks", .parent = ANIMATION},
-    [TRACK] = {"track", TRACKS, ST_REPEATED, .start = start_track},
-    [KEYS] = {"keyframes", .parent = TRACK},
-    [KEY] = {"keyframe", KEYS, ST_REPEATED, .start = start_key},
-    [KEY_POSITION] = {"translate", KEY, .start = read_position},
-    [KEY_TURN] = {"rotate", KEY, ST_ONCE, start_turn, end_key_turn},
-    [KEY_AXIS] = {"axis", KEY_TURN, .start = read_axis},
-    [KEY_SCALE] = {"scale", KEY, .start = read_scale},
-    [LINKS] = {"animationlinks", .parent = SKELETON},
-    [LINK] = {"animationlink", LINKS, ST_REPEATED, .start = read_link},
+    [SKELETON] = {.name = "skeleton", .parent = -1, .end = end_skeleton},
+    [BONES] = {.name = "bones", .parent = SKELETON},
+    [BONE] = {.name = "bone", .parent = BONES, .count = ST_LISTED, .start = start_bone},
+    [BONE_POSITION] = {.name = "position", .parent = BONE, .start = read_position},
+    [BONE_TURN] = {.name = "rotation", .parent = BONE, .start = start_turn},
+    [BONE_AXIS] = {.name = "axis", .parent = BONE_TURN, .start = read_axis},
+    [BONE_SCALE] = {.name = "scale", .parent = BONE, .start = read_scale},
+    [HIERARCHY] = {.name = "bonehierarchy", .parent = SKELETON},
+    [PARENT] = {.name = "boneparent",
+                .parent = HIERARCHY,
+                .count = ST_LISTED,
+                .start = read_parent},
+    [ANIMATIONS] = {.name = "animations", .parent = SKELETON},
+    [ANIMATION] = {.name = "animation",
+                   .parent = ANIMATIONS,
+                   .count = ST_REPEATED,
+                   .start = start_animation},
+    [BASE] = {.name = "baseinfo", .parent = ANIMATION, .start = read_base},
+    [TRACKS] = {.name = "tracks", .parent = ANIMATION},
+    [TRACK] = {.name = "track", .parent = TRACKS, .count = ST_REPEATED, .start = start_track},
+    [KEYS] = {.name = "keyframes", .parent = TRACK},
+    [KEY] = {.name = "keyframe", .parent = KEYS, .count = ST_REPEATED, .start = start_key},
+    [KEY_POSITION] = {.name = "translate", .parent = KEY, .start = read_position},
+    [KEY_TURN] = {.name = "rotate",
+                  .parent = KEY,
+                  .count = ST_ONCE,
+                  .start = start_turn,
+                  .end = end_key_turn},
+    [KEY_AXIS] = {.name = "axis", .parent = KEY_TURN, .start = read_axis},
+    [KEY_SCALE] = {.name = "scale", .parent = KEY, .start = read_scale},
+    [LINKS] = {.name = "animationlinks", .parent = SKELETON},
+    [LINK] = {.name = "animationlink", .parent = LINKS, .count = ST_REPEATED, .start = read_link},
 };
 
 void st_skeleton_read_xml(st_skeleton_reader *reader, st_arena *arena, st_files *files,
                           const char *path) {
-    xml_reader self = {reader, .skeleton = reader->skeleton};
+    xml_reader self = {.reader = reader, .skeleton = reader->skeleton};
     self.skeleton->is_xml = true;
     self.skeleton->version = "XML";
     st_ogre_xml_read(parts, PARTS, &self, &self.skeleton->document, arena, files, path);

@@ -113,7 +113,10 @@ static void serve(void *context) {
 
 void st_os_for_each(size_t count, size_t threads, void (*job)(void *context, size_t number),
                     void *context) {
-    job_queue queue = {job, context, count, .mutex = PTHREAD_MUTEX_INITIALIZER,
+    job_queue queue = {.job = job,
+                       .context = context,
+                       .count = count,
+                       .mutex = PTHREAD_MUTEX_INITIALIZER,
                        .lowest_failed = count};
     st_os_parallel(threads < count ? threads : count, serve, &queue);
     pthread_mutex_destroy(&queue.mutex);
@@ -141,7 +144,7 @@ static void do_first(void *context) {
 
 void st_os_both(void (*first)(void *context), void (*second)(void *context), void *context) {
     st_os_with_help(do_first, st_os_core_count() > 1, do_second,
-                    &(job_pair){first, second, .context = context});
+                    &(job_pair){.first = first, .second = second, .context = context});
 }
 
 struct st_thread {

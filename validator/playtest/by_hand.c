@@ -13,9 +13,14 @@ typedef struct st_hand_pilot {
 
 static void update(st_component *component, st_world *world) {
     const pilot *self = (pilot *)component;
-    st_world_send(world, (st_message){ST_TOLD_TO_WALK, &world->player, .vector = self->heading});
+    st_world_send(
+        world,
+        (st_message){.type = ST_TOLD_TO_WALK, .actor = &world->player, .vector = self->heading});
     if (self->cast)
-        st_world_send(world, (st_message){ST_TOLD_TO_CAST, &world->player, self->cast, self->mark});
+        st_world_send(world, (st_message){.type = ST_TOLD_TO_CAST,
+                                          .actor = &world->player,
+                                          .spell = self->cast,
+                                          .vector = self->mark});
 }
 
 // Of two opposite keys, forward and right prevail.
@@ -27,15 +32,16 @@ static void give_orders(const st_hand_game *game, st_hands hands) {
 }
 
 st_hand_game st_hand_game_new(st_arena *arena, st_field *field, vec3s start, float first_second) {
-    st_hand_game game = {st_world_new(arena, field, start), st_orbit_around(start),
+    st_hand_game game = {.world = st_world_new(arena, field, start),
+                         .orbit = st_orbit_around(start),
                          .frames_to_wait = (size_t)ST_SECONDS_TO_GET_READY * ST_FRAMES_A_SECOND,
-                         first_second};
+                         .first_second = first_second};
     st_spawns all = st_spawn_queue(arena, field->level);
     ST_EACH (spawn, all)
         if (first_second <= 0 || spawn->seconds >= first_second)
             ST_PUSH(arena, game.spawns, *spawn);
     game.pilot = ST_NEW(arena, pilot);
-    game.pilot->component = (st_component){ST_PILOT_PRIORITY, .update = update};
+    game.pilot->component = (st_component){.priority = ST_PILOT_PRIORITY, .update = update};
     st_world_add(game.world, &game.pilot->component);
     st_add_player(game.world, false);
     st_add_contacts(game.world);

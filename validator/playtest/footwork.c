@@ -5,7 +5,8 @@ enum { DIRECTIONS = 16, PROBES = 16, CHOICE_COST = 20000, STRIP_COST = 30 };
 static const float PROBE = 0.25F; // metres apart
 
 st_footwork st_footwork_new(st_world *world) {
-    return (st_footwork){st_survey_ground(world->arena, world->field, (st_obstacle_list){0}),
+    return (st_footwork){.ground =
+                             st_survey_ground(world->arena, world->field, (st_obstacle_list){0}),
                          .arena = st_subarena(world->arena)};
 }
 
@@ -114,6 +115,7 @@ void st_take_step(st_footwork *feet, st_world *world) {
     if (feet->way.count)
         follow_way(feet, world);
     if (!glms_vec3_eq(feet->heading, 0))
-        st_world_send(world, (st_message){ST_TOLD_TO_WALK, &world->player,
+        st_world_send(world, (st_message){.type = ST_TOLD_TO_WALK,
+                                          .actor = &world->player,
                                           .vector = round_walls(world, feet->heading)});
 }

@@ -112,8 +112,10 @@ static void cast_at(st_world *world, const st_actor *target) {
     const st_spell *spell = &st_spells[ST_FIRE];
     int mana = world->player.mana;
     cost_to_kill(target->health, mana, mana >= PLENTY_OF_MANA ? 3 : 1, &spell);
-    st_world_send(world, (st_message){ST_TOLD_TO_CAST, &world->player, spell,
-                                      mark_of(target, &world->player)});
+    st_world_send(world, (st_message){.type = ST_TOLD_TO_CAST,
+                                      .actor = &world->player,
+                                      .spell = spell,
+                                      .vector = mark_of(target, &world->player)});
 }
 
 // Goes after the enemies that do not come, one after the other.
@@ -163,7 +165,8 @@ static void update(st_component *component, st_world *world) {
 
 void st_add_kiting_pilot(st_world *world, st_playtest_options options) {
     pilot *self = ST_NEW(world->arena, pilot);
-    *self = (pilot){
-        {ST_PILOT_PRIORITY, .update = update}, st_footwork_new(world), .range = options.range};
+    *self = (pilot){.component = {.priority = ST_PILOT_PRIORITY, .update = update},
+                    .feet = st_footwork_new(world),
+                    .range = options.range};
     st_world_add(world, &self->component);
 }

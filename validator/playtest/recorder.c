@@ -55,6 +55,9 @@ void st_add_recorder(st_world *world, st_playtest *results, double *deadline) {
     recorder *self = ST_NEW(world->arena, recorder);
     unsigned hears = ST_HEARS(ST_CAST) | ST_HEARS(ST_SPAWNED) | ST_HEARS(ST_WOUNDED) |
                      ST_HEARS(ST_VANISHED) | ST_HEARS(ST_STRUCK);
-    *self = (recorder){{ST_WATCHER_PRIORITY, update, hears, .receive = receive}, results, deadline};
+    *self = (recorder){
+        {.priority = ST_WATCHER_PRIORITY, .update = update, .hears = hears, .receive = receive},
+        results,
+        deadline};
     st_world_add(world, &self->component);
 }

@@ -17,12 +17,14 @@ static void update(st_component *component, st_world *world) {
         }
     }
     if (nearest && world->player.activity <= ST_RUNNING)
-        st_world_send(world, (st_message){ST_TOLD_TO_CAST, &world->player,
-                                          &st_spells[options->spell], nearest->position});
+        st_world_send(world, (st_message){.type = ST_TOLD_TO_CAST,
+                                          .actor = &world->player,
+                                          .spell = &st_spells[options->spell],
+                                          .vector = nearest->position});
 }
 
 void st_add_standing_pilot(st_world *world, st_playtest_options options) {
     pilot *self = ST_NEW(world->arena, pilot);
-    *self = (pilot){{ST_PILOT_PRIORITY, .update = update}, options};
+    *self = (pilot){{.priority = ST_PILOT_PRIORITY, .update = update}, options};
     st_world_add(world, &self->component);
 }

@@ -16,7 +16,8 @@ static void find_arrival(const st_playtest *results, st_enemy_record *enemy) {
 }
 
 static st_wave_record sum_up(const st_enemy_record *first, size_t count) {
-    st_wave_record wave = {first, count, .shortest_travel = INFINITY, .longest_travel = -INFINITY};
+    st_wave_record wave = {
+        .first = first, .count = count, .shortest_travel = INFINITY, .longest_travel = -INFINITY};
     for (size_t i = 0; i < count; i++) {
         const st_enemy_record *enemy = &first[i];
         wave.longest_delay = fmax(wave.longest_delay, enemy->spawns - enemy->due);

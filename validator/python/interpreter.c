@@ -39,7 +39,7 @@ st_process *st_start_python(st_arena *arena) {
     const char *chosen[] = {st_os_variable(arena, PYTHON_VARIABLE), NULL};
     st_error error;
     for (const char *const *name = chosen[0][0] ? chosen : st_os_python_names; *name; name++) {
-        attempt next = {arena, .program = *name};
+        attempt next = {.arena = arena, .program = *name};
         if (st_try(try_program, &next, &error)) {
             fputs(st_embedded_stvalidate_py, next.python->input);
             fflush(next.python->input);
@@ -105,9 +105,9 @@ static void read_exactly(st_process *python, void *into, size_t size) {
 st_message st_receive(st_process *python, st_arena *arena) {
     header sizes;
     read_exactly(python, &sizes, sizeof sizes);
-    st_message message = {
-        {.arena = arena},
-        .numbers = {ST_ARRAY(arena, double, sizes.number_count), .count = sizes.number_count}};
+    st_message message = {.texts = {.arena = arena},
+                          .numbers = {.items = ST_ARRAY(arena, double, sizes.number_count),
+                                      .count = sizes.number_count}};
     read_exactly(python, st_text_extend(&message.texts, sizes.text_bytes), sizes.text_bytes);
     read_exactly(python, message.numbers.items, sizes.number_count * sizeof(double));
     return message;

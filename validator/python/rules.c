@@ -18,7 +18,7 @@ static vec3s take_point(st_message *request) {
 }
 
 static st_question question_of_two_places(exchange *self) {
-    st_question asked = {&self->questions, .start = take_point(&self->request)};
+    st_question asked = {.about = &self->questions, .start = take_point(&self->request)};
     asked.goal = take_point(&self->request);
     return asked;
 }
@@ -39,7 +39,7 @@ static void journey(exchange *self) {
 }
 
 static void walkable(exchange *self) {
-    st_question asked = {&self->questions, .goal = take_point(&self->request)};
+    st_question asked = {.about = &self->questions, .goal = take_point(&self->request)};
     st_answer_walkable(&asked);
     ST_MESSAGE_ADD(&self->reply, asked.is_so);
 }
@@ -74,7 +74,7 @@ static void answer(void *context) {
 // Until Python is done. A failure goes to it, so that the traceback shows which rule was running.
 static void serve(st_process *python, st_check *check, const st_level *level) {
     st_arena *scratch = st_subarena(check->scratch);
-    exchange self = {check, .questions = {check->scratch, .level = level}};
+    exchange self = {.check = check, .questions = {.arena = check->scratch, .level = level}};
     for (;; st_arena_clear(scratch)) {
         self.request = st_receive(python, scratch);
         if (st_equal(st_message_text(&self.request), "done"))

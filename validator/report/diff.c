@@ -117,7 +117,11 @@ static void compare_as_one_change(const diff *self) {
 void st_report_diff(st_text *out, const char *path, st_span before, st_span after,
                     bool is_for_terminal) {
     st_arena *scratch = st_subarena(out->arena);
-    diff self = {out, scratch, split(scratch, before), split(scratch, after), is_for_terminal};
+    diff self = {.out = out,
+                 .scratch = scratch,
+                 .old = split(scratch, before),
+                 .new = split(scratch, after),
+                 .is_for_terminal = is_for_terminal};
     if (before.data)
         add_path(out, "---", "a/", path);
     else

@@ -145,8 +145,11 @@ void st_draw_map(st_text *out, const st_map_subject *subject) {
     const st_level *level = subject->level;
     const char *file = st_path_name(level->scene->document.path);
     st_text body = {.arena = arena};
-    st_canvas canvas = {&body, subject, 84,
-                        subject->playtest ? fmax(subject->playtest->end * 1.02, 10) : 0};
+    st_canvas canvas = {.out = &body,
+                        .subject = subject,
+                        .y = 84,
+                        .duration =
+                            subject->playtest ? fmax(subject->playtest->end * 1.02, 10) : 0};
     st_draw_text(&canvas, "title", ST_MAP_MARGIN, 44,
                  level->info && level->info->name ? level->info->name : file);
     st_draw_text(&canvas, "quiet", ST_MAP_MARGIN, 66,

@@ -225,11 +225,11 @@ void st_draw_plan(st_canvas *canvas) {
     st_bounds extent = find_extent(level, &colliders, &floors);
     vec3s size = st_bounds_size(extent);
     st_map_plan self = {
-        canvas,
-        canvas->out,
-        level,
-        canvas->subject->playtest,
-        st_field_of(canvas->out->arena, level, ST_CHECK_EFFORT),
+        .canvas = canvas,
+        .out = canvas->out,
+        .level = level,
+        .playtest = canvas->subject->playtest,
+        .field = st_field_of(canvas->out->arena, level, ST_CHECK_EFFORT),
         .scale = glm_min((ST_PLAN_WIDTH - 2 * padding) / size.x, (tallest - 2 * padding) / size.z)};
     float height = glm_max(size.z * self.scale + 2 * padding, shortest);
     vec3s middle = st_vec3(ST_MAP_MARGIN + ST_PLAN_WIDTH / 2.0F, 0, canvas->y + height / 2);

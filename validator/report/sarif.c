@@ -87,7 +87,7 @@ static void add_result(st_arena *arena, cJSON *result, const st_finding *finding
     st_json_string(arena, result, "level", st_severity_names[finding->severity]);
     add_text(arena, result, "message", st_finding_paragraph(arena, finding));
     add_location(arena, st_json_object(st_json_array(result, "locations"), NULL), uri,
-                 (st_occurrence){finding->place, .node = finding->node});
+                 (st_occurrence){.place = finding->place, .node = finding->node});
     st_json_number(result, "occurrenceCount", (double)finding->repeats + 1);
     cJSON *related = finding->repeats ? st_json_array(result, "relatedLocations") : NULL;
     for (size_t i = 0; i < finding->others.count; i++) {

@@ -6,9 +6,11 @@ typedef struct {
     const char *bold, *faint, *plain, *severity[3];
 } palette;
 
-static const palette coloured = {
-    "\033[1m", "\033[36m", "\033[0m", {"", "\033[1;33m", "\033[1;31m"}};
-static const palette uncoloured = {"", "", "", {"", "", ""}};
+static const palette coloured = {.bold = "\033[1m",
+                                 .faint = "\033[36m",
+                                 .plain = "\033[0m",
+                                 .severity = {"", "\033[1;33m", "\033[1;31m"}};
+static const palette uncoloured = {.bold = "", .faint = "", .plain = "", .severity = {"", "", ""}};
 
 // Findings come in order, so each file is read once, from the top.
 typedef struct {

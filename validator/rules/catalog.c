@@ -2,7 +2,7 @@
 #include "rules/families.h"
 
 static void check_body(st_check *check, const st_catalog *catalog, const st_body *body) {
-    st_at at = {catalog->document.path, body->place, .node = body->name};
+    st_at at = {.file = catalog->document.path, .place = body->place, .node = body->name};
     const st_body *used = st_catalog_find(catalog, body->name);
     if (body->is_flawed)
         return;

@@ -5,7 +5,9 @@
 enum { DEFAULT_MOST_FINDINGS = 20, MOST_OCCURRENCES = 100 };
 
 st_at st_at_node(const st_level *level, const st_node *node) {
-    return (st_at){level->scene->document.path, node->place, node->name[0] ? node->name : NULL,
+    return (st_at){.file = level->scene->document.path,
+                   .place = node->place,
+                   .node = node->name[0] ? node->name : NULL,
                    .position = &node->transform.position};
 }
 
@@ -16,7 +18,7 @@ st_at st_at_content(const st_level *level, const st_node *node) {
 }
 
 st_at st_at_scene(const st_level *level) {
-    return (st_at){level->scene->document.path, .place = level->scene->nodes_place};
+    return (st_at){.file = level->scene->document.path, .place = level->scene->nodes_place};
 }
 
 st_at st_at_misnamed(const st_level *level, const st_node *node, const char *name) {
@@ -135,7 +137,8 @@ static st_cause *new_cause(st_check *check, const st_rule *rule, st_severity sev
     check->report.omitted += !is_shown;
     st_cause *cause = ST_NEW(check->arena, st_cause);
     *cause =
-        (st_cause){rule->name, severity,
+        (st_cause){.rule = rule->name,
+                   .severity = severity,
                    .finding = is_shown ? new_finding(check, rule, severity, at, message) : NULL};
     return cause;
 }

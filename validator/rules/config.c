@@ -106,7 +106,7 @@ static void read_member(const config_reader *reader, const cJSON *member) {
 static void read_config(st_arena *arena, st_files *files, const char *path, st_config *config) {
     config_reader reader = {arena, st_format(arena, "%s: ", path), config};
     st_span bytes = st_files_read(files, arena, path);
-    st_document document = {arena, path, .is_readable = true};
+    st_document document = {.arena = arena, .path = path, .is_readable = true};
     if (st_document_refuse_pointer(&document, ST_FLAW_SYNTAX, bytes))
         st_fail("%s%s; %s", reader.where, document.flaws.items->message,
                 document.flaws.items->help);

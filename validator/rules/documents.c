@@ -59,7 +59,10 @@ static const struct {
 };
 
 static void flag_flaw(st_check *check, const st_document *document, const st_flaw *flaw) {
-    st_at at = {document->path, flaw->place, flaw->node, .cause = flaw->subject,
+    st_at at = {.file = document->path,
+                .place = flaw->place,
+                .node = flaw->node,
+                .cause = flaw->subject,
                 .correction = flaw->correction};
     st_rule_id damaged =
         st_file_kind_of(at.file) == ST_SKELETON_FILE ? ST_SKELETON_INVALID : ST_MESH_INVALID;
@@ -86,9 +89,11 @@ static void flag_the_rest(st_check *check, const st_document *document, st_flaw_
             "%zu more faults of this kind were counted, but not looked into", count);
     ST_EACH (flaw, document->unworded)
         if (flaw->kind == kind)
-            st_also_correct(
-                check, rule_of[kind],
-                (st_at){document->path, flaw->place, flaw->node, .correction = flaw->correction});
+            st_also_correct(check, rule_of[kind],
+                            (st_at){.file = document->path,
+                                    .place = flaw->place,
+                                    .node = flaw->node,
+                                    .correction = flaw->correction});
 }
 
 bool st_check_document(st_check *check, const st_document *document) {

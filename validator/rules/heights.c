@@ -75,7 +75,10 @@ static bool find_trodden(const st_play *play, const st_node *node, const st_tria
         vec3s corners[3];
         for (size_t corner = 0; corner < 3; corner++)
             corners[corner] = st_transform_point(&node->transform, st_corner(mesh, i, corner));
-        st_triangles placed = {corners, (uint32_t[]){0, 1, 2}, 3, 1};
+        st_triangles placed = {.vertices = corners,
+                               .indices = (uint32_t[]){0, 1, 2},
+                               .vertex_count = 3,
+                               .triangle_count = 1};
         if (glms_vec3_normalize(st_triangle_normal(&placed, 0)).y < steepest_normal)
             continue;
         *spot = st_triangle_centre(&placed, 0);
@@ -136,7 +139,7 @@ void st_check_floors(st_play *play) {
             continue;
         drawn_mesh *mesh = &meshes[node->mesh->index];
         if (!mesh->is_known)
-            *mesh = (drawn_mesh){st_level_mesh(level, node), .is_known = true};
+            *mesh = (drawn_mesh){.summary = st_level_mesh(level, node), .is_known = true};
         if (mesh->summary)
             check_floor(play, node, mesh, bounds, is_floor_body);
     }

@@ -58,8 +58,8 @@ void st_check_lights(st_check *check, const st_level *level) {
     if (!has_light)
         st_flag(check, ST_LIGHT_MISSING, st_at_scene(level), "the scene has no light");
     const char *file = scene->document.path;
-    check_colour(check, (st_at){file, .place = scene->ambient_place}, st_words("ambient"),
+    check_colour(check, (st_at){.file = file, .place = scene->ambient_place}, st_words("ambient"),
                  scene->ambient, 1);
-    check_colour(check, (st_at){file, .place = scene->background_place}, st_words("background"),
-                 scene->background, 1);
+    check_colour(check, (st_at){.file = file, .place = scene->background_place},
+                 st_words("background"), scene->background, 1);
 }

@@ -51,19 +51,19 @@ static st_at adding_to_index(st_check *check, st_at at, const char *id) {
             return at;
     // A line that is written wrongly may be this level's.
     if (!index->document.flaw_count)
-        at.correction = (st_correction){ST_ADD_TO_INDEX, .meant = id};
+        at.correction = (st_correction){.kind = ST_ADD_TO_INDEX, .meant = id};
     return at;
 }
 
 static void flag_missing_info(st_check *check, st_at at, const char *id, const char *path) {
-    at.correction = (st_correction){ST_ADD_INFO, .meant = path};
+    at.correction = (st_correction){.kind = ST_ADD_INFO, .meant = path};
     st_flag(check, ST_INFO_MISSING, at, "there is no %s" ST_INFO_SUFFIX, id);
 }
 
 void st_check_listing(st_check *check, const st_level *level) {
     st_project *project = check->project;
     const char *path = level->scene->document.path;
-    st_at at = {path, .place = {1, 1}};
+    st_at at = {.file = path, .place = {1, 1}};
     if (level->info && !level->info->document.is_missing)
         st_check_also(check, ST_TASK_INFO, level->info->document.path);
     if (!level->has_media)
@@ -109,7 +109,8 @@ void st_check_info(st_check *check, const char *path) {
     st_check_menu_text(check, info);
     if (!info->song || !st_project_has_media(check->project))
         return;
-    st_at at = st_written_as((st_at){path, .place = info->song_place}, ST_CORRECT_VALUE, "name");
+    st_at at =
+        st_written_as((st_at){.file = path, .place = info->song_place}, ST_CORRECT_VALUE, "name");
     if (st_equal(info->song, ST_STOCK_SONG) && !st_project_find(check->project, info->song) &&
         !st_project_songs(check->project, check->scratch).count)
         st_flag(check, ST_GAME_ASSET_ABSENT, at,
@@ -163,7 +164,7 @@ static const char *unlisted_match(st_check *check, const char *id, st_map *seen)
 
 static void check_entry(st_check *check, st_at at, const char *id, st_map *seen) {
     if (st_is_backdrop(id)) {
-        at.correction = (st_correction){ST_DROP_FROM_INDEX, .meant = id};
+        at.correction = (st_correction){.kind = ST_DROP_FROM_INDEX, .meant = id};
         st_flag(check, ST_BACKDROP_LISTED, at, "\"%s\" is a menu's backdrop, not a level to play",
                 id);
         return;
@@ -205,7 +206,7 @@ void st_check_index(st_check *check, const char *path) {
     check_backdrops(check, path);
     st_map seen = {0};
     ST_EACH (entry, index->levels) {
-        st_at at = {path, .place = entry->place};
+        st_at at = {.file = path, .place = entry->place};
         if (st_set_add(check->scratch, &seen, entry->id))
             check_entry(check, at, entry->id, &seen);
         else

@@ -63,8 +63,8 @@ void st_check_menu_text(st_check *check, const st_info *info) {
     const char *path = info->document.path, *id = st_level_id(check->scratch, path);
     if (id && st_config_is_backdrop(check->config, id))
         return;
-    check_text(check, (st_at){path, .place = info->name_place}, info->name, ST_MENU_NAME);
-    check_text(check, (st_at){path, .place = info->description_place}, info->description,
+    check_text(check, (st_at){.file = path, .place = info->name_place}, info->name, ST_MENU_NAME);
+    check_text(check, (st_at){.file = path, .place = info->description_place}, info->description,
                ST_MENU_DESCRIPTION);
 }
 

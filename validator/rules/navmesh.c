@@ -11,7 +11,9 @@ const char *st_describe_crack(st_arena *arena, const st_crack *crack) {
 }
 
 static st_at at_triangle(const st_navmesh *navmesh, size_t triangle) {
-    return (st_at){navmesh->document.path, navmesh->places[triangle], .cause = "",
+    return (st_at){.file = navmesh->document.path,
+                   .place = navmesh->places[triangle],
+                   .cause = "",
                    .position = &navmesh->surface.centres[triangle]};
 }
 
@@ -79,13 +81,14 @@ void st_check_navmesh(st_check *check, const char *path) {
                 "the game's sight test never gets past the triangle at (%g, %g, %g)",
                 ST_XYZ(navmesh->surface.centres[routes->hang]));
     else if (routes->loading == ST_LOADS_FOR_MINUTES)
-        st_flag(check, ST_NAVMESH_TOO_LARGE, (st_at){path, .place = {1, 1}},
+        st_flag(check, ST_NAVMESH_TOO_LARGE, (st_at){.file = path, .place = {1, 1}},
                 "the navmesh has %zu triangles", count);
     else if (count > ST_BRISK_NAVMESH_TRIANGLES)
-        st_flag(check, ST_NAVMESH_LARGE, (st_at){path, .place = {1, 1}},
+        st_flag(check, ST_NAVMESH_LARGE, (st_at){.file = path, .place = {1, 1}},
                 "the navmesh has %zu triangles", count);
     if (navmesh->second_submesh.line)
-        st_flag(check, ST_NAVMESH_SUBMESHES, (st_at){path, .place = navmesh->second_submesh},
+        st_flag(check, ST_NAVMESH_SUBMESHES,
+                (st_at){.file = path, .place = navmesh->second_submesh},
                 "the navmesh has more than one submesh");
     check_triangles(check, navmesh, routes->loading == ST_LOADS_FOR_EVER);
     check_sides(check, navmesh);

@@ -63,7 +63,8 @@ void st_check_navmesh_is_clear(st_play *play) {
     const st_surface *surface = play->field->routes->surface;
     uint32_t home = st_level_home_island(play->level);
     ST_EACH (obstacle, play->field->obstacles.list) {
-        overlap asked = {play, obstacle, core_of(obstacle->shape), home};
+        overlap asked = {
+            .play = play, .obstacle = obstacle, .core = core_of(obstacle->shape), .home = home};
         st_bounds column = st_column(st_bounds_of(asked.core.corners, asked.core.count));
         if (!play->field->effort.left ||
             st_spatial_find(surface->index, column, runs_through, &asked) == ST_NONE ||

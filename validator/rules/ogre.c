@@ -15,7 +15,7 @@ static bool is_only_xml(st_check *check, const char *mesh) {
 
 static void check_use(st_check *check, const st_dotscene *scene, const st_dotscene_use *use) {
     const st_definitions *templates = &st_project_library(check->project)->particles;
-    st_at at = {scene->document.path, use->place, .node = use->node};
+    st_at at = {.file = scene->document.path, .place = use->place, .node = use->node};
     at = st_written_as(at, ST_CORRECT_VALUE, use->attribute);
     if (use->kind == ST_USES_MATERIAL) {
         st_require_material(check, at, use->name);

@@ -22,7 +22,9 @@ st_play *st_check_ground(st_check *check, const st_level *level) {
     if (!level->player || level->player->is_flawed)
         return NULL;
     st_play *play = ST_NEW(check->scratch, st_play);
-    *play = (st_play){check, level, .field = st_field_of(check->scratch, level, ST_CHECK_EFFORT)};
+    *play = (st_play){.check = check,
+                      .level = level,
+                      .field = st_field_of(check->scratch, level, ST_CHECK_EFFORT)};
     // At the wrong height, every other rule would only say so again.
     if (!st_check_player_height(play))
         return NULL;

@@ -65,9 +65,11 @@ static void plan(run *self, st_task task, st_project *project, const st_config *
                     st_format(self->arena, "%d %p %s", task.kind, (void *)project, task.subject)))
         return;
     job *added = ST_NEW(self->arena, job);
-    *added = (job){
-        task,
-        {st_subarena(self->arena), .project = project, .config = config, .options = self->options}};
+    *added = (job){task,
+                   {.arena = st_subarena(self->arena),
+                    .project = project,
+                    .config = config,
+                    .options = self->options}};
     ST_PUSH(self->arena, self->jobs, added);
 }
 
@@ -99,7 +101,7 @@ static void plan_file(run *self, const char *written) {
     if ((task.kind == ST_TASK_CATALOG || task.kind == ST_TASK_INDEX) &&
         !st_equal(folder, project->layout.levels))
         project = st_project_new(self->arena, self->files,
-                                 (st_layout){project->layout.media, .levels = folder});
+                                 (st_layout){.media = project->layout.media, .levels = folder});
     plan(self, task, project, *config);
 }
 
@@ -213,7 +215,10 @@ static void check_before(void *context) {
 // What the files of the waiting jobs had before the change.
 static const st_baseline *baseline_for(const run *self, const st_change *change) {
     look_back *asked = ST_NEW(self->arena, look_back);
-    *asked = (look_back){self->arena, st_subarena(self->arena), change, .options = self->options};
+    *asked = (look_back){.arena = self->arena,
+                         .scratch = st_subarena(self->arena),
+                         .change = change,
+                         .options = self->options};
     for (size_t i = self->jobs_done; i < self->jobs.count; i++)
         ST_PUSH(self->arena, asked->paths, self->jobs.items[i]->task.subject);
     // A change may mend what stops a check, such as a broken config. All findings are then new.
@@ -245,5 +250,5 @@ st_report st_check_change(st_arena *arena, const st_change *change,
 
 st_report st_check_files(st_arena *arena, st_files *files, const st_strings *paths,
                          const st_check_options *options) {
-    return st_check_change(arena, &(st_change){files, .own = *paths}, options);
+    return st_check_change(arena, &(st_change){.files = files, .own = *paths}, options);
 }

@@ -86,5 +86,5 @@ static void read_characters(void *context) {
 
 void st_check_scene(st_check *check, const char *path) {
     st_os_with_help(check_scene, check->cores > 1, read_characters,
-                    &(scene_check){check, .path = path});
+                    &(scene_check){.check = check, .path = path});
 }

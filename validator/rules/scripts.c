@@ -44,7 +44,7 @@ void st_require_material_as(st_check *check, st_rule_id rule, st_at at, const ch
 
 static void check_references(st_check *check, const st_definition *definition) {
     ST_EACH (reference, definition->references) {
-        st_at at = {definition->path, .place = reference->place};
+        st_at at = {.file = definition->path, .place = reference->place};
         at = st_written_as(at, ST_CORRECT_WORD, reference->name);
         if (definition->is_material)
             st_require_opaque_file(check, ST_TEXTURE_MISSING, at, st_words("texture"),
@@ -53,7 +53,8 @@ static void check_references(st_check *check, const st_definition *definition) {
             st_require_material(check, at, reference->name);
     }
     ST_EACH (clash, definition->clashes)
-        st_flag(check, ST_OGRE_FAILS, (st_at){definition->path, .place = clash->texture.place},
+        st_flag(check, ST_OGRE_FAILS,
+                (st_at){.file = definition->path, .place = clash->texture.place},
                 "the texture \"%s\" has another type or gamma on line %u" ST_MEND
                 "use it in the same way each time, or make a copy of its file",
                 clash->texture.name, clash->first_line);
@@ -72,7 +73,8 @@ static void check_parts(st_check *check, const st_definition *definition) {
         st_strings known = st_particle_part_types(part->keyword);
         if (st_strings_have(&known, part->type))
             continue;
-        st_at at = {definition->path, .place = part->place,
+        st_at at = {.file = definition->path,
+                    .place = part->place,
                     .correction = {ST_CORRECT_WORD, part->type, st_sure_match(part->type, &known)}};
         st_finding *finding =
             st_flag(check, ST_PARTICLE_PART_UNKNOWN, at, "the game has no %s of the type \"%s\"",
@@ -123,7 +125,7 @@ void st_check_library(st_check *check, const char *unused) {
             again->is_material ? &library->materials : &library->particles, again->name);
         if (!st_map_get(nearby, st_span_of(again->path)))
             st_flag(check, rule_for_repeat(check, first, again),
-                    (st_at){again->path, .place = again->place},
+                    (st_at){.file = again->path, .place = again->place},
                     "\"%s\" is already defined at %s:%u", again->name, first->path,
                     first->place.line);
     }

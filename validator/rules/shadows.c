@@ -72,7 +72,7 @@ static bool is_placed(const st_node *node) {
 }
 
 void st_check_shadows(st_check *check, const st_level *level) {
-    survey self = {check, .level = level};
+    survey self = {.check = check, .level = level};
     ST_EACH (node, level->scene->nodes)
         if (node->content == ST_LIGHT)
             ST_PUSH(check->scratch, self.lights, node);

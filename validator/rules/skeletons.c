@@ -46,7 +46,7 @@ void st_check_skeleton(st_check *check, const char *path) {
 
 // Returns the mesh's skeleton, if that can be read.
 static const st_skeleton *check_bones(st_check *check, const st_mesh *mesh) {
-    st_at at = {mesh->document.path, .place = mesh->skeleton_place};
+    st_at at = {.file = mesh->document.path, .place = mesh->skeleton_place};
     const char *path =
         mesh->skeleton ? require_skeleton(check, at, mesh->skeleton, mesh->is_xml) : NULL;
     const st_skeleton *skeleton = path ? st_project_skeleton(check->project, path) : NULL;

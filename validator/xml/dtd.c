@@ -30,7 +30,7 @@ static void free_dtd(void *context) {
 
 st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source) {
     st_dtd *dtd = ST_NEW(arena, st_dtd);
-    *dtd = (st_dtd){arena, source, .declared = st_dtd_parse(arena, source)};
+    *dtd = (st_dtd){.arena = arena, .source = source, .declared = st_dtd_parse(arena, source)};
     st_defer(arena, free_dtd, dtd);
     dtd->validator = st_allocated(xmlNewValidCtxt());
     return dtd;
@@ -194,7 +194,8 @@ static void explain_value(st_dtd *dtd, const char *element, const st_declared_at
     const char *objection = try_attributes(dtd, ONE_ATTRIBUTE, element, attribute, 1);
     if (!objection)
         return;
-    st_flaw flaw = {ST_FLAW_VALUE, objection,
+    st_flaw flaw = {.kind = ST_FLAW_VALUE,
+                    .message = objection,
                     .subject = st_format(arena, "%s@%s=%s", element, attribute->name, value)};
     st_strings accepted = declared->choices;
     if (declared->fixed_value) {

@@ -89,7 +89,7 @@ static void check_element(const compilation *self, const st_declared_element *el
 }
 
 st_declarations st_dtd_parse(st_arena *arena, const st_dtd_source *source) {
-    compilation self = {arena, .source = source};
+    compilation self = {.arena = arena, .source = source};
     st_xml_listening((st_xml_listener){hear_slip, &self}, parse, &self);
     if (self.slip)
         fail_on(source, self.line, self.slip);

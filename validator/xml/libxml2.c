@@ -62,9 +62,9 @@ static const st_content_model *model_of(st_arena *arena, const xmlElementContent
     xmlElementContentOccur occurs = content->ocur;
     st_content_model *model = ST_NEW(arena, st_content_model);
     *model = (st_content_model){
-        (const char *)content->name,
-        model_of(arena, content->c1),
-        model_of(arena, content->c2),
+        .name = (const char *)content->name,
+        .first = model_of(arena, content->c1),
+        .second = model_of(arena, content->c2),
         .is_sequence = content->type == XML_ELEMENT_CONTENT_SEQ,
         .is_optional = occurs == XML_ELEMENT_CONTENT_OPT || occurs == XML_ELEMENT_CONTENT_MULT,
         .repeats = occurs == XML_ELEMENT_CONTENT_MULT || occurs == XML_ELEMENT_CONTENT_PLUS};
@@ -72,12 +72,14 @@ static const st_content_model *model_of(st_arena *arena, const xmlElementContent
 }
 
 static st_declared_element element_of(st_arena *arena, const xmlElement *source) {
-    st_declared_element element = {(const char *)source->name, source->etype,
+    st_declared_element element = {.name = (const char *)source->name,
+                                   .type = source->etype,
                                    .content = model_of(arena, source->content)};
     for (const xmlAttribute *it = source->attributes; it; it = it->nexth) {
         st_declared_attribute attribute = {
-            (const char *)it->name,
-            it->def == XML_ATTRIBUTE_FIXED ? (const char *)it->defaultValue : NULL, it->atype,
+            .name = (const char *)it->name,
+            .fixed_value = it->def == XML_ATTRIBUTE_FIXED ? (const char *)it->defaultValue : NULL,
+            .type = it->atype,
             .is_required = it->def == XML_ATTRIBUTE_REQUIRED};
         for (const xmlEnumeration *choice = it->tree; choice; choice = choice->next)
             ST_PUSH(arena, attribute.choices, (const char *)choice->name);

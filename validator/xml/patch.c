@@ -47,8 +47,13 @@ st_patch *st_patch_new(st_arena *arena, st_span text, const st_outline *sample,
     st_patch *self = ST_NEW(arena, st_patch);
     const char *first_end = memchr(text.data, '\n', text.size);
     bool uses_crlf = first_end && first_end > text.data && first_end[-1] == '\r';
-    *self = (st_patch){
-        arena, text, is_number, uses_crlf ? "\r\n" : "\n", "/>", st_span_of("  "), .quote = '"'};
+    *self = (st_patch){.arena = arena,
+                       .text = text,
+                       .is_number = is_number,
+                       .line_end = uses_crlf ? "\r\n" : "\n",
+                       .empty_end = "/>",
+                       .step = st_span_of("  "),
+                       .quote = '"'};
     if (sample && sample->first)
         learn_style(self, sample);
     return self;

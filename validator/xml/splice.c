@@ -32,8 +32,8 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
     if (self->depth++ != 1)
         return;
     st_element *element = ST_NEW(arena, st_element);
-    *element =
-        (st_element){tag, .text.data = self->text.data + tag_start(self->text, st_xml_offset(xml))};
+    *element = (st_element){
+        .tag = tag, .text.data = self->text.data + tag_start(self->text, st_xml_offset(xml))};
     ST_PUSH(arena, self->elements, element);
     st_span value = self->key && tag == self->tag ? st_xml_value(xml, self->key) : (st_span){0};
     if (!value.data)
@@ -58,12 +58,21 @@ st_splicer *st_splicer_open(st_overlay *staged, st_xml *xml, const char *path,
     st_arena *arena = staged->arena;
     st_span file = st_files_read(&staged->files, arena, path);
     st_splicer *self = ST_NEW(arena, st_splicer);
-    *self = (st_splicer){staged, path, st_encoding_of(file),   format->tags[0],
-                         key,    tag,  .appended.arena = arena};
+    *self = (st_splicer){.staged = staged,
+                         .path = path,
+                         .encoding = st_encoding_of(file),
+                         .root = format->tags[0],
+                         .key = key,
+                         .tag = tag,
+                         .appended.arena = arena};
     self->text = st_transcode(arena, file, self->encoding, "UTF-8");
     st_overlay *decoded = st_overlay_new(arena, &st_disk);
     st_overlay_put(decoded, path, self->text);
-    st_xml_reader reader = {format, ST_MAX_FILE_BYTES, on_start, on_end, NULL};
+    st_xml_reader reader = {.format = format,
+                            .size_limit = ST_MAX_FILE_BYTES,
+                            .start = on_start,
+                            .end = on_end,
+                            .text = NULL};
     st_document document;
     if (!self->text.data ||
         !st_xml_read(xml, &reader, self, &document, arena, &decoded->files, path))

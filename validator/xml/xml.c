@@ -135,7 +135,8 @@ static st_raw_tag without_namespaces(st_xml *xml, st_raw_tag tag, bool declares_
         plain[i].name = qualified(xml, plain[i].prefix, plain[i].name);
     }
     static const char declaration[] = "xmlns";
-    plain[tag.count] = (st_raw_attribute){declaration, .value = declaration, declaration};
+    plain[tag.count] =
+        (st_raw_attribute){.name = declaration, .value = declaration, .value_end = declaration};
     return (st_raw_tag){tag.name, plain, tag.count + declares_one};
 }
 
@@ -193,8 +194,8 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
         pass_over(xml, form);
         return;
     }
-    xml->open[++xml->depth] =
-        (st_open_element){form->type, &form->type->no_children, .node = parent->node};
+    xml->open[++xml->depth] = (st_open_element){
+        .type = form->type, .children = &form->type->no_children, .node = parent->node};
     // Only an element that holds elements can turn out to lack one, when its place is long gone.
     if (!form->type->allows_text)
         st_xml_place(xml);
@@ -243,12 +244,13 @@ static void take_text(st_xml *xml, st_span text, bool is_cdata) {
                !xml->reader->format->on_extra) {
         element->has_stray_text = true;
         st_xml_flaw(
-            xml, (st_flaw){ST_FLAW_ELEMENT,
-                           st_format(xml->document->arena, st_words("stray text inside <%s>"),
-                                     element->type->name),
-                           .help = st_words("remove it, or make it a <!-- comment -->"),
-                           .subject = st_format(xml->document->arena, "%s/?", element->type->name),
-                           .place = text_place(xml, text)});
+            xml,
+            (st_flaw){.kind = ST_FLAW_ELEMENT,
+                      .message = st_format(xml->document->arena, st_words("stray text inside <%s>"),
+                                           element->type->name),
+                      .help = st_words("remove it, or make it a <!-- comment -->"),
+                      .subject = st_format(xml->document->arena, "%s/?", element->type->name),
+                      .place = text_place(xml, text)});
     }
 }
 

@@ -35,7 +35,8 @@ static twinned_submesh find_twins(st_arena *arena, const st_built_mesh *mesh,
         vec2s uv;
     } likeness;
     size_t count = submesh->vertex_count;
-    twinned_submesh it = {ST_ARRAY(arena, vec3s, count), ST_ARRAY(arena, vec3s, count),
+    twinned_submesh it = {.positions = ST_ARRAY(arena, vec3s, count),
+                          .normals = ST_ARRAY(arena, vec3s, count),
                           .next_twin = ST_ARRAY(arena, uint32_t, count)};
     likeness *looks = ST_ARRAY(arena, likeness, count);
     for (size_t i = 0; i < count; i++) {
@@ -72,18 +73,21 @@ static uint32_t twin_facing(const twinned_submesh *it, uint32_t place, vec3s nor
 // stays, so that no crack opens.
 static size_t simplify(const twinned_submesh *it, size_t triangle_count, size_t level,
                        bool keeps_border, uint32_t *indices, float *error) {
-    st_simplify_request asked = {it->places->raw,
-                                 it->first_twins,
-                                 it->place_count,
-                                 3 * triangle_count,
-                                 3 * (triangle_count >> level),
-                                 MOST_ERROR,
+    st_simplify_request asked = {.positions = it->places->raw,
+                                 .indices = it->first_twins,
+                                 .vertex_count = it->place_count,
+                                 .index_count = 3 * triangle_count,
+                                 .target_index_count = 3 * (triangle_count >> level),
+                                 .most_error = MOST_ERROR,
                                  .keeps_border = keeps_border};
     st_simplify_result made = {.indices = indices};
     if (!st_simplify(&asked, &made))
         st_allocated(NULL);
     *error = glm_max(*error, made.index_count ? made.error : 0);
-    st_triangles simple = {it->places, indices, it->place_count, made.index_count / 3};
+    st_triangles simple = {.vertices = it->places,
+                           .indices = indices,
+                           .vertex_count = it->place_count,
+                           .triangle_count = made.index_count / 3};
     for (size_t i = 0; i < simple.triangle_count; i++) {
         vec3s normal = st_triangle_normal(&simple, i);
         for (size_t corner = 3 * i; corner < 3 * i + 3; corner++)
@@ -99,7 +103,8 @@ static st_built_mesh *make_level(st_arena *arena, const st_built_mesh *full,
     st_built_mesh *made = ST_NEW(arena, st_built_mesh);
     size_t most = 3 * full->welded.triangle_count, total = 0;
     uint32_t *indices = ST_ARRAY(arena, uint32_t, most);
-    st_triangles loose = {ST_ARRAY(arena, vec3s, most), .indices = ST_ARRAY(arena, uint32_t, most)};
+    st_triangles loose = {.vertices = ST_ARRAY(arena, vec3s, most),
+                          .indices = ST_ARRAY(arena, uint32_t, most)};
     for (size_t i = 0; i < full->submeshes.count; i++) {
         st_built_submesh submesh = full->submeshes.items[i], last = before->submeshes.items[i];
         submesh.first_triangle = total;

@@ -137,7 +137,10 @@ static void paint(painter *self, const st_planned_node *node, st_triangles mesh,
 static st_triangles box_of(st_arena *arena, st_bounds bounds) {
     static uint32_t faces[] = {0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4,
                                2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5};
-    st_triangles box = {ST_ARRAY(arena, vec3s, 8), faces, 8, ST_COUNT(faces) / 3};
+    st_triangles box = {.vertices = ST_ARRAY(arena, vec3s, 8),
+                        .indices = faces,
+                        .vertex_count = 8,
+                        .triangle_count = ST_COUNT(faces) / 3};
     for (unsigned corner = 0; corner < box.vertex_count; corner++)
         box.vertices[corner] = corner_of(bounds, corner);
     return box;
@@ -200,8 +203,11 @@ static void paint_dots(painter *self, st_role role) {
 }
 
 st_blender_image st_draw_icon(st_arena *arena, const st_plan *plan) {
-    painter self = {plan, st_subarena(arena), st_canvas_new(arena, SAMPLES, SKY_LOW, SKY_HIGH),
-                    .floor = st_floor_height(plan), .colours = material_colours(arena, plan)};
+    painter self = {.plan = plan,
+                    .scratch = st_subarena(arena),
+                    .canvas = st_canvas_new(arena, SAMPLES, SKY_LOW, SKY_HIGH),
+                    .floor = st_floor_height(plan),
+                    .colours = material_colours(arena, plan)};
     self.view = view_of(stage_of(&self));
     paint_meshes(&self, arena);
     st_canvas_outline(&self.canvas, OUTLINE_STEP);

@@ -61,7 +61,7 @@ static distinct_records find_records(st_arena *arena, const st_drawn_mesh *mesh,
     enum { MOST_TRIED = 64 };
     const st_blender_mesh *source = mesh->source;
     size_t size = built->record_size;
-    distinct_records found = {st_alloc(arena, source->corner_count, size),
+    distinct_records found = {.items = st_alloc(arena, source->corner_count, size),
                               .of_corner = ST_ARRAY(arena, uint32_t, source->corner_count)};
     // Both hold a record's number plus one, or 0 where the list ends.
     uint32_t *latest = ST_ARRAY(arena, uint32_t, built->welded.vertex_count),

@@ -61,9 +61,11 @@ static void build(void *context) {
     const st_plan *plan = self->all->plan;
     st_blender_mesh shown = *self->mesh->source;
     shown.corner_colours = st_shown_colours(self->scratch, plan->snapshot, &shown);
-    self->built = st_build_mesh(
-        self->scratch, &(st_drawn_mesh){&shown, self->mesh->to_game, .motion = self->mesh->motion},
-        self->all->material_names, plan->options->has_classic_lighting);
+    self->built = st_build_mesh(self->scratch,
+                                &(st_drawn_mesh){.source = &shown,
+                                                 .to_game = self->mesh->to_game,
+                                                 .motion = self->mesh->motion},
+                                self->all->material_names, plan->options->has_classic_lighting);
 }
 
 static void rough_out_shadow(void *context) {
@@ -75,7 +77,8 @@ static void encode(void *context, size_t number) {
     const encoding *all = context;
     new_mesh *each = &all->meshes.items[number];
     st_arena *scratch = st_subarena(each->arena);
-    building made = {all, each->mesh, scratch, .shadow_scratch = st_subarena(scratch)};
+    building made = {
+        .all = all, .mesh = each->mesh, .scratch = scratch, .shadow_scratch = st_subarena(scratch)};
     if (st_wants_rough_stand_in(all->plan, each->mesh))
         st_os_both(build, rough_out_shadow, &made);
     else

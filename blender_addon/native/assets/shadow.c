@@ -19,7 +19,8 @@ enum { ROUGH_TRIANGLES = 20000 };
 static const float MOST_ROUGH_ERROR = 0.0025F;
 
 static st_edge_list_size size_of(const st_built_mesh *mesh, const uint32_t *partners) {
-    st_edge_list_size size = {mesh->welded.triangle_count, .group_count = mesh->submeshes.count};
+    st_edge_list_size size = {.triangle_count = mesh->welded.triangle_count,
+                              .group_count = mesh->submeshes.count};
     for (uint32_t side = 0; side < 3 * size.triangle_count; side++)
         size.edge_count += partners[side] > side;
     ST_EACH (submesh, mesh->submeshes)
@@ -49,7 +50,8 @@ bool st_shadow_fits_level(st_arena *scratch, const st_plan *plan, const st_drawn
 
 static st_triangles without_unused_vertices(st_arena *arena, st_triangles mesh) {
     size_t corners = 3 * mesh.triangle_count;
-    st_triangles used = {ST_ARRAY(arena, vec3s, corners), .triangle_count = mesh.triangle_count};
+    st_triangles used = {.vertices = ST_ARRAY(arena, vec3s, corners),
+                         .triangle_count = mesh.triangle_count};
     used.indices =
         st_number_distinct(arena, mesh.indices, corners, sizeof *mesh.indices, &used.vertex_count);
     for (size_t i = 0; i < corners; i++)
@@ -72,7 +74,9 @@ static st_triangles simplified(st_arena *arena, const st_triangles *mesh, size_t
     if (!st_simplify(&asked, &made))
         st_allocated(NULL);
     *error = made.error;
-    st_triangles simple = {mesh->vertices, made.indices, .triangle_count = made.index_count / 3};
+    st_triangles simple = {.vertices = mesh->vertices,
+                           .indices = made.indices,
+                           .triangle_count = made.index_count / 3};
     return without_unused_vertices(arena, simple);
 }
 
@@ -126,7 +130,10 @@ static const st_built_mesh *as_stand_in(st_arena *arena, st_triangles shape, flo
         in_order[i] = (uint32_t)i;
     }
     st_built_mesh *built = ST_NEW(arena, st_built_mesh);
-    *built = (st_built_mesh){records, size, .indices = shape.indices, .welded = shape,
+    *built = (st_built_mesh){.records = records,
+                             .record_size = size,
+                             .indices = shape.indices,
+                             .welded = shape,
                              .motion = full->motion};
     ST_PUSH(arena, built->submeshes,
             (st_built_submesh){full->submeshes.items->material, in_order, shape.vertex_count,
@@ -206,7 +213,8 @@ st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_
     if (!plan->loader.has_shadow_limits)
         return own_shadow(arena, built);
     st_shadow own = {0};
-    st_edge_list_size size = {built->welded.triangle_count, .group_count = built->submeshes.count};
+    st_edge_list_size size = {.triangle_count = built->welded.triangle_count,
+                              .group_count = built->submeshes.count};
     if (st_shadow_always_fits(size)) { // else its edges are not worth finding yet
         own = own_shadow(arena, built);
         if (st_shadow_always_fits(size_of(built, own.partners)))

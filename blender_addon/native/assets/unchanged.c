@@ -211,8 +211,12 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
                      const st_drawn_mesh *ours, const st_mesh *theirs) {
     if (theirs->triangle_count != ours->source->triangle_count)
         return false;
-    comparison self = {scratch,      plan,   project,
-                       ours->source, theirs, .theirs = st_mesh_unpack(scratch, theirs)};
+    comparison self = {.scratch = scratch,
+                       .plan = plan,
+                       .project = project,
+                       .ours = ours->source,
+                       .file = theirs,
+                       .theirs = st_mesh_unpack(scratch, theirs)};
     if (self.ours->is_imported && !self.ours->corner_uvs != !self.theirs.uvs)
         return false;
     self.submesh_at = submeshes_of_vertices(scratch, &self.theirs);

@@ -28,7 +28,8 @@ static bool fits(st_atlas *atlas, const ranked *order, size_t count, float densi
             x = 0;
             y = next_y;
         }
-        atlas->parts[order[i].chart] = (st_texels){x + GUTTER / 2, y + GUTTER / 2, width, height};
+        atlas->parts[order[i].chart] =
+            (st_texels){.x = x + GUTTER / 2, .y = y + GUTTER / 2, .width = width, .height = height};
         next_y = x ? next_y : y + height + GUTTER;
         x += width + GUTTER;
         if (x > atlas->width || next_y > atlas->height)
@@ -45,7 +46,10 @@ st_atlas st_pack_atlas(st_arena *arena, const vec2s *sizes, size_t count, float 
                        uint32_t most_side) {
     // Where gutters alone would crowd out the charts, a larger picture is better.
     const float coarser = 0.92F, most_crowding = 0.4F;
-    st_atlas atlas = {SMALLEST_SIDE, SMALLEST_SIDE, sizes, ST_ARRAY(arena, st_texels, count)};
+    st_atlas atlas = {.width = SMALLEST_SIDE,
+                      .height = SMALLEST_SIDE,
+                      .sizes = sizes,
+                      .parts = ST_ARRAY(arena, st_texels, count)};
     ranked *order = ST_ARRAY(arena, ranked, count);
     for (size_t i = 0; i < count; i++)
         order[i] = (ranked){sizes[i].y, i};

@@ -120,11 +120,11 @@ st_charts st_cut_charts(st_arena *arena, st_triangles mesh, const bool *starts_f
                         const bool *is_wanted) {
     enum { CELLS_ACROSS = 64 };
     size_t count = mesh.triangle_count;
-    cutter self = {arena,
-                   st_subarena(arena),
-                   st_weld(arena, mesh),
-                   starts_face,
-                   is_wanted,
+    cutter self = {.arena = arena,
+                   .scratch = st_subarena(arena),
+                   .mesh = st_weld(arena, mesh),
+                   .starts_face = starts_face,
+                   .is_wanted = is_wanted,
                    .charts = {.chart_of = ST_ARRAY(arena, uint32_t, count),
                               .points = ST_ARRAY(arena, vec2s, 3 * count)}};
     self.ring = st_link_sides(arena, &self.mesh);

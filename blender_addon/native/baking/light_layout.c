@@ -12,7 +12,7 @@ static const st_lit_shape *shape_of(st_arena *arena, st_project *staged, const c
     if (!file || !file->triangle_count)
         return NULL;
     st_lit_shape *shape = ST_NEW(arena, st_lit_shape);
-    *shape = (st_lit_shape){file, .unpacked = st_mesh_unpack(arena, file)};
+    *shape = (st_lit_shape){.file = file, .unpacked = st_mesh_unpack(arena, file)};
     st_triangles scaled = shape->unpacked.triangles;
     scaled.vertices = ST_ARRAY(arena, vec3s, scaled.vertex_count);
     for (size_t i = 0; i < scaled.vertex_count; i++)
@@ -101,10 +101,12 @@ st_canvas_reply st_light_canvas(st_arena *arena, const st_light_layout *layout) 
     uint32_t *in_order = ST_ARRAY(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         in_order[i] = i;
-    st_canvas_reply reply = {
-        st_mesh_from_game(arena, "light",
-                          (st_triangles){all.corners.items, in_order, count, count / 3}),
-        layout->atlas.width, layout->atlas.height};
+    st_canvas_reply reply = {st_mesh_from_game(arena, "light",
+                                               (st_triangles){.vertices = all.corners.items,
+                                                              .indices = in_order,
+                                                              .vertex_count = count,
+                                                              .triangle_count = count / 3}),
+                             layout->atlas.width, layout->atlas.height};
     reply.mesh.corner_normals = st_points_in_blender(arena, all.normals.items, count);
     reply.mesh.corner_uvs = all.uvs.items;
     return reply;

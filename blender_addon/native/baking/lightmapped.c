@@ -77,7 +77,7 @@ static const lit_material *lit_version(lighter *self, const char *name) {
     lit_material *material =
         st_map_ensure(self->arena, &self->by_source, st_span_of(name), sizeof *material);
     if (!material->source) {
-        *material = (lit_material){name, .look = lit_look(self, name)};
+        *material = (lit_material){.source = name, .look = lit_look(self, name)};
         ST_PUSH(self->arena, self->materials, material);
     }
     return material;
@@ -147,7 +147,7 @@ static st_span write_mesh(lighter *self, st_arena *scratch, const st_lit_node *l
     for (size_t slot = 0; slot < mesh.slot_materials.count; slot++)
         sources[st_material_number(&mesh, slot)] = lit->shape->file->submeshes.items[slot].material;
     st_built_mesh built = st_build_mesh(
-        scratch, &(st_drawn_mesh){&mesh, .to_game = glms_mat3_identity()}, sources, true);
+        scratch, &(st_drawn_mesh){.source = &mesh, .to_game = glms_mat3_identity()}, sources, true);
     for (size_t i = 0, count = built.submeshes.count; i < count; i++) {
         st_built_submesh shade = built.submeshes.items[i];
         const lit_material *material = lit_version(self, shade.material);
@@ -165,7 +165,9 @@ void st_stage_baked_light(st_assets *assets, st_overlay *staged) {
     if (!light || !light->lightmap.packed.size)
         return;
     st_arena *arena = plan->arena, *scratch = st_subarena(arena);
-    lighter self = {assets, arena, st_project_new(arena, &staged->files, assets->project->layout),
+    lighter self = {.assets = assets,
+                    .arena = arena,
+                    .staged = st_project_new(arena, &staged->files, assets->project->layout),
                     .shadow_strength = shadow_strength_of(plan)};
     self.layout = st_lay_out_light(plan, self.staged, light->density);
     self.lightmap = st_stage_texture(assets, &light->lightmap, light->lightmap.packed);

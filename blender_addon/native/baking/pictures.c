@@ -19,8 +19,10 @@ static bool is_baked(st_pixel pixel) {
 static sheet sheet_of(st_arena *arena, const st_blender_image *image) {
     if (!image->pixels)
         st_fail("nothing was baked");
-    sheet made = {ST_ARRAY(arena, vec4s, image->pixel_count),
-                  ST_ARRAY(arena, bool, image->pixel_count), image->width, image->pixel_count};
+    sheet made = {.texels = ST_ARRAY(arena, vec4s, image->pixel_count),
+                  .is_known = ST_ARRAY(arena, bool, image->pixel_count),
+                  .width = image->width,
+                  .count = image->pixel_count};
     for (size_t i = 0; i < made.count; i++) {
         made.is_known[i] = is_baked(image->pixels[i]);
         made.texels[i] = made.is_known[i] ? image->pixels[i] : glms_vec4_zero();

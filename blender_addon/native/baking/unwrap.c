@@ -23,9 +23,10 @@ static const bool *face_starts(st_arena *arena, const st_blender_mesh *mesh) {
 
 static st_charts charts_of(st_arena *arena, const st_unwrap_call *call) {
     const st_blender_mesh *mesh = &call->mesh;
-    st_triangles shape = {ST_ARRAY(arena, vec3s, mesh->vertex_count),
-                          ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count), mesh->vertex_count,
-                          mesh->triangle_count};
+    st_triangles shape = {.vertices = ST_ARRAY(arena, vec3s, mesh->vertex_count),
+                          .indices = ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count),
+                          .vertex_count = mesh->vertex_count,
+                          .triangle_count = mesh->triangle_count};
     bool *is_wanted = ST_ARRAY(arena, bool, mesh->triangle_count);
     for (size_t i = 0; i < mesh->vertex_count; i++)
         shape.vertices[i] = glms_vec3_mul(mesh->positions[i], call->metres);

@@ -181,11 +181,11 @@ void st_make_playable(st_arena *arena, st_chunk *chunk, const st_chunk *others, 
     if (width < WAY + 2 || depth < WAY + 2 || chunk->size.at[2] < 2)
         return;
     size_t area = (size_t)width * (size_t)depth;
-    layout self = {arena,
-                   width,
-                   depth,
-                   {width / 2 - 1, depth / 2 - 1},
-                   ST_ARRAY(arena, bool, area),
+    layout self = {.arena = arena,
+                   .width = width,
+                   .depth = depth,
+                   .middle = {width / 2 - 1, depth / 2 - 1},
+                   .is_open = ST_ARRAY(arena, bool, area),
                    .is_joined = ST_ARRAY(arena, bool, area)};
     int half = (width - WAY - 1) * (depth - WAY - 1) / 2;
     for (int clearing = CLEARING; clearing <= FURTHEST; clearing++)

@@ -114,7 +114,7 @@ static void add_tile(mesher *self, const st_blender_mesh *tile) {
 
 st_block_mesh st_mesh_blocks(st_arena *arena, const st_chunk *chunk, const st_chunk *around,
                              const st_tile_set *tiles) {
-    mesher self = {arena, around, .block_size = tiles->block_size};
+    mesher self = {.arena = arena, .around = around, .block_size = tiles->block_size};
     for (size_t i = 0; i < st_chunk_count(chunk); i++) {
         self.cell = st_chunk_cell(chunk, i);
         unsigned mask = chunk->cells[i] ? st_chunk_mask(around, self.cell) : ST_ENCLOSED;
@@ -134,7 +134,9 @@ st_block_mesh st_mesh_blocks(st_arena *arena, const st_chunk *chunk, const st_ch
     for (uint32_t i = 0; i < self.corners.count; i++)
         indices[i] = i;
     self.mesh.triangles =
-        st_weld_editable(arena, (st_triangles){self.corners.items, indices, self.corners.count,
-                                               self.mesh.slots.count});
+        st_weld_editable(arena, (st_triangles){.vertices = self.corners.items,
+                                               .indices = indices,
+                                               .vertex_count = self.corners.count,
+                                               .triangle_count = self.mesh.slots.count});
     return self.mesh;
 }

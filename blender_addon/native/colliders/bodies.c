@@ -18,7 +18,10 @@ static int preference(const st_planned_node *node, const char *refitted) {
 }
 
 st_shape st_hand_placed_box(const st_planned_node *node, mat4s box) {
-    st_shape cube = {ST_OBB, glms_vec3(box.col[3]), glms_vec3_one(), glms_mat3_identity()};
+    st_shape cube = {.kind = ST_OBB,
+                     .centre = glms_vec3(box.col[3]),
+                     .extent = glms_vec3_one(),
+                     .axes = glms_mat3_identity()};
     // Its own axes go by the game's names too, so that an unturned box has the plainest.
     for (int i = 0; i < 3; i++)
         cube.axes.col[i] = glms_mat3_mulv(glms_mat4_pick3(box), st_to_blender(cube.axes.col[i]));
@@ -40,7 +43,7 @@ static st_body make_body(const st_plan *plan, const body_type *type) {
     const st_planned_node *node = type->snapshot;
     const st_blender_body *own = node->object->body;
     if (own && own->boxes.count) {
-        st_body body = {type->name, .is_obstacle = true, .is_partial = true};
+        st_body body = {.name = type->name, .is_obstacle = true, .is_partial = true};
         ST_EACH (box, own->boxes)
             ST_PUSH(plan->arena, body.shapes, squared(st_hand_placed_box(node, *box)));
         return body;
@@ -63,7 +66,7 @@ st_bodies st_planned_bodies(const st_plan *plan, const st_catalog *catalog, cons
         body_type *type = *slot;
         if (!type) {
             type = *slot = ST_NEW(arena, body_type);
-            *type = (body_type){st_copy(arena, node->parsed.subject), .snapshot = node};
+            *type = (body_type){.name = st_copy(arena, node->parsed.subject), .snapshot = node};
             ST_PUSH(arena, types, type);
         }
         if (preference(node, refitted) > preference(type->snapshot, refitted))

@@ -105,7 +105,8 @@ static void sort_into_family(fitter *self, st_planned_node *node) {
         st_map_get(&self->by_stance, (st_span){(const char *)&stance, sizeof stance});
     if (!group) {
         group = ST_NEW(self->arena, copy_group);
-        *group = (copy_group){stance, .bounds = bounds, .scratch = st_subarena(self->arena)};
+        *group =
+            (copy_group){.stance = stance, .bounds = bounds, .scratch = st_subarena(self->arena)};
         *st_map_slot(self->arena, &self->by_stance,
                      (st_span){(const char *)&group->stance, sizeof stance}) = group;
         ST_PUSH(self->arena, self->groups, group);
@@ -141,8 +142,10 @@ static void add_boxes(st_arena *arena, st_body *body, const st_shapes *boxes, ve
 // from its node ever to be tested.
 static st_shape tiny_shape(void) {
     const float radius = 0.001F;
-    return (st_shape){ST_SPHERE, st_vec3(0, -2 * ST_COLLIDER_REACH, 0), glms_vec3_fill(radius),
-                      glms_mat3_identity()};
+    return (st_shape){.kind = ST_SPHERE,
+                      .centre = st_vec3(0, -2 * ST_COLLIDER_REACH, 0),
+                      .extent = glms_vec3_fill(radius),
+                      .axes = glms_mat3_identity()};
 }
 
 // New ones are staged later, when it is known which names the old ones keep.
@@ -198,12 +201,13 @@ static void attach_body(fitter *self, const fitted_body *body, st_planned_node *
     node->entity = st_next_entity(self->arena, body->body->staged);
     ST_EACH (each, body->carriers) {
         st_planned_node *added = ST_NEW(self->arena, st_planned_node);
-        *added = (st_planned_node){node->object,
-                                   free_carrier_name(self, node->name, &number),
-                                   node->parsed,
-                                   {st_no_transform(), .rest = glms_mat3_identity()},
-                                   .entity = st_next_entity(self->arena, each->body->staged),
-                                   .is_carrier = true};
+        *added = (st_planned_node){
+            .object = node->object,
+            .name = free_carrier_name(self, node->name, &number),
+            .parsed = node->parsed,
+            .placement = {.node = st_no_transform(), .rest = glms_mat3_identity()},
+            .entity = st_next_entity(self->arena, each->body->staged),
+            .is_carrier = true};
         added->placement.node.position = glms_vec3_add(node->placement.node.position, each->offset);
         ST_PUSH(self->arena, self->carriers, added);
     }
@@ -297,11 +301,11 @@ static void record_choice(st_arena *arena, st_ledger *ledger, const st_planned_n
 
 void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
     st_plan *plan = assets->plan;
-    fitter self = {plan->arena,
-                   plan,
-                   own,
-                   st_open_kept_bodies(assets),
-                   st_planned_player(plan),
+    fitter self = {.arena = plan->arena,
+                   .plan = plan,
+                   .own = own,
+                   .kept = st_open_kept_bodies(assets),
+                   .player = st_planned_player(plan),
                    .floor = st_floor_height(plan)};
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_BODY || !(*node)->mesh)

@@ -24,9 +24,12 @@ st_heights st_play_heights(float level_floor, float floor, float step) {
                        : floor;
     st_band spells = {glm_max(spell - ST_SPELL_RADIUS, ground + step) + hair,
                       spell + ST_SPELL_RADIUS - hair};
-    return (st_heights){floor,  player,
-                        spell,  {player - ST_PLAYER_HALF_SIZE.y, player + ST_PLAYER_HALF_SIZE.y},
-                        spells, .solid = {ground + step + hair, spells.high}};
+    return (st_heights){.floor = floor,
+                        .player = player,
+                        .spell = spell,
+                        .body = {player - ST_PLAYER_HALF_SIZE.y, player + ST_PLAYER_HALF_SIZE.y},
+                        .spells = spells,
+                        .solid = {ground + step + hair, spells.high}};
 }
 
 // How far from a node at this height a shape may end, for the game to test whatever touches it.
@@ -83,11 +86,12 @@ static st_shape box_on(const coverer *self, st_rectangle rectangle, bool stops_s
                                        : heights->spells.low - SPARE);
     rectangle.centre.y = (heights->floor + top) / 2;
     vec3s along = glms_mat3_mulv(self->section->turn, rectangle.along);
-    return (st_shape){ST_OBB,
-                      st_from_grid(self->section, rectangle.centre),
-                      st_vec3(rectangle.half_length * ST_CELL_SIZE, top - rectangle.centre.y,
-                              rectangle.half_width * ST_CELL_SIZE),
-                      {.col = {along, GLMS_YUP, glms_vec3_cross(along, GLMS_YUP)}}};
+    return (st_shape){.kind = ST_OBB,
+                      .centre = st_from_grid(self->section, rectangle.centre),
+                      .extent =
+                          st_vec3(rectangle.half_length * ST_CELL_SIZE, top - rectangle.centre.y,
+                                  rectangle.half_width * ST_CELL_SIZE),
+                      .axes = {.col = {along, GLMS_YUP, glms_vec3_cross(along, GLMS_YUP)}}};
 }
 
 static bool is_all(const st_raster *raster, uint8_t value) {
@@ -211,7 +215,10 @@ st_cover st_cover_section(st_arena *arena, const st_section *section, const st_h
     enum { LARGEST_AREA = 600 * 600 };
     if (section->size.x * section->size.z > LARGEST_AREA)
         st_refuse_section(section, LARGEST_AREA, st_words("square metres"));
-    coverer self = {arena, st_subarena(arena), section, heights,
+    coverer self = {.arena = arena,
+                    .scratch = st_subarena(arena),
+                    .section = section,
+                    .heights = heights,
                     .reach = usable_reach(node_height(heights), heights) / ST_CELL_SIZE};
     st_window all = st_section_window(section);
     tiling tiles = choose_tiling(&self, all);
@@ -242,7 +249,7 @@ const st_footprint *st_footprint_of(st_arena *arena, const st_section *section,
     if (glms_vec3_max(section->size) > 2 * ST_COLLIDER_REACH)
         return NULL;
     st_footprint *made = ST_NEW(arena, st_footprint);
-    *made = (st_footprint){section, .tested = {heights->body, heights->spells}};
+    *made = (st_footprint){.section = section, .tested = {heights->body, heights->spells}};
     st_band drawn[LAYERS] = {heights->solid, heights->spells};
     st_window window = st_window_grow(st_section_window(section), ST_FURTHEST_CELL);
     for (int layer = 0; layer < LAYERS; layer++) {

@@ -37,8 +37,10 @@ static void add_types(st_own_bodies *own) {
 st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, st_xml *xml,
                                   const char *scene_path) {
     st_own_bodies *own = ST_NEW(staged->arena, st_own_bodies);
-    *own = (st_own_bodies){staged->arena, assets, st_project_catalog(assets->project, xml),
-                           st_splice_catalog(staged, assets->project, xml),
+    *own = (st_own_bodies){.arena = staged->arena,
+                           .assets = assets,
+                           .catalog = st_project_catalog(assets->project, xml),
+                           .file = st_splice_catalog(staged, assets->project, xml),
                            .old = st_ledger_old_bodies(assets->ledger)};
     if (st_ledger_predates_bodies(assets->ledger) && !assets->plan->options->is_dry_run) {
         own->old = st_old_chunk_bodies(own->arena, assets->project, xml, own->file, scene_path);
@@ -101,7 +103,8 @@ st_own_body *st_add_own_body(st_own_bodies *own, st_span type, st_body body) {
 
 const char *st_next_entity(st_arena *arena, st_own_body *body) {
     return st_name_write(arena,
-                         (st_name){ST_ROLE_BODY, st_span_of(body->name),
+                         (st_name){.role = ST_ROLE_BODY,
+                                   .subject = st_span_of(body->name),
                                    .number = st_span_of(st_format(arena, "%03zu", ++body->uses))});
 }
 

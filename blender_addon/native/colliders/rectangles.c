@@ -161,8 +161,10 @@ static st_rectangle rectangle_along(const st_points *hull, vec3s along) {
         bounds = st_bounds_add(
             bounds, st_vec3(glms_vec3_dot(*point, along), 0, glms_vec3_dot(*point, across)));
     vec3s middle = st_bounds_centre(bounds), cells = glms_vec3_adds(st_bounds_size(bounds), 1);
-    return (st_rectangle){st_moved(glms_vec3_scale(along, middle.x), across, middle.z), along,
-                          cells.x / 2, cells.z / 2};
+    return (st_rectangle){.centre = st_moved(glms_vec3_scale(along, middle.x), across, middle.z),
+                          .along = along,
+                          .half_length = cells.x / 2,
+                          .half_width = cells.z / 2};
 }
 
 static float area_of(const st_rectangle *rectangle) {

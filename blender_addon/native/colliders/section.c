@@ -198,7 +198,9 @@ static st_facet facet_of(const st_section *section, const st_triangles *mesh, si
 
 st_section st_cut_section(st_arena *arena, const char *name, st_triangles mesh, st_band band,
                           st_filling filling) {
-    st_section section = {name, .filling = filling, .turn = turn_of_walls(&mesh, band),
+    st_section section = {.name = name,
+                          .filling = filling,
+                          .turn = turn_of_walls(&mesh, band),
                           .top = st_bounds_of(mesh.vertices, mesh.vertex_count).max.y};
     st_arena *scratch = st_subarena(arena);
     if (!measure(scratch, &section, &mesh, band))

@@ -34,12 +34,12 @@ st_stance st_stance_of(const st_planned_node *node, const st_body *type, st_boun
     // The swing-twist decomposition.
     float twist = 2 * atan2f(place->rotation.y, place->rotation.w);
     *heading = st_rounded(glm_deg(twist), STEPS_A_DEGREE);
-    st_stance stance = {node->mesh,
-                        type,
-                        own && own->boxes.count ? own : NULL,
-                        glms_quat_mul(glms_quatv(-twist, GLMS_YUP), place->rotation),
-                        st_rounded_vector(place->scale, FINE_STEPS),
-                        st_rounded(floor - place->position.y, STEPS_A_METRE),
+    st_stance stance = {.mesh = node->mesh,
+                        .type = type,
+                        .by_hand = own && own->boxes.count ? own : NULL,
+                        .tilt = glms_quat_mul(glms_quatv(-twist, GLMS_YUP), place->rotation),
+                        .scale = st_rounded_vector(place->scale, FINE_STEPS),
+                        .floor = st_rounded(floor - place->position.y, STEPS_A_METRE),
                         .method = own ? own->method : ST_FIT_BEST};
     for (int i = 0; i < 4; i++)
         stance.tilt.raw[i] = st_rounded(stance.tilt.raw[i], FINE_STEPS);
@@ -115,8 +115,10 @@ static void take_chosen_shapes(st_solid *self) {
         add_slice(self->arena, &corners, shape, self->heights.body);
         add_slice(self->arena, &corners, shape, self->heights.spells);
     }
-    self->mesh = (st_triangles){corners.items, ST_ARRAY(self->arena, uint32_t, corners.count),
-                                corners.count, corners.count / 3};
+    self->mesh = (st_triangles){.vertices = corners.items,
+                                .indices = ST_ARRAY(self->arena, uint32_t, corners.count),
+                                .vertex_count = corners.count,
+                                .triangle_count = corners.count / 3};
     for (uint32_t i = 0; i < corners.count; i++)
         self->mesh.indices[i] = i;
     self->filling = ST_FILL_NOTHING;
@@ -140,12 +142,13 @@ st_solid *st_solid_of(st_arena *arena, const st_stance *stance, const st_planned
     mat3s pose = st_turn_and_scale(stance->tilt, stance->scale);
     st_solid *self = ST_NEW(arena, st_solid);
     *self = (st_solid){
-        arena,
-        st_subarena(arena),
-        *stance,
-        node->object->owner ? node->object->owner : node->object->name,
-        st_play_heights(level_floor, stance->floor, highest_step(stance, bounds, pose)),
-        stance->type && st_is_collider_mismatched(stance->type, node->mesh->file, bounds),
+        .arena = arena,
+        .scratch = st_subarena(arena),
+        .stance = *stance,
+        .name = node->object->owner ? node->object->owner : node->object->name,
+        .heights = st_play_heights(level_floor, stance->floor, highest_step(stance, bounds, pose)),
+        .is_type_mismatched =
+            stance->type && st_is_collider_mismatched(stance->type, node->mesh->file, bounds),
         .filling = !stance->type              ? ST_FILL_BLOCKS
                    : stance->surrounds_player ? ST_FILL_OUTWARD
                                               : ST_FILL_CLOSED};

@@ -4,19 +4,19 @@ static const struct {
     const char *type, *meshes[3];
     bool is_turned_freely;
 } pieces[] = {
-    {"bed", .meshes = {"bed.mesh"}},
-    {"candle", .meshes = {"candle.mesh"}},
-    {"chair", {"chair.mesh"}, .is_turned_freely = true},
-    {"column", .meshes = {"column.mesh", "chair.mesh", "bed.mesh"}},
-    {"door", .meshes = {"door.mesh", "door2.mesh", "wall.mesh"}},
-    {"door2", .meshes = {"door2.mesh", "wall.mesh"}},
-    {"reliq", .meshes = {"reliq.mesh"}},
-    {"roundchair", .meshes = {"roundchair.mesh"}},
-    {"shelves", .meshes = {"shelves.mesh"}},
-    {"staircase", .meshes = {"staircase.mesh"}},
-    {"table", .meshes = {"table.mesh"}},
-    {"wall", .meshes = {"wall.mesh", "door.mesh", "door2.mesh"}},
-    {"woodenbox", {"woodenbox.mesh"}, .is_turned_freely = true},
+    {.type = "bed", .meshes = {"bed.mesh"}},
+    {.type = "candle", .meshes = {"candle.mesh"}},
+    {.type = "chair", .meshes = {"chair.mesh"}, .is_turned_freely = true},
+    {.type = "column", .meshes = {"column.mesh", "chair.mesh", "bed.mesh"}},
+    {.type = "door", .meshes = {"door.mesh", "door2.mesh", "wall.mesh"}},
+    {.type = "door2", .meshes = {"door2.mesh", "wall.mesh"}},
+    {.type = "reliq", .meshes = {"reliq.mesh"}},
+    {.type = "roundchair", .meshes = {"roundchair.mesh"}},
+    {.type = "shelves", .meshes = {"shelves.mesh"}},
+    {.type = "staircase", .meshes = {"staircase.mesh"}},
+    {.type = "table", .meshes = {"table.mesh"}},
+    {.type = "wall", .meshes = {"wall.mesh", "door.mesh", "door2.mesh"}},
+    {.type = "woodenbox", .meshes = {"woodenbox.mesh"}, .is_turned_freely = true},
 };
 
 bool st_is_stock_piece(st_span type, const char *mesh_file) {

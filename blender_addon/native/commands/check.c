@@ -15,7 +15,8 @@ static void draw_navmesh(st_arena *arena, st_check_reply *reply, const st_level 
                         st_corner(&surface->mesh, side / 3, (side + 1) % 3));
     }
     for (size_t i = 0; surface && i < level->navmesh->cracks.count; i++) {
-        st_shape mark = {ST_SPHERE, level->navmesh->cracks.items[i].position,
+        st_shape mark = {.kind = ST_SPHERE,
+                         .centre = level->navmesh->cracks.items[i].position,
                          .extent = glms_vec3_fill(0.3F)};
         st_add_wireframe(arena, &reply->cracks, &mark);
     }

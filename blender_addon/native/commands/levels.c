@@ -14,7 +14,10 @@ typedef struct {
 
 static target target_at(st_arena *arena, const char *given) {
     const char *path = st_scene_path(arena, given), *id = st_level_id(arena, path);
-    return (target){path, id ? id : "", st_project_around(arena, path, NULL), st_xml_new(arena)};
+    return (target){.path = path,
+                    .id = id ? id : "",
+                    .project = st_project_around(arena, path, NULL),
+                    .xml = st_xml_new(arena)};
 }
 
 static target locked_target_at(st_arena *arena, const char *given) {
@@ -55,8 +58,9 @@ st_renamed_level st_do_rename_level(st_arena *arena, const st_rename_level_call 
     target level = locked_target_at(arena, call->path);
     st_set_change change = st_plan_rename(arena, level.project, level.xml, level.id, call->new_id);
     st_renamed_level reply = {
-        st_project_level_path(level.project, arena, call->new_id, ST_SCENE_SUFFIX),
-        .old_stamp = stamp_in(arena, &st_disk, level.path), .notes = change.notes};
+        .path = st_project_level_path(level.project, arena, call->new_id, ST_SCENE_SUFFIX),
+        .old_stamp = stamp_in(arena, &st_disk, level.path),
+        .notes = change.notes};
     st_carry_out(arena, &change);
     reply.new_stamp = stamp_in(arena, &st_disk, reply.path);
     add_names(arena, &reply, &change, false);

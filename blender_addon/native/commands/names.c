@@ -22,7 +22,8 @@ st_name_reply st_do_parse_name(st_arena *arena, const st_parse_name_call *call) 
 static const char *take_free_name(st_arena *arena, st_map *taken, st_map *counters,
                                   st_wanted_name wanted) {
     enum { LONGEST_SUBJECT = 40 }; // Blender cuts names at 63 bytes
-    st_name name = {wanted.role, st_span_of(st_as_one_part(arena, wanted.subject)),
+    st_name name = {.role = wanted.role,
+                    .subject = st_span_of(st_as_one_part(arena, wanted.subject)),
                     .seconds = st_span_of(st_format(arena, "%u", wanted.seconds))};
     if (name.subject.size > LONGEST_SUBJECT)
         st_fail("a type may be %d bytes long at most", LONGEST_SUBJECT);

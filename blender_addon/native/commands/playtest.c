@@ -23,9 +23,10 @@ static void add_routes(st_arena *arena, st_playtest_reply *reply, const st_playt
             st_add_line(arena, &reply->routes.items[enemy->kind - st_enemy_kinds].lines,
                         steps[i - 1].position, steps[i].position);
         if (journey->end == ST_STALLS)
-            st_add_wireframe(
-                arena, &reply->stalls,
-                &(st_shape){ST_SPHERE, journey->trail.latest, .extent = glms_vec3_fill(0.4F)});
+            st_add_wireframe(arena, &reply->stalls,
+                             &(st_shape){.kind = ST_SPHERE,
+                                         .centre = journey->trail.latest,
+                                         .extent = glms_vec3_fill(0.4F)});
     }
     ST_EACH (routes, reply->routes)
         st_turn_to_blender(&routes->lines);

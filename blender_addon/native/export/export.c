@@ -27,7 +27,7 @@ st_export st_export_begin(st_arena *arena, const st_snapshot *snapshot,
         st_lock_media_around(arena, &(st_strings){.items = &export.scene_path, .count = 1}, NULL);
     export.project = st_project_around(arena, export.scene_path, NULL);
     export.config = st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
-    st_vocabulary known = {&export.config->enemy_kinds,
+    st_vocabulary known = {.enemy_kinds = &export.config->enemy_kinds,
                            .templates = &st_project_library(export.project)->particles.names};
     export.plan = st_make_plan(arena, st_shape_stand_ins(arena, snapshot, export.project), options,
                                dialect->loader, &known);
@@ -63,7 +63,7 @@ static void draw_icon(void *context) {
 static st_span stage_level_and_icon(st_export *export, st_assets *assets) {
     const st_plan *plan = export->plan;
     const st_dialect *dialect = dialect_of(plan->options);
-    staging self = {export, assets, .drawn = *plan};
+    staging self = {.export = export, .assets = assets, .drawn = *plan};
     if (dialect->stage_icon && dialect->wants_drawn_icon(export, assets)) {
         self.drawn.arena = st_subarena(plan->arena);
         self.drawn.nodes = (st_planned_nodes){0};
@@ -82,7 +82,8 @@ static st_span stage_level_and_icon(st_export *export, st_assets *assets) {
 static st_closed_ledger stage(st_export *export) {
     st_plan *plan = export->plan;
     const st_dialect *dialect = dialect_of(plan->options);
-    st_assets assets = {plan, export->project,
+    st_assets assets = {.plan = plan,
+                        .project = export->project,
                         .prefix = dialect->prefix(plan->arena, export->scene_path),
                         .previous = export->previous};
     assets.ledger = st_ledger_open(plan, export->staged, export->project, export->xml,

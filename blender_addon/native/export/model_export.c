@@ -16,13 +16,18 @@ static st_plan *plan_model(st_arena *arena, const st_export_model_call *call, co
     st_blender_object *object = ST_NEW(arena, st_blender_object);
     object->name = name;
     st_planned_node *node = ST_NEW(arena, st_planned_node);
-    *node = (st_planned_node){object, name, .placement.node = st_no_transform(),
+    *node = (st_planned_node){.object = object,
+                              .name = name,
+                              .placement.node = st_no_transform(),
                               .mesh = ST_NEW(arena, st_drawn_mesh)};
-    *node->mesh = (st_drawn_mesh){mesh, .to_game = st_from_blender_then(
-                                            glms_mat3_identity(), call->snapshot.metres_per_unit)};
+    *node->mesh = (st_drawn_mesh){
+        .source = mesh,
+        .to_game = st_from_blender_then(glms_mat3_identity(), call->snapshot.metres_per_unit)};
     ST_PUSH(arena, node->mesh->nodes, node);
     st_plan *plan = ST_NEW(arena, st_plan);
-    *plan = (st_plan){arena, &call->snapshot, &call->options,
+    *plan = (st_plan){.arena = arena,
+                      .snapshot = &call->snapshot,
+                      .options = &call->options,
                       .loader = {.has_shadow_limits = call->options.dialect == ST_GAME_DIALECT,
                                  .has_unknown_lights = true}};
     ST_PUSH(arena, plan->meshes, node->mesh);
@@ -45,10 +50,14 @@ st_export_reply st_do_export_model(st_arena *arena, const st_export_model_call *
                *name = st_without_suffix(arena, st_path_name(path), ".mesh");
     st_strings paths = {.items = &path, .count = 1};
     st_lock_media_around(arena, &paths, NULL);
-    st_export export = {plan_model(arena, call, name), st_project_around(arena, path, NULL),
-                        .xml = st_xml_new(arena), .staged = st_overlay_new(arena, &st_disk)};
+    st_export export = {.plan = plan_model(arena, call, name),
+                        .project = st_project_around(arena, path, NULL),
+                        .xml = st_xml_new(arena),
+                        .staged = st_overlay_new(arena, &st_disk)};
     refuse_a_namesake(export.project, path);
-    st_assets assets = {export.plan, export.project, .prefix = st_fit_for_file_name(arena, name)};
+    st_assets assets = {.plan = export.plan,
+                        .project = export.project,
+                        .prefix = st_fit_for_file_name(arena, name)};
     assets.ledger = st_ledger_open_for_model(export.plan, export.staged, export.project, export.xml,
                                              path, assets.prefix);
     st_span bytes = st_stage_model(&assets, export.plan->meshes.items[0]);
@@ -59,7 +68,9 @@ st_export_reply st_do_export_model(st_arena *arena, const st_export_model_call *
     st_check_options checking = {.hides_lines = true,
                                  .is_ogre_dialect = call->options.dialect == ST_OGRE_DIALECT};
     export.report = st_check_files(arena, &export.staged->files, &paths, &checking);
-    st_export_reply reply = {st_verdicts_of(&export), .stamp = "", .reused = assets.reused,
+    st_export_reply reply = {.found = st_verdicts_of(&export),
+                             .stamp = "",
+                             .reused = assets.reused,
                              .is_written = !export.report.errors || call->options.allows_errors};
     if (!reply.is_written)
         return reply;

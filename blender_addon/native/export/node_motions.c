@@ -60,7 +60,8 @@ static void find_clips(animator *self, st_planned_node *const *nodes, st_draft_n
         const st_blender_object *object = nodes[i]->object;
         if (object->extras && isnormal(glms_mat4_det(object->world)))
             ST_EACH (motion, object->extras->motions)
-                add_part(self, (part){nodes[i], &drafts[i], .motion = motion}, parent);
+                add_part(self, (part){.node = nodes[i], .draft = &drafts[i], .motion = motion},
+                         parent);
         find_clips(self, nodes[i]->children.items, drafts[i].children, drafts[i].child_count,
                    nodes[i]);
     }
@@ -161,7 +162,7 @@ static void animate(animator *self, st_arena *scratch, const clip *it) {
     size_t samples = it->first->count, bones = it->parts.count;
     mat4s *matrices = ST_ARRAY(scratch, mat4s, samples * bones);
     st_blender_rig rig = {0};
-    st_armature armature = {&rig, .map = glms_mat3_identity()};
+    st_armature armature = {.rig = &rig, .map = glms_mat3_identity()};
     st_skeleton at_rest = {0};
     for (uint32_t i = 0; i < bones; i++) {
         const part *each = &it->parts.items[i];

@@ -157,7 +157,7 @@ static void revise_entity(reviser *self, st_draft_node *node, const st_node *old
 
 static st_origin revise_node(reviser *self, st_draft_node *node, const st_node *old) {
     if (!old || st_map_get(&self->flawed, st_span_of(old->name)))
-        return (st_origin){old, .is_rewritten = true};
+        return (st_origin){.node = old, .is_rewritten = true};
     keep_transform(&node->transform, &old->transform);
     if (node->light && old->content == ST_LIGHT)
         node->light = revised_light(self, node->light, old->light);
@@ -215,7 +215,7 @@ static void add_bare_nodes(reviser *self, revision *all) {
             continue;
         st_placement place =
             st_place_object(object->world, ST_FRAME_MESH, snapshot->metres_per_unit);
-        add_node(self, all, (st_draft_node){object->name, .transform = place.node});
+        add_node(self, all, (st_draft_node){.name = object->name, .transform = place.node});
     }
 }
 
@@ -224,7 +224,10 @@ st_span st_revised_scene(const st_assets *assets, const char *navmesh) {
     const st_scene *old = assets->previous->level->scene;
     st_arena *arena = plan->arena;
     st_draft draft = st_game_draft(plan, navmesh);
-    reviser self = {arena, plan, assets->previous, .is_own = st_ledger_knows_scene(assets->ledger)};
+    reviser self = {.arena = arena,
+                    .plan = plan,
+                    .previous = assets->previous,
+                    .is_own = st_ledger_knows_scene(assets->ledger)};
     self.is_lit_as_imported =
         self.is_own && st_has_classic_lighting(old) == plan->options->has_classic_lighting;
     if (!old->document.is_readable || !find_flawed(&self, &old->document))

@@ -87,6 +87,7 @@ bool st_do_mend_file(st_arena *arena, const st_mend_file_call *call) {
 }
 
 st_navmesh_reply st_navmesh_reply_of(st_arena *arena, const st_plan_navmesh *baked) {
-    return (st_navmesh_reply){st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH], baked->mesh),
-                              .sources = baked->sources};
+    return (st_navmesh_reply){
+        .mesh = st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH], baked->mesh),
+        .sources = baked->sources};
 }

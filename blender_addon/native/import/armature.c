@@ -165,7 +165,10 @@ void st_make_bones(st_rig_maker *maker, st_armature *armature, const st_triangle
                    const st_bone_weights *weights) {
     uint32_t count = (uint32_t)armature->skeleton->bones.count;
     armature->joints = ST_ARRAY(maker->scratch, st_joint, count);
-    builder self = {armature, armature->skeleton->bones.items, armature->joints, .count = count};
+    builder self = {.armature = armature,
+                    .bones = armature->skeleton->bones.items,
+                    .joints = armature->joints,
+                    .count = count};
     put_parents_first(&self);
     bind(&self, mesh);
     find_stretched(&self);

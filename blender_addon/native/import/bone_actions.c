@@ -172,7 +172,9 @@ static void add_curves(sampler *self, st_imported_action *action) {
                                  : it->position.raw[i] * self->maker->units.units_per_metre;
             }
             st_add_curve(self->maker, action,
-                         (st_imported_curve){self->bone, properties[which].name, .component = i},
+                         (st_imported_curve){.owner = self->bone,
+                                             .property = properties[which].name,
+                                             .component = i},
                          keys, self->keys.count);
         }
     }

@@ -58,5 +58,6 @@ void st_add_curve(st_rig_maker *maker, st_imported_action *action, st_imported_c
 }
 
 st_imported_action st_start_action(const st_rig_maker *maker, const char *name, float seconds) {
-    return (st_imported_action){name, .last_frame = seconds * maker->units.frames_per_second};
+    return (st_imported_action){.name = name,
+                                .last_frame = seconds * maker->units.frames_per_second};
 }

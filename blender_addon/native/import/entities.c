@@ -27,7 +27,8 @@ typedef struct {
 } plane_vertex;
 
 static st_vertex_element element_at(const void *first, unsigned type) {
-    return (st_vertex_element){first, sizeof(plane_vertex), type, .is_declared = true};
+    return (st_vertex_element){
+        .data = first, .stride = sizeof(plane_vertex), .type = type, .is_declared = true};
 }
 
 // As MeshManager::createPlane, but in one piece.
@@ -44,8 +45,9 @@ static uint32_t add_plane(st_importer *self, const st_dotscene_item *item) {
                                     z,
                                     {{across * plane->tiles.x, 1 - up * plane->tiles.y}}};
     }
-    st_vertex_data vertices = {4, element_at(&corners->position, ST_FLOAT3),
-                               element_at(&corners->normal, ST_FLOAT3),
+    st_vertex_data vertices = {.count = 4,
+                               .position = element_at(&corners->position, ST_FLOAT3),
+                               .normal = element_at(&corners->normal, ST_FLOAT3),
                                .uvs = {element_at(&corners->uv, ST_FLOAT2)}};
     st_mesh mesh = {.document.is_readable = true, .version = "", .triangle_count = 2};
     ST_PUSH(self->arena, mesh.submeshes,

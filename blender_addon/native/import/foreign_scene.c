@@ -71,10 +71,13 @@ static st_blender_camera camera_of(const st_dotscene_item *item) {
     const st_camera *camera = &item->camera;
     const float endless = 100000; // Ogre's usual far distance, for one of 0
     bool has_size = camera->is_orthographic && item->ortho_size > 0;
-    return (st_blender_camera){
-        camera->is_orthographic,
-        has_size ? item->ortho_size / 2 / glm_max(item->aspect, 1) : tanf(glm_rad(camera->fov) / 2),
-        item->aspect, camera->near, .clip_end = camera->far > 0 ? camera->far : endless};
+    return (st_blender_camera){.is_orthographic = camera->is_orthographic,
+                               .half_height = has_size
+                                                  ? item->ortho_size / 2 / glm_max(item->aspect, 1)
+                                                  : tanf(glm_rad(camera->fov) / 2),
+                               .aspect = item->aspect,
+                               .clip_start = camera->near,
+                               .clip_end = camera->far > 0 ? camera->far : endless};
 }
 
 static const char *marker_name(importer *self, const char *template) {
@@ -87,7 +90,8 @@ static const char *marker_name(importer *self, const char *template) {
         st_span_of(st_is_one_part(template) ? template : st_as_one_part(arena, template));
     size_t *count = st_map_ensure(arena, &self->particle_counts, subject, sizeof *count);
     return st_name_renumber(
-        arena, st_name_write(arena, (st_name){ST_ROLE_PARTICLE, .subject = subject}), ++*count);
+        arena, st_name_write(arena, (st_name){.role = ST_ROLE_PARTICLE, .subject = subject}),
+        ++*count);
 }
 
 static void fill_object(importer *self, const st_dotscene_item *item, st_blender_object *object,
@@ -157,7 +161,8 @@ static void add_actions(importer *self, const st_dotscene_node *node, st_frame f
                         st_foreign_object *extras) {
     st_arena *arena = self->pieces.arena;
     ST_EACH (animation, node->animations) {
-        st_foreign_action action = {animation->name, animation->is_enabled,
+        st_foreign_action action = {.name = animation->name,
+                                    .is_enabled = animation->is_enabled,
                                     .is_smooth = animation->is_spline};
         ST_EACH (key, animation->keys) {
             st_transform world = st_dotscene_posed(node, animation, key);
@@ -176,10 +181,10 @@ static uint32_t add_object(importer *self, const st_dotscene_node *node,
                            const st_dotscene_item *item, st_transform world, uint32_t parent) {
     static const char *const kinds[] = {"entity", "plane", "light", "camera", "particleSystem"};
     st_snapshot *snapshot = &self->pieces.reply.snapshot;
-    st_blender_object object = {node && node->name[0] ? node->name
-                                : !item               ? "node"
-                                : item->name[0]       ? item->name
-                                                      : kinds[item->kind],
+    st_blender_object object = {.name = node && node->name[0] ? node->name
+                                        : !item               ? "node"
+                                        : item->name[0]       ? item->name
+                                                              : kinds[item->kind],
                                 .parent = parent};
     st_foreign_object extras = {0};
     if (item)
@@ -268,9 +273,10 @@ static void warn_of_losses(importer *self, const st_dotscene *scene) {
 st_foreign_reply st_do_import_foreign_scene(st_arena *arena,
                                             const st_import_foreign_scene_call *call) {
     const char *path = st_scene_path(arena, call->path);
-    importer self = {
-        {arena, .project = st_ogre_project_around(arena, path), .rig_units = &call->units},
-        .xml = st_xml_new(arena)};
+    importer self = {.pieces = {.arena = arena,
+                                .project = st_ogre_project_around(arena, path),
+                                .rig_units = &call->units},
+                     .xml = st_xml_new(arena)};
     const st_dotscene *scene = st_dotscene_read(self.xml, arena, &st_disk, path);
     st_document_require(&scene->document);
     add_environment(&self, scene);

@@ -118,7 +118,8 @@ static void add_environment(st_import_reply *reply, const st_scene *scene) {
 
 st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *call) {
     const char *path = st_scene_path(arena, call->path);
-    importer self = {.pieces = {arena, st_project_around(arena, path, NULL),
+    importer self = {.pieces = {.arena = arena,
+                                .project = st_project_around(arena, path, NULL),
                                 .record = st_glance_at_record(arena, &st_disk, path)}};
     st_import_reply *reply = &self.pieces.reply;
     // Taken first, so that a change during the import leaves a stamp that does not fit.
@@ -187,7 +188,8 @@ static const char *mesh_of_type(st_arena *arena, st_project *project, const char
 }
 
 st_import_reply st_do_import_body(st_arena *arena, const st_import_body_call *call) {
-    st_importer self = {arena, st_project_around(arena, st_scene_path(arena, call->path), NULL),
+    st_importer self = {.arena = arena,
+                        .project = st_project_around(arena, st_scene_path(arena, call->path), NULL),
                         .reply.has_classic_lighting = call->has_classic_lighting};
     st_import_mesh(&self, mesh_of_type(arena, self.project, call->body_type));
     return self.reply;

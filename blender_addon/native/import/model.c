@@ -17,7 +17,8 @@ st_import_reply st_do_import_model(st_arena *arena, const st_import_model_call *
     const st_mesh *file = st_mesh_read(arena, arena, &st_disk, path);
     if (!file->document.is_readable)
         st_fail("%s", st_first_flaw(arena, &file->document));
-    st_importer self = {arena, st_ogre_project_around(arena, path),
+    st_importer self = {.arena = arena,
+                        .project = st_ogre_project_around(arena, path),
                         .reply.has_classic_lighting = call->has_classic_lighting,
                         .rig_units = &call->units};
     st_import_read_mesh(&self, st_path_name(path), file);

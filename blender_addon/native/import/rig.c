@@ -62,7 +62,7 @@ static void collect_animations(st_importer *self, st_arena *scratch, const st_me
         ST_EACH (animation, from.skeleton->animations) {
             if (!st_set_add(scratch, &names, animation->name))
                 continue;
-            st_bone_animation kept = {animation->name, .seconds = animation->seconds};
+            st_bone_animation kept = {.name = animation->name, .seconds = animation->seconds};
             ST_EACH (track, animation->tracks)
                 if (track->bone < armature->skeleton->bones.count)
                     ST_PUSH(scratch, kept.tracks,
@@ -214,7 +214,9 @@ static void add_more_uvs(st_rig_maker *maker, const st_unpacked_mesh *mesh) {
 }
 
 st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpacked_mesh *mesh) {
-    st_rig_maker maker = {self->arena, st_subarena(self->arena), *self->rig_units,
+    st_rig_maker maker = {.arena = self->arena,
+                          .scratch = st_subarena(self->arena),
+                          .units = *self->rig_units,
                           .rig.mesh = (uint32_t)self->reply.snapshot.meshes.count};
     if (file->submeshes.count > ST_MOST_IMPORTED_SUBMESHES)
         st_fail("the model is past the limit of %d submeshes", ST_MOST_IMPORTED_SUBMESHES);

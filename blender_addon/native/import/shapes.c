@@ -169,7 +169,7 @@ static st_moving_shapes merge_namesakes(collector *self) {
 
 st_moving_shapes st_shapes_of(st_rig_maker *maker, const st_mesh *file,
                               const st_unpacked_mesh *mesh) {
-    collector self = {maker, file, .mesh = mesh};
+    collector self = {.maker = maker, .file = file, .mesh = mesh};
     if (file->animations.count > ST_MOST_IMPORTED_ANIMATIONS)
         st_fail(ST_TOO_MANY_ANIMATIONS, ST_MOST_IMPORTED_ANIMATIONS);
     ST_EACH (pose, file->poses)
@@ -208,7 +208,7 @@ static void add_curve(st_rig_maker *maker, st_imported_action *action, uint32_t 
         made->lowest = fminf(made->lowest, points[i].y);
         made->highest = fmaxf(made->highest, points[i].y);
     }
-    st_add_curve(maker, action, (st_imported_curve){shape, .property = "value"}, points,
+    st_add_curve(maker, action, (st_imported_curve){.owner = shape, .property = "value"}, points,
                  times.count);
 }
 

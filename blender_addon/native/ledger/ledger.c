@@ -71,15 +71,15 @@ static st_ledger *open_at(st_plan *plan, st_overlay *staged, st_project *project
                           const char *scene_path, const char *prefix, const char *record_path) {
     st_arena *arena = staged->arena;
     st_ledger *ledger = ST_NEW(arena, st_ledger);
-    *ledger = (st_ledger){arena,
-                          plan,
-                          staged,
-                          project,
-                          xml,
-                          scene_path,
-                          record_path,
-                          prefix,
-                          st_icon_name(arena, prefix),
+    *ledger = (st_ledger){.arena = arena,
+                          .plan = plan,
+                          .staged = staged,
+                          .project = project,
+                          .xml = xml,
+                          .scene_path = scene_path,
+                          .path = record_path,
+                          .prefix = prefix,
+                          .icon = st_icon_name(arena, prefix),
                           .is_dry_run = plan->options->is_dry_run};
     ledger->old = st_read_record(arena, project->files, ledger->path);
     read_hashes(ledger);

@@ -51,7 +51,7 @@ static const char *as_typed(st_arena *arena, const char *remembered, const char 
 
 st_info_fields st_typed_info(st_arena *arena, const cJSON *record, const st_info *held) {
     return (st_info_fields){
-        as_typed(arena, st_recorded(record, "info", "name"), held->name, ST_MENU_NAME),
+        .name = as_typed(arena, st_recorded(record, "info", "name"), held->name, ST_MENU_NAME),
         .description = as_typed(arena, st_recorded(record, "info", "description"),
                                 held->description, ST_MENU_DESCRIPTION)};
 }

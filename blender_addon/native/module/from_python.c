@@ -311,7 +311,7 @@ static void read_columns(reader *self, PyObject *table, const st_form *form, st_
 }
 
 static void read_value(reader *self, PyObject *object, const st_form *form, void *value) {
-    static const st_form text = {ST_FORM_TEXT, .size = sizeof(st_string)};
+    static const st_form text = {.kind = ST_FORM_TEXT, .size = sizeof(st_string)};
     bool is_none = form->may_be_none && object == Py_None;
     switch (form->kind) {
     case ST_FORM_FLAG:

@@ -147,6 +147,7 @@ PyMODINIT_FUNC PyInit__native(void) {
         {"is_done", is_done, METH_O, "is_done(job) -> whether finish would return at once"},
         {"finish", finish, METH_O, "finish(job) -> what run returns"},
         {0}};
-    static PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_methods = methods};
+    static PyModuleDef module = {
+        .m_base = PyModuleDef_HEAD_INIT, .m_name = "_native", .m_methods = methods};
     return PyModule_Create(&module);
 }

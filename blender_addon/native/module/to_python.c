@@ -60,9 +60,9 @@ static PyObject *text_of(const char *text) {
 }
 
 PyObject *st_to_python(PyObject *classes, const st_form *form, const void *value) {
-    static const st_form number = {ST_FORM_NUMBER, .size = sizeof(float)},
-                         row = {ST_FORM_NUMBERS, .size = sizeof(vec4s)},
-                         text = {ST_FORM_TEXT, .size = sizeof(st_string)};
+    static const st_form number = {.kind = ST_FORM_NUMBER, .size = sizeof(float)},
+                         row = {.kind = ST_FORM_NUMBERS, .size = sizeof(vec4s)},
+                         text = {.kind = ST_FORM_TEXT, .size = sizeof(st_string)};
     const st_any_list *list = value;
     switch (form->kind) {
     case ST_FORM_FLAG:

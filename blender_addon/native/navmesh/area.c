@@ -25,18 +25,20 @@ static st_grid grid_over(const st_site *site) {
                      : glm_clamp(longest / USUAL_CELLS_ALONG, usual_cell, 2 * usual_cell);
     cell = glm_max(cell, least);
     // By half a cell, so that walls on round numbers do not lie on the cells' edges.
-    return (st_grid){glms_vec3_subs(bounds.min, (BORDER + 0.5F) * cell), cell,
-                     (int)(size.x / cell) + 2 * BORDER + 2, (int)(size.z / cell) + 2 * BORDER + 2};
+    return (st_grid){.corner = glms_vec3_subs(bounds.min, (BORDER + 0.5F) * cell),
+                     .cell = cell,
+                     .width = (int)(size.x / cell) + 2 * BORDER + 2,
+                     .depth = (int)(size.z / cell) + 2 * BORDER + 2};
 }
 
 static st_recast_mask for_recast(const st_grid *grid, st_mask mask, float low, float high) {
-    return (st_recast_mask){mask,
-                            grid->width,
-                            grid->depth,
-                            grid->cell,
-                            {grid->corner.x, low, grid->corner.z},
-                            {grid->corner.x + (float)grid->width * grid->cell, high,
-                             grid->corner.z + (float)grid->depth * grid->cell}};
+    return (st_recast_mask){.cells = mask,
+                            .width = grid->width,
+                            .depth = grid->depth,
+                            .cell_size = grid->cell,
+                            .min = {grid->corner.x, low, grid->corner.z},
+                            .max = {grid->corner.x + (float)grid->width * grid->cell, high,
+                                    grid->corner.z + (float)grid->depth * grid->cell}};
 }
 
 static void rasterise(st_recast_mask mask, const st_triangles *mesh) {
@@ -58,7 +60,10 @@ static st_triangles collider_slices(st_arena *arena, const st_site *site) {
             ST_PUSH(arena, corners, st_vec3(corner.x, low + ST_CLIMB / 10, corner.z));
         }
     }
-    return (st_triangles){corners.items, indices.items, corners.count, corners.count / 3};
+    return (st_triangles){.vertices = corners.items,
+                          .indices = indices.items,
+                          .vertex_count = corners.count,
+                          .triangle_count = corners.count / 3};
 }
 
 static st_mask free_floor(st_arena *arena, const st_grid *grid, const st_site *site) {
@@ -201,7 +206,9 @@ st_triangles st_cover_area(st_arena *arena, const st_area *area) {
     st_defer(arena, free_output, output);
     if (!st_recast_triangulate(&mask, output))
         st_fail("the level is too intricate for Recast: raise the cell size");
-    st_triangles mesh = {(vec3s *)output->vertices, output->indices, output->vertex_count,
-                         output->triangle_count};
+    st_triangles mesh = {.vertices = (vec3s *)output->vertices,
+                         .indices = output->indices,
+                         .vertex_count = output->vertex_count,
+                         .triangle_count = output->triangle_count};
     return mesh.triangle_count ? st_weld(arena, mesh) : mesh;
 }

@@ -19,8 +19,10 @@ enum { REFINEMENTS = 2, MOST_TRIANGLES = 1500, STEPS_A_METRE = 64 };
 // and XML unchanged, so the navmesh that is judged is the one that is played.
 static st_triangles finished(st_arena *arena, st_triangles mesh) {
     size_t count = 3 * mesh.triangle_count;
-    st_triangles loose = {ST_ARRAY(arena, vec3s, count), ST_ARRAY(arena, uint32_t, count), count,
-                          mesh.triangle_count};
+    st_triangles loose = {.vertices = ST_ARRAY(arena, vec3s, count),
+                          .indices = ST_ARRAY(arena, uint32_t, count),
+                          .vertex_count = count,
+                          .triangle_count = mesh.triangle_count};
     for (uint32_t i = 0; i < count; i++) {
         vec3s corner = glms_vec3_scale(st_corner(&mesh, i / 3, i % 3), STEPS_A_METRE);
         loose.vertices[i] =
@@ -111,7 +113,7 @@ st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
         CELL_COST = 200,
         MOST_ROUGH_TRIANGLES = 4 * ST_MOST_NAVMESH_TRIANGLES
     };
-    search self = {arena, site, .effort = {EFFORT}};
+    search self = {.arena = arena, .site = site, .effort = {EFFORT}};
     st_area area = st_survey_site(arena, site);
     st_arena *scratch = st_subarena(arena);
     st_points markers = {0};
@@ -125,7 +127,8 @@ st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
         st_triangles rough = st_cover_area(scratch, &area);
         most_rough = rough.triangle_count > most_rough ? rough.triangle_count : most_rough;
         if (rough.triangle_count && rough.triangle_count <= MOST_ROUGH_TRIANGLES)
-            try_cut(&self, rough, (st_remeshing){&area, cuts[i].side, .markers = markers},
+            try_cut(&self, rough,
+                    (st_remeshing){.area = &area, .side = cuts[i].side, .markers = markers},
                     cuts[i].longest_side);
         st_spend(&self.effort, CELL_COST * st_cell_count(&area.grid));
         st_arena_clear(scratch);

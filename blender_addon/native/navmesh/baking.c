@@ -11,14 +11,14 @@ static const float NEARLY_LEVEL = 0.25F;
 static st_site site_of(const st_plan *plan, const st_level *level,
                        const st_navmesh_recipe *recipe) {
     st_scenery all = st_gather_scenery(plan, level->catalog);
-    st_site site = {all.floors,
-                    all.solids,
-                    all.floor_height,
+    st_site site = {.floors = all.floors,
+                    .solids = all.solids,
+                    .floor_height = all.floor_height,
                     .has_player = level->player != NULL,
                     .widest = st_enemy_kinds,
-                    recipe->agent_radius,
-                    recipe->agent_height,
-                    recipe->cell_size};
+                    .agent_radius = recipe->agent_radius,
+                    .agent_height = recipe->agent_height,
+                    .cell_size = recipe->cell_size};
     site.field = st_field_around(plan->arena, level,
                                  st_bounds_of(site.floors.vertices, site.floors.vertex_count),
                                  ST_PLAYTEST_EFFORT);

@@ -25,7 +25,7 @@ static bool holds_end(const st_fabric *self, const star *around, uint32_t side) 
 
 static bool gather_star(const st_fabric *self, uint32_t side, star *around) {
     const uint32_t *indices = self->indices.items;
-    *around = (star){{indices[side], indices[st_next_side(side)]},
+    *around = (star){.ends = {indices[side], indices[st_next_side(side)]},
                      .before = ST_NONE,
                      .after = ST_NONE,
                      .worst = 1};
@@ -94,7 +94,8 @@ static bool keeps_to_area(const st_area *area, vec3s from, vec3s to, float least
 
 static bool is_in_triangle(vec3s a, vec3s b, vec3s c, vec3s point) {
     return st_is_over_triangle(
-        &(st_triangles){(vec3s[]){a, b, c}, .indices = (uint32_t[]){0, 1, 2}}, 0, point);
+        &(st_triangles){.vertices = (vec3s[]){a, b, c}, .indices = (uint32_t[]){0, 1, 2}}, 0,
+        point);
 }
 
 static bool keeps_markers(const st_fabric *self, uint32_t side, const star *around, vec3s merged) {

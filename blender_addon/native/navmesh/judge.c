@@ -50,8 +50,11 @@ st_verdict st_judge_navmesh(st_arena *arena, const st_site *site, const st_area 
                             st_triangles mesh) {
     st_arena *own = st_subarena(arena);
     st_surface surface = st_surface_build(own, st_facing_one_way(own, mesh, ST_BAKED_FACES_UP));
-    trial self = {arena, st_subarena(own), area,
-                  .field = {own, .routes = st_routes_build(own, &surface),
+    trial self = {.arena = arena,
+                  .scratch = st_subarena(own),
+                  .area = area,
+                  .field = {.arena = own,
+                            .routes = st_routes_build(own, &surface),
                             .obstacles = st_index_obstacles(own, (st_obstacle_list){0}),
                             .effort = ST_CHECK_EFFORT}};
     cells spots = {0};

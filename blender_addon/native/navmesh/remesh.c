@@ -14,8 +14,10 @@ float st_stretch_of(const st_fabric *self, vec3s from, vec3s to) {
 }
 
 static st_triangles as_triangles(const st_fabric *self) {
-    return (st_triangles){self->vertices.items, self->indices.items, self->vertices.count,
-                          self->indices.count / 3};
+    return (st_triangles){.vertices = self->vertices.items,
+                          .indices = self->indices.items,
+                          .vertex_count = self->vertices.count,
+                          .triangle_count = self->indices.count / 3};
 }
 
 static void begin_pass(st_fabric *self) {
@@ -146,7 +148,7 @@ static void relax(st_fabric *self) {
 
 st_triangles st_remesh(st_arena *arena, st_triangles rough, const st_remeshing *how) {
     enum { ROUNDS = 6, MOST_PASSES = 30 };
-    st_fabric self = {arena, st_subarena(arena), .how = how};
+    st_fabric self = {.arena = arena, .scratch = st_subarena(arena), .how = how};
     for (size_t i = 0; i < rough.vertex_count; i++)
         ST_PUSH(arena, self.vertices, rough.vertices[i]);
     for (size_t i = 0; i < 3 * rough.triangle_count; i++)

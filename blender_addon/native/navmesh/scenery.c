@@ -19,8 +19,10 @@ static void add_triangle(st_arena *arena, soup *into, const st_triangles *mesh, 
 }
 
 static st_triangles as_triangles(const soup *all) {
-    return (st_triangles){all->vertices.items, all->indices.items, all->vertices.count,
-                          all->indices.count / 3};
+    return (st_triangles){.vertices = all->vertices.items,
+                          .indices = all->indices.items,
+                          .vertex_count = all->vertices.count,
+                          .triangle_count = all->indices.count / 3};
 }
 
 static bool is_floor_body(const st_plan *plan, const st_catalog *catalog,

@@ -77,7 +77,9 @@ void st_thin(st_arena *arena, const st_grid *grid, st_mask mask, const uint8_t *
     st_arena *scratch = st_subarena(arena);
     int width = grid->width;
     uint32_t hole_count;
-    thinner self = {grid, mask, st_number_patches(scratch, grid, mask, false, &hole_count),
+    thinner self = {.grid = grid,
+                    .mask = mask,
+                    .hole_of = st_number_patches(scratch, grid, mask, false, &hole_count),
                     .around = {1, width + 1, width, width - 1, -1, -width - 1, -width, -width + 1}};
     self.holes = measure_holes(scratch, grid, self.hole_of, hole_count);
     cells *by_level = ST_ARRAY(scratch, cells, LEVELS);

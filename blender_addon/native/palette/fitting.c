@@ -83,8 +83,9 @@ static bool snap(st_placing *placing, const st_standing *piece, bool is_wall, bo
 st_fitting_reply st_do_fit_piece(st_arena *arena, const st_fit_piece_call *call) {
     const float door_reach = ST_GRID / 2;
     const st_standing *piece = &call->piece;
-    st_fitting_reply reply = {{"", st_on_plan(piece->world.m30, piece->world.m31),
-                               atan2f(piece->world.m01, piece->world.m00), st_on_plan(1, 1)},
+    st_fitting_reply reply = {.placing = {"", st_on_plan(piece->world.m30, piece->world.m31),
+                                          atan2f(piece->world.m01, piece->world.m00),
+                                          st_on_plan(1, 1)},
                               .replaced = ST_NONE};
     st_building_site site = st_survey(arena, call->others.items, call->others.count);
     const st_site_wall *wall = nearest_wall(&site, reply.placing.at);

@@ -128,12 +128,16 @@ static void add_groups(lister *self, bool is_classic) {
         st_piece *group = add_variant(self, groups[i].mesh, groups[i].name);
         if (!group)
             continue;
-        st_light light = {ST_POINT_LIGHT, glms_vec3_scale(FIRE_COLOUR, groups[i].brightness),
-                          .has_attenuation = true, .range = groups[i].range,
+        st_light light = {.type = ST_POINT_LIGHT,
+                          .diffuse = glms_vec3_scale(FIRE_COLOUR, groups[i].brightness),
+                          .has_attenuation = true,
+                          .range = groups[i].range,
                           .linear = FIRE_FALLOFF};
         st_fire *fire = ST_NEW(self->arena, st_fire);
-        *fire = (st_fire){groups[i].particle, groups[i].flame_at,
-                          st_restore_light(&light, is_classic), groups[i].light_at};
+        *fire = (st_fire){.particle = groups[i].particle,
+                          .flame_at = groups[i].flame_at,
+                          .light = st_restore_light(&light, is_classic),
+                          .light_at = groups[i].light_at};
         group->fire = fire;
     }
     // The game's arch is drawn open, but its body is a whole wall. Under another type, an export
@@ -150,7 +154,8 @@ static int compare_shelves(const void *a, const void *b) {
 }
 
 st_palette_reply st_do_palette(st_arena *arena, const st_palette_call *call) {
-    lister self = {arena, st_project_around(arena, st_scene_path(arena, call->path), NULL),
+    lister self = {.arena = arena,
+                   .project = st_project_around(arena, st_scene_path(arena, call->path), NULL),
                    .xml = st_xml_new(arena)};
     self.catalog = st_project_catalog(self.project, self.xml);
     self.reply.media = self.project->layout.media;

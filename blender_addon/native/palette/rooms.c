@@ -197,7 +197,9 @@ static void add_preview(builder *self) {
 }
 
 st_building_reply st_do_lay_out_walls(st_arena *arena, const st_lay_out_walls_call *call) {
-    builder self = {arena, call, .site = st_survey(arena, call->others.items, call->others.count)};
+    builder self = {.arena = arena,
+                    .call = call,
+                    .site = st_survey(arena, call->others.items, call->others.count)};
     outline corners = corners_of(arena, call);
     size_t sides = corners.count - !call->is_room;
     float area = area_of(&corners);

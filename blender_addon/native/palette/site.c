@@ -18,8 +18,11 @@ st_site_wall st_wall_of(const st_standing *piece) {
           centre = glms_mat4_mulv3(piece->world, glms_vec3_center(piece->low, piece->high), 1);
     vec2s x = st_on_plan(piece->world.m00, piece->world.m01),
           y = st_on_plan(piece->world.m10, piece->world.m11);
-    return (st_site_wall){st_on_plan(centre.x, centre.y), glms_vec2_normalize(x),
-                          glms_vec2_norm(x) * size.x / 2, glms_vec2_norm(y) * size.y / 2, piece};
+    return (st_site_wall){.centre = st_on_plan(centre.x, centre.y),
+                          .along = glms_vec2_normalize(x),
+                          .half_length = glms_vec2_norm(x) * size.x / 2,
+                          .half_thickness = glms_vec2_norm(y) * size.y / 2,
+                          .source = piece};
 }
 
 static st_bounds world_bounds(const st_standing *piece) {

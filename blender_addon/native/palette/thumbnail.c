@@ -91,7 +91,7 @@ static void paint(st_canvas *canvas, mat4s view, const st_unpacked_mesh *mesh, s
     float sun = glms_vec3_dot(normal, TO_SUN) * (is_reversed ? -1.0F : 1.0F);
     vec4s own =
         worn->look.uses_vertex_colours && mesh->colours ? mesh->colours[at[0]] : worn->look.diffuse;
-    face drawn = {worn,
+    face drawn = {.skin = worn,
                   .colour = glms_vec3_muladds(glms_vec3(own), AMBIENT + SUNLIGHT * glm_max(sun, 0),
                                               worn->look.emissive)};
     if (!worn->texels)

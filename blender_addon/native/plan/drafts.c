@@ -9,15 +9,17 @@ static const st_camera *camera_of(const st_plan *plan, const st_blender_camera *
     st_camera *made = ST_NEW(plan->arena, st_camera);
     // An orthographic camera has no use for its angle, so that keeps its size for an import.
     float half_height = camera->half_height * (camera->is_orthographic ? unit : 1);
-    *made = (st_camera){camera->is_orthographic, glm_deg(2 * atanf(half_height)),
-                        glm_max(camera->clip_start * unit, nearest), camera->clip_end * unit};
+    *made = (st_camera){.is_orthographic = camera->is_orthographic,
+                        .fov = glm_deg(2 * atanf(half_height)),
+                        .near = glm_max(camera->clip_start * unit, nearest),
+                        .far = camera->clip_end * unit};
     return made;
 }
 
 // With its light or camera.
 static st_draft_node start_node(const st_plan *plan, const st_planned_node *node) {
     const st_blender_object *object = node->object;
-    st_draft_node made = {node->name, .transform = node->placement.node};
+    st_draft_node made = {.name = node->name, .transform = node->placement.node};
     if (object->kind == ST_OBJECT_LIGHT) {
         st_light *light = ST_NEW(plan->arena, st_light);
         *light =
@@ -41,10 +43,11 @@ static st_draft draft_of(const st_plan *plan, const st_draft_node *nodes) {
     vec3s world = glms_vec3_clamp(st_screen_colour(plan->snapshot->world_colour, is_classic), 0, 1),
           as_in_blender =
               glms_vec3_clamp(st_screen_colour(plan->snapshot->world_colour, false), 0, 1);
-    return (st_draft){nodes, plan->roots.count,
-                      plan->snapshot->ambient ? *plan->snapshot->ambient
-                                              : st_ambient_of(world, is_classic),
-                      plan->options->light ? as_in_blender : world};
+    return (st_draft){.nodes = nodes,
+                      .node_count = plan->roots.count,
+                      .ambient = plan->snapshot->ambient ? *plan->snapshot->ambient
+                                                         : st_ambient_of(world, is_classic),
+                      .background = plan->options->light ? as_in_blender : world};
 }
 
 static st_draft_node game_node(const st_plan *plan, const st_planned_node *node,

@@ -33,9 +33,10 @@ vec3s *st_mapped_points(st_arena *arena, const st_blender_mesh *mesh, mat3s map,
 
 st_triangles st_mapped_triangles(st_arena *arena, const st_blender_mesh *mesh, mat3s map,
                                  vec3s move) {
-    st_triangles mapped = {st_mapped_points(arena, mesh, map, move),
-                           ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count), mesh->vertex_count,
-                           mesh->triangle_count};
+    st_triangles mapped = {.vertices = st_mapped_points(arena, mesh, map, move),
+                           .indices = ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count),
+                           .vertex_count = mesh->vertex_count,
+                           .triangle_count = mesh->triangle_count};
     bool is_mirrored = glms_mat3_det(map) < 0;
     for (size_t first = 0; first < 3 * mesh->triangle_count; first += 3)
         for (size_t i = 0; i < 3; i++)
@@ -60,7 +61,10 @@ static const st_blender_mesh *stand_in_relic(st_arena *arena) {
     static const uint32_t vertices[] = {0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4,
                                         1, 0, 5, 2, 1, 5, 3, 2, 5, 0, 3, 5};
     enum { CORNERS = ST_COUNT(vertices) };
-    st_triangles shape = {(vec3s *)points, (uint32_t *)vertices, ST_COUNT(points), CORNERS / 3};
+    st_triangles shape = {.vertices = (vec3s *)points,
+                          .indices = (uint32_t *)vertices,
+                          .vertex_count = ST_COUNT(points),
+                          .triangle_count = CORNERS / 3};
     vec3s *normals = ST_ARRAY(arena, vec3s, CORNERS);
     for (size_t i = 0; i < CORNERS; i++)
         normals[i] = st_triangle_normal(&shape, i / 3);
@@ -72,7 +76,8 @@ static const st_blender_mesh *stand_in_relic(st_arena *arena) {
 
 static st_drawn_mesh *drawn_mesh(st_plan *plan, st_map *known, const st_blender_mesh *source,
                                  const st_placement *placement, float metres_per_unit) {
-    st_drawn_mesh wanted = {source, st_from_blender_then(placement->rest, metres_per_unit),
+    st_drawn_mesh wanted = {.source = source,
+                            .to_game = st_from_blender_then(placement->rest, metres_per_unit),
                             .has_rest = placement->has_rest};
     st_span key = {(const char *)&wanted, offsetof(st_drawn_mesh, has_rest)};
     st_drawn_mesh *mesh = st_map_get(known, key);
@@ -242,13 +247,14 @@ st_plan *st_make_plan(st_arena *arena, const st_snapshot *snapshot,
                       const st_export_options *options, st_loader_traits loader,
                       const st_vocabulary *known) {
     st_plan *plan = ST_NEW(arena, st_plan);
-    *plan = (st_plan){arena, snapshot, options, .loader = loader};
+    *plan = (st_plan){.arena = arena, .snapshot = snapshot, .options = options, .loader = loader};
     st_planned_node *by_object = ST_ARRAY(arena, st_planned_node, snapshot->objects.count),
                     *next = by_object;
     ST_EACH (object, snapshot->objects) {
-        *next = (st_planned_node){object, .placement =
-                                              st_place_object(object->world, frame_of(plan, object),
-                                                              snapshot->metres_per_unit)};
+        *next =
+            (st_planned_node){.object = object,
+                              .placement = st_place_object(object->world, frame_of(plan, object),
+                                                           snapshot->metres_per_unit)};
         if (gets_a_node(plan, object, known))
             ST_PUSH(arena, plan->nodes, next);
         next++;

@@ -15,16 +15,33 @@ typedef struct {
     float head;
 } build;
 
-static const build WIZARD = {
-    1.55F,        0.15F, PAINT(1, 0.8F, 0.64F), PAINT(0.45F, 0.36F, 1), PAINT(0.1F, 0.1F, 0.2F),
-    .head = 0.11F};
+static const build WIZARD = {.height = 1.55F,
+                             .girth = 0.15F,
+                             .skin = PAINT(1, 0.8F, 0.64F),
+                             .trunk = PAINT(0.45F, 0.36F, 1),
+                             .eyes = PAINT(0.1F, 0.1F, 0.2F),
+                             .head = 0.11F};
 // In the order of st_enemy_kinds, and in the colours of their routes.
-static const build ENEMIES[] = {{1.15F, 0.19F, PAINT(0.5F, 0.88F, 0.3F), PAINT(0.6F, 0.42F, 0.22F),
-                                 PAINT(1, 0.15F, 0.1F), .horn = {{0.2F, 0.07F, -0.03F}}, 0.17F},
-                                {1.85F, 0.17F, PAINT(1, 0.35F, 0.15F), PAINT(0.75F, 0.15F, 0.12F),
-                                 PAINT(1, 1, 0.3F), .horn = {{0.07F, 0.2F, 0.03F}}, 0.11F},
-                                {2.4F, 0.28F, PAINT(0.76F, 0.62F, 0.78F),
-                                 PAINT(0.62F, 0.48F, 0.68F), PAINT(0.4F, 1, 1), .head = 0.11F}};
+static const build ENEMIES[] = {{.height = 1.15F,
+                                 .girth = 0.19F,
+                                 .skin = PAINT(0.5F, 0.88F, 0.3F),
+                                 .trunk = PAINT(0.6F, 0.42F, 0.22F),
+                                 .eyes = PAINT(1, 0.15F, 0.1F),
+                                 .horn = {{0.2F, 0.07F, -0.03F}},
+                                 .head = 0.17F},
+                                {.height = 1.85F,
+                                 .girth = 0.17F,
+                                 .skin = PAINT(1, 0.35F, 0.15F),
+                                 .trunk = PAINT(0.75F, 0.15F, 0.12F),
+                                 .eyes = PAINT(1, 1, 0.3F),
+                                 .horn = {{0.07F, 0.2F, 0.03F}},
+                                 .head = 0.11F},
+                                {.height = 2.4F,
+                                 .girth = 0.28F,
+                                 .skin = PAINT(0.76F, 0.62F, 0.78F),
+                                 .trunk = PAINT(0.62F, 0.48F, 0.68F),
+                                 .eyes = PAINT(0.4F, 1, 1),
+                                 .head = 0.11F}};
 static_assert(ST_COUNT(ENEMIES) == ST_COUNT(st_enemy_kinds), "each kind has a figure");
 
 static const float SHOULDER = 0.68F, HIP = 0.36F, ARM = 0.33F;

@@ -50,8 +50,10 @@ static void only_listen(st_component *component, st_world *world) {
 static void start_round(st_stage *stage) {
     st_arena_clear(stage->round);
     stage->game = st_hand_game_new(stage->round, stage->field, stage->start, stage->first_second);
-    stage->bursts = (struct st_burst_log){
-        .component = {ST_WATCHER_PRIORITY, only_listen, ST_HEARS(ST_BURST), .receive = log_burst}};
+    stage->bursts = (struct st_burst_log){.component = {.priority = ST_WATCHER_PRIORITY,
+                                                        .update = only_listen,
+                                                        .hears = ST_HEARS(ST_BURST),
+                                                        .receive = log_burst}};
     st_world_add(stage->game.world, &stage->bursts.component);
     stage->frames_fallen = 0;
 }
@@ -69,9 +71,12 @@ st_kept_stage st_do_open_play(st_arena *arena, const st_open_play_call *call) {
     if (!field->effort.left)
         give_up();
     st_stage *stage = ST_NEW(arena, st_stage);
-    *stage = (st_stage){
-        field, call->start ? start_at_cursor(field, st_from_blender(*call->start)) : field->start,
-        call->first_second, export->report.errors, .round = st_subarena(arena)};
+    *stage = (st_stage){.field = field,
+                        .start = call->start ? start_at_cursor(field, st_from_blender(*call->start))
+                                             : field->start,
+                        .first_second = call->first_second,
+                        .errors = export->report.errors,
+                        .round = st_subarena(arena)};
     start_round(stage);
     return stage;
 }
@@ -84,7 +89,10 @@ st_play_status st_do_restart_play(st_arena *arena, const st_restart_play_call *c
 st_play_status st_do_step_play(st_arena *arena, const st_step_play_call *call) {
     const st_controls *controls = &call->controls;
     st_hand_game *game = &call->stage->game;
-    st_hands hands = {controls->forward, controls->back, controls->left, .right = controls->right};
+    st_hands hands = {.forward = controls->forward,
+                      .back = controls->back,
+                      .left = controls->left,
+                      .right = controls->right};
     if (controls->cast_at) {
         hands.cast = &st_spells[controls->spell];
         hands.mark = st_from_blender(*controls->cast_at);

@@ -3,15 +3,21 @@
 #include "native/convert/axes.h"
 
 static st_fighter fighter_of(const st_actor *actor) {
-    return (st_fighter){st_to_blender(actor->position), (uint32_t)actor->health,
-                        (uint32_t)(actor->kind ? actor->kind->health : ST_PLAYER_HEALTH),
-                        actor->activity == ST_ATTACKING, actor->activity == ST_HURT};
+    return (st_fighter){.position = st_to_blender(actor->position),
+                        .health = (uint32_t)actor->health,
+                        .full_health =
+                            (uint32_t)(actor->kind ? actor->kind->health : ST_PLAYER_HEALTH),
+                        .is_attacking = actor->activity == ST_ATTACKING,
+                        .is_hurt = actor->activity == ST_HURT};
 }
 
 static st_play_camera camera_of(const st_orbit *orbit) {
     st_transform place = st_orbit_camera(orbit);
-    return (st_play_camera){st_blender_matrix(&place, ST_FRAME_VIEW), orbit->radius,
-                            ST_CAMERA_FIELD_OF_VIEW, ST_CAMERA_NEAR, ST_CAMERA_FAR};
+    return (st_play_camera){.matrix = st_blender_matrix(&place, ST_FRAME_VIEW),
+                            .distance = orbit->radius,
+                            .field_of_view = ST_CAMERA_FIELD_OF_VIEW,
+                            .clip_start = ST_CAMERA_NEAR,
+                            .clip_end = ST_CAMERA_FAR};
 }
 
 static void look_ahead(st_play_status *status, const st_hand_game *game) {

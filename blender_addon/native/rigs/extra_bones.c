@@ -79,8 +79,11 @@ static const st_blender_rig *widen_rig(st_arena *arena, const rig_at_rest *self,
     }
     for (size_t i = 0, number = 0; i < count; i++) {
         uint32_t parent = crowded[i].influences[LAST_KEPT].bone;
-        st_rig_bone bone = {NULL, parent, rig->bones.items[parent].rest, true,
-                            (uint32_t)rig->bones.count};
+        st_rig_bone bone = {.name = NULL,
+                            .parent = parent,
+                            .rest = rig->bones.items[parent].rest,
+                            .deforms = true,
+                            .place = (uint32_t)rig->bones.count};
         bone.rest.col[3] = glms_vec4(crowded[i].place, 1);
         while (!bone.name || st_map_get(&names, st_span_of(bone.name)))
             bone.name = st_format(arena, "extra_weights_%zu", ++number);
@@ -126,9 +129,11 @@ size_t st_add_extra_bones(st_arena *arena, st_skin *skin, mat3s map, float error
         self.from_rest[i] = glms_mat4_inv(skin->rig->bones.items[i].rest);
     crowded_vertex crowded[MOST_EXTRA_BONES + 1];
     for (size_t i = 0; i < skin->vertex_count && count <= MOST_EXTRA_BONES; i++) {
-        crowded[count] = (crowded_vertex){i, skin->starts[i + 1] - skin->starts[i],
-                                          &skin->influences[skin->starts[i]],
-                                          glms_mat4_mulv3(to_armature, skin->positions[i], 1)};
+        crowded[count] =
+            (crowded_vertex){.vertex = i,
+                             .count = skin->starts[i + 1] - skin->starts[i],
+                             .influences = &skin->influences[skin->starts[i]],
+                             .place = glms_mat4_mulv3(to_armature, skin->positions[i], 1)};
         count += crowded[count].count > ST_MOST_WEIGHTS && strays(&self, &crowded[count], error);
     }
     if (!count || count > MOST_EXTRA_BONES || count_with_vertices(skin) + count > ST_MOST_BONES)

@@ -60,7 +60,10 @@ static moving_bone *weigh_bones(st_arena *arena, const st_armature *armature,
     moving_bone *all = ST_ARRAY(arena, moving_bone, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t parent = armature->bones.items[i].parent;
-        all[i] = (moving_bone){&poses->local[i], count, fmaxf(armature->bones.items[i].reach, 0), 1,
+        all[i] = (moving_bone){.local = &poses->local[i],
+                               .stride = count,
+                               .reach = fmaxf(armature->bones.items[i].reach, 0),
+                               .stretch = 1,
                                .above = parent == ST_NONE ? 1 : all[parent].above + 1};
         for (size_t at = 0; at < poses->count && parent != ST_NONE; at++)
             all[i].stretch =
@@ -110,7 +113,7 @@ st_bone_animation st_bone_keys(st_arena *arena, const st_armature *armature,
     // A bone without vertices may carry something that a program hangs on it: about 10 cm of it.
     const float least_reach = 250 * error;
     st_arena *scratch = st_subarena(arena);
-    st_bone_animation animation = {clip->name, .seconds = length_of(clip, poses)};
+    st_bone_animation animation = {.name = clip->name, .seconds = length_of(clip, poses)};
     moving_bone *all = weigh_bones(arena, armature, poses);
     for (uint32_t i = 0; i < armature->bones.count; i++) {
         moving_bone *bone = &all[i];
@@ -154,7 +157,7 @@ static float shape_miss(const void *context, size_t from, size_t to, size_t at, 
 
 st_built_pose_animation st_pose_keys(st_arena *arena, const st_skin *skin, const st_rig_clip *clip,
                                      const st_poses *poses, float error) {
-    st_built_pose_animation animation = {clip->name, .seconds = length_of(clip, poses)};
+    st_built_pose_animation animation = {.name = clip->name, .seconds = length_of(clip, poses)};
     if (!skin->rig->channel_count)
         return animation;
     moving_shapes self = {skin, clip, poses};

@@ -184,7 +184,8 @@ static float metres_of(const st_drawn_mesh *mesh) {
 
 st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *bytes) {
     st_arena *arena = plan->arena, *scratch = st_subarena(arena);
-    animator self = {arena, st_skin_of(arena, plan->snapshot, mesh->source, mesh->to_game),
+    animator self = {.arena = arena,
+                     .skin = st_skin_of(arena, plan->snapshot, mesh->source, mesh->to_game),
                      .motion = ST_NEW(arena, st_mesh_motion)};
     float metres = metres_of(mesh);
     self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / metres);

@@ -84,7 +84,8 @@ static const bool *choose_bones(st_arena *arena, st_armature *armature, const st
 
 st_armature st_armature_of(st_arena *arena, const st_blender_rig *rig, const st_rig_reach *reach,
                            mat3s map) {
-    st_armature armature = {rig, map, .handles = ST_ARRAY(arena, uint32_t, rig->bones.count)};
+    st_armature armature = {
+        .rig = rig, .map = map, .handles = ST_ARRAY(arena, uint32_t, rig->bones.count)};
     const bool *is_kept = choose_bones(arena, &armature, reach);
     uint32_t *nearest = ST_ARRAY(arena, uint32_t, rig->bones.count); // kept one, at or above each
     for (uint32_t i = 0; i < rig->bones.count; i++) {
@@ -141,7 +142,7 @@ static st_transform take_apart(const st_kept_bone *bone, mat4s skinning, versors
     mat3s linear = glms_mat4_pick3(skinning);
     *turn = turn_of(linear, *turn);
     mat3s axes = glms_quat_mat3(*turn);
-    st_transform whole = {glms_mat4_mulv3(skinning, bone->rest.position, 1),
+    st_transform whole = {.position = glms_mat4_mulv3(skinning, bone->rest.position, 1),
                           .rotation = glms_quat_mul(*turn, bone->rest.rotation)};
     for (int i = 0; i < 3; i++) {
         float scale = glms_vec3_dot(axes.col[i], linear.col[i]);
@@ -164,9 +165,11 @@ static int compare_samples(const void *first, const void *second) {
 
 st_poses st_poses_of(st_arena *arena, const st_armature *armature, const st_rig_clip *clip) {
     size_t count = clip->sample_count, bones = armature->bones.count;
-    st_poses poses = {count, ST_ARRAY(arena, uint32_t, count), ST_ARRAY(arena, float, count),
-                      ST_ARRAY(arena, st_transform, count * bones),
-                      ST_ARRAY(arena, st_transform, count * bones)};
+    st_poses poses = {.count = count,
+                      .samples = ST_ARRAY(arena, uint32_t, count),
+                      .frames = ST_ARRAY(arena, float, count),
+                      .whole = ST_ARRAY(arena, st_transform, count * bones),
+                      .local = ST_ARRAY(arena, st_transform, count * bones)};
     timed_sample *order = ST_ARRAY(arena, timed_sample, count);
     for (uint32_t i = 0; i < count; i++)
         order[i] = (timed_sample){clip->frames[i], i};

@@ -85,12 +85,16 @@ static st_more_samples more_samples(st_arena *arena, const st_more_samples_call 
     if (!rig->clips.count || call->reach.bones.count != rig->bones.count ||
         call->reach.channels.count != rig->channel_count)
         return (st_more_samples){0};
-    survey self = {call, rig->clips.items,
+    survey self = {.call = call,
+                   .clip = rig->clips.items,
                    .armature = st_armature_of(arena, rig, &call->reach, glms_mat3_identity())};
     self.poses = st_poses_of(arena, &self.armature, self.clip);
     self.guessed = ST_ARRAY(arena, st_transform, self.armature.bones.count);
     const float *bends = bends_of(arena, &self), *frames = self.poses.frames;
-    st_filler filler = {&self.armature, self.clip, &call->reach, call->is_smooth};
+    st_filler filler = {.armature = &self.armature,
+                        .clip = self.clip,
+                        .reach = &call->reach,
+                        .is_smooth = call->is_smooth};
     st_text wanted = {.arena = arena}, filled = wanted, matrices = wanted, values = wanted;
     for (size_t i = 0; i + 1 < self.poses.count; i++) {
         float span = frames[i + 1] - frames[i];
@@ -122,8 +126,10 @@ static st_more_samples more_samples(st_arena *arena, const st_more_samples_call 
                 st_fill_sample(&filler, window, frame, &matrices, &values);
         }
     }
-    return (st_more_samples){st_text_span(&wanted), st_text_span(&filled), st_text_span(&matrices),
-                             st_text_span(&values)};
+    return (st_more_samples){.wanted = st_text_span(&wanted),
+                             .frames = st_text_span(&filled),
+                             .matrices = st_text_span(&matrices),
+                             .values = st_text_span(&values)};
 }
 
 st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
@@ -131,6 +137,7 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
 }
 
 st_span st_do_frames_to_sample(st_arena *arena, const st_frames_to_sample_call *call) {
-    return more_samples(arena, &(st_more_samples_call){call->rig, .reach = call->reach}, false)
+    return more_samples(arena, &(st_more_samples_call){.rig = call->rig, .reach = call->reach},
+                        false)
         .wanted;
 }

@@ -82,8 +82,10 @@ void st_find_reach(st_arena *arena, st_skin *skin, mat3s map) {
 
 st_skin st_skin_of(st_arena *arena, const st_snapshot *snapshot, const st_blender_mesh *mesh,
                    mat3s map) {
-    st_skin skin = {&snapshot->rigs.items[mesh->skin->rig], mesh->skin, mesh->vertex_count,
-                    ST_ARRAY(arena, vec3s, mesh->vertex_count),
+    st_skin skin = {.rig = &snapshot->rigs.items[mesh->skin->rig],
+                    .source = mesh->skin,
+                    .vertex_count = mesh->vertex_count,
+                    .positions = ST_ARRAY(arena, vec3s, mesh->vertex_count),
                     .starts = ST_ARRAY(arena, size_t, mesh->vertex_count + 1)};
     for (size_t i = 0; i < mesh->vertex_count; i++)
         skin.positions[i] = glms_mat3_mulv(map, mesh->positions[i]);

@@ -182,7 +182,7 @@ static void mend_element(markup *self, st_mend *mend, element *tag) {
 }
 
 void st_mend_markup(st_source *source, st_xml *xml) {
-    markup self = {source->arena,
+    markup self = {.arena = source->arena,
                    .places = st_places_in(source->arena, xml, source->bytes, source->text)};
     survey_names(&self, source);
     ST_EACH (mend, source->mends) {

@@ -136,7 +136,7 @@ static void drop_harmful(plan *self) {
 
 static plan make_plan(st_arena *arena, const st_change *change, const st_check_options *options,
                       const st_report *report) {
-    plan self = {arena, change, .options = options};
+    plan self = {.arena = arena, .change = change, .options = options};
     bool is_of_stdin = st_strings_have(&change->own, ST_STDIN_NAME);
     ST_EACH (proposal, report->proposals) {
         const char *path = path_to_change(arena, proposal);
@@ -145,7 +145,7 @@ static plan make_plan(st_arena *arena, const st_change *change, const st_check_o
         if (!source || !source->text.data)
             continue;
         st_mend *mend = ST_NEW(arena, st_mend);
-        *mend = (st_mend){proposal, .source = source};
+        *mend = (st_mend){.proposal = proposal, .source = source};
         ST_PUSH(arena, source->mends, mend);
         ST_PUSH(arena, self.mends, mend);
     }
@@ -197,7 +197,7 @@ static void note_mended(st_arena *arena, const plan *mends, mend_log *log) {
         if (!row) {
             row = st_map_ensure(arena, &log->by_rule_and_file,
                                 st_span_of(st_copy_string(arena, key)), sizeof *row);
-            *row = (st_mended){st_copy_string(arena, file), .rule = rule};
+            *row = (st_mended){.file = st_copy_string(arena, file), .rule = rule};
             ST_PUSH(arena, log->rows, row);
         }
         row->places++;
@@ -231,7 +231,7 @@ st_mending st_mend_change(st_arena *arena, const st_change *change,
 }
 
 bool st_mend_finding(st_arena *arena, const char *file, const char *rule, const char *message) {
-    st_change change = {&st_disk, .own = {.items = &file, .count = 1}};
+    st_change change = {.files = &st_disk, .own = {.items = &file, .count = 1}};
     st_check_options options = {.most_findings = SIZE_MAX};
     st_lock_media_around(arena, &change.own, NULL);
     st_report all = st_check_change(arena, &change, &options), chosen = {0};

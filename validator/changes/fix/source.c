@@ -8,12 +8,12 @@ st_source *st_source_open(st_arena *arena, st_files *files, const char *path) {
     bool is_new = !files->exists(files, path);
     st_span bytes = is_new ? st_span_of("") : st_files_read(files, arena, path);
     const char *encoding = st_encoding_of(bytes);
-    *source = (st_source){arena,
-                          path,
-                          encoding,
-                          bytes,
-                          st_transcode(arena, bytes, encoding, "UTF-8"),
-                          is_new,
+    *source = (st_source){.arena = arena,
+                          .path = path,
+                          .encoding = encoding,
+                          .bytes = bytes,
+                          .text = st_transcode(arena, bytes, encoding, "UTF-8"),
+                          .is_new = is_new,
                           .is_binary = st_file_kind_of(path) == ST_MESH_FILE};
     return source;
 }

@@ -154,8 +154,13 @@ static void find_bodies(appraisal *self, const st_uses *others) {
 st_holdings st_holdings_of(st_arena *arena, st_project *project, st_xml *xml, const char *id,
                            st_purpose purpose, const st_strings *spared) {
     const char *scene = st_project_level_path(project, arena, id, ST_SCENE_SUFFIX);
-    appraisal self = {arena, project, xml, purpose,
-                      .own = {id, scene, st_info_path(arena, scene),
+    appraisal self = {.arena = arena,
+                      .project = project,
+                      .xml = xml,
+                      .purpose = purpose,
+                      .own = {.id = id,
+                              .scene_path = scene,
+                              .info_path = st_info_path(arena, scene),
                               .record_path = st_record_path(arena, scene, id)}};
     self.own.record = st_read_record(arena, project->files, self.own.record_path);
     const cJSON *file;

@@ -45,12 +45,12 @@ static st_set_entry entry_of(st_arena *arena, st_project *project, st_xml *xml,
                              const st_config *config, const char *id, size_t place) {
     const char *scene = st_project_level_path(project, arena, id, ST_SCENE_SUFFIX),
                *name = st_project_info(project, xml, st_info_path(arena, scene))->name;
-    return (st_set_entry){id,
-                          scene,
-                          name ? st_menu_typed(arena, name, ST_MENU_NAME) : NULL,
-                          place,
-                          project->files->exists(project->files, scene),
-                          st_config_is_backdrop(config, id)};
+    return (st_set_entry){.id = id,
+                          .scene_path = scene,
+                          .name = name ? st_menu_typed(arena, name, ST_MENU_NAME) : NULL,
+                          .place = place,
+                          .has_scene = project->files->exists(project->files, scene),
+                          .is_backdrop = st_config_is_backdrop(config, id)};
 }
 
 st_set_entries st_list_levels(st_arena *arena, st_project *project, st_xml *xml) {

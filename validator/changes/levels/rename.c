@@ -374,7 +374,7 @@ static void stage_level(renamer *self) {
 
 st_set_change st_plan_rename(st_arena *arena, st_project *project, st_xml *xml, const char *id,
                              const char *new_id) {
-    renamer self = {arena, project, xml, new_id, .own.id = id};
+    renamer self = {.arena = arena, .project = project, .xml = xml, .new_id = new_id, .own.id = id};
     const char *scene = st_project_level_path(project, arena, id, ST_SCENE_SUFFIX);
     if (strpbrk(id, "/\\") || !project->files->exists(project->files, scene))
         st_refuse_unknown_level(arena, project, xml, id);
@@ -407,7 +407,12 @@ static void try_staging(void *context) {
 
 bool st_plan_rename_back(st_arena *arena, st_project *project, st_xml *xml, const char *id,
                          const char *old_id, st_set_change *change) {
-    renamer self = {arena, project, xml, old_id, .is_only_told = true, .own.id = id};
+    renamer self = {.arena = arena,
+                    .project = project,
+                    .xml = xml,
+                    .new_id = old_id,
+                    .is_only_told = true,
+                    .own.id = id};
     st_error ignored;
     bool is_told = st_try(try_staging, &self, &ignored);
     *change = self.change;

@@ -86,10 +86,17 @@ st_span st_respell_xml(st_arena *arena, st_xml *xml, st_files *files, const char
     text.data = st_copy(arena, text);
     st_overlay *decoded = st_overlay_new(arena, files);
     st_overlay_put(decoded, path, text);
-    xml_rewrite self = {start_rewrite(arena, text), st_subarena(arena), attributes, respell,
-                        context};
+    xml_rewrite self = {.file = start_rewrite(arena, text),
+                        .scratch = st_subarena(arena),
+                        .attributes = attributes,
+                        .respell = respell,
+                        .context = context};
     st_xml_format format = {.tags = tags};
-    st_xml_reader reader = {&format, ST_MAX_FILE_BYTES, on_start, NULL, NULL};
+    st_xml_reader reader = {.format = &format,
+                            .size_limit = ST_MAX_FILE_BYTES,
+                            .start = on_start,
+                            .end = NULL,
+                            .text = NULL};
     st_document document;
     if (!st_xml_read(xml, &reader, &self, &document, arena, &decoded->files, path))
         st_fail("cannot change %s: it is not well-formed XML", path);
