@@ -12,7 +12,7 @@ static bool can_stand_for(const st_assets *assets, st_arena *scratch, const char
     const st_mesh *theirs = st_mesh_read(scratch, scratch, assets->project->files, path);
     if (!st_is_unchanged(scratch, assets->plan, assets->project, mesh, theirs))
         return false;
-    if (!assets->plan->loader.has_shadow_limits || st_shadow_always_fits(theirs->edges))
+    if (!assets->plan->target->has_shadow_limits || st_shadow_always_fits(theirs->edges))
         return true;
     st_edge_list list = st_mesh_edge_list(scratch, theirs);
     return st_shadow_fits_level(scratch, assets->plan, mesh, &list);

@@ -166,7 +166,7 @@ static st_stand_in stand_in_from(st_arena *arena, st_triangles shape, float tota
 }
 
 bool st_wants_rough_stand_in(const st_plan *plan, const st_drawn_mesh *mesh) {
-    return plan->loader.has_shadow_limits && !plan->options->is_dry_run &&
+    return plan->target->has_shadow_limits && !plan->options->is_dry_run &&
            mesh->source->triangle_count > 2 * (size_t)ROUGH_TRIANGLES;
 }
 
@@ -203,14 +203,14 @@ static st_shadow own_shadow(st_arena *arena, const st_built_mesh *built) {
 
 st_shadow st_shadow_of_level(st_arena *arena, const st_plan *plan, const st_built_mesh *level) {
     st_shadow own = own_shadow(arena, level);
-    return !plan->loader.has_shadow_limits || st_shadow_always_fits(size_of(level, own.partners))
+    return !plan->target->has_shadow_limits || st_shadow_always_fits(size_of(level, own.partners))
                ? own
                : (st_shadow){0};
 }
 
 st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_mesh *mesh,
                            const st_built_mesh *built, st_stand_in rough) {
-    if (!plan->loader.has_shadow_limits)
+    if (!plan->target->has_shadow_limits)
         return own_shadow(arena, built);
     st_shadow own = {0};
     st_edge_list_size size = {.triangle_count = built->welded.triangle_count,
@@ -223,7 +223,7 @@ st_shadow st_choose_shadow(st_arena *arena, const st_plan *plan, const st_drawn_
     if (plan->options->is_dry_run)
         return (st_shadow){0};
     st_shadow stand_in = stand_in_for(arena, built, rough);
-    if (stand_in.shape || plan->loader.has_unknown_lights)
+    if (stand_in.shape || plan->target->is_one_mesh)
         return stand_in;
     if (!own.shape)
         own = own_shadow(arena, built);

@@ -31,7 +31,7 @@ typedef struct {
 static float shadow_strength_of(const st_plan *plan) {
     const float depth = 0.75F;
     const st_planned_node *player = st_planned_player(plan);
-    if (!player || !plan->loader.plays_roles)
+    if (!player || !plan->target->is_level)
         return 0;
     vec3s spot = st_flat(player->placement.node.position);
     float total = 0;
@@ -67,7 +67,7 @@ static st_look lit_look(const lighter *self, const char *name) {
     look.sheen = st_rounded(screen.x - screen.y, 1000);
     look.texture = source.texture;
     look.glow_texture = source.has_glow_pass ? source.glow_texture : source.texture;
-    look.is_for_new_ogre = self->assets->plan->options->dialect == ST_OGRE_DIALECT;
+    look.is_for_new_ogre = self->assets->plan->target->is_for_new_ogre;
     look.lightmap = self->lightmap;
     look.shadow_strength = look.alpha == ST_OPAQUE ? self->shadow_strength : 0;
     return look;

@@ -5,8 +5,6 @@
 #include "native/export/export.h"
 
 typedef struct {
-    st_loader_traits loader;
-    bool is_checked_as_ogre;
     // Where the scene goes, and what its own files are named after.
     const char *(*scene_path)(st_arena *arena, const char *wanted);
     const char *(*prefix)(st_arena *arena, const char *scene_path);

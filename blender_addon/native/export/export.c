@@ -12,8 +12,8 @@
 
 static const st_dialect *dialect_of(const st_export_options *options) {
     static const st_dialect *const all[] = {
-        [ST_GAME_DIALECT] = &st_game_dialect, [ST_OGRE_DIALECT] = &st_ogre_dialect};
-    return all[options->dialect];
+        [ST_LEVEL_TARGET] = &st_game_dialect, [ST_OGRE_SCENE_TARGET] = &st_ogre_dialect};
+    return all[options->target];
 }
 
 st_export st_export_begin(st_arena *arena, const st_snapshot *snapshot,
@@ -29,8 +29,8 @@ st_export st_export_begin(st_arena *arena, const st_snapshot *snapshot,
     export.config = st_config_find(arena, &st_disk, st_path_folder(arena, export.scene_path));
     st_vocabulary known = {.enemy_kinds = &export.config->enemy_kinds,
                            .templates = &st_project_library(export.project)->particles.names};
-    export.plan = st_make_plan(arena, st_shape_stand_ins(arena, snapshot, export.project), options,
-                               dialect->loader, &known);
+    export.plan =
+        st_make_plan(arena, st_shape_stand_ins(arena, snapshot, export.project), options, &known);
     if (!st_equal(export.scene_path, wanted))
         st_add_note(export.plan, NULL, "%s is a level of the game's, so this was written to %s",
                     st_path_name(wanted), st_path_name(export.scene_path));
@@ -107,7 +107,7 @@ st_export st_run_export(st_arena *arena, const st_snapshot *snapshot,
     export.stamp = closed.stamp;
     st_check_options *checking = ST_NEW(arena, st_check_options);
     checking->hides_lines = true;
-    checking->is_ogre_dialect = dialect_of(options)->is_checked_as_ogre;
+    checking->is_ogre_dialect = export.plan->target->is_for_new_ogre;
     // Backdrops are exported one at a time, and a dry run draws no icon.
     ST_PUSH(arena, checking->ignored_rules, st_rules[ST_BACKDROP_MISSING].name);
     if (options->is_dry_run)

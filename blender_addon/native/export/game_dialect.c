@@ -123,7 +123,6 @@ static st_span stage(st_export *export, st_assets *assets) {
 }
 
 const st_dialect st_game_dialect = {
-    .loader = {.plays_roles = true, .has_shadow_limits = true, .beam = ST_FRAME_REVERSED},
     .scene_path = as_wanted,
     .prefix = level_id,
     .prepare = prepare,

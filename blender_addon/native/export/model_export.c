@@ -28,8 +28,7 @@ static st_plan *plan_model(st_arena *arena, const st_export_model_call *call, co
     *plan = (st_plan){.arena = arena,
                       .snapshot = &call->snapshot,
                       .options = &call->options,
-                      .loader = {.has_shadow_limits = call->options.dialect == ST_GAME_DIALECT,
-                                 .has_unknown_lights = true}};
+                      .target = &st_targets[call->options.target]};
     ST_PUSH(arena, plan->meshes, node->mesh);
     return plan;
 }
@@ -66,7 +65,7 @@ st_export_reply st_do_export_model(st_arena *arena, const st_export_model_call *
     ST_EACH (each, stale)
         st_set_add(arena, &export.staged->hidden, *each);
     st_check_options checking = {.hides_lines = true,
-                                 .is_ogre_dialect = call->options.dialect == ST_OGRE_DIALECT};
+                                 .is_ogre_dialect = export.plan->target->is_for_new_ogre};
     export.report = st_check_files(arena, &export.staged->files, &paths, &checking);
     st_export_reply reply = {.found = st_verdicts_of(&export),
                              .stamp = "",

@@ -24,10 +24,7 @@ static st_span stage(st_export *export, st_assets *assets) {
     return st_write_dotscene(export->plan->arena, &draft);
 }
 
-// Today's Ogre makes its shadow buffer larger when it needs to.
 const st_dialect st_ogre_dialect = {
-    .loader = {.has_hierarchy = true, .has_shadowless_lights = true, .beam = ST_FRAME_VIEW},
-    .is_checked_as_ogre = true,
     .scene_path = beside_any_level,
     .prefix = prefix,
     .stage = stage,

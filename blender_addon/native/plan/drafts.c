@@ -25,7 +25,7 @@ static st_draft_node start_node(const st_plan *plan, const st_planned_node *node
         *light =
             st_convert_light(&plan->snapshot->lights.items[object->data],
                              plan->options->has_classic_lighting, plan->snapshot->metres_per_unit);
-        light->is_shadowless &= plan->loader.has_shadowless_lights;
+        light->is_shadowless &= plan->target->has_shadowless_lights;
         made.light = light;
     } else if (object->kind == ST_OBJECT_CAMERA) {
         made.camera = camera_of(plan, &plan->snapshot->cameras.items[object->data]);

@@ -16,7 +16,7 @@ void st_note_losses(st_plan *plan) {
         const st_blender_object *object = (*node)->object;
         if (object->kind == ST_OBJECT_CAMERA)
             note_camera(plan, object->name, &snapshot->cameras.items[object->data]);
-        else if (object->kind == ST_OBJECT_LIGHT && !plan->loader.has_shadowless_lights &&
+        else if (object->kind == ST_OBJECT_LIGHT && !plan->target->has_shadowless_lights &&
                  snapshot->lights.items[object->data].is_shadowless)
             st_add_note(plan, object->name, "it casts shadows in the game, as every light does");
     }

@@ -98,7 +98,7 @@ static void choose_mesh(st_plan *plan, st_map *known, st_planned_node *node) {
             node->mesh =
                 drawn_mesh(plan, known, source, &node->placement, plan->snapshot->metres_per_unit);
     } else if (object->kind == ST_OBJECT_EMPTY && node->parsed.role == ST_ROLE_RELIC &&
-               !object->mesh_file && plan->loader.plays_roles) {
+               !object->mesh_file && plan->target->is_level) {
         node->mesh = drawn_mesh(plan, known, stand_in_relic(plan->arena), &node->placement, 1);
         st_add_note(plan, object->name,
                     "the game draws the relic, so this empty was given a plain gem");
@@ -122,7 +122,7 @@ static const char *wanted_name(const st_blender_object *object) {
 // An empty that is nearly a marker is kept, for the rules to say so.
 static bool gets_a_node(st_plan *plan, const st_blender_object *object,
                         const st_vocabulary *known) {
-    if (plan->loader.has_hierarchy || object->mesh_file ||
+    if (plan->target->has_hierarchy || object->mesh_file ||
         (object->kind != ST_OBJECT_EMPTY && object->kind != ST_OBJECT_INSTANCER))
         return true;
     st_role role = st_name_parse(st_unshared_name(plan->arena, wanted_name(object))).role;
@@ -136,7 +136,8 @@ static bool gets_a_node(st_plan *plan, const st_blender_object *object,
 
 static st_frame frame_of(const st_plan *plan, const st_blender_object *object) {
     if (object->kind == ST_OBJECT_LIGHT)
-        return st_light_frame(plan->snapshot->lights.items[object->data].type, plan->loader.beam);
+        return st_light_frame(plan->snapshot->lights.items[object->data].type,
+                              plan->target->has_reversed_beams ? ST_FRAME_REVERSED : ST_FRAME_VIEW);
     return object->kind == ST_OBJECT_CAMERA ? ST_FRAME_VIEW : ST_FRAME_MESH;
 }
 
@@ -161,7 +162,7 @@ static const char *free_name(st_plan *plan, st_map *taken, st_map *counters, con
     const char *family = st_name_renumber(arena, name, 0);
     bool is_single = st_equal(family, st_name_renumber(arena, name, 1));
     // The game allows one of each, and its rules will say so.
-    if (is_single && plan->loader.plays_roles)
+    if (is_single && plan->target->is_level)
         return name;
     size_t *counter = st_map_ensure(arena, counters, st_span_of(family), sizeof *counter);
     for (;;) {
@@ -222,7 +223,7 @@ static void link_nodes(st_plan *plan, st_planned_node *by_object) {
         // Bones that turn in a stretched mesh's space would have to shear.
         if (object->kind == ST_OBJECT_MESH && plan->snapshot->meshes.items[object->data].skin)
             even_out(&(*node)->placement);
-        uint32_t parent = plan->loader.has_hierarchy ? (*node)->object->parent : ST_NONE;
+        uint32_t parent = plan->target->has_hierarchy ? (*node)->object->parent : ST_NONE;
         if (parent == ST_NONE) {
             ST_PUSH(plan->arena, plan->roots, *node);
             continue;
@@ -244,10 +245,12 @@ void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes) {
 }
 
 st_plan *st_make_plan(st_arena *arena, const st_snapshot *snapshot,
-                      const st_export_options *options, st_loader_traits loader,
-                      const st_vocabulary *known) {
+                      const st_export_options *options, const st_vocabulary *known) {
     st_plan *plan = ST_NEW(arena, st_plan);
-    *plan = (st_plan){.arena = arena, .snapshot = snapshot, .options = options, .loader = loader};
+    *plan = (st_plan){.arena = arena,
+                      .snapshot = snapshot,
+                      .options = options,
+                      .target = &st_targets[options->target]};
     st_planned_node *by_object = ST_ARRAY(arena, st_planned_node, snapshot->objects.count),
                     *next = by_object;
     ST_EACH (object, snapshot->objects) {

@@ -32,21 +32,11 @@ typedef struct st_planned_node {
 
 typedef ST_LIST(st_planned_node *) st_planned_nodes;
 
-// What the program that loads a scene can do with it.
-typedef struct {
-    bool has_hierarchy;     // and so a use for every empty
-    bool plays_roles;       // it draws the relic, and allows one of each single role
-    bool has_shadow_limits; // see game/shadows.h
-    bool has_shadowless_lights;
-    bool has_unknown_lights; // since what is exported is a model, for any level
-    st_frame beam;           // of the lights that have a direction
-} st_loader_traits;
-
 typedef struct {
     st_arena *arena;
     const st_snapshot *snapshot;
     const st_export_options *options;
-    st_loader_traits loader;
+    const st_target *target;
     st_planned_nodes nodes; // by name
     st_planned_nodes roots; // all of them, in the game's dialect
     st_planned_nodes lights;
@@ -56,8 +46,7 @@ typedef struct {
 } st_plan;
 
 st_plan *st_make_plan(st_arena *arena, const st_snapshot *snapshot,
-                      const st_export_options *options, st_loader_traits loader,
-                      const st_vocabulary *known);
+                      const st_export_options *options, const st_vocabulary *known);
 
 // The scenes of a .blend file share their names, so a second level's player is player.001. This
 // takes Blender's number off the name of a role that a level has once, and leaves any other.

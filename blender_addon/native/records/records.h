@@ -59,3 +59,6 @@ typedef struct {
 #define MAYBE_ARRAY ARRAY
 #define TRIPLES ARRAY
 #include "native/records/all.def"
+
+// By st_target_name.
+extern const st_target st_targets[];

@@ -8,6 +8,13 @@ from collections.abc import Sequence
 from . import extension, records
 
 
+def target(
+    name: records.TargetName,
+) -> records.Target:
+    """What a target can do."""
+    return extension.run("target", (name,))
+
+
 def mend_file(
     file: str,
     rule: str,

@@ -14,13 +14,26 @@ else:
 Numbers = Sequence[float]
 Kind = Literal["empty", "mesh", "light", "camera", "instancer"]
 Past = Literal["none", "any", "named"]
-Dialect = Literal["SION_TOWER", "OGRE"]
 Role = Literal["prop", "body", "enemy", "player", "navMesh", "particle", "relic"]
 LightType = Literal["point", "directional", "spotLight"]
 FitMethod = Literal["best", "plane", "box", "oriented", "sphere"]
 Player = Literal["idle", "stand", "kite"]
 AlphaUse = Literal["opaque", "blended", "clipped"]
 AddressMode = Literal["wrap", "clamp", "border", "mirror"]
+TargetName = Literal["level", "ogre_scene", "model", "ogre_model"]
+
+
+class Target(NamedTuple):
+    ending: str = ""
+    is_level: bool = False
+    is_one_mesh: bool = False
+    is_for_new_ogre: bool = False
+    has_hierarchy: bool = False
+    has_animation: bool = False
+    has_maps: bool = False
+    has_shadow_limits: bool = False
+    has_shadowless_lights: bool = False
+    has_reversed_beams: bool = False
 
 
 class Maps(NamedTuple):
@@ -249,7 +262,7 @@ class Blend(NamedTuple):
 
 class Options(NamedTuple):
     path: str | None = None
-    dialect: Dialect = "SION_TOWER"
+    target: TargetName = "level"
     has_classic_lighting: bool = False
     allows_errors: bool = False
     overwrites: bool = False

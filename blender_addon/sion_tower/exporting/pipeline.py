@@ -23,7 +23,7 @@ def steps(
     scope: visibility.Scope, options: records.Options, baked_light: str, renders_icon: bool
 ) -> Generator[Progress, None, records.Export]:
     """It has a step for each bake, and none if there is nothing to bake."""
-    scene, is_level = bpy.context.scene, options.dialect == "SION_TOWER"
+    scene, is_level = bpy.context.scene, options.target == "level"
     asks = is_level and not options.overwrites
     if options.path and asks and (objection := ownership.objection_to(scene, options.path)):
         return records.Export(objection=objection)

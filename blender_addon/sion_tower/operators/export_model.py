@@ -72,7 +72,7 @@ def _export(context: bpy.types.Context, options: records.Options) -> records.Exp
         notes = libraries.require(set(figure.objects), os.path.exists(options.path or ""))
     rigs: list[records.Rig] = []
     with ExitStack() as cleanup:
-        table = MappedTable(cleanup) if options.dialect == "OGRE" else MeshTable(cleanup)
+        table = MappedTable(cleanup) if options.target == "ogre_model" else MeshTable(cleanup)
         figure.read(table, rigs, metres)
         for _, part in materials.bake(table, options, metres):
             context.window_manager.progress_update(part)
@@ -131,7 +131,7 @@ class ExportModel(bpy.types.Operator):
         lighting = context.scene.sion_tower.lighting if self.lighting == "AUTO" else self.lighting
         options = records.Options(
             path,
-            self.dialect,
+            "ogre_model" if self.dialect == "OGRE" else "model",
             settings.has_classic_lighting(lighting),
             self.allow_errors,
             blend=ownership.describe(context.scene, path),

@@ -239,7 +239,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         if self.dialect == "SION_TOWER":
             stand_ins.give_way(context.scene, self._target)
         options = settings.options(self, self._target)._replace(
-            dialect=self.dialect,
+            target="ogre_scene" if self.dialect == "OGRE" else "level",
             allows_errors=self.allow_errors,
             overwrites=self.overwrite,
             blend=ownership.describe(context.scene, self._target),
