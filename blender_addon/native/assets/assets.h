@@ -10,7 +10,7 @@ typedef struct {
     st_project *project; // as it is before the export
     st_ledger *ledger;
     const char *prefix;
-    const st_previous *previous; // NULL in Ogre's dialect
+    const st_previous *previous; // NULL unless it is a level
     st_strings reused;           // the game's files that stand in for Blender's
 } st_assets;
 

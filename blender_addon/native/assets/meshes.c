@@ -173,15 +173,16 @@ static void encode_all(st_assets *assets, encoding *all, const st_strings *kept_
 }
 
 // A model's skeleton goes beside it, and a scene's among the scene's own files.
-static void stage_motion(st_assets *assets, st_drawn_mesh *mesh, bool is_model) {
+static void stage_motion(st_assets *assets, st_drawn_mesh *mesh) {
     if (!mesh->source->skin)
         return;
     st_span skeleton;
     st_mesh_motion *motion = st_motion_of(assets->plan, mesh, &skeleton);
     if (skeleton.size)
-        motion->skeleton = is_model ? st_ledger_put_skeleton(assets->ledger, skeleton)
-                                    : st_ledger_add(assets->ledger, "meshes", mesh->source->name,
-                                                    ".skeleton", skeleton);
+        motion->skeleton = assets->plan->target->is_one_mesh
+                               ? st_ledger_put_skeleton(assets->ledger, skeleton)
+                               : st_ledger_add(assets->ledger, "meshes", mesh->source->name,
+                                               ".skeleton", skeleton);
     mesh->motion = motion;
     if (assets->plan->options->light)
         st_add_note(assets->plan, mesh->nodes.items[0]->object->name,
@@ -190,7 +191,7 @@ static void stage_motion(st_assets *assets, st_drawn_mesh *mesh, bool is_model) 
 
 st_span st_stage_model(st_assets *assets, st_drawn_mesh *mesh) {
     encoding all = {.plan = assets->plan, .ledger = assets->ledger};
-    stage_motion(assets, mesh, true);
+    stage_motion(assets, mesh);
     add_new_mesh(&all, mesh);
     encode_all(assets, &all, &(st_strings){0});
     return all.meshes.items[0].file.bytes;
@@ -219,7 +220,7 @@ void st_stage_meshes(st_assets *assets) {
             keep_file(assets, mesh->file, &kept_materials);
         if (mesh->file)
             continue;
-        stage_motion(assets, mesh, false);
+        stage_motion(assets, mesh);
         add_new_mesh(&all, mesh);
     }
     encode_all(assets, &all, &kept_materials);

@@ -15,8 +15,8 @@ typedef struct {
     const st_config *config;
     st_xml *xml;
     st_overlay *staged;
-    const char *scene_path;
-    const st_previous *previous; // NULL in Ogre's dialect
+    const char *main_path;       // of the scene, or of a model's mesh
+    const st_previous *previous; // NULL unless it is a level
     st_report report;
     const char *objection; // why the scene that is there was not replaced, or NULL
     const char *stamp;     // for the .blend file to keep

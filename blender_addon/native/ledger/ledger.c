@@ -67,8 +67,15 @@ static void read_hashes(st_ledger *ledger) {
     }
 }
 
-static st_ledger *open_at(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
-                          const char *scene_path, const char *prefix, const char *record_path) {
+const char *st_ledger_path(st_arena *arena, const st_target *target, const char *main_path,
+                           const char *prefix) {
+    return target->is_one_mesh
+               ? st_format(arena, "%s_model.json", st_without_suffix(arena, main_path, ".mesh"))
+               : st_record_path(arena, main_path, prefix);
+}
+
+st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
+                          const char *scene_path, const char *prefix) {
     st_arena *arena = staged->arena;
     st_ledger *ledger = ST_NEW(arena, st_ledger);
     *ledger = (st_ledger){.arena = arena,
@@ -77,9 +84,10 @@ static st_ledger *open_at(st_plan *plan, st_overlay *staged, st_project *project
                           .project = project,
                           .xml = xml,
                           .scene_path = scene_path,
-                          .path = record_path,
+                          .path = st_ledger_path(arena, plan->target, scene_path, prefix),
                           .prefix = prefix,
-                          .icon = st_icon_name(arena, prefix),
+                          .icon = plan->target->is_one_mesh ? "" : st_icon_name(arena, prefix),
+                          .is_model = plan->target->is_one_mesh,
                           .is_dry_run = plan->options->is_dry_run};
     ledger->old = st_read_record(arena, project->files, ledger->path);
     read_hashes(ledger);
@@ -88,27 +96,9 @@ static st_ledger *open_at(st_plan *plan, st_overlay *staged, st_project *project
         *st_map_slot(arena, &ledger->present, st_folded(arena, *name)) = (void *)*name;
     ST_EACH (path, plan->options->blend.files)
         st_set_add(arena, &ledger->sources, st_os_link_target(arena, *path));
-    return ledger;
-}
-
-st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
-                          const char *scene_path, const char *prefix) {
-    st_ledger *ledger = open_at(plan, staged, project, xml, scene_path, prefix,
-                                st_record_path(plan->arena, scene_path, prefix));
     ledger->ownership = ledger->is_dry_run ? (st_ownership){.owns_files = true}
+                        : ledger->is_model ? st_judge_model(plan, scene_path, ledger->old)
                                            : st_judge_ownership(plan, xml, scene_path, ledger->old);
-    return ledger;
-}
-
-st_ledger *st_ledger_open_for_model(st_plan *plan, st_overlay *staged, st_project *project,
-                                    st_xml *xml, const char *mesh_path, const char *prefix) {
-    st_arena *arena = plan->arena;
-    st_ledger *ledger =
-        open_at(plan, staged, project, xml, mesh_path, prefix,
-                st_format(arena, "%s_model.json", st_without_suffix(arena, mesh_path, ".mesh")));
-    ledger->is_model = true;
-    ledger->icon = "";
-    ledger->ownership = st_judge_model(plan, mesh_path, ledger->old);
     return ledger;
 }
 
@@ -380,12 +370,6 @@ static void set_aside(st_ledger *ledger, const char *path, st_span bytes) {
                 st_path_name(path), st_path_name(copy));
 }
 
-void st_ledger_put_model(st_ledger *ledger, st_span bytes) {
-    if (ledger->ownership.objection)
-        set_aside(ledger, ledger->scene_path, bytes);
-    st_overlay_put(ledger->staged, ledger->scene_path, bytes);
-}
-
 const char *st_ledger_put_skeleton(st_ledger *ledger, st_span bytes) {
     st_arena *arena = ledger->arena;
     const char *stem = st_without_suffix(arena, ledger->scene_path, ".mesh");
@@ -599,6 +583,9 @@ static st_strings find_stale(st_ledger *ledger) {
 }
 
 st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene) {
+    if (ledger->is_model && ledger->ownership.objection)
+        set_aside(ledger, ledger->scene_path, scene);
+    st_overlay_put(ledger->staged, ledger->scene_path, scene);
     if (ledger->is_dry_run)
         return (st_closed_ledger){0};
     st_closed_ledger closed = {.stale = find_stale(ledger)};
@@ -614,6 +601,6 @@ st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene) {
     bool loses_nothing = ledger->ownership.owns_files &&
                          st_span_equals(ledger->ownership.scene,
                                         st_comparable(ledger->arena, ledger->scene_path, scene));
-    closed.objection = loses_nothing ? NULL : ledger->ownership.objection;
+    closed.objection = loses_nothing || ledger->is_model ? NULL : ledger->ownership.objection;
     return closed;
 }

@@ -12,13 +12,12 @@ typedef struct st_ledger st_ledger;
 st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
                           const char *scene_path, const char *prefix);
 
-// A model's ledger is <name>_model.json, and its mesh takes the place of a scene.
-st_ledger *st_ledger_open_for_model(st_plan *plan, st_overlay *staged, st_project *project,
-                                    st_xml *xml, const char *mesh_path, const char *prefix);
+// Of the manifest.
+const char *st_ledger_path(st_arena *arena, const st_target *target, const char *main_path,
+                           const char *prefix);
 
-// These two replace what is there. If that is someone else's work, a copy of it is kept. A skeleton
-// that another mesh uses stays, and the new one takes another name, which is returned.
-void st_ledger_put_model(st_ledger *ledger, st_span bytes);
+// For a model. It replaces what is there, and keeps a copy if that is someone else's work. A
+// skeleton that another mesh uses stays, and the new one takes another name, which is returned.
 const char *st_ledger_put_skeleton(st_ledger *ledger, st_span bytes);
 
 // As the last export left it, or NULL.
@@ -92,6 +91,6 @@ typedef struct {
     const char *stamp;     // of the level as it is staged
 } st_closed_ledger;
 
-// Stages the ledger itself, which describes this scene. An imported level gets none until there is
-// something to list.
+// Stages the scene, or a model's mesh, and then the manifest. An imported level gets none until
+// there is something to list.
 st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene);

@@ -206,7 +206,8 @@ static void name_nodes(st_plan *plan) {
         const char *unshared = st_unshared_name(plan->arena, node->name);
         if (st_set_add(plan->arena, &taken, unshared))
             node->name = unshared;
-        if (node->object->kind != ST_OBJECT_LIGHT && node->object->kind != ST_OBJECT_CAMERA)
+        if (!plan->target->is_one_mesh && node->object->kind != ST_OBJECT_LIGHT &&
+            node->object->kind != ST_OBJECT_CAMERA)
             node->parsed = st_name_parse(node->name);
     }
     ST_SORT(plan->nodes, compare_names);

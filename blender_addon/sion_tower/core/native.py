@@ -310,14 +310,6 @@ def find_renamed(
     return extension.run("find_renamed", (path, blend, was_there, neighbours))
 
 
-def export_model(
-    snapshot: records.Snapshot,
-    options: records.Options,
-) -> records.Export:
-    """Checks the model, and writes it if it passes."""
-    return extension.run("export_model", (snapshot, options))
-
-
 def rig_reach(
     snapshot: records.Snapshot,
 ) -> records.RigReach:

@@ -1,4 +1,4 @@
-"""The work of an export, in steps between which it can be cancelled."""
+"""The work of an export to any target, in steps between which it can be cancelled."""
 
 import os
 from collections.abc import Generator
@@ -13,50 +13,57 @@ from ..gather.materials.maps import MappedTable
 from ..gather.meshes import tangents
 from ..gather.meshes.table import MeshTable
 from ..gather.render import visibility
-from ..gather.scene import extras, icon, walk
+from ..gather.scene import extras, icon, model, walk
 from ..live import baked_navmesh
 from ..stored import level_file
 from . import ownership
 
+ExportSteps = Generator[Progress, None, records.Export]
+
 
 def steps(
-    scope: visibility.Scope, options: records.Options, baked_light: str, renders_icon: bool
-) -> Generator[Progress, None, records.Export]:
+    scope: visibility.Scope,
+    options: records.Options,
+    baked_light: str = "NONE",
+    renders_icon: bool = False,
+) -> ExportSteps:
     """It has a step for each bake, and none if there is nothing to bake."""
-    scene, is_level = bpy.context.scene, options.target == "level"
-    asks = is_level and not options.overwrites
-    if options.path and asks and (objection := ownership.objection_to(scene, options.path)):
+    context, target, path = bpy.context, native.target(options.target), options.path or ""
+    scene, replaces_files = context.scene, os.path.exists(path)
+    asks = target.is_level and not options.overwrites
+    if asks and (objection := ownership.objection_to(scene, path)):
         return records.Export(objection=objection)
-    notes = (
-        level_file.folder_notes(options.path) if level_file.is_at(scene, options.path or "") else []
-    )
+    notes = level_file.folder_notes(path) if level_file.is_at(scene, path) else []
     with ExitStack() as cleanup:
         # Baked light leaves no lamp for a map to answer to.
-        table = MeshTable(cleanup) if is_level or baked_light != "NONE" else MappedTable(cleanup)
-        progress = bpy.context.window_manager.progress_update
-        snapshot, left_out = walk.gather(
-            bpy.context,
-            scope,
-            table,
-            keeps_all=not is_level,
-            progress=progress,
-            replaces_files=os.path.exists(options.path or ""),
+        has_maps = target.has_maps and baked_light == "NONE"
+        table = MappedTable(cleanup) if has_maps else MeshTable(cleanup)
+        snapshot, left_out = (
+            model.gather(context, table, replaces_files)
+            if target.is_one_mesh
+            else walk.Walk(context, table, options.target).exactly(
+                scope, context.window_manager.progress_update, replaces_files
+            )
         )
         yield from materials.bake(table, options, snapshot.metres_per_unit)
     snapshot = snapshot._replace(
         meshes=table.meshes, images=table.images, materials=[it.material for it in table.surfaces]
     )
     if baked_light != "NONE":
-        made = imported_light.unless_changed(scope, options, baked_light) if is_level else None
+        made = (
+            imported_light.unless_changed(scope, options, baked_light) if target.is_level else None
+        )
         if made is None:
             made = yield from light.bake(scope, snapshot, table, options, baked_light)
             made = made._replace(sources=imported_light.fingerprint(scope, baked_light))
         options = options._replace(light=made)
-    if not is_level:
-        snapshot = extras.add(bpy.context, tangents.add(snapshot))
-    if renders_icon and is_level:
+    if has_maps:
+        snapshot = tangents.add(snapshot)
+    if target.has_hierarchy:
+        snapshot = extras.add(context, snapshot)
+    if renders_icon and target.is_level:
         options = options._replace(icon=icon.render(scene))
-    recipe = baked_navmesh.recipe_of(scene) if is_level else None
+    recipe = baked_navmesh.recipe_of(scene) if target.is_level else None
     result = native.export(snapshot, options._replace(bake=recipe))
     if recipe and result.navmesh and result.is_written:
         baked_navmesh.update(scene, result.navmesh, recipe)

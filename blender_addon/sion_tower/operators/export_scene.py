@@ -3,62 +3,31 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, StringProperty
 
-from ..core import records
+from ..core import native, records
 from ..exporting import ownership, pipeline
 from ..gather.render import visibility
 from ..host import compat
 from ..host.messages import (
     finish,
-    note_lines,
     paragraph,
     printable,
-    problem_text,
     reporting_failure,
 )
 from ..live import live_check
 from ..palette import stand_ins
 from ..stored import level_file, settings
 from ..stored.level_file import SCENE_SUFFIX
+from .export_base import ExportOperator, problem_lines
 
-MOST_REPORTED = 12
 QUESTION_WIDTH = 380
 
 
-def problem_line(problem: records.Problem) -> str:
-    return printable(f"{problem_text(problem)}; {problem.help} [{problem.rule}]")
-
-
-def not_exported() -> str:
-    return str(translate("Sion Tower: nothing was exported"))
-
-
-def files_in_words(result: records.Export) -> str:
-    others = {
-        translate("{count} unchanged"): result.unchanged,
-        translate("{count} reused from the game"): len(result.reused),
-        translate("{count} removed"): len(result.removed),
-    }
-    files = [translate("{count} written").format(count=len(result.written))]
-    files += [words.format(count=count) for words, count in others.items() if count]
-    return ", ".join(files)
-
-
-def _summary(result: records.Export) -> str:
-    summary = (
-        translate("Exported {nodes} nodes, with the navmesh baked again. Files: {files}")
-        if result.navmesh
-        else translate("Exported {nodes} nodes. Files: {files}")
-    )
-    return summary.format(nodes=result.nodes, files=files_in_words(result))
-
-
-class ExportScene(bpy.types.Operator, settings.ExportProperties):
+class ExportScene(ExportOperator, settings.ExportProperties):
     """Check this scene against the game's rules, and export it as a level"""
 
     bl_idname = "export_scene.sion_tower"
@@ -81,8 +50,8 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
     )
     skips_dialog: BoolProperty(options={"SKIP_SAVE", "HIDDEN"})
 
-    _steps: Any = None
-    _timer: Any = None
+    def _target(self) -> records.Target:
+        return native.target(settings.SCENE_TARGETS[self.dialect])
 
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         for field in settings.DIALOG_FIELDS:
@@ -94,7 +63,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         self.filepath = path or str(blend.with_name(blend.stem + SCENE_SUFFIX))
         self.check(context)
         # Whatever happens to be selected must not replace the level unasked.
-        is_the_level = self.dialect == "SION_TOWER" and self.scope != "SELECTION"
+        is_the_level = self._target().is_level and self.scope != "SELECTION"
         if self.skips_dialog and path and is_the_level:
             return self.execute(context)
         context.window_manager.fileselect_add(self)
@@ -115,7 +84,7 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
         layout.prop(self, "lighting")
         layout.prop(self, "baked_light")
         layout.prop(self, "detail_levels")
-        if self.dialect == "SION_TOWER":
+        if self._target().is_level:
             layout.separator()
             for field in ("level_name", "level_description", "song", "use_icon"):
                 layout.prop(self, field)
@@ -152,116 +121,48 @@ class ExportScene(bpy.types.Operator, settings.ExportProperties):
             )
         if settings.has_classic_lighting(self.lighting):  # once saved, the file is no longer old
             level.lighting = "CLASSIC"
-        if self.dialect == "SION_TOWER":
+        if self._target().is_level:
             level_file.remember(context.scene, path)
-
-    def _refuse(self, reasons: list[str]) -> set[str]:
-        left = len(reasons) - MOST_REPORTED
-        more = [translate("and {count} more").format(count=left)] if left > 0 else []
-        self.report({"ERROR"}, "\n".join([not_exported(), *reasons[:MOST_REPORTED], *more]))
-        return {"CANCELLED"}
 
     def _object(self, objection: str, errors: list[str]) -> set[str]:
         if bpy.app.background or not self.options.is_invoke or (errors and not self.allow_errors):
             advice = translate(
                 "choose another name, import that level, or replace it with overwrite=True"
             )
-            return self._refuse([printable(f"{objection}: {advice}"), *errors])
+            return self.refuse([printable(f"{objection}: {advice}"), *errors])
         fields = ("filepath", "allow_errors", *settings.DIALOG_FIELDS)
         ReplaceLevel.export_options = {it: getattr(self, it) for it in fields}
         bpy.ops.sion_tower.replace_level("INVOKE_DEFAULT", objection=printable(objection))
         return {"CANCELLED"}
 
-    def _conclude(self, context: bpy.types.Context, result: records.Export) -> set[str]:
-        errors = [problem_line(it) for it in result.found.problems if it.is_error]
+    def conclude(self, context: bpy.types.Context, result: records.Export) -> set[str]:
         if result.objection:
-            return self._object(result.objection, errors)
+            return self._object(result.objection, problem_lines(result, errors_only=True))
         if not self._is_a_collections():
-            self._remember(context, self._target)
-        warnings = note_lines(result.found.notes)
-        if not result.is_written:
-            # An object that was left out may be the cause.
-            return self._refuse(errors + warnings)
-        ownership.keep(context.scene, result.stamp)
-        live_check.request()
-        return finish(
-            self, _summary(result), warnings + list(map(problem_line, result.found.problems))
+            self._remember(context, self._written_to)
+        summary = (
+            translate("Exported {nodes} nodes, with the navmesh baked again. Files: {files}")
+            if result.navmesh
+            else translate("Exported {nodes} nodes. Files: {files}")
         )
+        if result.is_written:
+            live_check.request()
+        return self.report_result(context, result, summary, nodes=result.nodes)
 
-    def _restart_timer(self, context: bpy.types.Context) -> None:
-        """Ticks pile up during a bake, and would start the next before anything is drawn."""
-        if self._timer:
-            context.window_manager.event_timer_remove(self._timer)
-        self._timer = context.window_manager.event_timer_add(0.1, window=context.window)
-
-    def _step(self, context: bpy.types.Context) -> set[str]:
-        try:
-            what, part = next(self._steps)
-        except StopIteration as end:
-            return self._conclude(context, end.value)
-        except RuntimeError as error:
-            return self._refuse([printable(str(error))])
-        context.window_manager.progress_update(part)
-        if self.options.is_invoke and not bpy.app.background:
-            doing = translate("Baking. Press Esc to cancel.")
-            context.workspace.status_text_set(printable(f"{doing}  {what}: {part:.0%}"))
-            self._restart_timer(context)
-        return {"RUNNING_MODAL"}
-
-    def cancel(self, context: bpy.types.Context) -> None:
-        """Also called when the file browser is closed, before anything has begun."""
-        if self._steps is None:
-            return
-        self._steps.close()
-        context.window_manager.progress_end()
-        if self._timer:
-            context.window_manager.event_timer_remove(self._timer)
-            context.workspace.status_text_set(None)
-
-    def modal(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        outcome = {"CANCELLED"}
-        try:
-            if event.type == "ESC":
-                self.report({"WARNING"}, not_exported())
-            else:
-                is_due = event.type == "TIMER" and self._timer.time_duration > 0
-                outcome = self._step(context) if is_due else {"RUNNING_MODAL"}
-        finally:
-            if outcome != {"RUNNING_MODAL"}:
-                self.cancel(context)
-        return outcome
-
-    def _begin(self, context: bpy.types.Context) -> None:
+    def begin(self, context: bpy.types.Context) -> pipeline.ExportSteps:
         for field in settings.LEVEL_FIELDS:
             if not self.properties.is_property_set(field):
                 setattr(self, field, getattr(context.scene.sion_tower, field))
-        self._target = self._path(context.scene)
-        if self.dialect == "SION_TOWER":
-            stand_ins.give_way(context.scene, self._target)
-        options = settings.options(self, self._target)._replace(
-            target="ogre_scene" if self.dialect == "OGRE" else "level",
+        self._written_to = self._path(context.scene)
+        if self._target().is_level:
+            stand_ins.give_way(context.scene, self._written_to)
+        options = settings.options(self, self._written_to)._replace(
+            target=settings.SCENE_TARGETS[self.dialect],
             allows_errors=self.allow_errors,
             overwrites=self.overwrite,
-            blend=ownership.describe(context.scene, self._target),
+            blend=ownership.describe(context.scene, self._written_to),
         )
-        self._steps = pipeline.steps(self._scope(context), options, self.baked_light, self.use_icon)
-        context.window_manager.progress_begin(0, 1)
-
-    def execute(self, context: bpy.types.Context) -> set[str]:
-        """From the dialog, bakes go on between redraws. A script waits for them."""
-        try:
-            self._begin(context)
-        except RuntimeError as error:
-            return self._refuse([printable(str(error))])
-        try:
-            while (outcome := self._step(context)) == {"RUNNING_MODAL"}:
-                if self._timer:
-                    context.window_manager.modal_handler_add(self)
-                    break
-        finally:
-            if not self._timer:
-                self.cancel(context)
-        return outcome
+        return pipeline.steps(self._scope(context), options, self.baked_light, self.use_icon)
 
 
 class ReplaceLevel(bpy.types.Operator):

@@ -22,6 +22,7 @@ DIALECTS = (
     ("SION_TOWER", "Sion Tower", "A level for the game, checked against its rules", 0),
     ("OGRE", "Ogre DotScene 1.1", "A scene with its hierarchy, for Ogre's own loader", 1),
 )
+SCENE_TARGETS: dict[str, records.TargetName] = {"SION_TOWER": "level", "OGRE": "ogre_scene"}
 SCOPES = (
     ("SCENE", "Whole Scene", "Everything that renders, and every marker", 0),
     ("SELECTION", "Selection", "Only the selected objects", 1),

@@ -13,8 +13,21 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
+from ...core import native
 from ...core.naming import MARKER_STARTS, has_role, parse_name
-from ...core.records import Array, Body, Camera, Kind, Light, Note, Property, Rig, Snapshot
+from ...core.records import (
+    Array,
+    Body,
+    Camera,
+    Kind,
+    Light,
+    Note,
+    Property,
+    Rig,
+    Snapshot,
+    Target,
+    TargetName,
+)
 from ...core.steps import Steps, finish
 from ...stored import chunks, roles
 from ..animation import figures, skins
@@ -71,9 +84,9 @@ def _each(field: str, items: Iterable[Any]) -> list[Any]:
 
 
 class _Gatherer:
-    def __init__(self, scene: bpy.types.Scene, keeps_all: bool, table: MeshTable) -> None:
+    def __init__(self, scene: bpy.types.Scene, target: Target, table: MeshTable) -> None:
         self.scene = scene
-        self.keeps_all = keeps_all
+        self.target = target
         self.table = table
         self.lights: list[Light] = []
         self.cameras: list[Camera] = []
@@ -150,7 +163,7 @@ class _Gatherer:
         ):
             if (
                 mesh is None
-                or self.keeps_all
+                or self.target.has_hierarchy
                 or original in unlike
                 or name.startswith(MARKER_STARTS)
             ):
@@ -197,7 +210,9 @@ class _Gatherer:
             self.empties.append(original)
         if is_real and original in self.unlike and visibility.renders_strands(original):
             self.notes.append(Note(translate("its hair is left out: strands have no faces"), name))
-        if self.keeps_all and (properties := _custom_properties(original, self._settings)):
+        if self.target.has_hierarchy and (
+            properties := _custom_properties(original, self._settings)
+        ):
             objects.rare["properties"][number] = properties
         self._read_fields(number, original)
 
@@ -239,7 +254,9 @@ class _Gatherer:
                 )
             self.lights.append(lights.read_light(obj.data, self.scene.render.engine))
             return "light", len(self.lights) - 1
-        elif object_type == "CAMERA" and (self.keeps_all or self._is_the_camera(obj.original)):
+        elif object_type == "CAMERA" and (
+            self.target.has_hierarchy or self._is_the_camera(obj.original)
+        ):
             self.cameras.append(lights.read_camera(obj.data, self.scene))
             return "camera", len(self.cameras) - 1
         return "empty", 0
@@ -330,18 +347,18 @@ def _source_and_owner(
 
 class Walk:
     """Hands the chosen objects and their instances to a gatherer. The table may hold meshes from
-    before. Parents, custom properties, spare cameras and rigs are kept only if all is.
+    before.
     """
 
     def __init__(
         self,
         context: bpy.types.Context,
         table: MeshTable,
-        keeps_all: bool = False,
+        target: TargetName = "level",
         step_seconds: float = _LONG_STEP_SECONDS,
     ) -> None:
         self._context = context
-        self._gatherer = _Gatherer(context.scene, keeps_all, table)
+        self._gatherer = _Gatherer(context.scene, native.target(target), table)
         self._step_seconds = step_seconds
         self._chosen: set[bpy.types.Object] = set()
         self._notes: list[Note] = []
@@ -446,7 +463,7 @@ class Walk:
     def _conclude(self) -> Steps[tuple[Snapshot, list[Note]]]:
         gatherer, table = self._gatherer, self._gatherer.table
         yield from gatherer.note_empties()
-        if gatherer.keeps_all:
+        if gatherer.target.has_hierarchy:
             gatherer.link_parents()
         world = gatherer.scene.world
         world_colour, world_notes = shading.world_colour(world)
@@ -457,7 +474,7 @@ class Walk:
             gatherer.lights,
             gatherer.cameras,
             # Motions look each one up many times.
-            list(gatherer.objects) if gatherer.keeps_all else gatherer.objects,
+            list(gatherer.objects) if gatherer.target.has_hierarchy else gatherer.objects,
             world_colour,
             reading.custom_numbers(world, "ambient", 3) if world else None,
             metres_per_unit(gatherer.scene),
@@ -483,7 +500,7 @@ class Walk:
             for obj in context.view_layer.objects:
                 if obj.mode == "EDIT":
                     obj.update_from_editmode()
-        if self._gatherer.keeps_all:
+        if self._gatherer.target.has_animation:
             self._gatherer.read_figures(context, self._chosen)
         users = self._chosen & self._gatherer.unlike
         with visibility.revealed(context.view_layer, self._chosen, users):
@@ -495,16 +512,10 @@ class Walk:
 
 
 def gather(
-    context: bpy.types.Context,
-    scope: visibility.Scope,
-    table: MeshTable,
-    keeps_all: bool = False,
-    is_quick: bool = False,
-    progress: Callable[[float], None] = lambda part: None,
-    replaces_files: bool = False,
+    context: bpy.types.Context, scope: visibility.Scope, table: MeshTable, is_quick: bool = False
 ) -> tuple[Snapshot, list[Note]]:
-    """A whole walk at once."""
-    walk = Walk(context, table, keeps_all)
+    """A whole walk of a level at once."""
+    walk = Walk(context, table)
     return (
-        finish(walk.quickly(scope)) if is_quick else walk.exactly(scope, progress, replaces_files)
+        finish(walk.quickly(scope)) if is_quick else walk.exactly(scope, lambda part: None, False)
     )

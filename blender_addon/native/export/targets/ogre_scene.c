@@ -1,6 +1,8 @@
+// A DotScene for Ogre's own loader.
 #include "base/path.h"
-#include "native/export/dialect.h"
+#include "native/baking/lightmapped.h"
 #include "native/export/node_motions.h"
+#include "native/export/targets/stages.h"
 #include "native/navmesh/staging.h"
 #include "native/plan/drafts.h"
 
@@ -17,6 +19,8 @@ static const char *prefix(st_arena *arena, const char *path) {
 }
 
 static st_span stage(st_export *export, st_assets *assets) {
+    st_stage_meshes(assets);
+    st_stage_baked_light(assets, export->staged);
     st_draft_node *roots = NULL;
     st_draft draft =
         st_ogre_draft(export->plan, st_stage_navmesh(assets, (st_triangles){0}), &roots);
@@ -24,8 +28,5 @@ static st_span stage(st_export *export, st_assets *assets) {
     return st_write_dotscene(export->plan->arena, &draft);
 }
 
-const st_dialect st_ogre_dialect = {
-    .scene_path = beside_any_level,
-    .prefix = prefix,
-    .stage = stage,
-};
+const st_target_stages st_ogre_scene_stages = {
+    .main_path = beside_any_level, .prefix = prefix, .stage = stage};

@@ -1,14 +1,13 @@
+// A level of the game's: its scene, colliders, navmesh, icon and place in the menu.
 #include "base/path.h"
+#include "native/assets/icon.h"
+#include "native/baking/lightmapped.h"
 #include "native/colliders/colliders.h"
 #include "native/convert/images.h"
-#include "native/export/dialect.h"
 #include "native/export/revision.h"
+#include "native/export/targets/stages.h"
 #include "native/ledger/typed_info.h"
 #include "native/navmesh/staging.h"
-
-static const char *as_wanted(st_arena *arena, const char *wanted) {
-    return wanted;
-}
 
 static const char *level_id(st_arena *arena, const char *path) {
     const char *id = st_file_kind_of(path) == ST_SCENE_FILE ? st_level_id(arena, path) : NULL;
@@ -35,9 +34,9 @@ static void ground_enemies(const st_export *export) {
 }
 
 static void prepare(st_export *export) {
-    const char *id = st_level_id(export->plan->arena, export->scene_path);
+    const char *id = st_level_id(export->plan->arena, export->main_path);
     export->previous =
-        st_find_previous(export->plan, export->project, export->xml, export->scene_path);
+        st_find_previous(export->plan, export->project, export->xml, export->main_path);
     if (st_planned_player(export->plan) && !(id && st_config_is_backdrop(export->config, id)))
         ground_enemies(export);
 }
@@ -46,8 +45,7 @@ static void stage_catalog(st_export *export, const st_assets *assets) {
     const st_catalog *catalog = st_project_catalog(export->project, export->xml);
     if (!catalog->document.is_readable && !catalog->document.is_missing)
         return;
-    st_own_bodies *own =
-        st_open_own_bodies(assets, export->staged, export->xml, export->scene_path);
+    st_own_bodies *own = st_open_own_bodies(assets, export->staged, export->xml, export->main_path);
     st_stage_colliders(assets, own);
     export->stale_bodies = st_close_own_bodies(own);
 }
@@ -55,7 +53,7 @@ static void stage_catalog(st_export *export, const st_assets *assets) {
 static void stage_info(const st_export *export, const st_assets *assets) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
-    const char *path = st_info_path(arena, export->scene_path);
+    const char *path = st_info_path(arena, export->main_path);
     st_info_fields changed = st_changed_info(arena, st_ledger_record(assets->ledger), options,
                                              st_project_info(export->project, export->xml, path));
     st_stage_info(export->staged, export->project, export->xml, path,
@@ -71,7 +69,7 @@ static bool is_as_imported(const st_export *export, st_span scene) {
         if (!(*held)->is_on_disk)
             return false;
     return is_imported &&
-           st_span_equals(scene, st_files_read(&st_disk, export->plan->arena, export->scene_path));
+           st_span_equals(scene, st_files_read(&st_disk, export->plan->arena, export->main_path));
 }
 
 static bool has_rendered_icon(const st_export_options *options) {
@@ -105,7 +103,7 @@ static void stage_icon(const st_export *export, const st_assets *assets, st_span
 
 static void stage_index(st_export *export, const char *id) {
     st_arena *arena = export->plan->arena;
-    const char *folder = st_path_folder(arena, export->scene_path);
+    const char *folder = st_path_folder(arena, export->main_path);
     bool is_playable = !st_config_is_backdrop(export->config, id);
     if (!st_equal(folder, export->project->layout.levels))
         st_fail("the game reads scenes from %s: export into that folder",
@@ -113,21 +111,52 @@ static void stage_index(st_export *export, const char *id) {
     st_stage_index_entry(export->staged, export->project, export->xml, is_playable ? id : NULL);
 }
 
-static st_span stage(st_export *export, st_assets *assets) {
-    stage_catalog(export, assets);
+typedef struct {
+    st_export *export;
+    st_assets *assets;
+    // What the icon's thread reads. Staging adds nodes to the real plan, so this has its own list
+    // and arena. In the nodes and meshes that both share, staging sets only the names of files and
+    // entities and each mesh's motion, and the icon reads none of those.
+    st_plan drawn;
+    st_span scene, icon;
+} staging;
+
+static void stage_scene(void *context) {
+    staging *self = context;
+    st_export *export = self->export;
+    st_stage_meshes(self->assets);
+    st_stage_baked_light(self->assets, export->staged);
+    stage_catalog(export, self->assets);
     export->rebaked = st_follow_level(export->plan, export->project->layout, export->staged,
-                                      export->xml, export->scene_path);
-    const char *navmesh = st_stage_navmesh(assets, export->rebaked.mesh);
-    stage_info(export, assets);
-    return st_revised_scene(assets, navmesh);
+                                      export->xml, export->main_path);
+    const char *navmesh = st_stage_navmesh(self->assets, export->rebaked.mesh);
+    stage_info(export, self->assets);
+    self->scene = st_revised_scene(self->assets, navmesh);
 }
 
-const st_dialect st_game_dialect = {
-    .scene_path = as_wanted,
-    .prefix = level_id,
-    .prepare = prepare,
-    .stage = stage,
-    .wants_drawn_icon = wants_drawn_icon,
-    .stage_icon = stage_icon,
-    .announce = stage_index,
-};
+static void draw_icon(void *context) {
+    staging *self = context;
+    st_blender_image icon = st_draw_icon(self->drawn.arena, &self->drawn);
+    self->icon = st_encode_png(self->drawn.arena, &icon);
+}
+
+static st_span stage(st_export *export, st_assets *assets) {
+    const st_plan *plan = export->plan;
+    staging self = {.export = export, .assets = assets, .drawn = *plan};
+    if (wants_drawn_icon(export, assets)) {
+        self.drawn.arena = st_subarena(plan->arena);
+        self.drawn.nodes = (st_planned_nodes){0};
+        ST_EACH (node, plan->nodes)
+            ST_PUSH(self.drawn.arena, self.drawn.nodes, *node);
+        st_os_both(stage_scene, draw_icon, &self);
+        ST_ASSERT(plan->meshes.items == self.drawn.meshes.items &&
+                  plan->meshes.count == self.drawn.meshes.count);
+    } else {
+        stage_scene(&self);
+    }
+    stage_icon(export, assets, self.scene, self.icon);
+    return self.scene;
+}
+
+const st_target_stages st_level_stages = {
+    .prefix = level_id, .after_plan = prepare, .stage = stage, .announce = stage_index};
