@@ -13,7 +13,7 @@ static void print_type(const st_form *form, const char *module) {
         [ST_FORM_BYTES] = "bytes",         [ST_FORM_NUMBERS] = "%sNumbers",
         [ST_FORM_CELL] = "Sequence[int]",  [ST_FORM_MATRIX] = "Sequence[%sNumbers]",
         [ST_FORM_TEXTS] = "Sequence[str]", [ST_FORM_POINTS] = "%sArray",
-        [ST_FORM_KEPT] = "object"};
+        [ST_FORM_KEPT] = "object",         [ST_FORM_PYTHON] = "Any"};
     if (form->name)
         printf("%s%s", module, form->name);
     else
@@ -42,7 +42,8 @@ static void print_default(const st_form_field *field) {
                                         [ST_FORM_MATRIX] = "((0,) * 4,) * 4",
                                         [ST_FORM_TEXTS] = "()",
                                         [ST_FORM_POINTS] = "array(\"f\")",
-                                        [ST_FORM_KEPT] = "None"};
+                                        [ST_FORM_KEPT] = "None",
+                                        [ST_FORM_PYTHON] = "None"};
     const st_form *form = field->form();
     if (field->number == ST_MANY)
         printf("()");

@@ -52,6 +52,8 @@ def work(kit, folder):
     def plain(value):
         if value is None or isinstance(value, str | bytes | int | float | array):
             return value
+        if isinstance(value, bpy.types.ID):
+            return None
         items = map(plain, value)
         return value._make(items) if hasattr(value, "_make") else tuple(items)
 

@@ -26,6 +26,7 @@ PLAIN(mat4s, .kind = ST_FORM_MATRIX)
 PLAIN(st_strings, .kind = ST_FORM_TEXTS)
 PLAIN(st_points, .kind = ST_FORM_POINTS)
 PLAIN(st_kept_stage, .kind = ST_FORM_KEPT)
+PLAIN(st_python_only, .kind = ST_FORM_PYTHON)
 
 // A function for each form, inside which `self` is the record's type.
 #define GIVE(...)                                                                                  \

@@ -14,7 +14,8 @@ typedef enum {
     ST_FORM_MATRIX,
     ST_FORM_TEXTS,
     ST_FORM_POINTS,
-    ST_FORM_KEPT, // a pointer into the arena of the command that returned it
+    ST_FORM_KEPT,   // a pointer into the arena of the command that returned it
+    ST_FORM_PYTHON, // which C neither reads nor makes
     ST_FORM_CHOICE,
     ST_FORM_RECORD,
 } st_form_kind;

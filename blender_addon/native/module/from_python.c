@@ -341,6 +341,8 @@ static void read_value(reader *self, PyObject *object, const st_form *form, void
     case ST_FORM_TEXTS:
         read_list(self, object, &text, value);
         break;
+    case ST_FORM_PYTHON:
+        break;
     case ST_FORM_KEPT:
         *(void **)value = st_kept_by(keep(self, Py_NewRef(object)), form);
         require(self, *(void **)value != NULL);

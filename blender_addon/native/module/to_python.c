@@ -97,6 +97,8 @@ PyObject *st_to_python(PyObject *classes, const st_form *form, const void *value
         return array_of(classes, 'f', list->items, list->count * sizeof(vec3s));
     case ST_FORM_KEPT:
         return PyErr_Format(PyExc_TypeError, "only a command's whole result can be kept");
+    case ST_FORM_PYTHON:
+        Py_RETURN_NONE;
     case ST_FORM_CHOICE:
         return text_of(form->words[*(const int *)value]);
     case ST_FORM_RECORD:

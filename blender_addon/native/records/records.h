@@ -23,6 +23,9 @@ typedef uint32_t st_maybe_index;     // or ST_NONE
 typedef vec4s st_pixel;              // which may be NaN or infinite
 typedef float st_maybe_float;        // or NaN
 
+// Python keeps any value of its own in such a field.
+typedef char st_python_only;
+
 // A command that returns such a pointer keeps its arena for as long as Python holds the result.
 typedef struct st_stage *st_kept_stage;
 

@@ -215,6 +215,8 @@ class Object(NamedTuple):
     mesh_file: str | None = None
     node_name: str | None = None
     extras: Extras | None = None
+    source: Any = None
+    instancer: Any = None
 
 
 class Snapshot(NamedTuple):

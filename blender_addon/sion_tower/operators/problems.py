@@ -20,7 +20,8 @@ def _show(
 ) -> set[str]:
     present, view, unit = context.view_layer.objects, context.region_data, build.units_per_metre()
     if context.mode == "OBJECT":
-        build.select(context, [present[name] for name in names if name in present])
+        wanted = set(names)  # a linked object may have a local one's name
+        build.select(context, [it for it in present if it.name in wanted])
     if view and spot:
         view.view_location, view.view_distance = Vector(spot) * unit, 10 * unit
     elif view:

@@ -41,19 +41,19 @@ def rest_of(world: Matrix, motions: Sequence[Motion]) -> Matrix:
     return max(worlds, key=lambda it: abs(it.determinant()))
 
 
-def _chains(snapshot: Snapshot, named: dict[str, bpy.types.Object]) -> dict[int, Chain]:
+def _chains(snapshot: Snapshot) -> dict[int, Chain]:
     """Particles and the instances of geometry nodes have none."""
     chains: dict[int, Chain] = {}
     instances = defaultdict(list)
     for number, record in enumerate(snapshot.objects):
         if record.owner is None:
-            chains[number] = (named[record.name],)
+            chains[number] = (record.source,)
         else:
-            instances[record.owner, record.name].append(number)
+            instances[record.instancer, record.source].append(number)
     ways = defaultdict(list)
     for owner in {it for it, _ in instances}:
-        for way in influences.instance_chains((named[owner],)):
-            ways[owner, way[-1].name].append(way)
+        for way in influences.instance_chains((owner,)):
+            ways[owner, way[-1]].append(way)
     for key, own in ways.items():
         # What an instance scatters comes after it, under the same name.
         if step := len(instances[key]) // len(own):
@@ -82,9 +82,9 @@ def _timeline(scene: bpy.types.Scene, objects: Iterable[bpy.types.Object]) -> _F
 
 
 class _Sampler:
-    def __init__(self, snapshot: Snapshot, named: dict[str, bpy.types.Object]) -> None:
-        self.snapshot, self.named = snapshot, named
-        self.chains = _chains(snapshot, named)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.chains = _chains(snapshot)
         self.children = defaultdict(list)
         self.moved_by = defaultdict(list)  # the records that an object moves from their parents
         for number, record in enumerate(snapshot.objects):
@@ -130,7 +130,7 @@ class _Sampler:
         reaches = [1 / self.snapshot.metres_per_unit] * len(records)
         for number in reversed(self._ranks):
             record = records[number]
-            corners = self.named[record.name].bound_box if record.kind == "mesh" else ()
+            corners = record.source.bound_box if record.kind == "mesh" else ()
             reaches[number] = max([reaches[number], *(Vector(it).length for it in corners)])
             if record.parent is not None:
                 local = Matrix(records[record.parent].world).inverted_safe() @ record.world
@@ -257,13 +257,11 @@ def _record_tracks(context: bpy.types.Context, scene: bpy.types.Scene, sampler: 
                     sampler.record(scene, number, name, moved, frames)
 
 
-def sample(
-    context: bpy.types.Context, snapshot: Snapshot, named: dict[str, bpy.types.Object]
-) -> dict[int, list[Motion]]:
-    """By the number of the snapshot's object. `named` has Blender's object for each name."""
+def sample(context: bpy.types.Context, snapshot: Snapshot) -> dict[int, list[Motion]]:
+    """By the number of the snapshot's object."""
     if not any(map(influences.is_animated, bpy.data.objects)):
         return {}
-    sampler = _Sampler(snapshot, named)
+    sampler = _Sampler(snapshot)
     if not (moved := sampler.moved(filter(influences.is_animated, sampler.cast))):
         return {}
     with ExitStack() as undo:

@@ -21,11 +21,9 @@ def _rigid_body(obj: bpy.types.Object) -> records.RigidBody | None:
 
 
 def add(context: bpy.types.Context, snapshot: records.Snapshot) -> records.Snapshot:
-    # An instance's source need not be in the scene.
-    named = {it.name: it for it in (*bpy.data.objects, *context.view_layer.objects)}
-    objects, moving = list(snapshot.objects), motions.sample(context, snapshot, named)
+    objects, moving = list(snapshot.objects), motions.sample(context, snapshot)
     for number, record in enumerate(objects):
-        body, own = _rigid_body(named[record.name]), moving.get(number, [])
+        body, own = _rigid_body(record.source), moving.get(number, [])
         if body or own:
             objects[number] = record._replace(
                 world=motions.rest_of(record.world, own), extras=records.Extras(body, own)

@@ -36,8 +36,7 @@ def _mesh(mesh: Mesh, table: MeshTable) -> str:
 
 def steps(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, quality: str) -> Steps[str]:
     """Markers take no part, so moving an enemy keeps the light."""
-    # Blender searches the whole list for a name, and gives the first.
-    parts, named = [], {it.name: it for it in reversed(bpy.data.objects.values())}
+    parts = []
     for number, record in enumerate(snapshot.objects):
         yield number / len(snapshot.objects)
         if record.kind == "mesh" and visibility.is_drawn(record.name):
@@ -50,10 +49,10 @@ def steps(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, quality:
             content = record.mesh_file
         else:
             continue
-        obj = named.get(record.name)
-        if obj and obj.type == "LIGHT":
+        obj = record.source
+        if obj.type == "LIGHT":
             content = (content, settings_of(obj.data, bpy.types.ID, 2), _tree(obj.data))
-        rays = obj and [getattr(obj, it) for it in _RAYS]
+        rays = [getattr(obj, it) for it in _RAYS]
         parts.append(digest(content, rays, [tuple(row) for row in record.world]))
     return digest(
         sorted(parts), _tree(scene.world), snapshot.world_colour, snapshot.metres_per_unit, quality

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
+import bpy
 from mathutils import Matrix
 
 from ...core.records import Array, Kind, Object
@@ -43,6 +44,7 @@ class Objects(Sequence[Object]):
 
     def __init__(self) -> None:
         self.names: list[str] = []
+        self.sources: list[bpy.types.Object] = []
         self.worlds = array("f")
         self.kinds: list[Kind] = []
         self.data: list[int | None] = []
@@ -66,6 +68,7 @@ class Objects(Sequence[Object]):
             world=matrix_of(part_of(self.worlds, number)),
             kind=self.kinds[number],
             data=self.data[number] or 0,
+            source=self.sources[number],
             **{field: values[number] for field, values in self.rare.items() if number in values},
         )
 

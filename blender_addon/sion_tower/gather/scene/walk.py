@@ -93,7 +93,7 @@ class _Gatherer:
         self.objects = Objects()
         self.notes: list[Note] = []
         self.numbers: dict[bpy.types.Object, int] = {}
-        self.owners: dict[int, bpy.types.Object] = {}
+        self.owners: dict[int, bpy.types.Object] = self.objects.rare["instancer"]
         self.empties: list[bpy.types.Object] = []  # that are no instances
         users = _users_of_parts()
         # What has materials, particles or instances beside its mesh's.
@@ -153,6 +153,7 @@ class _Gatherer:
         names = _each("name", originals)
         meshes = list(map(self.shared.get, _each("data", evaluated)))
         objects.names += names
+        objects.sources += originals
         objects.worlds += worlds
         objects.kinds += ["mesh"] * len(names)
         objects.data += meshes
@@ -179,6 +180,7 @@ class _Gatherer:
     ) -> None:
         objects, number = self.objects, len(self.objects.names)
         objects.names.append(obj.original.name)
+        objects.sources.append(obj.original)
         objects.worlds += world
         objects.kinds.append("empty")
         objects.data.append(0)
