@@ -66,8 +66,8 @@ def test_the_live_result_is_a_fresh_one_after_any_edits(blender, seed):
 
         def fresh():
             try:
-                scope, table = live.export_scope(bpy.context), gather.table.MeshTable()
-                model, notes = gather.walk.gather(bpy.context, scope, table, is_quick=True)
+                scope, table = live.export_scope(bpy.context), gather.meshes.table.MeshTable()
+                model, notes = gather.scene.walk.gather(bpy.context, scope, table, is_quick=True)
                 one_by_one = model._replace(objects=list(model.objects))
                 return addon.core.native.check(one_by_one, live._options(kit.scene)), notes
             except RuntimeError:
@@ -85,7 +85,7 @@ def test_the_live_result_is_a_fresh_one_after_any_edits(blender, seed):
         wrong, interrupted, checked = [], 0, 0
         with (
             patch.multiple(live, QUIET_SECONDS=0, TICK_SECONDS=0, STEP_SECONDS=0),
-            patch.object(gather.walk, "_OBJECTS_IN_A_STEP", 4),
+            patch.object(gather.scene.walk, "_OBJECTS_IN_A_STEP", 4),
         ):
             for turn in range(60):
                 for _ in range(chance.randint(1, 3)):
@@ -176,7 +176,7 @@ def test_spoilt_columns_are_refused(blender):
         for spoil in spoilers:
             model, options = kit.addon.live.live_check.gather_level(kit.bpy.context)
             spoil(model.objects)
-            said.append(kit.said(kit.addon.core.native.check, model=model, options=options))
+            said.append(kit.said(kit.addon.core.native.check, snapshot=model, options=options))
         return said
 
     said = blender(run)

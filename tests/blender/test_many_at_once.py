@@ -33,10 +33,12 @@ def test_figures_that_are_read_together_keep_their_unkeyed_poses(blender):
         def read_in(groups):
             for number, (rig, _) in enumerate(arms):
                 rig.pose.bones[1].rotation_euler.x = number + 2
-            table, rigs = gather.table.MeshTable(), []
+            table, rigs = gather.meshes.table.MeshTable(), []
             for group in groups:
-                found = [gather.figures.Figure(context, [it], rig, False) for rig, it in group]
-                gather.figures.read_all(found, table, rigs, 1)
+                found = [
+                    gather.animation.figures.Figure(context, [it], rig, False) for rig, it in group
+                ]
+                gather.animation.figures.read_all(found, table, rigs, 1)
             context.view_layer.update()
             return rigs, [rig.pose.bones[1].rotation_euler.x for rig, _ in arms]
 

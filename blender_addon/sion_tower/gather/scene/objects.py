@@ -4,8 +4,9 @@ A record and a matrix for each would take longer to make, convert and collect th
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 import bpy
@@ -14,6 +15,10 @@ from mathutils import Matrix
 from ...core.records import Array, Kind, Object
 
 MATRIX_SIZE = 16
+
+
+def each(field: str, items: Iterable[Any]) -> list[Any]:
+    return list(map(attrgetter(field), items))
 
 
 def numbers_of(matrix: Matrix) -> Array:
