@@ -27,6 +27,13 @@ def read_array(items: Any, field: str, width: int, item_format: str) -> Array:
     return values
 
 
+def set_still_format(settings: bpy.types.ImageFormatSettings, file_format: str) -> None:
+    """From Blender 5, the formats on offer depend on the kind of media."""
+    if hasattr(settings, "media_type"):
+        settings.media_type = "IMAGE"
+    settings.file_format = file_format
+
+
 def positions(mesh: bpy.types.Mesh) -> Array:
     if _HAS_ATTRIBUTE_STORAGE and mesh.vertices:
         return read_array(mesh.attributes["position"].data, "vector", 3, "f")

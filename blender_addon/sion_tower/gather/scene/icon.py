@@ -7,9 +7,24 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from ...core import records
+from ...host import compat
 from ..meshes import reading
 
 SIZE = 420
+
+
+def _set_output(settings: bpy.types.RenderSettings) -> None:
+    """One plain picture from the camera, whatever the designer's own renders are to make."""
+    settings.resolution_x = settings.resolution_y = SIZE
+    settings.resolution_percentage = 100
+    settings.pixel_aspect_x = settings.pixel_aspect_y = 1
+    settings.use_border = settings.use_multiview = settings.use_stamp = False
+    settings.use_sequencer = settings.use_render_cache = False
+    # A compositor may write files of its own, over the designer's.
+    settings.use_compositing = False
+    compat.set_still_format(settings.image_settings, "PNG")
+    settings.image_settings.color_mode, settings.image_settings.color_depth = "RGBA", "8"
+    settings.image_settings.color_management = "FOLLOW_SCENE"
 
 
 def render(scene: bpy.types.Scene) -> records.Image:
@@ -19,10 +34,7 @@ def render(scene: bpy.types.Scene) -> records.Image:
     copy = scene.copy()
     try:
         settings = copy.render
-        settings.resolution_x = settings.resolution_y = SIZE
-        settings.resolution_percentage = 100
-        settings.use_border = False
-        settings.image_settings.file_format = "PNG"
+        _set_output(settings)
         if bpy.app.background:  # the other engines need a display
             settings.engine = "CYCLES"
             copy.cycles.samples, copy.cycles.use_denoising = 16, False
