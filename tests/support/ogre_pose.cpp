@@ -56,18 +56,28 @@ static Numbers floats_of(const VertexData *data, VertexElementSemantic meaning) 
     return found;
 }
 
-template <typename Owner> static Mesh::VertexBoneAssignmentList weights_of(Owner *owner) {
+// Ogre gives a vertex without weights to blend index 0, which is the first bone in use.
+template <typename Owner>
+static Mesh::VertexBoneAssignmentList weights_of(Owner *owner, const VertexData *data,
+                                                 const Mesh::IndexMap &used_bones) {
     owner->_compileBoneAssignments(); // which leaves four to a vertex, normalised
-    return owner->getBoneAssignments();
+    Mesh::VertexBoneAssignmentList weights = owner->getBoneAssignments();
+    for (unsigned int i = 0; !used_bones.empty() && i < data->vertexCount; i++)
+        if (!weights.count(i))
+            weights.insert({i, {.vertexIndex = i, .boneIndex = used_bones[0], .weight = 1}});
+    return weights;
 }
 
 static std::vector<VertexSet> sets_of(Mesh *mesh) {
     std::vector<VertexSet> sets;
     if (mesh->sharedVertexData)
-        sets.push_back({0, mesh->sharedVertexData, weights_of(mesh)});
+        sets.push_back(
+            {0, mesh->sharedVertexData,
+             weights_of(mesh, mesh->sharedVertexData, mesh->sharedBlendIndexToBoneIndexMap)});
     for (size_t i = 0; i < mesh->getNumSubMeshes(); i++)
         if (SubMesh *part = mesh->getSubMesh(i); !part->useSharedVertices)
-            sets.push_back({(unsigned short)(i + 1), part->vertexData, weights_of(part)});
+            sets.push_back({(unsigned short)(i + 1), part->vertexData,
+                            weights_of(part, part->vertexData, part->blendIndexToBoneIndexMap)});
     return sets;
 }
 
