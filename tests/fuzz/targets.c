@@ -33,8 +33,8 @@ static void write_out(st_arena *arena, st_files *files, const st_report *report)
     require(!memchr(out.data, '\033', out.size));
 }
 
-static st_report check(st_arena *arena, st_files *files, const char *path, bool is_ogre) {
-    st_check_options options = {.is_ogre_dialect = is_ogre};
+static st_report check(st_arena *arena, st_files *files, const char *path, st_dialect dialect) {
+    st_check_options options = {.dialect = dialect};
     st_report report =
         st_check_files(arena, files, &(st_strings){.items = &path, .count = 1}, &options);
     write_out(arena, files, &report);
@@ -42,9 +42,9 @@ static st_report check(st_arena *arena, st_files *files, const char *path, bool 
 }
 
 static void check_and_draw(st_arena *arena, st_files *files) {
-    st_report report = check(arena, files, YARD_SCENE, false);
+    st_report report = check(arena, files, YARD_SCENE, ST_GAME_DIALECT);
     const st_level *level =
-        st_level_read(yard_project(arena, files, false), yard_xml(), arena, YARD_SCENE);
+        st_level_read(yard_project(arena, files, ST_GAME_DIALECT), yard_xml(), arena, YARD_SCENE);
     st_playtest_options options = ST_PLAYTEST_DEFAULTS;
     options.pilot = report.errors || report.warnings % 2 ? ST_STAND : ST_KITE;
     st_map_subject subject = {
@@ -61,17 +61,17 @@ static void judge(st_arena *arena, st_span input, st_project *project,
     st_report report = yard_check(arena, project, rules, path, !is_one_in(8, input));
     if (is_one_in(16, input))
         write_out(arena, project->files, &report);
-    if (is_one_in(1024, input) && !project->layout.is_ogre)
+    if (is_one_in(1024, input) && project->layout.dialect == ST_GAME_DIALECT)
         check_and_draw(arena, project->files);
 }
 
 static void fuzz_scene(st_arena *arena, st_span input) {
-    judge(arena, input, yard_project_for_scene(YARD_SCENE, input, false), st_check_scene,
+    judge(arena, input, yard_project_for_scene(YARD_SCENE, input, ST_GAME_DIALECT), st_check_scene,
           YARD_SCENE);
 }
 
 static void fuzz_dotscene(st_arena *arena, st_span input) {
-    st_project *project = yard_project_for_scene(YARD_SCENE, input, true);
+    st_project *project = yard_project_for_scene(YARD_SCENE, input, ST_OGRE_DIALECT);
     judge(arena, input, project, st_check_ogre_scene, YARD_SCENE);
     if (!is_one_in(8, input))
         return;
@@ -85,7 +85,7 @@ static void fuzz_dotscene(st_arena *arena, st_span input) {
 }
 
 static st_project *project_with(st_arena *arena, const char *path, st_span input) {
-    return yard_project(arena, &yard_with(arena, path, input)->files, false);
+    return yard_project(arena, &yard_with(arena, path, input)->files, ST_GAME_DIALECT);
 }
 
 static void judge_with_scene(st_arena *arena, st_span input,
@@ -106,11 +106,11 @@ static void fuzz_catalog(st_arena *arena, st_span input) {
         return;
     st_overlay *staged = yard_with(arena, YARD_CATALOG, input);
     st_body bodies[] = {{.name = "wall"}, {.name = "new"}};
-    st_project *project = yard_project(arena, &staged->files, false);
+    st_project *project = yard_project(arena, &staged->files, ST_GAME_DIALECT);
     if (!st_project_catalog(project, yard_xml())->document.is_readable)
         return;
     st_stage_bodies(staged, project, yard_xml(), bodies, ST_COUNT(bodies));
-    project = yard_project(arena, &staged->files, false);
+    project = yard_project(arena, &staged->files, ST_GAME_DIALECT);
     require(st_catalog_find(st_project_catalog(project, yard_xml()), "new"));
 }
 
@@ -154,7 +154,7 @@ static void fuzz_bones(st_arena *arena, st_span input, const char *path) {
     st_overlay *files = yard_with(arena, path, input);
     if (!st_equal(path, YARD "meshes/arm.skeleton"))
         st_set_add(arena, &files->hidden, YARD "meshes/arm.skeleton");
-    st_project *project = yard_project(arena, &files->files, false);
+    st_project *project = yard_project(arena, &files->files, ST_GAME_DIALECT);
     yard_check(arena, project, st_check_skeleton, path, false);
     if (st_project_skeleton(project, path)->document.is_readable && is_one_in(4, input))
         import_model(arena, project, YARD "meshes/arm.mesh");
@@ -194,7 +194,8 @@ static void fuzz_mesh(st_arena *arena, st_span input) {
 }
 
 static void fuzz_script(st_arena *arena, st_span input) {
-    check(arena, &yard_with(arena, "/none/a.material", input)->files, "/none/a.material", false);
+    check(arena, &yard_with(arena, "/none/a.material", input)->files, "/none/a.material",
+          ST_GAME_DIALECT);
 }
 
 static void fuzz_names(st_arena *arena, st_span input) {

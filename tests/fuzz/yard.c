@@ -70,13 +70,13 @@ st_overlay *yard_with(st_arena *arena, const char *path, st_span bytes) {
     return overlay;
 }
 
-st_project *yard_project(st_arena *arena, st_files *files, bool is_ogre) {
+st_project *yard_project(st_arena *arena, st_files *files, st_dialect dialect) {
     return st_project_new(
         arena, files,
-        (st_layout){.media = "/none/media", .levels = YARD "levels", .is_ogre = is_ogre});
+        (st_layout){.media = "/none/media", .levels = YARD "levels", .dialect = dialect});
 }
 
-st_project *yard_project_for_scene(const char *path, st_span bytes, bool is_ogre) {
+st_project *yard_project_for_scene(const char *path, st_span bytes, st_dialect dialect) {
     enum { MOST_USES = 2000 }; // as each file that an input names stays in the project
     if (kept.project_uses++ % MOST_USES == 0) {
         st_arena_clear(&kept.of_projects);
@@ -85,7 +85,7 @@ st_project *yard_project_for_scene(const char *path, st_span bytes, bool is_ogre
             kept.projects[i] = yard_project(&kept.of_projects, &kept.with_scene->files, i);
     }
     st_overlay_put(kept.with_scene, path, bytes);
-    return kept.projects[is_ogre];
+    return kept.projects[dialect];
 }
 
 st_xml *yard_xml(void) {
@@ -96,7 +96,7 @@ st_xml *yard_xml(void) {
 st_report yard_check(st_arena *arena, st_project *project,
                      void (*rules)(st_check *, const char *path), const char *path,
                      bool is_backdrop) {
-    st_check_options options = {.is_ogre_dialect = project->layout.is_ogre};
+    st_check_options options = {.dialect = project->layout.dialect};
     const char *id = "yard";
     st_config config = *kept.config;
     if (is_backdrop)

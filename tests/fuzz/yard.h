@@ -12,11 +12,11 @@
 st_overlay *yard_with(st_arena *arena, const char *path, st_span bytes);
 
 // A project that has read nothing yet.
-st_project *yard_project(st_arena *arena, st_files *files, bool is_ogre);
+st_project *yard_project(st_arena *arena, st_files *files, st_dialect dialect);
 
 // One that keeps what it has read for later inputs. So `path` must be a scene, which it never
 // keeps.
-st_project *yard_project_for_scene(const char *path, st_span bytes, bool is_ogre);
+st_project *yard_project_for_scene(const char *path, st_span bytes, st_dialect dialect);
 
 // A parser that keeps its DTDs for later inputs, as it does for the files of a folder.
 st_xml *yard_xml(void);

@@ -12,7 +12,7 @@
 #define SEEDS "tests/fuzz/inputs/"
 
 static const st_layout ogre_layout = {
-    .media = "/none/media", .levels = "/none/media/levels", .is_ogre = true};
+    .media = "/none/media", .levels = "/none/media/levels", .dialect = ST_OGRE_DIALECT};
 
 static st_report check_one(st_arena *arena, st_files *files, const char *path) {
     static const st_check_options defaults;
@@ -199,7 +199,7 @@ static st_files *ogre_project(st_arena *arena) {
 static void check_for_ogre(void *arena) {
     const char *paths[] = {"/none/media/a.scene", "/none/media/meshes/arm.mesh.xml"};
     st_check_files(arena, ogre_project(arena), &(st_strings){.items = paths, .count = 2},
-                   &(st_check_options){.is_ogre_dialect = true});
+                   &(st_check_options){.dialect = ST_OGRE_DIALECT});
 }
 
 TEST(a_check_for_ogre_survives_the_failure_of_any_allocation) {

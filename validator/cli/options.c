@@ -48,8 +48,7 @@ static void take_media(st_invocation *call, st_given given) {
 }
 
 static void take_dialect(st_invocation *call, st_given given) {
-    call->check.is_ogre_dialect =
-        choose(call->arena, given, (const char *[]){"sion-tower", "ogre", NULL}, ALL_CHOICES);
+    call->check.dialect = choose(call->arena, given, st_dialect_names, ALL_CHOICES);
 }
 
 static void take_most_findings(st_invocation *call, st_given given) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/scene.h"
-#include "ogre/skeleton.h"
+#include "geometry/track.h"
 
 // Ogre moves a node as it does a bone. The last key ends it.
 typedef struct {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "files/files.h"
+#include "formats/dialect.h"
 
 #define ST_SCENE_SUFFIX "_scene.xml"
 #define ST_INFO_SUFFIX "_info.xml"
@@ -46,7 +47,7 @@ bool st_is_asset_folder(const char *name);
 typedef struct {
     const char *media;  // the root; NULL for a scene that comes from nowhere
     const char *levels; // holds the catalog and the index
-    bool is_ogre;       // files are found and read as by today's Ogre: see locations.h
+    st_dialect dialect; // how files are found and read: see locations.h
     bool is_lenient; // as an import is, which takes a file in any case and from any nearby folder
     const char *own_folder; // of the Ogre scene in hand, or NULL; see st_own_folder
 } st_layout;

@@ -40,7 +40,8 @@ st_project *st_project_around(st_arena *arena, const char *path, const char *med
 
 st_project *st_ogre_project_around(st_arena *arena, const char *path) {
     st_project *project = st_project_around(arena, path, NULL);
-    project->layout.is_ogre = project->layout.is_lenient = true;
+    project->layout.dialect = ST_OGRE_DIALECT;
+    project->layout.is_lenient = true;
     project->layout.own_folder = st_own_folder(arena, path);
     return project;
 }
@@ -126,7 +127,7 @@ static const void *load_media(st_project *project, st_xml *xml, st_arena *arena,
             *slot = (void *)st_path_join(arena, folder, *file);
         }
     }
-    if (project->layout.is_ogre)
+    if (project->layout.dialect == ST_OGRE_DIALECT)
         add_locations(project, arena, media);
     st_strings_sort(&media->names);
     return media;
@@ -231,8 +232,8 @@ static void add_definition(st_arena *arena, st_library *library, st_definition *
 }
 
 const st_script *st_project_script(st_project *project, st_arena *arena, const char *path) {
-    return (project->layout.is_ogre ? st_ogre_script_read : st_script_read)(arena, project->files,
-                                                                            path);
+    return (project->layout.dialect == ST_OGRE_DIALECT ? st_ogre_script_read : st_script_read)(
+        arena, project->files, path);
 }
 
 static const void *load_library(st_project *project, st_xml *xml, st_arena *arena,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "formats/dialect.h"
 #include "geometry/vector.h"
 
 typedef enum { ST_OPAQUE, ST_BLENDED, ST_CLIPPED, ST_ALPHA_USES } st_alpha_use;
@@ -22,7 +23,7 @@ typedef struct {
     vec3s specular, emissive;
     float shininess;
     bool is_two_sided;
-    bool is_for_new_ogre;                           // which warns of cull_software
+    st_dialect dialect;                             // today's Ogre warns of cull_software
     bool uses_vertex_colours, emits_vertex_colours; // in place of `diffuse`, and of `emissive`
     st_alpha_use alpha;
     unsigned alpha_threshold; // of 255: what is not above it is clipped

@@ -42,7 +42,7 @@ static void close_pass(st_text *out) {
 static void write_sides(st_text *out, const st_look *look) {
     if (look->is_two_sided)
         st_text_add(out, IN_PASS "cull_hardware none\n");
-    if (look->is_two_sided && !look->is_for_new_ogre)
+    if (look->is_two_sided && look->dialect == ST_GAME_DIALECT)
         st_text_add(out, IN_PASS "cull_software none\n");
 }
 

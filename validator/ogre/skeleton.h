@@ -2,7 +2,7 @@
 #pragma once
 
 #include "files/document.h"
-#include "geometry/vector.h"
+#include "geometry/track.h"
 
 // A bone's place in the list is its handle.
 typedef struct {
@@ -10,16 +10,6 @@ typedef struct {
     uint32_t parent;   // ST_NONE for a root
     st_transform rest; // from its parent
 } st_bone;
-
-typedef struct {
-    float seconds;
-    st_transform change; // from the rest pose, as Ogre applies it
-} st_bone_key;
-
-typedef struct {
-    uint32_t bone;
-    ST_LIST(st_bone_key) keys;
-} st_bone_track;
 
 typedef struct {
     const char *name;

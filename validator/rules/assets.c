@@ -132,11 +132,11 @@ void st_check_mesh(st_check *check, const char *path) {
     st_check_loading(check, mesh);
     // A denser mesh may be better off without one, and baked light has the shadow in it.
     if (!mesh->has_edge_list && !mesh->is_xml && st_mesh_shows(mesh) &&
-        st_any_shadow_fits(mesh->triangle_count) && !check->options->is_ogre_dialect &&
+        st_any_shadow_fits(mesh->triangle_count) && check->options->dialect == ST_GAME_DIALECT &&
         !st_has_baked_light(check->project, mesh))
         st_flag(check, ST_MESH_NO_SHADOW, at, "the mesh has no edge list");
     ST_EACH (submesh, mesh->submeshes)
-        if (submesh->material[0] || !(mesh->is_xml || check->options->is_ogre_dialect))
+        if (submesh->material[0] || !(mesh->is_xml || check->options->dialect == ST_OGRE_DIALECT))
             st_require_material(
                 check,
                 mesh->is_xml ? at : st_written_as(at, ST_CORRECT_MATERIAL, submesh->material),
@@ -144,7 +144,7 @@ void st_check_mesh(st_check *check, const char *path) {
 }
 
 void st_check_xml_mesh(st_check *check, const char *path) {
-    bool is_navmesh =
-        !check->options->is_ogre_dialect && st_is_used_as_navmesh(check->project, check->xml, path);
+    bool is_navmesh = check->options->dialect == ST_GAME_DIALECT &&
+                      st_is_used_as_navmesh(check->project, check->xml, path);
     st_check_also(check, is_navmesh ? ST_TASK_NAVMESH : ST_TASK_MESH, path);
 }

@@ -35,7 +35,7 @@ typedef struct st_check st_check;
 typedef struct {
     st_strings ignored_rules;
     const char *media; // NULL to find it from each file
-    bool is_ogre_dialect;
+    st_dialect dialect;
     bool hides_lines;     // for one who sees the scene's objects, and not its file
     size_t most_findings; // of one rule in one file; 0 for the default
     // Called on each readable scene after our rules. Files are then checked one at a time.

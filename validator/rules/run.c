@@ -55,7 +55,7 @@ typedef struct {
 
 bool st_is_level_file(const char *path, const st_check_options *options) {
     st_file_kind kind = st_file_kind_of(path);
-    if (options->is_ogre_dialect)
+    if (options->dialect == ST_OGRE_DIALECT)
         return kind == ST_SCENE_FILE || st_ends_with(path, ".scene") || st_is_asset_kind(kind);
     return kind == ST_SCENE_FILE || kind == ST_INFO_FILE || kind == ST_CATALOG || kind == ST_INDEX;
 }
@@ -78,8 +78,8 @@ static st_project *project_of(run *self, const char *path) {
     bool is_alone = st_equal(path, ST_STDIN_NAME) && !self->options->media;
     st_layout layout = is_alone ? (st_layout){0}
                                 : st_layout_around(arena, self->files, path, self->options->media);
-    layout.is_ogre = self->options->is_ogre_dialect;
-    layout.own_folder = layout.is_ogre ? st_own_folder(arena, path) : NULL;
+    layout.dialect = self->options->dialect;
+    layout.own_folder = layout.dialect == ST_OGRE_DIALECT ? st_own_folder(arena, path) : NULL;
     const char *key = is_alone ? "" : layout.own_folder ? path : layout.levels;
     void **slot = st_map_slot(arena, &self->projects, st_span_of(key));
     if (!*slot)
@@ -94,7 +94,7 @@ static void plan_file(run *self, const char *written) {
     if (!*config)
         *config = (void *)st_config_find(self->arena, self->files, folder);
     st_task task = {task_of[st_file_kind_of(path)], path};
-    if (task.kind == ST_TASK_SCENE && self->options->is_ogre_dialect)
+    if (task.kind == ST_TASK_SCENE && self->options->dialect == ST_OGRE_DIALECT)
         task.kind = ST_TASK_OGRE_SCENE;
     st_project *project = project_of(self, path);
     // The file that was named is checked, even if --media holds another of its kind.

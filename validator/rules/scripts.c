@@ -24,7 +24,7 @@ bool st_require_definition(st_check *check, st_at at, const st_definitions *all,
 // Today's Ogre brings some more with it.
 static bool is_ogre_s_own(const st_check *check, const char *name) {
     return st_is_builtin_material(name) ||
-           (check->options->is_ogre_dialect && st_starts_with(name, "Ogre/") &&
+           (check->options->dialect == ST_OGRE_DIALECT && st_starts_with(name, "Ogre/") &&
             !st_definition_of(&st_project_library(check->project)->materials, name));
 }
 
@@ -87,7 +87,7 @@ static void check_parts(st_check *check, const st_definition *definition) {
 static void check_as_at_start_up(st_check *check, const st_script *script) {
     st_check_document(check, &script->document);
     // Another program may have plug-ins that the game lacks.
-    if (check->options->is_ogre_dialect)
+    if (check->options->dialect == ST_OGRE_DIALECT)
         return;
     ST_EACH (definition, script->definitions)
         if (!definition->loss)
@@ -107,8 +107,9 @@ static st_rule_id rule_for_repeat(st_check *check, const st_definition *first,
                                   const st_definition *again) {
     if (!again->is_material)
         return ST_PARTICLE_DUPLICATE;
-    return check->options->is_ogre_dialect && st_equal(st_path_folder(check->scratch, first->path),
-                                                       st_path_folder(check->scratch, again->path))
+    return check->options->dialect == ST_OGRE_DIALECT &&
+                   st_equal(st_path_folder(check->scratch, first->path),
+                            st_path_folder(check->scratch, again->path))
                ? ST_OGRE_FAILS
                : ST_DEFINITION_DUPLICATE;
 }

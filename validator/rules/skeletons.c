@@ -37,7 +37,7 @@ void st_check_skeleton(st_check *check, const char *path) {
     if (!st_check_document(check, &skeleton->document))
         return;
     st_at at = {.file = path};
-    if (skeleton->is_too_new && !check->options->is_ogre_dialect)
+    if (skeleton->is_too_new && check->options->dialect == ST_GAME_DIALECT)
         st_flag(check, is_of_character(check, path) ? ST_CHARACTER_TOO_NEW : ST_SKELETON_TOO_NEW,
                 at, "the skeleton is of format version %s", skeleton->version);
     ST_EACH (link, skeleton->links)
@@ -87,7 +87,7 @@ static void check_animations(st_check *check, const char *character, const st_sk
 void st_check_loading(st_check *check, const st_mesh *mesh) {
     const char *name = st_path_name(mesh->document.path);
     const st_skeleton *skeleton = check_bones(check, mesh);
-    if (check->options->is_ogre_dialect)
+    if (check->options->dialect == ST_OGRE_DIALECT)
         return;
     bool is_character = st_strings_have(&st_character_meshes, name);
     st_at at = {.file = mesh->document.path};

@@ -91,7 +91,7 @@ static st_span write_script(const st_assets *assets, const used_materials *used,
         st_look look = st_look_of(material->source, assets->plan->options->has_classic_lighting);
         for (texture_use use = 0; use < TEXTURE_USES; use++)
             *texture_for(&look, use) = material->textures[use];
-        look.is_for_new_ogre = assets->plan->target->is_for_new_ogre;
+        look.dialect = assets->plan->target->dialect;
         st_write_material(&out, name, &look);
     }
     ST_EACH (old, *kept)

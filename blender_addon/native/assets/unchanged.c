@@ -91,7 +91,7 @@ static bool has_same_look(st_arena *scratch, const st_blender_material *ours, co
 static bool has_same_maps(const comparison *self, const st_blender_material *ours,
                           const st_look *theirs) {
     st_blender_maps maps = ours->maps ? *ours->maps : (st_blender_maps){ST_NONE, ST_NONE, 0};
-    return !self->plan->target->is_for_new_ogre ||
+    return self->plan->target->dialect == ST_GAME_DIALECT ||
            (has_same_texture(self, maps.normal_image, theirs->normal_texture) &&
             has_same_texture(self, maps.gloss_image, theirs->gloss_texture) &&
             (theirs->gloss_texture || is_near(maps.metallic, theirs->metallic)));

@@ -67,7 +67,7 @@ static st_look lit_look(const lighter *self, const char *name) {
     look.sheen = st_rounded(screen.x - screen.y, 1000);
     look.texture = source.texture;
     look.glow_texture = source.has_glow_pass ? source.glow_texture : source.texture;
-    look.is_for_new_ogre = self->assets->plan->target->is_for_new_ogre;
+    look.dialect = self->assets->plan->target->dialect;
     look.lightmap = self->lightmap;
     look.shadow_strength = look.alpha == ST_OPAQUE ? self->shadow_strength : 0;
     return look;

@@ -72,7 +72,7 @@ st_export st_run_export(st_arena *arena, const st_snapshot *snapshot,
     export.stamp = closed.stamp;
     st_check_options *checking = ST_NEW(arena, st_check_options);
     checking->hides_lines = true;
-    checking->is_ogre_dialect = export.plan->target->is_for_new_ogre;
+    checking->dialect = export.plan->target->dialect;
     // Backdrops are exported one at a time, and a dry run draws no icon.
     ST_PUSH(arena, checking->ignored_rules, st_rules[ST_BACKDROP_MISSING].name);
     if (options->is_dry_run)

@@ -100,7 +100,7 @@ static bool came_from_here(const st_plan *plan, st_xml *xml, const char *scene_p
     st_past past = plan->options->blend.past;
     if (past == ST_NO_PAST || cJSON_HasObjectItem(record, "blend"))
         return false;
-    if (record && (past == ST_NAMED_IN_PAST || plan->target->is_for_new_ogre))
+    if (record && (past == ST_NAMED_IN_PAST || plan->target->dialect == ST_OGRE_DIALECT))
         return true;
     return share_in_place(plan, st_scene_read(xml, plan->arena, &st_disk, scene_path)) >
            (past == ST_NAMED_IN_PAST ? most : nearly_all);

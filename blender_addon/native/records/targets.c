@@ -8,7 +8,7 @@ const st_target st_targets[] = {
                          .has_reversed_beams = true},
     // Today's Ogre makes its shadow buffer larger when it needs to.
     [ST_OGRE_SCENE_TARGET] = {.ending = ".scene",
-                              .is_for_new_ogre = true,
+                              .dialect = ST_OGRE_DIALECT,
                               .has_hierarchy = true,
                               .has_animation = true,
                               .has_maps = true,
@@ -19,7 +19,7 @@ const st_target st_targets[] = {
                          .has_shadow_limits = true},
     [ST_OGRE_MODEL_TARGET] = {.ending = ".mesh",
                               .is_one_mesh = true,
-                              .is_for_new_ogre = true,
+                              .dialect = ST_OGRE_DIALECT,
                               .has_animation = true,
                               .has_maps = true},
 };

@@ -14,6 +14,7 @@ else:
 Numbers = Sequence[float]
 Kind = Literal["empty", "mesh", "light", "camera", "instancer"]
 Past = Literal["none", "any", "named"]
+Dialect = Literal["sion-tower", "ogre"]
 Role = Literal["prop", "body", "enemy", "player", "navMesh", "particle", "relic"]
 LightType = Literal["point", "directional", "spotLight"]
 FitMethod = Literal["best", "plane", "box", "oriented", "sphere"]
@@ -27,7 +28,7 @@ class Target(NamedTuple):
     ending: str = ""
     is_level: bool = False
     is_one_mesh: bool = False
-    is_for_new_ogre: bool = False
+    dialect: Dialect = "sion-tower"
     has_hierarchy: bool = False
     has_animation: bool = False
     has_maps: bool = False
