@@ -11,7 +11,7 @@ enum {
 #define OPTIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // The first is the default.
-static const st_command commands[] = {
+static const st_subcommand commands[] = {
     {"check", st_command_check,
      OPTIONS("format", "strict", "ignore", "media", "dialect", "max-findings", "staged", "rules",
              "fix", "diff"),
@@ -29,7 +29,7 @@ static const st_command commands[] = {
      1 << ST_FORMAT_TEXT | 1 << ST_FORMAT_MARKDOWN},
 };
 
-static bool goes_with(const st_command *command, const st_option *option) {
+static bool goes_with(const st_subcommand *command, const st_option *option) {
     for (const char *const *name = command->options; *name; name++)
         if (st_equal(*name, option->name))
             return true;

@@ -15,12 +15,12 @@ typedef enum {
     ST_FORMAT_MARKDOWN
 } st_output_format;
 
-typedef struct st_command st_command;
+typedef struct st_subcommand st_subcommand;
 
 typedef struct {
     st_arena *arena;
     st_text out; // printed once the command is over
-    const st_command *command;
+    const st_subcommand *command;
     st_strings operands;
     bool wants_help, wants_version;
 
@@ -38,7 +38,7 @@ typedef struct {
     bool is_dry_run, removes;
 } st_invocation;
 
-struct st_command {
+struct st_subcommand {
     const char *name;
     int (*run)(st_invocation *call);
     const char *const *options; // the names of those that it takes, and then NULL

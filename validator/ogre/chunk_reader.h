@@ -34,17 +34,17 @@ static inline float st_float_of_bits(uint32_t bits) {
     return value;
 }
 
-static inline void note_damage(st_chunk_reader *in, const char *damage) {
+static inline void st_note_damage(st_chunk_reader *in, const char *damage) {
     if (!in->damage)
         in->damage = damage;
     in->rest.size = 0;
 }
 
 // NULL once the file has run out.
-static inline const char *take(st_chunk_reader *in, size_t count, size_t size) {
+static inline const char *st_read_bytes(st_chunk_reader *in, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > in->rest.size) {
-        note_damage(in, st_words("it is cut off"));
+        st_note_damage(in, st_words("it is cut off"));
         return NULL;
     }
     const char *taken = in->rest.data;
@@ -52,34 +52,34 @@ static inline const char *take(st_chunk_reader *in, size_t count, size_t size) {
     return taken;
 }
 
-static inline uint32_t take_number(st_chunk_reader *in, size_t size) {
-    const char *at = take(in, 1, size);
+static inline uint32_t st_read_uint(st_chunk_reader *in, size_t size) {
+    const char *at = st_read_bytes(in, 1, size);
     return at ? st_number_at(at, size, in->is_big_endian) : 0;
 }
 
-static inline float take_float(st_chunk_reader *in) {
-    return st_float_of_bits(take_number(in, sizeof(float)));
+static inline float st_read_float(st_chunk_reader *in) {
+    return st_float_of_bits(st_read_uint(in, sizeof(float)));
 }
 
-static inline void take_floats(st_chunk_reader *in, float *values, size_t count) {
-    const char *at = take(in, count, sizeof *values);
+static inline void st_read_floats(st_chunk_reader *in, float *values, size_t count) {
+    const char *at = st_read_bytes(in, count, sizeof *values);
     bool is_big_endian = in->is_big_endian;
     for (size_t i = 0; i < count; i++)
         values[i] = at ? st_float_of_bits(st_number_at(at + 4 * i, 4, is_big_endian)) : 0;
 }
 
 // Ogre drops the carriage return of a name that was written on Windows.
-static inline const char *take_line(st_chunk_reader *in) {
+static inline const char *st_read_name(st_chunk_reader *in) {
     const char *end = memchr(in->rest.data, '\n', in->rest.size);
     size_t size = end ? (size_t)(end - in->rest.data) : in->rest.size;
     if (end && size > ST_MAX_NAME_BYTES)
-        note_damage(in, st_words("a name in it has no end"));
-    const char *line = take(in, size + 1, 1);
+        st_note_damage(in, st_words("a name in it has no end"));
+    const char *line = st_read_bytes(in, size + 1, 1);
     return line ? st_copy(in->arena, (st_span){line, size - (size && line[size - 1] == '\r')}) : "";
 }
 
 // The line that names the format's version, or "". It also tells the byte order.
-static inline const char *take_file_header(st_chunk_reader *in) {
+static inline const char *st_read_version(st_chunk_reader *in) {
     in->is_big_endian = in->rest.size && in->rest.data[0] != 0;
-    return take_number(in, 2) == ST_CHUNK_HEADER ? take_line(in) : "";
+    return st_read_uint(in, 2) == ST_CHUNK_HEADER ? st_read_name(in) : "";
 }

@@ -5,25 +5,25 @@
 
 static void read_submesh(st_mesh_reader *reader) {
     st_arena *arena = reader->mesh->document.arena;
-    st_submesh submesh = {.material = take_line(&reader->in), .operation = ST_TRIANGLE_LIST};
+    st_submesh submesh = {.material = st_read_name(&reader->in), .operation = ST_TRIANGLE_LIST};
     submesh.vertices =
-        take_number(&reader->in, 1) ? reader->mesh->shared : ST_NEW(arena, st_vertex_data);
-    submesh.index_count = take_number(&reader->in, 4);
-    submesh.index_size = take_number(&reader->in, 1) ? 4 : 2;
-    submesh.indices = take(&reader->in, submesh.index_count, submesh.index_size);
+        st_read_uint(&reader->in, 1) ? reader->mesh->shared : ST_NEW(arena, st_vertex_data);
+    submesh.index_count = st_read_uint(&reader->in, 4);
+    submesh.index_size = st_read_uint(&reader->in, 1) ? 4 : 2;
+    submesh.indices = st_read_bytes(&reader->in, submesh.index_count, submesh.index_size);
     reader->current = submesh.vertices;
     ST_PUSH(arena, reader->mesh->submeshes, submesh);
     if (reader->mesh->submeshes.count > ST_MOST_SUBMESHES)
-        note_damage(&reader->in, st_words("it has more submeshes than Ogre can number"));
+        st_note_damage(&reader->in, st_words("it has more submeshes than Ogre can number"));
 }
 
 static void read_element(st_mesh_reader *reader) {
     st_vertex_element element = {.is_declared = true};
-    element.source = take_number(&reader->in, 2);
-    element.type = take_number(&reader->in, 2);
-    uint32_t meaning = take_number(&reader->in, 2);
-    element.offset = take_number(&reader->in, 2);
-    uint32_t set = take_number(&reader->in, 2);
+    element.source = st_read_uint(&reader->in, 2);
+    element.type = st_read_uint(&reader->in, 2);
+    uint32_t meaning = st_read_uint(&reader->in, 2);
+    element.offset = st_read_uint(&reader->in, 2);
+    uint32_t set = st_read_uint(&reader->in, 2);
     size_t numbers = st_element_numbers(element.type);
     if (meaning == ST_VERTEX_UV && numbers >= 2 && set < ST_MOST_UV_SETS)
         reader->current->uvs[set] = element;
@@ -37,11 +37,11 @@ static void read_element(st_mesh_reader *reader) {
 
 static void read_buffer(st_mesh_reader *reader) {
     st_vertex_data *vertices = reader->current;
-    uint32_t source = take_number(&reader->in, 2), stride = take_number(&reader->in, 2);
-    if (take_number(&reader->in, 2) != ST_CHUNK_BUFFER_DATA)
-        note_damage(&reader->in, st_words("a vertex buffer has no data"));
-    take_number(&reader->in, 4);
-    const char *data = take(&reader->in, vertices->count, stride);
+    uint32_t source = st_read_uint(&reader->in, 2), stride = st_read_uint(&reader->in, 2);
+    if (st_read_uint(&reader->in, 2) != ST_CHUNK_BUFFER_DATA)
+        st_note_damage(&reader->in, st_words("a vertex buffer has no data"));
+    st_read_uint(&reader->in, 4);
+    const char *data = st_read_bytes(&reader->in, vertices->count, stride);
     st_vertex_element *others[] = {&vertices->position, &vertices->normal, &vertices->colour};
     for (size_t i = 0; data && i < ST_MOST_UV_SETS + ST_COUNT(others); i++) {
         st_vertex_element *element =
@@ -49,7 +49,7 @@ static void read_buffer(st_mesh_reader *reader) {
         if (!element->is_declared || element->source != source)
             continue;
         if (element->offset + st_element_bytes(element->type) > stride) {
-            note_damage(&reader->in, st_words("a vertex is smaller than its declaration"));
+            st_note_damage(&reader->in, st_words("a vertex is smaller than its declaration"));
             return;
         }
         element->data = data + element->offset;
@@ -59,7 +59,7 @@ static void read_buffer(st_mesh_reader *reader) {
 
 static void take_old_element(st_mesh_reader *reader, st_vertex_element *element, unsigned type) {
     size_t stride = st_element_bytes(type);
-    const char *data = take(&reader->in, reader->current->count, stride);
+    const char *data = st_read_bytes(&reader->in, reader->current->count, stride);
     if (element && !element->is_declared)
         *element =
             (st_vertex_element){.data = data, .stride = stride, .type = type, .is_declared = true};
@@ -69,16 +69,16 @@ static void take_old_element(st_mesh_reader *reader, st_vertex_element *element,
 static bool read_old_geometry(st_mesh_reader *reader, uint32_t id) {
     st_vertex_data *vertices = reader->current;
     if (id == ST_CHUNK_GEOMETRY) {
-        *vertices = (st_vertex_data){.count = take_number(&reader->in, 4)};
+        *vertices = (st_vertex_data){.count = st_read_uint(&reader->in, 4)};
         take_old_element(reader, &vertices->position, ST_FLOAT3);
     } else if (id == ST_CHUNK_OLD_NORMALS) {
         take_old_element(reader, &vertices->normal, ST_FLOAT3);
     } else if (id == ST_CHUNK_OLD_COLOURS) {
         take_old_element(reader, &vertices->colour, ST_COLOUR_ABGR);
     } else if (id == ST_CHUNK_OLD_UVS) {
-        uint32_t floats = take_number(&reader->in, 2);
+        uint32_t floats = st_read_uint(&reader->in, 2);
         if (floats < 1 || floats > 4)
-            note_damage(&reader->in, st_words("its texture coordinates have no known size"));
+            st_note_damage(&reader->in, st_words("its texture coordinates have no known size"));
         size_t set = 0;
         while (set < ST_MOST_UV_SETS - 1 && vertices->uvs[set].is_declared)
             set++;
@@ -92,23 +92,23 @@ static bool read_old_geometry(st_mesh_reader *reader, uint32_t id) {
 // Exporters got the sizes of many chunks wrong, so those are read by their content, as Ogre does.
 static void read_chunk(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
-    uint32_t id = take_number(&reader->in, 2), size = take_number(&reader->in, 4);
-    if ((is_older_than(mesh, "1.30") && read_old_geometry(reader, id)) ||
+    uint32_t id = st_read_uint(&reader->in, 2), size = st_read_uint(&reader->in, 4);
+    if ((st_mesh_predates(mesh, "1.30") && read_old_geometry(reader, id)) ||
         st_mesh_read_extra(reader, id, size))
         return;
     switch (id) {
     case ST_CHUNK_MESH:
-        take(&reader->in, 1, 1);
+        st_read_bytes(&reader->in, 1, 1);
         break;
     case ST_CHUNK_SUBMESH:
         read_submesh(reader);
         break;
     case ST_CHUNK_OPERATION:
         if (mesh->submeshes.count)
-            ST_LAST(mesh->submeshes)->operation = take_number(&reader->in, 2);
+            ST_LAST(mesh->submeshes)->operation = st_read_uint(&reader->in, 2);
         break;
     case ST_CHUNK_GEOMETRY:
-        *reader->current = (st_vertex_data){.count = take_number(&reader->in, 4)};
+        *reader->current = (st_vertex_data){.count = st_read_uint(&reader->in, 4)};
         break;
     case ST_CHUNK_ELEMENT:
         read_element(reader);
@@ -117,35 +117,35 @@ static void read_chunk(st_mesh_reader *reader) {
         read_buffer(reader);
         break;
     case ST_CHUNK_TEXTURE_ALIAS:
-        take_line(&reader->in);
-        take_line(&reader->in);
+        st_read_name(&reader->in);
+        st_read_name(&reader->in);
         break;
     case ST_CHUNK_SKELETON:
-        mesh->skeleton = take_line(&reader->in);
+        mesh->skeleton = st_read_name(&reader->in);
         break;
     case ST_CHUNK_BOUNDS:
-        reader->has_bounds = take(&reader->in, 7, sizeof(float)) != NULL;
+        reader->has_bounds = st_read_bytes(&reader->in, 7, sizeof(float)) != NULL;
         break;
     case ST_CHUNK_NAME:
-        take_number(&reader->in, 2);
-        take_line(&reader->in);
+        st_read_uint(&reader->in, 2);
+        st_read_name(&reader->in);
         break;
     case ST_CHUNK_DECLARATION:
     case ST_CHUNK_NAME_TABLE:
         break;
     default: // Ogre too goes by the size of a table of extremes
         if (size < ST_CHUNK_HEADER_BYTES)
-            note_damage(&reader->in, st_words("a part of it has no size"));
+            st_note_damage(&reader->in, st_words("a part of it has no size"));
         else
-            take(&reader->in, size - ST_CHUNK_HEADER_BYTES, 1);
+            st_read_bytes(&reader->in, size - ST_CHUNK_HEADER_BYTES, 1);
     }
 }
 
 // Ogre builds the edge list of a mesh older than 1.30 itself.
 static void estimate_old_edge_list(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
-    mesh->has_edge_list |= is_older_than(mesh, "1.30");
-    if (!mesh->has_edge_list || !is_older_than(mesh, "1.40"))
+    mesh->has_edge_list |= st_mesh_predates(mesh, "1.30");
+    if (!mesh->has_edge_list || !st_mesh_predates(mesh, "1.40"))
         return;
     mesh->edges = (st_edge_list_size){.triangle_count = mesh->triangle_count,
                                       .edge_count = 3 * mesh->triangle_count,
@@ -160,7 +160,7 @@ static void estimate_old_edge_list(st_mesh_reader *reader) {
 static bool read_header(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
     static const char opening[] = "[MeshSerializer_v";
-    const char *line = take_file_header(&reader->in);
+    const char *line = st_read_version(&reader->in);
     mesh->is_big_endian = reader->in.is_big_endian;
     if (!st_starts_with(line, opening))
         return false;
@@ -186,7 +186,7 @@ static void parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
     while (reader.in.rest.size)
         read_chunk(&reader);
     if (!mesh->submeshes.count || !reader.has_bounds)
-        note_damage(&reader.in, st_words("it is cut off"));
+        st_note_damage(&reader.in, st_words("it is cut off"));
     const char *damage =
         reader.in.damage ? reader.in.damage : st_mesh_measure(mesh, geometry).cause;
     estimate_old_edge_list(&reader);

@@ -5,59 +5,59 @@
 enum { FLOAT_BYTES = 4, VECTOR_BYTES = 3 * FLOAT_BYTES };
 
 static void take_header(st_mesh_reader *reader, uint32_t id, const char *damage) {
-    if (take_number(&reader->in, 2) != id)
-        note_damage(&reader->in, damage);
-    take_number(&reader->in, 4);
+    if (st_read_uint(&reader->in, 2) != id)
+        st_note_damage(&reader->in, damage);
+    st_read_uint(&reader->in, 4);
 }
 
 static size_t take_index_size(st_mesh_reader *reader) {
-    return take_number(&reader->in, 1) ? 4 : 2;
+    return st_read_uint(&reader->in, 1) ? 4 : 2;
 }
 
 #define BROKEN_DETAIL st_words("a level of detail is not where it should be")
 
 static void pass_old_level_of_detail(st_mesh_reader *reader, bool is_manual) {
     take_header(reader, ST_CHUNK_LOD_USAGE, BROKEN_DETAIL);
-    take(&reader->in, 1, FLOAT_BYTES); // from where it is used
+    st_read_bytes(&reader->in, 1, FLOAT_BYTES); // from where it is used
     if (is_manual) {
         take_header(reader, ST_CHUNK_LOD_MANUAL, BROKEN_DETAIL);
-        take_line(&reader->in);
+        st_read_name(&reader->in);
         return;
     }
     for (size_t i = 0; i < reader->mesh->submeshes.count && !reader->in.damage; i++) {
         take_header(reader, ST_CHUNK_LOD_GENERATED, BROKEN_DETAIL);
-        size_t count = take_number(&reader->in, 4);
-        take(&reader->in, count, take_index_size(reader));
+        size_t count = st_read_uint(&reader->in, 4);
+        st_read_bytes(&reader->in, count, take_index_size(reader));
     }
 }
 
 // From 1.100 on, each level is manual or not by itself, and may borrow another's indices.
 static void pass_level_of_detail(st_mesh_reader *reader) {
     const uint32_t own_indices = UINT32_MAX;
-    uint32_t id = take_number(&reader->in, 2);
-    take(&reader->in, 2, 4); // its size, and from where it is used
+    uint32_t id = st_read_uint(&reader->in, 2);
+    st_read_bytes(&reader->in, 2, 4); // its size, and from where it is used
     if (id == ST_CHUNK_LOD_MANUAL) {
-        take_line(&reader->in);
+        st_read_name(&reader->in);
         return;
     }
     if (id != ST_CHUNK_LOD_GENERATED)
-        note_damage(&reader->in, BROKEN_DETAIL);
+        st_note_damage(&reader->in, BROKEN_DETAIL);
     for (size_t i = 0; i < reader->mesh->submeshes.count && !reader->in.damage; i++) {
-        take(&reader->in, 2, 4); // its range of indices
-        if (take_number(&reader->in, 4) != own_indices)
+        st_read_bytes(&reader->in, 2, 4); // its range of indices
+        if (st_read_uint(&reader->in, 4) != own_indices)
             continue;
         size_t index_size = take_index_size(reader);
-        take(&reader->in, take_number(&reader->in, 4), index_size);
+        st_read_bytes(&reader->in, st_read_uint(&reader->in, 4), index_size);
     }
 }
 
 static void pass_levels_of_detail(st_mesh_reader *reader) {
     const st_mesh *mesh = reader->mesh;
-    if (!is_older_than(mesh, "1.41"))
-        take_line(&reader->in); // the strategy
-    uint32_t count = take_number(&reader->in, 2);
+    if (!st_mesh_predates(mesh, "1.41"))
+        st_read_name(&reader->in); // the strategy
+    uint32_t count = st_read_uint(&reader->in, 2);
     bool is_old = !mesh->is_too_new || st_equal(mesh->version, "1.8");
-    bool is_manual = is_old && take_number(&reader->in, 1);
+    bool is_manual = is_old && st_read_uint(&reader->in, 1);
     // The first level is the mesh itself.
     for (uint32_t level = 1; level < count && !reader->in.damage; level++)
         if (is_old)
@@ -77,11 +77,11 @@ static size_t vertices_in_set(const st_mesh_reader *reader, size_t set) {
 static void read_edge_group(st_mesh_reader *reader, bool is_kept) {
     st_mesh *mesh = reader->mesh;
     take_header(reader, ST_CHUNK_EDGE_GROUP, st_words("its edge list lacks a group"));
-    size_t vertices = vertices_in_set(reader, take_number(&reader->in, 4));
-    if (!is_older_than(mesh, "1.40"))
-        take(&reader->in, 2, 4); // its range of triangles
-    size_t count = take_number(&reader->in, 4);
-    const char *edges = take(&reader->in, count, ST_EDGE_BYTES);
+    size_t vertices = vertices_in_set(reader, st_read_uint(&reader->in, 4));
+    if (!st_mesh_predates(mesh, "1.40"))
+        st_read_bytes(&reader->in, 2, 4); // its range of triangles
+    size_t count = st_read_uint(&reader->in, 4);
+    const char *edges = st_read_bytes(&reader->in, count, ST_EDGE_BYTES);
     if (!edges || !is_kept)
         return;
     ST_PUSH(mesh->document.arena, mesh->edge_groups, (st_span){edges, count * ST_EDGE_BYTES});
@@ -93,15 +93,15 @@ static void read_edge_group(st_mesh_reader *reader, bool is_kept) {
 // Only the list of the full level of detail is kept: it has the largest shadow.
 static void read_edge_list(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
-    bool is_old = is_older_than(mesh, "1.40");
-    bool is_kept = take_number(&reader->in, 2) == 0 && !is_old;
-    if (take_number(&reader->in, 1)) // a manual level's list is in its own mesh
+    bool is_old = st_mesh_predates(mesh, "1.40");
+    bool is_kept = st_read_uint(&reader->in, 2) == 0 && !is_old;
+    if (st_read_uint(&reader->in, 1)) // a manual level's list is in its own mesh
         return;
     if (!is_old)
-        take(&reader->in, 1, 1); // whether it is closed
-    st_edge_list_size size = {.triangle_count = take_number(&reader->in, 4)};
-    size.group_count = take_number(&reader->in, 4);
-    const char *triangles = take(&reader->in, size.triangle_count, ST_EDGE_TRIANGLE_BYTES);
+        st_read_bytes(&reader->in, 1, 1); // whether it is closed
+    st_edge_list_size size = {.triangle_count = st_read_uint(&reader->in, 4)};
+    size.group_count = st_read_uint(&reader->in, 4);
+    const char *triangles = st_read_bytes(&reader->in, size.triangle_count, ST_EDGE_TRIANGLE_BYTES);
     if (is_kept && triangles) {
         mesh->edges = size;
         mesh->edge_groups.count = 0;
@@ -114,39 +114,39 @@ static void read_edge_list(st_mesh_reader *reader) {
 
 // Poses and morphs could have normals from 1.8 on.
 static bool take_has_normals(st_mesh_reader *reader) {
-    return reader->mesh->is_too_new && take_number(&reader->in, 1);
+    return reader->mesh->is_too_new && st_read_uint(&reader->in, 1);
 }
 
 static void read_weight(st_mesh_reader *reader, bool is_shared) {
     st_mesh *mesh = reader->mesh;
-    st_bone_weight weight = {.vertex = take_number(&reader->in, 4)};
-    weight.bone = take_number(&reader->in, 2);
-    weight.weight = take_float(&reader->in);
+    st_bone_weight weight = {.vertex = st_read_uint(&reader->in, 4)};
+    weight.bone = st_read_uint(&reader->in, 2);
+    weight.weight = st_read_float(&reader->in);
     st_vertex_data *vertices = is_shared ? mesh->shared : reader->current;
     if (!is_shared && vertices == mesh->shared)
-        note_damage(&reader->in, ST_WEIGHTS_OF_SHARED);
+        st_note_damage(&reader->in, ST_WEIGHTS_OF_SHARED);
     ST_PUSH(reader->geometry, vertices->weights, weight);
 }
 
 static void read_pose(st_mesh_reader *reader) {
-    st_mesh_pose pose = {.name = take_line(&reader->in)};
-    pose.target = take_number(&reader->in, 2);
+    st_mesh_pose pose = {.name = st_read_name(&reader->in)};
+    pose.target = st_read_uint(&reader->in, 2);
     reader->pose_has_normals = take_has_normals(reader);
     ST_PUSH(reader->geometry, reader->mesh->poses, pose);
 }
 
 static void read_pose_offset(st_mesh_reader *reader) {
-    st_pose_offset offset = {.vertex = take_number(&reader->in, 4)};
-    take_floats(&reader->in, offset.offset.raw, 3);
-    take(&reader->in, reader->pose_has_normals, VECTOR_BYTES);
+    st_pose_offset offset = {.vertex = st_read_uint(&reader->in, 4)};
+    st_read_floats(&reader->in, offset.offset.raw, 3);
+    st_read_bytes(&reader->in, reader->pose_has_normals, VECTOR_BYTES);
     if (reader->mesh->poses.count)
         st_pose_add(reader->geometry, ST_LAST(reader->mesh->poses), offset);
 }
 
 static void read_animation(st_mesh_reader *reader, bool is_base) {
     st_mesh *mesh = reader->mesh;
-    const char *name = take_line(&reader->in);
-    float seconds = take_float(&reader->in);
+    const char *name = st_read_name(&reader->in);
+    float seconds = st_read_float(&reader->in);
     reader->track = NULL;
     if (!is_base)
         ST_PUSH(reader->geometry, mesh->animations,
@@ -158,10 +158,10 @@ static void read_animation(st_mesh_reader *reader, bool is_base) {
 static void start_track(st_mesh_reader *reader) {
     enum { MORPH = 1 };
     st_mesh *mesh = reader->mesh;
-    st_vertex_track track = {.is_morph = take_number(&reader->in, 2) == MORPH};
-    track.target = take_number(&reader->in, 2);
+    st_vertex_track track = {.is_morph = st_read_uint(&reader->in, 2) == MORPH};
+    track.target = st_read_uint(&reader->in, 2);
     if (!st_mesh_target(mesh, track.target)) {
-        note_damage(&reader->in, st_words("an animation moves a submesh that is not there"));
+        st_note_damage(&reader->in, st_words("an animation moves a submesh that is not there"));
     } else if (mesh->animations.count) {
         st_vertex_animation *animation = ST_LAST(mesh->animations);
         ST_PUSH(reader->geometry, animation->tracks, track);
@@ -170,26 +170,27 @@ static void start_track(st_mesh_reader *reader) {
 }
 
 static void read_key(st_mesh_reader *reader, bool is_morph) {
-    st_vertex_key key = {.seconds = take_float(&reader->in)};
+    st_vertex_key key = {.seconds = st_read_float(&reader->in)};
     const st_vertex_data *vertices =
         reader->track ? st_mesh_target(reader->mesh, reader->track->target) : NULL;
     if (!vertices || reader->track->is_morph != is_morph) {
-        note_damage(&reader->in, st_words("a key frame is outside any track"));
+        st_note_damage(&reader->in, st_words("a key frame is outside any track"));
         return;
     }
     if (is_morph) {
         size_t stride = (size_t)(1 + take_has_normals(reader)) * VECTOR_BYTES;
-        key.positions = (st_vertex_element){.data = take(&reader->in, vertices->count, stride),
-                                            .stride = stride,
-                                            .type = ST_FLOAT3};
+        key.positions =
+            (st_vertex_element){.data = st_read_bytes(&reader->in, vertices->count, stride),
+                                .stride = stride,
+                                .type = ST_FLOAT3};
         key.position_count = vertices->count;
     }
     ST_PUSH(reader->geometry, reader->track->keys, key);
 }
 
 static void read_pose_use(st_mesh_reader *reader) {
-    st_pose_weight use = {.pose = take_number(&reader->in, 2)};
-    use.weight = take_float(&reader->in);
+    st_pose_weight use = {.pose = st_read_uint(&reader->in, 2)};
+    use.weight = st_read_float(&reader->in);
     if (reader->track && reader->track->keys.count)
         ST_PUSH(reader->geometry, ST_LAST(reader->track->keys)->poses, use);
 }
@@ -204,7 +205,7 @@ bool st_mesh_read_extra(st_mesh_reader *reader, uint32_t id, uint32_t stated_siz
     case ST_CHUNK_ANIMATIONS:
         reader->mesh->has_edge_list |= id == ST_CHUNK_EDGE_LISTS;
         if (!reader->in.rest.size && stated_size > ST_CHUNK_HEADER_BYTES)
-            note_damage(&reader->in, st_words("it is cut off"));
+            st_note_damage(&reader->in, st_words("it is cut off"));
         break;
     case ST_CHUNK_EDGE_LIST:
         read_edge_list(reader);

@@ -38,6 +38,6 @@ static inline void st_pose_add(st_arena *geometry, st_mesh_pose *pose, st_pose_o
 }
 
 // `version` is 1.41 or an earlier one.
-static inline bool is_older_than(const st_mesh *mesh, const char *version) {
+static inline bool st_mesh_predates(const st_mesh *mesh, const char *version) {
     return !mesh->is_too_new && strcmp(mesh->version, version) < 0;
 }

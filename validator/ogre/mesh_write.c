@@ -56,27 +56,27 @@ static void write_geometry(st_text *out, const st_built_mesh *mesh,
                            const st_built_submesh *submesh) {
     vertex_element elements[MOST_ELEMENTS];
     uint16_t sizes[MOST_ELEMENTS] = {0}; // of a vertex in each buffer
-    size_t count = list_elements(mesh, elements), geometry = open_chunk(out, ST_CHUNK_GEOMETRY);
-    PUT(out, uint32_t, (uint32_t)submesh->vertex_count);
-    size_t declaration = open_chunk(out, ST_CHUNK_DECLARATION);
+    size_t count = list_elements(mesh, elements), geometry = st_open_chunk(out, ST_CHUNK_GEOMETRY);
+    ST_PUT(out, uint32_t, (uint32_t)submesh->vertex_count);
+    size_t declaration = st_open_chunk(out, ST_CHUNK_DECLARATION);
     for (const vertex_element *it = elements; it < elements + count; it++) {
-        size_t chunk = open_chunk(out, ST_CHUNK_ELEMENT);
-        PUT(out, uint16_t, it->buffer, it->type, it->meaning, sizes[it->buffer], it->set);
-        close_chunk(out, chunk);
+        size_t chunk = st_open_chunk(out, ST_CHUNK_ELEMENT);
+        ST_PUT(out, uint16_t, it->buffer, it->type, it->meaning, sizes[it->buffer], it->set);
+        st_close_chunk(out, chunk);
         sizes[it->buffer] += it->size;
     }
-    close_chunk(out, declaration);
+    st_close_chunk(out, declaration);
     for (size_t number = 0, start = 0; sizes[number]; start += sizes[number++]) {
-        size_t buffer = open_chunk(out, ST_CHUNK_BUFFER), size = sizes[number];
-        PUT(out, uint16_t, (uint16_t)number, (uint16_t)size);
-        size_t data = open_chunk(out, ST_CHUNK_BUFFER_DATA);
+        size_t buffer = st_open_chunk(out, ST_CHUNK_BUFFER), size = sizes[number];
+        ST_PUT(out, uint16_t, (uint16_t)number, (uint16_t)size);
+        size_t data = st_open_chunk(out, ST_CHUNK_BUFFER_DATA);
         char *at = st_text_extend(out, submesh->vertex_count * size);
         for (size_t i = 0; i < submesh->vertex_count; i++)
             memcpy(at + i * size, st_record_of(mesh, submesh, i) + start, size);
-        close_chunk(out, data);
-        close_chunk(out, buffer);
+        st_close_chunk(out, data);
+        st_close_chunk(out, buffer);
     }
-    close_chunk(out, geometry);
+    st_close_chunk(out, geometry);
 }
 
 static bool has_wide_indices(const st_built_submesh *submesh) {
@@ -88,8 +88,8 @@ static void write_indices(st_text *out, const st_built_mesh *mesh,
     const uint32_t *indices = &mesh->indices[3 * submesh->first_triangle];
     size_t count = 3 * submesh->triangle_count;
     bool is_wide = has_wide_indices(submesh);
-    PUT(out, uint32_t, (uint32_t)count);
-    PUT(out, uint8_t, is_wide);
+    ST_PUT(out, uint32_t, (uint32_t)count);
+    ST_PUT(out, uint8_t, is_wide);
     if (is_wide) {
         st_text_bytes(out, indices, count * sizeof *indices);
         return;
@@ -105,28 +105,28 @@ static void write_weights(st_text *out, const st_built_mesh *mesh,
         const st_built_weights *own =
             &mesh->motion->weights[st_point_of(mesh, st_record_of(mesh, submesh, vertex))];
         for (size_t i = 0; i < ST_MOST_WEIGHTS && own->weights[i] > 0; i++) {
-            size_t chunk = open_chunk(out, ST_CHUNK_SUBMESH_BONE);
-            PUT(out, uint32_t, vertex);
-            PUT(out, uint16_t, own->bones[i]);
-            PUT(out, float, own->weights[i]);
-            close_chunk(out, chunk);
+            size_t chunk = st_open_chunk(out, ST_CHUNK_SUBMESH_BONE);
+            ST_PUT(out, uint32_t, vertex);
+            ST_PUT(out, uint16_t, own->bones[i]);
+            ST_PUT(out, float, own->weights[i]);
+            st_close_chunk(out, chunk);
         }
     }
 }
 
 static void write_submesh(st_text *out, const st_written_submesh *it) {
-    size_t chunk = open_chunk(out, ST_CHUNK_SUBMESH);
+    size_t chunk = st_open_chunk(out, ST_CHUNK_SUBMESH);
     bool shares_vertices = false;
-    put_name(out, it->submesh.material);
-    PUT(out, uint8_t, shares_vertices);
+    st_put_name(out, it->submesh.material);
+    ST_PUT(out, uint8_t, shares_vertices);
     write_indices(out, it->mesh, &it->submesh);
     write_geometry(out, it->mesh, &it->submesh);
-    size_t operation = open_chunk(out, ST_CHUNK_OPERATION);
-    PUT(out, uint16_t, ST_TRIANGLE_LIST);
-    close_chunk(out, operation);
+    size_t operation = st_open_chunk(out, ST_CHUNK_OPERATION);
+    ST_PUT(out, uint16_t, ST_TRIANGLE_LIST);
+    st_close_chunk(out, operation);
     if (it->mesh->motion && it->mesh->motion->skeleton)
         write_weights(out, it->mesh, &it->submesh);
-    close_chunk(out, chunk);
+    st_close_chunk(out, chunk);
 }
 
 // Ogre takes a shadow's vertices from a submesh, and a submesh must draw something: here, one
@@ -142,25 +142,25 @@ static st_written_submesh stand_in_submesh(st_arena *arena, const st_built_mesh 
 }
 
 static void write_levels(st_text *out, const st_built_mesh *mesh, const st_written_submeshes *all) {
-    size_t whole = open_chunk(out, ST_CHUNK_LODS);
+    size_t whole = st_open_chunk(out, ST_CHUNK_LODS);
     bool is_manual = false;
-    put_name(out, "Distance");
-    PUT(out, uint16_t, (uint16_t)(mesh->levels.count + 1));
-    PUT(out, uint8_t, is_manual);
+    st_put_name(out, "Distance");
+    ST_PUT(out, uint16_t, (uint16_t)(mesh->levels.count + 1));
+    ST_PUT(out, uint8_t, is_manual);
     ST_EACH (level, mesh->levels) {
-        size_t usage = open_chunk(out, ST_CHUNK_LOD_USAGE);
-        PUT(out, float, level->distance);
+        size_t usage = st_open_chunk(out, ST_CHUNK_LOD_USAGE);
+        ST_PUT(out, float, level->distance);
         for (size_t i = 0; i < all->count; i++) {
-            size_t chunk = open_chunk(out, ST_CHUNK_LOD_GENERATED);
+            size_t chunk = st_open_chunk(out, ST_CHUNK_LOD_GENERATED);
             if (i < mesh->submeshes.count)
                 write_indices(out, level->shape, &level->shape->submeshes.items[i]);
             else
                 write_indices(out, all->items[i].mesh, &all->items[i].submesh);
-            close_chunk(out, chunk);
+            st_close_chunk(out, chunk);
         }
-        close_chunk(out, usage);
+        st_close_chunk(out, usage);
     }
-    close_chunk(out, whole);
+    st_close_chunk(out, whole);
 }
 
 static void write_edge_triangles(st_text *out, const st_built_mesh *mesh,
@@ -189,8 +189,8 @@ static void write_edge_group(st_text *out, const st_built_mesh *mesh,
              edges = 0;
     for (uint32_t side = 3 * first; side < 3 * (first + count); side++)
         edges += partner[side] > side;
-    size_t chunk = open_chunk(out, ST_CHUNK_EDGE_GROUP);
-    PUT(out, uint32_t, set, first, count, edges);
+    size_t chunk = st_open_chunk(out, ST_CHUNK_EDGE_GROUP);
+    ST_PUT(out, uint32_t, set, first, count, edges);
     char *at = st_text_extend(out, (size_t)edges * ST_EDGE_BYTES);
     for (uint32_t side = 3 * first; side < 3 * (first + count); side++) {
         if (partner[side] < side)
@@ -207,7 +207,7 @@ static void write_edge_group(st_text *out, const st_built_mesh *mesh,
         at[sizeof edge] = (char)is_open;
         at += ST_EDGE_BYTES;
     }
-    close_chunk(out, chunk);
+    st_close_chunk(out, chunk);
 }
 
 // The shape's submeshes are those of the file from `first_set` on.
@@ -216,27 +216,27 @@ static void write_edge_list(st_text *out, st_shadow shadow, uint32_t first_set, 
     bool is_closed = true, is_manual = false;
     for (size_t side = 0; side < 3 * mesh->welded.triangle_count; side++)
         is_closed &= shadow.partners[side] != ST_NONE;
-    size_t list = open_chunk(out, ST_CHUNK_EDGE_LIST);
-    PUT(out, uint16_t, (uint16_t)level);
-    PUT(out, uint8_t, is_manual, is_closed);
-    PUT(out, uint32_t, (uint32_t)mesh->welded.triangle_count, (uint32_t)mesh->submeshes.count);
+    size_t list = st_open_chunk(out, ST_CHUNK_EDGE_LIST);
+    ST_PUT(out, uint16_t, (uint16_t)level);
+    ST_PUT(out, uint8_t, is_manual, is_closed);
+    ST_PUT(out, uint32_t, (uint32_t)mesh->welded.triangle_count, (uint32_t)mesh->submeshes.count);
     for (uint32_t set = 0; set < mesh->submeshes.count; set++)
         write_edge_triangles(out, mesh, &mesh->submeshes.items[set], first_set + set);
     for (uint32_t set = 0; set < mesh->submeshes.count; set++)
         write_edge_group(out, mesh, &mesh->submeshes.items[set], first_set + set, shadow.partners);
-    close_chunk(out, list);
+    st_close_chunk(out, list);
 }
 
 // Ogre 1.7 would draw a stale shadow at a level of detail that had no list.
 static void write_edge_lists(st_text *out, const st_built_mesh *mesh, st_shadow shadow) {
     uint32_t first_set = shadow.shape == mesh ? 0 : (uint32_t)mesh->submeshes.count;
-    size_t lists = open_chunk(out, ST_CHUNK_EDGE_LISTS);
+    size_t lists = st_open_chunk(out, ST_CHUNK_EDGE_LISTS);
     write_edge_list(out, shadow, first_set, 0);
     for (size_t i = 0; i < mesh->levels.count; i++) {
         st_shadow own = mesh->levels.items[i].shadow;
         write_edge_list(out, own.shape ? own : shadow, first_set, i + 1);
     }
-    close_chunk(out, lists);
+    st_close_chunk(out, lists);
 }
 
 // Most meshes fit in this, and so are never copied as they grow.
@@ -263,28 +263,28 @@ st_span st_write_mesh(st_arena *arena, const st_built_mesh *mesh, st_shadow shad
     if (shadow.shape && shadow.shape != mesh)
         ST_PUSH(arena, all, stand_in_submesh(arena, shadow.shape));
     out.data = st_reserve(arena, NULL, &out.capacity, likely_size(&all, shadow), 1);
-    PUT(&out, uint16_t, ST_CHUNK_HEADER);
-    put_name(&out, ST_MESH_VERSION);
-    size_t whole = open_chunk(&out, ST_CHUNK_MESH);
-    PUT(&out, uint8_t, has_skeleton);
+    ST_PUT(&out, uint16_t, ST_CHUNK_HEADER);
+    st_put_name(&out, ST_MESH_VERSION);
+    size_t whole = st_open_chunk(&out, ST_CHUNK_MESH);
+    ST_PUT(&out, uint8_t, has_skeleton);
     ST_EACH (submesh, all)
         write_submesh(&out, submesh);
     if (has_skeleton) {
-        size_t link = open_chunk(&out, ST_CHUNK_SKELETON);
-        put_name(&out, mesh->motion->skeleton);
-        close_chunk(&out, link);
+        size_t link = st_open_chunk(&out, ST_CHUNK_SKELETON);
+        st_put_name(&out, mesh->motion->skeleton);
+        st_close_chunk(&out, link);
     }
     if (mesh->levels.count)
         write_levels(&out, mesh, &all);
-    size_t bounds = open_chunk(&out, ST_CHUNK_BOUNDS);
+    size_t bounds = st_open_chunk(&out, ST_CHUNK_BOUNDS);
     st_text_bytes(&out, &mesh->bounds, sizeof mesh->bounds);
-    PUT(&out, float, mesh->radius);
-    close_chunk(&out, bounds);
+    ST_PUT(&out, float, mesh->radius);
+    st_close_chunk(&out, bounds);
     if (shadow.shape)
         write_edge_lists(&out, mesh, shadow);
     if (mesh->motion)
         st_write_poses(&out, mesh->motion, &all);
-    close_chunk(&out, whole);
+    st_close_chunk(&out, whole);
     return st_text_span(&out);
 }
 

@@ -15,21 +15,21 @@ static vec3s rounded(vec3s offset) {
 // Returns false, and leaves nothing written, if it moves none of the submesh's vertices.
 static bool write_pose(st_text *out, const st_built_pose *pose, const st_written_submesh *it,
                        uint16_t target) {
-    size_t whole = open_chunk(out, ST_CHUNK_POSE);
-    put_name(out, pose->name);
-    PUT(out, uint16_t, target);
+    size_t whole = st_open_chunk(out, ST_CHUNK_POSE);
+    st_put_name(out, pose->name);
+    ST_PUT(out, uint16_t, target);
     size_t empty = out->size;
     for (uint32_t vertex = 0; vertex < it->submesh.vertex_count; vertex++) {
         vec3s offset =
             pose->offsets[st_point_of(it->mesh, st_record_of(it->mesh, &it->submesh, vertex))];
         if (glms_vec3_eq(offset, 0))
             continue;
-        size_t chunk = open_chunk(out, ST_CHUNK_POSE_VERTEX);
-        PUT(out, uint32_t, vertex);
-        PUT(out, vec3s, rounded(offset));
-        close_chunk(out, chunk);
+        size_t chunk = st_open_chunk(out, ST_CHUNK_POSE_VERTEX);
+        ST_PUT(out, uint32_t, vertex);
+        ST_PUT(out, vec3s, rounded(offset));
+        st_close_chunk(out, chunk);
     }
-    close_chunk(out, whole);
+    st_close_chunk(out, whole);
     if (out->size == empty)
         out->size = whole;
     return out->size != whole;
@@ -38,24 +38,24 @@ static bool write_pose(st_text *out, const st_built_pose *pose, const st_written
 // `numbers` has each pose's number in the file for this submesh, or ST_NONE.
 static void write_track(st_text *out, const st_built_pose_animation *animation,
                         const uint32_t *numbers, size_t pose_count, uint16_t target) {
-    size_t track = open_chunk(out, ST_CHUNK_TRACK);
+    size_t track = st_open_chunk(out, ST_CHUNK_TRACK);
     bool moves = false;
-    PUT(out, uint16_t, POSE_TRACK, target);
+    ST_PUT(out, uint16_t, POSE_TRACK, target);
     ST_EACH (key, animation->keys) {
-        size_t chunk = open_chunk(out, ST_CHUNK_POSE_KEY);
-        PUT(out, float, key->seconds);
+        size_t chunk = st_open_chunk(out, ST_CHUNK_POSE_KEY);
+        ST_PUT(out, float, key->seconds);
         for (size_t pose = 0; pose < pose_count; pose++) {
             if (numbers[pose] == ST_NONE || key->influences[pose] == 0)
                 continue;
-            size_t use = open_chunk(out, ST_CHUNK_POSE_USE);
-            PUT(out, uint16_t, (uint16_t)numbers[pose]);
-            PUT(out, float, key->influences[pose]);
-            close_chunk(out, use);
+            size_t use = st_open_chunk(out, ST_CHUNK_POSE_USE);
+            ST_PUT(out, uint16_t, (uint16_t)numbers[pose]);
+            ST_PUT(out, float, key->influences[pose]);
+            st_close_chunk(out, use);
             moves = true;
         }
-        close_chunk(out, chunk);
+        st_close_chunk(out, chunk);
     }
-    close_chunk(out, track);
+    st_close_chunk(out, track);
     if (!moves)
         out->size = track;
 }
@@ -65,7 +65,7 @@ void st_write_poses(st_text *out, const st_mesh_motion *motion, const st_written
     if (!count)
         return;
     uint32_t *numbers = ST_ARRAY(out->arena, uint32_t, all->count * count), next = 0;
-    size_t poses = open_chunk(out, ST_CHUNK_POSES);
+    size_t poses = st_open_chunk(out, ST_CHUNK_POSES);
     for (size_t pose = 0; pose < count; pose++)
         for (size_t i = 0; i < all->count; i++)
             numbers[i * count + pose] =
@@ -74,17 +74,17 @@ void st_write_poses(st_text *out, const st_mesh_motion *motion, const st_written
                     : ST_NONE;
     if (next > UINT16_MAX)
         st_fail("the model has more shape keys than a mesh can hold: remove some");
-    close_chunk(out, poses);
+    st_close_chunk(out, poses);
     if (!motion->animations.count)
         return;
-    size_t animations = open_chunk(out, ST_CHUNK_ANIMATIONS);
+    size_t animations = st_open_chunk(out, ST_CHUNK_ANIMATIONS);
     ST_EACH (animation, motion->animations) {
-        size_t chunk = open_chunk(out, ST_CHUNK_ANIMATION);
-        put_name(out, animation->name);
-        PUT(out, float, animation->seconds);
+        size_t chunk = st_open_chunk(out, ST_CHUNK_ANIMATION);
+        st_put_name(out, animation->name);
+        ST_PUT(out, float, animation->seconds);
         for (size_t i = 0; i < all->count; i++)
             write_track(out, animation, &numbers[i * count], count, (uint16_t)(i + 1));
-        close_chunk(out, chunk);
+        st_close_chunk(out, chunk);
     }
-    close_chunk(out, animations);
+    st_close_chunk(out, animations);
 }

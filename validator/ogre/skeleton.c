@@ -11,19 +11,19 @@ enum {
 };
 
 static void read_bone(st_skeleton_reader *reader, st_chunk_reader *in, uint32_t size) {
-    const char *name = take_line(in);
-    uint32_t handle = take_number(in, 2);
+    const char *name = st_read_name(in);
+    uint32_t handle = st_read_uint(in, 2);
     st_transform rest = st_no_transform();
-    take_floats(in, rest.position.raw, 3);
-    take_floats(in, rest.rotation.raw, 4);
-    take_floats(in, rest.scale.raw, size > UNSCALED_BONE_BYTES ? 3 : 0);
+    st_read_floats(in, rest.position.raw, 3);
+    st_read_floats(in, rest.rotation.raw, 4);
+    st_read_floats(in, rest.scale.raw, size > UNSCALED_BONE_BYTES ? 3 : 0);
     st_bone *bone = in->damage ? NULL : st_skeleton_add_bone(reader, (st_place){0}, name, handle);
     if (bone)
         bone->rest = rest;
 }
 
 static void read_parent(st_skeleton_reader *reader, st_chunk_reader *in) {
-    uint32_t child = take_number(in, 2), parent = take_number(in, 2);
+    uint32_t child = st_read_uint(in, 2), parent = st_read_uint(in, 2);
     if (!in->damage)
         st_skeleton_set_parent(reader, (st_place){0}, child, parent);
 }
@@ -31,9 +31,9 @@ static void read_parent(st_skeleton_reader *reader, st_chunk_reader *in) {
 static void read_key(const st_skeleton_reader *reader, st_bone_track *track, st_chunk_reader *in,
                      uint32_t size) {
     float at[11] = {[8] = 1, 1, 1};
-    take_floats(in, at, 8);
+    st_read_floats(in, at, 8);
     if (size > UNSCALED_KEY_BYTES)
-        take_floats(in, at + 8, 3);
+        st_read_floats(in, at + 8, 3);
     st_bone_key key = {at[0],
                        {.rotation = {{at[1], at[2], at[3], at[4]}},
                         .position = {{at[5], at[6], at[7]}},
@@ -45,8 +45,8 @@ static void read_key(const st_skeleton_reader *reader, st_bone_track *track, st_
 
 // Animations, their bases and links are each a name and a number.
 static void read_named(st_skeleton_reader *reader, st_chunk_reader *in, uint32_t id) {
-    const char *name = take_line(in);
-    float number = take_float(in);
+    const char *name = st_read_name(in);
+    float number = st_read_float(in);
     if (in->damage)
         return;
     if (id == ST_CHUNK_BONE_ANIMATION)
@@ -62,11 +62,11 @@ static void read_chunk(st_skeleton_reader *reader, st_chunk_reader *in) {
     st_skeleton *skeleton = reader->skeleton;
     st_bone_animation *animation =
         skeleton->animations.count ? ST_LAST(skeleton->animations) : NULL;
-    uint32_t id = take_number(in, 2), size = take_number(in, 4);
+    uint32_t id = st_read_uint(in, 2), size = st_read_uint(in, 4);
     if (id == ST_CHUNK_BONE_KEY && animation && animation->tracks.count)
         read_key(reader, ST_LAST(animation->tracks), in, size);
     else if (id == ST_CHUNK_BONE_TRACK && animation)
-        ST_PUSH(in->arena, animation->tracks, (st_bone_track){.bone = take_number(in, 2)});
+        ST_PUSH(in->arena, animation->tracks, (st_bone_track){.bone = st_read_uint(in, 2)});
     else if (id == ST_CHUNK_BONE)
         read_bone(reader, in, size);
     else if (id == ST_CHUNK_BONE_PARENT)
@@ -75,9 +75,9 @@ static void read_chunk(st_skeleton_reader *reader, st_chunk_reader *in) {
              (id == ST_CHUNK_BONE_ANIMATION_BASE && animation))
         read_named(reader, in, id);
     else if (id == ST_CHUNK_BLEND_MODE)
-        take(in, 1, 2);
+        st_read_bytes(in, 1, 2);
     else
-        note_damage(in, st_words("it has a part that Ogre does not expect there"));
+        st_note_damage(in, st_words("it has a part that Ogre does not expect there"));
 }
 
 static void parse(st_skeleton_reader *reader, st_span bytes) {
@@ -86,7 +86,7 @@ static void parse(st_skeleton_reader *reader, st_span bytes) {
     if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
         return;
     st_chunk_reader in = {.arena = document->arena, .rest = bytes};
-    const char *header = take_file_header(&in);
+    const char *header = st_read_version(&in);
     skeleton->is_too_new = st_equal(header, "[Serializer_v1.80]");
     skeleton->version = skeleton->is_too_new ? "1.80" : "1.10";
     if (!skeleton->is_too_new && !st_equal(header, ST_SKELETON_VERSION))

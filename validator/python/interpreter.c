@@ -52,17 +52,17 @@ st_process *st_start_python(st_arena *arena) {
     st_fail("--rules needs Python 3.10 or newer: put it on PATH, or name it in " PYTHON_VARIABLE);
 }
 
-st_message st_message_new(st_arena *arena, const char *subject) {
-    st_message message = {.texts.arena = arena};
+st_packet st_message_new(st_arena *arena, const char *subject) {
+    st_packet message = {.texts.arena = arena};
     st_message_add_text(&message, subject);
     return message;
 }
 
-void st_message_add_text(st_message *message, const char *text) {
+void st_message_add_text(st_packet *message, const char *text) {
     st_text_bytes(&message->texts, text, strlen(text) + 1);
 }
 
-void st_message_add_numbers(st_message *message, const double *numbers, size_t count) {
+void st_message_add_numbers(st_packet *message, const double *numbers, size_t count) {
     for (size_t i = 0; i < count; i++)
         ST_PUSH(message->texts.arena, message->numbers, numbers[i]);
 }
@@ -72,14 +72,14 @@ static void require_more(bool has_more) {
         st_fail("Python sent a message that is cut short");
 }
 
-const char *st_message_text(st_message *message) {
+const char *st_message_text(st_packet *message) {
     require_more(message->text_bytes_taken < message->texts.size);
     const char *text = message->texts.data + message->text_bytes_taken;
     message->text_bytes_taken += strlen(text) + 1;
     return text;
 }
 
-double st_message_number(st_message *message) {
+double st_message_number(st_packet *message) {
     require_more(message->numbers_taken < message->numbers.count);
     return message->numbers.items[message->numbers_taken++];
 }
@@ -88,7 +88,7 @@ typedef struct {
     uint32_t text_bytes, number_count;
 } header;
 
-void st_send(st_process *python, const st_message *message) {
+void st_send(st_process *python, const st_packet *message) {
     header sizes = {(uint32_t)message->texts.size, (uint32_t)message->numbers.count};
     fwrite(&sizes, sizeof sizes, 1, python->input);
     fwrite(message->texts.data, 1, sizes.text_bytes, python->input);
@@ -102,12 +102,12 @@ static void read_exactly(st_process *python, void *into, size_t size) {
         st_fail("a Python rule raised an exception");
 }
 
-st_message st_receive(st_process *python, st_arena *arena) {
+st_packet st_receive(st_process *python, st_arena *arena) {
     header sizes;
     read_exactly(python, &sizes, sizeof sizes);
-    st_message message = {.texts = {.arena = arena},
-                          .numbers = {.items = ST_ARRAY(arena, double, sizes.number_count),
-                                      .count = sizes.number_count}};
+    st_packet message = {.texts = {.arena = arena},
+                         .numbers = {.items = ST_ARRAY(arena, double, sizes.number_count),
+                                     .count = sizes.number_count}};
     read_exactly(python, st_text_extend(&message.texts, sizes.text_bytes), sizes.text_bytes);
     read_exactly(python, message.numbers.items, sizes.number_count * sizeof(double));
     return message;

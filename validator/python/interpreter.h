@@ -9,21 +9,21 @@ typedef struct {
     st_text texts; // each ends with a NUL
     ST_LIST(double) numbers;
     size_t text_bytes_taken, numbers_taken;
-} st_message;
+} st_packet;
 
-st_message st_message_new(st_arena *arena, const char *subject);
-void st_message_add_text(st_message *message, const char *text);
-void st_message_add_numbers(st_message *message, const double *numbers, size_t count);
+st_packet st_message_new(st_arena *arena, const char *subject);
+void st_message_add_text(st_packet *message, const char *text);
+void st_message_add_numbers(st_packet *message, const double *numbers, size_t count);
 #define ST_MESSAGE_ADD(message, ...)                                                               \
     st_message_add_numbers(message, (const double[]){__VA_ARGS__},                                 \
                            ST_COUNT(((const double[]){__VA_ARGS__})))
 
-const char *st_message_text(st_message *message);
-double st_message_number(st_message *message);
+const char *st_message_text(st_packet *message);
+double st_message_number(st_packet *message);
 
 // The one that STVALIDATE_PYTHON names, or else the first on PATH that is new enough.
 st_process *st_start_python(st_arena *arena);
 
-void st_send(st_process *python, const st_message *message);
+void st_send(st_process *python, const st_packet *message);
 // Fails if Python has ended.
-st_message st_receive(st_process *python, st_arena *arena);
+st_packet st_receive(st_process *python, st_arena *arena);

@@ -7,10 +7,10 @@
 typedef struct {
     st_check *check;
     st_questions questions;
-    st_message request, reply;
+    st_packet request, reply;
 } exchange;
 
-static vec3s take_point(st_message *request) {
+static vec3s take_point(st_packet *request) {
     vec3s point;
     for (int i = 0; i < 3; i++)
         point.raw[i] = (float)st_message_number(request);
@@ -45,7 +45,7 @@ static void walkable(exchange *self) {
 }
 
 static void flag(exchange *self) {
-    st_message *request = &self->request;
+    st_packet *request = &self->request;
     const st_level *level = self->questions.level;
     st_rule rule = {.name = st_message_text(request),
                     .severity = st_message_number(request) ? ST_ERROR : ST_WARNING};
@@ -89,12 +89,12 @@ static void serve(st_process *python, st_check *check, const st_level *level) {
     }
 }
 
-static void add_optional_text(st_message *message, const char *text) {
+static void add_optional_text(st_packet *message, const char *text) {
     ST_MESSAGE_ADD(message, text != NULL);
     st_message_add_text(message, text ? text : "");
 }
 
-static void add_node(st_message *message, const st_level *level, const st_node *node) {
+static void add_node(st_packet *message, const st_level *level, const st_node *node) {
     const st_transform *at = &node->transform;
     const st_body *body = st_level_body(level, node);
     siontower_node view = st_node_view(node);
@@ -119,7 +119,7 @@ static void add_node(st_message *message, const st_level *level, const st_node *
 
 static void run_rules(void *python, st_check *check, const st_level *level) {
     st_arena *scratch = st_subarena(check->scratch);
-    st_message message = st_message_new(scratch, "check");
+    st_packet message = st_message_new(scratch, "check");
     st_message_add_text(&message, level->id ? level->id : "");
     st_message_add_text(&message, level->scene->document.path);
     ST_MESSAGE_ADD(&message, st_is_playable(check, level), (double)level->scene->nodes.count);
@@ -133,7 +133,7 @@ static void run_rules(void *python, st_check *check, const st_level *level) {
 void st_load_python_rules(st_arena *arena, const st_strings *paths, st_check_options *options) {
     st_process *python = st_start_python(arena);
     ST_EACH (path, *paths) {
-        st_message message = st_message_new(arena, "load");
+        st_packet message = st_message_new(arena, "load");
         st_message_add_text(&message, *path);
         st_send(python, &message);
         st_receive(python, arena);

@@ -31,19 +31,20 @@ static const char style[] =
     ".relic{fill:#f0c419;stroke:#7d6200;stroke-width:1.2}.error{fill:#c9252d;stroke:#fff}.warning{"
     "fill:#b57600;stroke:#fff}\n";
 
-void st_draw_text(st_canvas *canvas, const char *class, float x, float y, const char *text) {
+void st_draw_text(st_map_canvas *canvas, const char *class, float x, float y, const char *text) {
     st_text_format(canvas->out, "<text class=\"%s\" x=\"%.1f\" y=\"%.1f\">", class, x, y);
     st_text_xml(canvas->out, text);
     st_text_add(canvas->out, "</text>\n");
 }
 
-void st_close_titled(st_canvas *canvas, const char *element, const char *title) {
+void st_close_titled(st_map_canvas *canvas, const char *element, const char *title) {
     st_text_add(canvas->out, "><title>");
     st_text_xml(canvas->out, title);
     st_text_format(canvas->out, "</title></%s>\n", element);
 }
 
-void st_draw_pin(st_canvas *canvas, float x, float y, const st_finding *finding, size_t number) {
+void st_draw_pin(st_map_canvas *canvas, float x, float y, const st_finding *finding,
+                 size_t number) {
     st_text_format(canvas->out, "<circle class=\"%s\" cx=\"%.1f\" cy=\"%.1f\" r=\"9\"",
                    st_severity_names[finding->severity], x, y);
     st_close_titled(canvas, "circle", finding->message);
@@ -51,7 +52,7 @@ void st_draw_pin(st_canvas *canvas, float x, float y, const st_finding *finding,
 }
 
 // Breaks at spaces, and returns the y below the last line.
-static float draw_wrapped(st_canvas *canvas, float x, float y, size_t width, const char *text) {
+static float draw_wrapped(st_map_canvas *canvas, float x, float y, size_t width, const char *text) {
     for (; *text; y += 17) {
         size_t size = strlen(text);
         if (size > width) {
@@ -64,7 +65,8 @@ static float draw_wrapped(st_canvas *canvas, float x, float y, size_t width, con
     return y;
 }
 
-static float draw_key(st_canvas *canvas, float x, float y, const char *mark, const char *label) {
+static float draw_key(st_map_canvas *canvas, float x, float y, const char *mark,
+                      const char *label) {
     st_text_format(canvas->out, "<g transform=\"translate(%.0f %.0f)\">%s</g>\n", x + 11, y - 4,
                    mark);
     st_draw_text(canvas, "", x + 32, y, label);
@@ -73,7 +75,7 @@ static float draw_key(st_canvas *canvas, float x, float y, const char *mark, con
 
 #define SWATCH(class) "<rect class=\"" class "\" x=\"-10\" y=\"-6\" width=\"20\" height=\"12\"/>"
 
-static float draw_legend(st_canvas *canvas, float x, float y) {
+static float draw_legend(st_map_canvas *canvas, float x, float y) {
     static const char *const keys[][2] = {
         {"<circle class=\"player\" r=\"7\"/>", "Player"},
         {"<circle class=\"reach\" r=\"8\"/>", "Player's range"},
@@ -103,7 +105,7 @@ static float draw_legend(st_canvas *canvas, float x, float y) {
     return y;
 }
 
-static float draw_side(st_canvas *canvas, float y) {
+static float draw_side(st_map_canvas *canvas, float y) {
     const float x = ST_MAP_MARGIN + ST_PLAN_WIDTH + 22;
     const st_map_subject *subject = canvas->subject;
     y = draw_legend(canvas, x, y + 16) + 14;
@@ -119,7 +121,7 @@ static float draw_side(st_canvas *canvas, float y) {
     return y;
 }
 
-static void draw_findings(st_canvas *canvas) {
+static void draw_findings(st_map_canvas *canvas) {
     const st_report *report = canvas->subject->report;
     size_t count = report->findings.count;
     st_arena *arena = canvas->out->arena;
@@ -145,11 +147,11 @@ void st_draw_map(st_text *out, const st_map_subject *subject) {
     const st_level *level = subject->level;
     const char *file = st_path_name(level->scene->document.path);
     st_text body = {.arena = arena};
-    st_canvas canvas = {.out = &body,
-                        .subject = subject,
-                        .y = 84,
-                        .duration =
-                            subject->playtest ? fmax(subject->playtest->end * 1.02, 10) : 0};
+    st_map_canvas canvas = {.out = &body,
+                            .subject = subject,
+                            .y = 84,
+                            .duration =
+                                subject->playtest ? fmax(subject->playtest->end * 1.02, 10) : 0};
     st_draw_text(&canvas, "title", ST_MAP_MARGIN, 44,
                  level->info && level->info->name ? level->info->name : file);
     st_draw_text(&canvas, "quiet", ST_MAP_MARGIN, 66,

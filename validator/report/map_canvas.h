@@ -10,18 +10,18 @@ typedef struct {
     const st_map_subject *subject;
     float y;         // where the next part starts
     double duration; // of the timeline, in seconds
-} st_canvas;
+} st_map_canvas;
 
 // Each draws at the canvas's y, and moves it on.
-void st_draw_plan(st_canvas *canvas);
-void st_draw_timeline(st_canvas *canvas);
+void st_draw_plan(st_map_canvas *canvas);
+void st_draw_timeline(st_map_canvas *canvas);
 
 // `text` is escaped.
-void st_draw_text(st_canvas *canvas, const char *class, float x, float y, const char *text);
+void st_draw_text(st_map_canvas *canvas, const char *class, float x, float y, const char *text);
 // Closes an open element, with a title that shows under the pointer.
-void st_close_titled(st_canvas *canvas, const char *element, const char *title);
+void st_close_titled(st_map_canvas *canvas, const char *element, const char *title);
 // A finding's number in a disc.
-void st_draw_pin(st_canvas *canvas, float x, float y, const st_finding *finding, size_t number);
+void st_draw_pin(st_map_canvas *canvas, float x, float y, const st_finding *finding, size_t number);
 
 // A cross, drawn from its middle.
 #define ST_STALL_MARK "m-6-6l12 12m0-12l-12 12"

@@ -4,13 +4,13 @@
 #include "base/number.h"
 #include "geometry/outline.h"
 
-vec3s st_pixel(const st_map_plan *self, vec3s point) {
+vec3s st_map_point(const st_map_plan *self, vec3s point) {
     return st_flat(glms_vec3_scale(glms_vec3_sub(point, self->origin), self->scale));
 }
 
 void st_add_path(const st_map_plan *self, const vec3s *points, size_t count, const char *ending) {
     for (size_t i = 0; i < count; i++) {
-        vec3s at = st_pixel(self, points[i]);
+        vec3s at = st_map_point(self, points[i]);
         st_text_add(self->out, i ? "L" : "M");
         st_text_number(self->out, rint(at.x * 10.0) / 10);
         st_text_add(self->out, " ");
@@ -28,7 +28,7 @@ static void draw_shape(const st_map_plan *self, const char *class, const st_shap
                        const char *title) {
     vec3s corners[8], hull[16];
     if (shape->kind == ST_SPHERE) {
-        st_open_circle(self, class, st_pixel(self, shape->centre),
+        st_open_circle(self, class, st_map_point(self, shape->centre),
                        fabsf(shape->extent.x) * self->scale);
         st_close_titled(self->canvas, "circle", title);
         return;
@@ -49,7 +49,7 @@ static void draw_obstacle(const st_map_plan *self, const st_collider *collider, 
     if (!use.is_in_play || !use.excess)
         return;
     st_text_format(self->out, "<clipPath id=\"reach%zu\">", number);
-    st_open_circle(self, "", st_pixel(self, obstacle.origin), use.reach * self->scale);
+    st_open_circle(self, "", st_map_point(self, obstacle.origin), use.reach * self->scale);
     st_text_format(self->out, "/></clipPath><g clip-path=\"url(#reach%zu)\">", number);
     draw_shape(self, "obstacle", &collider->shape, name);
     st_text_add(self->out, "</g>\n");
@@ -153,7 +153,7 @@ static void draw_spawns(st_map_plan *self) {
     clusters all = {0};
     st_map stacks = {0};
     ST_EACH (spawn, spawns) {
-        vec3s at = st_pixel(self, spawn->node->transform.position);
+        vec3s at = st_map_point(self, spawn->node->transform.position);
         size_t *height = st_map_ensure(
             arena, &stacks, st_span_of(st_format(arena, "%.0f %.0f", at.x / 4, at.z / 4)),
             sizeof *height);
@@ -170,12 +170,13 @@ static void draw_spawns(st_map_plan *self) {
 
 static void draw_markers(const st_map_plan *self) {
     if (self->level->relic) {
-        vec3s at = st_pixel(self, self->level->relic->transform.position);
+        vec3s at = st_map_point(self, self->level->relic->transform.position);
         st_text_format(self->out, "<path class=\"relic\" d=\"M%.1f %.1fl8 10-8 10-8-10z\"/>\n",
                        at.x, at.z - 10);
     }
     if (self->level->player) {
-        st_open_circle(self, "player", st_pixel(self, self->level->player->transform.position), 8);
+        st_open_circle(self, "player", st_map_point(self, self->level->player->transform.position),
+                       8);
         st_text_add(self->out, "/>\n");
     }
     const st_report *report = self->canvas->subject->report;
@@ -185,12 +186,12 @@ static void draw_markers(const st_map_plan *self) {
             if (!finding->has_position)
                 break;
             st_open_circle(self, st_severity_names[finding->severity],
-                           st_pixel(self, other->position), 3);
+                           st_map_point(self, other->position), 3);
             st_text_add(self->out, "/>\n");
         }
         if (finding->has_position)
-            st_draw_pin(self->canvas, st_pixel(self, finding->position).x,
-                        st_pixel(self, finding->position).z, finding, i + 1);
+            st_draw_pin(self->canvas, st_map_point(self, finding->position).x,
+                        st_map_point(self, finding->position).z, finding, i + 1);
     }
 }
 
@@ -217,7 +218,7 @@ static st_bounds find_extent(const st_level *level, const st_colliders *collider
     return st_bounds_grow(bounds.min.x <= bounds.max.x ? bounds : (st_bounds){0}, 0.5F);
 }
 
-void st_draw_plan(st_canvas *canvas) {
+void st_draw_plan(st_map_canvas *canvas) {
     const float padding = 34, tallest = 720, shortest = 460;
     const st_level *level = canvas->subject->level;
     st_colliders colliders = st_level_colliders(canvas->out->arena, level),

@@ -4,7 +4,7 @@
 #include "report/map_canvas.h"
 
 typedef struct {
-    st_canvas *canvas;
+    st_map_canvas *canvas;
     st_text *out;
     const st_level *level;
     const st_playtest *playtest;
@@ -14,7 +14,7 @@ typedef struct {
     ST_LIST(st_bounds) taken; // by labels, in pixels
 } st_map_plan;
 
-vec3s st_pixel(const st_map_plan *self, vec3s point);
+vec3s st_map_point(const st_map_plan *self, vec3s point);
 
 // The data of a path through points of the world.
 void st_add_path(const st_map_plan *self, const vec3s *points, size_t count, const char *ending);

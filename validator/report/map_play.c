@@ -27,7 +27,7 @@ static void add_trail(const st_map_plan *self, const st_trail *trail) {
 
 static void draw_stall(const st_map_plan *self, const st_node *enemy, vec3s spot) {
     st_arena *arena = self->out->arena;
-    vec3s at = st_pixel(self, spot);
+    vec3s at = st_map_point(self, spot);
     st_text_format(self->out, "<path class=\"stall\" d=\"M%.1f %.1f" ST_STALL_MARK "\"", at.x,
                    at.z);
     st_close_titled(
@@ -39,7 +39,7 @@ static void draw_stall(const st_map_plan *self, const st_node *enemy, vec3s spot
 void st_draw_routes(const st_map_plan *self) {
     enum { MOST_ROUTES = 500 };
     st_arena *arena = self->out->arena;
-    st_open_circle(self, "reach", st_pixel(self, self->field->start),
+    st_open_circle(self, "reach", st_map_point(self, self->field->start),
                    self->playtest->options.range * self->scale);
     st_text_add(self->out, "/>\n");
     st_map drawn = {0};
@@ -64,13 +64,13 @@ static void replay(const st_map_plan *self, const char *class, const st_trail *t
     enum { KEYS_A_SECOND = 10 }; // of the replay
     st_text times = {.arena = self->out->arena}, places = {.arena = self->out->arena};
     double whole = self->canvas->duration, due = 0;
-    vec3s at = st_pixel(self, trail->steps.items->position);
+    vec3s at = st_map_point(self, trail->steps.items->position);
     st_text_format(&places, "%.0f %.0f;", at.x, at.z);
     ST_EACH (step, trail->steps) {
         if (step->seconds < due && step != ST_LAST(trail->steps))
             continue;
         due = step->seconds + whole / (ST_REPLAY_SECONDS * KEYS_A_SECOND);
-        at = st_pixel(self, step->position);
+        at = st_map_point(self, step->position);
         st_text_format(&times, "%.4f;", fmin(step->seconds / whole, 1));
         st_text_format(&places, "%.0f %.0f;", at.x, at.z);
     }

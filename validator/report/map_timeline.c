@@ -8,11 +8,11 @@ double st_round_step(double near) {
     return power * (digit < 1.5 ? 1 : digit < 3.5 ? 2 : digit < 7.5 ? 5 : 10);
 }
 
-static float x_at(const st_canvas *canvas, double seconds) {
+static float x_at(const st_map_canvas *canvas, double seconds) {
     return ST_MAP_MARGIN + (float)(WIDTH * fmin(seconds / canvas->duration, 1));
 }
 
-static void draw_bar(st_canvas *canvas, const char *phase, const st_enemy_record *enemy,
+static void draw_bar(st_map_canvas *canvas, const char *phase, const st_enemy_record *enemy,
                      st_stretch when, float y) {
     if (when.to <= when.from)
         return;
@@ -23,7 +23,7 @@ static void draw_bar(st_canvas *canvas, const char *phase, const st_enemy_record
     st_close_titled(canvas, "rect", enemy->node->content_name);
 }
 
-static void draw_lanes(st_canvas *canvas, const st_playtest *playtest, float bottom) {
+static void draw_lanes(st_map_canvas *canvas, const st_playtest *playtest, float bottom) {
     double free_from[ST_MOST_ENEMIES_ALIVE] = {0};
     ST_EACH (enemy, playtest->enemies) {
         size_t lane = 0;
@@ -38,7 +38,7 @@ static void draw_lanes(st_canvas *canvas, const st_playtest *playtest, float bot
     }
 }
 
-static void draw_dues(st_canvas *canvas, const st_playtest *playtest, float top) {
+static void draw_dues(st_map_canvas *canvas, const st_playtest *playtest, float top) {
     float free_x = 0;
     ST_EACH (wave, playtest->waves) {
         float x = x_at(canvas, wave->first->due);
@@ -51,7 +51,7 @@ static void draw_dues(st_canvas *canvas, const st_playtest *playtest, float top)
     }
 }
 
-void st_draw_timeline(st_canvas *canvas) {
+void st_draw_timeline(st_map_canvas *canvas) {
     const st_playtest *playtest = canvas->subject->playtest;
     float top = canvas->y + 34, height = ST_MOST_ENEMIES_ALIVE * LANE + 4;
     st_draw_text(canvas, "heading", ST_MAP_MARGIN, canvas->y, "Waves");
