@@ -5,7 +5,7 @@
 #include "game/shadows.h"
 #include "level/locations.h"
 #include "level/near_miss.h"
-#include "native/import/pieces.h"
+#include "native/import/meshes.h"
 #include "ogre/dotscene.h"
 #include "ogre/zip.h"
 #include "report/map.h"

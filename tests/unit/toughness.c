@@ -1,7 +1,7 @@
 // Every reader survives a file that ends anywhere, and every allocation may fail.
 #include "level/locations.h"
 #include "native/export/export.h"
-#include "native/import/pieces.h"
+#include "native/import/meshes.h"
 #include "ogre/dotscene.h"
 #include "ogre/zip.h"
 #include "report/report.h"

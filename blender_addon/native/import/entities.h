@@ -1,7 +1,7 @@
 // The meshes of another tool's entities and planes, with the materials that the scene gives them.
 #pragma once
 
-#include "native/import/pieces.h"
+#include "native/import/meshes.h"
 #include "ogre/dotscene.h"
 
 // Returns the mesh's number, or ST_NONE with a warning. Entities that look alike share one, which

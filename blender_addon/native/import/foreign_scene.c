@@ -5,6 +5,7 @@
 #include "native/convert/meshes.h"
 #include "native/convert/scene_path.h"
 #include "native/import/entities.h"
+#include "native/import/materials.h"
 #include "ogre/dotscene.h"
 #include "ogre/node_maths.h"
 
@@ -256,11 +257,7 @@ static void warn_of_losses(importer *self, const st_dotscene *scene) {
             break;
         }
     }
-    ST_EACH (material, pieces->reply.snapshot.materials)
-        if (material->name[0] && !st_is_builtin_material(material->name) &&
-            !st_definition_of(&st_project_library(pieces->project)->materials, material->name))
-            st_import_warn(pieces, "no script near the mesh defines \"%s\", so it is plain white",
-                           material->name);
+    st_import_warn_of_materials(pieces);
     ST_EACH (name, scene->left_out)
         st_import_warn(pieces, "<%s> was left out", *name);
     if (scene->units_per_metre > 0 && scene->units_per_metre != 1)

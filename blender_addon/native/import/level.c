@@ -5,7 +5,7 @@
 #include "native/convert/lighting.h"
 #include "native/convert/meshes.h"
 #include "native/convert/scene_path.h"
-#include "native/import/pieces.h"
+#include "native/import/meshes.h"
 #include "native/ledger/ownership.h"
 #include "native/ledger/previous.h"
 #include "native/ledger/typed_info.h"

@@ -1,16 +1,8 @@
 // Reads one model, from any folder.
 #include "base/path.h"
 #include "native/convert/scene_path.h"
-#include "native/import/pieces.h"
-
-static void warn_of_materials(st_importer *self) {
-    const st_library *library = st_project_library(self->project);
-    ST_EACH (material, self->reply.snapshot.materials)
-        if (!st_definition_of(&library->materials, material->name) &&
-            !st_starts_with(material->name, "BaseWhite"))
-            st_import_warn(self, "no script near the mesh defines \"%s\", so it is plain white",
-                           material->name);
-}
+#include "native/import/materials.h"
+#include "native/import/meshes.h"
 
 st_import_reply st_do_import_model(st_arena *arena, const st_import_model_call *call) {
     const char *path = st_scene_path(arena, call->path);
@@ -24,6 +16,6 @@ st_import_reply st_do_import_model(st_arena *arena, const st_import_model_call *
     st_import_read_mesh(&self, st_path_name(path), file);
     if (!file->triangle_count)
         st_import_warn(&self, "%s has no faces", st_path_name(path));
-    warn_of_materials(&self);
+    st_import_warn_of_materials(&self);
     return self.reply;
 }

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "geometry/topology.h"
 #include "native/import/armature.h"
+#include "native/import/meshes.h"
 #include "native/import/shapes.h"
 
 static const char *find_file(st_importer *self, const st_mesh *mesh, const char *name) {

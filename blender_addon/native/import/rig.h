@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/import/pieces.h"
+#include "native/import/importer.h"
 
 // Adds the rig of the mesh that is about to be added. Returns that mesh's triangles, in which
 // vertices are made one only if they also move alike.

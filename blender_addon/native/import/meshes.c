@@ -1,73 +1,11 @@
-#include "native/import/pieces.h"
+#include "native/import/meshes.h"
 
-#include "base/path.h"
 #include "base/words.h"
 #include "geometry/topology.h"
 #include "native/convert/lighting.h"
-#include "native/convert/looks.h"
 #include "native/convert/meshes.h"
+#include "native/import/materials.h"
 #include "native/import/rig.h"
-
-void st_import_warn(st_importer *self, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = st_vformat(self->arena, st_words(format), arguments);
-    va_end(arguments);
-    ST_PUSH(self->arena, self->reply.warnings, text);
-}
-
-const char *st_first_flaw(st_arena *arena, const st_document *document) {
-    const char *name = st_path_name(document->path), *trouble = st_document_trouble(document);
-    uint32_t line = document->flaws.count ? document->flaws.items->place.line : 0;
-    return line ? st_format(arena, st_words("%s, line %u: %s"), name, line, trouble)
-                : st_format(arena, "%s: %s", name, trouble);
-}
-
-void st_import_warn_of_flaws(st_importer *self, const st_document *document) {
-    if (document->flaw_count || !document->is_readable)
-        st_import_warn(self, "%s", st_first_flaw(self->arena, document));
-}
-
-static uint32_t once(st_importer *self, st_map *numbers, const char *name,
-                     uint32_t (*add)(st_importer *self, const char *name)) {
-    const uint32_t *known = st_map_get(numbers, st_span_of(name));
-    if (known)
-        return *known;
-    uint32_t *number = st_map_ensure(self->arena, numbers, st_span_of(name), sizeof *number);
-    return *number = add(self, name);
-}
-
-// One that is missing keeps its place, and shows once it is back.
-static uint32_t add_image(st_importer *self, const char *name) {
-    const char *path = st_project_find(self->project, name);
-    if (!path) {
-        st_import_warn(self, "the texture %s is not in the media folder", name);
-        path = st_format(self->arena, "%s/textures/%s", self->project->layout.media, name);
-    }
-    ST_PUSH(self->arena, self->reply.snapshot.images, (st_blender_image){name, .source = path});
-    return (uint32_t)self->reply.snapshot.images.count - 1;
-}
-
-static st_maybe_index image_for(st_importer *self, const char *texture) {
-    return texture ? once(self, &self->images, texture, add_image) : ST_NONE;
-}
-
-static uint32_t add_material(st_importer *self, const char *name) {
-    const st_definition *found =
-        st_definition_of(&st_project_library(self->project)->materials, name);
-    st_look look = found ? found->look : st_plain_look();
-    st_blender_material material =
-        st_material_of(self->arena, &look, self->reply.has_classic_lighting);
-    material.name = name;
-    if (look.texture)
-        material.image = once(self, &self->images, look.texture, add_image);
-    if (look.glow_texture)
-        material.glow_image = once(self, &self->images, look.glow_texture, add_image);
-    st_maybe_index normals = image_for(self, look.normal_texture);
-    material.maps = st_maps_of(self->arena, &look, normals, image_for(self, look.gloss_texture));
-    ST_PUSH(self->arena, self->reply.snapshot.materials, material);
-    return (uint32_t)self->reply.snapshot.materials.count - 1;
-}
 
 const vec2s *st_corner_uvs(st_arena *arena, const st_unpacked_mesh *mesh, const vec2s *uvs) {
     size_t count = 3 * mesh->triangles.triangle_count;
@@ -146,7 +84,7 @@ uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh 
     mesh.is_imported = true;
     add_corner_data(self, &mesh, &unpacked);
     ST_EACH (submesh, file->submeshes) {
-        uint32_t material = once(self, &self->materials, submesh->material, add_material);
+        uint32_t material = st_import_material(self, submesh->material);
         ST_PUSH(arena, mesh.slot_materials, material);
     }
     ST_PUSH(arena, self->reply.snapshot.meshes, mesh);
@@ -155,5 +93,5 @@ uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh 
 
 uint32_t st_import_mesh(st_importer *self, const char *file) {
     const char *unlit = st_recorded(self->record, "unlit", file);
-    return once(self, &self->meshes, unlit ? unlit : file, add_mesh);
+    return st_import_once(self, &self->meshes, unlit ? unlit : file, add_mesh);
 }

@@ -1,4 +1,4 @@
-// Reads the game's meshes, with their materials and images, into a snapshot.
+// What every import keeps while it reads, and its warnings.
 #pragma once
 
 #include "native/import/curves.h"
@@ -15,16 +15,10 @@ typedef struct {
 
 void st_import_warn(st_importer *self, const char *format, ...) ST_PRINTF(2, 3);
 
-// Returns the mesh's number, or ST_NONE with a warning. It is named after its file, which is how an
-// export finds that file again. For a mesh with baked light, it is the one that that was made from.
-uint32_t st_import_mesh(st_importer *self, const char *file);
-
-// The same for a file that has been read, whatever its materials are. Each call adds a mesh.
-uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh *file);
-
 // "imp.mesh.xml, line 12: ...", for a document that has a flaw or is missing.
 const char *st_first_flaw(st_arena *arena, const st_document *document);
 void st_import_warn_of_flaws(st_importer *self, const st_document *document);
 
-// One of the mesh's sets of UVs, as Blender has them.
-const vec2s *st_corner_uvs(st_arena *arena, const st_unpacked_mesh *mesh, const vec2s *uvs);
+// The number that `add` gave the name, which it is asked for only the first time.
+uint32_t st_import_once(st_importer *self, st_map *numbers, const char *name,
+                        uint32_t (*add)(st_importer *self, const char *name));
