@@ -7,7 +7,7 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
-from ..core import records
+from ..core import native, records
 from ..exporting import ownership, pipeline
 from ..gather.render import visibility
 from ..stored import settings
@@ -47,9 +47,9 @@ class ExportModel(ExportOperator):
         return {"RUNNING_MODAL"}
 
     def check(self, context: bpy.types.Context) -> bool:
-        typed = self.filepath
+        typed, ending = self.filepath, native.target(_TARGETS[self.dialect]).ending
         if os.path.basename(typed):
-            self.filepath = bpy.path.ensure_ext(typed, ".mesh", case_sensitive=True)
+            self.filepath = bpy.path.ensure_ext(typed, ending, case_sensitive=True)
         return bool(typed != self.filepath)
 
     def begin(self, context: bpy.types.Context) -> pipeline.ExportSteps:

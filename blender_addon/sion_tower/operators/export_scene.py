@@ -70,7 +70,10 @@ class ExportScene(ExportOperator, settings.ExportProperties):
         return {"RUNNING_MODAL"}
 
     def check(self, context: bpy.types.Context) -> bool:
-        typed, self.filepath = self.filepath, level_file.own_name(self.filepath, self.dialect)
+        typed, self.filepath = (
+            self.filepath,
+            level_file.own_name(self.filepath, self._target().ending),
+        )
         return bool(typed != self.filepath)
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -102,12 +105,12 @@ class ExportScene(ExportOperator, settings.ExportProperties):
     def _path(self, scene: bpy.types.Scene) -> str:
         if self.filepath:
             return os.path.abspath(
-                bpy.path.abspath(level_file.proper_path(self.filepath, self.dialect))
+                bpy.path.abspath(level_file.proper_path(self.filepath, self._target().ending))
             )
         path = level_file.path_of(scene)
         if path is None:
             raise RuntimeError(translate("name the level's file: levels/<id>_scene.xml"))
-        return level_file.own_name(path, self.dialect)
+        return level_file.own_name(path, self._target().ending)
 
     def _remember(self, context: bpy.types.Context, path: str) -> None:
         level = context.scene.sion_tower

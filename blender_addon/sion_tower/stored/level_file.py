@@ -17,21 +17,17 @@ from . import stamps
 SCENE_SUFFIX = "_scene.xml"
 
 
-def proper_path(path: str, dialect: str = "SION_TOWER") -> str:
-    """Gives a typed file name the ending that its dialect needs."""
-    if (
-        not path
-        or path.endswith((SCENE_SUFFIX, "/", os.sep))
-        or (dialect == "OGRE" and path.endswith((".scene", ".xml")))
-    ):
+def proper_path(path: str, ending: str = SCENE_SUFFIX) -> str:
+    """Gives a typed scene file's name its target's ending. Only a level cannot be any .xml file."""
+    others = () if ending == SCENE_SUFFIX else (".xml",)
+    if not path or path.endswith((ending, *others, "/", os.sep)):
         return path
-    stem = path.removesuffix(".xml").removesuffix(".scene").removesuffix("_scene")
-    return stem + (".scene" if dialect == "OGRE" else SCENE_SUFFIX)
+    return path.removesuffix(".xml").removesuffix(".scene").removesuffix("_scene") + ending
 
 
-def own_name(path: str, dialect: str) -> str:
-    """The same, but a scene in Ogre's dialect never gets the name of a game's level."""
-    return proper_path(path.removesuffix(SCENE_SUFFIX) if dialect == "OGRE" else path, dialect)
+def own_name(path: str, ending: str) -> str:
+    """The same, but only a level gets the name of a level."""
+    return proper_path(path if ending == SCENE_SUFFIX else path.removesuffix(SCENE_SUFFIX), ending)
 
 
 def portable(path: str) -> str:
