@@ -120,13 +120,17 @@ const st_mesh *st_mesh_read(st_arena *arena, st_arena *geometry, st_files *files
 // A mesh as one list of triangles. Arrays that no submesh has are NULL.
 typedef struct {
     st_triangles triangles;
-    uint32_t *submesh_of; // for each triangle
-    vec3s *normals;       // the rest are for each vertex
-    vec2s *uvs;
+    uint32_t *submesh_of;     // for each triangle
+    vec3s *normals;           // the rest are for each vertex
+    ST_LIST(vec2s *) uv_sets; // up to the last that any submesh has
     vec4s *colours;
-    vec2s *more_uvs[ST_MOST_UV_SETS - 1];
     uint32_t *first_vertex_of; // for each target: where its vertices start, or ST_NONE
 } st_unpacked_mesh;
+
+// NULL past the mesh's last.
+static inline const vec2s *st_uv_set(const st_unpacked_mesh *mesh, size_t set) {
+    return set < mesh->uv_sets.count ? mesh->uv_sets.items[set] : NULL;
+}
 
 st_unpacked_mesh st_mesh_unpack(st_arena *arena, const st_mesh *mesh);
 

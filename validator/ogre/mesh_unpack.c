@@ -2,10 +2,6 @@
 #include "geometry/topology.h"
 #include "ogre/mesh_bytes.h"
 
-static vec2s **uv_set(st_unpacked_mesh *mesh, size_t set) {
-    return set ? &mesh->more_uvs[set - 1] : &mesh->uvs;
-}
-
 static void unpack_vertices(const st_mesh *mesh, const st_vertex_data *from, st_unpacked_mesh *to) {
     size_t first = to->triangles.vertex_count, channels = st_element_numbers(from->colour.type);
     for (size_t i = 0; i < from->count; i++) {
@@ -19,9 +15,9 @@ static void unpack_vertices(const st_mesh *mesh, const st_vertex_data *from, st_
             st_mesh_read_floats(mesh, &from->colour, i, to->colours[at].raw, channels);
     }
     bool counts_v_upwards = st_equal(mesh->version, "1.10");
-    for (size_t set = 0; set < ST_MOST_UV_SETS; set++) {
-        vec2s *uvs = *uv_set(to, set);
-        for (size_t i = 0; uvs && from->uvs[set].data && i < from->count; i++) {
+    for (size_t set = 0; set < to->uv_sets.count; set++) {
+        vec2s *uvs = to->uv_sets.items[set];
+        for (size_t i = 0; from->uvs[set].data && i < from->count; i++) {
             st_mesh_read_floats(mesh, &from->uvs[set], i, uvs[first + i].raw, 2);
             if (counts_v_upwards)
                 uvs[first + i].y = 1 - uvs[first + i].y;
@@ -53,8 +49,8 @@ static void make_room_for(st_arena *arena, const st_vertex_data *vertices, size_
     if (vertices->colour.data && !to->colours)
         to->colours = ST_ARRAY(arena, vec4s, count);
     for (size_t set = 0; set < ST_MOST_UV_SETS; set++)
-        if (vertices->uvs[set].data && !*uv_set(to, set))
-            *uv_set(to, set) = ST_ARRAY(arena, vec2s, count);
+        while (vertices->uvs[set].data && to->uv_sets.count <= set)
+            ST_PUSH(arena, to->uv_sets, ST_ARRAY(arena, vec2s, count));
 }
 
 static size_t target_of(const st_mesh *mesh, size_t submesh) {

@@ -2,11 +2,12 @@
 
 #include "geometry/topology.h"
 #include "ogre/chunk_write.h"
+#include "ogre/mesh.h"
 #include "ogre/pose_write.h"
 
 #include <assert.h>
 
-enum { TANGENT = 9, MOST_ELEMENTS = 6 };
+enum { TANGENT = 9, MOST_ELEMENTS = 4 + ST_MOST_UV_SETS };
 
 typedef struct {
     uint16_t type, meaning, set, size;
@@ -28,16 +29,11 @@ static size_t list_elements(const st_built_mesh *mesh, vertex_element *elements)
                                          .set = 0,
                                          .size = sizeof(vec3s),
                                          .buffer = normals};
-    if (mesh->has_uvs)
+    ST_ASSERT(mesh->uv_set_count <= ST_MOST_UV_SETS);
+    for (size_t set = 0; set < mesh->uv_set_count; set++)
         elements[count++] = (vertex_element){.type = ST_FLOAT2,
                                              .meaning = ST_VERTEX_UV,
-                                             .set = 0,
-                                             .size = sizeof(vec2s),
-                                             .buffer = rest};
-    if (mesh->has_light_uvs)
-        elements[count++] = (vertex_element){.type = ST_FLOAT2,
-                                             .meaning = ST_VERTEX_UV,
-                                             .set = 1,
+                                             .set = (uint16_t)set,
                                              .size = sizeof(vec2s),
                                              .buffer = rest};
     if (mesh->has_tangents)

@@ -56,12 +56,12 @@ typedef struct {
     st_shadow shadow;           // without a shape if it is the full mesh's
 } st_built_level;
 
-// A record is a position and a normal, then a uv, a lightmap's uv, a tangent and a colour if it has
+// A record is a position and a normal, then a UV for each set, and a tangent and a colour if it has
 // them. In a mesh that moves, it ends with its point's number.
 struct st_built_mesh {
     const char *records;
-    size_t record_size;
-    bool has_uvs, has_light_uvs, has_tangents, has_colours;
+    size_t record_size, uv_set_count;
+    bool has_tangents, has_colours;
     ST_LIST(st_built_submesh) submeshes;
     const uint32_t *indices; // three a triangle, each into its submesh's vertices
     st_triangles welded;     // the same triangles, by position alone

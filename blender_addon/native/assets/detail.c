@@ -43,7 +43,7 @@ static twinned_submesh find_twins(st_arena *arena, const st_built_mesh *mesh,
         const vec3s *record = (const vec3s *)st_record_of(mesh, submesh, i);
         looks[i].position = it.positions[i] = record[0];
         it.normals[i] = record[1];
-        if (mesh->has_uvs)
+        if (mesh->uv_set_count)
             memcpy(&looks[i].uv, &record[2], sizeof(vec2s));
     }
     const uint32_t *place = st_number_distinct(arena, looks, count, sizeof *looks, &it.place_count);

@@ -23,12 +23,8 @@ static void write_record(char *at, const st_drawn_mesh *mesh, size_t corner, con
     const st_blender_mesh *source = mesh->source;
     at = put(at, position, sizeof(vec3s));
     at = put(at, &source->corner_normals[corner], sizeof(vec3s));
-    if (source->corner_uvs) // Ogre's v runs down the image
-        at = put(at, (float[]){source->corner_uvs[corner].x, 1 - source->corner_uvs[corner].y},
-                 sizeof(vec2s));
-    if (source->light_uvs)
-        at = put(at, (float[]){source->light_uvs[corner].x, 1 - source->light_uvs[corner].y},
-                 sizeof(vec2s));
+    ST_EACH (map, source->uv_maps) // Ogre's v runs down the image
+        at = put(at, (float[]){map->uvs[corner].x, 1 - map->uvs[corner].y}, sizeof(vec2s));
     if (source->corner_tangents)
         at = put(at, (vec4s[]){st_mapped_tangent(mesh->to_game, source->corner_tangents[corner])},
                  sizeof(vec4s));
@@ -165,12 +161,12 @@ static void number_vertices(st_arena *arena, st_built_mesh *built, uint32_t *ind
 st_built_mesh st_build_mesh(st_arena *arena, const st_drawn_mesh *mesh,
                             const char *const *material_names, bool is_classic) {
     const st_blender_mesh *source = mesh->source;
-    st_built_mesh built = {.has_uvs = source->corner_uvs,
-                           .has_light_uvs = source->light_uvs,
+    ST_ASSERT(!source->slot_uv_maps.count); // each map becomes a set, for every slot
+    st_built_mesh built = {.uv_set_count = source->uv_maps.count,
                            .has_tangents = source->corner_tangents,
                            .motion = mesh->motion,
                            .has_colours = source->corner_colours};
-    built.record_size = 2 * sizeof(vec3s) + (built.has_uvs + built.has_light_uvs) * sizeof(vec2s) +
+    built.record_size = 2 * sizeof(vec3s) + built.uv_set_count * sizeof(vec2s) +
                         built.has_tangents * sizeof(vec4s) +
                         (built.has_colours + !!built.motion) * sizeof(uint32_t);
     const uint32_t *place_of = find_places(arena, mesh, &built.welded);

@@ -4,6 +4,7 @@
 #include "native/assets/shadow.h"
 #include "native/assets/unchanged.h"
 #include "native/convert/looks.h"
+#include "native/convert/uv_maps.h"
 #include "native/ledger/file_names.h"
 #include "native/rigs/motion.h"
 
@@ -59,8 +60,13 @@ typedef struct {
 static void build(void *context) {
     building *self = context;
     const st_plan *plan = self->all->plan;
-    st_blender_mesh shown = *self->mesh->source;
-    shown.corner_colours = st_shown_colours(self->scratch, plan->snapshot, &shown);
+    const st_blender_mesh *source = self->mesh->source;
+    st_blender_mesh shown = *source;
+    st_uv_map only = {.uvs = st_exported_uvs(self->scratch, plan->snapshot, source)};
+    shown.uv_maps.items = &only;
+    shown.uv_maps.count = only.uvs != NULL;
+    shown.slot_uv_maps.count = 0;
+    shown.corner_colours = st_shown_colours(self->scratch, plan->snapshot, source);
     self->built = st_build_mesh(self->scratch,
                                 &(st_drawn_mesh){.source = &shown,
                                                  .to_game = self->mesh->to_game,

@@ -6,6 +6,7 @@
 #include "native/convert/lighting.h"
 #include "native/convert/looks.h"
 #include "native/convert/slots.h"
+#include "native/convert/uv_maps.h"
 #include "native/ledger/previous.h"
 
 // In metres: the game's meshes went through six decimals, and some through a little editing.
@@ -37,6 +38,7 @@ typedef struct {
     const st_plan *plan;
     st_project *project;
     const st_blender_mesh *ours;
+    const vec2s *uvs; // of its corners, or NULL
     const st_mesh *file;
     st_unpacked_mesh theirs;
     uint32_t *submesh_at; // of each of their vertices; ST_NONE where several share it
@@ -141,9 +143,10 @@ static bool suits_corner(void *context, uint32_t vertex) {
     comparison *self = context;
     const st_blender_mesh *ours = self->ours;
     const st_unpacked_mesh *theirs = &self->theirs;
-    if (ours->corner_uvs && theirs->uvs &&
-        !(is_near(ours->corner_uvs[self->corner].x, theirs->uvs[vertex].x) &&
-          is_near(1 - ours->corner_uvs[self->corner].y, theirs->uvs[vertex].y)))
+    const vec2s *their_uvs = st_uv_set(theirs, 0);
+    if (self->uvs && their_uvs &&
+        !(is_near(self->uvs[self->corner].x, their_uvs[vertex].x) &&
+          is_near(1 - self->uvs[self->corner].y, their_uvs[vertex].y)))
         return false;
     if (ours->corner_colours && theirs->colours && ours->is_imported &&
         !is_same_colour(glms_vec3(ours->corner_colours[self->corner]),
@@ -215,9 +218,10 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
                        .plan = plan,
                        .project = project,
                        .ours = ours->source,
+                       .uvs = st_exported_uvs(scratch, plan->snapshot, ours->source),
                        .file = theirs,
                        .theirs = st_mesh_unpack(scratch, theirs)};
-    if (self.ours->is_imported && !self.ours->corner_uvs != !self.theirs.uvs)
+    if (self.ours->is_imported && !self.uvs != !self.theirs.uv_sets.count)
         return false;
     self.submesh_at = submeshes_of_vertices(scratch, &self.theirs);
     st_triangles mapped = st_mapped_triangles(scratch, self.ours, ours->to_game, glms_vec3_zero());
@@ -227,12 +231,13 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
 static bool is_same_corner(const st_unpacked_mesh *a, const st_unpacked_mesh *b, size_t corner) {
     const float within_a_degree = 0.99985F;
     uint32_t i = a->triangles.indices[corner], j = b->triangles.indices[corner];
+    const vec2s *a_uvs = st_uv_set(a, 0), *b_uvs = st_uv_set(b, 0);
     return a->submesh_of[corner / 3] == b->submesh_of[corner / 3] &&
            st_is_same_vector(a->triangles.vertices[i], b->triangles.vertices[j]) &&
            (!a->normals || glms_vec3_eqv(a->normals[i], b->normals[j]) ||
             glms_vec3_dot(a->normals[i], b->normals[j]) > within_a_degree) &&
-           (!a->uvs || (st_is_same_number(a->uvs[i].x, b->uvs[j].x) &&
-                        st_is_same_number(a->uvs[i].y, b->uvs[j].y))) &&
+           (!a_uvs || (st_is_same_number(a_uvs[i].x, b_uvs[j].x) &&
+                       st_is_same_number(a_uvs[i].y, b_uvs[j].y))) &&
            (!a->colours || glms_vec4_eqv(a->colours[i], b->colours[j]));
 }
 
@@ -246,7 +251,8 @@ bool st_draws_the_same(st_arena *scratch, const st_mesh *ours, const st_mesh *th
         if (!st_equal(ours->submeshes.items[i].material, theirs->submeshes.items[i].material))
             return false;
     st_unpacked_mesh a = st_mesh_unpack(scratch, ours), b = st_mesh_unpack(scratch, theirs);
-    if (!a.normals != !b.normals || !a.uvs != !b.uvs || !a.colours != !b.colours)
+    if (!a.normals != !b.normals || !a.uv_sets.count != !b.uv_sets.count ||
+        !a.colours != !b.colours)
         return false;
     for (size_t i = 0; i < 3 * a.triangles.triangle_count; i++)
         if (!is_same_corner(&a, &b, i))

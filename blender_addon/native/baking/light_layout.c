@@ -1,6 +1,7 @@
 #include "native/baking/light_layout.h"
 
 #include "native/convert/meshes.h"
+#include "native/convert/uv_maps.h"
 
 enum { USUAL_SIDE = 2048, MOST_TRIANGLES = 2000000 };
 
@@ -108,6 +109,6 @@ st_canvas_reply st_light_canvas(st_arena *arena, const st_light_layout *layout) 
                                                               .triangle_count = count / 3}),
                              layout->atlas.width, layout->atlas.height};
     reply.mesh.corner_normals = st_points_in_blender(arena, all.normals.items, count);
-    reply.mesh.corner_uvs = all.uvs.items;
+    st_add_uv_map(arena, &reply.mesh, "Lightmap", all.uvs.items);
     return reply;
 }

@@ -5,6 +5,7 @@
 #include "native/convert/lighting.h"
 #include "native/convert/looks.h"
 #include "native/convert/meshes.h"
+#include "native/convert/uv_maps.h"
 #include "native/ledger/file_names.h"
 
 // By a Principled BSDF, evenly in all directions.
@@ -119,21 +120,22 @@ static st_blender_mesh as_blender_mesh(st_arena *arena, const lighter *self,
     const st_unpacked_mesh *file = &lit->shape->unpacked;
     st_blender_mesh mesh = st_mesh_of(arena, "", &file->triangles);
     vec3s *normals = ST_ARRAY(arena, vec3s, mesh.corner_count);
+    const vec2s *own = st_uv_set(file, 0);
     vec2s *uvs = ST_ARRAY(arena, vec2s, mesh.corner_count);
     vec4s *colours = file->colours ? ST_ARRAY(arena, vec4s, mesh.corner_count) : NULL;
     for (size_t i = 0; i < mesh.corner_count; i++) {
         uint32_t vertex = mesh.corner_vertices[i];
         normals[i] =
             file->normals ? file->normals[vertex] : st_triangle_normal(&file->triangles, i / 3);
-        if (file->uvs)
-            uvs[i] = (vec2s){{file->uvs[vertex].x, 1 - file->uvs[vertex].y}};
+        if (own)
+            uvs[i] = (vec2s){{own[vertex].x, 1 - own[vertex].y}};
         if (colours)
             colours[i] = file->colours[vertex];
     }
     mesh.corner_normals = normals;
-    mesh.corner_uvs = uvs;
     mesh.corner_colours = colours;
-    mesh.light_uvs = st_light_uvs(arena, &self->layout, lit);
+    st_add_uv_map(arena, &mesh, "", uvs);
+    st_add_uv_map(arena, &mesh, "", st_light_uvs(arena, &self->layout, lit));
     mesh.triangle_slots = file->submesh_of;
     for (uint32_t slot = 0; slot < lit->shape->file->submeshes.count; slot++)
         ST_PUSH(arena, mesh.slot_materials, slot);

@@ -2,6 +2,7 @@
 #include "native/baking/atlas.h"
 #include "native/baking/charts.h"
 #include "native/convert/slots.h"
+#include "native/convert/uv_maps.h"
 
 enum { TEXELS_A_METRE = 200, LEAST_SIDE = 256, MOST_SIDE = 1024, MOST_SIDE_FOR_IMAGES = 2048 };
 
@@ -62,8 +63,8 @@ st_canvas_reply st_do_unwrap(st_arena *arena, const st_unwrap_call *call) {
             uvs[mesh->triangle_corners[i]] =
                 st_atlas_uv(&atlas, charts.chart_of[i / 3], charts.points[i]);
     reply.mesh = (st_blender_mesh){.corner_vertices = mesh->corner_vertices,
-                                   .corner_uvs = uvs,
                                    .corner_count = mesh->corner_count};
+    st_add_uv_map(arena, &reply.mesh, "", uvs);
     reply.width = atlas.width;
     reply.height = atlas.height;
     return reply;

@@ -2,6 +2,7 @@
 #include "native/blocks/terrain.h"
 #include "native/blocks/tiles.h"
 #include "native/convert/meshes.h"
+#include "native/convert/uv_maps.h"
 
 static st_cell checked(st_cell cell) {
     for (int axis = 0; axis < 3; axis++)
@@ -58,7 +59,7 @@ st_blocks_reply st_do_mesh_blocks(st_arena *arena, const st_mesh_blocks_call *ca
     st_blocks_reply reply = {.mesh = st_mesh_of(arena, "blocks", &made.triangles)};
     // The built-in tiles are flat.
     reply.mesh.corner_normals = call->tiles.count ? made.normals.items : NULL;
-    reply.mesh.corner_uvs = made.uvs.items;
+    st_add_uv_map(arena, &reply.mesh, st_uv_map_name(arena, 0), made.uvs.items);
     reply.mesh.triangle_slots = made.slots.items;
     for (unsigned mask = 0; mask < ST_ENCLOSED; mask++)
         if (made.uses_built_in[mask])

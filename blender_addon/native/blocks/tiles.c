@@ -5,6 +5,7 @@
 
 #include "geometry/topology.h"
 #include "native/convert/slots.h"
+#include "native/convert/uv_maps.h"
 
 static const float BEVEL = 0.125F;
 
@@ -99,13 +100,13 @@ static void add_built_in(mesher *self) {
     }
 }
 
-static void add_tile(mesher *self, const st_blender_mesh *tile) {
+static void add_tile(mesher *self, const st_blender_mesh *tile, const vec2s *uvs) {
     vec3s middle = glms_vec3_scale(glms_vec3_adds(self->low, 0.5F), self->block_size);
     for (size_t i = 0; i < 3 * tile->triangle_count; i++) {
         uint32_t corner = tile->triangle_corners[i];
         add_corner(self, glms_vec3_add(middle, tile->positions[tile->corner_vertices[corner]]),
                    tile->corner_normals ? tile->corner_normals[corner] : glms_vec3_zero(),
-                   tile->corner_uvs ? tile->corner_uvs[corner] : (vec2s){0});
+                   uvs ? uvs[corner] : (vec2s){0});
         if (i % 3 == 0)
             ST_PUSH(self->arena, self->mesh.slots,
                     st_material_number(tile, st_triangle_slot(tile, i / 3)));
@@ -115,6 +116,9 @@ static void add_tile(mesher *self, const st_blender_mesh *tile) {
 st_block_mesh st_mesh_blocks(st_arena *arena, const st_chunk *chunk, const st_chunk *around,
                              const st_tile_set *tiles) {
     mesher self = {.arena = arena, .around = around, .block_size = tiles->block_size};
+    const vec2s *uvs[ST_ENCLOSED];
+    for (unsigned mask = 0; mask < ST_ENCLOSED; mask++)
+        uvs[mask] = tiles->by_mask[mask] ? st_corner_uvs(arena, tiles->by_mask[mask]) : NULL;
     for (size_t i = 0; i < st_chunk_count(chunk); i++) {
         self.cell = st_chunk_cell(chunk, i);
         unsigned mask = chunk->cells[i] ? st_chunk_mask(around, self.cell) : ST_ENCLOSED;
@@ -123,7 +127,7 @@ st_block_mesh st_mesh_blocks(st_arena *arena, const st_chunk *chunk, const st_ch
         self.low = glms_vec3_sub(st_cell_point(self.cell), st_cell_point(chunk->origin));
         self.mesh.uses_built_in[mask] |= !tiles->by_mask[mask];
         if (tiles->by_mask[mask])
-            add_tile(&self, tiles->by_mask[mask]);
+            add_tile(&self, tiles->by_mask[mask], uvs[mask]);
         else
             add_built_in(&self);
         if (self.mesh.slots.count > MOST_TRIANGLES)

@@ -1,7 +1,6 @@
 // Checks what Python hands over. A crash here would cost a designer unsaved work.
 #include "native/bridge/forms.h"
 #include "native/bridge/rigs.h"
-#include "native/convert/slots.h"
 #include "os/os.h"
 
 #define OUT_OF_RANGE "an index is out of range"
@@ -23,24 +22,6 @@ static bool is_none_or_below(st_maybe_index index, size_t limit) {
     return index == ST_NONE || index < limit;
 }
 
-static const char *validate_uvs(st_arena *arena, st_blender_mesh *mesh) {
-    const vec2s **by_slot = ST_ARRAY(arena, const vec2s *, mesh->slot_materials.count);
-    ST_EACH (own, mesh->slot_uvs) {
-        if (own->slot >= mesh->slot_materials.count || own->count != mesh->corner_count)
-            return OUT_OF_RANGE;
-        by_slot[own->slot] = own->uvs;
-    }
-    vec2s *uvs = ST_ARRAY(arena, vec2s, mesh->corner_count);
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        const vec2s *own = by_slot[st_triangle_slot(mesh, i / 3)],
-                    *from = own ? own : mesh->corner_uvs;
-        if (from)
-            uvs[mesh->triangle_corners[i]] = from[mesh->triangle_corners[i]];
-    }
-    mesh->corner_uvs = uvs;
-    return NULL;
-}
-
 static const char *validate_mesh(st_arena *arena, st_blender_mesh *mesh) {
     if (!are_below(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count) ||
         !are_below(mesh->triangle_corners, 3 * mesh->triangle_count, mesh->corner_count))
@@ -51,7 +32,13 @@ static const char *validate_mesh(st_arena *arena, st_blender_mesh *mesh) {
             colours[i] = mesh->vertex_colours[mesh->corner_vertices[i]];
         mesh->corner_colours = colours;
     }
-    return mesh->slot_uvs.count ? validate_uvs(arena, mesh) : NULL;
+    ST_EACH (map, mesh->uv_maps)
+        if (map->corner_count != mesh->corner_count)
+            return "its arrays differ in length";
+    ST_EACH (map, mesh->slot_uv_maps)
+        if (!is_none_or_below(*map, mesh->uv_maps.count))
+            return OUT_OF_RANGE;
+    return NULL;
 }
 
 static const char *validate_image(st_arena *arena, st_blender_image *image) {

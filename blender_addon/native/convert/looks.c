@@ -2,6 +2,7 @@
 
 #include "native/convert/lighting.h"
 #include "native/convert/slots.h"
+#include "native/convert/uv_maps.h"
 
 // The shininess of a material that is as rough, and as smooth, as can be.
 static const float DULLEST = 4, SHINIEST = 128;
@@ -44,7 +45,7 @@ st_look st_look_of(const st_blender_material *material, bool is_classic) {
             (unsigned)lroundf(glm_clamp_zo(material->alpha_threshold) * UINT8_MAX);
     look.address_mode = material->address_mode;
     look.is_pixelated = material->is_pixelated;
-    if (material->uv_transform)
+    if (material->uv_transform && !st_transforms_mesh_uvs(material))
         look.uv_transform = st_flip_uv_transform(*material->uv_transform);
     if (material->maps) {
         look.metallic = st_rounded(glm_clamp_zo(material->maps->metallic), GLOSS_STEPS);
@@ -114,16 +115,11 @@ static bool shows_vertex_colours(const st_blender_material *material) {
 
 const vec4s *st_shown_colours(st_arena *arena, const st_snapshot *snapshot,
                               const st_blender_mesh *mesh) {
-    bool is_any_shown = false;
-    for (size_t slot = 0; slot < mesh->slot_materials.count; slot++)
-        is_any_shown |=
-            shows_vertex_colours(st_numbered_material(snapshot, st_material_number(mesh, slot)));
-    if (!is_any_shown)
+    if (!st_any_material(snapshot, mesh, shows_vertex_colours))
         return NULL;
     vec4s *colours = ST_ARRAY(arena, vec4s, mesh->corner_count);
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        const st_blender_material *material =
-            st_numbered_material(snapshot, st_material_number(mesh, st_triangle_slot(mesh, i / 3)));
+        const st_blender_material *material = st_triangle_material(snapshot, mesh, i / 3);
         uint32_t corner = mesh->triangle_corners[i];
         vec4s own = mesh->corner_colours ? mesh->corner_colours[corner] : glms_vec4_one();
         own.w = material->uses_vertex_alpha ? own.w : 1;
@@ -131,14 +127,4 @@ const vec4s *st_shown_colours(st_arena *arena, const st_snapshot *snapshot,
                                                          : glms_vec4_one();
     }
     return colours;
-}
-
-st_slot_uvs st_do_move_uvs(st_arena *arena, const st_move_uvs_call *call) {
-    const float *m = call->map.raw;
-    vec2s *moved = ST_ARRAY(arena, vec2s, call->before.count);
-    for (size_t i = 0; i < call->before.count; i++) {
-        vec2s uv = call->before.uvs[i];
-        moved[i] = (vec2s){{m[0] * uv.x + m[1] * uv.y + m[2], m[3] * uv.x + m[4] * uv.y + m[5]}};
-    }
-    return (st_slot_uvs){call->before.slot, moved, call->before.count};
 }

@@ -12,3 +12,17 @@ static const st_blender_material default_material = {.name = "default",
 const st_blender_material *st_numbered_material(const st_snapshot *snapshot, size_t number) {
     return number ? &snapshot->materials.items[number - 1] : &default_material;
 }
+
+const st_blender_material *st_triangle_material(const st_snapshot *snapshot,
+                                                const st_blender_mesh *mesh, size_t triangle) {
+    return st_numbered_material(snapshot,
+                                st_material_number(mesh, st_triangle_slot(mesh, triangle)));
+}
+
+bool st_any_material(const st_snapshot *snapshot, const st_blender_mesh *mesh,
+                     bool (*test)(const st_blender_material *material)) {
+    for (size_t slot = 0; slot < mesh->slot_materials.count; slot++)
+        if (test(st_numbered_material(snapshot, st_material_number(mesh, slot))))
+            return true;
+    return false;
+}

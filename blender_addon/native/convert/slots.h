@@ -18,3 +18,9 @@ static inline uint32_t st_material_number(const st_blender_mesh *mesh, size_t sl
 }
 
 const st_blender_material *st_numbered_material(const st_snapshot *snapshot, size_t number);
+const st_blender_material *st_triangle_material(const st_snapshot *snapshot,
+                                                const st_blender_mesh *mesh, size_t triangle);
+
+// Whether the material of any of the mesh's slots passes the test.
+bool st_any_material(const st_snapshot *snapshot, const st_blender_mesh *mesh,
+                     bool (*test)(const st_blender_material *material));

@@ -4,14 +4,15 @@
 #include "geometry/topology.h"
 #include "native/convert/lighting.h"
 #include "native/convert/meshes.h"
+#include "native/convert/uv_maps.h"
 #include "native/import/materials.h"
 #include "native/import/rig.h"
 
-const vec2s *st_corner_uvs(st_arena *arena, const st_unpacked_mesh *mesh, const vec2s *uvs) {
+static const vec2s *uv_map_of(st_arena *arena, const st_unpacked_mesh *mesh, size_t set) {
     size_t count = 3 * mesh->triangles.triangle_count;
     vec2s *corners = ST_ARRAY(arena, vec2s, count);
     for (size_t i = 0; i < count; i++) {
-        vec2s uv = uvs[mesh->triangles.indices[i]];
+        vec2s uv = st_uv_set(mesh, set)[mesh->triangles.indices[i]];
         corners[i] = (vec2s){{st_finite_or_zero(uv.x), 1 - st_finite_or_zero(uv.y)}};
     }
     return corners;
@@ -32,7 +33,9 @@ static void add_corner_data(const st_importer *self, st_blender_mesh *mesh,
                                    file->colours[vertex].w);
     }
     mesh->corner_normals = normals;
-    mesh->corner_uvs = file->uvs ? st_corner_uvs(self->arena, file, file->uvs) : NULL;
+    for (size_t set = 0; set < file->uv_sets.count; set++)
+        st_add_uv_map(self->arena, mesh, st_uv_map_name(self->arena, set),
+                      uv_map_of(self->arena, file, set));
     mesh->corner_colours = colours;
 }
 

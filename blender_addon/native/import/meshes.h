@@ -9,6 +9,3 @@ uint32_t st_import_mesh(st_importer *self, const char *file);
 
 // The same for a file that has been read, whatever its materials are. Each call adds a mesh.
 uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh *file);
-
-// One of the mesh's sets of UVs, as Blender has them.
-const vec2s *st_corner_uvs(st_arena *arena, const st_unpacked_mesh *mesh, const vec2s *uvs);

@@ -206,14 +206,6 @@ static void add_groups(st_rig_maker *maker, const st_bone_weights *weights, size
     }
 }
 
-static void add_more_uvs(st_rig_maker *maker, const st_unpacked_mesh *mesh) {
-    for (uint32_t set = 1; set < ST_MOST_UV_SETS; set++)
-        if (mesh->more_uvs[set - 1])
-            ST_PUSH(maker->arena, maker->rig.more_uvs,
-                    (st_slot_uvs){set, st_corner_uvs(maker->arena, mesh, mesh->more_uvs[set - 1]),
-                                  3 * mesh->triangles.triangle_count});
-}
-
 st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpacked_mesh *mesh) {
     st_rig_maker maker = {.arena = self->arena,
                           .scratch = st_subarena(self->arena),
@@ -242,7 +234,6 @@ st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpa
                    kinds_of(maker.scratch, &mesh->triangles, &by_bone, &shapes), &sources);
     add_groups(&maker, &weights, mesh->triangles.vertex_count, sources, welded.vertex_count);
     st_make_shapes(&maker, file, &shapes, &mesh->triangles, sources, welded.vertex_count);
-    add_more_uvs(&maker, mesh);
     ST_PUSH(self->arena, self->reply.rigs, maker.rig);
     st_arena_clear(maker.scratch);
     return welded;

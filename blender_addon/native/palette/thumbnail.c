@@ -99,7 +99,7 @@ static void paint(st_canvas *canvas, mat4s view, const st_unpacked_mesh *mesh, s
     for (int i = 0; i < 3; i++) {
         uint32_t vertex = at[is_reversed ? 2 - i : i];
         corners[i] = glms_mat4_mulv3(view, mesh->triangles.vertices[vertex], 1);
-        drawn.uvs[i] = mesh->uvs ? mesh->uvs[vertex] : glms_vec2_zero();
+        drawn.uvs[i] = mesh->uv_sets.count ? st_uv_set(mesh, 0)[vertex] : glms_vec2_zero();
     }
     st_canvas_shaded(canvas, corners, shade, &drawn);
 }

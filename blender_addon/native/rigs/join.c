@@ -2,6 +2,7 @@
 
 #include "native/convert/meshes.h"
 #include "native/convert/slots.h"
+#include "native/convert/uv_maps.h"
 #include "native/plan/plan.h"
 
 // Its counts are of the parts so far.
@@ -36,7 +37,7 @@ static joining make_room(st_arena *arena, const st_snapshot *snapshot) {
         all.all_vertices += part->vertex_count;
         corners += part->corner_count;
         triangles += part->triangle_count;
-        has_uvs |= !!part->corner_uvs;
+        has_uvs |= part->uv_maps.count > 0;
         has_colours |= !!part->corner_colours;
         has_tangents |= !!part->corner_tangents;
         if (part->skin && !all.skin) {
@@ -57,11 +58,12 @@ static joining make_room(st_arena *arena, const st_snapshot *snapshot) {
 
 static void add_corners(joining *all, const st_blender_mesh *part, mat3s map) {
     mat3s for_normals = st_normal_map(map);
+    const vec2s *uvs = st_corner_uvs(all->arena, part);
     for (size_t i = 0, at = all->mesh.corner_count; i < part->corner_count; i++, at++) {
         all->corner_vertices[at] = (uint32_t)all->mesh.vertex_count + part->corner_vertices[i];
         all->normals[at] = glms_mat3_mulv(for_normals, part->corner_normals[i]);
-        if (all->uvs && part->corner_uvs)
-            all->uvs[at] = part->corner_uvs[i];
+        if (all->uvs && uvs)
+            all->uvs[at] = uvs[i];
         if (all->colours)
             all->colours[at] = part->corner_colours ? part->corner_colours[i] : glms_vec4_one();
         if (all->tangents && part->corner_tangents)
@@ -157,7 +159,7 @@ st_blender_mesh st_join_parts(st_arena *arena, const st_snapshot *snapshot, cons
     all.mesh.corner_vertices = all.corner_vertices;
     all.mesh.triangle_corners = all.triangle_corners;
     all.mesh.corner_normals = all.normals;
-    all.mesh.corner_uvs = all.uvs;
+    st_add_uv_map(arena, &all.mesh, "", all.uvs);
     all.mesh.corner_colours = all.colours;
     all.mesh.corner_tangents = all.tangents;
     all.mesh.triangle_slots = all.slots;

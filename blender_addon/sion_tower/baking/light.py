@@ -72,9 +72,8 @@ def bake(
     quality = QUALITIES[name]
     canvas = native.lay_out_light(snapshot, options, quality.density)
     mesh, sources = canvas.mesh, light_sources.fingerprint(bpy.context.scene, snapshot, table, name)
-    key = studio.key_of(
-        sources, digest(mesh.positions, mesh.corner_normals, mesh.corner_uvs), canvas[1:], quality
-    )
+    shape = digest(mesh.positions, mesh.corner_normals, *(it.uvs for it in mesh.uv_maps))
+    key = studio.key_of(sources, shape, canvas[1:], quality)
     png = studio.baked_before(options, key) if mesh.positions else b""
     if mesh.positions and not png:
         with Studio() as room:

@@ -63,11 +63,12 @@ def _on_mesh(
     record, mesh, obj = table.meshes[mesh_bake.number], mesh_bake.mesh, mesh_bake.obj
     metres = [abs(it) * metres_per_unit for it in mesh_bake.matrix.to_scale()]
     laid_out = native.unwrap(record, mesh_bake.slot, metres, max(_largest_image(reach)))
-    if laid_out.mesh.corner_uvs is None:
+    if not laid_out.mesh.uv_maps:
         return None
-    uvs: records.Array = laid_out.mesh.corner_uvs
+    uvs, slot_uv_maps = laid_out.mesh.uv_maps[0].uvs, list(record.slot_uv_maps)
+    slot_uv_maps[mesh_bake.slot] = len(record.uv_maps)
     table.meshes[mesh_bake.number] = record._replace(
-        slot_uvs=[*record.slot_uvs, records.SlotUvs(mesh_bake.slot, uvs)]
+        uv_maps=[*record.uv_maps, *laid_out.mesh.uv_maps], slot_uv_maps=slot_uv_maps
     )
 
     def place(room: Studio) -> bpy.types.Object:
@@ -219,23 +220,6 @@ def _add_maps(
     surface.material = surface.material._replace(maps=maps)
 
 
-def _move_uvs(table: MeshTable) -> None:
-    """The shader generator cannot move a map over a mesh, so the mesh's UVs are moved instead."""
-    moves = {
-        number: it.material.uv_transform
-        for number, it in enumerate(table.surfaces)
-        if it.maps and it.material.uv_transform
-    }
-    for number, mesh in enumerate(table.meshes if moves else ()):
-        own = {it.slot: it.uvs for it in mesh.slot_uvs}
-        for slot, material in enumerate(mesh.slot_materials):
-            if material in moves and (uvs := own.get(slot, mesh.corner_uvs)):
-                own[slot] = native.move_uvs(records.SlotUvs(slot, uvs), moves[material]).uvs
-        table.meshes[number] = mesh._replace(slot_uvs=[records.SlotUvs(*it) for it in own.items()])
-    for surface in (table.surfaces[it] for it in moves):
-        surface.material = surface.material._replace(uv_transform=None)
-
-
 def waiting(table: MeshTable) -> list[int]:
     used = {it for mesh in table.meshes for it in mesh.slot_materials if it is not None}
     surfaces = table.surfaces
@@ -261,4 +245,3 @@ def bake(table: MeshTable, options: records.Options, metres_per_unit: float) -> 
         elif canvas and surface.maps:
             scale = [round(abs(it), 4) for it in mesh_bakes[number].matrix.to_scale()]
             _add_maps(table, surface, canvas, scale, options)
-    _move_uvs(table)

@@ -217,14 +217,6 @@ def finish_map(
     return extension.run("finish_map", (numbers,))
 
 
-def move_uvs(
-    before: records.SlotUvs,
-    map: records.Numbers,
-) -> records.SlotUvs:
-    """The same UVs after a map."""
-    return extension.run("move_uvs", (before, map))
-
-
 def finish_lightmap(
     rounds: Sequence[records.Image],
 ) -> bytes:

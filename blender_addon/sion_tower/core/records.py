@@ -110,8 +110,8 @@ class RigReach(NamedTuple):
     metres: float = 0
 
 
-class SlotUvs(NamedTuple):
-    slot: int = 0
+class UvMap(NamedTuple):
+    name: str = ""
     uvs: Array = array("f")
 
 
@@ -121,13 +121,13 @@ class Mesh(NamedTuple):
     corner_vertices: Array = array("i")
     triangle_corners: Array = array("i")
     corner_normals: Array | None = None
-    corner_uvs: Array | None = None
+    uv_maps: Sequence[UvMap] = ()
     corner_colours: Array | None = None
     vertex_colours: Array | None = None
     triangle_slots: Array | None = None
     slot_materials: Sequence[int | None] = ()
+    slot_uv_maps: Sequence[int | None] = ()
     is_imported: bool = False
-    slot_uvs: Sequence[SlotUvs] = ()
     corner_tangents: Array | None = None
     skin: RigSkin | None = None
 
@@ -337,7 +337,6 @@ class ImportedRig(NamedTuple):
     bone_actions: Sequence[ImportedAction] = ()
     shapes: Sequence[ImportedShape] = ()
     shape_actions: Sequence[ImportedAction] = ()
-    more_uvs: Sequence[SlotUvs] = ()
 
 
 class Note(NamedTuple):

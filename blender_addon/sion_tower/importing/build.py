@@ -41,8 +41,8 @@ def fill_mesh(made: bpy.types.Mesh, record: records.Mesh, scale: float) -> bpy.t
     compat.set_triangles(made, record.corner_vertices)
     if record.triangle_slots is not None:
         made.polygons.foreach_set("material_index", record.triangle_slots)
-    if record.corner_uvs is not None:
-        compat.set_corner_uvs(made.uv_layers.new(do_init=False), record.corner_uvs)
+    for name, uvs in record.uv_maps:
+        compat.set_corner_uvs(made.uv_layers.new(name=name, do_init=False), uvs)
     if record.corner_colours is not None:
         colours = made.color_attributes.new("Color", "FLOAT_COLOR", "CORNER")
         colours.data.foreach_set("color", record.corner_colours)

@@ -7,7 +7,7 @@ import bpy
 from mathutils import Matrix
 
 from ..core import records
-from ..host import actions, compat
+from ..host import actions
 from . import build
 
 _LINEAR = 1  # among a key frame's interpolations
@@ -151,9 +151,6 @@ def attach(
         return []
     shown = _shown_animation(rig)
     active = shown.name if shown else None
-    for uvs in rig.more_uvs:
-        layer = users[0].data.uv_layers.new(name=f"UVMap{uvs.slot + 1}", do_init=False)
-        compat.set_corner_uvs(layer, uvs.uvs)
     if rig.shapes:
         _add_shapes(users[0], rig, active)
     if not rig.bones:

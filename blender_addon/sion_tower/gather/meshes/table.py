@@ -112,10 +112,8 @@ class MeshTable:
         surfaces = {slot: self.surfaces[it] for slot, it in enumerate(slots) if it is not None}
         names = [it.attribute for it in surfaces.values() if it.attribute is not None]
         colours = colour_layer(mesh, names[0]) if names else None
-        uvs, own_uvs = (
-            _uv_layer(mesh, next((it for it in surfaces.values() if it.placing), None)),
-            [],
-        )
+        shared = _uv_layer(mesh, next((it for it in surfaces.values() if it.placing), None))
+        slot_layers = [shared] * max(len(slots), 1)
         for slot, surface in surfaces.items():
             layer = _uv_layer(mesh, surface)
             lacks_uvs = surface.placing and not layer
@@ -126,20 +124,21 @@ class MeshTable:
                 (lacks_uvs or lacks_colours) and not record.is_imported
             ):
                 slots[slot] = self._add_mesh_bake(record, slot, surface, obj)
-            elif surface.placing and layer and layer != uvs:
-                own_uvs.append(records.SlotUvs(slot, compat.corner_uvs(layer)))
+            elif surface.placing and layer:
+                slot_layers[slot] = layer
+        layers = list(dict.fromkeys(filter(None, [shared, *slot_layers])))
         values = compat.read_array(colours.data, "color", 4, "f") if colours else None
         is_on_vertices = colours is not None and colours.domain == "POINT"
         return record._replace(
             corner_normals=normals,
-            corner_uvs=compat.corner_uvs(uvs) if uvs else None,
+            uv_maps=[records.UvMap(it.name, compat.corner_uvs(it)) for it in layers],
             corner_colours=None if is_on_vertices else values,
             vertex_colours=values if is_on_vertices else None,
             triangle_slots=compat.read_array(mesh.loop_triangles, "material_index", 1, "I")
             if len(slots) > 1
             else None,
             slot_materials=slots,
-            slot_uvs=own_uvs,
+            slot_uv_maps=[layers.index(it) if it else None for it in slot_layers],
         )
 
     def _add_mesh_bake(

@@ -11,12 +11,12 @@ from ...host import compat
 
 def _final_uvs(mesh: Mesh) -> "array[float]":
     """Of each triangle's corners. A material that was baked onto the mesh has its own."""
-    own = {it.slot: it.uvs for it in mesh.slot_uvs}
-    shared = mesh.corner_uvs or array("f", [0, 0]) * len(mesh.corner_vertices)
+    zeros = array("f", [0, 0]) * len(mesh.corner_vertices)
+    own = [zeros if it is None else mesh.uv_maps[it].uvs for it in mesh.slot_uv_maps]
     slots = mesh.triangle_slots or [0] * (len(mesh.triangle_corners) // 3)
     uvs = array("f")
     for place, corner in enumerate(mesh.triangle_corners):
-        uvs.extend(own.get(int(slots[place // 3]), shared)[2 * corner : 2 * corner + 2])
+        uvs.extend(own[min(int(slots[place // 3]), len(own) - 1)][2 * corner : 2 * corner + 2])
     return uvs
 
 

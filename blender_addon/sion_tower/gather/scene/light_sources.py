@@ -26,7 +26,7 @@ def _mesh(mesh: Mesh, table: MeshTable) -> str:
     shape = (mesh.positions, mesh.corner_vertices, mesh.triangle_corners, mesh.corner_normals)
     return digest(
         *shape,
-        mesh.corner_uvs,
+        *([it.uvs for it in mesh.uv_maps] or [None]),
         mesh.corner_colours,
         mesh.vertex_colours,
         mesh.triangle_slots,
