@@ -4,6 +4,7 @@
 #include "native/assets/shadow.h"
 #include "native/assets/unchanged.h"
 #include "native/convert/looks.h"
+#include "native/convert/tangents.h"
 #include "native/convert/uv_maps.h"
 #include "native/ledger/file_names.h"
 #include "native/rigs/motion.h"
@@ -66,6 +67,8 @@ static void build(void *context) {
     shown.uv_maps.items = &only;
     shown.uv_maps.count = only.uvs != NULL;
     shown.slot_uv_maps.count = 0;
+    if (!shown.corner_tangents) // a joined mesh has those of its parts
+        shown.corner_tangents = st_corner_tangents(self->scratch, plan->snapshot, source);
     shown.corner_colours = st_shown_colours(self->scratch, plan->snapshot, source);
     self->built = st_build_mesh(self->scratch,
                                 &(st_drawn_mesh){.source = &shown,
@@ -134,7 +137,8 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
     const st_blender_mesh *source = made->mesh->source;
     const char *stems[] = {source->name, st_without_number(arena, source->name)};
     for (size_t i = 0; i < ST_COUNT(stems) && source->is_imported && !source->skin &&
-                       !source->corner_tangents && !assets->plan->options->detail_levels;
+                       !st_needs_tangents(assets->plan->snapshot, source) &&
+                       !assets->plan->options->detail_levels;
          i++) {
         const char *name = st_own_file_name(arena, assets->prefix, stems[i], ".mesh", 1),
                    *path = st_project_find(assets->project, name);

@@ -1,26 +1,11 @@
 // UVs for a material that has to be baked onto one mesh.
 #include "native/baking/atlas.h"
 #include "native/baking/charts.h"
+#include "native/convert/meshes.h"
 #include "native/convert/slots.h"
 #include "native/convert/uv_maps.h"
 
 enum { TEXELS_A_METRE = 200, LEAST_SIDE = 256, MOST_SIDE = 1024, MOST_SIDE_FOR_IMAGES = 2048 };
-
-// A face's corners are a run, so one starts where all the earlier corners are below all the later.
-static const bool *face_starts(st_arena *arena, const st_blender_mesh *mesh) {
-    bool *starts = ST_ARRAY(arena, bool, mesh->triangle_count);
-    uint32_t *lowest_from = ST_ARRAY(arena, uint32_t, mesh->triangle_count), lowest = ST_NONE,
-             highest = 0;
-    for (size_t i = 3 * mesh->triangle_count; i-- > 0;)
-        lowest_from[i / 3] = lowest =
-            mesh->triangle_corners[i] < lowest ? mesh->triangle_corners[i] : lowest;
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        if (i % 3 == 0)
-            starts[i / 3] = !i || highest < lowest_from[i / 3];
-        highest = mesh->triangle_corners[i] > highest ? mesh->triangle_corners[i] : highest;
-    }
-    return starts;
-}
 
 static st_charts charts_of(st_arena *arena, const st_unwrap_call *call) {
     const st_blender_mesh *mesh = &call->mesh;
@@ -35,7 +20,7 @@ static st_charts charts_of(st_arena *arena, const st_unwrap_call *call) {
         shape.indices[i] = mesh->corner_vertices[mesh->triangle_corners[i]];
         is_wanted[i / 3] = st_triangle_slot(mesh, i / 3) == call->slot;
     }
-    return st_cut_charts(arena, shape, face_starts(arena, mesh), is_wanted);
+    return st_cut_charts(arena, shape, st_face_starts(arena, mesh), is_wanted);
 }
 
 st_canvas_reply st_do_unwrap(st_arena *arena, const st_unwrap_call *call) {

@@ -28,6 +28,22 @@ st_blender_mesh st_mesh_from_game(st_arena *arena, const char *name, st_triangle
     return st_mesh_of(arena, name, &mesh);
 }
 
+// A face's corners are a run, so one starts where all the earlier corners are below all the later.
+const bool *st_face_starts(st_arena *arena, const st_blender_mesh *mesh) {
+    bool *starts = ST_ARRAY(arena, bool, mesh->triangle_count);
+    uint32_t *lowest_from = ST_ARRAY(arena, uint32_t, mesh->triangle_count), lowest = ST_NONE,
+             highest = 0;
+    for (size_t i = 3 * mesh->triangle_count; i-- > 0;)
+        lowest_from[i / 3] = lowest =
+            mesh->triangle_corners[i] < lowest ? mesh->triangle_corners[i] : lowest;
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        if (i % 3 == 0)
+            starts[i / 3] = !i || highest < lowest_from[i / 3];
+        highest = mesh->triangle_corners[i] > highest ? mesh->triangle_corners[i] : highest;
+    }
+    return starts;
+}
+
 // The cofactor matrix: the inverse transpose, but defined for a flattened mesh too.
 mat3s st_normal_map(mat3s map) {
     float size =

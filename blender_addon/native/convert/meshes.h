@@ -12,6 +12,9 @@ vec3s *st_points_in_blender(st_arena *arena, const vec3s *points, size_t count);
 // Both in one.
 st_blender_mesh st_mesh_from_game(st_arena *arena, const char *name, st_triangles mesh);
 
+// For each triangle, whether it is the first of one of Blender's faces.
+const bool *st_face_starts(st_arena *arena, const st_blender_mesh *mesh);
+
 // What a linear map does to normals, but for their length.
 mat3s st_normal_map(mat3s map);
 

@@ -2,6 +2,7 @@
 
 #include "native/convert/meshes.h"
 #include "native/convert/slots.h"
+#include "native/convert/tangents.h"
 #include "native/convert/uv_maps.h"
 #include "native/plan/plan.h"
 
@@ -39,7 +40,7 @@ static joining make_room(st_arena *arena, const st_snapshot *snapshot) {
         triangles += part->triangle_count;
         has_uvs |= part->uv_maps.count > 0;
         has_colours |= !!part->corner_colours;
-        has_tangents |= !!part->corner_tangents;
+        has_tangents |= st_needs_tangents(snapshot, part);
         if (part->skin && !all.skin) {
             all.skin = ST_NEW(arena, st_blender_skin);
             all.skin->rig = part->skin->rig;
@@ -56,9 +57,11 @@ static joining make_room(st_arena *arena, const st_snapshot *snapshot) {
     return all;
 }
 
-static void add_corners(joining *all, const st_blender_mesh *part, mat3s map) {
+static void add_corners(joining *all, const st_snapshot *snapshot, const st_blender_mesh *part,
+                        mat3s map) {
     mat3s for_normals = st_normal_map(map);
     const vec2s *uvs = st_corner_uvs(all->arena, part);
+    const vec4s *tangents = st_corner_tangents(all->arena, snapshot, part);
     for (size_t i = 0, at = all->mesh.corner_count; i < part->corner_count; i++, at++) {
         all->corner_vertices[at] = (uint32_t)all->mesh.vertex_count + part->corner_vertices[i];
         all->normals[at] = glms_mat3_mulv(for_normals, part->corner_normals[i]);
@@ -66,8 +69,8 @@ static void add_corners(joining *all, const st_blender_mesh *part, mat3s map) {
             all->uvs[at] = uvs[i];
         if (all->colours)
             all->colours[at] = part->corner_colours ? part->corner_colours[i] : glms_vec4_one();
-        if (all->tangents && part->corner_tangents)
-            all->tangents[at] = st_mapped_tangent(map, part->corner_tangents[i]);
+        if (all->tangents && tangents)
+            all->tangents[at] = st_mapped_tangent(map, tangents[i]);
     }
 }
 
@@ -142,7 +145,7 @@ st_blender_mesh st_join_parts(st_arena *arena, const st_snapshot *snapshot, cons
         for (size_t i = 0; i < part->vertex_count; i++)
             all.positions[all.mesh.vertex_count + i] =
                 glms_mat4_mulv3(object->world, part->positions[i], 1);
-        add_corners(&all, part, map);
+        add_corners(&all, snapshot, part, map);
         add_triangles(&all, part, glms_mat3_det(map) < 0);
         if (all.skin)
             add_weights(&all, part);

@@ -128,7 +128,6 @@ class Mesh(NamedTuple):
     slot_materials: Sequence[int | None] = ()
     slot_uv_maps: Sequence[int | None] = ()
     is_imported: bool = False
-    corner_tangents: Array | None = None
     skin: RigSkin | None = None
 
 

@@ -9,8 +9,6 @@ import bpy
 from ..baking import imported_light, light, materials
 from ..baking.studio import Progress
 from ..core import native, records
-from ..gather.materials.maps import MappedTable
-from ..gather.meshes import tangents
 from ..gather.meshes.table import MeshTable
 from ..gather.render import visibility
 from ..gather.scene import extras, icon, model, walk
@@ -36,8 +34,7 @@ def steps(
     notes = level_file.folder_notes(path) if level_file.is_at(scene, path) else []
     with ExitStack() as cleanup:
         # Baked light leaves no lamp for a map to answer to.
-        has_maps = target.has_maps and baked_light == "NONE"
-        table = MappedTable(cleanup) if has_maps else MeshTable(cleanup)
+        table = MeshTable(cleanup, has_maps=target.has_maps and baked_light == "NONE")
         snapshot, left_out = (
             model.gather(context, table, replaces_files)
             if target.is_one_mesh
@@ -57,8 +54,6 @@ def steps(
             made = yield from light.bake(scope, snapshot, table, options, baked_light)
             made = made._replace(sources=imported_light.fingerprint(scope, baked_light))
         options = options._replace(light=made)
-    if has_maps:
-        snapshot = tangents.add(snapshot)
     if target.has_hierarchy:
         snapshot = extras.add(context, snapshot)
     if renders_icon and target.is_level:

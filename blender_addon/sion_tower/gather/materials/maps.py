@@ -3,7 +3,6 @@
 import bpy
 
 from ...core import records
-from ..meshes.table import MeshTable
 from . import shading
 from .graph import Socket, map_inputs, shader_inputs
 from .paints import Painter, Placing, number_of
@@ -60,7 +59,7 @@ def _tiles(surface: Surface, reach: Reach, has_normals: bool) -> bool:
     return (
         reach.extent == Extent.TILE
         and len({it[:3] for it in placings}) <= 1
-        # Ogre's tangents follow the map, and Blender's do not.
+        # The exported UVs would be turned, and an import would take other tangents from them.
         and not (has_normals and any(map(_turns_or_mirrors, placings)))
         and all(
             name in ("", it.uv_map) or not it.uv_map for name in reach.tangents for it in placings
@@ -111,14 +110,3 @@ def add_maps(surface: Surface) -> None:
     ):
         if is_wanted:
             surface.maps.images[channel] = find(painter, shaders[0]) if len(shaders) == 1 else None
-
-
-class MappedTable(MeshTable):
-    """Its materials have maps, which wait for baking/materials.py."""
-
-    def _material(self, material: bpy.types.Material) -> int:
-        count = len(self.surfaces)
-        number = super()._material(material)
-        if number == count:
-            add_maps(self.surfaces[number])
-        return number

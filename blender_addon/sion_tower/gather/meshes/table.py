@@ -10,7 +10,7 @@ from mathutils import Matrix
 
 from ...core import records
 from ...host import compat
-from ..materials import shading
+from ..materials import maps, shading
 from ..materials.reach import Extent
 from ..materials.shading import Surface
 from . import reading
@@ -49,14 +49,17 @@ def colour_layer(mesh: bpy.types.Mesh, name: str) -> bpy.types.Attribute | None:
 
 
 class MeshTable:
-    def __init__(self, cleanup: ExitStack | None = None) -> None:
-        """With somewhere to leave its copies for removal, it takes all that an export needs."""
+    def __init__(self, cleanup: ExitStack | None = None, has_maps: bool = False) -> None:
+        """With somewhere to leave its copies for removal, it takes all that an export needs.
+
+        With `has_maps`, materials keep their normals, roughness and metal, for baking/materials.py.
+        """
         self.meshes: list[records.Mesh] = []
         self.images: list[records.Image] = []
         self.surfaces: list[Surface] = []
         self.mesh_bakes: list[MeshBake] = []
         self.digests: dict[int, str] = {}  # of meshes, for light_sources.py
-        self._cleanup = cleanup
+        self._cleanup, self._has_maps = cleanup, has_maps
         self._numbers: dict[object, int] = {}
         self._own_bakes: dict[int, int] = {}
 
@@ -175,6 +178,8 @@ class MeshTable:
                 surface.placing = max(surface.reach.placings, key=lambda it: not it.is_pixelated)
             own, glow = (self._image(it) if it else None for it in surface.images)
             surface.material = surface.material._replace(image=own, glow_image=glow)
+            if self._has_maps:
+                maps.add_maps(surface)
             self._numbers[material] = len(self.surfaces)
             self.surfaces.append(surface)
         return self._numbers[material]
