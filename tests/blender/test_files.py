@@ -153,7 +153,7 @@ def test_a_ledger_names_nothing_outside_and_nothing_from_the_future(blender, med
     record["files"]["../victim.mesh"] = record["files"]["keep_gem.mesh"]
     ledger.write_text(json.dumps(record))
     assert "Exported" in blender(export) and victim.exists()
-    ledger.write_text(json.dumps({**record, "format": 2}))
+    ledger.write_text(json.dumps({**record, "format": 3}))
     assert "update the add-on" in blender(export, "keep", {"fails": True})
 
 

@@ -117,7 +117,7 @@ def test_what_the_first_release_wrote_is_mended_and_its_rendered_icon_kept(blend
     info, ledger = media / "levels/keep_info.xml", media / "levels/keep_export.json"
     info.write_text(info.read_text().replace("##", "#", 1))
     record = json.loads(ledger.read_text())
-    ledger.write_text(json.dumps({key: record[key] for key in ("format", "info", "files")}))
+    ledger.write_text(json.dumps({"format": 1, "info": record["info"], "files": record["files"]}))
     icon = (media / "textures/keep.png").read_bytes()
     blender(move_enemy)
     blender(export)

@@ -13,14 +13,14 @@ static bool is_in_media(st_assets *assets, const char *name, st_span bytes) {
            st_span_equals(st_files_read(assets->project->files, arena, path), bytes);
 }
 
-// An import makes a plain image of a baked one, which the record goes on knowing by its key.
+// An import makes a plain image of a baked one, which the manifest goes on knowing by its key.
 static const char *old_bake_key(const st_assets *assets, const char *name, st_span bytes) {
-    const cJSON *record = st_ledger_record(assets->ledger), *baked;
-    const char *hash = st_recorded(record, "files", name);
-    cJSON_ArrayForEach (baked, cJSON_GetObjectItem(record, "baked"))
-        if (hash && cJSON_IsString(baked) && st_equal(baked->valuestring, name) &&
-            st_equal(hash, st_recorded_hash(assets->plan->arena, bytes)))
-            return baked->string;
+    const st_manifest *old = st_old_manifest(assets->ledger);
+    const char *hash = st_string_map_get(&old->files, name);
+    ST_EACH (bake, old->baked)
+        if (hash && st_equal(bake->value, name) &&
+            st_equal(hash, st_hash_text(assets->plan->arena, bytes)))
+            return bake->key;
     return NULL;
 }
 
@@ -35,11 +35,8 @@ const char *st_stage_texture(st_assets *assets, const st_blender_image *image, s
                          st_texture_ending(arena, image), bytes);
     const char *key =
         image->bake_key && image->bake_key[0] ? image->bake_key : old_bake_key(assets, name, bytes);
-    if (key) {
-        cJSON *baked = st_ledger_section(assets->ledger, "baked");
-        if (!cJSON_HasObjectItem(baked, key))
-            st_json_string(arena, baked, key, name);
-    }
+    if (key)
+        st_string_map_add(arena, &st_new_manifest(assets->ledger)->baked, key, name);
     return name;
 }
 

@@ -174,16 +174,16 @@ void st_stage_baked_light(st_assets *assets, st_overlay *staged) {
     self.layout = st_lay_out_light(plan, self.staged, light->density);
     self.lightmap = st_stage_texture(assets, &light->lightmap, light->lightmap.packed);
     stage_script(&self);
-    cJSON *about = st_ledger_section(assets->ledger, "light"),
-          *unlit = st_ledger_section(assets->ledger, "unlit");
-    st_json_string(arena, about, "quality", light->quality);
-    st_json_string(arena, about, "sources", light->sources);
+    st_manifest *manifest = st_new_manifest(assets->ledger);
+    manifest->light_quality = light->quality;
+    manifest->light_sources = light->sources;
+    manifest->light_key = light->lightmap.bake_key;
     ST_EACH (lit, self.layout.nodes) {
         st_planned_node *node = lit->node;
         node->lit_file =
             st_ledger_add(assets->ledger, "meshes", st_format(arena, "lit_%s", node->name), ".mesh",
                           write_mesh(&self, scratch, lit));
-        st_json_string(arena, unlit, node->lit_file, node->mesh->file);
+        st_string_map_add(arena, &manifest->unlit, node->lit_file, node->mesh->file);
         st_arena_clear(scratch);
     }
 }

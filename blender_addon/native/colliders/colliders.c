@@ -283,20 +283,20 @@ static void fit_families(fitter *self) {
 }
 
 // Boxes are given in the space of the mesh that an import makes.
-static void record_choice(st_arena *arena, st_ledger *ledger, const st_planned_node *node) {
+static void list_choice(st_arena *arena, st_ledger *ledger, const st_planned_node *node) {
     const st_blender_body *own = node->object->body;
     if (!own || (own->method == ST_FIT_BEST && !own->boxes.count))
         return;
-    cJSON *choice = st_json_object(st_ledger_section(ledger, "colliders"), node->name),
-          *boxes = st_json_array(choice, "boxes");
-    st_json_string(arena, choice, "shape", st_fit_method_names[own->method]);
+    st_collider_choice choice = {.node = node->name, .method = own->method};
     ST_EACH (box, own->boxes) {
-        cJSON *numbers = st_json_array(boxes, NULL);
-        for (int i = 0; i < ST_BOX_NUMBERS; i++) {
-            vec3s column = glms_mat3_mulv(node->mesh->to_game, glms_vec3(box->col[i % 4]));
-            st_json_precise_number(numbers, NULL, st_to_blender(column).raw[i / 4]);
-        }
+        mat4s turned = *box;
+        for (int i = 0; i < 4; i++)
+            turned.col[i] = glms_vec4(
+                st_to_blender(glms_mat3_mulv(node->mesh->to_game, glms_vec3(box->col[i]))),
+                box->col[i].w);
+        ST_PUSH(arena, choice.boxes, turned);
     }
+    ST_PUSH(arena, st_new_manifest(ledger)->colliders, choice);
 }
 
 void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
@@ -311,7 +311,7 @@ void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
         if ((*node)->parsed.role != ST_ROLE_BODY || !(*node)->mesh)
             continue;
         sort_into_family(&self, *node);
-        record_choice(plan->arena, assets->ledger, *node);
+        list_choice(plan->arena, assets->ledger, *node);
     }
     fit_families(&self);
     ST_EACH (each, self.needed)

@@ -4,9 +4,6 @@
 
 #include "native/colliders/own_bodies.h"
 
-// The ledger has a hand-placed box as the three upper rows of its matrix.
-enum { ST_BOX_NUMBERS = 12 };
-
 // The plan's meshes have their files. Names the entities that get such a body, and adds the nodes
 // that carry the rest.
 void st_stage_colliders(const st_assets *assets, st_own_bodies *own);

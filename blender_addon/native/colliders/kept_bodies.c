@@ -16,12 +16,13 @@ st_kept_bodies st_open_kept_bodies(const st_assets *assets) {
     st_arena *arena = assets->plan->arena;
     st_kept_bodies kept = {.assets = assets};
     const st_catalog *catalog = assets->previous->level->catalog;
-    st_strings names = st_ledger_old_bodies(assets->ledger);
-    ST_EACH (name, names) {
-        const st_body *body = catalog ? st_catalog_find(catalog, *name) : NULL;
+    if (!catalog || !st_ledger_ownership(assets->ledger).owns_files)
+        return kept;
+    ST_EACH (listed, st_old_manifest(assets->ledger)->bodies) {
+        const st_body *body = st_catalog_find(catalog, listed->key);
         if (!body || body->is_flawed || !body->is_obstacle || !body->is_placed)
             continue;
-        old_body *old = st_map_ensure(arena, &kept.by_name, st_span_of(*name), sizeof *old);
+        old_body *old = st_map_ensure(arena, &kept.by_name, st_span_of(listed->key), sizeof *old);
         *old = (old_body){{.name = body->name}, body};
         old_bodies *alike =
             st_map_ensure(arena, &kept.by_markup, nameless_markup(arena, *body), sizeof *alike);

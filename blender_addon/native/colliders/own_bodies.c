@@ -1,8 +1,8 @@
 #include "native/colliders/own_bodies.h"
 
-#include "changes/old_chunks.h"
 #include "files/commit.h"
 #include "files/input_limits.h"
+#include "level/migration.h"
 #include "native/colliders/bodies.h"
 
 // The rest of the catalog's limit is left for other levels.
@@ -13,12 +13,12 @@ struct st_own_bodies {
     const st_assets *assets;
     const st_catalog *catalog;
     st_splicer *file;
-    st_strings old;      // that the last export wrote
-    st_map added;        // types, by name
-    st_map typed;        // the types that objects are named after
-    st_map claimed;      // names of this export's own
-    st_map by_markup;    // with the type for a name
-    st_map last_numbers; // by type
+    st_string_map old;     // the hashes of those that the last export wrote
+    st_string_map *listed; // the same, of this export
+    st_map added;          // types, by name
+    st_map typed;          // the types that objects are named after
+    st_map by_markup;      // with the type for a name
+    st_map last_numbers;   // by type
     size_t bytes;
 };
 
@@ -41,13 +41,11 @@ st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, s
                            .assets = assets,
                            .catalog = st_project_catalog(assets->project, xml),
                            .file = st_splice_catalog(staged, assets->project, xml),
-                           .old = st_ledger_old_bodies(assets->ledger)};
-    if (st_ledger_predates_bodies(assets->ledger) && !assets->plan->options->is_dry_run) {
-        own->old = st_old_chunk_bodies(own->arena, assets->project, xml, own->file, scene_path);
-        ST_EACH (name, own->old)
-            st_ledger_adopt_body(assets->ledger, *name, st_splicer_find(own->file, *name)->text);
-    }
-    st_ledger_start_bodies(assets->ledger);
+                           .listed = &st_new_manifest(assets->ledger)->bodies};
+    *own->listed = (st_string_map){0};
+    if (st_ledger_ownership(assets->ledger).owns_files)
+        own->old = st_listed_bodies(own->arena, st_old_manifest(assets->ledger), assets->project,
+                                    xml, own->file, scene_path);
     add_types(own);
     return own;
 }
@@ -58,8 +56,9 @@ const st_body *st_body_of_type(const st_own_bodies *own, st_span type) {
 }
 
 static bool is_as_written(const st_own_bodies *own, const char *name, const st_element *element) {
-    return element && !element->has_namesake &&
-           st_ledger_wrote_body(own->assets->ledger, name, element->text);
+    const char *hash = st_string_map_get(&own->old, name);
+    return hash && element && !element->has_namesake &&
+           st_equal(hash, st_body_hash(own->arena, element->text));
 }
 
 static bool is_used_by_name(const st_own_bodies *own, const char *name) {
@@ -77,8 +76,8 @@ static bool try_to_stage(st_own_bodies *own, const st_body *body) {
             return false;
         st_put_body(own->file, body->name, markup);
     }
-    st_set_add(own->arena, &own->claimed, body->name);
-    st_ledger_add_body(own->assets->ledger, body->name, st_span_of(markup));
+    st_string_map_add(own->arena, own->listed, body->name,
+                      st_body_hash(own->arena, st_span_of(markup)));
     own->bytes += strlen(markup);
     if (own->bytes > MOST_BYTES)
         st_fail("the level's own colliders are past the limit of %d MB in " ST_CATALOG_FILE
@@ -109,17 +108,17 @@ const char *st_next_entity(st_arena *arena, st_own_body *body) {
 }
 
 st_strings st_close_own_bodies(st_own_bodies *own) {
-    st_ledger *ledger = own->assets->ledger;
     st_strings stale = {0};
-    ST_EACH (name, own->old) {
-        const st_element *element = st_splicer_find(own->file, *name);
-        if (st_map_get(&own->claimed, st_span_of(*name)) || !is_as_written(own, *name, element))
+    ST_EACH (old, own->old) {
+        const st_element *element = st_splicer_find(own->file, old->key);
+        if (st_string_map_get(own->listed, old->key) || !is_as_written(own, old->key, element))
             continue;
         // One that is still in use stays listed, so that a later export can remove it.
-        if (is_used_by_name(own, *name) || st_ledger_others_use_body(ledger, *name))
-            st_ledger_add_body(ledger, *name, element->text);
+        if (is_used_by_name(own, old->key) ||
+            st_ledger_others_use_body(own->assets->ledger, old->key))
+            st_string_map_add(own->arena, own->listed, old->key, old->value);
         else
-            ST_PUSH(own->arena, stale, *name);
+            ST_PUSH(own->arena, stale, old->key);
     }
     st_splicer_close(own->file);
     return stale;

@@ -1,9 +1,9 @@
 // The sidebar's list of levels, and following a level that was renamed.
 #include "changes/levels/levels.h"
 #include "base/path.h"
-#include "changes/levels/holdings.h"
 #include "files/lock.h"
 #include "native/convert/scene_path.h"
+#include "native/ledger/migration.h"
 #include "native/ledger/ownership.h"
 
 typedef struct {
@@ -37,11 +37,6 @@ st_level_list st_do_list_levels(st_arena *arena, const st_list_levels_call *call
     return list;
 }
 
-static const char *stamp_in(st_arena *arena, st_files *files, const char *path) {
-    return st_level_stamp(arena, path, st_files_read(files, arena, path),
-                          st_glance_at_record(arena, files, path));
-}
-
 static st_rename pair_of(const st_renaming *names, bool is_backwards) {
     return is_backwards ? (st_rename){names->new, names->old} : (st_rename){names->old, names->new};
 }
@@ -59,10 +54,10 @@ st_renamed_level st_do_rename_level(st_arena *arena, const st_rename_level_call 
     st_set_change change = st_plan_rename(arena, level.project, level.xml, level.id, call->new_id);
     st_renamed_level reply = {
         .path = st_project_level_path(level.project, arena, call->new_id, ST_SCENE_SUFFIX),
-        .old_stamp = stamp_in(arena, &st_disk, level.path),
+        .old_stamp = st_level_stamp(arena, &st_disk, level.path),
         .notes = change.notes};
     st_carry_out(arena, &change);
-    reply.new_stamp = stamp_in(arena, &st_disk, reply.path);
+    reply.new_stamp = st_level_stamp(arena, &st_disk, reply.path);
     add_names(arena, &reply, &change, false);
     return reply;
 }
@@ -83,27 +78,25 @@ st_removed_level st_do_remove_level(st_arena *arena, const st_remove_level_call 
     return (st_removed_level){st_removed_by(arena, &change), change.notes};
 }
 
-// A record says what its level was called. A level that has none is known by the stamp that it
+// A manifest says what its level was called. A level that has none is known by the stamp that it
 // would have under its old id, unless it was there before: a twin would have that too.
 static bool was_at(st_arena *arena, const st_find_renamed_call *call, const target *old,
                    st_renamed_level *found) {
-    const cJSON *record = st_glance_at_record(arena, &st_disk, found->path);
-    const char *said = st_recorded(record, "scenes", st_path_name(old->path));
-    bool says_so = said && st_equal(said, ST_RENAMED);
-    if (!says_so && (record || !call->was_there ||
+    st_manifest manifest = st_try_read_manifest(arena, &st_disk, found->path);
+    bool says_so = st_strings_have(&manifest.former_names, st_path_name(old->path));
+    if (!says_so && (manifest.format || !call->was_there ||
                      st_strings_have(&call->neighbours, st_path_name(found->path))))
         return false;
     st_set_change back;
     bool is_told = st_plan_rename_back(arena, old->project, old->xml,
                                        st_level_id(arena, found->path), old->id, &back);
     if (is_told) {
-        found->old_stamp = stamp_in(arena, &back.written->files, old->path);
-        found->new_stamp = stamp_in(arena, &st_disk, found->path);
+        found->old_stamp = st_level_stamp(arena, &back.written->files, old->path);
+        found->new_stamp = st_level_stamp(arena, &st_disk, found->path);
         add_names(arena, found, &back, true);
     }
-    // Release 1.0 did not record who wrote a level.
     bool is_own = call->was_there || st_stamp_if_written_by(arena, &call->blend, found->path) ||
-                  (call->blend.past == ST_NAMED_IN_PAST && !cJSON_HasObjectItem(record, "blend"));
+                  st_has_always_named(&call->blend, &manifest);
     return (says_so && is_own) ||
            (is_told && st_strings_have(&call->blend.stamps, found->old_stamp));
 }

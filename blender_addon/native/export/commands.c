@@ -36,31 +36,27 @@ st_canvas_reply st_do_lay_out_light(st_arena *arena, const st_lay_out_light_call
 }
 
 st_span st_do_baked_before(st_arena *arena, const st_baked_before_call *call) {
-    const cJSON *record = st_last_record(arena, &call->options);
-    const char *name = st_recorded(record, "baked", call->key),
-               *hash = name ? st_recorded(record, "files", name) : NULL;
+    st_manifest last = st_last_manifest(arena, &call->options);
+    const char *name = st_string_map_get(&last.baked, call->key),
+               *hash = name ? st_string_map_get(&last.files, name) : NULL;
     const char *path =
         hash ? st_project_find(
                    st_project_around(arena, st_scene_path(arena, call->options.path), NULL), name)
              : NULL;
     st_span png = path ? st_files_read(&st_disk, arena, path) : (st_span){0};
-    return png.size && st_equal(st_recorded_hash(arena, png), hash) ? png : (st_span){0};
+    return png.size && st_equal(st_hash_text(arena, png), hash) ? png : (st_span){0};
 }
 
 st_string st_do_light_sources(st_arena *arena, const st_light_sources_call *call) {
-    return st_recorded(st_last_record(arena, &call->options), "light", "sources");
+    return st_last_manifest(arena, &call->options).light_sources;
 }
 
-// The lightmap is the last texture that an export stages.
 st_string st_do_light_key(st_arena *arena, const st_light_key_call *call) {
     const char *path = st_scene_path(arena, call->options.path);
-    const cJSON *record = st_glance_at_record(arena, &st_disk, path),
-                *baked = cJSON_GetObjectItem(record, "baked");
-    const char *written = st_recorded(record, "scenes", st_path_name(path));
-    if (!written || !st_recorded(record, "light", "sources") || !cJSON_GetArraySize(baked))
-        return NULL;
-    st_span scene = st_comparable(arena, path, st_files_read(&st_disk, arena, path));
-    return st_equal(written, st_recorded_hash(arena, scene))
-               ? cJSON_GetArrayItem(baked, cJSON_GetArraySize(baked) - 1)->string
+    st_manifest last = st_try_read_manifest(arena, &st_disk, path);
+    const char *written = st_string_map_get(&last.main_files, st_path_name(path));
+    return written && st_equal(written,
+                               st_file_hash(arena, path, st_files_read(&st_disk, arena, path)))
+               ? last.light_key
                : NULL;
 }

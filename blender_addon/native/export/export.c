@@ -104,11 +104,10 @@ st_export st_dry_run(st_arena *arena, const st_snapshot *snapshot,
     return st_run_export(arena, snapshot, dry);
 }
 
-const cJSON *st_last_record(st_arena *arena, const st_export_options *options) {
+st_manifest st_last_manifest(st_arena *arena, const st_export_options *options) {
     const char *path = main_path_of(arena, options);
-    return st_read_record(arena, &st_disk,
-                          st_ledger_path(arena, &st_targets[options->target], path,
-                                         stages_of(options)->prefix(arena, path)));
+    return st_read_manifest(arena, &st_disk,
+                            st_manifest_path(arena, path, stages_of(options)->prefix(arena, path)));
 }
 
 const st_level *st_staged_level(const st_export *export) {

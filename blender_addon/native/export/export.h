@@ -1,7 +1,7 @@
 // An export is staged in memory, checked by stvalidate's rules, and only then written.
 #pragma once
 
-#include "base/json.h"
+#include "formats/manifest.h"
 #include "level/level.h"
 #include "native/convert/scene_path.h"
 #include "native/ledger/previous.h"
@@ -38,8 +38,8 @@ st_export st_run_export(st_arena *arena, const st_snapshot *snapshot,
 st_export st_dry_run(st_arena *arena, const st_snapshot *snapshot,
                      const st_export_options *options);
 
-// What the last export with these options left, or NULL.
-const cJSON *st_last_record(st_arena *arena, const st_export_options *options);
+// What the last export with these options left.
+st_manifest st_last_manifest(st_arena *arena, const st_export_options *options);
 
 // The level as the game would load it from a staged export.
 const st_level *st_staged_level(const st_export *export);

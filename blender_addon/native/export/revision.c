@@ -227,7 +227,7 @@ st_span st_revised_scene(const st_assets *assets, const char *navmesh) {
     reviser self = {.arena = arena,
                     .plan = plan,
                     .previous = assets->previous,
-                    .is_own = st_ledger_knows_scene(assets->ledger)};
+                    .is_own = !st_ledger_ownership(assets->ledger).objection};
     self.is_lit_as_imported =
         self.is_own && st_has_classic_lighting(old) == plan->options->has_classic_lighting;
     if (!old->document.is_readable || !find_flawed(&self, &old->document))

@@ -1,13 +1,13 @@
 // What every import keeps while it reads, and its warnings.
 #pragma once
 
+#include "level/own_files.h"
 #include "native/import/curves.h"
-#include "native/ledger/record.h"
 
 typedef struct {
     st_arena *arena;
     st_project *project;
-    const cJSON *record; // of the level's last export, or NULL
+    st_manifest manifest; // of the level's last export, if it had one
     st_import_reply reply;
     st_map meshes, materials, images; // their numbers, by name
     const st_scene_units *rig_units;  // set it to get each mesh's rig too

@@ -1,7 +1,6 @@
 // Reads a level into a snapshot.
 #include "base/path.h"
 #include "geometry/topology.h"
-#include "native/colliders/colliders.h"
 #include "native/convert/lighting.h"
 #include "native/convert/meshes.h"
 #include "native/convert/scene_path.h"
@@ -39,7 +38,7 @@ static bool is_carrier(const st_node *node) {
 // What the object needs, for an export to give it the same collider again. NULL if nothing.
 static const st_blender_body *body_of(const importer *self, const st_node *node) {
     st_arena *arena = self->pieces.arena;
-    const cJSON *choice = st_map_get(&self->choices, st_span_of(node->name)), *box;
+    const st_collider_choice *choice = st_map_get(&self->choices, st_span_of(node->name));
     bool is_chunk =
         st_node_has_own_body(node) && st_level_body(self->level, node) &&
         !st_catalog_find(self->level->catalog, st_copy(arena, st_name_parse(node->name).subject));
@@ -47,16 +46,10 @@ static const st_blender_body *body_of(const importer *self, const st_node *node)
         return NULL;
     st_blender_body *body = ST_NEW(arena, st_blender_body);
     body->is_chunk = is_chunk;
-    const char *method = cJSON_GetStringValue(cJSON_GetObjectItem(choice, "shape"));
-    for (st_fit_method each = 0; method && st_fit_method_names[each]; each++)
-        if (st_equal(method, st_fit_method_names[each]))
-            body->method = each;
-    cJSON_ArrayForEach (box, cJSON_GetObjectItem(choice, "boxes")) {
-        mat4s matrix = glms_mat4_identity();
-        for (int i = 0; i < ST_BOX_NUMBERS; i++)
-            matrix.raw[i % 4][i / 4] =
-                st_finite_or_zero((float)cJSON_GetNumberValue(cJSON_GetArrayItem(box, i)));
-        ST_PUSH(arena, body->boxes, matrix);
+    if (choice) {
+        body->method = choice->method;
+        ST_EACH (box, choice->boxes)
+            ST_PUSH(arena, body->boxes, *box);
     }
     return body;
 }
@@ -74,7 +67,7 @@ static void add_entity(importer *self, st_blender_object *object, const st_node 
     object->kind = mesh == ST_NONE ? ST_OBJECT_EMPTY : ST_OBJECT_MESH;
     object->data = mesh == ST_NONE ? 0 : mesh;
     if (mesh == ST_NONE && node->mesh) {
-        const char *unlit = st_recorded(self->pieces.record, "unlit", node->mesh->text);
+        const char *unlit = st_string_map_get(&self->pieces.manifest.unlit, node->mesh->text);
         object->mesh_file = unlit ? unlit : node->mesh->text;
     }
 }
@@ -120,11 +113,12 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
     const char *path = st_scene_path(arena, call->path);
     importer self = {.pieces = {.arena = arena,
                                 .project = st_project_around(arena, path, NULL),
-                                .record = st_glance_at_record(arena, &st_disk, path)}};
+                                .manifest = st_try_read_manifest(arena, &st_disk, path)}};
     st_import_reply *reply = &self.pieces.reply;
+    const st_manifest *manifest = &self.pieces.manifest;
     // Taken first, so that a change during the import leaves a stamp that does not fit.
-    reply->stamp =
-        st_level_stamp(arena, path, st_files_read(&st_disk, arena, path), self.pieces.record);
+    reply->stamp = st_export_stamp(
+        arena, st_file_hash(arena, path, st_files_read(&st_disk, arena, path)), manifest);
     self.level = st_level_read(self.pieces.project, st_xml_new(arena), arena, path);
     const st_scene *scene = self.level->scene;
     st_document_require(&scene->document);
@@ -133,18 +127,16 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
             &self.pieces, "the file has errors, which stvalidate lists; the first, on line %u: %s",
             scene->document.flaws.items->place.line, scene->document.flaws.items->message);
     const char *id = st_level_id(arena, path),
-               *record = id ? st_record_path(arena, path, id) : NULL;
-    if (record && !self.pieces.record && st_os_kind(record) != ST_PATH_MISSING)
+               *manifest_path = id ? st_manifest_path(arena, path, id) : NULL;
+    if (manifest_path && !manifest->format && st_os_kind(manifest_path) != ST_PATH_MISSING)
         st_import_warn(&self.pieces,
                        "%s cannot be read, so hand-placed boxes and baked light are unknown: mend "
                        "it, and import again",
-                       st_path_name(record));
-    reply->light_quality = st_recorded(self.pieces.record, "light", "quality");
+                       st_path_name(manifest_path));
+    reply->light_quality = manifest->light_quality;
     add_environment(reply, scene);
-    cJSON *choice;
-    cJSON_ArrayForEach (choice, cJSON_GetObjectItem(self.pieces.record, "colliders"))
-        if (choice->string)
-            *st_map_slot(arena, &self.choices, st_span_of(choice->string)) = choice;
+    ST_EACH (choice, manifest->colliders)
+        *st_map_slot(arena, &self.choices, st_span_of(choice->node)) = choice;
     ST_EACH (node, scene->nodes)
         if (!is_carrier(node))
             add_node(&self, node);
@@ -154,7 +146,7 @@ st_import_reply st_do_import_scene(st_arena *arena, const st_import_scene_call *
             st_file_stamp(arena, self.level->navmesh->document.path,
                           st_files_read(&st_disk, arena, self.level->navmesh->document.path)));
     if (self.level->info)
-        reply->info = st_typed_info(arena, self.pieces.record, self.level->info);
+        reply->info = st_typed_info(arena, manifest, self.level->info);
     return *reply;
 }
 
@@ -178,8 +170,8 @@ static const char *mesh_of_type(st_arena *arena, st_project *project, const char
     ST_EACH (path, scenes) {
         const char *drawn = mesh_drawn_for(st_scene_read(xml, scratch, &st_disk, *path), type);
         if (drawn) {
-            const char *unlit =
-                st_recorded(st_glance_at_record(arena, &st_disk, *path), "unlit", drawn);
+            st_manifest manifest = st_try_read_manifest(arena, &st_disk, *path);
+            const char *unlit = st_string_map_get(&manifest.unlit, drawn);
             return unlit ? unlit : drawn;
         }
         st_arena_clear(scratch);

@@ -42,7 +42,7 @@ static void add_corner_data(const st_importer *self, st_blender_mesh *mesh,
 // An export would write over the level's own materials with what the import made of them.
 static const char *lost_material(const st_importer *self, const char *file, const st_mesh *mesh) {
     const st_library *library = st_project_library(self->project);
-    bool may_return = st_recorded(self->record, "files", file);
+    bool may_return = st_string_map_get(&self->manifest.files, file);
     ST_EACH (script, library->scripts)
         may_return |= !(*script)->document.is_readable;
     ST_EACH (submesh, mesh->submeshes)
@@ -95,6 +95,6 @@ uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh 
 }
 
 uint32_t st_import_mesh(st_importer *self, const char *file) {
-    const char *unlit = st_recorded(self->record, "unlit", file);
+    const char *unlit = st_string_map_get(&self->manifest.unlit, file);
     return st_import_once(self, &self->meshes, unlit ? unlit : file, add_mesh);
 }

@@ -1,7 +1,7 @@
 // What a level's own files are called.
 #pragma once
 
-#include "level/record.h"
+#include "level/own_files.h"
 
 // The `attempt`th name for a file: <prefix>_<stem><ending>, then with _2, _3 and so on.
 // `stem` may be NULL.

@@ -1,7 +1,8 @@
-// Which files in the media folder a level's export wrote, and so may write again.
+// Which files in the media folder an export wrote, and so may write again. "Level" here also stands
+// for a scene for Ogre and for a model, and the "main file" is its scene or its mesh.
 //
-// A file is the level's own if its <id>_export.json lists it, it has not been edited since, and
-// nothing else has come to use it. Any other file is never replaced: the export takes another name.
+// A file is the level's own if its manifest lists it, it has not been edited since, and nothing
+// else has come to use it. Any other file is never replaced: the export takes another name.
 #pragma once
 
 #include "native/ledger/ownership.h"
@@ -10,21 +11,19 @@ typedef struct st_ledger st_ledger;
 
 // A dry run writes nothing, so it asks neither whose level is there nor what others use.
 st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
-                          const char *scene_path, const char *prefix);
-
-// Of the manifest.
-const char *st_ledger_path(st_arena *arena, const st_target *target, const char *main_path,
-                           const char *prefix);
+                          const char *main_path, const char *prefix);
 
 // For a model. It replaces what is there, and keeps a copy if that is someone else's work. A
 // skeleton that another mesh uses stays, and the new one takes another name, which is returned.
 const char *st_ledger_put_skeleton(st_ledger *ledger, st_span bytes);
 
-// As the last export left it, or NULL.
-const cJSON *st_ledger_record(const st_ledger *ledger);
+// As the last export left it.
+const st_manifest *st_old_manifest(const st_ledger *ledger);
 
-// Whether the scene that is there is as this .blend file wrote or imported it.
-bool st_ledger_knows_scene(const st_ledger *ledger);
+// The ledger lists the files in it. Those who stage bodies, bakes and colliders list their own.
+st_manifest *st_new_manifest(st_ledger *ledger);
+
+st_ownership st_ledger_ownership(const st_ledger *ledger);
 
 // The level goes on using a file as it is, so it is neither replaced nor removed.
 void st_ledger_pin(st_ledger *ledger, const char *name);
@@ -40,7 +39,7 @@ bool st_ledger_lists(const st_ledger *ledger, const char *name);
 // Stages a file in a folder of the media. Returns false if its name is not the level's to use.
 bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_span bytes);
 
-// For a file that the level came with, which no record lists: it is known by a stamp from its
+// For a file that the level came with, which no manifest lists: it is known by a stamp from its
 // import. Stages new bytes for it, or keeps it if they have no data. Returns false if it may not be
 // replaced.
 bool st_ledger_put_inherited(st_ledger *ledger, const char *path, st_span bytes);
@@ -67,23 +66,9 @@ st_new_file st_ledger_examine(const st_ledger *ledger, st_arena *arena, const ch
 const char *st_ledger_add_examined(st_ledger *ledger, const char *folder, const char *stem,
                                    const char *ending, const st_new_file *file);
 
-// The level's own bodies in the catalog go by the same rules as its files. `text` is an element.
-st_strings st_ledger_old_bodies(const st_ledger *ledger);
-bool st_ledger_wrote_body(const st_ledger *ledger, const char *name, st_span text);
+// The level's own bodies in the catalog go by the same rules as its files.
 bool st_ledger_others_use_body(st_ledger *ledger, const char *name);
-// The level goes on using a body as it is.
 void st_ledger_pin_body(st_ledger *ledger, const char *name);
-// Takes a body for one that the last export wrote.
-void st_ledger_adopt_body(st_ledger *ledger, const char *name, st_span text);
-// From this call on, the ledger lists only the bodies that are added.
-void st_ledger_start_bodies(st_ledger *ledger);
-void st_ledger_add_body(st_ledger *ledger, const char *name, st_span text);
-
-// Whether the last export was by a release that kept no list of bodies.
-bool st_ledger_predates_bodies(const st_ledger *ledger);
-
-// An object of the record to fill, with what no other file tells an import or the next bake.
-cJSON *st_ledger_section(st_ledger *ledger, const char *name);
 
 typedef struct {
     st_strings stale;      // the paths of the level's own files that it no longer needs
@@ -91,6 +76,6 @@ typedef struct {
     const char *stamp;     // of the level as it is staged
 } st_closed_ledger;
 
-// Stages the scene, or a model's mesh, and then the manifest. An imported level gets none until
+// Stages the main file, and then the manifest. An imported level gets none until
 // there is something to list.
-st_closed_ledger st_ledger_close(st_ledger *ledger, st_span scene);
+st_closed_ledger st_ledger_close(st_ledger *ledger, st_span bytes);

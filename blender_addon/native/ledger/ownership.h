@@ -1,35 +1,38 @@
 // Whether a level on the disk is a .blend file's to replace.
 //
-// It is if the record names that .blend file, and the scene is as it was written. A .blend file
+// It is if the manifest names that .blend file, and the scene is as it was written. A .blend file
 // also keeps a stamp of each level that it writes or imports, which holds when it is unsaved,
 // renamed or saved elsewhere.
 #pragma once
 
-#include "native/ledger/record.h"
+#include "level/own_files.h"
 #include "native/plan/plan.h"
 
 typedef struct {
     const char *objection; // why the scene must not be replaced unasked, or NULL
-    bool owns_files;       // those that the record lists
-    st_span scene;         // as it is on the disk, comparable; no data if there is none
+    bool owns_files;       // those that the manifest lists
+    bool has_stamp;        // of the level just as it is
+    const char *hash;      // of the main file on the disk, or NULL if there is none
 } st_ownership;
 
-// `record` may be NULL.
-st_ownership st_judge_ownership(const st_plan *plan, st_xml *xml, const char *scene_path,
-                                const cJSON *record);
+st_ownership st_judge_ownership(const st_plan *plan, st_xml *xml, const char *main_path,
+                                const st_manifest *manifest);
 
 // The same for a model, which goes by the .blend file's place alone.
-st_ownership st_judge_model(const st_plan *plan, const char *mesh_path, const cJSON *record);
+st_ownership st_judge_model(const st_plan *plan, const char *mesh_path,
+                            const st_manifest *manifest);
 
-// Says in a new record who wrote the scene, and what.
-void st_record_ownership(st_arena *arena, cJSON *record, const cJSON *old, const st_blend *blend,
-                         const char *scene_path, st_span scene);
+// Says in a new manifest which .blend file wrote the main file of this name and hash.
+void st_sign_manifest(st_arena *arena, st_manifest *new, const st_manifest *old,
+                      const st_blend *blend, const char *name, const char *hash);
 
-// It changes with the scene, and with any file, body or menu text that the record lists.
-const char *st_level_stamp(st_arena *arena, const char *scene_path, st_span scene,
-                           const cJSON *record);
+// It changes with the main file's hash, and with any file, body or menu text in the manifest.
+const char *st_export_stamp(st_arena *arena, const char *hash, const st_manifest *manifest);
 
-// Of a file that no record lists. Several stamps are handed over with a space between them.
+// The same, of a level as these files have it.
+const char *st_level_stamp(st_arena *arena, st_files *files, const char *scene_path);
+
+// Of a file that no manifest lists. Several stamps are handed over with a space between them.
 const char *st_file_stamp(st_arena *arena, const char *path, st_span bytes);
 
 // The stamp of a game level that this .blend file wrote last and nobody has edited, or NULL.

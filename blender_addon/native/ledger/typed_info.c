@@ -2,13 +2,6 @@
 
 #include "game/menu.h"
 
-void st_record_info(st_arena *arena, cJSON *record, st_info_fields typed) {
-    cJSON *info = st_json_object(record, "info");
-    st_json_string(arena, info, "name", typed.name);
-    st_json_string(arena, info, "description", typed.description);
-    st_json_string(arena, info, "song", typed.song);
-}
-
 static bool are_equal(const char *a, const char *b) {
     return a && b && st_equal(a, b);
 }
@@ -28,18 +21,18 @@ static const char *changed_text(st_arena *arena, const char *value, const char *
     return if_changed(value, exported, is_as_exported ? NULL : imported, held);
 }
 
-st_info_fields st_changed_info(st_arena *arena, const cJSON *record,
+st_info_fields st_changed_info(st_arena *arena, const st_manifest *manifest,
                                const st_export_options *options, const st_info *held) {
     st_info_fields typed = options->info, imported = options->blend.imported;
     return (st_info_fields){
-        changed_text(arena, typed.name, st_recorded(record, "info", "name"), imported.name,
-                     held->name, ST_MENU_NAME),
-        changed_text(arena, typed.description, st_recorded(record, "info", "description"),
-                     imported.description, held->description, ST_MENU_DESCRIPTION),
-        if_changed(typed.song, st_recorded(record, "info", "song"), NULL, held->song)};
+        .name = changed_text(arena, typed.name, manifest->info.name, imported.name, held->name,
+                             ST_MENU_NAME),
+        .description = changed_text(arena, typed.description, manifest->info.description,
+                                    imported.description, held->description, ST_MENU_DESCRIPTION),
+        .song = if_changed(typed.song, manifest->info.song, NULL, held->song)};
 }
 
-// Only the record knows of curly quotes and the like.
+// Only the manifest knows of curly quotes and the like.
 static const char *as_typed(st_arena *arena, const char *remembered, const char *held,
                             st_menu_field field) {
     if (!held)
@@ -49,9 +42,8 @@ static const char *as_typed(st_arena *arena, const char *remembered, const char 
                : st_menu_typed(arena, held, field);
 }
 
-st_info_fields st_typed_info(st_arena *arena, const cJSON *record, const st_info *held) {
-    return (st_info_fields){
-        .name = as_typed(arena, st_recorded(record, "info", "name"), held->name, ST_MENU_NAME),
-        .description = as_typed(arena, st_recorded(record, "info", "description"),
-                                held->description, ST_MENU_DESCRIPTION)};
+st_info_fields st_typed_info(st_arena *arena, const st_manifest *manifest, const st_info *held) {
+    return (st_info_fields){.name = as_typed(arena, manifest->info.name, held->name, ST_MENU_NAME),
+                            .description = as_typed(arena, manifest->info.description,
+                                                    held->description, ST_MENU_DESCRIPTION)};
 }

@@ -1,9 +1,10 @@
 #include "changes/levels/holdings.h"
 
 #include "base/path.h"
-#include "changes/old_chunks.h"
+#include "changes/bodies.h"
 #include "game/loading.h"
 #include "level/level.h"
+#include "level/migration.h"
 
 typedef struct {
     st_arena *arena;
@@ -12,7 +13,8 @@ typedef struct {
     st_purpose purpose;
     st_holdings own;
     const char *icon, *navmesh_path;
-    st_map used, listed, spared; // by the level and by its record; real paths
+    st_map used;   // the bare names that the level needs
+    st_map spared; // real paths
 } appraisal;
 
 const char *st_past_id(st_arena *arena, const char *name, const char *id) {
@@ -28,9 +30,9 @@ const char *st_asset_path(st_arena *arena, st_project *project, const char *name
 }
 
 bool st_is_left_over(st_arena *arena, st_project *project, const char *name) {
-    const char *suffix = st_ends_with(name, ST_INFO_SUFFIX) ? ST_INFO_SUFFIX : ST_RECORD_SUFFIX,
+    const char *suffix = st_ends_with(name, ST_INFO_SUFFIX) ? ST_INFO_SUFFIX : ST_MANIFEST_SUFFIX,
                *id = st_without_suffix(arena, name, suffix);
-    // A scene in Ogre's dialect has a record too, and may have any name.
+    // A scene in Ogre's dialect has a manifest too, and may have any name.
     return st_ends_with(name, suffix) && !st_ends_with(id, "-ogre") &&
            !project->files->exists(project->files,
                                    st_project_level_path(project, arena, id, ST_SCENE_SUFFIX));
@@ -43,15 +45,13 @@ st_strings st_needed_without_scenes(st_arena *arena, st_project *project, const 
     project->files->list(project->files, arena, project->layout.levels, &names);
     st_strings_sort(&names);
     ST_EACH (name, names) {
-        if (!st_ends_with(*name, ST_RECORD_SUFFIX) || st_is_left_over(arena, project, *name) ||
-            st_equal(st_without_suffix(arena, *name, ST_RECORD_SUFFIX), except_id))
+        if (!st_ends_with(*name, ST_MANIFEST_SUFFIX) || st_is_left_over(arena, project, *name) ||
+            st_equal(st_without_suffix(arena, *name, ST_MANIFEST_SUFFIX), except_id))
             continue;
-        const cJSON *file,
-            *record = st_read_record(arena, project->files,
-                                     st_path_join(arena, project->layout.levels, *name));
-        cJSON_ArrayForEach (file, cJSON_GetObjectItem(record, "files"))
-            if (file->string)
-                ST_PUSH(arena, needed, file->string);
+        st_manifest manifest = st_read_manifest(arena, project->files,
+                                                st_path_join(arena, project->layout.levels, *name));
+        ST_EACH (file, manifest.files)
+            ST_PUSH(arena, needed, file->key);
     }
     return needed;
 }
@@ -62,11 +62,10 @@ static void note(appraisal *self, const char *format, const char *name) {
 
 static bool is_as_exported(const appraisal *self, const char *name) {
     st_arena *scratch = st_subarena(self->arena);
-    const char *hash = st_map_get(&self->listed, st_span_of(name));
+    const char *hash = st_string_map_get(&self->own.manifest.files, name);
     st_span bytes =
         st_files_read(self->project->files, scratch, st_asset_path(scratch, self->project, name));
-    bool is_same = hash && bytes.data &&
-                   st_equal(hash, st_recorded_hash(scratch, st_comparable(scratch, name, bytes)));
+    bool is_same = hash && bytes.data && st_equal(hash, st_file_hash(scratch, name, bytes));
     st_arena_clear(scratch);
     return is_same;
 }
@@ -86,7 +85,7 @@ static bool defines_only_own_materials(const appraisal *self, const char *name) 
 static bool is_claimed(appraisal *self, const char *name) {
     st_arena *arena = self->arena;
     bool is_used = st_map_get(&self->used, st_span_of(name)),
-         is_listed = st_map_get(&self->listed, st_span_of(name)),
+         is_listed = st_string_map_get(&self->own.manifest.files, name),
          is_icon = st_equal(name, self->icon);
     if (!is_used && !is_listed && !is_icon)
         return false;
@@ -95,8 +94,8 @@ static bool is_claimed(appraisal *self, const char *name) {
     bool is_navmesh = st_file_kind_of(name) == ST_NAVMESH_FILE,
          is_plainly_own = is_icon || (is_navmesh && st_equal(path, self->navmesh_path));
     // Without the _, a level called "table" would take the game's table.mesh.
-    bool is_named_for_it =
-        !self->own.record && !is_navmesh && rest && (rest[0] == '_' || st_equal(rest, ".material"));
+    bool is_named_for_it = !self->own.manifest.format && !is_navmesh && rest &&
+                           (rest[0] == '_' || st_equal(rest, ".material"));
     if ((!is_listed && !is_plainly_own && !is_named_for_it) ||
         !self->project->files->exists(self->project->files, path))
         return false;
@@ -127,28 +126,22 @@ static bool is_free(appraisal *self, const st_uses *others, const char *use, con
 static void find_bodies(appraisal *self, const st_uses *others) {
     st_arena *arena = self->arena;
     const st_document *catalog = &st_project_catalog(self->project, self->xml)->document;
-    if (!self->own.record || catalog->is_missing)
+    if (!self->own.manifest.format || catalog->is_missing)
         return;
     st_splicer *file =
         st_splice_catalog(st_overlay_new(arena, self->project->files), self->project, self->xml);
-    const cJSON *listed = cJSON_GetObjectItem(self->own.record, "bodies"), *body;
-    st_strings names =
-        listed ? (st_strings){0}
-               : st_old_chunk_bodies(arena, self->project, self->xml, file, self->own.scene_path);
-    cJSON_ArrayForEach (body, listed) {
-        const st_element *element = body->string ? st_splicer_find(file, body->string) : NULL;
-        if (!element || !cJSON_IsString(body))
+    st_string_map listed = st_listed_bodies(arena, &self->own.manifest, self->project, self->xml,
+                                            file, self->own.scene_path);
+    ST_EACH (body, listed) {
+        const st_element *element = st_splicer_find(file, body->key);
+        if (!element)
             continue;
-        if (element->has_namesake ||
-            (self->purpose == ST_FOR_REMOVAL &&
-             !st_equal(body->valuestring, st_recorded_body_hash(arena, element->text))))
-            note(self, st_words("kept %s: it was made or edited by hand"), body->string);
-        else
-            ST_PUSH(arena, names, body->string);
+        if (element->has_namesake || (self->purpose == ST_FOR_REMOVAL &&
+                                      !st_equal(body->value, st_body_hash(arena, element->text))))
+            note(self, st_words("kept %s: it was made or edited by hand"), body->key);
+        else if (is_free(self, others, st_body_use(arena, body->key), body->key))
+            ST_PUSH(arena, self->own.bodies, body->key);
     }
-    ST_EACH (name, names)
-        if (is_free(self, others, st_body_use(arena, *name), *name))
-            ST_PUSH(arena, self->own.bodies, *name);
 }
 
 st_holdings st_holdings_of(st_arena *arena, st_project *project, st_xml *xml, const char *id,
@@ -161,12 +154,8 @@ st_holdings st_holdings_of(st_arena *arena, st_project *project, st_xml *xml, co
                       .own = {.id = id,
                               .scene_path = scene,
                               .info_path = st_info_path(arena, scene),
-                              .record_path = st_record_path(arena, scene, id)}};
-    self.own.record = st_read_record(arena, project->files, self.own.record_path);
-    const cJSON *file;
-    cJSON_ArrayForEach (file, cJSON_GetObjectItem(self.own.record, "files"))
-        if (file->string && cJSON_IsString(file))
-            *st_map_slot(arena, &self.listed, st_span_of(file->string)) = file->valuestring;
+                              .manifest_path = st_manifest_path(arena, scene, id)}};
+    self.own.manifest = st_read_manifest(arena, project->files, self.own.manifest_path);
     ST_EACH (path, *spared)
         st_set_add(arena, &self.spared, st_os_link_target(arena, *path));
     st_add_used_files(arena, project, xml, scene, &self.used);

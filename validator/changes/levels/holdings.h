@@ -1,17 +1,14 @@
 // The assets and bodies that are one level's alone, and so go where it goes.
 #pragma once
 
-#include "level/record.h"
+#include "level/own_files.h"
 #include "level/uses.h"
 #include "xml/splice.h"
 
-// What a record's "scenes" has for a name that the level had before, in place of a hash.
-#define ST_RENAMED "renamed"
-
 typedef struct {
-    const char *id, *scene_path, *info_path, *record_path;
-    const cJSON *record; // or NULL
-    st_strings files;    // bare names, sorted
+    const char *id, *scene_path, *info_path, *manifest_path;
+    st_manifest manifest;
+    st_strings files; // bare names, sorted
     st_strings bodies;
     st_strings notes; // on those that would be its own, but must stay
 } st_holdings;
@@ -23,10 +20,10 @@ typedef enum { ST_FOR_RENAME, ST_FOR_REMOVAL } st_purpose;
 st_holdings st_holdings_of(st_arena *arena, st_project *project, st_xml *xml, const char *id,
                            st_purpose purpose, const st_strings *spared);
 
-// The bare names that the game's code asks for, and those in the records of all levels but one.
+// The bare names that the game's code asks for, and those in the manifests of all levels but one.
 st_strings st_needed_without_scenes(st_arena *arena, st_project *project, const char *except_id);
 
-// Whether the level of a record or an info file, which is in the levels folder, is gone.
+// Whether the level of a manifest or an info file, which is in the levels folder, is gone.
 bool st_is_left_over(st_arena *arena, st_project *project, const char *name);
 
 // Of a name in the media folder. A navmesh is read from its top, whatever namesakes it has below.

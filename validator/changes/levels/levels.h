@@ -24,11 +24,11 @@ typedef ST_LIST(st_renaming) st_renamings;
 
 // The steps of a change. Whichever is the last to be taken, every level in the menu loads.
 typedef struct {
-    st_overlay *written; // first
-    st_strings removed;  // then these paths, in order
-    st_overlay *tidied;  // and last, the catalog without the bodies that nothing needs any more
-    const char *record;  // but for the path of this, which lets a removal that was cut short go on
-    st_renamings files;  // by path
+    st_overlay *written;  // first
+    st_strings removed;   // then these paths, in order
+    st_overlay *tidied;   // then the catalog without the bodies that nothing needs any more
+    const char *manifest; // a path, removed last so that a removal that was cut short can go on
+    st_renamings files;   // by path
     st_renamings materials;
     st_strings notes; // what was kept, and why
 } st_set_change;
@@ -37,7 +37,7 @@ st_set_change st_plan_rename(st_arena *arena, st_project *project, st_xml *xml, 
                              const char *new_id);
 
 // `spared` are paths that stay in any case, unless they are the scene's, the info's or the
-// record's.
+// manifest's.
 st_set_change st_plan_removal(st_arena *arena, st_project *project, st_xml *xml, const char *id,
                               const st_strings *spared);
 

@@ -16,8 +16,8 @@ st_strings st_removed_by(st_arena *arena, const st_set_change *change) {
     st_strings paths = {0};
     ST_EACH (path, change->removed)
         ST_PUSH(arena, paths, *path);
-    if (change->record)
-        ST_PUSH(arena, paths, change->record);
+    if (change->manifest)
+        ST_PUSH(arena, paths, change->manifest);
     return paths;
 }
 
@@ -26,8 +26,8 @@ void st_carry_out(st_arena *arena, const st_set_change *change) {
     ST_EACH (path, change->removed)
         st_commit_removal(*path);
     st_commit(arena, change->tidied);
-    if (change->record)
-        st_commit_removal(change->record);
+    if (change->manifest)
+        st_commit_removal(change->manifest);
 }
 
 static const st_index *readable_index(st_project *project, st_xml *xml) {

@@ -7,7 +7,7 @@ st_set_change st_plan_removal(st_arena *arena, st_project *project, st_xml *xml,
                               const st_strings *spared) {
     st_files *files = project->files;
     bool is_there = st_is_in_menu(project, xml, id);
-    const char *const suffixes[] = {ST_SCENE_SUFFIX, ST_INFO_SUFFIX, ST_RECORD_SUFFIX};
+    const char *const suffixes[] = {ST_SCENE_SUFFIX, ST_INFO_SUFFIX, ST_MANIFEST_SUFFIX};
     for (size_t i = 0; i < ST_COUNT(suffixes); i++)
         is_there |= files->exists(files, st_project_level_path(project, arena, id, suffixes[i]));
     if (!is_there || strpbrk(id, "/\\"))
@@ -29,7 +29,7 @@ st_set_change st_plan_removal(st_arena *arena, st_project *project, st_xml *xml,
             st_splicer_find(catalog, *name)->markup = "";
         st_splicer_close(catalog);
     }
-    change.record = own.record ? own.record_path : NULL;
+    change.manifest = own.manifest.format ? own.manifest_path : NULL;
     change.notes = own.notes;
     return change;
 }

@@ -7,6 +7,7 @@
 #include "changes/levels/respell.h"
 #include "formats/scene.h"
 #include "game/facts.h"
+#include "level/migration.h"
 #include "rules/config.h"
 
 #include <ctype.h>
@@ -113,17 +114,9 @@ static void name_files(renamer *self) {
     }
 }
 
-// All that comes before the number in the name of a level's own body.
-static const char *body_prefix(st_arena *arena, const char *id, bool is_from_first_release) {
-    return is_from_first_release
-               ? st_as_one_part(arena, st_format(arena, "%s_", id))
-               : st_without_suffix(arena, st_own_type(arena, id, 0, st_span_of("")), "0_");
-}
-
 static void name_bodies(renamer *self) {
-    bool is_old = !cJSON_HasObjectItem(self->own.record, "bodies");
-    const char *old = body_prefix(self->arena, self->own.id, is_old),
-               *new = body_prefix(self->arena, self->new_id, is_old);
+    const char *old = st_body_prefix(self->arena, &self->own.manifest, self->own.id),
+               *new = st_body_prefix(self->arena, &self->own.manifest, self->new_id);
     ST_EACH (name, self->own.bodies)
         if (st_starts_with(*name, old) && !st_equal(old, new))
             map_name(self->arena, &self->bodies, *name,
@@ -165,8 +158,8 @@ static void require_no_namesakes(const renamer *self) {
 
 static void follow_hash(renamer *self, const char *name, st_span before, st_span after) {
     st_arena *arena = self->arena;
-    map_name(arena, &self->hashes, st_recorded_hash(arena, st_comparable(arena, name, before)),
-             st_recorded_hash(arena, st_comparable(arena, name, after)));
+    map_name(arena, &self->hashes, st_file_hash(arena, name, before),
+             st_file_hash(arena, name, after));
 }
 
 static void stage_assets(renamer *self) {
@@ -229,9 +222,8 @@ static void stage_catalog(renamer *self) {
             !st_span_equals(st_without_returns(arena, namesake->text), markup))
             st_fail("%s has a body \"%s\" already", path, new);
         st_put_body(both, new, st_copy(arena, markup));
-        map_name(arena, &self->hashes,
-                 st_recorded_body_hash(arena, st_splicer_find(before, *name)->text),
-                 st_recorded_body_hash(arena, markup));
+        map_name(arena, &self->hashes, st_body_hash(arena, st_splicer_find(before, *name)->text),
+                 st_body_hash(arena, markup));
     }
     st_splicer_close(both);
 }
@@ -253,67 +245,37 @@ static const char *in_scene(const void *context, const char *attribute, const ch
                 : NULL;
 }
 
-static void set_text(cJSON *item, const char *text) {
-    if (text)
-        st_allocated(cJSON_SetValuestring(item, text));
-}
-
-static void set_key(cJSON *item, const char *key) {
-    if (!key)
-        return;
-    char *copy = st_allocated(cJSON_malloc(strlen(key) + 1));
-    memcpy(copy, key, strlen(key) + 1);
-    cJSON_free(item->string);
-    item->string = copy;
-}
-
-static void respell_section(cJSON *record, const char *section, const st_map *keys,
+static void respell_entries(st_arena *arena, st_string_map *entries, const st_map *keys,
                             const st_map *values) {
-    cJSON *item;
-    cJSON_ArrayForEach (item, cJSON_GetObjectItem(record, section)) {
-        set_text(item, mapped(values, cJSON_GetStringValue(item)));
-        set_key(item, mapped(keys, item->string));
+    st_string_map respelt = {0};
+    ST_EACH (entry, *entries) {
+        const char *key = mapped(keys, entry->key), *value = mapped(values, entry->value);
+        st_string_map_add(arena, &respelt, key ? key : entry->key, value ? value : entry->value);
     }
-}
-
-// The names that it had before stay in the list, by which its .blend file finds it again.
-static void respell_scenes(const renamer *self, cJSON *record) {
-    const char *old = st_path_name(self->own.scene_path), *new = st_path_name(self->new_scene),
-               *hash = st_recorded(self->own.record, "scenes", old);
-    cJSON *scenes = cJSON_GetObjectItem(record, "scenes");
-    if (!cJSON_IsObject(scenes))
-        scenes = st_json_object(record, "scenes");
-    cJSON_DeleteItemFromObjectCaseSensitive(scenes, old);
-    if (st_recorded(self->own.record, "scenes", new))
-        cJSON_DeleteItemFromObjectCaseSensitive(scenes, new);
-    else
-        st_json_string(self->arena, scenes, old, ST_RENAMED);
-    const char *new_hash = mapped(&self->hashes, hash);
-    if (hash)
-        st_json_string(self->arena, scenes, new, new_hash ? new_hash : hash);
-    if (!scenes->child)
-        cJSON_DeleteItemFromObjectCaseSensitive(record, "scenes");
+    *entries = respelt;
 }
 
 // What had been edited keeps a hash that does not fit it, and so still counts as edited.
-static void stage_record(renamer *self) {
+static void stage_manifest(renamer *self) {
     st_arena *arena = self->arena;
-    cJSON *record = (cJSON *)st_read_record(arena, self->project->files, self->own.record_path);
-    respell_section(record, "files", &self->names, &self->hashes);
-    respell_section(record, "bodies", &self->bodies, &self->hashes);
-    respell_section(record, "baked", &self->names, &self->names);
-    respell_section(record, "unlit", &self->names, &self->names);
-    respell_scenes(self, record);
-    st_text text = {.arena = arena};
-    st_text_json(&text, record);
-    st_span before = st_files_read(self->project->files, arena, self->own.record_path);
-    if (memchr(before.data, '\r', before.size)) {
-        st_span plain = st_text_span(&text);
-        text = (st_text){.arena = arena};
-        st_text_with_returns(&text, plain);
-    }
-    put(self, self->own.record_path, st_format(arena, "%s" ST_RECORD_SUFFIX, self->new_id),
-        st_text_span(&text));
+    const char *old = st_path_name(self->own.scene_path), *new = st_path_name(self->new_scene),
+               *path = self->own.manifest_path;
+    st_manifest manifest = self->own.manifest;
+    st_map scene = {0};
+    map_name(arena, &scene, old, new);
+    respell_entries(arena, &manifest.main_files, &scene, &self->hashes);
+    respell_entries(arena, &manifest.files, &self->names, &self->hashes);
+    respell_entries(arena, &manifest.bodies, &self->bodies, &self->hashes);
+    respell_entries(arena, &manifest.baked, &self->names, &self->names);
+    respell_entries(arena, &manifest.unlit, &self->names, &self->names);
+    // The .blend file finds the level by a former name. Going back to one is an undo, and adds
+    // none.
+    manifest.former_names = st_former_names_but(arena, &self->own.manifest, new);
+    if (manifest.former_names.count == self->own.manifest.former_names.count)
+        ST_PUSH(arena, manifest.former_names, old);
+    put(self, path, st_format(arena, "%s" ST_MANIFEST_SUFFIX, self->new_id),
+        st_with_line_ends_of(arena, st_write_manifest(arena, &manifest),
+                             st_files_read(self->project->files, arena, path)));
 }
 
 static const char *in_info(const void *context, const char *attribute, const char *value) {
@@ -345,8 +307,8 @@ static void stage_own_documents(renamer *self) {
             (const char *[]){"scene", "nodes", "node", "entity", "userData", "property", NULL},
             (const char *[]){"name", "meshFile", "data", NULL}, in_scene, self);
     follow_hash(self, own->scene_path, before, scene);
-    if (own->record)
-        stage_record(self);
+    if (own->manifest.format)
+        stage_manifest(self);
     if (files->exists(files, own->info_path))
         stage_info(self);
     put(self, own->scene_path, st_path_name(self->new_scene), scene);
@@ -394,8 +356,8 @@ st_set_change st_plan_rename(st_arena *arena, st_project *project, st_xml *xml, 
     }
     // Backwards, so that the scene goes before all that it needs.
     for (size_t i = self.change.files.count; i-- > 0;)
-        if (st_equal(self.change.files.items[i].old, self.own.record_path))
-            self.change.record = self.own.record_path;
+        if (st_equal(self.change.files.items[i].old, self.own.manifest_path))
+            self.change.manifest = self.own.manifest_path;
         else
             ST_PUSH(arena, self.change.removed, self.change.files.items[i].old);
     return self.change;

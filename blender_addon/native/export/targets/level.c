@@ -54,7 +54,7 @@ static void stage_info(const st_export *export, const st_assets *assets) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
     const char *path = st_info_path(arena, export->main_path);
-    st_info_fields changed = st_changed_info(arena, st_ledger_record(assets->ledger), options,
+    st_info_fields changed = st_changed_info(arena, st_old_manifest(assets->ledger), options,
                                              st_project_info(export->project, export->xml, path));
     st_stage_info(export->staged, export->project, export->xml, path,
                   st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);

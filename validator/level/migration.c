@@ -1,7 +1,36 @@
-#include "changes/old_chunks.h"
+#include "level/migration.h"
 
 #include "formats/scene.h"
+#include "level/own_files.h"
 #include "xml/markup.h"
+
+void st_migrate_manifest(st_arena *arena, st_manifest *manifest, const cJSON *json) {
+    if (manifest->format == ST_MANIFEST_FORMAT)
+        return;
+    // Stamps were made in the file's order, which a rename could leave unsorted.
+    manifest->migrated_digest = st_manifest_digest(arena, manifest);
+    const cJSON *scenes = cJSON_GetObjectItem(json, "scenes"), *scene;
+    cJSON_ArrayForEach (scene, scenes) {
+        if (!scene->string || !cJSON_IsString(scene))
+            continue;
+        if (st_equal(scene->valuestring, "renamed"))
+            ST_PUSH(arena, manifest->former_names, scene->string);
+        else
+            st_string_map_add(arena, &manifest->main_files, scene->string, scene->valuestring);
+    }
+    // The lightmap is <id>_light.png, and came after any material's bake with such a name.
+    ST_EACH (bake, manifest->baked)
+        if (manifest->light_sources && strstr(bake->value, "_light"))
+            manifest->light_key = bake->key;
+    if (manifest->blend_place)
+        manifest->format = ST_MANIFEST_FORMAT;
+}
+
+const char *st_body_prefix(st_arena *arena, const st_manifest *manifest, const char *id) {
+    return manifest->format == 1
+               ? st_as_one_part(arena, st_format(arena, "%s_", id))
+               : st_without_suffix(arena, st_own_type(arena, id, 0, st_span_of("")), "0_");
+}
 
 static bool has_vertex_at(const st_triangles *mesh, int axis, float place) {
     const float rounding = 1e-3F;
@@ -42,10 +71,12 @@ static bool is_spelt_as_exported(st_arena *scratch, const st_body *body,
     return st_equal(st_on_one_line(scratch, element->text), st_body_markup(scratch, body));
 }
 
-st_strings st_old_chunk_bodies(st_arena *arena, st_project *project, st_xml *xml,
-                               const st_splicer *catalog_file, const char *scene_path) {
-    const char *prefix =
-        st_as_one_part(arena, st_format(arena, "%s_", st_level_id(arena, scene_path)));
+st_string_map st_listed_bodies(st_arena *arena, const st_manifest *manifest, st_project *project,
+                               st_xml *xml, const st_splicer *catalog_file,
+                               const char *scene_path) {
+    if (manifest->format != 1)
+        return manifest->bodies;
+    const char *prefix = st_body_prefix(arena, manifest, st_level_id(arena, scene_path));
     const char *usual = st_format(arena, "%sblocks", prefix);
     const st_scene *scene = st_scene_read(xml, arena, project->files, scene_path);
     // A chunk's entity had its number in its type, and none after it.
@@ -53,19 +84,20 @@ st_strings st_old_chunk_bodies(st_arena *arena, st_project *project, st_xml *xml
     ST_EACH (node, scene->nodes)
         if (node->role == ST_ROLE_BODY && !st_name_parse(node->content_name).number.size)
             *st_map_slot(arena, &chunks, st_span_of(node->subject->text)) = node;
-    st_strings names = {0};
+    st_string_map bodies = {0};
     st_arena *scratch = st_subarena(arena);
     const st_catalog *catalog = st_project_catalog(project, xml);
     ST_EACH (each, catalog->bodies) {
         const st_body *body = *each;
         const st_node *node = st_map_get(&chunks, st_span_of(body->name));
+        const st_element *element = st_splicer_find(catalog_file, body->name);
         bool was_left_behind = !node && st_starts_with(body->name, usual) &&
                                st_all_digits(st_span_of(body->name + strlen(usual)));
         if ((was_left_behind || (node && st_starts_with(body->name, prefix))) &&
-            is_spelt_as_exported(scratch, body, st_splicer_find(catalog_file, body->name)) &&
+            is_spelt_as_exported(scratch, body, element) &&
             (!node || follows_blocks(scratch, project, body, node)))
-            ST_PUSH(arena, names, body->name);
+            st_string_map_add(arena, &bodies, body->name, st_body_hash(arena, element->text));
         st_arena_clear(scratch);
     }
-    return names;
+    return bodies;
 }
