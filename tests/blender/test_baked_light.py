@@ -89,7 +89,7 @@ def test_it_says_when_it_is_out_of_date_and_is_baked_only_then(blender, media):
             ),
         }
         edits[what]()
-        kit.addon.baking.studio._kept.clear()
+        kit.addon.baking.cache._kept.clear()
         kit.bpy.context.view_layer.update()
         live.refresh(kit.bpy.context)
         was_stale, said = live.state.is_light_stale, kit.export()

@@ -95,10 +95,10 @@ def test_a_chain_of_nodes_may_be_longer_than_calls_can_nest(blender, blend, is_b
             last = mix.outputs[0]
         tree.links.new(last, shader.inputs["Base Color"])
         before = kit.addon.gather.materials.shading.read_surface(material)
-        seen = before.reach.fingerprint()
+        seen = before.dependencies.fingerprint()
         first.outputs[0].default_value = (1, 0, 0, 1)
         after = kit.addon.gather.materials.shading.read_surface(material)
-        return before.material.needs_baking, seen != after.reach.fingerprint()
+        return before.material.needs_baking, seen != after.dependencies.fingerprint()
 
     assert blender(read, blend) == [is_baked, True]
 

@@ -108,7 +108,7 @@ def test_only_what_changed_is_baked_and_that_gives_what_a_fresh_export_does(
         elif what == "places":
             for obj in kit.objects:
                 obj.location.y += 0.5
-        kit.addon.baking.studio._kept.clear()
+        kit.addon.baking.cache._kept.clear()
 
     blender(edit, "")
     blender(build, ["half_green", "noise_through_a_ramp", "world_position"])
@@ -160,7 +160,7 @@ def test_a_bake_leaves_blender_as_it_was_and_the_live_check_bakes_nothing(blende
         obj = kit.bpy.context.view_layer.objects.active = kit.objects["generated_with_no_uvs"]
         obj.select_set(True)
         kit.bpy.ops.object.mode_set(mode="EDIT")
-        kit.addon.baking.studio._kept.clear()
+        kit.addon.baking.cache._kept.clear()
         before = state()
         live = kit.said(lambda: kit.addon.live.live_check.refresh(kit.bpy.context))
         said = kit.export(dialect="OGRE", baked_light="DRAFT")

@@ -188,7 +188,7 @@ def test_the_game_gets_no_maps_and_is_told_so(blender, media):
 
 def test_maps_are_baked_once_and_outlast_a_missing_image(blender, media):
     def forget(kit):
-        kit.addon.baking.studio._kept.clear()
+        kit.addon.baking.cache._kept.clear()
         for image in kit.bpy.data.images:
             image.reload()
 

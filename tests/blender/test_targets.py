@@ -37,7 +37,7 @@ def noisy_cube(kit):
 @every_target
 def test_a_procedural_material_is_baked_and_then_found_again(blender, media, target):
     def forbid_bakes(kit):
-        kit.addon.baking.studio._kept.clear()
+        kit.addon.baking.cache._kept.clear()
         kit.bakes = []
         kit.bpy.app.handlers.object_bake_pre.append(lambda *unused: kit.bakes.append(1))
 

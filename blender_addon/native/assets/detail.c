@@ -33,20 +33,20 @@ static twinned_submesh find_twins(st_arena *arena, const st_built_mesh *mesh,
     typedef struct {
         vec3s position;
         vec2s uv;
-    } likeness;
+    } twin_key;
     size_t count = submesh->vertex_count;
     twinned_submesh it = {.positions = ST_ARRAY(arena, vec3s, count),
                           .normals = ST_ARRAY(arena, vec3s, count),
                           .next_twin = ST_ARRAY(arena, uint32_t, count)};
-    likeness *looks = ST_ARRAY(arena, likeness, count);
+    twin_key *keys = ST_ARRAY(arena, twin_key, count);
     for (size_t i = 0; i < count; i++) {
         const vec3s *record = (const vec3s *)st_record_of(mesh, submesh, i);
-        looks[i].position = it.positions[i] = record[0];
+        keys[i].position = it.positions[i] = record[0];
         it.normals[i] = record[1];
         if (mesh->uv_set_count)
-            memcpy(&looks[i].uv, &record[2], sizeof(vec2s));
+            memcpy(&keys[i].uv, &record[2], sizeof(vec2s));
     }
-    const uint32_t *place = st_number_distinct(arena, looks, count, sizeof *looks, &it.place_count);
+    const uint32_t *place = st_number_distinct(arena, keys, count, sizeof *keys, &it.place_count);
     it.places = ST_ARRAY(arena, vec3s, it.place_count);
     it.vertex_at = memset(ST_ARRAY(arena, uint32_t, count), 0xFF, count * sizeof(uint32_t));
     for (size_t i = count; i--;) {

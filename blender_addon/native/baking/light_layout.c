@@ -69,10 +69,10 @@ vec2s *st_light_uvs(st_arena *arena, const st_light_layout *layout, const st_lit
 typedef struct {
     st_points corners, normals;
     ST_LIST(vec2s) uvs;
-} canvas;
+} receiver;
 
-static void add_to_canvas(st_arena *arena, canvas *all, const st_light_layout *layout,
-                          const st_lit_node *lit) {
+static void add_to_receiver(st_arena *arena, receiver *all, const st_light_layout *layout,
+                            const st_lit_node *lit) {
     const float clearance = 0.004F;
     const st_unpacked_mesh *mesh = &lit->shape->unpacked;
     const st_transform *place = &lit->node->placement.node;
@@ -95,19 +95,19 @@ static void add_to_canvas(st_arena *arena, canvas *all, const st_light_layout *l
 }
 
 st_canvas_reply st_light_canvas(st_arena *arena, const st_light_layout *layout) {
-    canvas all = {0};
+    receiver all = {0};
     ST_EACH (lit, layout->nodes)
-        add_to_canvas(arena, &all, layout, lit);
+        add_to_receiver(arena, &all, layout, lit);
     size_t count = all.corners.count;
     uint32_t *in_order = ST_ARRAY(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         in_order[i] = i;
     st_canvas_reply reply = {st_mesh_from_game(arena, "light",
-                                               (st_triangles){.vertices = all.corners.items,
-                                                              .indices = in_order,
-                                                              .vertex_count = count,
-                                                              .triangle_count = count / 3}),
-                             layout->atlas.width, layout->atlas.height};
+                                              (st_triangles){.vertices = all.corners.items,
+                                                             .indices = in_order,
+                                                             .vertex_count = count,
+                                                             .triangle_count = count / 3}),
+                            layout->atlas.width, layout->atlas.height};
     reply.mesh.corner_normals = st_points_in_blender(arena, all.normals.items, count);
     st_add_uv_map(arena, &reply.mesh, "Lightmap", all.uvs.items);
     return reply;

@@ -9,20 +9,20 @@ typedef struct {
     vec4s *texels;
     bool *is_known;
     size_t width, count;
-} sheet;
+} baked_image;
 
 // Cycles gives NaN now and then.
 static bool is_baked(st_pixel pixel) {
     return pixel.w > 0.5F && isfinite(glms_vec4_hadd(pixel));
 }
 
-static sheet sheet_of(st_arena *arena, const st_blender_image *image) {
+static baked_image baked_image_of(st_arena *arena, const st_blender_image *image) {
     if (!image->pixels)
         st_fail("nothing was baked");
-    sheet made = {.texels = ST_ARRAY(arena, vec4s, image->pixel_count),
-                  .is_known = ST_ARRAY(arena, bool, image->pixel_count),
-                  .width = image->width,
-                  .count = image->pixel_count};
+    baked_image made = {.texels = ST_ARRAY(arena, vec4s, image->pixel_count),
+                        .is_known = ST_ARRAY(arena, bool, image->pixel_count),
+                        .width = image->width,
+                        .count = image->pixel_count};
     for (size_t i = 0; i < made.count; i++) {
         made.is_known[i] = is_baked(image->pixels[i]);
         made.texels[i] = made.is_known[i] ? image->pixels[i] : glms_vec4_zero();
@@ -30,15 +30,15 @@ static sheet sheet_of(st_arena *arena, const st_blender_image *image) {
     return made;
 }
 
-// Gives unknown texels the value of the nearest known one, up to `reach` away, so that filtering
+// Gives unknown texels the value of the nearest known one, up to `radius` away, so that filtering
 // finds no gutter. Only texels that `may_change`, which may be NULL for all, are passed through.
-static void spread(st_arena *arena, sheet *picture, size_t reach, const bool *may_change) {
+static void dilate(st_arena *arena, baked_image *picture, size_t radius, const bool *may_change) {
     uint32_t *queue = ST_ARRAY(arena, uint32_t, picture->count);
     size_t next = 0, end = 0, width = picture->width;
     for (uint32_t i = 0; i < picture->count; i++)
         if (picture->is_known[i])
             queue[end++] = i;
-    for (; reach && next < end; reach--) {
+    for (; radius && next < end; radius--) {
         for (size_t last = end; next < last; next++) {
             size_t from = queue[next],
                    around[] = {from % width ? from - 1 : from, (from + 1) % width ? from + 1 : from,
@@ -57,7 +57,7 @@ static void spread(st_arena *arena, sheet *picture, size_t reach, const bool *ma
 }
 
 // One colour needs one texel.
-static st_span encode(st_arena *arena, const sheet *picture, bool is_linear) {
+static st_span encode(st_arena *arena, const baked_image *picture, bool is_linear) {
     const float unseen = 1e-4F;
     bool is_even = true;
     for (size_t i = 1; i < picture->count && is_even; i++)
@@ -76,12 +76,13 @@ st_span st_do_png_of(st_arena *arena, const st_png_of_call *call) {
 
 st_span st_do_finish_texture(st_arena *arena, const st_finish_texture_call *call) {
     const float faintest = 0.02F;
-    sheet colours = sheet_of(arena, &call->colours);
-    sheet clear = call->transparency ? sheet_of(arena, call->transparency) : (sheet){0};
+    baked_image colours = baked_image_of(arena, &call->colours);
+    baked_image clear =
+        call->transparency ? baked_image_of(arena, call->transparency) : (baked_image){0};
     if (call->transparency && clear.count != colours.count)
         st_fail("the baked pictures differ in size");
     if (call->transparency)
-        spread(arena, &clear, SIZE_MAX, NULL);
+        dilate(arena, &clear, SIZE_MAX, NULL);
     float *alphas = ST_ARRAY(arena, float, colours.count);
     for (size_t i = 0; i < colours.count; i++) {
         alphas[i] =
@@ -89,21 +90,21 @@ st_span st_do_finish_texture(st_arena *arena, const st_finish_texture_call *call
         colours.is_known[i] &= alphas[i] > faintest;
         colours.texels[i] = glms_vec4_divs(colours.texels[i], glm_max(alphas[i], faintest));
     }
-    spread(arena, &colours, SIZE_MAX, NULL);
+    dilate(arena, &colours, SIZE_MAX, NULL);
     for (size_t i = 0; i < colours.count; i++)
         colours.texels[i].w = alphas[i];
     return encode(arena, &colours, true);
 }
 
 st_span st_do_finish_map(st_arena *arena, const st_finish_map_call *call) {
-    sheet map = sheet_of(arena, &call->numbers);
-    spread(arena, &map, SIZE_MAX, NULL);
+    baked_image map = baked_image_of(arena, &call->numbers);
+    dilate(arena, &map, SIZE_MAX, NULL);
     return encode(arena, &map, false);
 }
 
 // A binomial blur along one axis. It takes neighbours in pairs alone, so that a slope is kept and
 // nothing crosses a gutter.
-static void smooth(st_arena *arena, sheet *picture, size_t step) {
+static void smooth(st_arena *arena, baked_image *picture, size_t step) {
     vec4s *smoothed = ST_ARRAY(arena, vec4s, picture->count);
     for (size_t i = 0; i < picture->count; i++) {
         bool has_both = i >= step && i + step < picture->count && picture->is_known[i - step] &&
@@ -126,8 +127,8 @@ static vec4s as_factor(vec4s light) {
                      1);
 }
 
-static sheet mean_of(st_arena *arena, const st_blender_image *rounds, size_t count) {
-    sheet mean = sheet_of(arena, count ? rounds : &(st_blender_image){0});
+static baked_image mean_of(st_arena *arena, const st_blender_image *rounds, size_t count) {
+    baked_image mean = baked_image_of(arena, count ? rounds : &(st_blender_image){0});
     for (size_t round = 1; round < count; round++) {
         if (rounds[round].pixel_count != mean.count)
             st_fail("the baked pictures differ in size");
@@ -144,19 +145,19 @@ static sheet mean_of(st_arena *arena, const st_blender_image *rounds, size_t cou
 
 st_span st_do_finish_lightmap(st_arena *arena, const st_finish_lightmap_call *call) {
     enum { UNDER_AN_EDGE = 2 };
-    sheet light = mean_of(arena, call->rounds.items, call->rounds.count);
+    baked_image light = mean_of(arena, call->rounds.items, call->rounds.count);
     // A texel under a wall is quite black, and would show round its foot.
-    bool *is_buried = ST_ARRAY(arena, bool, light.count);
+    bool *is_covered = ST_ARRAY(arena, bool, light.count);
     for (size_t i = 0; i < light.count; i++) {
-        is_buried[i] = light.is_known[i] && glms_vec3_max(glms_vec3(light.texels[i])) <= 0;
-        light.is_known[i] &= !is_buried[i];
+        is_covered[i] = light.is_known[i] && glms_vec3_max(glms_vec3(light.texels[i])) <= 0;
+        light.is_known[i] &= !is_covered[i];
     }
-    spread(arena, &light, UNDER_AN_EDGE, is_buried);
+    dilate(arena, &light, UNDER_AN_EDGE, is_covered);
     for (size_t i = 0; i < light.count; i++)
-        light.is_known[i] |= is_buried[i];
+        light.is_known[i] |= is_covered[i];
     smooth(arena, &light, 1);
     smooth(arena, &light, light.width);
-    spread(arena, &light, SIZE_MAX, NULL);
+    dilate(arena, &light, SIZE_MAX, NULL);
     for (size_t i = 0; i < light.count; i++)
         light.texels[i] = as_factor(light.texels[i]);
     return encode(arena, &light, false);

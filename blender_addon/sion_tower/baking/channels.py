@@ -4,9 +4,9 @@ from typing import Literal
 
 import bpy
 
+from ..gather.materials.fingerprints import pixels_of
 from ..gather.materials.graph import is_shader, map_inputs, output_node, shader_inputs
-from ..gather.materials.reach import pixels_of
-from .studio import Studio
+from .baker import Baker
 
 # The first two come out dimmed by the third. Normals are not emitted: Cycles bakes them itself.
 Channel = Literal["colour", "glow", "transparency", "gloss", "normal"]
@@ -84,9 +84,9 @@ def _spell_out_emission(tree: bpy.types.NodeTree) -> None:
             tree.links.new(emission.outputs[0], shader)
 
 
-def _as_painted(studio: Studio, image: bpy.types.Image) -> bpy.types.Image:
+def _with_unsaved_pixels(baker: Baker, image: bpy.types.Image) -> bpy.types.Image:
     """Cycles would read its file, which lacks what has not been saved."""
-    copy = studio.own(
+    copy = baker.own(
         bpy.data.images.new(image.name, *image.size, alpha=True, float_buffer=image.is_float)
     )
     if not image.is_float:
@@ -96,7 +96,7 @@ def _as_painted(studio: Studio, image: bpy.types.Image) -> bpy.types.Image:
 
 
 def _rewrite(
-    studio: Studio,
+    baker: Baker,
     tree: bpy.types.NodeTree,
     channel: Channel,
     is_tile: bool,
@@ -106,8 +106,8 @@ def _rewrite(
     for node in list(tree.nodes):
         if group := getattr(node, "node_tree", None):
             if group not in groups:
-                groups[group] = studio.own(group.copy())
-                _rewrite(studio, groups[group], channel, is_tile, groups)
+                groups[group] = baker.own(group.copy())
+                _rewrite(baker, groups[group], channel, is_tile, groups)
             node.node_tree = groups[group]
         elif is_shader(node) and not node.mute and channel != "normal":
             _emit(tree, node, channel)
@@ -117,14 +117,14 @@ def _rewrite(
             for link in node.inputs["Vector"].links if is_tile else ():
                 tree.links.remove(link)
             if node.image.is_dirty and node.image.source == "FILE":
-                node.image = _as_painted(studio, node.image)
+                node.image = _with_unsaved_pixels(baker, node.image)
 
 
 def emitting(
-    studio: Studio, material: bpy.types.Material, channel: Channel, is_tile: bool
+    baker: Baker, material: bpy.types.Material, channel: Channel, is_tile: bool
 ) -> bpy.types.Material:
     """For a tile, every image lies once over the default UVs."""
-    copy = studio.own(material.copy())
+    copy = baker.own(material.copy())
     tree, output = copy.node_tree, output_node(copy)
     assert output is not None
     for other in [it for it in tree.nodes if it.type == "OUTPUT_MATERIAL" and it != output]:
@@ -132,5 +132,5 @@ def emitting(
     output.target = "ALL"
     for link in [it for name in ("Volume", "Displacement") for it in output.inputs[name].links]:
         tree.links.remove(link)
-    _rewrite(studio, tree, channel, is_tile, {})
+    _rewrite(baker, tree, channel, is_tile, {})
     return copy

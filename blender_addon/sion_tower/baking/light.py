@@ -7,14 +7,14 @@ import bpy
 
 from ..core import native, records
 from ..core.naming import parse_name
-from ..gather.materials.reach import digest
+from ..gather.materials.fingerprints import digest
 from ..gather.meshes.table import MeshTable
 from ..gather.render import visibility
 from ..gather.scene import light_sources
 from ..host import compat
 from ..importing import build
-from . import studio
-from .studio import Progress, Studio
+from . import cache
+from .baker import Baker, Progress
 
 
 class Quality(NamedTuple):
@@ -31,30 +31,30 @@ BRIGHTEST_BOUNCE = 3
 MOST_BOUNCES = 4
 
 
-def _furnish(room: Studio, scope: visibility.Scope) -> None:
-    """With the designer's own objects, less the markers, which the game does not draw."""
+def _link_objects(baker: Baker, scope: visibility.Scope) -> None:
+    """The designer's own objects, less the markers, which the game does not draw."""
     context = bpy.context
     for obj in sorted(
         visibility.choose(context.view_layer, scope.objects)[0], key=lambda it: it.name_full
     ):
         if obj.type == "LIGHT" or parse_name(obj.name).is_drawn:
-            room.scene.collection.objects.link(obj)
-    room.scene.world = context.scene.world
+            baker.scene.collection.objects.link(obj)
+    baker.scene.world = context.scene.world
     for setting in ("use_simplify", "simplify_subdivision_render"):
-        setattr(room.scene.render, setting, getattr(context.scene.render, setting))
-    cycles = room.scene.cycles
+        setattr(baker.scene.render, setting, getattr(context.scene.render, setting))
+    cycles = baker.scene.cycles
     cycles.max_bounces, cycles.sample_clamp_indirect = MOST_BOUNCES, BRIGHTEST_BOUNCE
     cycles.caustics_reflective = cycles.caustics_refractive = False
 
 
-def _place_canvas(
-    room: Studio, canvas: records.Canvas
+def _place_receiver(
+    baker: Baker, layout: records.BakeLayout
 ) -> tuple[bpy.types.Object, bpy.types.Material]:
     """It is white, takes the light that falls on the level, and stops none."""
     mesh = build.fill_mesh(
-        room.own(bpy.data.meshes.new("light")), canvas.mesh, build.units_per_metre()
+        baker.own(bpy.data.meshes.new("light")), layout.mesh, build.units_per_metre()
     )
-    obj, white = room.place("Sion Tower Light", mesh), room.own(bpy.data.materials.new("light"))
+    obj, white = baker.place("Sion Tower Light", mesh), baker.own(bpy.data.materials.new("light"))
     obj.visible_diffuse = obj.visible_glossy = obj.visible_shadow = obj.visible_transmission = False
     tree = compat.use_nodes(white)
     shader = tree.nodes.new("ShaderNodeBsdfDiffuse")
@@ -70,24 +70,26 @@ def bake(
     name: str,
 ) -> Generator[Progress, None, records.BakedLight]:
     quality = QUALITIES[name]
-    canvas = native.lay_out_light(snapshot, options, quality.density)
-    mesh, sources = canvas.mesh, light_sources.fingerprint(bpy.context.scene, snapshot, table, name)
+    layout = native.lay_out_light(snapshot, options, quality.density)
+    mesh, sources = layout.mesh, light_sources.fingerprint(bpy.context.scene, snapshot, table, name)
     shape = digest(mesh.positions, mesh.corner_normals, *(it.uvs for it in mesh.uv_maps))
-    key = studio.key_of(sources, shape, canvas[1:], quality)
-    png = studio.baked_before(options, key) if mesh.positions else b""
+    key = cache.key_of(sources, shape, layout[1:], quality)
+    png = cache.baked_before(options, key) if mesh.positions else b""
     if mesh.positions and not png:
-        with Studio() as room:
-            _furnish(room, scope)
-            obj, white = _place_canvas(room, canvas)
+        with Baker() as baker:
+            _link_objects(baker, scope)
+            obj, white = _place_receiver(baker, layout)
             rounds = []
             for seed in range(quality.rounds):
                 yield "light", seed / quality.rounds
-                room.scene.cycles.seed = seed
-                size, passes = (canvas.width, canvas.height), {"DIRECT", "INDIRECT"}
+                baker.scene.cycles.seed = seed
+                size, passes = (layout.width, layout.height), {"DIRECT", "INDIRECT"}
                 rounds.append(
-                    room.bake(obj, white, size, quality.samples, type="DIFFUSE", pass_filter=passes)
+                    baker.bake(
+                        obj, white, size, quality.samples, type="DIFFUSE", pass_filter=passes
+                    )
                 )
         png = native.finish_lightmap(rounds)
-        studio.keep(key, png)
+        cache.keep(key, png)
     lightmap = records.Image("light", is_held=True, ending="png", packed=png, bake_key=key)
     return records.BakedLight(name, "", quality.density, lightmap)

@@ -1,68 +1,73 @@
 """Bakes the materials of a table that need it, and puts the textures and UVs into the table."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import bpy
 
 from ..core import native, records
 from ..gather.materials import shading
-from ..gather.materials.paints import BLACK, WHITE
-from ..gather.materials.reach import Extent, Reach, digest
+from ..gather.materials.dependencies import BakeScope, Dependencies
+from ..gather.materials.fingerprints import digest
+from ..gather.materials.products import BLACK, WHITE
 from ..gather.materials.shading import Surface
 from ..gather.meshes import reading
 from ..gather.meshes.table import MeshBake, MeshTable, colour_layer
 from ..host import compat
-from . import channels, studio
-from .studio import Steps, Studio
+from . import cache, channels
+from .baker import Baker, Progress
 
 LARGEST_TILE = 4096
 # A mesh's texels do not line up with a pattern's, so they take several samples.
 MESH_SAMPLES = 4
 
 
-class _Canvas(NamedTuple):
+class _Receiver(NamedTuple):
+    """What a material is baked onto: a square that tiles, or one mesh."""
+
     sources: object
     """All that the bake depends on, but for the material."""
     size: Callable[[], tuple[int, int]]
-    place: Callable[[Studio], bpy.types.Object]
+    place: Callable[[Baker], bpy.types.Object]
     is_tile: bool = False
 
 
-def _largest_image(reach: Reach) -> tuple[int, int]:
-    width, height = (max((it.size[axis] for it in reach.images), default=1) for axis in (0, 1))
+def _largest_image(dependencies: Dependencies) -> tuple[int, int]:
+    width, height = (
+        max((it.size[axis] for it in dependencies.images), default=1) for axis in (0, 1)
+    )
     return min(max(width, 1), LARGEST_TILE), min(max(height, 1), LARGEST_TILE)
 
 
-def _tile(reach: Reach) -> _Canvas:
-    def place(room: Studio) -> bpy.types.Object:
+def _tile(dependencies: Dependencies) -> _Receiver:
+    def place(baker: Baker) -> bpy.types.Object:
         # One triangle that overlaps the picture has no diagonal for a texel to fall through.
-        mesh = room.own(bpy.data.meshes.new("tile"))
+        mesh = baker.own(bpy.data.meshes.new("tile"))
         mesh.from_pydata([(-1, -1, 0), (4, -1, 0), (-1, 4, 0)], [], [(0, 1, 2)])
         compat.set_corner_uvs(mesh.uv_layers.new(), array("f", [-1, -1, 4, -1, -1, 4]))
-        return room.place("tile", mesh)
+        return baker.place("tile", mesh)
 
-    return _Canvas("tile", lambda: _largest_image(reach), place, is_tile=True)
+    return _Receiver("tile", lambda: _largest_image(dependencies), place, is_tile=True)
 
 
-def _read_by(reach: Reach, mesh: bpy.types.Mesh) -> list[object]:
+def _read_by(dependencies: Dependencies, mesh: bpy.types.Mesh) -> list[object]:
     found: list[object] = [tuple(mesh.texspace_location), tuple(mesh.texspace_size)]
     found.append(digest(compat.positions(mesh)))
     found += [(it.name, it.active_render, digest(compat.corner_uvs(it))) for it in mesh.uv_layers]
-    for name in sorted(reach.attributes):
+    for name in sorted(dependencies.attributes):
         layer = mesh.attributes.get(name) or colour_layer(mesh, name)
         found.append(layer and (layer.domain, digest(compat.attribute_values(layer))))
     return found
 
 
 def _on_mesh(
-    table: MeshTable, mesh_bake: MeshBake, reach: Reach, metres_per_unit: float
-) -> _Canvas | None:
+    table: MeshTable, mesh_bake: MeshBake, dependencies: Dependencies, metres_per_unit: float
+) -> _Receiver | None:
     """None if no face has the material."""
     record, mesh, obj = table.meshes[mesh_bake.number], mesh_bake.mesh, mesh_bake.obj
     metres = [abs(it) * metres_per_unit for it in mesh_bake.matrix.to_scale()]
-    laid_out = native.unwrap(record, mesh_bake.slot, metres, max(_largest_image(reach)))
+    laid_out = native.unwrap(record, mesh_bake.slot, metres, max(_largest_image(dependencies)))
     if not laid_out.mesh.uv_maps:
         return None
     uvs, slot_uv_maps = laid_out.mesh.uv_maps[0].uvs, list(record.slot_uv_maps)
@@ -71,16 +76,16 @@ def _on_mesh(
         uv_maps=[*record.uv_maps, *laid_out.mesh.uv_maps], slot_uv_maps=slot_uv_maps
     )
 
-    def place(room: Studio) -> bpy.types.Object:
+    def place(baker: Baker) -> bpy.types.Object:
         if not mesh.uv_layers:  # else the new one would be what images are placed by
             mesh.uv_layers.new(do_init=False)
         mesh.uv_layers.active = mesh.uv_layers.new(do_init=False) or mesh.uv_layers[-1]
         compat.set_corner_uvs(mesh.uv_layers.active, uvs)
-        placed = room.place(f".{obj.name}", mesh)
+        placed = baker.place(f".{obj.name}", mesh)
         placed.color, placed.pass_index = obj.color, obj.pass_index
-        if reach.extent == Extent.OBJECT:
+        if dependencies.scope == BakeScope.OBJECT:
             placed.matrix_world = mesh_bake.matrix
-        for key in reach.attributes & set(obj.keys()):
+        for key in dependencies.attributes & set(obj.keys()):
             placed[key] = obj[key]
         return placed
 
@@ -90,23 +95,23 @@ def _on_mesh(
         record.triangle_corners,
         record.corner_normals,
     )
-    sources = [digest(*shape, uvs), laid_out[1:], _read_by(reach, mesh)]
-    if reach.extent == Extent.OBJECT:
+    sources = [digest(*shape, uvs), laid_out[1:], _read_by(dependencies, mesh)]
+    if dependencies.scope == BakeScope.OBJECT:
         sources.append(
             (obj.name, tuple(obj.color), obj.pass_index, [tuple(it) for it in mesh_bake.matrix])
         )
-    return _Canvas(sources, lambda: (laid_out.width, laid_out.height), place)
+    return _Receiver(sources, lambda: (laid_out.width, laid_out.height), place)
 
 
-def _bake(surface: Surface, canvas: _Canvas) -> list[bytes]:
+def _bake(surface: Surface, receiver: _Receiver) -> list[bytes]:
     """Its colour with its alpha, and its glow if it has one."""
-    with Studio() as room:
-        obj, size = canvas.place(room), canvas.size()
+    with Baker() as baker:
+        obj, size = receiver.place(baker), receiver.size()
 
         def channel(name: channels.Channel) -> records.Image:
-            material = channels.emitting(room, surface.source, name, canvas.is_tile)
-            return room.bake(
-                obj, material, size, 1 if canvas.is_tile else MESH_SAMPLES, type="EMIT"
+            material = channels.emitting(baker, surface.source, name, receiver.is_tile)
+            return baker.bake(
+                obj, material, size, 1 if receiver.is_tile else MESH_SAMPLES, type="EMIT"
             )
 
         clear = None if surface.closure.alpha == WHITE else channel("transparency")
@@ -116,8 +121,8 @@ def _bake(surface: Surface, canvas: _Canvas) -> list[bytes]:
     return pictures
 
 
-def _unreadable(reach: Reach) -> bpy.types.Image | None:
-    return next((it for it in reach.images if not it.size[0]), None)
+def _unreadable(dependencies: Dependencies) -> bpy.types.Image | None:
+    return next((it for it in dependencies.images if not it.size[0]), None)
 
 
 def _lost_image(image: bpy.types.Image) -> records.Image:
@@ -125,19 +130,23 @@ def _lost_image(image: bpy.types.Image) -> records.Image:
 
 
 def _images(
-    surface: Surface, reach: Reach, canvas: _Canvas, options: records.Options
+    surface: Surface, dependencies: Dependencies, receiver: _Receiver, options: records.Options
 ) -> list[records.Image]:
     name = surface.material.name
     names = [name] if surface.closure.glow == BLACK else [name, f"{name}_glow"]
     # An export keeps the textures that the level had.
-    if lost := _unreadable(reach):
+    if lost := _unreadable(dependencies):
         return [_lost_image(lost)] * len(names)
-    keys = [studio.key_of(reach.fingerprint(), canvas.sources, it) for it in range(len(names))]
-    pictures = [studio.baked_before(options, it) if reach.is_repeatable else b"" for it in keys]
+    keys = [
+        cache.key_of(dependencies.fingerprint(), receiver.sources, it) for it in range(len(names))
+    ]
+    pictures = [
+        cache.baked_before(options, it) if dependencies.is_repeatable else b"" for it in keys
+    ]
     if not all(pictures):
-        pictures = _bake(surface, canvas)
+        pictures = _bake(surface, receiver)
     for key, png in zip(keys, pictures, strict=True):
-        studio.keep(key, png)
+        cache.keep(key, png)
     return [
         records.Image(name, is_held=True, ending="png", packed=png, bake_key=key)
         for name, png, key in zip(names, pictures, keys, strict=True)
@@ -149,7 +158,7 @@ def _use_baked(table: MeshTable, surface: Surface, images: list[records.Image]) 
     threshold = compat.alpha_threshold(surface.source)
     has_glow, first = len(images) > 1, len(table.images)
     table.images += images
-    surface.material = shading.placed(surface.material, surface.placing)._replace(
+    surface.material = shading.with_mapping(surface.material, surface.mapping)._replace(
         diffuse=(1, 1, 1, 1),
         emissive=(has_glow,) * 3,
         alpha="clipped" if alpha == "blended" and threshold is not None else alpha,
@@ -164,17 +173,17 @@ def _use_baked(table: MeshTable, surface: Surface, images: list[records.Image]) 
 
 
 def _bake_map(
-    surface: Surface, canvas: _Canvas, channel: channels.Channel, scale: records.Numbers
+    surface: Surface, receiver: _Receiver, channel: channels.Channel, scale: records.Numbers
 ) -> bytes:
-    with Studio() as room:
-        obj = canvas.place(room)
+    with Baker() as baker:
+        obj = receiver.place(baker)
         if obj.matrix_world.is_identity:  # a bump is as high on a large object as on a small one
             obj.scale = scale
-        picture = room.bake(
+        picture = baker.bake(
             obj,
-            channels.emitting(room, surface.source, channel, canvas.is_tile),
-            canvas.size(),
-            1 if canvas.is_tile else MESH_SAMPLES,
+            channels.emitting(baker, surface.source, channel, receiver.is_tile),
+            receiver.size(),
+            1 if receiver.is_tile else MESH_SAMPLES,
             type="NORMAL" if channel == "normal" else "EMIT",
         )
     return native.finish_map(picture)
@@ -182,21 +191,21 @@ def _bake_map(
 
 def _map_image(
     surface: Surface,
-    canvas: _Canvas,
+    receiver: _Receiver,
     channel: channels.Channel,
     scale: records.Numbers,
     options: records.Options,
 ) -> records.Image:
     assert surface.maps is not None
-    reach, own = surface.maps.reach, surface.maps.images[channel]
-    if own and canvas.is_tile:
+    dependencies, own = surface.maps.dependencies, surface.maps.images[channel]
+    if own and receiver.is_tile:
         return reading.read_image(own, is_colour=False)
-    if lost := _unreadable(reach):
+    if lost := _unreadable(dependencies):
         return _lost_image(lost)
-    key = studio.key_of(reach.fingerprint(), canvas.sources, channel, scale)
-    png = studio.baked_before(options, key) if reach.is_repeatable else b""
-    png = png or _bake_map(surface, canvas, channel, scale)
-    studio.keep(key, png)
+    key = cache.key_of(dependencies.fingerprint(), receiver.sources, channel, scale)
+    png = cache.baked_before(options, key) if dependencies.is_repeatable else b""
+    png = png or _bake_map(surface, receiver, channel, scale)
+    cache.keep(key, png)
     name = f"{surface.material.name}_{channel}"
     return records.Image(name, is_held=True, ending="png", packed=png, bake_key=key)
 
@@ -204,7 +213,7 @@ def _map_image(
 def _add_maps(
     table: MeshTable,
     surface: Surface,
-    canvas: _Canvas,
+    receiver: _Receiver,
     scale: records.Numbers,
     options: records.Options,
 ) -> None:
@@ -213,7 +222,7 @@ def _add_maps(
     order: tuple[channels.Channel, ...] = ("normal", "gloss")
     for channel in (it for it in order if it in wanted):
         numbers[channel] = len(table.images)
-        table.images.append(_map_image(surface, canvas, channel, scale, options))
+        table.images.append(_map_image(surface, receiver, channel, scale, options))
     maps = surface.material.maps._replace(
         normal_image=numbers.get("normal"), gloss_image=numbers.get("gloss")
     )
@@ -226,22 +235,22 @@ def waiting(table: MeshTable) -> list[int]:
     return [it for it in sorted(used) if surfaces[it].material.needs_baking or surfaces[it].maps]
 
 
-def bake(table: MeshTable, options: records.Options, metres_per_unit: float) -> Steps:
+def bake(table: MeshTable, options: records.Options, metres_per_unit: float) -> Iterator[Progress]:
     mesh_bakes, numbers = {it.surface: it for it in table.mesh_bakes}, waiting(table)
     for count, number in enumerate(numbers):
         surface = table.surfaces[number]
         yield surface.material.name, count / len(numbers)
-        reach = surface.reach
-        assert reach is not None
-        canvas = (
-            _on_mesh(table, mesh_bakes[number], reach, metres_per_unit)
+        dependencies = surface.dependencies
+        assert dependencies is not None
+        receiver = (
+            _on_mesh(table, mesh_bakes[number], dependencies, metres_per_unit)
             if number in mesh_bakes
-            else _tile(reach)
+            else _tile(dependencies)
         )
-        if canvas and surface.material.needs_baking:
-            _use_baked(table, surface, _images(surface, reach, canvas, options))
-        if canvas and surface.maps and canvas.is_tile:
-            _add_maps(table, surface, _tile(surface.maps.reach), (1, 1, 1), options)
-        elif canvas and surface.maps:
+        if receiver and surface.material.needs_baking:
+            _use_baked(table, surface, _images(surface, dependencies, receiver, options))
+        if receiver and surface.maps and receiver.is_tile:
+            _add_maps(table, surface, _tile(surface.maps.dependencies), (1, 1, 1), options)
+        elif receiver and surface.maps:
             scale = [round(abs(it), 4) for it in mesh_bakes[number].matrix.to_scale()]
-            _add_maps(table, surface, canvas, scale, options)
+            _add_maps(table, surface, receiver, scale, options)

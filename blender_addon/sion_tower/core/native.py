@@ -181,7 +181,7 @@ def unwrap(
     slot: int,
     metres: records.Numbers,
     least_side: int,
-) -> records.Canvas:
+) -> records.BakeLayout:
     """Lays out the faces of one slot, for a texture of at least this side."""
     return extension.run("unwrap", (mesh, slot, metres, least_side))
 
@@ -190,7 +190,7 @@ def lay_out_light(
     snapshot: records.Snapshot,
     options: records.Options,
     density: float,
-) -> records.Canvas:
+) -> records.BakeLayout:
     """All that is drawn, as one mesh just above it, in metres."""
     return extension.run("lay_out_light", (snapshot, options, density))
 

@@ -467,7 +467,7 @@ class Blocks(NamedTuple):
     built_in: Sequence[str] = ()
 
 
-class Canvas(NamedTuple):
+class BakeLayout(NamedTuple):
     mesh: Mesh = Mesh()
     width: int = 0
     height: int = 0

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import bpy
 
 from ..baking import imported_light, light, materials
-from ..baking.studio import Progress
+from ..baking.baker import Progress
 from ..core import native, records
 from ..gather.meshes.table import MeshTable
 from ..gather.render import visibility

@@ -32,8 +32,8 @@ def _state(mesh: bpy.types.Mesh) -> str:
     shape = [compat.positions(mesh), compat.corner_vertices(mesh)]
     shape += [compat.corner_uvs(it) for it in mesh.uv_layers]
     shape.append(compat.read_array(mesh.polygons, "material_index", 1, "i"))
-    looks = repr([mesh.name, *(list(_values(it)) for it in mesh.materials)])
-    return hashlib.sha256(b"".join(it.tobytes() for it in shape) + looks.encode()).hexdigest()
+    materials = repr([mesh.name, *(list(_values(it)) for it in mesh.materials)])
+    return hashlib.sha256(b"".join(it.tobytes() for it in shape) + materials.encode()).hexdigest()
 
 
 def is_untouched(mesh: bpy.types.Mesh) -> bool:

@@ -6,7 +6,7 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from .graph import Socket, map_inputs, shader_inputs
-from .paints import BLACK, WHITE, Paint, Painter, grey, mix, number_of, plus, times
+from .products import BLACK, WHITE, Product, ProductReader, grey, mix, number_of, plus, times
 
 MOST_NESTED_SHADERS = 200
 _SEE_THROUGH = ("BSDF_GLASS", "BSDF_REFRACTION")
@@ -16,23 +16,23 @@ _MIRRORS = ("BSDF_GLOSSY", "BSDF_ANISOTROPIC", "BSDF_METALLIC")
 class Closure(NamedTuple):
     """Each is None where it has to be baked. The alpha does not dim the other two."""
 
-    colour: Paint | None = BLACK
-    glow: Paint | None = BLACK
-    alpha: Paint | None = WHITE
+    colour: Product | None = BLACK
+    glow: Product | None = BLACK
+    alpha: Product | None = WHITE
     principled: Socket | None = None
     """The one that gives the gloss."""
 
 
 class ClosureReader:
-    def __init__(self, painter: Painter, owner: bpy.types.ID) -> None:
-        self.painter, self._owner = painter, owner
+    def __init__(self, products: ProductReader, owner: bpy.types.ID) -> None:
+        self.products, self._owner = products, owner
         self.lost: dict[str, bool] = {}  # and whether a map can keep it
         self.shaders: list[Socket] = []
         self._known: dict[Socket, Closure] = {}
         self._depth = 0
 
     def read(self, wanted: Socket) -> Closure:
-        source = self.painter.graph.source(wanted)
+        source = self.products.graph.source(wanted)
         if source not in self._known:
             if self._depth > MOST_NESTED_SHADERS:
                 raise RuntimeError(
@@ -49,7 +49,7 @@ class ClosureReader:
         if not source.socket.is_output and source.socket.type == "SHADER":
             return Closure()
         if source.socket.type != "SHADER":
-            return Closure(glow=self.painter.paint(source))
+            return Closure(glow=self.products.read(source))
         if source.node.type == "MIX_SHADER":
             return self._mix(source)
         if source.node.type == "ADD_SHADER":
@@ -61,7 +61,7 @@ class ClosureReader:
         return self._shader(source)
 
     def _mix(self, source: Socket) -> Closure:
-        factor = self.painter.value(source.input(0))
+        factor = self.products.value(source.input(0))
         if factor in (BLACK, WHITE):
             return self.read(source.input(1 if factor == BLACK else 2))
         a, b = self.read(source.input(1)), self.read(source.input(2))
@@ -75,24 +75,24 @@ class ClosureReader:
     def _shader(self, source: Socket) -> Closure:
         node, parts = source.node, shader_inputs(source.node)
 
-        def paint(socket: bpy.types.NodeSocket | None) -> Paint | None:
-            return self.painter.paint(Socket(socket, source.groups)) if socket else BLACK
+        def colour(socket: bpy.types.NodeSocket | None) -> Product | None:
+            return self.products.read(Socket(socket, source.groups)) if socket else BLACK
 
-        def value(socket: bpy.types.NodeSocket | None) -> Paint | None:
-            return self.painter.value(Socket(socket, source.groups)) if socket else WHITE
+        def value(socket: bpy.types.NodeSocket | None) -> Product | None:
+            return self.products.value(Socket(socket, source.groups)) if socket else WHITE
 
         self._note_losses(source)
         self.shaders.append(source)
         if parts.transparency:
-            clear = paint(parts.transparency)
+            clear = colour(parts.transparency)
             is_even = clear and clear.is_constant
             return Closure(
                 alpha=grey(max(1 - sum(clear.colour) / 3, 0)) if clear and is_even else None
             )
-        glow = times(paint(parts.glow), value(parts.strength))
+        glow = times(colour(parts.glow), value(parts.strength))
         is_principled = node.type == "BSDF_PRINCIPLED"
         return Closure(
-            paint(parts.colour), glow, value(parts.alpha), source if is_principled else None
+            colour(parts.colour), glow, value(parts.alpha), source if is_principled else None
         )
 
     def _note_losses(self, source: Socket) -> None:
@@ -101,7 +101,7 @@ class ClosureReader:
             if not socket.enabled or socket in kept:
                 continue
             wanted = Socket(socket, source.groups)
-            is_fed = socket.is_linked and number_of(self.painter.paint(wanted)) is None
+            is_fed = socket.is_linked and number_of(self.products.read(wanted)) is None
             is_see_through = (
                 socket.name in ("Transmission", "Transmission Weight") and socket.default_value > 0
             )

@@ -4,65 +4,71 @@ import bpy
 
 from ...core import records
 from . import shading
+from .dependencies import BakeScope, Dependencies
 from .graph import Socket, map_inputs, shader_inputs
-from .paints import Painter, Placing, number_of
-from .reach import Extent, Reach
+from .products import ProductReader, UvMapping, number_of
 from .shading import MapSources, Surface
 
 
-def _data_image(painter: Painter, wanted: Socket) -> bpy.types.Image | None:
+def _data_image(products: ProductReader, wanted: Socket) -> bpy.types.Image | None:
     """The image whose numbers go into a socket just as they are stored."""
-    source = painter.graph.source(wanted)
+    source = products.graph.source(wanted)
     if source.node.type != "TEX_IMAGE" or source.socket.name != "Color":
         return None
     image = source.node.image
     return image if image and image.colorspace_settings.is_data else None
 
 
-def _normal_image(painter: Painter, shader: Socket) -> bpy.types.Image | None:
-    source = painter.graph.source(shader.input("Normal"))
+def _normal_image(products: ProductReader, shader: Socket) -> bpy.types.Image | None:
+    source = products.graph.source(shader.input("Normal"))
     is_plain = (
         source.node.type == "NORMAL_MAP"
         and getattr(source.node, "convention", "OPENGL") == "OPENGL"
-        and number_of(painter.paint(source.input("Strength"))) == 1
+        and number_of(products.read(source.input("Strength"))) == 1
     )
-    return _data_image(painter, source.input("Color")) if is_plain else None
+    return _data_image(products, source.input("Color")) if is_plain else None
 
 
-def _channel_image(painter: Painter, wanted: Socket, channel: int) -> bpy.types.Image | None:
-    source = painter.graph.source(wanted)
+def _channel_image(products: ProductReader, wanted: Socket, channel: int) -> bpy.types.Image | None:
+    source = products.graph.source(wanted)
     node = source.node
     splits = node.type == "SEPRGB" or (node.type == "SEPARATE_COLOR" and node.mode == "RGB")
     if not splits or source.socket != node.outputs[channel]:
         return None
-    return _data_image(painter, source.input(0))
+    return _data_image(products, source.input(0))
 
 
-def _gloss_image(painter: Painter, shader: Socket) -> bpy.types.Image | None:
+def _gloss_image(products: ProductReader, shader: Socket) -> bpy.types.Image | None:
     """One that is packed as glTF's are."""
     if shader.node.type != "BSDF_PRINCIPLED":
         return None
-    green = _channel_image(painter, shader.input("Roughness"), 1)
-    return green if green == _channel_image(painter, shader.input("Metallic"), 2) else None
+    green = _channel_image(products, shader.input("Roughness"), 1)
+    return green if green == _channel_image(products, shader.input("Metallic"), 2) else None
 
 
-def _turns_or_mirrors(placing: Placing) -> bool:
-    a, b, _, c, d, _ = placing.transform or (1, 0, 0, 0, 1, 0)
+def _turns_or_mirrors(mapping: UvMapping) -> bool:
+    a, b, _, c, d, _ = mapping.transform or (1, 0, 0, 0, 1, 0)
     return bool(b or c) or min(a, d) <= 0
 
 
-def _tiles(surface: Surface, reach: Reach, has_normals: bool) -> bool:
+def _tiles(surface: Surface, dependencies: Dependencies, has_normals: bool) -> bool:
     """Whether the maps can lie on the UVs that the colours do."""
-    if surface.material.needs_baking and surface.reach and surface.reach.extent > Extent.TILE:
+    if (
+        surface.material.needs_baking
+        and surface.dependencies
+        and surface.dependencies.scope > BakeScope.TILE
+    ):
         return False
-    placings = [*reach.placings, *filter(None, [surface.placing])]
+    mappings = [*dependencies.mappings, *filter(None, [surface.mapping])]
     return (
-        reach.extent == Extent.TILE
-        and len({it[:3] for it in placings}) <= 1
+        dependencies.scope == BakeScope.TILE
+        and len({it[:3] for it in mappings}) <= 1
         # The exported UVs would be turned, and an import would take other tangents from them.
-        and not (has_normals and any(map(_turns_or_mirrors, placings)))
+        and not (has_normals and any(map(_turns_or_mirrors, mappings)))
         and all(
-            name in ("", it.uv_map) or not it.uv_map for name in reach.tangents for it in placings
+            name in ("", it.uv_map) or not it.uv_map
+            for name in dependencies.tangents
+            for it in mappings
         )
     )
 
@@ -70,7 +76,7 @@ def _tiles(surface: Surface, reach: Reach, has_normals: bool) -> bool:
 def add_maps(surface: Surface) -> None:
     if surface.tree is None:
         return
-    painter, shaders = surface.tree[0], surface.shaders
+    products, shaders = surface.tree[0], surface.shaders
 
     def sockets(*parts: str) -> list[Socket]:
         found = [
@@ -78,14 +84,14 @@ def add_maps(surface: Surface) -> None:
         ]
         return [Socket(*it) for it in found if it[0]]
 
-    has_normals = any(map(painter.graph.is_fed, sockets("normal")))
+    has_normals = any(map(products.graph.is_fed, sockets("normal")))
     # Shaders that are mixed need a map if they differ.
     values = [
-        {number_of(painter.paint(it)) for it in sockets(part)} for part in ("roughness", "metallic")
+        {number_of(products.read(it)) for it in sockets(part)} for part in ("roughness", "metallic")
     ]
     has_gloss = any(None in it or len(it) > 1 for it in values)
     principled = surface.closure.principled
-    metallic = principled and number_of(painter.paint(principled.input("Metallic")))
+    metallic = principled and number_of(products.read(principled.input("Metallic")))
     if not (has_normals or has_gloss or metallic):
         return
     surface.material = surface.material._replace(
@@ -95,18 +101,22 @@ def add_maps(surface: Surface) -> None:
         surface.material = surface.material._replace(needs_baking=True)
     if not (has_normals or has_gloss):
         return
-    reach = Reach(*surface.tree, map_inputs)
-    if _tiles(surface, reach, has_normals):
-        surface.placing = surface.placing or next(iter(reach.placings), None)
-        surface.material = shading.placed(surface.material, surface.placing)
+    dependencies = Dependencies(*surface.tree, map_inputs)
+    if _tiles(surface, dependencies, has_normals):
+        surface.mapping = surface.mapping or next(iter(dependencies.mappings), None)
+        surface.material = shading.with_mapping(surface.material, surface.mapping)
     else:
         surface.material = surface.material._replace(needs_baking=True)
-        surface.wider_reach = Reach(*surface.tree, lambda it: (*shader_inputs(it), *map_inputs(it)))
-        surface.wider_reach.extent = max(surface.wider_reach.extent, Extent.MESH)
-    surface.maps = MapSources(reach, {})
+        surface.dependencies_with_maps = Dependencies(
+            *surface.tree, lambda it: (*shader_inputs(it), *map_inputs(it))
+        )
+        surface.dependencies_with_maps.scope = max(
+            surface.dependencies_with_maps.scope, BakeScope.MESH
+        )
+    surface.maps = MapSources(dependencies, {})
     for channel, is_wanted, find in (
         ("normal", has_normals, _normal_image),
         ("gloss", has_gloss, _gloss_image),
     ):
         if is_wanted:
-            surface.maps.images[channel] = find(painter, shaders[0]) if len(shaders) == 1 else None
+            surface.maps.images[channel] = find(products, shaders[0]) if len(shaders) == 1 else None

@@ -10,13 +10,13 @@ from bpy.app.translations import pgettext_iface as translate
 from ...core import records
 from ...host import compat
 from .closures import Closure, ClosureReader
+from .dependencies import Dependencies
 from .graph import Graph, Socket, output_node
-from .paints import BLACK, Paint, Painter, Placing, number_of
-from .reach import Reach
+from .products import BLACK, Product, ProductReader, UvMapping, number_of
 
 
 class MapSources(NamedTuple):
-    reach: Reach
+    dependencies: Dependencies
     images: dict[str, bpy.types.Image | None]
     """For "normal" and "gloss", if it has them: an image that will do as it is, or None."""
 
@@ -26,25 +26,25 @@ class Surface:
     source: bpy.types.Material
     material: records.Material
     closure: Closure = Closure()
-    tree: tuple[Painter, Socket] | None = None
+    tree: tuple[ProductReader, Socket] | None = None
     images: tuple[bpy.types.Image | None, bpy.types.Image | None] = (None, None)
     """Its own, and its glow's."""
-    placing: Placing | None = None
+    mapping: UvMapping | None = None
     attribute: str | None = None
     shaders: list[Socket] = field(default_factory=list)
     lost: dict[str, bool] = field(default_factory=dict)
     """What the game cannot show, and whether a map can."""
     maps: MapSources | None = None
-    wider_reach: Reach | None = None
+    dependencies_with_maps: Dependencies | None = None
     """With that of its maps, if they have to be baked onto each mesh."""
 
     @property
-    def reach(self) -> Reach | None:
-        return self.wider_reach or self._reach_of_colours
+    def dependencies(self) -> Dependencies | None:
+        return self.dependencies_with_maps or self._dependencies_of_colours
 
     @cached_property
-    def _reach_of_colours(self) -> Reach | None:
-        return Reach(*self.tree) if self.tree else None
+    def _dependencies_of_colours(self) -> Dependencies | None:
+        return Dependencies(*self.tree) if self.tree else None
 
 
 def problem_of(surface: Surface, has_maps: bool) -> str | None:
@@ -52,31 +52,31 @@ def problem_of(surface: Surface, has_maps: bool) -> str | None:
     return translate("the game cannot show {lost}").format(lost=", ".join(lost)) if lost else None
 
 
-def placed(material: records.Material, placing: Placing | None) -> records.Material:
-    _, transform, address_mode, is_pixelated = placing or Placing()
+def with_mapping(material: records.Material, mapping: UvMapping | None) -> records.Material:
+    _, transform, address_mode, is_pixelated = mapping or UvMapping()
     return material._replace(
         uv_transform=transform, address_mode=address_mode, is_pixelated=is_pixelated
     )
 
 
-def _has_own_glow(glow: Paint, main: Paint) -> bool:
-    return glow != BLACK and (glow.image, glow.placing) != (main.image, main.placing)
+def _has_own_glow(glow: Product, main: Product) -> bool:
+    return glow != BLACK and (glow.image, glow.mapping) != (main.image, main.mapping)
 
 
-def _can_say(colour: Paint, glow: Paint, alpha: Paint, main: Paint) -> bool:
+def _fits_passes(colour: Product, glow: Product, alpha: Product, main: Product) -> bool:
     """`main` has the image and the attribute of the first pass."""
     if any(it.is_alpha or (it.image and max(it.colour) > 1) for it in (colour, glow)):
         return False
-    if alpha.image and (alpha.image, alpha.placing) != (main.image, main.placing):
+    if alpha.image and (alpha.image, alpha.mapping) != (main.image, main.mapping):
         return False
     if alpha.attribute is not None and alpha.attribute != colour.attribute:
         return False
     if glow.attribute is not None:
         return main is glow or (colour.is_constant and glow.image is None)
     has_own_glow = _has_own_glow(glow, main)
-    is_placed_alike = None in (glow.placing, main.placing) or glow.placing == main.placing
+    is_mapped_alike = None in (glow.mapping, main.mapping) or glow.mapping == main.mapping
     return not has_own_glow or (
-        is_placed_alike and (alpha.is_constant or alpha.threshold is not None)
+        is_mapped_alike and (alpha.is_constant or alpha.threshold is not None)
     )
 
 
@@ -85,7 +85,7 @@ def _as_passes(surface: Surface) -> bool:
     if colour is None or glow is None or alpha is None:
         return False
     main = glow if colour == BLACK else colour
-    if not _can_say(colour, glow, alpha, main):
+    if not _fits_passes(colour, glow, alpha, main):
         return False
     emits_attribute, opacity = glow.attribute is not None, min(max(alpha.colour[0], 0), 1)
     has_own_glow = _has_own_glow(glow, main)
@@ -93,10 +93,10 @@ def _as_passes(surface: Surface) -> bool:
     if threshold is None and not alpha.is_constant:
         threshold = compat.alpha_threshold(surface.source)
     is_opaque = alpha.is_constant and opacity == 1
-    surface.placing = main.placing or glow.placing
+    surface.mapping = main.mapping or glow.mapping
     surface.images = (main.image, glow.image if has_own_glow else None)
     surface.attribute = glow.attribute if emits_attribute else colour.attribute
-    surface.material = placed(surface.material, surface.placing)._replace(
+    surface.material = with_mapping(surface.material, surface.mapping)._replace(
         diffuse=(*colour.colour, opacity),
         emissive=[it * (opacity if has_own_glow else 1) for it in glow.colour],
         alpha="opaque" if is_opaque else "blended" if threshold is None else "clipped",
@@ -111,7 +111,7 @@ def _as_passes(surface: Surface) -> bool:
 
 
 def _with_gloss(
-    material: records.Material, painter: Painter, shader: Socket | None
+    material: records.Material, products: ProductReader, shader: Socket | None
 ) -> records.Material:
     if shader is None:
         return material._replace(specular=(0, 0, 0))
@@ -120,7 +120,7 @@ def _with_gloss(
 
     def number(name: str) -> float:
         socket = compat.principled_input(node, name)
-        found = number_of(painter.paint(Socket(socket, groups)))
+        found = number_of(products.read(Socket(socket, groups)))
         return float(socket.default_value if found is None else found)
 
     return material._replace(
@@ -140,16 +140,16 @@ def read_surface(material: bpy.types.Material) -> Surface:
     output, graph = output_node(material), Graph()
     if output is None:
         return Surface(material, plain)
-    socket, painter = Socket(output.inputs["Surface"]), Painter(graph)
+    socket, products = Socket(output.inputs["Surface"]), ProductReader(graph)
     if not graph.is_fed(socket):
         return Surface(
             material,
             plain._replace(problem=translate("it has no surface, so its viewport colour is used")),
         )
-    reader = ClosureReader(painter, material)
+    reader = ClosureReader(products, material)
     closure = reader.read(socket)
     surface = Surface(
-        material, _with_gloss(plain, painter, closure.principled), closure, (painter, socket)
+        material, _with_gloss(plain, products, closure.principled), closure, (products, socket)
     )
     surface.shaders, surface.lost = reader.shaders, reader.lost
     for name in ("Volume", "Displacement"):
@@ -157,7 +157,7 @@ def read_surface(material: bpy.types.Material) -> Surface:
             surface.lost[translate("its {part}").format(part=translate(name))] = False
     if not _as_passes(surface):
         surface.material = surface.material._replace(needs_baking=True)
-        if surface.reach and surface.reach.follows_the_view:
+        if surface.dependencies and surface.dependencies.follows_the_view:
             surface.lost[translate("how it changes with the view")] = False
     surface.material = surface.material._replace(problem=problem_of(surface, has_maps=False))
     return surface
@@ -167,7 +167,7 @@ def world_colour(world: bpy.types.World | None) -> tuple[records.Numbers, list[r
     output = output_node(world) if world else None
     if world is None or output is None:
         return tuple(world.color) if world else (0, 0, 0), []
-    glow = ClosureReader(Painter(Graph()), world).read(Socket(output.inputs["Surface"])).glow
+    glow = ClosureReader(ProductReader(Graph()), world).read(Socket(output.inputs["Surface"])).glow
     if glow and glow.is_constant:
         return glow.colour, []
     return tuple(world.color), [

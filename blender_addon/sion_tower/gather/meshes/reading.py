@@ -7,7 +7,7 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ...core import native, records
 from ...host import compat
-from ..materials.reach import image_path, pixels_of
+from ..materials.fingerprints import image_path, pixels_of
 
 # What the game's Ogre reads; any other image is exported as PNG.
 _GAME_FORMATS = ("png", "jpg", "jpeg", "tga", "bmp", "dds")

@@ -11,7 +11,7 @@ from mathutils import Matrix
 from ...core import records
 from ...host import compat
 from ..materials import maps, shading
-from ..materials.reach import Extent
+from ..materials.dependencies import BakeScope
 from ..materials.shading import Surface
 from . import reading
 
@@ -37,7 +37,7 @@ def _default_uvs(mesh: bpy.types.Mesh) -> bpy.types.MeshUVLoopLayer | None:
 
 
 def _uv_layer(mesh: bpy.types.Mesh, surface: Surface | None) -> bpy.types.MeshUVLoopLayer | None:
-    name = surface.placing.uv_map if surface and surface.placing else ""
+    name = surface.mapping.uv_map if surface and surface.mapping else ""
     return mesh.uv_layers.get(name) if name else _default_uvs(mesh)
 
 
@@ -115,21 +115,21 @@ class MeshTable:
         surfaces = {slot: self.surfaces[it] for slot, it in enumerate(slots) if it is not None}
         names = [it.attribute for it in surfaces.values() if it.attribute is not None]
         colours = colour_layer(mesh, names[0]) if names else None
-        shared = _uv_layer(mesh, next((it for it in surfaces.values() if it.placing), None))
+        shared = _uv_layer(mesh, next((it for it in surfaces.values() if it.mapping), None))
         slot_layers = [shared] * max(len(slots), 1)
         for slot, surface in surfaces.items():
             layer = _uv_layer(mesh, surface)
-            lacks_uvs = surface.placing and not layer
+            lacks_uvs = surface.mapping and not layer
             lacks_colours = surface.attribute is not None and (
                 not colours or colour_layer(mesh, surface.attribute) != colours
             )
-            if _extent(surface) > Extent.TILE or (
+            if _bake_scope(surface) > BakeScope.TILE or (
                 (lacks_uvs or lacks_colours) and not record.is_imported
             ):
                 slots[slot] = self._add_mesh_bake(record, slot, surface, obj)
-            elif surface.placing and layer:
+            elif surface.mapping and layer:
                 slot_layers[slot] = layer
-        layers = list(dict.fromkeys(filter(None, [shared, *slot_layers])))
+        layers = [it for it in dict.fromkeys([shared, *slot_layers]) if it]
         values = compat.read_array(colours.data, "color", 4, "f") if colours else None
         is_on_vertices = colours is not None and colours.domain == "POINT"
         return record._replace(
@@ -148,16 +148,18 @@ class MeshTable:
         self, record: records.Mesh, slot: int, surface: Surface, obj: bpy.types.Object
     ) -> int:
         """Returns the number of a material for this mesh alone."""
-        is_own = _extent(surface) == Extent.OBJECT and self._cleanup is not None
+        is_own = _bake_scope(surface) == BakeScope.OBJECT and self._cleanup is not None
         name = f"{surface.material.name} on {obj.original.name if is_own else record.name}"
         material = surface.material._replace(
             name=name, needs_baking=True, image=None, glow_image=None
         )
-        self.surfaces.append(replace(surface, material=material, placing=None))
+        self.surfaces.append(replace(surface, material=material, mapping=None))
         if is_own:
             self._own_bakes.setdefault(len(self.meshes), 1)
         if self._cleanup is not None:
-            copy = _copy_of_mesh(obj, bool(surface.reach and surface.reach.follows_the_shape))
+            copy = _copy_of_mesh(
+                obj, bool(surface.dependencies and surface.dependencies.follows_the_shape)
+            )
             self._cleanup.callback(bpy.data.meshes.remove, copy)
             self.mesh_bakes.append(
                 MeshBake(
@@ -174,8 +176,14 @@ class MeshTable:
     def _material(self, material: bpy.types.Material) -> int:
         if material not in self._numbers:
             surface = shading.read_surface(material)
-            if surface.material.needs_baking and surface.reach and surface.reach.placings:
-                surface.placing = max(surface.reach.placings, key=lambda it: not it.is_pixelated)
+            if (
+                surface.material.needs_baking
+                and surface.dependencies
+                and surface.dependencies.mappings
+            ):
+                surface.mapping = max(
+                    surface.dependencies.mappings, key=lambda it: not it.is_pixelated
+                )
             own, glow = (self._image(it) if it else None for it in surface.images)
             surface.material = surface.material._replace(image=own, glow_image=glow)
             if self._has_maps:
@@ -195,8 +203,12 @@ class MeshTable:
         return self._numbers[image]
 
 
-def _extent(surface: Surface) -> Extent:
-    return surface.reach.extent if surface.material.needs_baking and surface.reach else Extent.TILE
+def _bake_scope(surface: Surface) -> BakeScope:
+    return (
+        surface.dependencies.scope
+        if surface.material.needs_baking and surface.dependencies
+        else BakeScope.TILE
+    )
 
 
 def _copy_of_mesh(obj: bpy.types.Object, stays_deformed: bool) -> bpy.types.Mesh:

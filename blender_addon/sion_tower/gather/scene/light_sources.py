@@ -4,9 +4,10 @@ import bpy
 
 from ...core.records import Mesh, Snapshot
 from ...core.steps import Steps, finish
+from ..materials.dependencies import Dependencies
+from ..materials.fingerprints import digest, settings_of
 from ..materials.graph import Graph, Socket, output_node
-from ..materials.paints import Painter
-from ..materials.reach import Reach, digest, settings_of
+from ..materials.products import ProductReader
 from ..meshes.table import MeshTable
 from ..render import visibility
 
@@ -16,21 +17,27 @@ _RAYS = ("visible_diffuse", "visible_glossy", "visible_shadow", "visible_transmi
 def _tree(owner: bpy.types.ID | None) -> str | None:
     output = output_node(owner) if owner else None
     return (
-        Reach(Painter(Graph()), Socket(output.inputs["Surface"])).fingerprint() if output else None
+        Dependencies(ProductReader(Graph()), Socket(output.inputs["Surface"])).fingerprint()
+        if output
+        else None
     )
 
 
 def _mesh(mesh: Mesh, table: MeshTable) -> str:
     surfaces = [None if it is None else table.surfaces[it] for it in mesh.slot_materials]
-    looks = [it and (it.reach.fingerprint() if it.reach else it.material[1:]) for it in surfaces]
+    materials = [
+        it and (it.dependencies.fingerprint() if it.dependencies else it.material[1:])
+        for it in surfaces
+    ]
+    uvs: list[object] = [it.uvs for it in mesh.uv_maps]
     shape = (mesh.positions, mesh.corner_vertices, mesh.triangle_corners, mesh.corner_normals)
     return digest(
         *shape,
-        *([it.uvs for it in mesh.uv_maps] or [None]),
+        *uvs or [None],
         mesh.corner_colours,
         mesh.vertex_colours,
         mesh.triangle_slots,
-        looks,
+        materials,
     )
 
 

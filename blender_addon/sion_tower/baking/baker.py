@@ -1,42 +1,21 @@
 """A scene of its own to bake in, so that the designer's is never touched."""
 
-from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import TypeVar
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ..core import native, records
-from ..gather.materials.reach import digest, pixels_of
+from ..core import records
+from ..gather.materials.fingerprints import pixels_of
 
-# Steps that say what they are about to do, and how much of the whole is done.
+# What a bake is about to do, and how much of the whole is done.
 Progress = tuple[str, float]
-Steps = Iterator[Progress]
 Made = TypeVar("Made")
 
-MOST_KEPT_BYTES = 200 << 20
 
-# For an export that was cancelled or refused. What was written is found in the level's own files.
-_kept: dict[str, bytes] = {}
-
-
-def key_of(*sources: object) -> str:
-    return digest(bpy.app.version, *sources)
-
-
-def baked_before(options: records.Options, key: str) -> bytes:
-    return _kept.get(key) or native.baked_before(options, key)
-
-
-def keep(key: str, png: bytes) -> None:
-    _kept[key] = png
-    while sum(map(len, _kept.values())) > MOST_KEPT_BYTES:
-        del _kept[next(iter(_kept))]
-
-
-class Studio(ExitStack):
-    """All that it is handed is removed when it closes."""
+class Baker(ExitStack):
+    """Has Cycles bake in a temporary scene. All that it owns is removed when it closes."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,7 +48,7 @@ class Studio(ExitStack):
         samples: int,
         **options: object,
     ) -> records.Image:
-        """Onto the mesh's active UV map. The material is the studio's own."""
+        """Onto the mesh's active UV map. The material is a copy, and gets a node."""
         image = bpy.data.images.new("Sion Tower Bake", *size, alpha=True, float_buffer=True)
         try:
             image.generated_color = (0, 0, 0, 0)

@@ -18,7 +18,7 @@ _ADDRESS_MODES: dict[str, AddressMode] = {
 _LUMINANCE = (0.2126, 0.7152, 0.0722)
 
 
-class Placing(NamedTuple):
+class UvMapping(NamedTuple):
     """How an image lies on a UV map."""
 
     uv_map: str = ""
@@ -27,10 +27,12 @@ class Placing(NamedTuple):
     is_pixelated: bool = False
 
 
-class Paint(NamedTuple):
+class Product(NamedTuple):
+    """A constant colour, times an image and a colour attribute where it has them."""
+
     colour: tuple[float, ...]
     image: bpy.types.Image | None = None
-    placing: Placing | None = None
+    mapping: UvMapping | None = None
     attribute: str | None = None
     is_alpha: bool = False
     """It is the image's or the attribute's alpha, and not its colour."""
@@ -45,14 +47,14 @@ class Paint(NamedTuple):
         return self.is_constant and all(it == value for it in self.colour)
 
 
-def grey(value: float) -> Paint:
-    return Paint((value,) * 3)
+def grey(value: float) -> Product:
+    return Product((value,) * 3)
 
 
 BLACK, WHITE = grey(0), grey(1)
 
 
-def times(a: Paint | None, b: Paint | None) -> Paint | None:
+def times(a: Product | None, b: Product | None) -> Product | None:
     if BLACK in (a, b):
         return BLACK
     if a is None or b is None:
@@ -66,16 +68,16 @@ def times(a: Paint | None, b: Paint | None) -> Paint | None:
     )
     if clashes or a.threshold is not None or b.threshold is not None:
         return None
-    return Paint(
+    return Product(
         tuple(x * y for x, y in zip(a.colour, b.colour, strict=True)),
         a.image or b.image,
-        a.placing or b.placing,
+        a.mapping or b.mapping,
         b.attribute if a.attribute is None else a.attribute,
         a.is_alpha,
     )
 
 
-def plus(a: Paint | None, b: Paint | None) -> Paint | None:
+def plus(a: Product | None, b: Product | None) -> Product | None:
     if BLACK in (a, b):
         return b if a == BLACK else a
     if a is None or b is None or a[1:] != b[1:] or a.threshold is not None:
@@ -83,18 +85,18 @@ def plus(a: Paint | None, b: Paint | None) -> Paint | None:
     return a._replace(colour=tuple(x + y for x, y in zip(a.colour, b.colour, strict=True)))
 
 
-def number_of(paint: Paint | None) -> float | None:
-    if paint is None or not paint.is_constant:
+def number_of(product: Product | None) -> float | None:
+    if product is None or not product.is_constant:
         return None
-    is_grey = len(set(paint.colour)) == 1
+    is_grey = len(set(product.colour)) == 1
     return (
-        paint.colour[0]
+        product.colour[0]
         if is_grey
-        else sum(a * b for a, b in zip(paint.colour, _LUMINANCE, strict=True))
+        else sum(a * b for a, b in zip(product.colour, _LUMINANCE, strict=True))
     )
 
 
-def mix(factor: Paint | None, a: Paint | None, b: Paint | None) -> Paint | None:
+def mix(factor: Product | None, a: Product | None, b: Product | None) -> Product | None:
     share = number_of(factor)
     if share is None:
         return times(factor, b) if a == BLACK else a if a == b else None
@@ -112,28 +114,34 @@ def _operands(source: Socket) -> list[Socket]:
     return [Socket(it, source.groups) for it in inputs if it.enabled]
 
 
-class Painter:
+class ProductReader:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._known: dict[Socket, Paint | None] = {}
+        self._known: dict[Socket, Product | None] = {}
 
-    def paint(self, wanted: Socket) -> Paint | None:
+    def read(self, wanted: Socket) -> Product | None:
         source = self.graph.source(wanted)
         for each in self.graph.leaves_first(source, _operands, self._known):
-            self._known[each] = self._read(each)
+            self._known[each] = self._evaluate(each)
         return self._known[source]
 
-    def value(self, wanted: Socket) -> Paint | None:
+    def value(self, wanted: Socket) -> Product | None:
         """The same, as one number."""
-        paint = self.paint(wanted)
-        number = number_of(paint)
-        return grey(number) if number is not None else paint if paint and paint.is_alpha else None
+        product = self.read(wanted)
+        number = number_of(product)
+        return (
+            grey(number)
+            if number is not None
+            else product
+            if product and product.is_alpha
+            else None
+        )
 
-    def _read(self, source: Socket) -> Paint | None:
+    def _evaluate(self, source: Socket) -> Product | None:
         node, socket = source.node, source.socket
         if not socket.is_output or node.type in ("RGB", "VALUE"):
             given: Any = getattr(socket, "default_value", 0)
-            return Paint(tuple(given[:3])) if hasattr(given, "__len__") else grey(float(given))
+            return Product(tuple(given[:3])) if hasattr(given, "__len__") else grey(float(given))
         if node.type == "TEX_IMAGE":
             return self._image(source)
         if node.type == "VERTEX_COLOR":
@@ -148,15 +156,15 @@ class Painter:
             return self._mix(source)
         return self._math(source) if node.type == "MATH" and not node.use_clamp else None
 
-    def _mix(self, source: Socket) -> Paint | None:
-        factor, a, b = self.value(source.input(0)), *(self.paint(source.input(it)) for it in (1, 2))
+    def _mix(self, source: Socket) -> Product | None:
+        factor, a, b = self.value(source.input(0)), *(self.read(source.input(it)) for it in (1, 2))
         if getattr(source.node, "use_alpha", False) or number_of(factor) is None:
             return None
         if source.node.blend_type == "MULTIPLY":
             return times(a, mix(factor, WHITE, b))
         return mix(factor, a, b) if source.node.blend_type == "MIX" or factor == BLACK else None
 
-    def _math(self, source: Socket) -> Paint | None:
+    def _math(self, source: Socket) -> Product | None:
         operation, a = source.node.operation, self.value(source.input(0))
         if operation == "MULTIPLY":
             return times(a, self.value(source.input(1)))
@@ -166,24 +174,24 @@ class Painter:
         is_plain = a and not a.is_constant and a.threshold is None
         return a._replace(threshold=edge) if a and is_plain and edge is not None else None
 
-    def _image(self, source: Socket) -> Paint | None:
-        image, is_alpha, placing = (
+    def _image(self, source: Socket) -> Product | None:
+        image, is_alpha, mapping = (
             source.node.image,
             source.socket.name == "Alpha",
-            self.placing(source),
+            self.mapping(source),
         )
-        if placing is None:
+        if mapping is None:
             return None
         if is_alpha and image.alpha_mode == "NONE":
             return WHITE
         is_as_stored = image.colorspace_settings.name == "sRGB" and image.alpha_mode != "PREMUL"
         return (
-            WHITE._replace(image=image, placing=placing, is_alpha=is_alpha)
+            WHITE._replace(image=image, mapping=mapping, is_alpha=is_alpha)
             if is_as_stored
             else None
         )
 
-    def placing(self, source: Socket) -> Placing | None:
+    def mapping(self, source: Socket) -> UvMapping | None:
         """Of an Image Texture node, if a UV map and Mapping nodes are all that place it."""
         node, matrix = source.node, Matrix()
         if (
@@ -195,7 +203,7 @@ class Painter:
             return None
         feed = self.graph.source(source.input("Vector"))
         while feed.socket.is_output and feed.node.type == "MAPPING":
-            step = self._mapping(feed)
+            step = self._matrix(feed)
             feed = self.graph.source(feed.input("Vector"))
             if step is None or not feed.socket.is_output:
                 return None
@@ -206,23 +214,23 @@ class Painter:
         ):
             return None
         rows = tuple(matrix[row][column] for row in (0, 1) for column in (0, 1, 3))
-        return Placing(
+        return UvMapping(
             feed.node.uv_map if kind == "UVMAP" else "",
             None if rows == (1, 0, 0, 0, 1, 0) else rows,
             _ADDRESS_MODES[node.extension],
             node.interpolation == "Closest",
         )
 
-    def _mapping(self, source: Socket) -> Matrix | None:
+    def _matrix(self, source: Socket) -> Matrix | None:
         kind, values = source.node.vector_type, []
         for name in ("Location", "Rotation", "Scale"):
-            paint = (
+            product = (
                 BLACK
                 if name == "Location" and kind in ("VECTOR", "NORMAL")
-                else self.paint(source.input(name))
+                else self.read(source.input(name))
             )
-            if paint is None or not paint.is_constant or kind == "NORMAL":
+            if product is None or not product.is_constant or kind == "NORMAL":
                 return None
-            values.append(paint.colour)
+            values.append(product.colour)
         matrix = Matrix.LocRotScale(values[0], Euler(values[1]), values[2])
         return matrix.inverted_safe() if kind == "TEXTURE" else matrix

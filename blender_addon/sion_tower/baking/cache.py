@@ -1,0 +1,25 @@
+"""Finds what was baked before, by a fingerprint of all that it was made from."""
+
+import bpy
+
+from ..core import native, records
+from ..gather.materials.fingerprints import digest
+
+MOST_KEPT_BYTES = 200 << 20
+
+# For an export that was cancelled or refused. What was written is found in the level's own files.
+_kept: dict[str, bytes] = {}
+
+
+def key_of(*sources: object) -> str:
+    return digest(bpy.app.version, *sources)
+
+
+def baked_before(options: records.Options, key: str) -> bytes:
+    return _kept.get(key) or native.baked_before(options, key)
+
+
+def keep(key: str, png: bytes) -> None:
+    _kept[key] = png
+    while sum(map(len, _kept.values())) > MOST_KEPT_BYTES:
+        del _kept[next(iter(_kept))]
