@@ -21,10 +21,7 @@ def entity(name, mesh="moonwell_crate", content="", attributes=""):
 
 
 def load(kit, path):
-    from sion_tower.importing import foreign_scene
-
-    assert kit.addon.core.native.is_foreign_scene(str(path))
-    return foreign_scene.import_scene(kit.bpy.context, str(path))[1]
+    return kit.addon.importing.files.import_file(kit.bpy.context, str(path)).warnings
 
 
 def objects(kit, seconds=0):

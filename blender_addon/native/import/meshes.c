@@ -95,6 +95,11 @@ uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh 
 }
 
 uint32_t st_import_mesh(st_importer *self, const char *file) {
-    const char *unlit = st_string_map_get(&self->manifest.unlit, file);
-    return st_import_once(self, &self->meshes, unlit ? unlit : file, add_mesh);
+    return st_import_once(self, &self->meshes, file, add_mesh);
+}
+
+void st_give_mesh(st_imported_object *object, st_maybe_index mesh, const char *file) {
+    object->kind = mesh == ST_NONE ? ST_OBJECT_EMPTY : ST_OBJECT_MESH;
+    object->data = mesh == ST_NONE ? 0 : mesh;
+    object->mesh_file = mesh == ST_NONE ? file : NULL;
 }

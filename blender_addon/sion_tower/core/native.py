@@ -101,22 +101,6 @@ def body_users(
     return extension.run("body_users", (path, body_type))
 
 
-def import_scene(
-    path: str,
-) -> records.Import:
-    """Reads a level, in metres."""
-    return extension.run("import_scene", (path,))
-
-
-def import_body(
-    path: str | None,
-    has_classic_lighting: bool,
-    body_type: str,
-) -> records.Import:
-    """Reads the one mesh of a catalog body."""
-    return extension.run("import_body", (path, has_classic_lighting, body_type))
-
-
 def parse_name(
     name: str,
 ) -> records.Name:
@@ -326,15 +310,6 @@ def frames_to_sample(
     return extension.run("frames_to_sample", (rig, reach))
 
 
-def import_model(
-    path: str,
-    has_classic_lighting: bool,
-    units: records.SceneUnits,
-) -> records.Import:
-    """Reads a .mesh or .mesh.xml, with what moves it."""
-    return extension.run("import_model", (path, has_classic_lighting, units))
-
-
 def palette(
     path: str | None,
     has_classic_lighting: bool,
@@ -429,16 +404,12 @@ def draw_play(
     return extension.run("draw_play", (stage, spell, aim))
 
 
-def is_foreign_scene(
-    path: str,
-) -> bool:
-    """Whether a file is a DotScene in another dialect than the game's."""
-    return extension.run("is_foreign_scene", (path,))
-
-
-def import_foreign_scene(
-    path: str,
+def import_file(
+    path: str | None,
+    has_classic_lighting: bool,
     units: records.SceneUnits,
-) -> records.ForeignScene:
-    """Reads such a scene, taking its units for metres."""
-    return extension.run("import_foreign_scene", (path, units))
+    own_units: records.SceneUnits | None,
+    body_type: str | None,
+) -> records.Import:
+    """Reads a level, a DotScene or a model, for the present scene."""
+    return extension.run("import_file", (path, has_classic_lighting, units, own_units, body_type))

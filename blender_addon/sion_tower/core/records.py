@@ -289,55 +289,6 @@ class TerrainOptions(NamedTuple):
     has_floor: bool = False
 
 
-class SceneUnits(NamedTuple):
-    units_per_metre: float = 0
-    frames_per_second: float = 0
-
-
-class ImportedBone(NamedTuple):
-    name: str = ""
-    parent: int | None = None
-    rest: Sequence[Numbers] = ((0,) * 4,) * 4
-    length: float = 0
-    inherits_scale: bool = False
-
-
-class ImportedGroup(NamedTuple):
-    vertices: Array = array("i")
-    run_ends: Array = array("i")
-    weights: Array = array("f")
-
-
-class ImportedShape(NamedTuple):
-    name: str = ""
-    positions: Array = array("f")
-    lowest: float = 0
-    highest: float = 0
-
-
-class ImportedCurve(NamedTuple):
-    owner: int = 0
-    property: str = ""
-    component: int = 0
-    keys: Array = array("f")
-
-
-class ImportedAction(NamedTuple):
-    name: str = ""
-    last_frame: float = 0
-    curves: Sequence[ImportedCurve] = ()
-
-
-class ImportedRig(NamedTuple):
-    mesh: int = 0
-    name: str = ""
-    bones: Sequence[ImportedBone] = ()
-    groups: Sequence[ImportedGroup] = ()
-    bone_actions: Sequence[ImportedAction] = ()
-    shapes: Sequence[ImportedShape] = ()
-    shape_actions: Sequence[ImportedAction] = ()
-
-
 class Note(NamedTuple):
     text: str = ""
     object: str | None = None
@@ -435,16 +386,6 @@ class Fit(NamedTuple):
     description: str = ""
     users: str | None = None
     changes: Sequence[BodyChange] = ()
-
-
-class Import(NamedTuple):
-    snapshot: Snapshot = Snapshot()
-    warnings: Sequence[str] = ()
-    stamp: str = ""
-    info: Info = Info()
-    has_classic_lighting: bool = False
-    light_quality: str = ""
-    rigs: Sequence[ImportedRig] = ()
 
 
 class Name(NamedTuple):
@@ -631,24 +572,88 @@ class PlayPicture(NamedTuple):
     sheer: PlayLayer = PlayLayer()
 
 
-class ForeignKey(NamedTuple):
+class SceneUnits(NamedTuple):
+    units_per_metre: float = 0
+    frames_per_second: float = 0
+
+
+class ImportedBone(NamedTuple):
+    name: str = ""
+    parent: int | None = None
+    rest: Sequence[Numbers] = ((0,) * 4,) * 4
+    length: float = 0
+    inherits_scale: bool = False
+
+
+class ImportedGroup(NamedTuple):
+    vertices: Array = array("i")
+    run_ends: Array = array("i")
+    weights: Array = array("f")
+
+
+class ImportedShape(NamedTuple):
+    name: str = ""
+    positions: Array = array("f")
+    lowest: float = 0
+    highest: float = 0
+
+
+class ImportedCurve(NamedTuple):
+    owner: int = 0
+    property: str = ""
+    component: int = 0
+    keys: Array = array("f")
+
+
+class ImportedAction(NamedTuple):
+    name: str = ""
+    last_frame: float = 0
+    curves: Sequence[ImportedCurve] = ()
+
+
+class ImportedRig(NamedTuple):
+    mesh: int = 0
+    name: str = ""
+    bones: Sequence[ImportedBone] = ()
+    groups: Sequence[ImportedGroup] = ()
+    bone_actions: Sequence[ImportedAction] = ()
+    shapes: Sequence[ImportedShape] = ()
+    shape_actions: Sequence[ImportedAction] = ()
+
+
+class NodeKey(NamedTuple):
     frame: float = 0
     world: Sequence[Numbers] = ((0,) * 4,) * 4
 
 
-class ForeignAction(NamedTuple):
+class NodeAction(NamedTuple):
     name: str = ""
     is_enabled: bool = False
     is_smooth: bool = False
-    keys: Sequence[ForeignKey] = ()
+    keys: Sequence[NodeKey] = ()
 
 
-class ForeignObject(NamedTuple):
+class ImportedObject(NamedTuple):
+    name: str = ""
+    world: Sequence[Numbers] = ((0,) * 4,) * 4
+    kind: Kind = "empty"
+    data: int = 0
+    parent: int | None = None
     is_hidden: bool = False
-    actions: Sequence[ForeignAction] = ()
-
-
-class ForeignScene(NamedTuple):
-    level: Import = Import()
-    objects: Sequence[ForeignObject] = ()
     properties: Sequence[Property] = ()
+    actions: Sequence[NodeAction] = ()
+    body: Body | None = None
+    mesh_file: str | None = None
+
+
+class Import(NamedTuple):
+    target: Target = Target()
+    snapshot: Snapshot = Snapshot()
+    objects: Sequence[ImportedObject] = ()
+    rigs: Sequence[ImportedRig] = ()
+    has_classic_lighting: bool = False
+    properties: Sequence[Property] = ()
+    warnings: Sequence[str] = ()
+    stamp: str = ""
+    info: Info = Info()
+    light_quality: str = ""

@@ -24,6 +24,11 @@ def units_per_metre() -> float:
     return 1 / walk.metres_per_unit(bpy.context.scene)
 
 
+def units() -> records.SceneUnits:
+    render = bpy.context.scene.render
+    return records.SceneUnits(units_per_metre(), render.fps / render.fps_base)
+
+
 def plain_material(name: str, colour: records.Numbers, glow: float = 0) -> bpy.types.Material:
     emissive = [it * glow for it in colour]
     return materials.material(
@@ -121,9 +126,13 @@ def place(
     return obj
 
 
+def needs_new_scene(context: bpy.types.Context) -> bool:
+    return bool(context.scene.objects and context.window)
+
+
 def scene_of_its_own(context: bpy.types.Context, name: str) -> bpy.types.Scene:
     """For a level: the present scene if it is empty, else a new one."""
-    if context.scene.objects and context.window:
+    if needs_new_scene(context):
         context.window.scene = bpy.data.scenes.new(name)
     context.scene.sion_tower.past = "none"
     return context.scene
@@ -167,14 +176,3 @@ def matrix(rows: Sequence[records.Numbers]) -> Matrix:
     made = Matrix(rows)
     made.translation *= units_per_metre()
     return made
-
-
-def data_of(
-    record: records.Object, snapshot: records.Snapshot, made: Sequence[bpy.types.Mesh]
-) -> bpy.types.ID | None:
-    """`made` has the snapshot's meshes."""
-    if record.kind == "light":
-        return light(record.name, snapshot.lights[record.data])
-    if record.kind == "camera":
-        return camera(record.name, snapshot.cameras[record.data])
-    return made[record.data] if record.kind == "mesh" else None

@@ -1,7 +1,7 @@
 """Gives imported meshes their armatures, vertex groups, shape keys and actions."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import bpy
 from mathutils import Matrix
@@ -10,14 +10,11 @@ from ..core import records
 from ..host import actions
 from . import build
 
-_LINEAR = 1  # among a key frame's interpolations
+_LINEAR, _BEZIER = 1, 2  # among a key frame's interpolations
 _LONGEST_NAME = 63  # of a bone or a shape key, in bytes
 
 Named = list[tuple[str, bpy.types.Action]]
-
-
-def units(scene: bpy.types.Scene) -> records.SceneUnits:
-    return records.SceneUnits(build.units_per_metre(), scene.render.fps / scene.render.fps_base)
+Curve = tuple[str, int, str, records.Array]  # its path, index, group, and frames with values
 
 
 def _fitting(names: Iterable[str]) -> list[str]:
@@ -34,25 +31,25 @@ def _fitting(names: Iterable[str]) -> list[str]:
     return list(numbers)
 
 
-def _action(
-    record: records.ImportedAction,
-    name: str,
-    id_type: str,
-    owner_of: Callable[[int], tuple[str, str]],
+def make_action(
+    name: str, id_type: str, curves: Iterable[Curve], is_smooth: bool = False
 ) -> bpy.types.Action:
-    """`owner_of` gives the path of a bone or a shape, and the group of its curves."""
-    action, new_curve = actions.new_action(name, id_type)
-    for curve in record.curves:
-        path, group = owner_of(curve.owner)
-        made, count = (
-            new_curve(f"{path}.{curve.property}", curve.component, group),
-            len(curve.keys) // 2,
-        )
-        made.keyframe_points.add(count)
-        made.keyframe_points.foreach_set("co", curve.keys)
-        made.keyframe_points.foreach_set("interpolation", array("i", [_LINEAR]) * count)
-        made.update()
-    return action
+    made, new_curve = actions.new_action(name, id_type)
+    interpolation = array("i", [_BEZIER if is_smooth else _LINEAR])
+    for path, index, group, keys in curves:
+        curve = new_curve(path, index, group)
+        curve.keyframe_points.add(len(keys) // 2)
+        curve.keyframe_points.foreach_set("co", keys)
+        curve.keyframe_points.foreach_set("interpolation", interpolation * (len(keys) // 2))
+        curve.update()
+    return made
+
+
+def _curves(record: records.ImportedAction, owners: Sequence[tuple[str, str]]) -> Iterator[Curve]:
+    """`owners` has the path of each bone or shape, and the group of its curves."""
+    for it in record.curves:
+        path, group = owners[it.owner]
+        yield f"{path}.{it.property}", it.component, group, it.keys
 
 
 def animate(owner: bpy.types.ID, named: Named, active: str | None) -> None:
@@ -72,7 +69,7 @@ def animate(owner: bpy.types.ID, named: Named, active: str | None) -> None:
     data.use_nla = data.action is not None
 
 
-def _shown_animation(rig: records.ImportedRig) -> records.ImportedAction | None:
+def shown_animation(rig: records.ImportedRig) -> records.ImportedAction | None:
     """The one that is active after the import: an idle one, or else the first that moves."""
     every = [*rig.bone_actions, *rig.shape_actions]
     every.sort(key=lambda it: (not it.last_frame, "idle" not in it.name.lower()))
@@ -82,14 +79,14 @@ def _shown_animation(rig: records.ImportedRig) -> records.ImportedAction | None:
 def _add_shapes(obj: bpy.types.Object, rig: records.ImportedRig, active: str | None) -> None:
     basis, *names = _fitting(["Basis", *(it.name or "Pose" for it in rig.shapes)])
     obj.shape_key_add(name=basis, from_mix=False)
-    paths = []
+    owners = []
     for name, shape in zip(names, rig.shapes, strict=True):
         block = obj.shape_key_add(name=name, from_mix=False)
         block.data.foreach_set("co", shape.positions)
         block.slider_min, block.slider_max, block.value = shape.lowest, shape.highest, 0
-        paths.append(f'key_blocks["{bpy.utils.escape_identifier(block.name)}"]')
+        owners.append((f'key_blocks["{bpy.utils.escape_identifier(block.name)}"]', ""))
     named = [
-        (it.name, _action(it, f"{it.name} (shapes)", "KEY", lambda shape: (paths[shape], "")))
+        (it.name, make_action(f"{it.name} (shapes)", "KEY", _curves(it, owners)))
         for it in rig.shape_actions
     ]
     animate(obj.data.shape_keys, named, active)
@@ -147,9 +144,7 @@ def attach(
 ) -> list[bpy.types.Object]:
     """`users` are all the objects with the rig's mesh. If it has bones, each gets an armature,
     which takes its place and becomes its parent. Returns those."""
-    if not users:
-        return []
-    shown = _shown_animation(rig)
+    shown = shown_animation(rig)
     active = shown.name if shown else None
     if rig.shapes:
         _add_shapes(users[0], rig, active)
@@ -159,15 +154,9 @@ def attach(
     _add_groups(users[0], rig, names)
     owners = [(f'pose.bones["{bpy.utils.escape_identifier(it)}"]', it) for it in names]
     named = [
-        (it.name, _action(it, it.name, "OBJECT", owners.__getitem__)) for it in rig.bone_actions
+        (it.name, make_action(it.name, "OBJECT", _curves(it, owners))) for it in rig.bone_actions
     ]
     holders = [_put_under(it, data) for it in users]
     for holder in holders:
         animate(holder, named, active)
     return holders
-
-
-def last_frame(rig: records.ImportedRig) -> float:
-    """Of the animation that is shown."""
-    shown = _shown_animation(rig)
-    return shown.last_frame if shown else 0

@@ -4,10 +4,9 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import EnumProperty, StringProperty
 
-from ..core import native
 from ..host.messages import reporting_failure
 from ..importing import build
-from ..palette import asset_library, offer, placing, shown_pieces, stand_ins
+from ..palette import asset_library, offer, piece_meshes, placing, shown_pieces, stand_ins
 from ..stored import level_file, roles
 from . import drops
 from .add import add_object, cursor, word_items
@@ -49,8 +48,7 @@ class AddBody(build.ObjectModeOperator):
             if it.type == "MESH"
             and (it.sion_tower.role, it.sion_tower.subject) == ("body", self.kind)
         }
-        path = level_file.path_of(scene)
-        reply = native.import_body(path, offer.is_classic(scene), self.kind)
+        reply = piece_meshes.read(scene, level_file.path_of(scene), self.kind)
         own = [it for it in alike if not (reply.snapshot.meshes and stand_ins.is_stand_in(it))]
         if own:
             return max(own, key=lambda mesh: mesh.name == self.kind)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import bpy
 
 from ..core import native
-from ..core.records import Piece
+from ..core.records import Import, Piece
 from ..host import compat
 from ..importing import build
 from . import offer
@@ -53,8 +53,12 @@ def shared(source: str, make: Callable[[], bpy.types.Mesh]) -> bpy.types.Mesh:
     return mesh
 
 
+def read(scene: bpy.types.Scene, path: str | None, body_type: str) -> Import:
+    return native.import_file(path, offer.is_classic(scene), build.units(), None, body_type)
+
+
 def load(scene: bpy.types.Scene, path: str | None, piece: Piece) -> bpy.types.Mesh:
-    reply = native.import_body(path, offer.is_classic(scene), piece.mesh)
+    reply = read(scene, path, piece.mesh)
     if not reply.snapshot.meshes:
         raise RuntimeError(reply.warnings[0])
     source = hashlib.sha256(pickle.dumps(reply.snapshot, protocol=4)).hexdigest()
