@@ -18,8 +18,14 @@ def test_the_extension_survives_whatever_it_is_handed(blender, tmp_path):
             "bake": (*level, (0.5, 1.5, 0.5, "")),
             "fit_body": (*level, "scene-wall.001", True),
             "mesh_blocks": (chunk, [chunk], 2, [level[0].meshes[0]._replace(name="0R0U00")]),
-            "paint": (chunk, (0, 0, 0), (1, 2, 3), True),
-            "terrain": ((0, 0, 0), (3, 3, 3), (1, 4, 0, True), [chunk]),
+            "fill_blocks": ([chunk], 0, (0, 0, 0), (1, 2, 3), True),
+            "add_terrain": (
+                [chunk._replace(is_terrain=True)],
+                (0, 0, 0),
+                (4, 4, 3),
+                (1, 4, 0, True),
+            ),
+            "rebuild_blocks": ([chunk, chunk],),
             "free_names": ([("enemy", "goblin", 5)], ["a"]),
         }
         junk = [

@@ -94,7 +94,7 @@ static void add_to_receiver(st_arena *arena, receiver *all, const st_light_layou
     }
 }
 
-st_canvas_reply st_light_canvas(st_arena *arena, const st_light_layout *layout) {
+st_bake_layout st_light_receiver(st_arena *arena, const st_light_layout *layout) {
     receiver all = {0};
     ST_EACH (lit, layout->nodes)
         add_to_receiver(arena, &all, layout, lit);
@@ -102,7 +102,7 @@ st_canvas_reply st_light_canvas(st_arena *arena, const st_light_layout *layout) 
     uint32_t *in_order = ST_ARRAY(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         in_order[i] = i;
-    st_canvas_reply reply = {st_mesh_from_game(arena, "light",
+    st_bake_layout reply = {st_mesh_from_game(arena, "light",
                                               (st_triangles){.vertices = all.corners.items,
                                                              .indices = in_order,
                                                              .vertex_count = count,

@@ -30,4 +30,4 @@ st_light_layout st_lay_out_light(const st_plan *plan, st_project *staged, float 
 vec2s *st_light_uvs(st_arena *arena, const st_light_layout *layout, const st_lit_node *node);
 
 // All the nodes as one mesh, in Blender's axes, just clear of what they draw.
-st_canvas_reply st_light_canvas(st_arena *arena, const st_light_layout *layout);
+st_bake_layout st_light_receiver(st_arena *arena, const st_light_layout *layout);

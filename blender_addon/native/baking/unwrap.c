@@ -23,7 +23,7 @@ static st_charts charts_of(st_arena *arena, const st_unwrap_call *call) {
     return st_cut_charts(arena, shape, st_face_starts(arena, mesh), is_wanted);
 }
 
-st_canvas_reply st_do_unwrap(st_arena *arena, const st_unwrap_call *call) {
+st_bake_layout st_do_unwrap(st_arena *arena, const st_unwrap_call *call) {
     const st_blender_mesh *mesh = &call->mesh;
     st_charts charts = charts_of(arena, call);
     float area = 0;
@@ -33,7 +33,7 @@ st_canvas_reply st_do_unwrap(st_arena *arena, const st_unwrap_call *call) {
     while ((side < MOST_SIDE && (float)side < sqrtf(area) * TEXELS_A_METRE) ||
            (side < MOST_SIDE_FOR_IMAGES && side < call->least_side))
         side *= 2;
-    st_canvas_reply reply = {0};
+    st_bake_layout reply = {0};
     if (!(area > 0))
         return reply;
     st_atlas atlas = st_pack_atlas(arena, charts.sizes.items, charts.sizes.count,

@@ -79,9 +79,9 @@ st_chunk st_chunk_widen(st_arena *arena, const st_chunk *chunk, int margin, cons
     return wider;
 }
 
-st_chunk st_chunk_paint(st_arena *arena, const st_chunk *chunk, st_cell origin, st_cell size,
-                        bool is_solid) {
-    st_chunk brush = st_chunk_new(arena, origin, size), whole = *chunk;
+st_chunk st_chunk_fill(st_arena *arena, const st_chunk *chunk, st_cell origin, st_cell size,
+                       bool is_solid) {
+    st_chunk box = st_chunk_new(arena, origin, size), whole = *chunk;
     for (int axis = 0; axis < 3 && is_solid; axis++) {
         int low = origin.at[axis] < whole.origin.at[axis] ? origin.at[axis] : whole.origin.at[axis];
         int ends[] = {origin.at[axis] + size.at[axis], whole.origin.at[axis] + whole.size.at[axis]};
@@ -89,8 +89,8 @@ st_chunk st_chunk_paint(st_arena *arena, const st_chunk *chunk, st_cell origin, 
         whole.size.at[axis] = ends[ends[1] > ends[0]] - low;
     }
     whole = st_chunk_new(arena, whole.origin, whole.size);
-    copy_blocks(chunk, &whole, &brush);
-    memset(brush.cells, is_solid, st_chunk_count(&brush));
-    copy_blocks(&brush, &whole, NULL);
+    copy_blocks(chunk, &whole, &box);
+    memset(box.cells, is_solid, st_chunk_count(&box));
+    copy_blocks(&box, &whole, NULL);
     return whole;
 }

@@ -58,5 +58,5 @@ static inline st_chunk st_chunk_surround(st_arena *arena, const st_chunk *chunk,
 }
 
 // Fills or empties a box of cells, growing the chunk to hold new blocks.
-st_chunk st_chunk_paint(st_arena *arena, const st_chunk *chunk, st_cell origin, st_cell size,
-                        bool is_solid);
+st_chunk st_chunk_fill(st_arena *arena, const st_chunk *chunk, st_cell origin, st_cell size,
+                       bool is_solid);

@@ -13,8 +13,8 @@ enum {
 
 // In squares.
 enum {
-    SMALLEST_GLADE = 6, // a smaller hollow is filled, and a larger one gets a way to it
-    ROOM_TO_PLAY = 64,  // the clearing grows until the open area has this, or half of the chunk
+    SMALLEST_HOLLOW = 6, // a smaller hollow is filled, and a larger one gets a way to it
+    ROOM_TO_PLAY = 64,   // the clearing grows until the open area has this, or half of the chunk
 };
 
 // A square is WAY by WAY columns, and goes by its lowest.
@@ -139,10 +139,10 @@ static void open_side(layout *self, const st_chunk *chunk, const st_chunk *aroun
         dig_way(self, *gate);
 }
 
-static void join_glades(layout *self) {
+static void join_hollows(layout *self) {
     bool *is_seen = ST_ARRAY(self->arena, bool, (size_t)(self->width * self->depth));
     for (int i = 0; i < self->width * self->depth; i++)
-        if (!self->is_joined[i] && flood(self, is_seen, column_at(self, i)) >= SMALLEST_GLADE)
+        if (!self->is_joined[i] && flood(self, is_seen, column_at(self, i)) >= SMALLEST_HOLLOW)
             dig_way(self, column_at(self, i));
 }
 
@@ -170,15 +170,40 @@ static int lay_out(layout *self, const st_chunk *chunk, int clearing) {
         self->is_joined[i] = false;
     }
     flood(self, self->is_joined, self->middle);
-    join_glades(self);
+    join_hollows(self);
     for (int i = 0; i < area; i++)
         squares += self->is_joined[i];
     return squares;
 }
 
+const st_cell st_least_playable_size = {{WAY + 2, WAY + 2, 2}};
+
+bool st_has_room_to_play(const st_chunk *chunk) {
+    for (int axis = 0; axis < 3; axis++)
+        if (chunk->size.at[axis] < st_least_playable_size.at[axis])
+            return false;
+    return true;
+}
+
+void st_open_gates(st_chunk *neighbour, const st_chunk *chunk) {
+    for (size_t i = 0; i < st_chunk_count(neighbour); i++) {
+        st_cell cell = st_chunk_cell(neighbour, i);
+        int height = cell.at[2] - chunk->origin.at[2];
+        cell.at[2] = chunk->origin.at[2] + 1;
+        if (height < 1 || st_chunk_at(chunk, cell))
+            continue;
+        for (size_t side = 0; side < ST_COUNT(steps); side++) {
+            const uint8_t *facing =
+                st_chunk_at(chunk, st_cell_add(cell, (st_cell){{steps[side].x, steps[side].y, 0}}));
+            if (facing && !*facing)
+                neighbour->cells[i] = 0;
+        }
+    }
+}
+
 void st_make_playable(st_arena *arena, st_chunk *chunk, const st_chunk *others, size_t count) {
     int width = chunk->size.at[0], depth = chunk->size.at[1];
-    if (width < WAY + 2 || depth < WAY + 2 || chunk->size.at[2] < 2)
+    if (!st_has_room_to_play(chunk))
         return;
     size_t area = (size_t)width * (size_t)depth;
     layout self = {.arena = arena,

@@ -27,12 +27,12 @@ st_maybe_string st_do_own_stamp(st_arena *arena, const st_own_stamp_call *call) 
     return st_stamp_if_written_by(arena, &call->blend, st_scene_path(arena, call->path));
 }
 
-st_canvas_reply st_do_lay_out_light(st_arena *arena, const st_lay_out_light_call *call) {
+st_bake_layout st_do_lay_out_light(st_arena *arena, const st_lay_out_light_call *call) {
     st_export export = st_dry_run(arena, &call->snapshot, &call->options);
     st_light_layout layout = st_lay_out_light(
         export.plan, st_project_new(arena, &export.staged->files, export.project->layout),
         call->density);
-    return st_light_canvas(arena, &layout);
+    return st_light_receiver(arena, &layout);
 }
 
 st_span st_do_baked_before(st_arena *arena, const st_baked_before_call *call) {

@@ -130,36 +130,6 @@ def vocabulary(
     return extension.run("vocabulary", (path,))
 
 
-def terrain(
-    origin: Sequence[int],
-    size: Sequence[int],
-    options: records.TerrainOptions,
-    others: Sequence[records.Chunk],
-) -> records.Chunk:
-    """Fills a new chunk, which goes on from the others."""
-    return extension.run("terrain", (origin, size, options, others))
-
-
-def paint(
-    chunk: records.Chunk,
-    origin: Sequence[int],
-    size: Sequence[int],
-    is_solid: bool,
-) -> records.Chunk:
-    """Fills or empties a box of cells."""
-    return extension.run("paint", (chunk, origin, size, is_solid))
-
-
-def mesh_blocks(
-    chunk: records.Chunk,
-    others: Sequence[records.Chunk],
-    block_size: float,
-    tiles: Sequence[records.Mesh],
-) -> records.Blocks:
-    """Draws a chunk. Tiles are named by their masks."""
-    return extension.run("mesh_blocks", (chunk, others, block_size, tiles))
-
-
 def unwrap(
     mesh: records.Mesh,
     slot: int,
@@ -235,6 +205,44 @@ def light_key(
 ) -> str:
     """Of the last export's lightmap, or empty if its scene has changed."""
     return extension.run("light_key", (options,))
+
+
+def fill_blocks(
+    chunks: Sequence[records.Chunk],
+    active: int | None,
+    origin: Sequence[int],
+    size: Sequence[int],
+    is_solid: bool,
+) -> records.BlockEdit:
+    """Fills or empties a box, preferring the active chunk."""
+    return extension.run("fill_blocks", (chunks, active, origin, size, is_solid))
+
+
+def add_terrain(
+    chunks: Sequence[records.Chunk],
+    middle: Sequence[int],
+    size: Sequence[int],
+    options: records.TerrainOptions,
+) -> records.BlockEdit:
+    """Makes a chunk that goes on from the terrain beside it."""
+    return extension.run("add_terrain", (chunks, middle, size, options))
+
+
+def rebuild_blocks(
+    chunks: Sequence[records.Chunk],
+) -> records.BlockEdit:
+    """Updates every chunk."""
+    return extension.run("rebuild_blocks", (chunks,))
+
+
+def mesh_blocks(
+    chunk: records.Chunk,
+    others: Sequence[records.Chunk],
+    block_size: float,
+    tiles: Sequence[records.Mesh],
+) -> records.Blocks:
+    """Draws a chunk. Tiles are named by their masks."""
+    return extension.run("mesh_blocks", (chunk, others, block_size, tiles))
 
 
 def speak_spanish(

@@ -276,19 +276,6 @@ class Options(NamedTuple):
     detail_levels: int = 0
 
 
-class Chunk(NamedTuple):
-    origin: Sequence[int] = (0, 0, 0)
-    size: Sequence[int] = (0, 0, 0)
-    cells: bytes = b""
-
-
-class TerrainOptions(NamedTuple):
-    seed: int = 0
-    scale: float = 0
-    threshold: float = 0
-    has_floor: bool = False
-
-
 class Note(NamedTuple):
     text: str = ""
     object: str | None = None
@@ -403,9 +390,10 @@ class Vocabulary(NamedTuple):
     song: Sequence[str] = ()
 
 
-class Blocks(NamedTuple):
-    mesh: Mesh = Mesh()
-    built_in: Sequence[str] = ()
+class WantedName(NamedTuple):
+    role: Role = "prop"
+    subject: str = ""
+    seconds: int = 0
 
 
 class BakeLayout(NamedTuple):
@@ -414,10 +402,35 @@ class BakeLayout(NamedTuple):
     height: int = 0
 
 
-class WantedName(NamedTuple):
-    role: Role = "prop"
-    subject: str = ""
-    seconds: int = 0
+class Chunk(NamedTuple):
+    origin: Sequence[int] = (0, 0, 0)
+    size: Sequence[int] = (0, 0, 0)
+    cells: bytes = b""
+    is_terrain: bool = False
+
+
+class TerrainOptions(NamedTuple):
+    seed: int = 0
+    scale: float = 0
+    threshold: float = 0
+    has_floor: bool = False
+
+
+class ChunkUpdate(NamedTuple):
+    number: int = 0
+    chunk: Chunk = Chunk()
+    neighbours: Sequence[int] = ()
+
+
+class BlockEdit(NamedTuple):
+    updates: Sequence[ChunkUpdate] = ()
+    filled: int | None = None
+    least_size: str | None = None
+
+
+class Blocks(NamedTuple):
+    mesh: Mesh = Mesh()
+    built_in: Sequence[str] = ()
 
 
 class ListedLevel(NamedTuple):

@@ -1,9 +1,7 @@
 """Draw, fill and generate blocks."""
 
-import itertools
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
@@ -13,19 +11,13 @@ from mathutils import Vector
 from mathutils.geometry import intersect_line_plane
 
 from ..core import native
-from ..core.records import Chunk, Mesh, TerrainOptions
+from ..core.records import BlockEdit, Chunk, Mesh, TerrainOptions
 from ..gather.meshes.table import MeshTable
 from ..host.messages import finish, reporting_failure
 from ..importing import build
 from ..stored import chunks, roles
 
 Cell = Sequence[int]
-
-# A floor, a wall all round, and a way two blocks wide.
-SMALLEST_PLAYABLE = (4, 4, 2)
-
-# In blocks along a side.
-_DISTRICT = 8
 
 
 def _all_chunks(context: bpy.types.Context, size: float | None = None) -> list[bpy.types.Object]:
@@ -41,37 +33,6 @@ def _cell_at(point: Vector, size: float) -> list[int]:
     return [math.floor(it / size + 1e-3) for it in point]
 
 
-def _touches(chunk: Chunk, origin: Cell, size: Cell, margin: int) -> bool:
-    spans = zip(chunk.origin, chunk.size, origin, size, strict=True)
-    return all(
-        low - margin < start + length and start - margin < low + extent
-        for low, extent, start, length in spans
-    )
-
-
-def _districts(chunk: Chunk) -> Iterator[tuple[int, ...]]:
-    """The large cubes of the grid that a chunk touches. Neighbours always have one in common."""
-    spans = zip(chunk.origin, chunk.size, strict=True)
-    return itertools.product(
-        *(range(low // _DISTRICT, (low + extent) // _DISTRICT + 1) for low, extent in spans)
-    )
-
-
-def _with_neighbours(
-    context: bpy.types.Context, objects: list[bpy.types.Object]
-) -> Iterator[tuple[Chunk, list[Chunk]]]:
-    """The chunk of each of these, and the others of its block size that may touch it."""
-    places = {it: place for place, it in enumerate(_all_chunks(context))}
-    read, sizes = [*map(chunks.read, places)], [*map(chunks.block_size, places)]
-    by_district = defaultdict(list)
-    for place, chunk in enumerate(read):
-        for district in _districts(chunk):
-            by_district[district].append(place)
-    for own in (places[it] for it in objects):
-        near = set().union(*(by_district[it] for it in _districts(read[own]))) - {own}
-        yield read[own], [read[it] for it in near if math.isclose(sizes[it], sizes[own])]
-
-
 def _read_tiles(context: bpy.types.Context) -> tuple[list[Mesh], list[bpy.types.Material]]:
     collection, table = context.scene.sion_tower.tiles, MeshTable()
     objects = [obj for obj in collection.all_objects if obj.type == "MESH"] if collection else []
@@ -84,75 +45,59 @@ def _read_tiles(context: bpy.types.Context) -> tuple[list[Mesh], list[bpy.types.
     return tiles, [it.source for it in table.surfaces]
 
 
-def _remesh(context: bpy.types.Context, objects: list[bpy.types.Object]) -> list[str]:
-    """Returns a warning if the designer's tiles lack some."""
-    tiles, materials = _read_tiles(context)
-    missing: set[str] = set()
-    for obj, (chunk, others) in zip(objects, _with_neighbours(context, objects), strict=True):
-        blocks = native.mesh_blocks(chunk, others, chunks.block_size(obj), tiles)
-        missing.update(blocks.built_in)
-        slots = obj.data.materials
-        wanted = [slots[0] if slots else None, *materials]
-        # For each change of a slot, Blender goes through all objects.
-        if list(slots) != wanted:
-            slots.clear()
-            for material in wanted:
-                slots.append(material)
-        build.fill_mesh(obj.data, blocks.mesh, 1)
-    has_gaps = missing and context.scene.sion_tower.tiles
-    return (
-        [
-            translate("the tiles lack {masks}: the built-in ones stand in").format(
-                masks=", ".join(sorted(missing))
-            )
-        ]
-        if has_gaps
-        else []
+def _new_chunk(context: bpy.types.Context) -> bpy.types.Object:
+    obj = build.place(
+        roles.free_name("body", "blocks"), bpy.data.meshes.new("blocks"), context.collection
     )
-
-
-def _store(
-    context: bpy.types.Context, obj: bpy.types.Object | None, chunk: Chunk, size: float
-) -> bpy.types.Object:
-    if obj is None:
-        obj = build.place(
-            roles.free_name("body", "blocks"), bpy.data.meshes.new("blocks"), context.collection
-        )
-        obj.data.materials.append(
-            bpy.data.materials.get("Blocks") or build.plain_material("Blocks", (0.35, 0.3, 0.26))
-        )
-        obj.sion_tower.own_body = "blocks"
-    elif obj.data.users > 1:  # linked copies have other neighbours
-        obj.data = obj.data.copy()
-    chunks.write(obj, chunk, size)
+    obj.data.materials.append(
+        bpy.data.materials.get("Blocks") or build.plain_material("Blocks", (0.35, 0.3, 0.26))
+    )
+    obj.sion_tower.own_body = "blocks"
     return obj
 
 
-def _remesh_around(
-    context: bpy.types.Context, origin: Cell, extent: Cell, size: float
-) -> list[str]:
-    context.view_layer.update()
-    return _remesh(
-        context,
-        [it for it in _all_chunks(context, size) if _touches(chunks.read(it), origin, extent, 1)],
-    )
+def _set_materials(mesh: bpy.types.Mesh, of_tiles: list[bpy.types.Material]) -> None:
+    slots = mesh.materials
+    wanted = [slots[0] if slots else None, *of_tiles]
+    # For each change of a slot, Blender goes through all objects.
+    if list(slots) != wanted:
+        slots.clear()
+        for material in wanted:
+            slots.append(material)
 
 
-def paint(
+def _edit(
+    context: bpy.types.Context, size: float, command: Callable[[list[Chunk]], BlockEdit]
+) -> tuple[BlockEdit, list[str]]:
+    """Runs a command on the chunks of one block size. Warns if the designer's tiles lack some."""
+    objects = _all_chunks(context, size)
+    before = [chunks.read(it) for it in objects]
+    edit = command(before)
+    after = dict(enumerate(before)) | {it.number: it.chunk for it in edit.updates}
+    (tiles, materials), missing = _read_tiles(context), set[str]()
+    for number, chunk, neighbours in edit.updates:
+        blocks = native.mesh_blocks(chunk, [after[it] for it in neighbours], size, tiles)
+        missing.update(blocks.built_in if context.scene.sion_tower.tiles else ())
+        obj = objects[number] if number < len(objects) else _new_chunk(context)
+        if obj.data.users > 1:  # linked copies have other neighbours
+            obj.data = obj.data.copy()
+        chunks.write(obj, chunk, size)
+        _set_materials(obj.data, materials)
+        build.fill_mesh(obj.data, blocks.mesh, 1)
+        if number == edit.filled:
+            build.select(context, [obj])
+    warning = translate("the tiles lack {masks}: the built-in ones stand in")
+    return edit, [warning.format(masks=", ".join(sorted(missing)))] if missing else []
+
+
+def _fill(
     context: bpy.types.Context, origin: Cell, extent: Cell, size: float, is_solid: bool
 ) -> list[str]:
-    """Adds to the active chunk or to one that is touched, else to a new one."""
-    near = [it for it in _all_chunks(context, size) if _touches(chunks.read(it), origin, extent, 1)]
-    # No cell may belong to two chunks.
-    for obj in near:
-        _store(context, obj, native.paint(chunks.read(obj), origin, extent, False), size)
-    if is_solid:
-        owner = context.active_object if context.active_object in near else next(iter(near), None)
-        before = chunks.read(owner) if owner else Chunk(origin, (1, 1, 1), b"\0")
-        build.select(
-            context, [_store(context, owner, native.paint(before, origin, extent, True), size)]
-        )
-    return _remesh_around(context, origin, extent, size)
+    numbers = {it: number for number, it in enumerate(_all_chunks(context, size))}
+    active = numbers.get(context.active_object)
+    return _edit(
+        context, size, lambda it: native.fill_blocks(it, active, origin, extent, is_solid)
+    )[1]
 
 
 class FillBlocks(build.ObjectModeOperator):
@@ -169,7 +114,7 @@ class FillBlocks(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         size = _new_size(context)
-        warnings = paint(
+        warnings = _fill(
             context,
             _cell_at(context.scene.cursor.location, size),
             list(self.size),
@@ -221,7 +166,7 @@ class DrawBlocks(build.ObjectModeOperator):
             size = chunks.block_size(obj.original)
         axis = max(range(3), key=lambda it: abs(normal[it]))
         point[axis] += math.copysign(size / 2, normal[axis]) * (-1 if event.ctrl else 1)
-        for warning in paint(context, _cell_at(point, size), (1, 1, 1), size, not event.ctrl):
+        for warning in _fill(context, _cell_at(point, size), (1, 1, 1), size, not event.ctrl):
             self.report({"WARNING"}, warning)
 
     def modal(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
@@ -235,28 +180,6 @@ class DrawBlocks(build.ObjectModeOperator):
                 self.report({"ERROR"}, str(error))
         moves_view = event.type.startswith(("MIDDLEMOUSE", "WHEEL", "NUMPAD", "TRACKPAD", "NDOF"))
         return {"PASS_THROUGH" if moves_view else "RUNNING_MODAL"}
-
-
-def _open_towards(
-    context: bpy.types.Context, chunk: Chunk, objects: list[bpy.types.Object]
-) -> None:
-    """Where new terrain is open at its edge, the wall of the terrain beside it gives way."""
-    (west, south, floor), (width, depth, _) = chunk.origin, chunk.size
-    edges = [(x, y, x, y + out) for x in range(width) for y, out in ((0, -1), (depth - 1, 1))]
-    edges += [(x, y, x + out, y) for y in range(depth) for x, out in ((0, -1), (width - 1, 1))]
-    gates = [
-        (west + beyond_x, south + beyond_y, floor + 1)
-        for x, y, beyond_x, beyond_y in edges
-        if not chunk.cells[(depth + y) * width + x]
-    ]
-    for obj in objects:
-        before = after = chunks.read(obj)
-        column = (1, 1, before.size[2])
-        for gate in gates:
-            if _touches(before, gate, column, 0):
-                after = native.paint(after, gate, column, False)
-        if after.cells != before.cells:
-            _store(context, obj, after, chunks.block_size(obj))
 
 
 class GenerateTerrain(build.ObjectModeOperator):
@@ -282,33 +205,19 @@ class GenerateTerrain(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         size, extent = _new_size(context), list(self.size)
-        origin = _cell_at(context.scene.cursor.location, size)
-        origin = [
-            origin[0] - extent[0] // 2,
-            origin[1] - extent[1] // 2,
-            -1 if self.use_floor else origin[2],
-        ]
-        terrain = [it for it in _all_chunks(context, size) if chunks.is_terrain(it)]
-        others = [chunks.read(it) for it in terrain]
+        middle = _cell_at(context.scene.cursor.location, size)
         options = TerrainOptions(self.seed, self.scale, self.threshold, self.use_floor)
-        chunk = native.terrain(origin, extent, options, others)
-        has_room = all(it >= least for it, least in zip(extent, SMALLEST_PLAYABLE, strict=True))
-        if self.use_floor and has_room:
-            _open_towards(context, chunk, terrain)
-        made = _store(context, None, chunk, size)
-        chunks.mark_as_terrain(made)
-        build.select(context, [made])
-        warnings = _remesh_around(context, origin, extent, size)
-        if self.use_floor and not has_room:
-            least = " x ".join(map(str, SMALLEST_PLAYABLE))
+        edit, warnings = _edit(
+            context, size, lambda it: native.add_terrain(it, middle, extent, options)
+        )
+        if edit.least_size:
             warnings.append(
                 translate(
                     "terrain of under {size} blocks has no room for walls and open ground"
-                ).format(size=least)
+                ).format(size=edit.least_size)
             )
-        return finish(
-            self, translate("{count} blocks").format(count=chunk.cells.count(1)), warnings
-        )
+        count = edit.updates[-1].chunk.cells.count(1)
+        return finish(self, translate("{count} blocks").format(count=count), warnings)
 
 
 class RebuildBlocks(build.ObjectModeOperator):
@@ -320,13 +229,13 @@ class RebuildBlocks(build.ObjectModeOperator):
     @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
         context.view_layer.update()
-        objects = [
-            _store(context, it, chunks.read(it), chunks.block_size(it))
-            for it in _all_chunks(context)
+        sizes = [chunks.block_size(it) for it in _all_chunks(context)]
+        warnings = [
+            warning
+            for size in dict.fromkeys(sizes)
+            for warning in _edit(context, size, native.rebuild_blocks)[1]
         ]
-        return finish(
-            self, translate("{count} chunks").format(count=len(objects)), _remesh(context, objects)
-        )
+        return finish(self, translate("{count} chunks").format(count=len(sizes)), warnings)
 
 
 CLASSES = (FillBlocks, DrawBlocks, GenerateTerrain, RebuildBlocks)

@@ -16,15 +16,6 @@ def is_chunk(obj: bpy.types.Object) -> bool:
     return obj.type == "MESH" and _KEY in obj.data
 
 
-def is_terrain(obj: bpy.types.Object) -> bool:
-    """Its outer wall was generated, and so may be opened for the terrain beside it."""
-    return _TERRAIN_KEY in obj.data
-
-
-def mark_as_terrain(obj: bpy.types.Object) -> None:
-    obj.data[_TERRAIN_KEY] = True
-
-
 def block_size(obj: bpy.types.Object) -> float:
     """In Blender's units."""
     return float(obj.data[_KEY]["block_size"])
@@ -33,10 +24,13 @@ def block_size(obj: bpy.types.Object) -> float:
 def read(obj: bpy.types.Object) -> Chunk:
     stored = obj.data[_KEY]
     origin = [round(it / block_size(obj)) for it in obj.matrix_world.translation]
-    return Chunk(origin, list(stored["size"]), zlib.decompress(base64.b64decode(stored["cells"])))
+    cells = zlib.decompress(base64.b64decode(stored["cells"]))
+    return Chunk(origin, list(stored["size"]), cells, _TERRAIN_KEY in obj.data)
 
 
 def write(obj: bpy.types.Object, chunk: Chunk, size: float) -> None:
     cells = base64.b64encode(zlib.compress(chunk.cells)).decode()
     obj.data[_KEY] = {"size": list(chunk.size), "block_size": size, "cells": cells}
+    if chunk.is_terrain:
+        obj.data[_TERRAIN_KEY] = True
     obj.matrix_world = Matrix.Translation([it * size for it in chunk.origin])
