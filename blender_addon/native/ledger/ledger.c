@@ -30,9 +30,8 @@ st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project
         *st_map_slot(arena, &ledger->present, st_folded(arena, *name)) = (void *)*name;
     ST_EACH (path, plan->options->blend.files)
         st_set_add(arena, &ledger->sources, st_os_link_target(arena, *path));
-    ledger->ownership = plan->options->is_dry_run ? (st_ownership){.owns_files = true}
-                        : plan->target->is_one_mesh
-                            ? st_judge_model(plan, main_path, &ledger->old)
+    ledger->ownership = plan->options->is_dry_run
+                            ? (st_ownership){.owns_files = true}
                             : st_judge_ownership(plan, xml, main_path, &ledger->old);
     return ledger;
 }
@@ -107,6 +106,10 @@ st_closed_ledger st_ledger_close(st_ledger *ledger, st_span bytes) {
     st_sign_manifest(arena, &ledger->new, &ledger->old, &ledger->plan->options->blend,
                      st_path_name(ledger->main_path), hash);
     closed.stamp = st_export_stamp(arena, hash, stage_manifest(ledger));
+    // After the @ comes a group: see stored/stamps.py.
+    if (!ledger->plan->target->is_level)
+        closed.stamp = st_format(arena, "%s@%s", closed.stamp,
+                                 st_hash_text(arena, st_span_of(ledger->prefix)));
     if (ledger->inherited_stamp)
         closed.stamp = st_format(arena, "%s %s", closed.stamp, ledger->inherited_stamp);
     if (ledger->possible_user)

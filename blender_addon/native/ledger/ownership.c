@@ -104,19 +104,6 @@ st_ownership st_judge_ownership(const st_plan *plan, st_xml *xml, const char *ma
     return found;
 }
 
-st_ownership st_judge_model(const st_plan *plan, const char *mesh_path,
-                            const st_manifest *manifest) {
-    st_arena *arena = plan->arena;
-    const char *file = st_path_name(mesh_path),
-               *written = st_string_map_get(&manifest->main_files, file);
-    st_ownership found = {.owns_files =
-                              !manifest->format || is_named(arena, manifest, &plan->options->blend),
-                          .hash = st_hash_text(arena, st_files_read(&st_disk, arena, mesh_path))};
-    if (!found.owns_files || !written || !st_equal(written, found.hash))
-        found.objection = objection_to(arena, file, manifest->blend_name, found.owns_files);
-    return found;
-}
-
 bool st_is_game_level(st_arena *arena, const char *path) {
     if (st_file_kind_of(path) != ST_SCENE_FILE || st_os_kind(path) == ST_PATH_MISSING)
         return false;

@@ -1,15 +1,15 @@
-// Whether a level on the disk is a .blend file's to replace.
+// Whether a level, a scene for Ogre or a model on the disk is a .blend file's to replace.
 //
-// It is if the manifest names that .blend file, and the scene is as it was written. A .blend file
-// also keeps a stamp of each level that it writes or imports, which holds when it is unsaved,
-// renamed or saved elsewhere.
+// It is if the manifest names that .blend file, and the main file is as it was written. A .blend
+// file also keeps a stamp of all that it exports and each level that it imports, which holds when
+// it is unsaved, renamed or saved elsewhere.
 #pragma once
 
 #include "level/own_files.h"
 #include "native/plan/plan.h"
 
 typedef struct {
-    const char *objection; // why the scene must not be replaced unasked, or NULL
+    const char *objection; // why the main file must not be replaced unasked, or NULL
     bool owns_files;       // those that the manifest lists
     bool has_stamp;        // of the level just as it is
     const char *hash;      // of the main file on the disk, or NULL if there is none
@@ -17,10 +17,6 @@ typedef struct {
 
 st_ownership st_judge_ownership(const st_plan *plan, st_xml *xml, const char *main_path,
                                 const st_manifest *manifest);
-
-// The same for a model, which goes by the .blend file's place alone.
-st_ownership st_judge_model(const st_plan *plan, const char *mesh_path,
-                            const st_manifest *manifest);
 
 // Says in a new manifest which .blend file wrote the main file of this name and hash.
 void st_sign_manifest(st_arena *arena, st_manifest *new, const st_manifest *old,

@@ -1,4 +1,4 @@
-"""What a .blend file remembers of the levels that are its own. export/ownership.h judges it."""
+"""What a .blend file remembers of the exports that are its own. ledger/ownership.h judges it."""
 
 import os
 from contextlib import suppress
@@ -49,9 +49,10 @@ def describe(scene: bpy.types.Scene, path: str) -> Blend:
 
 @persistent
 def _before_saving(*unused: object) -> None:
-    """The file may be about to get another path, by which no record knows it."""
+    """The file may be about to get another path, by which no manifest knows it."""
     for scene in bpy.data.scenes:
         level = scene.sion_tower
+        stamps.store(scene)
         if scene.library or not settings.is_level(scene):
             continue
         if not bpy.data.filepath:
@@ -60,7 +61,6 @@ def _before_saving(*unused: object) -> None:
             path = level_file.path_of(scene)
             if path and (stamp := native.own_stamp(path, _identity(scene, path))):
                 keep(scene, stamp)
-        stamps.store(scene)
 
 
 @persistent

@@ -1,6 +1,11 @@
-"""Which levels a scene has written or imported. ledger/ownership.h judges it."""
+"""What a scene has exported or imported. ledger/ownership.h judges it.
+
+A scene stores the latest few stamps of each group. Its level's have no group. Those of a model or
+a scene for Ogre end in @ and a group of their own, so that they push out no others.
+"""
 
 import os
+from collections import Counter
 from contextlib import suppress
 
 import bpy
@@ -13,14 +18,25 @@ MOST_STAMPS = 16
 _since_loading: dict[str, list[str]] = {}
 
 
-def of(scene: bpy.types.Scene) -> tuple[str, ...]:
+def _latest_first(scene: bpy.types.Scene) -> list[str]:
     recent = reversed(_since_loading.get(scene.name_full, []))
-    return tuple(dict.fromkeys([*recent, *scene.sion_tower.stamps.split()]))
+    return list(dict.fromkeys([*recent, *scene.sion_tower.stamps.split()]))
+
+
+def of(scene: bpy.types.Scene) -> tuple[str, ...]:
+    return tuple(it.partition("@")[0] for it in _latest_first(scene))
 
 
 def store(scene: bpy.types.Scene) -> None:
-    if not scene.library:
-        scene.sion_tower.stamps = " ".join(of(scene)[:MOST_STAMPS])
+    counts: Counter[str] = Counter()
+    kept = []
+    for stamp in _latest_first(scene):
+        group = stamp.partition("@")[2]
+        counts[group] += 1
+        if counts[group] <= MOST_STAMPS:
+            kept.append(stamp)
+    if kept and not scene.library:
+        scene.sion_tower.stamps = " ".join(kept)
 
 
 def keep(scene: bpy.types.Scene, stamps: str) -> None:
