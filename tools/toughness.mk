@@ -2,7 +2,7 @@
 # are not ours to find.
 
 CHECKED = -O1 -g -Werror -fno-omit-frame-pointer -fno-sanitize-recover=all -DST_OWN_BLOCK_SIZE=0 -DST_ASSERT_ABORTS
-FUZZ_TARGETS = scene navmesh catalog mesh script names config dotscene zip resources rigged mesh_xml skeleton skeleton_xml
+FUZZ_TARGETS = scene navmesh catalog mesh script names config dotscene zip resources rigged mesh_xml skeleton skeleton_xml manifest
 FUZZ_SECONDS ?= 300
 
 .PHONY: sanitize fuzz cli-test

@@ -1,9 +1,8 @@
 """Projects as release 1.0 stored them. fixtures/release-1.0 was made with commit cfc2c2d."""
 
-import json
-
 import pytest
 from support.level import findings
+from support.manifests import manifest
 from support.ogre import Scene
 from support.paths import ROOT, SHARED, snapshot, writable_copy
 
@@ -82,5 +81,5 @@ def test_a_chunks_old_body_goes_unless_it_was_edited(blender, project, is_edited
     project.catalog.write_text(start + name + edited)
     blender(export, project.blend)
     assert name and (name in project.catalog.read_text()) == is_edited
-    assert json.loads((project.media / f"levels/{project.id}_export.json").read_text())["bodies"]
+    assert manifest(project.media / f"levels/{project.id}_export.json")["bodies"]
     assert not [it for it in findings(project.media) if it["rule"].startswith("collider-")]

@@ -155,7 +155,7 @@ def test_an_info_file_that_was_edited_after_an_import_stays(blender, media):
 @pytest.mark.parametrize("filepath", ["", "keep_scene.xml"])
 def test_ogres_dialect_never_goes_over_a_level(blender, media, filepath):
     def name_in_dialog(kit):
-        return kit.addon.stored.level_file.own_name("levels/keep_scene.xml", "OGRE")
+        return kit.addon.stored.level_file.own_name("levels/keep_scene.xml", ".scene")
 
     blender(build)
     blender(export)

@@ -218,6 +218,17 @@ static void fuzz_config(st_arena *arena, st_span input) {
                        "/none/levels/a_scene.xml", "relic");
 }
 
+// What is read can be written, and what is written can be read.
+static void fuzz_manifest(st_arena *arena, st_span input) {
+    const char *path = YARD "levels/yard" ST_MANIFEST_SUFFIX;
+    st_manifest read = st_read_manifest(arena, &yard_with(arena, path, input)->files, path);
+    st_span written = st_write_manifest(arena, &read);
+    st_manifest again =
+        st_try_read_manifest(arena, &yard_with(arena, path, written)->files, YARD_SCENE);
+    require(again.format == read.format && again.colliders.count == read.colliders.count &&
+            again.files.count == read.files.count);
+}
+
 typedef struct {
     const char *target;
     st_span input;
@@ -234,7 +245,8 @@ static void run_trial(void *context) {
                    {"config", fuzz_config},     {"dotscene", fuzz_dotscene},
                    {"zip", fuzz_zip},           {"resources", fuzz_resources},
                    {"rigged", fuzz_rigged},     {"mesh_xml", fuzz_mesh_xml},
-                   {"skeleton", fuzz_skeleton}, {"skeleton_xml", fuzz_skeleton_xml}};
+                   {"skeleton", fuzz_skeleton}, {"skeleton_xml", fuzz_skeleton_xml},
+                   {"manifest", fuzz_manifest}};
     trial *self = context;
     size_t i = 0;
     for (; !st_equal(targets[i].name, self->target); i++)

@@ -84,7 +84,8 @@ static st_collider_choice read_choice(const reader *self, const cJSON *json) {
 st_manifest st_parse_manifest(st_arena *arena, const cJSON *json, const char *path) {
     const reader *self = &(reader){arena, path};
     const cJSON *format = member(self, json, "format", cJSON_Number), *each;
-    require(self, format && format->valueint > 0, "format");
+    require(self, format && format->valueint > 0 && format->valuedouble == format->valueint,
+            "format");
     if (format->valueint > ST_MANIFEST_FORMAT)
         st_fail("%s was not written by this version of the add-on: update the add-on, or delete "
                 "that file",
