@@ -52,17 +52,17 @@ st_process *st_start_python(st_arena *arena) {
     st_fail("--rules needs Python 3.10 or newer: put it on PATH, or name it in " PYTHON_VARIABLE);
 }
 
-st_packet st_message_new(st_arena *arena, const char *subject) {
+st_packet st_packet_new(st_arena *arena, const char *subject) {
     st_packet message = {.texts.arena = arena};
-    st_message_add_text(&message, subject);
+    st_packet_add_text(&message, subject);
     return message;
 }
 
-void st_message_add_text(st_packet *message, const char *text) {
+void st_packet_add_text(st_packet *message, const char *text) {
     st_text_bytes(&message->texts, text, strlen(text) + 1);
 }
 
-void st_message_add_numbers(st_packet *message, const double *numbers, size_t count) {
+void st_packet_add_numbers(st_packet *message, const double *numbers, size_t count) {
     for (size_t i = 0; i < count; i++)
         ST_PUSH(message->texts.arena, message->numbers, numbers[i]);
 }
@@ -72,14 +72,14 @@ static void require_more(bool has_more) {
         st_fail("Python sent a message that is cut short");
 }
 
-const char *st_message_text(st_packet *message) {
+const char *st_packet_text(st_packet *message) {
     require_more(message->text_bytes_taken < message->texts.size);
     const char *text = message->texts.data + message->text_bytes_taken;
     message->text_bytes_taken += strlen(text) + 1;
     return text;
 }
 
-double st_message_number(st_packet *message) {
+double st_packet_number(st_packet *message) {
     require_more(message->numbers_taken < message->numbers.count);
     return message->numbers.items[message->numbers_taken++];
 }

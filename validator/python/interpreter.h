@@ -11,15 +11,15 @@ typedef struct {
     size_t text_bytes_taken, numbers_taken;
 } st_packet;
 
-st_packet st_message_new(st_arena *arena, const char *subject);
-void st_message_add_text(st_packet *message, const char *text);
-void st_message_add_numbers(st_packet *message, const double *numbers, size_t count);
-#define ST_MESSAGE_ADD(message, ...)                                                               \
-    st_message_add_numbers(message, (const double[]){__VA_ARGS__},                                 \
-                           ST_COUNT(((const double[]){__VA_ARGS__})))
+st_packet st_packet_new(st_arena *arena, const char *subject);
+void st_packet_add_text(st_packet *message, const char *text);
+void st_packet_add_numbers(st_packet *message, const double *numbers, size_t count);
+#define ST_PACKET_ADD(message, ...)                                                                \
+    st_packet_add_numbers(message, (const double[]){__VA_ARGS__},                                  \
+                          ST_COUNT(((const double[]){__VA_ARGS__})))
 
-const char *st_message_text(st_packet *message);
-double st_message_number(st_packet *message);
+const char *st_packet_text(st_packet *message);
+double st_packet_number(st_packet *message);
 
 // The one that STVALIDATE_PYTHON names, or else the first on PATH that is new enough.
 st_process *st_start_python(st_arena *arena);

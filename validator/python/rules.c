@@ -13,7 +13,7 @@ typedef struct {
 static vec3s take_point(st_packet *request) {
     vec3s point;
     for (int i = 0; i < 3; i++)
-        point.raw[i] = (float)st_message_number(request);
+        point.raw[i] = (float)st_packet_number(request);
     return point;
 }
 
@@ -26,31 +26,31 @@ static st_question question_of_two_places(exchange *self) {
 static void distance(exchange *self) {
     st_question asked = question_of_two_places(self);
     st_answer_distance(&asked);
-    ST_MESSAGE_ADD(&self->reply, asked.metres);
+    ST_PACKET_ADD(&self->reply, asked.metres);
 }
 
 static void journey(exchange *self) {
     st_question asked = question_of_two_places(self);
-    asked.kind = st_message_text(&self->request);
+    asked.kind = st_packet_text(&self->request);
     st_answer_journey(&asked);
     const st_node *first = self->questions.level->scene->nodes.items;
-    ST_MESSAGE_ADD(&self->reply, asked.seconds, asked.metres, asked.is_so,
-                   asked.obstacle ? (double)(asked.obstacle - first) : -1, ST_XYZ(asked.goal));
+    ST_PACKET_ADD(&self->reply, asked.seconds, asked.metres, asked.is_so,
+                  asked.obstacle ? (double)(asked.obstacle - first) : -1, ST_XYZ(asked.goal));
 }
 
 static void walkable(exchange *self) {
     st_question asked = {.about = &self->questions, .goal = take_point(&self->request)};
     st_answer_walkable(&asked);
-    ST_MESSAGE_ADD(&self->reply, asked.is_so);
+    ST_PACKET_ADD(&self->reply, asked.is_so);
 }
 
 static void flag(exchange *self) {
     st_packet *request = &self->request;
     const st_level *level = self->questions.level;
-    st_rule rule = {.name = st_message_text(request),
-                    .severity = st_message_number(request) ? ST_ERROR : ST_WARNING};
-    const char *message = st_message_text(request), *help = st_message_text(request);
-    double node = st_message_number(request);
+    st_rule rule = {.name = st_packet_text(request),
+                    .severity = st_packet_number(request) ? ST_ERROR : ST_WARNING};
+    const char *message = st_packet_text(request), *help = st_packet_text(request);
+    double node = st_packet_number(request);
     if (!st_is_custom_rule(rule.name))
         st_fail("a rule is called <team>/<rule>, in small letters, digits and hyphens");
     bool has_node = node >= 0 && node < (double)level->scene->nodes.count;
@@ -77,21 +77,21 @@ static void serve(st_process *python, st_check *check, const st_level *level) {
     exchange self = {.check = check, .questions = {.arena = check->scratch, .level = level}};
     for (;; st_arena_clear(scratch)) {
         self.request = st_receive(python, scratch);
-        if (st_equal(st_message_text(&self.request), "done"))
+        if (st_equal(st_packet_text(&self.request), "done"))
             return;
-        self.reply = st_message_new(scratch, "answer");
+        self.reply = st_packet_new(scratch, "answer");
         st_error error;
         if (!st_try(answer, &self, &error)) {
-            self.reply = st_message_new(scratch, "failure");
-            st_message_add_text(&self.reply, error.message);
+            self.reply = st_packet_new(scratch, "failure");
+            st_packet_add_text(&self.reply, error.message);
         }
         st_send(python, &self.reply);
     }
 }
 
 static void add_optional_text(st_packet *message, const char *text) {
-    ST_MESSAGE_ADD(message, text != NULL);
-    st_message_add_text(message, text ? text : "");
+    ST_PACKET_ADD(message, text != NULL);
+    st_packet_add_text(message, text ? text : "");
 }
 
 static void add_node(st_packet *message, const st_level *level, const st_node *node) {
@@ -99,30 +99,30 @@ static void add_node(st_packet *message, const st_level *level, const st_node *n
     const st_body *body = st_level_body(level, node);
     siontower_node view = st_node_view(node);
     bool has_time = node->role == ST_ROLE_ENEMY && st_node_seconds(node, &view.seconds);
-    st_message_add_text(message, view.name);
-    st_message_add_text(message, view.role);
+    st_packet_add_text(message, view.name);
+    st_packet_add_text(message, view.role);
     add_optional_text(message, view.kind);
     add_optional_text(message, view.mesh);
-    ST_MESSAGE_ADD(message, ST_XYZ(at->position), ST_XYZ(at->rotation), at->rotation.w,
-                   ST_XYZ(at->scale), node->place.line, has_time, view.seconds,
-                   st_node_is_relic(node), body != NULL);
+    ST_PACKET_ADD(message, ST_XYZ(at->position), ST_XYZ(at->rotation), at->rotation.w,
+                  ST_XYZ(at->scale), node->place.line, has_time, view.seconds,
+                  st_node_is_relic(node), body != NULL);
     if (!body)
         return;
-    ST_MESSAGE_ADD(message, body->is_obstacle, (double)body->shapes.count);
+    ST_PACKET_ADD(message, body->is_obstacle, (double)body->shapes.count);
     ST_EACH (shape, body->shapes) {
         st_shape placed = st_shape_in_game(shape, at);
         st_bounds bounds = st_shape_bounds(&placed);
-        st_message_add_text(message, st_shape_names[shape->kind]);
-        ST_MESSAGE_ADD(message, ST_XYZ(bounds.min), ST_XYZ(bounds.max));
+        st_packet_add_text(message, st_shape_names[shape->kind]);
+        ST_PACKET_ADD(message, ST_XYZ(bounds.min), ST_XYZ(bounds.max));
     }
 }
 
 static void run_rules(void *python, st_check *check, const st_level *level) {
     st_arena *scratch = st_subarena(check->scratch);
-    st_packet message = st_message_new(scratch, "check");
-    st_message_add_text(&message, level->id ? level->id : "");
-    st_message_add_text(&message, level->scene->document.path);
-    ST_MESSAGE_ADD(&message, st_is_playable(check, level), (double)level->scene->nodes.count);
+    st_packet message = st_packet_new(scratch, "check");
+    st_packet_add_text(&message, level->id ? level->id : "");
+    st_packet_add_text(&message, level->scene->document.path);
+    ST_PACKET_ADD(&message, st_is_playable(check, level), (double)level->scene->nodes.count);
     ST_EACH (node, level->scene->nodes)
         add_node(&message, level, node);
     st_send(python, &message);
@@ -133,8 +133,8 @@ static void run_rules(void *python, st_check *check, const st_level *level) {
 void st_load_python_rules(st_arena *arena, const st_strings *paths, st_check_options *options) {
     st_process *python = st_start_python(arena);
     ST_EACH (path, *paths) {
-        st_packet message = st_message_new(arena, "load");
-        st_message_add_text(&message, *path);
+        st_packet message = st_packet_new(arena, "load");
+        st_packet_add_text(&message, *path);
         st_send(python, &message);
         st_receive(python, arena);
     }
