@@ -31,30 +31,22 @@ const char *st_describe_body(st_arena *arena, const st_body *body) {
                      ST_XYZ(glms_vec3_scale(shape->extent, 2)));
 }
 
-st_splicer *st_splice_catalog(st_overlay *staged, st_project *project, st_xml *xml) {
-    enum { BODY = 1 };
-    static const char *const tags[] = {"bodies", [BODY] = "body", NULL};
-    static const st_xml_format format = {.tags = tags};
+st_entries *st_open_catalog(st_overlay *staged, st_project *project, st_xml *xml) {
     const char *path = st_project_catalog(project, xml)->document.path;
     if (!staged->files.exists(&staged->files, path))
         st_overlay_put(staged, path, st_span_of(ST_EMPTY_CATALOG));
-    st_splicer *catalog = st_splicer_open(staged, xml, path, &format, BODY, "name");
-    st_splicer_on_growth(catalog, st_stage_line_merge);
-    return catalog;
-}
-
-void st_put_body(st_splicer *catalog, const char *name, const char *markup) {
-    st_element *old = st_splicer_find(catalog, name);
-    if (old)
-        old->markup = markup;
-    else
-        st_splicer_append_apart(catalog, markup, name);
+    st_list_format format = {.root = "bodies",
+                             .tag = "body",
+                             .key = "name",
+                             .has_end_notes = true,
+                             .on_growth = st_stage_line_merge};
+    return st_entries_open(staged, xml, path, format);
 }
 
 void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,
                      size_t count) {
-    st_splicer *catalog = st_splice_catalog(staged, project, xml);
+    st_entries *catalog = st_open_catalog(staged, project, xml);
     for (size_t i = 0; i < count; i++)
-        st_put_body(catalog, bodies[i].name, st_body_markup(staged->arena, &bodies[i]));
-    st_splicer_close(catalog);
+        st_entries_put(catalog, bodies[i].name, st_body_markup(staged->arena, &bodies[i]));
+    st_entries_close(catalog);
 }

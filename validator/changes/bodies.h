@@ -3,8 +3,8 @@
 
 #include "geometry/fit.h"
 #include "level/project.h"
+#include "xml/entries.h"
 #include "xml/markup.h"
-#include "xml/splice.h"
 
 #define ST_EMPTY_CATALOG ST_XML_DECLARATION "<bodies>\n</bodies>\n"
 
@@ -16,11 +16,8 @@ st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
 const char *st_describe_body(st_arena *arena, const st_body *body);
 
 // Its elements are found by their bodies' names. Starts a catalog if there is none.
-st_splicer *st_splice_catalog(st_overlay *staged, st_project *project, st_xml *xml);
+st_entries *st_open_catalog(st_overlay *staged, st_project *project, st_xml *xml);
 
-// Replaces any entry of that name.
-void st_put_body(st_splicer *catalog, const char *name, const char *markup);
-
-// All three in one.
+// Replaces any entries of their names.
 void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,
                      size_t count);

@@ -5,7 +5,6 @@
 #include "game/facts.h"
 #include "game/menu.h"
 #include "xml/markup.h"
-#include "xml/splice.h"
 
 #include <ctype.h>
 
@@ -77,25 +76,30 @@ static void stage_new_info(st_overlay *staged, st_project *project, const char *
 
 void st_stage_info(st_overlay *staged, st_project *project, st_xml *xml, const char *path,
                    st_info_fields fields) {
-    static const st_xml_format format = {.tags = info_tags};
     const st_info *info = st_project_info(project, xml, path);
     if (info->document.is_missing)
         stage_new_info(staged, project, path, fields);
+    if (!info->document.is_readable)
+        return;
     const char *wanted[] = {NULL, for_menu(staged->arena, fields.name, ST_MENU_NAME),
                             for_menu(staged->arena, fields.description, ST_MENU_DESCRIPTION),
                             fields.song};
     const char *held[] = {NULL, info->name, info->description, info->song};
-    for (int tag = NAME; tag <= SONG && info->document.is_readable; tag++)
+    st_editor *editor = st_editor_open(staged->arena, xml, &staged->files, path, SIZE_MAX);
+    for (int tag = NAME; tag <= SONG; tag++)
         if (is_given(wanted[tag]) && !(held[tag] && st_equal(held[tag], wanted[tag])))
-            st_splice_file(staged, xml, path,
-                           (st_splice){.format = &format,
-                                       .tag = tag,
-                                       .markup = info_element(staged->arena, tag, wanted[tag])});
+            st_editor_put(editor, st_outline_child(editor->root, info_tags[tag]),
+                          info_element(staged->arena, tag, wanted[tag]));
+    st_editor_close(editor, staged);
+}
+
+st_entries *st_open_index(st_overlay *staged, st_xml *xml, const char *path) {
+    st_list_format format = {
+        .root = "levels", .tag = "level", .key = "id", .on_growth = st_stage_line_merge};
+    return st_entries_open(staged, xml, path, format);
 }
 
 void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, const char *id) {
-    static const char *const tags[] = {"levels", "level", NULL};
-    static const st_xml_format format = {.tags = tags};
     const st_index *index = st_project_index(project, xml);
     if (index->document.is_missing)
         st_overlay_put(staged, index->document.path,
@@ -108,7 +112,7 @@ void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, 
     st_text_add(&line, "<level");
     st_attribute(&line, "id", id);
     st_text_add(&line, "/>");
-    st_splice_file(staged, xml, index->document.path,
-                   (st_splice){.format = &format, .tag = ST_OTHER_TAG, .markup = line.data});
-    st_stage_line_merge(staged, index->document.path);
+    st_entries *file = st_open_index(staged, xml, index->document.path);
+    st_entries_put(file, id, line.data);
+    st_entries_close(file);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/project.h"
+#include "xml/entries.h"
 
 // As a designer types them. A blank or NULL field is left as the file has it, or made up for a new
 // file.
@@ -14,5 +15,7 @@ const char *st_readable_name(st_arena *arena, const char *id);
 
 void st_stage_info(st_overlay *staged, st_project *project, st_xml *xml, const char *path,
                    st_info_fields fields);
+// Its entries are found by their levels' ids.
+st_entries *st_open_index(st_overlay *staged, st_xml *xml, const char *path);
 // With a NULL id, only makes sure that there is an index.
 void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, const char *id);

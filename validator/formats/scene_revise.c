@@ -1,12 +1,11 @@
 #include "formats/scene_revise.h"
 
-#include "base/unicode.h"
-#include "xml/patch.h"
+#include "xml/editor.h"
 
 typedef struct {
     st_arena *arena, *scratch;
-    st_patch *patch;
-    const st_outline *nodes;
+    st_editor *editor;
+    st_xml_element *nodes;
 } reviser;
 
 static bool is_number(st_span attribute) {
@@ -17,15 +16,61 @@ static bool is_number(st_span attribute) {
     return true;
 }
 
-static const st_outline *child_of(const st_outline *element, const char *tag) {
-    return st_outline_child(element, st_span_of(tag));
+static void revise_attributes(const reviser *self, const st_xml_element *element,
+                              const st_xml_element *before, const st_xml_element *after) {
+    ST_EACH (wanted, after->attributes) {
+        const st_xml_attribute *was = before ? st_outline_attribute(before, wanted->name) : NULL;
+        if (!was || !st_span_equals(was->value, wanted->value))
+            st_editor_set(self->editor, element, wanted->name,
+                          st_unescaped(self->scratch, wanted->value));
+    }
+    ST_EACH (held, element->attributes)
+        if (before && st_outline_attribute(before, held->name) &&
+            !st_outline_attribute(after, held->name))
+            st_replace(self->editor->file, held->whole, st_span_of(""));
 }
 
-static const st_outline *written(const reviser *self, st_draft draft, const char *part) {
-    return child_of(st_outline_of(self->scratch, st_write_scene(self->scratch, &draft)), part);
+static st_span name_of(const st_xml_element *element) {
+    const st_xml_attribute *name = st_outline_attribute(element, st_span_of("name"));
+    return name ? name->value : st_span_of("");
 }
 
-static const st_outline *written_node(const reviser *self, const st_draft_node *node) {
+// The child with the same tag, and for a property the same name.
+static st_xml_element *counterpart(const st_xml_element *parent, const st_xml_element *of) {
+    for (st_xml_element *child = parent ? parent->first : NULL; child; child = child->next)
+        if (st_span_equals(child->name, of->name) &&
+            (!st_span_is(of->name, "property") || st_span_equals(name_of(child), name_of(of))))
+            return child;
+    return NULL;
+}
+
+// `before` and `after` are how we would write the element, as it was and as it is to be. Only what
+// differs between those two is done to the file, so all that we would not have written stays.
+static void revise_element(const reviser *self, st_xml_element *element,
+                           const st_xml_element *before, const st_xml_element *after) {
+    revise_attributes(self, element, before, after);
+    const st_xml_element *last = NULL;
+    for (const st_xml_element *wanted = after->first; wanted; wanted = wanted->next) {
+        st_xml_element *was = counterpart(before, wanted), *held = counterpart(element, wanted);
+        last = held ? held : last;
+        if (was && st_span_equals(was->whole, wanted->whole))
+            continue;
+        if (held)
+            revise_element(self, held, was, wanted);
+        else
+            st_editor_insert(self->editor, element, last, wanted);
+    }
+    for (const st_xml_element *held = element->first; held; held = held->next)
+        if (counterpart(before, held) && !counterpart(after, held))
+            st_editor_remove(self->editor, held->whole);
+}
+
+static const st_xml_element *written(const reviser *self, st_draft draft, const char *part) {
+    return st_outline_child(st_outline_of(self->scratch, st_write_scene(self->scratch, &draft)),
+                            part);
+}
+
+static const st_xml_element *written_node(const reviser *self, const st_draft_node *node) {
     return written(self, (st_draft){.nodes = node, .node_count = 1}, "nodes")->first;
 }
 
@@ -65,25 +110,24 @@ static bool is_same_draft(const st_draft_node *a, const st_draft_node *b) {
     return is_same;
 }
 
-static void revise_node(const reviser *self, st_outline *element, const st_node *old,
+static void revise_node(const reviser *self, st_xml_element *element, const st_node *old,
                         st_draft_node wanted) {
     st_draft_node was = as_draft(self->scratch, old);
     if (is_same_draft(&was, &wanted))
         return;
     st_outline_deepen(self->arena, element);
     // A node that did without metadata goes on so.
-    if (was.entity && !child_of(element, "userData"))
+    if (was.entity && !st_outline_child(element, "userData"))
         was.properties.count = wanted.properties.count = 0;
-    st_patch_element(self->patch, element, written_node(self, &was), written_node(self, &wanted),
-                     "property");
+    revise_element(self, element, written_node(self, &was), written_node(self, &wanted));
 }
 
 // A new node follows the one before it in the draft. So a sorted file stays sorted, and in any file
 // additions are spread out, where they seldom meet in a merge.
-static void revise_nodes(const reviser *self, const st_scene *old, st_outline **elements,
+static void revise_nodes(const reviser *self, const st_scene *old, st_xml_element **elements,
                          const st_draft *draft, const st_origin *origins) {
     bool *stays = ST_ARRAY(self->arena, bool, old->nodes.count);
-    st_outline *last = NULL;
+    st_xml_element *last = NULL;
     for (size_t i = 0; i < draft->node_count; i++) {
         const st_node *node = origins[i].node;
         if (node) {
@@ -91,48 +135,44 @@ static void revise_nodes(const reviser *self, const st_scene *old, st_outline **
             last = elements[node - old->nodes.items];
         }
         if (!node)
-            st_patch_add(self->patch, self->nodes, last, written_node(self, &draft->nodes[i]));
+            st_editor_insert(self->editor, self->nodes, last, written_node(self, &draft->nodes[i]));
         else if (origins[i].is_rewritten)
-            st_patch_replace(self->patch, last, written_node(self, &draft->nodes[i]));
+            st_editor_replace(self->editor, last, written_node(self, &draft->nodes[i]));
         else
             revise_node(self, last, node, draft->nodes[i]);
         st_arena_clear(self->scratch);
     }
     for (size_t i = 0; i < old->nodes.count; i++)
         if (!stays[i])
-            st_patch_remove(self->patch, elements[i]);
+            st_editor_remove(self->editor, elements[i]->whole);
 }
 
 st_span st_revise_scene(st_arena *arena, st_span file, const st_scene *old, const st_draft *draft,
                         const st_origin *origins) {
     enum { DEPTH_OF_NODES = 3 };
-    const char *encoding = st_encoding_of(file);
-    st_span text = st_transcode(arena, file, encoding, "UTF-8");
-    const st_outline *root = text.data ? st_shallow_outline_of(arena, text, DEPTH_OF_NODES) : NULL,
-                     *nodes = root ? child_of(root, "nodes") : NULL,
-                     *environment = root ? child_of(root, "environment") : NULL;
+    st_editor *editor = st_editor_new(st_rewrite_new(arena, file), DEPTH_OF_NODES);
+    st_xml_element *nodes = st_outline_child(editor->root, "nodes"),
+                   *environment = st_outline_child(editor->root, "environment");
     if (!nodes || !environment)
         return (st_span){0};
-    st_outline **elements = ST_ARRAY(arena, st_outline *, old->nodes.count);
+    st_xml_element **elements = ST_ARRAY(arena, st_xml_element *, old->nodes.count);
     size_t count = 0;
-    for (st_outline *child = nodes->first; child; child = child->next)
+    for (st_xml_element *child = nodes->first; child; child = child->next)
         if (st_span_is(child->name, "node") && count++ < old->nodes.count)
             elements[count - 1] = child;
     if (count != old->nodes.count)
         return (st_span){0};
     if (nodes->first) // it shows the file's style
         st_outline_deepen(arena, nodes->first);
-    for (st_outline *child = environment->first; child; child = child->next)
+    for (st_xml_element *child = environment->first; child; child = child->next)
         st_outline_deepen(arena, child);
+    st_editor_follow_style(editor, nodes->first ? nodes->first : environment, is_number);
     reviser self = {
-        .arena = arena,
-        .scratch = st_subarena(arena),
-        .patch = st_patch_new(arena, text, nodes->first ? nodes->first : environment, is_number),
-        .nodes = nodes};
+        .arena = arena, .scratch = st_subarena(arena), .editor = editor, .nodes = nodes};
     revise_nodes(&self, old, elements, draft, origins);
     st_draft before = {.ambient = old->ambient, .background = old->background},
              after = {.ambient = draft->ambient, .background = draft->background};
-    st_patch_element(self.patch, environment, written(&self, before, "environment"),
-                     written(&self, after, "environment"), "property");
-    return st_transcode(arena, st_patched_text(self.patch), "UTF-8", encoding);
+    revise_element(&self, environment, written(&self, before, "environment"),
+                   written(&self, after, "environment"));
+    return st_rewritten(editor->file);
 }

@@ -59,8 +59,7 @@ static bool follows_blocks(st_arena *scratch, st_project *project, const st_body
 }
 
 // Unturned boxes, or one plane for a chunk that is all floor, in the very bytes of an export.
-static bool is_spelt_as_exported(st_arena *scratch, const st_body *body,
-                                 const st_element *element) {
+static bool is_spelt_as_exported(st_arena *scratch, const st_body *body, const st_entry *element) {
     if (!element || element->has_namesake || body->is_flawed || !body->is_partial ||
         body->is_obstacle == body->has_plane)
         return false;
@@ -72,7 +71,7 @@ static bool is_spelt_as_exported(st_arena *scratch, const st_body *body,
 }
 
 st_string_map st_listed_bodies(st_arena *arena, const st_manifest *manifest, st_project *project,
-                               st_xml *xml, const st_splicer *catalog_file,
+                               st_xml *xml, const st_entries *catalog_file,
                                const char *scene_path) {
     if (manifest->format != 1)
         return manifest->bodies;
@@ -90,7 +89,7 @@ st_string_map st_listed_bodies(st_arena *arena, const st_manifest *manifest, st_
     ST_EACH (each, catalog->bodies) {
         const st_body *body = *each;
         const st_node *node = st_map_get(&chunks, st_span_of(body->name));
-        const st_element *element = st_splicer_find(catalog_file, body->name);
+        const st_entry *element = st_entries_find(catalog_file, body->name);
         bool was_left_behind = !node && st_starts_with(body->name, usual) &&
                                st_all_digits(st_span_of(body->name + strlen(usual)));
         if ((was_left_behind || (node && st_starts_with(body->name, prefix))) &&

@@ -7,7 +7,7 @@
 
 #include "formats/manifest.h"
 #include "level/project.h"
-#include "xml/splice.h"
+#include "xml/entries.h"
 
 // Brings a manifest that has just been parsed from `json` up to date. One of release 1.0 stays in
 // format 1, since only the next export can say what it lacks.
@@ -16,7 +16,7 @@ void st_migrate_manifest(st_arena *arena, st_manifest *manifest, const cJSON *js
 // The hashes of a level's own bodies, by name. Release 1.0 gave each chunk a body,
 // <id>_blocks<number>, and listed none: those count that show no sign of an edit.
 st_string_map st_listed_bodies(st_arena *arena, const st_manifest *manifest, st_project *project,
-                               st_xml *xml, const st_splicer *catalog_file, const char *scene_path);
+                               st_xml *xml, const st_entries *catalog_file, const char *scene_path);
 
 // All that comes before the number in the names of those bodies, for a level with this id.
 const char *st_body_prefix(st_arena *arena, const st_manifest *manifest, const char *id);

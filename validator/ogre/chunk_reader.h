@@ -78,8 +78,13 @@ static inline const char *st_read_name(st_chunk_reader *in) {
     return line ? st_copy(in->arena, (st_span){line, size - (size && line[size - 1] == '\r')}) : "";
 }
 
+// A file opens with the id 0x1000.
+static inline bool st_is_big_endian(st_span file) {
+    return file.size && file.data[0] != 0;
+}
+
 // The line that names the format's version, or "". It also tells the byte order.
 static inline const char *st_read_version(st_chunk_reader *in) {
-    in->is_big_endian = in->rest.size && in->rest.data[0] != 0;
+    in->is_big_endian = st_is_big_endian(in->rest);
     return st_read_uint(in, 2) == ST_CHUNK_HEADER ? st_read_name(in) : "";
 }

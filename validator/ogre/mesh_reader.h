@@ -3,12 +3,22 @@
 
 #include "ogre/mesh_bytes.h"
 
+// Where a binary mesh names its materials and its skeleton.
+typedef struct {
+    ST_LIST(st_span) names; // each comes right after the header of a chunk of its own
+    const char *mesh_chunk; // the header of the one that holds those
+} st_mesh_links;
+
+// Those that come before any damage.
+st_mesh_links st_mesh_links_in(st_arena *arena, st_span bytes);
+
 typedef struct {
     st_chunk_reader in;
     st_mesh *mesh;
     st_arena *geometry;
     st_vertex_data *current;
     st_vertex_track *track; // the latest
+    st_mesh_links links;
     bool has_bounds, pose_has_normals;
 } st_mesh_reader;
 

@@ -48,12 +48,10 @@ const char *st_xml_qualified_name(xmlParserCtxt *parser, const void *prefix, con
 st_xml_window st_xml_window_of(const xmlParserCtxt *parser) {
     const xmlParserInput *input = parser->input;
     if (!input || !input->cur)
-        return (st_xml_window){st_span_of(""), st_span_of(""), 0};
+        return (st_xml_window){st_span_of(""), st_span_of("")};
     size_t behind = (size_t)(input->cur - input->base);
     size_t ahead = input->cur < input->end ? (size_t)(input->end - input->cur) : 0;
-    return (st_xml_window){{(const char *)input->base, behind},
-                           {(const char *)input->cur, ahead},
-                           input->consumed + behind};
+    return (st_xml_window){{(const char *)input->base, behind}, {(const char *)input->cur, ahead}};
 }
 
 static const st_content_model *model_of(st_arena *arena, const xmlElementContent *content) {

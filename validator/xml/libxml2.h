@@ -35,7 +35,6 @@ const char *st_xml_qualified_name(xmlParserCtxt *parser, const void *prefix, con
 // The text that the parser has in its buffer, on each side of where it stands.
 typedef struct {
     st_span behind, ahead;
-    size_t offset; // in the file, as UTF-8
 } st_xml_window;
 
 st_xml_window st_xml_window_of(const xmlParserCtxt *parser);

@@ -24,7 +24,7 @@ static const char *past_blanks(const char *at, const char *end) {
 }
 
 static const char *past(const char *at, const char *end, const char *closing) {
-    while (at < end && !st_span_starts_with(st_between(at, end), closing))
+    while (at < end && !st_span_starts_with(st_span_between(at, end), closing))
         at++;
     return at < end ? at + strlen(closing) : end;
 }
@@ -37,27 +37,27 @@ static const char *past_declaration(const char *at, const char *end) {
 }
 
 // Returns where the tag's "/>" or ">" is.
-static const char *read_start_tag(st_arena *arena, st_outline *element, const char *end) {
+static const char *read_start_tag(st_arena *arena, st_xml_element *element, const char *end) {
     const char *name = element->whole.data + 1, *at = first_of(name, end, " \t\r\n/>");
-    element->name = st_between(name, at);
+    element->name = st_span_between(name, at);
     while ((name = past_blanks(at, end)) < end && *name != '/' && *name != '>') {
         const char *quote = first_of(name, end, "\"'"),
                    *after = quote < end ? past(quote + 1, end, (char[]){*quote, '\0'}) : end;
         if (after == end)
             return end;
         ST_PUSH(arena, element->attributes,
-                (st_written_attribute){st_between(at, after),
-                                       st_between(name, first_of(name, end, " \t\r\n=")),
-                                       st_between(quote + 1, after - 1)});
+                (st_xml_attribute){st_span_between(at, after),
+                                   st_span_between(name, first_of(name, end, " \t\r\n=")),
+                                   st_span_between(quote + 1, after - 1)});
         at = after;
     }
     element->attributes_end = at;
     return name;
 }
 
-static st_outline *add_child(st_arena *arena, st_outline *parent, const char *start) {
-    st_outline *child = ST_NEW(arena, st_outline);
-    *child = (st_outline){.whole.data = start, .parent = parent};
+static st_xml_element *add_child(st_arena *arena, st_xml_element *parent, const char *start) {
+    st_xml_element *child = ST_NEW(arena, st_xml_element);
+    *child = (st_xml_element){.whole.data = start, .parent = parent};
     *(parent->last ? &parent->last->next : &parent->first) = child;
     return parent->last = child;
 }
@@ -72,12 +72,12 @@ static const char *skip_tag(const char *at, const char *end) {
 }
 
 // Gives `top` the elements of the text, `depth` deep.
-static void read_elements(st_arena *arena, st_outline *top, st_span text, size_t depth) {
-    st_outline *open = top;
+static void read_elements(st_arena *arena, st_xml_element *top, st_span text, size_t depth) {
+    st_xml_element *open = top;
     size_t level = 0; // how many elements are open, listed or not
-    const char *at = text.data, *end = st_end_of(text);
+    const char *at = text.data, *end = st_span_end(text);
     while (at < end && (at = memchr(at, '<', (size_t)(end - at)))) {
-        st_span rest = st_between(at, end);
+        st_span rest = st_span_between(at, end);
         if (st_span_starts_with(rest, "<!--")) {
             at = past(at + strlen("<!--"), end, "-->");
         } else if (st_span_starts_with(rest, "<![CDATA[")) {
@@ -91,18 +91,18 @@ static void read_elements(st_arena *arena, st_outline *top, st_span text, size_t
             level--;
         } else if (st_span_starts_with(rest, "</") && level) {
             level--;
-            open->content = st_between(open->content.data, at);
+            open->content = st_span_between(open->content.data, at);
             at = past(at, end, ">");
-            open->whole = st_between(open->whole.data, at);
+            open->whole = st_span_between(open->whole.data, at);
             open = open->parent;
         } else if (level >= depth) {
             at = skip_tag(at, end);
             level += at[-1] != '/';
         } else {
-            st_outline *element = add_child(arena, open, at);
+            st_xml_element *element = add_child(arena, open, at);
             const char *closing = read_start_tag(arena, element, end);
             at = past(closing, end, ">");
-            element->whole = st_between(element->whole.data, at);
+            element->whole = st_span_between(element->whole.data, at);
             if (closing < end && *closing == '>') {
                 element->content.data = at;
                 open = element;
@@ -112,30 +112,30 @@ static void read_elements(st_arena *arena, st_outline *top, st_span text, size_t
     }
 }
 
-st_outline *st_shallow_outline_of(st_arena *arena, st_span text, size_t depth) {
-    st_outline *document = ST_NEW(arena, st_outline);
+st_xml_element *st_shallow_outline_of(st_arena *arena, st_span text, size_t depth) {
+    st_xml_element *document = ST_NEW(arena, st_xml_element);
     read_elements(arena, document, text, depth);
     return document->first;
 }
 
-const st_outline *st_outline_of(st_arena *arena, st_span text) {
+st_xml_element *st_outline_of(st_arena *arena, st_span text) {
     return st_shallow_outline_of(arena, text, SIZE_MAX);
 }
 
-void st_outline_deepen(st_arena *arena, st_outline *element) {
+void st_outline_deepen(st_arena *arena, st_xml_element *element) {
     element->first = element->last = NULL;
     if (element->content.size)
         read_elements(arena, element, element->content, SIZE_MAX);
 }
 
-const st_outline *st_outline_child(const st_outline *element, st_span name) {
-    const st_outline *child = element->first;
-    while (child && !st_span_equals(child->name, name))
+st_xml_element *st_outline_child(const st_xml_element *element, const char *name) {
+    st_xml_element *child = element ? element->first : NULL;
+    while (child && !st_span_is(child->name, name))
         child = child->next;
     return child;
 }
 
-const st_written_attribute *st_outline_attribute(const st_outline *element, st_span name) {
+const st_xml_attribute *st_outline_attribute(const st_xml_element *element, st_span name) {
     ST_EACH (attribute, element->attributes)
         if (st_span_equals(attribute->name, name))
             return attribute;
@@ -146,17 +146,19 @@ st_span st_indent_of(st_span file, st_span part) {
     const char *from = part.data;
     while (from > file.data && (from[-1] == ' ' || from[-1] == '\t'))
         from--;
-    return from == file.data || from[-1] == '\n' ? st_between(from, part.data) : (st_span){0};
+    return from == file.data || from[-1] == '\n' ? st_span_between(from, part.data) : (st_span){0};
 }
 
 st_span st_with_its_lines(st_span file, st_span part) {
-    const char *from = st_indent_of(file, part).data, *to = st_end_of(part), *end = st_end_of(file);
+    const char *from = st_indent_of(file, part).data, *to = st_span_end(part),
+               *end = st_span_end(file);
     while (to < end && (*to == ' ' || *to == '\t' || *to == '\r'))
         to++;
-    return from && to < end && *to == '\n' ? st_between(from, to + 1) : part;
+    return from && to < end && *to == '\n' ? st_span_between(from, to + 1) : part;
 }
 
-const st_outline *st_outline_after(const st_outline *element, const st_outline *within) {
+const st_xml_element *st_outline_after(const st_xml_element *element,
+                                       const st_xml_element *within) {
     if (element->first)
         return element->first;
     while (element != within && !element->next)
@@ -181,12 +183,12 @@ static const char *add_referenced(st_text *text, const char *at) {
 const char *st_unescaped(st_arena *arena, st_span value) {
     st_text text = {.arena = arena};
     const char *written = st_copy(arena, value);
-    if (!strchr(written, '&'))
+    if (!strpbrk(written, "&\t\r\n"))
         return written;
     for (const char *at = written; *at; at += *at != '\0')
         if (*at == '&')
             at = add_referenced(&text, at);
-        else
-            st_text_bytes(&text, at, 1);
+        else if (at[0] != '\r' || at[1] != '\n') // a line end or a tab is read as one space
+            st_text_bytes(&text, (unsigned char)*at < ' ' ? " " : at, 1);
     return st_text_string(&text);
 }

@@ -51,10 +51,6 @@ uint32_t st_xml_line(st_xml *xml) {
     return parser_place(xml).line;
 }
 
-size_t st_xml_offset(st_xml *xml) {
-    return st_xml_window_of(xml->parser).offset;
-}
-
 void st_xml_enter_node(st_xml *xml, const char *name) {
     xml->open[xml->depth].node = name;
 }
@@ -354,4 +350,14 @@ bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_doc
         st_xml_read_source(xml, reader, context, document, (st_xml_source){{input}});
     st_arena_clear(scratch);
     return document->is_readable;
+}
+
+bool st_xml_scan(st_xml *xml, st_arena *arena, st_span bytes,
+                 void (*start)(void *context, st_xml *xml, int tag, int parent), void *context) {
+    static const char *const no_tags[] = {NULL};
+    static const st_xml_format format = {.tags = no_tags};
+    st_document document = {.arena = arena, .path = "", .is_readable = true};
+    st_xml_read_source(xml, &(st_xml_reader){.format = &format, .start = start}, context, &document,
+                       (st_xml_source){{{.data = bytes.data, .size = bytes.size}}});
+    return document.is_readable;
 }

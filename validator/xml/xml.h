@@ -32,14 +32,16 @@ typedef struct {
 void st_xml_read_source(st_xml *xml, const st_xml_reader *reader, void *context,
                         st_document *document, st_xml_source source);
 
+// Whether bytes are well-formed XML of any kind. `start` may be NULL, and is told of every element.
+bool st_xml_scan(st_xml *xml, st_arena *arena, st_span bytes,
+                 void (*start)(void *context, st_xml *xml, int tag, int parent), void *context);
+
 // The rest are for callbacks.
 
 // Of the element that is starting.
 st_place st_xml_place(st_xml *xml);
 // Where reading has got to.
 uint32_t st_xml_line(st_xml *xml);
-// How many bytes of a UTF-8 file have been read: up to a start tag's end, or past an end tag.
-size_t st_xml_offset(st_xml *xml);
 
 // An attribute of the element that is starting. `data` is NULL if it is absent.
 st_span st_xml_value(st_xml *xml, const char *attribute);

@@ -12,7 +12,7 @@ struct st_own_bodies {
     st_arena *arena;
     const st_assets *assets;
     const st_catalog *catalog;
-    st_splicer *file;
+    st_entries *file;
     st_string_map old;     // the hashes of those that the last export wrote
     st_string_map *listed; // the same, of this export
     st_map added;          // types, by name
@@ -25,7 +25,7 @@ struct st_own_bodies {
 static void add_types(st_own_bodies *own) {
     st_bodies types = st_planned_bodies(own->assets->plan, own->catalog, NULL);
     ST_EACH (body, types) {
-        st_put_body(own->file, body->name, st_body_markup(own->arena, body));
+        st_entries_put(own->file, body->name, st_body_markup(own->arena, body));
         st_measure_body(body);
         *st_map_slot(own->arena, &own->added, st_span_of(body->name)) = body;
     }
@@ -40,7 +40,7 @@ st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, s
     *own = (st_own_bodies){.arena = staged->arena,
                            .assets = assets,
                            .catalog = st_project_catalog(assets->project, xml),
-                           .file = st_splice_catalog(staged, assets->project, xml),
+                           .file = st_open_catalog(staged, assets->project, xml),
                            .listed = &st_new_manifest(assets->ledger)->bodies};
     *own->listed = (st_string_map){0};
     if (st_ledger_ownership(assets->ledger).owns_files)
@@ -55,7 +55,7 @@ const st_body *st_body_of_type(const st_own_bodies *own, st_span type) {
     return added ? added : st_map_get(&own->catalog->by_name, type);
 }
 
-static bool is_as_written(const st_own_bodies *own, const char *name, const st_element *element) {
+static bool is_as_written(const st_own_bodies *own, const char *name, const st_entry *element) {
     const char *hash = st_string_map_get(&own->old, name);
     return hash && element && !element->has_namesake &&
            st_equal(hash, st_body_hash(own->arena, element->text));
@@ -68,13 +68,13 @@ static bool is_used_by_name(const st_own_bodies *own, const char *name) {
 static bool try_to_stage(st_own_bodies *own, const st_body *body) {
     if (is_used_by_name(own, body->name))
         return false;
-    const st_element *old = st_splicer_find(own->file, body->name);
+    const st_entry *old = st_entries_find(own->file, body->name);
     const char *markup = st_body_markup(own->arena, body);
     if (!old || !st_span_is(st_without_returns(own->arena, old->text), markup)) {
         if (old && (!is_as_written(own, body->name, old) ||
                     st_ledger_others_use_body(own->assets->ledger, body->name)))
             return false;
-        st_put_body(own->file, body->name, markup);
+        st_entries_put(own->file, body->name, markup);
     }
     st_string_map_add(own->arena, own->listed, body->name,
                       st_body_hash(own->arena, st_span_of(markup)));
@@ -110,7 +110,7 @@ const char *st_next_entity(st_arena *arena, st_own_body *body) {
 st_strings st_close_own_bodies(st_own_bodies *own) {
     st_strings stale = {0};
     ST_EACH (old, own->old) {
-        const st_element *element = st_splicer_find(own->file, old->key);
+        const st_entry *element = st_entries_find(own->file, old->key);
         if (st_string_map_get(own->listed, old->key) || !is_as_written(own, old->key, element))
             continue;
         // One that is still in use stays listed, so that a later export can remove it.
@@ -120,7 +120,7 @@ st_strings st_close_own_bodies(st_own_bodies *own) {
         else
             ST_PUSH(own->arena, stale, old->key);
     }
-    st_splicer_close(own->file);
+    st_entries_close(own->file);
     return stale;
 }
 
@@ -129,13 +129,10 @@ const char *st_remove_bodies(st_arena *arena, st_project *project, st_xml *xml,
     if (!names->count)
         return NULL;
     st_overlay *staged = st_overlay_new(arena, &st_disk);
-    st_splicer *file = st_splice_catalog(staged, project, xml);
-    ST_EACH (name, *names) {
-        st_element *element = st_splicer_find(file, *name);
-        if (element)
-            element->markup = "";
-    }
-    st_splicer_close(file);
+    st_entries *file = st_open_catalog(staged, project, xml);
+    ST_EACH (name, *names)
+        st_entries_put(file, *name, "");
+    st_entries_close(file);
     st_strings written = st_commit(arena, staged);
     return written.count ? written.items[0] : NULL;
 }

@@ -4,20 +4,20 @@
 #include "level/uses.h"
 #include "native/export/export.h"
 
-static const char *markup_of(st_arena *arena, const st_element *element) {
+static const char *markup_of(st_arena *arena, const st_entry *element) {
     return element ? st_copy(arena, st_without_returns(arena, element->text)) : "";
 }
 
 static void put_bodies(st_fit_reply *reply, const st_export *export, const st_bodies *bodies) {
     st_arena *arena = export->plan->arena;
-    st_splicer *catalog = st_splice_catalog(export->staged, export->project, export->xml);
+    st_entries *catalog = st_open_catalog(export->staged, export->project, export->xml);
     ST_EACH (body, *bodies) {
-        st_body_change change = {body->name, markup_of(arena, st_splicer_find(catalog, body->name)),
+        st_body_change change = {body->name, markup_of(arena, st_entries_find(catalog, body->name)),
                                  st_body_markup(arena, body)};
         ST_PUSH(arena, reply->changes, change);
-        st_put_body(catalog, body->name, change.after);
+        st_entries_put(catalog, body->name, change.after);
     }
-    st_splicer_close(catalog);
+    st_entries_close(catalog);
 }
 
 st_fit_reply st_do_fit_body(st_arena *arena, const st_fit_body_call *call) {
@@ -60,13 +60,13 @@ bool st_do_change_bodies(st_arena *arena, const st_change_bodies_call *call) {
     st_project *project = st_project_around(arena, path, NULL);
     st_overlay *staged = st_overlay_new(arena, &st_disk);
     st_xml *xml = st_xml_new(arena);
-    st_splicer *catalog = st_splice_catalog(staged, project, xml);
+    st_entries *catalog = st_open_catalog(staged, project, xml);
     ST_EACH (change, call->changes)
         if (!st_equal(change->before, change->after) &&
-            st_equal(markup_of(arena, st_splicer_find(catalog, change->type)), change->before) &&
+            st_equal(markup_of(arena, st_entries_find(catalog, change->type)), change->before) &&
             (change->after[0] || !st_users_of_body(arena, project, xml, change->type)))
-            st_put_body(catalog, change->type, change->after);
-    st_splicer_close(catalog);
+            st_entries_put(catalog, change->type, change->after);
+    st_entries_close(catalog);
     bool is_changed = st_commit(arena, staged).count;
     // Where there is no catalog, an export fits every type.
     const char *file = st_project_catalog(project, xml)->document.path;

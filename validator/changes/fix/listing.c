@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "changes/fix/source.h"
-#include "xml/splice.h"
 
 static const void *load_names(st_project *project, st_xml *xml, st_arena *arena,
                               const char *folder) {
@@ -19,15 +18,27 @@ static bool is_hidden_by_a_slip(st_arena *arena, st_project *project, const char
     return st_match_case(st_path_name(path), names).any || st_os_is_link(path);
 }
 
+// Replaces what differs from `bytes`, which are the whole file as it should be.
+static void replace_difference(st_rewrite *file, st_span bytes) {
+    st_span old = file->text, new = st_rewrite_new(file->arena, bytes)->text;
+    size_t shorter = old.size < new.size ? old.size : new.size, head = 0, tail = 0;
+    while (head < shorter && old.data[head] == new.data[head])
+        head++;
+    while (head && head < old.size && st_is_inside_character(old.data[head]))
+        head--;
+    while (head + tail < shorter && old.data[old.size - tail - 1] == new.data[new.size - tail - 1])
+        tail++;
+    while (tail && st_is_inside_character(old.data[old.size - tail]))
+        tail--;
+    st_replace(
+        file, (st_span){old.data + head, old.size - head - tail},
+        st_span_of(st_copy(file->arena, (st_span){new.data + head, new.size - head - tail})));
+}
+
 static void drop_from_index(st_overlay *staged, st_xml *xml, const char *path, const char *id) {
-    enum { LEVEL = 1 };
-    static const char *const tags[] = {"levels", "level", NULL};
-    static const st_xml_format format = {.tags = tags};
-    st_splicer *splicer = st_splicer_open(staged, xml, path, &format, LEVEL, "id");
-    st_element *entry = st_splicer_find(splicer, id);
-    if (entry)
-        entry->markup = "";
-    st_splicer_close(splicer);
+    st_entries *index = st_open_index(staged, xml, path);
+    st_entries_put(index, id, "");
+    st_entries_close(index);
 }
 
 static void stage(st_overlay *staged, st_xml *xml, const st_source *source,
@@ -53,8 +64,9 @@ void st_mend_listing(st_source *source, st_xml *xml) {
             continue;
         st_overlay *staged = st_overlay_new(scratch, proposal->project->files);
         stage(staged, xml, source, proposal);
+        source->file->owner = *mend;
         if (staged->held.count)
-            st_replace_all(*mend, staged->held.items[0]->bytes);
+            replace_difference(source->file, staged->held.items[0]->bytes);
         st_arena_clear(scratch);
     }
 }

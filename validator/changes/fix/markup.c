@@ -1,6 +1,5 @@
 // Corrections of an XML file's tags, attributes and names.
 #include "base/suggest.h"
-#include "base/unicode.h"
 #include "changes/fix/source.h"
 #include "formats/names.h"
 #include "xml/places.h"
@@ -12,50 +11,32 @@ enum { NODE_DEPTH = 2, CONTENT_DEPTH, NAMED_DEPTHS };
 
 typedef struct {
     st_arena *arena;
+    st_editor *editor;
     st_places places;
     st_map names[NAMED_DEPTHS]; // those that the scene has
     st_map claims;              // by the name that mends ask for
 } markup;
 
-typedef const st_outline element;
+typedef const st_xml_element element;
 
 typedef struct {
     element *entity;
     bool is_contested; // by another entity
 } claim;
 
-// The one of this name, or else one in another case. The spans have no data if there is neither.
-static st_written_attribute attribute_in(element *tag, const char *name) {
-    const st_written_attribute *found = st_outline_attribute(tag, st_span_of(name));
+// The one of this name, or else one in another case, or NULL.
+static const st_xml_attribute *attribute_in(element *tag, const char *name) {
+    const st_xml_attribute *found = st_outline_attribute(tag, st_span_of(name));
     ST_EACH (other, tag->attributes)
         if (!found && other->name.size == strlen(name) &&
             !strncasecmp(other->name.data, name, other->name.size))
             found = other;
-    return found ? *found : (st_written_attribute){0};
+    return found;
 }
 
-static void replace_value(st_mend *mend, st_span value, const char *meant) {
-    if (!value.data)
-        return;
-    st_arena *arena = mend->source->arena;
-    st_text escaped = {.arena = arena}, quoted = {.arena = arena};
-    st_text_xml(&escaped, meant);
-    for (const char *at = st_text_string(&escaped); *at; at++)
-        if (*at == '\'' && value.data[-1] == '\'')
-            st_text_add(&quoted, "&apos;");
-        else
-            st_text_bytes(&quoted, at, 1);
-    st_replace(mend, value, st_text_string(&quoted));
-}
-
-static void rename_tag(st_mend *mend, element *tag) {
-    st_correction correction = mend->proposal->correction;
-    if (!st_span_is(tag->name, correction.written))
-        return;
-    st_replace(mend, tag->name, correction.meant);
-    if (tag->content.data)
-        st_replace(mend, (st_span){st_end_of(tag->content) + strlen("</"), tag->name.size},
-                   correction.meant);
+static void rename_tag(const markup *self, st_correction correction, element *tag) {
+    if (st_span_is(tag->name, correction.written))
+        st_editor_rename(self->editor, tag, correction.meant);
 }
 
 // Whether a sibling is, or may be meant as, the same element. Which to keep would be a guess.
@@ -72,23 +53,21 @@ static bool has_twin(const markup *self, element *tag, st_correction correction)
 }
 
 // Ogre's <rotation> has x or qx, and so on, unless it gives angles.
-static void mend_rotation(st_mend *mend, element *tag) {
+static void mend_rotation(const markup *self, st_correction correction, element *tag) {
     static const char *const names[] = {"qx", "qy", "qz", "qw"};
-    st_span prefixed[ST_COUNT(names)];
-    for (size_t i = 0; i < ST_COUNT(names); i++) {
-        prefixed[i] = attribute_in(tag, names[i]).name;
-        if (!prefixed[i].data == !attribute_in(tag, names[i] + 1).name.data)
-            return;
-    }
-    rename_tag(mend, tag);
     for (size_t i = 0; i < ST_COUNT(names); i++)
-        if (prefixed[i].data)
-            st_replace(mend, prefixed[i], names[i] + 1);
+        if (!attribute_in(tag, names[i]) == !attribute_in(tag, names[i] + 1))
+            return;
+    rename_tag(self, correction, tag);
+    for (size_t i = 0; i < ST_COUNT(names); i++)
+        if (attribute_in(tag, names[i]))
+            st_replace(self->editor->file, attribute_in(tag, names[i])->name,
+                       st_span_of(names[i] + 1));
 }
 
-static const char *value_of(const markup *self, element *tag, const char *attribute) {
-    st_span value = attribute_in(tag, attribute).value;
-    return value.data ? st_unescaped(self->arena, value) : NULL;
+static const char *value_of(const markup *self, element *tag, const char *name) {
+    const st_xml_attribute *attribute = attribute_in(tag, name);
+    return attribute ? st_unescaped(self->arena, attribute->value) : NULL;
 }
 
 static claim *claim_on(markup *self, const char *name) {
@@ -106,7 +85,7 @@ static void survey_names(markup *self, const st_source *source) {
     }
     if (!self->claims.entries)
         return;
-    element *root = self->places.root;
+    element *root = self->editor->root;
     for (element *tag = root; tag; tag = st_outline_after(tag, root)) {
         size_t depth = 0;
         for (element *above = tag; above != root && depth < NAMED_DEPTHS; above = above->parent)
@@ -128,20 +107,17 @@ static st_span metadata_value(const char *name, const char *key) {
 }
 
 // The properties that repeated the old name go on repeating it.
-static void rename_in_metadata(const markup *self, st_mend *mend, element *node) {
-    st_correction correction = mend->proposal->correction;
+static void rename_in_metadata(const markup *self, st_correction correction, element *node) {
     for (element *tag = node->first; tag; tag = st_outline_after(tag, node)) {
-        st_span data = attribute_in(tag, "data").value;
-        const char *key = data.data ? value_of(self, tag, "name") : NULL;
-        st_span meant = key ? metadata_value(correction.meant, key) : (st_span){0};
-        if (meant.size &&
-            st_span_is(metadata_value(correction.written, key), st_unescaped(self->arena, data)))
-            replace_value(mend, data, st_copy(self->arena, meant));
+        const char *data = value_of(self, tag, "data"), *key = value_of(self, tag, "name");
+        st_span meant = data && key ? metadata_value(correction.meant, key) : (st_span){0};
+        if (meant.size && st_span_is(metadata_value(correction.written, key), data))
+            st_editor_set_value(self->editor, attribute_in(tag, "data"),
+                                st_copy(self->arena, meant));
     }
 }
 
-static void rename_entity(markup *self, st_mend *mend, element *entity) {
-    st_correction correction = mend->proposal->correction;
+static void rename_entity(markup *self, st_correction correction, element *entity) {
     element *node = entity->parent;
     const char *node_name = value_of(self, node, "name"), *name = value_of(self, entity, "name");
     if (!node_name || !name || !st_equal(name, correction.written))
@@ -154,40 +130,41 @@ static void rename_entity(markup *self, st_mend *mend, element *entity) {
     // The game makes nothing of an enemy's name, so enemies may share one.
     if (is_taken && st_name_parse(correction.meant).role != ST_ROLE_ENEMY)
         return;
-    replace_value(mend, attribute_in(entity, "name").value, correction.meant);
+    st_editor_set_value(self->editor, attribute_in(entity, "name"), correction.meant);
     if (renames_node)
-        replace_value(mend, attribute_in(node, "name").value, correction.meant);
-    rename_in_metadata(self, mend, node);
+        st_editor_set_value(self->editor, attribute_in(node, "name"), correction.meant);
+    rename_in_metadata(self, correction, node);
 }
 
-static void mend_element(markup *self, st_mend *mend, element *tag) {
-    st_correction correction = mend->proposal->correction;
+static void mend_element(markup *self, st_correction correction, element *tag) {
     st_correction_kind kind = correction.kind;
     if ((kind == ST_CORRECT_SOLE_TAG || kind == ST_CORRECT_ROTATION) &&
         has_twin(self, tag, correction))
         return;
-    if (kind == ST_CORRECT_TAG || kind == ST_CORRECT_SOLE_TAG) {
-        rename_tag(mend, tag);
-    } else if (kind == ST_CORRECT_ROTATION) {
-        mend_rotation(mend, tag);
-    } else if (kind == ST_CORRECT_NAME) {
-        rename_entity(self, mend, tag);
-    } else if (kind == ST_CORRECT_VALUE) {
-        replace_value(mend, attribute_in(tag, correction.written).value, correction.meant);
-    } else if (kind == ST_CORRECT_ATTRIBUTE) {
-        st_span name = attribute_in(tag, correction.written).name;
-        if (name.data)
-            st_replace(mend, name, correction.meant);
-    }
+    const st_xml_attribute *written =
+        correction.written ? attribute_in(tag, correction.written) : NULL;
+    if (kind == ST_CORRECT_TAG || kind == ST_CORRECT_SOLE_TAG)
+        rename_tag(self, correction, tag);
+    else if (kind == ST_CORRECT_ROTATION)
+        mend_rotation(self, correction, tag);
+    else if (kind == ST_CORRECT_NAME)
+        rename_entity(self, correction, tag);
+    else if (kind == ST_CORRECT_VALUE && written)
+        st_editor_set_value(self->editor, written, correction.meant);
+    else if (kind == ST_CORRECT_ATTRIBUTE && written)
+        st_replace(self->editor->file, written->name, st_span_of(correction.meant));
 }
 
 void st_mend_markup(st_source *source, st_xml *xml) {
-    markup self = {.arena = source->arena,
-                   .places = st_places_in(source->arena, xml, source->bytes, source->text)};
+    markup self = {.arena = source->arena, .editor = st_editor_new(source->file, SIZE_MAX)};
+    self.places = st_places_in(self.editor, xml, source->bytes);
+    if (!self.places.by_place.count)
+        return;
     survey_names(&self, source);
     ST_EACH (mend, source->mends) {
         element *tag = st_element_at(&self.places, (*mend)->proposal->place);
+        source->file->owner = *mend;
         if (tag)
-            mend_element(&self, *mend, tag);
+            mend_element(&self, (*mend)->proposal->correction, tag);
     }
 }

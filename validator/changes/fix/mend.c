@@ -142,7 +142,7 @@ static plan make_plan(st_arena *arena, const st_change *change, const st_check_o
         const char *path = path_to_change(arena, proposal);
         st_source *source =
             is_of_stdin && !st_equal(path, ST_STDIN_NAME) ? NULL : source_at(&self, path);
-        if (!source || !source->text.data)
+        if (!source || !source->file->text.data)
             continue;
         st_mend *mend = ST_NEW(arena, st_mend);
         *mend = (st_mend){.proposal = proposal, .source = source};

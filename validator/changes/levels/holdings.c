@@ -128,12 +128,12 @@ static void find_bodies(appraisal *self, const st_uses *others) {
     const st_document *catalog = &st_project_catalog(self->project, self->xml)->document;
     if (!self->own.manifest.format || catalog->is_missing)
         return;
-    st_splicer *file =
-        st_splice_catalog(st_overlay_new(arena, self->project->files), self->project, self->xml);
+    st_entries *file =
+        st_open_catalog(st_overlay_new(arena, self->project->files), self->project, self->xml);
     st_string_map listed = st_listed_bodies(arena, &self->own.manifest, self->project, self->xml,
                                             file, self->own.scene_path);
     ST_EACH (body, listed) {
-        const st_element *element = st_splicer_find(file, body->key);
+        const st_entry *element = st_entries_find(file, body->key);
         if (!element)
             continue;
         if (element->has_namesake || (self->purpose == ST_FOR_REMOVAL &&

@@ -3,7 +3,7 @@
 
 #include "level/own_files.h"
 #include "level/uses.h"
-#include "xml/splice.h"
+#include "xml/entries.h"
 
 typedef struct {
     const char *id, *scene_path, *info_path, *manifest_path;

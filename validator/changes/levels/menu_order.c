@@ -5,7 +5,6 @@
 #include "files/commit.h"
 #include "game/menu.h"
 #include "rules/config.h"
-#include "xml/splice.h"
 
 st_set_change st_no_change(st_arena *arena, st_project *project) {
     return (st_set_change){.written = st_overlay_new(arena, project->files),
@@ -81,22 +80,14 @@ void st_refuse_unknown_level(st_arena *arena, st_project *project, st_xml *xml, 
             st_suggestion(arena, id, &ids));
 }
 
-static st_splicer *splice_index(st_overlay *staged, st_project *project, st_xml *xml) {
-    enum { LEVEL = 1 };
-    static const char *const tags[] = {"levels", [LEVEL] = "level", NULL};
-    static const st_xml_format format = {.tags = tags};
-    return st_splicer_open(staged, xml, st_project_index(project, xml)->document.path, &format,
-                           LEVEL, "id");
-}
-
 void st_stage_unlisting(st_overlay *staged, st_project *project, st_xml *xml, const char *id) {
     for (bool is_listed = st_is_in_menu(project, xml, id); is_listed;) {
-        st_splicer *index = splice_index(staged, project, xml);
-        st_element *line = st_splicer_find(index, id);
+        st_entries *index =
+            st_open_index(staged, xml, st_project_index(project, xml)->document.path);
+        st_entry *line = st_entries_find(index, id);
         is_listed = line && line->has_namesake;
-        if (line)
-            line->markup = "";
-        st_splicer_close(index);
+        st_entries_put(index, id, "");
+        st_entries_close(index);
     }
 }
 
@@ -123,12 +114,12 @@ st_set_change st_plan_move(st_arena *arena, st_project *project, st_xml *xml, co
         st_project_index(st_project_new(arena, &change.written->files, project->layout), xml);
     if (place < 1 || place > index->levels.count)
         st_fail("the menu's places go from 1 to %zu", index->levels.count);
-    st_splicer *file = splice_index(change.written, project, xml);
-    st_element **lines = ST_ARRAY(arena, st_element *, index->levels.count);
+    st_entries *file = st_open_index(change.written, xml, index->document.path);
+    st_entry **lines = ST_ARRAY(arena, st_entry *, index->levels.count);
     size_t from = 0, to = place - 1;
     for (size_t i = 0; i < index->levels.count; i++) {
         const char *each = index->levels.items[i].id;
-        lines[i] = st_splicer_find(file, each);
+        lines[i] = st_entries_find(file, each);
         if (!lines[i] || lines[i]->has_namesake)
             st_fail("%s must list \"%s\" just once: mend that first", index->document.path, each);
         from = st_equal(each, id) ? i : from;
@@ -139,6 +130,6 @@ st_set_change st_plan_move(st_arena *arena, st_project *project, st_xml *xml, co
         if (at == to)
             break;
     }
-    st_splicer_close(file);
+    st_entries_close(file);
     return change;
 }

@@ -24,10 +24,10 @@ st_set_change st_plan_removal(st_arena *arena, st_project *project, st_xml *xml,
     ST_EACH (name, own.files)
         ST_PUSH(arena, change.removed, st_asset_path(arena, project, *name));
     if (own.bodies.count) {
-        st_splicer *catalog = st_splice_catalog(change.tidied, project, xml);
+        st_entries *catalog = st_open_catalog(change.tidied, project, xml);
         ST_EACH (name, own.bodies)
-            st_splicer_find(catalog, *name)->markup = "";
-        st_splicer_close(catalog);
+            st_entries_put(catalog, *name, "");
+        st_entries_close(catalog);
     }
     change.manifest = own.manifest.format ? own.manifest_path : NULL;
     change.notes = own.notes;

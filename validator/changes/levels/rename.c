@@ -197,35 +197,34 @@ static void stage_catalog(renamer *self) {
     st_set_change *change = &self->change;
     const char *path = st_project_catalog(self->project, self->xml)->document.path;
     st_overlay *without_new = st_overlay_new(arena, self->project->files);
-    st_splicer *before = st_splice_catalog(without_new, self->project, self->xml);
+    st_entries *before = st_open_catalog(without_new, self->project, self->xml);
     ST_EACH (name, self->own.bodies) {
         const char *new = mapped(&self->bodies, *name);
-        st_element *namesake = new ? st_splicer_find(before, new) : NULL;
-        if (namesake)
-            namesake->markup = "";
+        if (new)
+            st_entries_put(before, new, "");
     }
-    st_splicer_close(before);
+    st_entries_close(before);
     st_overlay_put(change->tidied, path,
                    st_respell_xml(arena, self->xml, &without_new->files, path,
-                                  (const char *[]){"bodies", "body", NULL},
+
                                   (const char *[]){"name", NULL}, in_catalog, self));
-    st_splicer *after = st_splice_catalog(change->tidied, self->project, self->xml),
-               *both = st_splice_catalog(change->written, self->project, self->xml);
+    st_entries *after = st_open_catalog(change->tidied, self->project, self->xml),
+               *both = st_open_catalog(change->written, self->project, self->xml);
     ST_EACH (name, self->own.bodies) {
         const char *new = mapped(&self->bodies, *name);
-        const st_element *renamed = new ? st_splicer_find(after, new) : NULL;
+        const st_entry *renamed = new ? st_entries_find(after, new) : NULL;
         if (!renamed)
             continue;
-        const st_element *namesake = st_splicer_find(before, new);
+        const st_entry *namesake = st_entries_find(before, new);
         st_span markup = st_without_returns(arena, renamed->text);
         if (namesake && !self->is_only_told &&
             !st_span_equals(st_without_returns(arena, namesake->text), markup))
             st_fail("%s has a body \"%s\" already", path, new);
-        st_put_body(both, new, st_copy(arena, markup));
-        map_name(arena, &self->hashes, st_body_hash(arena, st_splicer_find(before, *name)->text),
+        st_entries_put(both, new, st_copy(arena, markup));
+        map_name(arena, &self->hashes, st_body_hash(arena, st_entries_find(before, *name)->text),
                  st_body_hash(arena, markup));
     }
-    st_splicer_close(both);
+    st_entries_close(both);
 }
 
 static const char *in_scene(const void *context, const char *attribute, const char *value) {
@@ -289,7 +288,7 @@ static void stage_info(renamer *self) {
     put(self, path, st_format(arena, "%s" ST_INFO_SUFFIX, self->new_id),
         mapped(&self->names, st_project_info(self->project, self->xml, path)->song)
             ? st_respell_xml(arena, self->xml, files, path,
-                             (const char *[]){"basicInfo", "song", NULL},
+
                              (const char *[]){"name", NULL}, in_info, self)
             : st_files_read(files, arena, path));
 }
@@ -302,10 +301,9 @@ static void stage_own_documents(renamer *self) {
     bool is_only_icon =
         self->change.files.count == !!mapped(&self->names, st_icon_name(arena, own->id));
     if (!is_only_icon || self->bodies.entries)
-        scene = st_respell_xml(
-            arena, self->xml, files, own->scene_path,
-            (const char *[]){"scene", "nodes", "node", "entity", "userData", "property", NULL},
-            (const char *[]){"name", "meshFile", "data", NULL}, in_scene, self);
+        scene = st_respell_xml(arena, self->xml, files, own->scene_path,
+
+                               (const char *[]){"name", "meshFile", "data", NULL}, in_scene, self);
     follow_hash(self, own->scene_path, before, scene);
     if (own->manifest.format)
         stage_manifest(self);
@@ -351,7 +349,7 @@ st_set_change st_plan_rename(st_arena *arena, st_project *project, st_xml *xml, 
         const char *index = st_project_index(project, xml)->document.path;
         st_overlay_put(self.change.written, index,
                        st_respell_xml(arena, xml, project->files, index,
-                                      (const char *[]){"levels", "level", NULL},
+
                                       (const char *[]){"id", NULL}, in_index, &self));
     }
     // Backwards, so that the scene goes before all that it needs.
