@@ -8,6 +8,7 @@ from support.level import findings, rules, square, stvalidate
 from support.meshes import MATERIALS, converted, submesh
 from support.needs import need
 from support.paths import SHARED
+from support.skeletons import skeleton, skinned
 
 VERSIONS = ("1.0", "1.4", "1.7", "1.8", "1.10")
 LODS, EDGE_LISTS, POSES, ANIMATIONS = 0x8000, 0xB000, 0xC000, 0xD000
@@ -133,3 +134,50 @@ def test_ogres_own_knot_is_valid():
     if not knot.exists():
         pytest.skip("Ogre's sample is not beside the checkout")
     assert rules("--ignore=material-missing", knot) == []
+
+
+def of_version(data, version):
+    """A mesh or a skeleton with another version in its first line."""
+    return data[: data.index(b"_v") + 2] + version.encode() + data[data.index(b"]\n") :]
+
+
+UNKNOWN = ["1.00", "1.15", "1.35", "1.4", "1.42", "1.9", "1.80", "1.101", "1.41_o", "3.0", "abc"]
+NEXT = ["2.1", "2.1 R0", "2.1 R1", "2.1 R2", "2.1 R0 LEGACYV1"]
+
+
+@pytest.mark.parametrize("dialect", ["sion-tower", "ogre"])
+@pytest.mark.parametrize("version", UNKNOWN + NEXT)
+def test_a_version_that_ogre_does_not_know_is_named(level, version, dialect):
+    level.mesh.write_bytes(of_version(level.mesh.read_bytes(), version))
+    (finding,) = findings(f"--dialect={dialect}", level.mesh)
+    assert (finding["rule"], finding["severity"]) == ("mesh-invalid", "error")
+    assert f"format version {version}, " in finding["message"]
+    assert ("OgreMeshTool" if version in NEXT else "save version 1.41") in finding["help"]
+
+
+@pytest.mark.parametrize("version", ["1.35", "1.9", "2.1 R0 LEGACYV1"])
+def test_ogre_and_the_other_commands_refuse_such_a_mesh_too(level, version):
+    level.mesh.write_bytes(of_version(level.mesh.read_bytes(), version))
+    (finding,) = findings(level.mesh)
+    refusal = stvalidate("bodies", level.mesh).stderr
+    assert f"format version {version}, " in refusal and finding["help"] in refusal
+    need("OgreXMLConverter")
+    command = ["OgreXMLConverter", level.mesh, "read.mesh.xml"]
+    ogre = subprocess.run(command, cwd=level.media.parent, capture_output=True, text=True)
+    assert "Cannot find serializer implementation" in ogre.stdout + ogre.stderr
+
+
+def test_a_first_line_without_its_bracket_is_no_version(level):
+    level.mesh.write_bytes(level.mesh.read_bytes().replace(b"1.41]\n", b"1.41\n"))
+    assert "format version [MeshSerializer_v1.41, " in findings(level.mesh)[0]["message"]
+
+
+@pytest.mark.parametrize("dialect", ["sion-tower", "ogre"])
+@pytest.mark.parametrize("version", ["1.00", "1.8", "1.100", "2.1"])
+def test_a_skeleton_of_an_unknown_version_is_named(level, version, dialect):
+    level.mesh.write_bytes(skinned())
+    (level.mesh.parent / "rig.skeleton").write_bytes(skeleton(version=version))
+    (finding,) = findings(f"--dialect={dialect}", "--ignore=mesh-no-shadow", level.mesh)
+    assert (finding["rule"], finding["severity"]) == ("skeleton-invalid", "error")
+    assert f"format version {version}, " in finding["message"]
+    assert "save version 1.10" in finding["help"]

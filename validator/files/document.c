@@ -26,6 +26,8 @@ bool st_document_open(st_document *document, st_arena *arena, st_files *files, c
 }
 
 const char *st_document_trouble(const st_document *document) {
+    if (document->refusal)
+        return document->refusal;
     return document->flaws.count ? document->flaws.items->message : st_words("no such file");
 }
 
@@ -61,6 +63,8 @@ void st_document_refuse(st_document *document, st_flaw_kind kind, st_place place
         (st_document){.arena = document->arena, .path = document->path, .is_readable = true};
     st_document_add(document,
                     (st_flaw){.kind = kind, .message = message, .help = help, .place = place});
+    document->refusal =
+        help ? st_format(document->arena, "%s; %s", message, st_words(help)) : message;
     document->is_readable = false;
 }
 

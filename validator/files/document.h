@@ -55,9 +55,10 @@ typedef struct {
     st_arena *arena;
     const char *path;
     bool is_missing;
-    bool is_readable;  // if not, the reader's model is empty and one flaw says why
-    st_flaws flaws;    // only the first thousands
-    st_flaws unworded; // of the rest, those that have a correction
+    bool is_readable;    // if not, the reader's model is empty and one flaw says why
+    const char *refusal; // that flaw's message and help, as one
+    st_flaws flaws;      // only the first thousands
+    st_flaws unworded;   // of the rest, those that have a correction
     size_t flaw_count;
     size_t count_of[ST_FLAW_KINDS];
 } st_document;
@@ -66,7 +67,7 @@ typedef struct {
 bool st_document_open(st_document *document, st_arena *arena, st_files *files, const char *path,
                       size_t size_limit, st_arena *scratch, st_input *input);
 
-// Why a file could not be read.
+// Why a file could not be read, and how to mend it if that is known. Or else its first flaw.
 const char *st_document_trouble(const st_document *document);
 // Fails, with the path and that reason, if it could not.
 void st_document_require(const st_document *document);

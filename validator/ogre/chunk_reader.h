@@ -83,8 +83,13 @@ static inline bool st_is_big_endian(st_span file) {
     return file.size && file.data[0] != 0;
 }
 
-// The line that names the format's version, or "". It also tells the byte order.
-static inline const char *st_read_version(st_chunk_reader *in) {
+// The version in a file's first line, which is `opening`, the version and a bracket. All of the
+// line if it lacks the bracket, and NULL if it is no such line. This also finds the byte order.
+static inline const char *st_read_version(st_chunk_reader *in, const char *opening) {
     in->is_big_endian = st_is_big_endian(in->rest);
-    return st_read_uint(in, 2) == ST_CHUNK_HEADER ? st_read_name(in) : "";
+    const char *line = st_read_uint(in, 2) == ST_CHUNK_HEADER ? st_read_name(in) : "";
+    if (!st_starts_with(line, opening))
+        return NULL;
+    return st_ends_with(line, "]") ? st_without_suffix(in->arena, line + strlen(opening), "]")
+                                   : line;
 }

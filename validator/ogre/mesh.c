@@ -166,17 +166,39 @@ static void estimate_old_edge_list(st_mesh_reader *reader) {
     }
 }
 
+// Ogre looks a file's first line up in a table, and gives up on any that is not there.
+static void check_version(st_mesh *mesh) {
+    enum { READ_BY_THE_GAME = 5 };
+    static const char *const known[] = {"1.10", "1.20", "1.30", "1.40", "1.41", "1.8", "1.100"};
+    size_t number = 0;
+    while (number < ST_COUNT(known) && !st_equal(mesh->version, known[number]))
+        number++;
+    mesh->is_too_new = number >= READ_BY_THE_GAME;
+    if (st_starts_with(mesh->version, "2.1"))
+        st_document_refuse(&mesh->document, ST_FLAW_MESH, (st_place){0},
+                           st_words("convert it with Ogre-Next's OgreMeshTool -v1 -U -V 1.7"),
+                           "this mesh is of format version %s, which only Ogre-Next reads",
+                           mesh->version);
+    else if (number == ST_COUNT(known))
+        st_document_refuse(
+            &mesh->document, ST_FLAW_MESH, (st_place){0},
+            st_words("have the program that wrote it save version 1.41, or a .mesh.xml"),
+            "this mesh is of format version %s, which Ogre does not know", mesh->version);
+}
+
+// Returns false if the file is refused.
 static bool read_header(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
-    static const char opening[] = "[MeshSerializer_v";
-    const char *line = st_read_version(&reader->in);
+    st_span bytes = reader->in.rest;
+    st_document_refuse_pointer(&mesh->document, ST_FLAW_MESH, bytes);
+    mesh->version = st_read_version(&reader->in, "[MeshSerializer_v");
     mesh->is_big_endian = reader->in.is_big_endian;
-    if (!st_starts_with(line, opening))
-        return false;
-    mesh->version = st_without_suffix(mesh->document.arena, line + strlen(opening), "]");
-    // Ogre's versions run 1.10, 1.20, 1.30, 1.40, 1.41, 1.8, 1.100.
-    mesh->is_too_new = strlen(mesh->version) != 4 || strcmp(mesh->version, "1.41") > 0;
-    return true;
+    if (mesh->version)
+        check_version(mesh);
+    else
+        st_document_refuse(&mesh->document, ST_FLAW_MESH, (st_place){0}, NULL,
+                           bytes.size ? "this is not an Ogre binary mesh" : "the file is empty");
+    return mesh->document.is_readable;
 }
 
 static st_mesh_links parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
@@ -185,13 +207,8 @@ static st_mesh_links parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
                              .mesh = mesh,
                              .geometry = geometry,
                              .current = mesh->shared};
-    if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
+    if (!read_header(&reader))
         return reader.links;
-    if (!read_header(&reader)) {
-        st_document_refuse(document, ST_FLAW_MESH, (st_place){0}, NULL,
-                           bytes.size ? "this is not an Ogre binary mesh" : "the file is empty");
-        return reader.links;
-    }
     while (reader.in.rest.size)
         read_chunk(&reader);
     if (!mesh->submeshes.count || !reader.has_bounds)
@@ -206,7 +223,8 @@ static st_mesh_links parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
 }
 
 st_mesh_links st_mesh_links_in(st_arena *arena, st_span bytes) {
-    st_mesh mesh = {.document.arena = arena, .shared = ST_NEW(arena, st_vertex_data)};
+    st_mesh mesh = {.document = {.arena = arena, .is_readable = true},
+                    .shared = ST_NEW(arena, st_vertex_data)};
     return parse(&mesh, arena, bytes);
 }
 

@@ -86,13 +86,17 @@ static void parse(st_skeleton_reader *reader, st_span bytes) {
     if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
         return;
     st_chunk_reader in = {.arena = document->arena, .rest = bytes};
-    const char *header = st_read_version(&in);
-    skeleton->is_too_new = st_equal(header, "[Serializer_v1.80]");
-    skeleton->version = skeleton->is_too_new ? "1.80" : "1.10";
-    if (!skeleton->is_too_new && !st_equal(header, ST_SKELETON_VERSION))
+    const char *version = skeleton->version = st_read_version(&in, "[Serializer_v");
+    skeleton->is_too_new = version && st_equal(version, "1.80");
+    if (!version)
         st_document_refuse(document, ST_FLAW_MESH, (st_place){0}, NULL,
                            bytes.size ? "this is not an Ogre binary skeleton"
                                       : "the file is empty");
+    else if (!skeleton->is_too_new && !st_equal(version, "1.10"))
+        st_document_refuse(
+            document, ST_FLAW_MESH, (st_place){0},
+            st_words("have the program that wrote it save version 1.10, or a .skeleton.xml"),
+            "this skeleton is of format version %s, which Ogre does not know", version);
     while (in.rest.size && document->is_readable)
         read_chunk(reader, &in);
     if (in.damage)
