@@ -41,6 +41,7 @@ bool st_document_has_room(const st_document *document, st_flaw_kind kind) {
 }
 
 void st_document_add(st_document *document, st_flaw flaw) {
+    ST_ASSERT(flaw.kind < ST_FLAW_KINDS);
     if (!document->is_readable)
         return;
     if (st_document_has_room(document, flaw.kind))

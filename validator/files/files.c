@@ -40,6 +40,7 @@ static void disk_list(st_files *self, st_arena *arena, const char *folder, st_st
 st_files st_disk = {disk_exists, disk_open, disk_list};
 
 size_t st_input_read(st_input *input, char *buffer, size_t size) {
+    ST_ASSERT(input->read <= input->size);
     if (size > input->size - input->read)
         size = input->size - input->read;
     if (size && input->stream)
@@ -51,6 +52,7 @@ size_t st_input_read(st_input *input, char *buffer, size_t size) {
 }
 
 void st_input_narrow(st_input *input, size_t from, size_t to) {
+    ST_ASSERT(from <= to);
     if (input->stream && fseek(input->stream, (long)from, SEEK_SET) != 0)
         st_fail("cannot read the file: %s", strerror(errno));
     input->read = from;
@@ -153,6 +155,7 @@ st_overlay *st_overlay_new(st_arena *arena, st_files *beneath) {
 }
 
 st_held_file *st_overlay_put(st_overlay *overlay, const char *path, st_span bytes) {
+    ST_ASSERT(bytes.data || !bytes.size);
     void **slot = st_map_slot(overlay->arena, &overlay->by_path, st_span_of(path));
     if (!*slot) {
         *slot = ST_NEW(overlay->arena, st_held_file);

@@ -39,6 +39,7 @@ static const st_symbol **share_symbols(st_arena *scratch, st_map *shared, size_t
             st_symbol *first = *slot = ST_NEW(run->scene->document.arena, st_symbol);
             *first = (st_symbol){(*own)->text, (uint32_t)(*count)++};
         }
+        ST_ASSERT((*own)->index < run->symbols.count);
         firsts[(*own)->index] = *slot;
     }
     return firsts;
@@ -57,6 +58,7 @@ static st_node moved_node(st_node node, uint32_t lines, const st_symbol *const *
 // The last run has read all of the scene but the other runs' nodes. They go where the first's are.
 static const st_scene *join(st_arena *scratch, const joining *self, uint32_t first_line) {
     size_t count = self->stretches.runs.count;
+    ST_ASSERT(count > 1);
     st_scene *first = self->readings[0].scene, *scene = self->readings[count - 1].scene;
     st_map shared = {0};
     ST_EACH (symbol, self->readings[0].symbols)
@@ -66,6 +68,7 @@ static const st_scene *join(st_arena *scratch, const joining *self, uint32_t fir
     for (size_t i = 1; i < count; i++) {
         const st_scene_reading *run = &self->readings[i];
         const st_symbol **firsts = share_symbols(scratch, &shared, &symbol_count, run);
+        ST_ASSERT(run[-1].last_line >= first_line);
         lines += run[-1].last_line - first_line;
         ST_EACH (node, run->scene->nodes)
             ST_PUSH(first->document.arena, first->nodes, moved_node(*node, lines, firsts));

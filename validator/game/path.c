@@ -1,5 +1,7 @@
 #include "game/path.h"
 
+#include "base/fail.h"
+
 enum { DOTS_A_METRE = 2, MOST_DOTS = 200000, DOT_COST = 20, TRIANGLE_COST = 6 };
 
 // How far an enemy may stray from the anchor before the near dots are listed again.
@@ -23,6 +25,7 @@ static vec3s on_spline(const vec3s *knots, float t) {
 static void place_knots(st_path *path, const st_routes *routes, size_t stop_count, vec3s from,
                         vec3s to) {
     path->knots.count = 0;
+    ST_ASSERT(stop_count <= routes->count);
     ST_PUSH(path->arena, path->knots, from);
     ST_PUSH(path->arena, path->knots, from);
     for (size_t i = 0; i < stop_count; i++)
@@ -79,6 +82,7 @@ static size_t nearest_among(const vec3s *dots, size_t first, size_t last, vec3s 
 // By the triangle inequality, a dot can become the nearest within the slack only if it is less than
 // twice the slack further than the nearest is now. The rest of the margin covers rounding.
 static void list_near_dots(st_path *path, vec3s point) {
+    ST_ASSERT(path->dots.count); // the path has been laid
     const vec3s *dots = path->dots.items;
     size_t first = 0, last = path->dots.count - 1,
            nearest = nearest_among(dots, first, last, point);

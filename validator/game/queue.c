@@ -30,6 +30,7 @@ static void partition(st_spawn *items, size_t count, int depth) {
         if (low >= high)
             break;
     }
+    ST_ASSERT(low > 0 && low < count);
     partition(items, low, depth + 1);
     partition(items + low, count - low, depth + 1);
 }

@@ -43,9 +43,11 @@ void st_rehearse(st_rehearsal *self) {
     for (size_t i; field.routes && self->spent < self->effort.left &&
                    (i = self->next++) < self->runs.count;) {
         run *taken = self->runs.items[i];
+        ST_ASSERT(!taken->cost); // no other thread has had this run
         field.effort = self->effort;
         taken->journey = st_travel_unseen(taken->arena, &field, st_kind_of(taken->enemy),
                                           taken->enemy->transform.position, field.start);
+        ST_ASSERT(field.effort.left <= self->effort.left);
         size_t cost = self->effort.left - field.effort.left;
         taken->cost = field.effort.left ? cost : 0;
         self->spent += cost;

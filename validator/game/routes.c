@@ -41,6 +41,7 @@ static uint32_t *link_triangles(st_arena *arena, const st_surface *surface) {
             }
             if (own == ST_NONE)
                 break;
+            ST_ASSERT(own / 3 != other / 3);
             beyond[own] = other / 3;
             beyond[other] = own / 3;
             least = other / 3 + 1;
@@ -214,5 +215,7 @@ uint32_t st_routes_locate(const st_routes *routes, vec3s point) {
 }
 
 bool st_routes_join(const st_routes *routes, uint32_t from, uint32_t to) {
+    ST_ASSERT(from == ST_NONE || from < routes->count);
+    ST_ASSERT(to == ST_NONE || to < routes->count);
     return from != ST_NONE && to != ST_NONE && routes->between[from * routes->count + to] != NO_WAY;
 }

@@ -12,6 +12,8 @@ st_world *st_world_new(st_arena *arena, st_field *field, vec3s start) {
 }
 
 void st_world_add(st_world *world, st_component *component) {
+    ST_ASSERT(component->update && (component->receive || !component->hears));
+    ST_ASSERT(!component->is_done);
     ST_PUSH(world->arena, world->joining, component);
 }
 

@@ -16,6 +16,7 @@ static inline size_t st_open_chunk(st_text *out, uint16_t id) {
 }
 
 static inline void st_set_chunk_size(st_text *out, size_t start, size_t size) {
+    ST_ASSERT(size >= ST_CHUNK_HEADER_BYTES && start + size <= out->size);
     memcpy(out->data + start + sizeof(uint16_t), &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
 }
 

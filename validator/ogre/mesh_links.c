@@ -4,6 +4,7 @@
 
 // A `growth` that has wrapped around makes the chunk smaller.
 static void grow_chunk(st_rewrite *file, const char *header, uint32_t growth) {
+    ST_ASSERT(header > file->text.data && st_equal(file->encoding, "UTF-8"));
     bool is_big_endian = st_is_big_endian(file->text);
     st_span old = {header + sizeof(uint16_t), sizeof(uint32_t)};
     uint32_t *size = ST_NEW(file->arena, uint32_t);

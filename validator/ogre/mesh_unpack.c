@@ -81,6 +81,8 @@ st_unpacked_mesh st_mesh_unpack(st_arena *arena, const st_mesh *mesh) {
         unpack_vertices(mesh, *set, &unpacked);
     for (size_t i = 0; i < mesh->submeshes.count; i++)
         unpack_triangles(mesh, &mesh->submeshes.items[i], firsts[target_of(mesh, i)], &unpacked);
+    ST_ASSERT(unpacked.triangles.vertex_count == count);
+    ST_ASSERT(unpacked.triangles.triangle_count == mesh->triangle_count);
     return unpacked;
 }
 
@@ -143,6 +145,7 @@ st_bone_weights st_mesh_weights(st_arena *arena, const st_mesh *mesh,
 }
 
 vec3s st_morph_position(const st_mesh *mesh, const st_vertex_key *key, size_t vertex) {
+    ST_ASSERT(vertex < key->position_count);
     vec3s position;
     st_mesh_read_floats(mesh, &key->positions, vertex, position.raw, 3);
     return position;
@@ -157,6 +160,7 @@ static st_edge_list rebuild_edge_list(st_arena *arena, const st_mesh *mesh) {
 }
 
 static void unpack_edges(const st_mesh *mesh, st_span group, st_edge_list *list) {
+    ST_ASSERT(group.size % ST_EDGE_BYTES == 0);
     for (const char *at = group.data; at < group.data + group.size; at += ST_EDGE_BYTES) {
         uint32_t first = st_mesh_number_at(mesh, at, 4),
                  second = st_mesh_number_at(mesh, at + 4, 4);
@@ -178,5 +182,6 @@ st_edge_list st_mesh_edge_list(st_arena *arena, const st_mesh *mesh) {
     list.size.edge_count = 0;
     ST_EACH (group, mesh->edge_groups)
         unpack_edges(mesh, *group, &list);
+    ST_ASSERT(list.size.edge_count <= mesh->edges.edge_count);
     return list;
 }

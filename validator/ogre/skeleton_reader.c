@@ -139,6 +139,8 @@ static void apply_base(st_skeleton_reader *reader, st_bone_animation *animation,
 
 void st_skeleton_finish(st_skeleton_reader *reader) {
     st_skeleton *skeleton = reader->skeleton;
+    ST_ASSERT(reader->headers.count == skeleton->animations.count);
+    ST_ASSERT(skeleton->links.count == skeleton->link_scales.count);
     if (!skeleton->bones.count)
         st_skeleton_refuse(reader, (st_place){0}, "%s", st_words("it has no bones"));
     ST_EACH (bone, skeleton->bones)

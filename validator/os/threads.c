@@ -120,6 +120,7 @@ void st_os_for_each(size_t count, size_t threads, void (*job)(void *context, siz
                        .lowest_failed = count};
     st_os_parallel(threads < count ? threads : count, serve, &queue);
     pthread_mutex_destroy(&queue.mutex);
+    ST_ASSERT(queue.next >= count); // every job was taken, or one failed
     if (queue.lowest_failed < count)
         st_fail("%s", queue.error.message);
 }

@@ -176,6 +176,7 @@ static void give_content(st_editor *self, st_xml_element *element, st_span end_i
     if (element->content.data)
         return;
     const char *last = st_span_end(element->whole) - 1;
+    ST_ASSERT(last[-1] == '/' && *last == '>');
     st_text end_tag = {.arena = self->file->arena};
     start_line(self, &end_tag, end_indent, 0);
     st_text_format(&end_tag, "</%.*s>", ST_SPAN_ARGS(element->name));
@@ -203,6 +204,7 @@ void st_editor_insert(st_editor *editor, st_xml_element *parent, const st_xml_el
 }
 
 void st_editor_put(st_editor *editor, const st_xml_element *element, const char *markup) {
+    ST_ASSERT(markup[0]);
     st_xml_element *root = editor->root;
     st_span old = element ? element->whole : (st_span){0};
     if (!element) {

@@ -143,6 +143,7 @@ const st_xml_attribute *st_outline_attribute(const st_xml_element *element, st_s
 }
 
 st_span st_indent_of(st_span file, st_span part) {
+    ST_ASSERT(part.data >= file.data && st_span_end(part) <= st_span_end(file));
     const char *from = part.data;
     while (from > file.data && (from[-1] == ' ' || from[-1] == '\t'))
         from--;

@@ -325,6 +325,7 @@ static void run_parser(void *context) {
 
 void st_xml_read_source(st_xml *xml, const st_xml_reader *reader, void *context,
                         st_document *document, st_xml_source source) {
+    ST_ASSERT(document->is_readable);
     if (xml->is_cluttered)
         start_afresh(xml);
     xml->is_cluttered = true;
@@ -336,6 +337,7 @@ void st_xml_read_source(st_xml *xml, const st_xml_reader *reader, void *context,
     xml->bytes_read = xml->bytes_since_tag = xml->depth = xml->skipped_depth = 0;
     xml->open[0] = (st_open_element){.type = &xml->grammar->document};
     st_xml_listening((st_xml_listener){on_error, xml}, run_parser, xml);
+    ST_ASSERT(!document->is_readable || (!xml->depth && !xml->skipped_depth));
     // What one bad file has used of the limits must not count against the next.
     xml->is_cluttered = !document->is_readable ||
                         xml->grammar->form_count > ST_MAX_TAG_FORMS / 10 ||
