@@ -2,10 +2,8 @@
 
 bool st_is_sound_rig(const st_blender_rig *rig) {
     bool is_sound = true;
-    for (size_t i = 0; i < rig->bones.count; i++) {
-        const st_rig_bone *bone = &rig->bones.items[i];
-        is_sound &= (bone->parent == ST_NONE || bone->parent < i) && bone->place < rig->bones.count;
-    }
+    for (size_t i = 0; i < rig->bones.count; i++)
+        is_sound &= rig->bones.items[i].parent == ST_NONE || rig->bones.items[i].parent < i;
     ST_EACH (clip, rig->clips)
         is_sound &=
             clip->sample_count && clip->frames_per_second > 0 &&
@@ -32,10 +30,20 @@ static bool fits(const st_blender_mesh *mesh, const st_blender_rig *rig) {
     return is_sound;
 }
 
+static bool has_bone(const st_blender_rig *rig, uint32_t bone) {
+    return bone < rig->bones.count && rig->clips.count == 1 && rig->clips.items->sample_count > 1;
+}
+
 bool st_skins_fit_rigs(const st_snapshot *snapshot) {
     ST_EACH (mesh, snapshot->meshes)
         if (mesh->skin && (mesh->skin->rig >= snapshot->rigs.count ||
                            !fits(mesh, &snapshot->rigs.items[mesh->skin->rig])))
             return false;
+    ST_EACH (object, snapshot->objects)
+        if (object->extras)
+            ST_EACH (motion, object->extras->motions)
+                if (motion->rig >= snapshot->rigs.count ||
+                    !has_bone(&snapshot->rigs.items[motion->rig], motion->bone))
+                    return false;
     return true;
 }

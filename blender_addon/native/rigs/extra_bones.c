@@ -12,7 +12,7 @@ enum { LAST_KEPT = ST_MOST_WEIGHTS - 1 };
 typedef struct {
     size_t vertex, count;
     const st_influence *influences;
-    vec3s place; // in the armature's space, as all else here
+    vec3s place; // in the meshes' space, as all else here
 } crowded_vertex;
 
 typedef struct {
@@ -79,11 +79,8 @@ static const st_blender_rig *widen_rig(st_arena *arena, const rig_at_rest *self,
     }
     for (size_t i = 0, number = 0; i < count; i++) {
         uint32_t parent = crowded[i].influences[LAST_KEPT].bone;
-        st_rig_bone bone = {.name = NULL,
-                            .parent = parent,
-                            .rest = rig->bones.items[parent].rest,
-                            .deforms = true,
-                            .place = (uint32_t)rig->bones.count};
+        st_rig_bone bone = {
+            .name = NULL, .parent = parent, .rest = rig->bones.items[parent].rest, .deforms = true};
         bone.rest.col[3] = glms_vec4(crowded[i].place, 1);
         while (!bone.name || st_map_get(&names, st_span_of(bone.name)))
             bone.name = st_format(arena, "extra_weights_%zu", ++number);
@@ -123,17 +120,17 @@ size_t st_add_extra_bones(st_arena *arena, st_skin *skin, mat3s map, float error
     size_t bones = skin->rig->bones.count, count = 0;
     if (!bones)
         return 0;
-    mat4s placed = st_rest_matrix(skin->rig, 0, map), to_armature = glms_mat4_inv(placed);
-    rig_at_rest self = {skin->rig, ST_ARRAY(arena, mat4s, bones), glms_mat4_pick3(placed)};
+    mat3s from_file = glms_mat3_inv(map);
+    rig_at_rest self = {
+        .rig = skin->rig, .from_rest = ST_ARRAY(arena, mat4s, bones), .to_file = map};
     for (size_t i = 0; i < bones; i++)
         self.from_rest[i] = glms_mat4_inv(skin->rig->bones.items[i].rest);
     crowded_vertex crowded[MOST_EXTRA_BONES + 1];
     for (size_t i = 0; i < skin->vertex_count && count <= MOST_EXTRA_BONES; i++) {
-        crowded[count] =
-            (crowded_vertex){.vertex = i,
-                             .count = skin->starts[i + 1] - skin->starts[i],
-                             .influences = &skin->influences[skin->starts[i]],
-                             .place = glms_mat4_mulv3(to_armature, skin->positions[i], 1)};
+        crowded[count] = (crowded_vertex){.vertex = i,
+                                          .count = skin->starts[i + 1] - skin->starts[i],
+                                          .influences = &skin->influences[skin->starts[i]],
+                                          .place = glms_mat3_mulv(from_file, skin->positions[i])};
         count += crowded[count].count > ST_MOST_WEIGHTS && strays(&self, &crowded[count], error);
     }
     if (!count || count > MOST_EXTRA_BONES || count_with_vertices(skin) + count > ST_MOST_BONES)

@@ -54,26 +54,25 @@ typedef struct {
 } moving_bone;
 
 // An error in a bone moves its descendants too, so the bones of a chain share what is allowed.
-static moving_bone *weigh_bones(st_arena *arena, const st_armature *armature,
-                                const st_poses *poses) {
-    size_t count = armature->bones.count;
+static moving_bone *weigh_bones(st_arena *arena, const st_bind_pose *bind, const st_poses *poses) {
+    size_t count = bind->bones.count;
     moving_bone *all = ST_ARRAY(arena, moving_bone, count);
     for (size_t i = 0; i < count; i++) {
-        uint32_t parent = armature->bones.items[i].parent;
+        uint32_t parent = bind->bones.items[i].parent;
         all[i] = (moving_bone){.local = &poses->local[i],
                                .stride = count,
-                               .reach = fmaxf(armature->bones.items[i].reach, 0),
+                               .reach = fmaxf(bind->bones.items[i].reach, 0),
                                .stretch = 1,
                                .above = parent == ST_NONE ? 1 : all[parent].above + 1};
         for (size_t at = 0; at < poses->count && parent != ST_NONE; at++)
             all[i].stretch =
                 fmaxf(all[i].stretch,
-                      glms_vec3_max(glms_vec3_abs(poses->whole[at * count + parent].scale)));
+                      glms_vec3_max(glms_vec3_abs(poses->derived[at * count + parent].scale)));
     }
     for (size_t i = count; i--;) {
-        if (armature->bones.items[i].parent == ST_NONE)
+        if (bind->bones.items[i].parent == ST_NONE)
             continue;
-        moving_bone *parent = &all[armature->bones.items[i].parent];
+        moving_bone *parent = &all[bind->bones.items[i].parent];
         parent->below = all[i].below < parent->below ? parent->below : all[i].below + 1;
         for (size_t at = 0; at < poses->count; at++) {
             const st_transform *own = &all[i].local[at * count];
@@ -88,7 +87,7 @@ static moving_bone *weigh_bones(st_arena *arena, const st_armature *armature,
 static float bone_miss(const void *context, size_t from, size_t to, size_t at, float part) {
     const moving_bone *bone = context;
     st_transform guess =
-        st_between(&bone->local[from * bone->stride], &bone->local[to * bone->stride], part);
+        st_change_between(&bone->local[from * bone->stride], &bone->local[to * bone->stride], part);
     return st_apart(&bone->local[at * bone->stride], &guess, bone->reach);
 }
 
@@ -107,15 +106,15 @@ static st_transform change_from(const st_transform *rest, const st_transform *lo
         local->scale};
 }
 
-st_bone_animation st_bone_keys(st_arena *arena, const st_armature *armature,
+st_bone_animation st_bone_keys(st_arena *arena, const st_bind_pose *bind,
                                const st_skeleton *skeleton, const st_rig_clip *clip,
                                const st_poses *poses, float error) {
     // A bone without vertices may carry something that a program hangs on it: about 10 cm of it.
     const float least_reach = 250 * error;
     st_arena *scratch = st_subarena(arena);
     st_bone_animation animation = {.name = clip->name, .seconds = length_of(clip, poses)};
-    moving_bone *all = weigh_bones(arena, armature, poses);
-    for (uint32_t i = 0; i < armature->bones.count; i++) {
+    moving_bone *all = weigh_bones(arena, bind, poses);
+    for (uint32_t i = 0; i < bind->bones.count; i++) {
         moving_bone *bone = &all[i];
         bone->reach = fmaxf(bone->reach, least_reach);
         float share = error / (float)(bone->above + bone->below) / bone->stretch;

@@ -7,7 +7,7 @@
 #include "ogre/skeleton.h"
 
 // `error` is how far the dropped keys may move any vertex. A bone that stays at rest has no track.
-st_bone_animation st_bone_keys(st_arena *arena, const st_armature *armature,
+st_bone_animation st_bone_keys(st_arena *arena, const st_bind_pose *bind,
                                const st_skeleton *skeleton, const st_rig_clip *clip,
                                const st_poses *poses, float error);
 

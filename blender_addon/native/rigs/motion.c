@@ -2,6 +2,7 @@
 
 #include "native/rigs/extra_bones.h"
 #include "native/rigs/keys.h"
+#include "ogre/skeleton_format.h"
 #include "ogre/skeleton_write.h"
 
 // In metres: what a note is worth, and the room that the bounds leave.
@@ -16,22 +17,22 @@ typedef struct {
 typedef struct {
     st_arena *arena;
     st_skin skin;
-    st_armature armature;
+    st_bind_pose bind;
     st_mesh_motion *motion;
-    st_bounds *carried;      // by each kept bone, at rest
+    st_bounds *carried;      // by each bone, at rest
     ST_LIST(size_t) crowded; // the vertices with too many bones
     loss shear, weights;
     size_t extra_bones;
 } animator;
 
 static void make_bones(animator *self, st_skeleton *skeleton) {
-    ST_EACH (bone, self->armature.bones)
+    ST_EACH (bone, self->bind.bones)
         ST_PUSH(self->arena, skeleton->bones,
                 (st_bone){self->skin.rig->bones.items[bone->source].name, bone->parent,
                           bone->parent == ST_NONE
                               ? bone->rest
-                              : st_relative_transform(
-                                    &self->armature.bones.items[bone->parent].rest, bone->rest)});
+                              : st_relative_transform(&self->bind.bones.items[bone->parent].rest,
+                                                      bone->rest)});
 }
 
 static void make_weights(animator *self) {
@@ -48,7 +49,7 @@ static void make_weights(animator *self) {
         for (size_t i = 0; i < count; i++)
             total += own[i].weight;
         for (size_t i = 0; i < count; i++) {
-            all[vertex].bones[i] = (uint16_t)self->armature.handles[own[i].bone];
+            all[vertex].bones[i] = (uint16_t)self->bind.handles[own[i].bone];
             all[vertex].weights[i] = own[i].weight / total;
         }
     }
@@ -82,14 +83,14 @@ static const st_bounds *shaped_bounds(animator *self) {
 
 static void find_rest_bounds(animator *self) {
     const st_bounds *shaped = shaped_bounds(self);
-    self->carried = ST_ARRAY(self->arena, st_bounds, self->armature.bones.count);
-    for (size_t i = 0; i < self->armature.bones.count; i++)
+    self->carried = ST_ARRAY(self->arena, st_bounds, self->bind.bones.count);
+    for (size_t i = 0; i < self->bind.bones.count; i++)
         self->carried[i] = st_no_bounds();
     self->motion->bounds = st_no_bounds();
     for (size_t vertex = 0; vertex < self->skin.vertex_count; vertex++) {
         self->motion->bounds = st_bounds_join(self->motion->bounds, shaped[vertex]);
         for (size_t i = self->skin.starts[vertex]; i < self->skin.starts[vertex + 1]; i++) {
-            st_bounds *own = &self->carried[self->armature.handles[self->skin.influences[i].bone]];
+            st_bounds *own = &self->carried[self->bind.handles[self->skin.influences[i].bone]];
             *own = st_bounds_join(*own, shaped[vertex]);
         }
     }
@@ -115,10 +116,10 @@ static void measure_lost_weights(animator *self, const mat4s *skinning, const ch
         for (size_t i = 0; i < skin->starts[*vertex + 1] - skin->starts[*vertex]; i++) {
             st_influence it = skin->influences[skin->starts[*vertex] + i];
             float kept = i < ST_MOST_WEIGHTS ? self->motion->weights[*vertex].weights[i] : 0;
-            difference = st_moved(difference,
-                                  glms_mat4_mulv3(skinning[self->armature.handles[it.bone]],
-                                                  skin->positions[*vertex], 1),
-                                  it.weight - kept);
+            difference = st_moved(
+                difference,
+                glms_mat4_mulv3(skinning[self->bind.handles[it.bone]], skin->positions[*vertex], 1),
+                it.weight - kept);
         }
         record_loss(&self->weights, glms_vec3_norm(difference), clip, NULL);
     }
@@ -127,17 +128,17 @@ static void measure_lost_weights(animator *self, const mat4s *skinning, const ch
 // A vertex is a blend of where its bones put it, so the boxes that they carry hold it.
 static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *clip,
                         const st_poses *poses) {
-    size_t count = self->armature.bones.count;
+    size_t count = self->bind.bones.count;
     mat4s *skinning = ST_ARRAY(scratch, mat4s, count);
     for (size_t at = 0; at < poses->count; at++) {
         for (size_t i = 0; i < count; i++) {
-            const st_kept_bone *bone = &self->armature.bones.items[i];
+            const st_bound_bone *bone = &self->bind.bones.items[i];
             if (bone->reach < 0)
                 continue;
-            skinning[i] = st_ogre_skinning(bone, &poses->whole[at * count + i]);
+            skinning[i] = st_ogre_skinning(bone, &poses->derived[at * count + i]);
             self->motion->bounds =
                 st_bounds_join(self->motion->bounds, moved_bounds(skinning[i], self->carried[i]));
-            mat4s lost = st_blender_skinning(&self->armature, i, clip, poses->samples[at]);
+            mat4s lost = st_blender_skinning(&self->bind, i, clip, poses->samples[at]);
             for (int column = 0; column < 4; column++)
                 lost.col[column] = glms_vec4_sub(lost.col[column], skinning[i].col[column]);
             st_bounds off = moved_bounds(lost, self->carried[i]);
@@ -168,10 +169,10 @@ static void note_losses(st_plan *plan, const animator *self, const char *object,
                     "Ogre gives a vertex four bones at most, so the skeleton has %zu extra for the "
                     "vertices with more: use Weights > Limit Total to do without them",
                     self->extra_bones);
-    if (self->armature.crowded_out)
+    if (self->bind.left_out)
         st_add_note(plan, object,
                     "Ogre allows 256 bones, so the %zu that move no vertex are left out",
-                    self->armature.crowded_out);
+                    self->bind.left_out);
 }
 
 // In one unit of the mesh's file, where a node draws it largest.
@@ -190,7 +191,11 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
     float metres = metres_of(mesh);
     self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / metres);
     const st_blender_rig *rig = self.skin.rig;
-    self.armature = st_armature_of(arena, rig, &self.skin.reach, mesh->to_game);
+    self.bind = st_bind_pose_of(arena, rig, &self.skin.reach, mesh->to_game, ST_MOST_BONES);
+    if (self.bind.bones.count > ST_MOST_BONES)
+        st_fail("%zu bones move the model's vertices, and Ogre allows %d: merge some, or split the "
+                "model",
+                self.bind.bones.count, ST_MOST_BONES);
     st_skeleton skeleton = {0};
     make_bones(&self, &skeleton);
     if (skeleton.bones.count)
@@ -201,9 +206,9 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
     find_rest_bounds(&self);
     float error = ST_THINNING_ERROR / metres / (rig->channel_count && rig->bones.count ? 2.F : 1);
     ST_EACH (clip, rig->clips) {
-        st_poses poses = st_poses_of(scratch, &self.armature, clip);
+        st_poses poses = st_poses_of(scratch, &self.bind, clip);
         ST_PUSH(arena, skeleton.animations,
-                st_bone_keys(arena, &self.armature, &skeleton, clip, &poses, error));
+                st_bone_keys(arena, &self.bind, &skeleton, clip, &poses, error));
         st_built_pose_animation shaping = st_pose_keys(arena, &self.skin, clip, &poses, error);
         if (shaping.keys.count || !skeleton.bones.count)
             ST_PUSH(arena, self.motion->animations, shaping);

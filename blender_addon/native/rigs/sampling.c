@@ -1,7 +1,8 @@
-// Finds where a clip bends too much between the samples that it has.
-#include "native/rigs/filling.h"
+// Makes samples of what Blender gives, and finds where a clip bends too much between them.
+#include "native/rigs/interpolation.h"
 #include "native/rigs/join.h"
 #include "native/rigs/skin.h"
+#include "ogre/skeleton.h"
 
 enum { MOST_PIECES = 6 };
 
@@ -23,10 +24,30 @@ st_rig_reach st_do_rig_reach(st_arena *arena, const st_rig_reach_call *call) {
     return reach;
 }
 
+st_span st_do_bone_matrices(st_arena *arena, const st_bone_matrices_call *call) {
+    const st_bone_factors *bones = &call->bones;
+    size_t row_size = (size_t)bones->matrix_count * ST_MATRIX_NUMBERS;
+    st_text products = {.arena = arena};
+    for (size_t row = 0; row_size && row + row_size <= bones->numbers; row += row_size) {
+        mat4s product = glms_mat4_identity(), factor;
+        for (size_t i = 0; i < bones->factor_count; i++)
+            if (bones->factors[i] < bones->matrix_count) {
+                memcpy(&factor,
+                       &bones->samples[row + (size_t)bones->factors[i] * ST_MATRIX_NUMBERS],
+                       sizeof factor);
+                product = glms_mat4_mul(product, factor);
+            } else {
+                st_text_bytes(&products, &product, sizeof product);
+                product = glms_mat4_identity();
+            }
+    }
+    return st_text_span(&products);
+}
+
 typedef struct {
     const st_more_samples_call *call;
     const st_rig_clip *clip;
-    st_armature armature;
+    st_bind_pose bind;
     st_poses poses;
     st_transform *guessed; // a row of bones
 } survey;
@@ -34,14 +55,14 @@ typedef struct {
 // How far the vertices would be off at a sample, if Ogre had only its two neighbours. In metres.
 static float miss_at(survey *self, size_t at) {
     const st_poses *poses = &self->poses;
-    size_t bones = self->armature.bones.count, channels = self->call->rig.channel_count;
+    size_t bones = self->bind.bones.count, channels = self->call->rig.channel_count;
     float part = (poses->frames[at] - poses->frames[at - 1]) /
                  (poses->frames[at + 1] - poses->frames[at - 1]),
           miss = 0;
     for (size_t i = 0; i < bones; i++) {
-        const st_kept_bone *bone = &self->armature.bones.items[i];
-        st_transform own = st_between(&poses->local[(at - 1) * bones + i],
-                                      &poses->local[(at + 1) * bones + i], part);
+        const st_bound_bone *bone = &self->bind.bones.items[i];
+        st_transform own = st_change_between(&poses->local[(at - 1) * bones + i],
+                                             &poses->local[(at + 1) * bones + i], part);
         if (bone->parent != ST_NONE) {
             const st_transform *parent = &self->guessed[bone->parent];
             own = (st_transform){st_transform_point(parent, own.position),
@@ -50,7 +71,7 @@ static float miss_at(survey *self, size_t at) {
         }
         self->guessed[i] = own;
         if (bone->reach >= 0)
-            miss = fmaxf(miss, st_apart(&poses->whole[at * bones + i], &own, bone->reach));
+            miss = fmaxf(miss, st_apart(&poses->derived[at * bones + i], &own, bone->reach));
     }
     for (size_t i = 0; i < channels; i++) {
         const float *values = &self->clip->values[i];
@@ -80,22 +101,21 @@ static float corner_in(const float *bends, size_t count, size_t span) {
     return first > 0 && second > 0 ? 8 * first * second / (first + second) : 0;
 }
 
-static st_more_samples more_samples(st_arena *arena, const st_more_samples_call *call, bool fills) {
+st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
     const st_blender_rig *rig = &call->rig;
     if (!rig->clips.count || call->reach.bones.count != rig->bones.count ||
         call->reach.channels.count != rig->channel_count)
         return (st_more_samples){0};
     survey self = {.call = call,
                    .clip = rig->clips.items,
-                   .armature = st_armature_of(arena, rig, &call->reach, glms_mat3_identity())};
-    self.poses = st_poses_of(arena, &self.armature, self.clip);
-    self.guessed = ST_ARRAY(arena, st_transform, self.armature.bones.count);
+                   .bind =
+                       st_bind_pose_of(arena, rig, &call->reach, glms_mat3_identity(), SIZE_MAX)};
+    self.poses = st_poses_of(arena, &self.bind, self.clip);
+    self.guessed = ST_ARRAY(arena, st_transform, self.bind.bones.count);
     const float *bends = bends_of(arena, &self), *frames = self.poses.frames;
-    st_filler filler = {.armature = &self.armature,
-                        .clip = self.clip,
-                        .reach = &call->reach,
-                        .is_smooth = call->is_smooth};
-    st_text wanted = {.arena = arena}, filled = wanted, matrices = wanted, values = wanted;
+    st_interpolator interpolator = {
+        .bind = &self.bind, .clip = self.clip, .reach = &call->reach, .is_smooth = call->is_smooth};
+    st_text wanted = {.arena = arena}, known = wanted, matrices = wanted, values = wanted;
     for (size_t i = 0; i + 1 < self.poses.count; i++) {
         float span = frames[i + 1] - frames[i];
         if (span < 2 * LEAST_SPAN)
@@ -114,30 +134,20 @@ static st_more_samples more_samples(st_arena *arena, const st_more_samples_call 
             bend = fmaxf(bend, corner_in(bends, self.poses.count, i));
         int pieces = (int)fminf(ceilf(span * sqrtf(bend / (4 * ST_SAMPLING_ERROR))),
                                 fminf(span / LEAST_SPAN, MOST_PIECES));
-        st_window window;
-        bool can_fill = pieces > 1 && fills && st_find_window(&filler, &self.poses, i, &window);
+        st_sample_run run;
+        bool is_known = pieces > 1 && st_find_run(&interpolator, &self.poses, i, &run);
         // With twice the samples, the next round can mostly tell that there is no corner.
-        if (fills && !can_fill && !call->is_smooth && pieces > 2 && span > HALVED_SPAN)
+        if (!is_known && !call->is_smooth && pieces > 2 && span > HALVED_SPAN)
             pieces = 2;
         for (int piece = 1; piece < pieces; piece++) {
             float frame = frames[i] + span * (float)piece / (float)pieces;
-            st_text_bytes(can_fill ? &filled : &wanted, &frame, sizeof frame);
-            if (can_fill)
-                st_fill_sample(&filler, window, frame, &matrices, &values);
+            st_text_bytes(is_known ? &known : &wanted, &frame, sizeof frame);
+            if (is_known)
+                st_interpolate_sample(&interpolator, run, frame, &matrices, &values);
         }
     }
     return (st_more_samples){.wanted = st_text_span(&wanted),
-                             .frames = st_text_span(&filled),
+                             .frames = st_text_span(&known),
                              .matrices = st_text_span(&matrices),
                              .values = st_text_span(&values)};
-}
-
-st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
-    return more_samples(arena, call, true);
-}
-
-st_span st_do_frames_to_sample(st_arena *arena, const st_frames_to_sample_call *call) {
-    return more_samples(arena, &(st_more_samples_call){.rig = call->rig, .reach = call->reach},
-                        false)
-        .wanted;
 }

@@ -40,9 +40,9 @@ static void find_influences(st_arena *arena, st_skin *skin) {
     }
 }
 
-// Returns the skin's play.
+// Returns the skin's shape_reach.
 static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
-    float *play = ST_ARRAY(arena, float, skin->vertex_count);
+    float *shape_reach = ST_ARRAY(arena, float, skin->vertex_count);
     skin->reach.channels.count = skin->rig->channel_count;
     skin->reach.channels.items = ST_ARRAY(arena, float, skin->rig->channel_count);
     vec3s **next = skin->offsets = ST_ARRAY(arena, vec3s *, skin->source->shapes.count);
@@ -54,14 +54,14 @@ static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
             float length = glms_vec3_norm(offset);
             if (length > LEAST_OFFSET)
                 offsets[i] = glms_vec3_adds(offset, 0.0F);
-            play[i] += length;
+            shape_reach[i] += length;
             longest = glm_max(longest, length);
         }
         if (key->channel != ST_NONE)
             skin->reach.channels.items[key->channel] =
                 glm_max(skin->reach.channels.items[key->channel], longest);
     }
-    return play;
+    return shape_reach;
 }
 
 void st_find_reach(st_arena *arena, st_skin *skin, mat3s map) {
@@ -76,7 +76,7 @@ void st_find_reach(st_arena *arena, st_skin *skin, mat3s map) {
             uint32_t bone = skin->influences[i].bone;
             float *reach = &skin->reach.bones.items[bone];
             *reach = fmaxf(*reach, glms_vec3_distance(heads[bone], skin->positions[vertex]) +
-                                       skin->play[vertex]);
+                                       skin->shape_reach[vertex]);
         }
 }
 
@@ -89,7 +89,7 @@ st_skin st_skin_of(st_arena *arena, const st_snapshot *snapshot, const st_blende
                     .starts = ST_ARRAY(arena, size_t, mesh->vertex_count + 1)};
     for (size_t i = 0; i < mesh->vertex_count; i++)
         skin.positions[i] = glms_mat3_mulv(map, mesh->positions[i]);
-    skin.play = find_offsets(arena, &skin, map);
+    skin.shape_reach = find_offsets(arena, &skin, map);
     if (skin.rig->bones.count) {
         find_influences(arena, &skin);
         st_find_reach(arena, &skin, map);

@@ -17,8 +17,8 @@ typedef struct {
     // A vertex has those from its start to the next one's: the heaviest first, adding up to 1.
     st_influence *influences;
     size_t *starts;
-    st_rig_reach reach; // but for its metres
-    const float *play;  // how far the shape keys together can move each vertex
+    st_rig_reach reach;       // but for its metres
+    const float *shape_reach; // how far the shape keys together can move each vertex
 } st_skin;
 
 // `map` takes the mesh's space to the new one.

@@ -301,6 +301,13 @@ def rig_reach(
     return extension.run("rig_reach", (snapshot,))
 
 
+def bone_matrices(
+    bones: records.BoneFactors,
+) -> bytes:
+    """Each bone's in each sample, as floats."""
+    return extension.run("bone_matrices", (bones,))
+
+
 def more_samples(
     rig: records.Rig,
     reach: records.RigReach,
@@ -308,14 +315,6 @@ def more_samples(
 ) -> records.MoreSamples:
     """For the rig's first clip."""
     return extension.run("more_samples", (rig, reach, is_smooth))
-
-
-def frames_to_sample(
-    rig: records.Rig,
-    reach: records.RigReach,
-) -> bytes:
-    """The same frames, if Blender is to play them all."""
-    return extension.run("frames_to_sample", (rig, reach))
 
 
 def palette(

@@ -52,11 +52,10 @@ class RigidBody(NamedTuple):
 
 
 class Motion(NamedTuple):
-    clip: int = 0
+    rig: int = 0
+    bone: int = 0
     name: str = ""
-    least_seconds: float = 0
-    seconds: Array = array("f")
-    worlds: Sequence[Sequence[Numbers]] = ()
+    least_frames: float = 0
 
 
 class Extras(NamedTuple):
@@ -69,7 +68,6 @@ class RigBone(NamedTuple):
     parent: int | None = None
     rest: Sequence[Numbers] = ((0,) * 4,) * 4
     deforms: bool = False
-    place: int = 0
 
 
 class RigClip(NamedTuple):
@@ -458,6 +456,12 @@ class RenamedLevel(NamedTuple):
 class RemovedLevel(NamedTuple):
     files: Sequence[str] = ()
     notes: Sequence[str] = ()
+
+
+class BoneFactors(NamedTuple):
+    samples: Array = array("f")
+    matrix_count: int = 0
+    factors: Array = array("i")
 
 
 class MoreSamples(NamedTuple):

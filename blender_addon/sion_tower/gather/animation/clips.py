@@ -1,15 +1,15 @@
-"""Finds a model's animations among its actions and NLA tracks, and plays one at a time."""
+"""Finds a model's animations among its actions and NLA tracks."""
 
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import bpy
 
 from ...host import compat
 
-_TRANSFORMS = ("location", "rotation_quaternion", "rotation_euler", "rotation_axis_angle", "scale")
+TRANSFORMS = ("location", "rotation_quaternion", "rotation_euler", "rotation_axis_angle", "scale")
 # What Blender calls a track that nobody has named.
 _UNNAMED = ("NlaTrack", "[Action Stash]")
 # In frames. Samples that are nearer than these tell nothing but rounding.
@@ -61,6 +61,8 @@ class Source(NamedTuple):
 
 
 Clip = dict[bpy.types.ID, Source]
+# The frames that are sampled first, and whether each is a key's.
+Frames = dict[float, bool]
 
 
 def _strips(strips: Iterable[bpy.types.NlaStrip]) -> Iterator[bpy.types.NlaStrip]:
@@ -91,18 +93,40 @@ def _key_frames_in(strip: bpy.types.NlaStrip) -> list[float]:
     return [*(it for it in frames if it < strip.frame_end), strip.frame_end]
 
 
-def first_frames(clip: Clip) -> dict[float, bool]:
-    """The frames of its keys and the whole ones between, and whether each is a key's."""
-    starts, ends = zip(*(it.span() for it in clip.values()), strict=True)
-    start, end = min(starts), max(ends)
+def _frames(sources: Iterable[Source], start: float, end: float) -> Frames:
+    """Those of their keys, and the whole ones between."""
     frames = {start: True}
     last = start
-    for key in sorted(set().union(*(it.key_frames() for it in clip.values()), [end])):
+    for key in sorted(set().union(*(it.key_frames() for it in sources), [end])):
         if key == end > start or last + _SAME_KEY < key < end - _SAME_KEY:
             whole = range(math.ceil(last + _SAME_FRAME), math.ceil(key - _SAME_FRAME))
             frames |= dict.fromkeys(whole, False) | {key: True}
             last = key
     return frames
+
+
+def frames_of(clip: Clip) -> Frames:
+    starts, ends = zip(*(it.span() for it in clip.values()), strict=True)
+    return _frames(clip.values(), min(starts), max(ends))
+
+
+def active_source(owner: bpy.types.ID) -> Source | None:
+    data = owner.animation_data
+    return Source(data.action, compat.slot_of(data)) if data and data.action else None
+
+
+def assigned_sources(owner: bpy.types.ID) -> list[Source]:
+    """Its active action, and then its tracks from the top down."""
+    tracks = owner.animation_data.nla_tracks.values()[::-1] if owner.animation_data else ()
+    return [*filter(None, [active_source(owner)]), *(Source(None, track=it) for it in tracks)]
+
+
+def timeline_of(scene: bpy.types.Scene, owners: Iterable[bpy.types.ID]) -> Frames:
+    """The scene's frames, and those of active actions that go beyond them."""
+    sources = [it for owner in owners for it in assigned_sources(owner)]
+    spans = [it.span() for it in sources if it.action]
+    start = min([scene.frame_start, *(it[0] for it in spans)])
+    return _frames(sources, start, max([scene.frame_end, start + 1, *(it[1] for it in spans)]))
 
 
 def _sources_in(track: bpy.types.NlaTrack) -> list[tuple[str, Source]]:
@@ -139,7 +163,7 @@ def _spare_sources(owner: bpy.types.ID) -> Iterator[Source]:
                 break
 
 
-def _sources(owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
+def sources_of(owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
     data = owner.animation_data
     tracks = [it for it in data.nla_tracks if any(_strips(it.strips))] if data else []
     for track in tracks:
@@ -166,91 +190,17 @@ def cut_short(owner: bpy.types.ID) -> dict[str, float]:
 
 
 def moves_the_object(curve: bpy.types.FCurve) -> bool:
-    return curve.data_path.removeprefix("delta_") in _TRANSFORMS
+    return curve.data_path.removeprefix("delta_") in TRANSFORMS
 
 
 def find(owners: Iterable[bpy.types.ID], follows_objects: bool) -> dict[str, Clip]:
     """By name. What several owners have under one name is one clip."""
     clips: dict[str, Clip] = {}
     for owner in owners:
-        for name, source in _sources(owner):
+        for name, source in sources_of(owner):
             if any(follows_objects or not moves_the_object(it) for it in source.curves()):
                 free, number = name, 0
                 while owner in clips.setdefault(free, {}):
                     free = f"{name}.{(number := number + 1):03}"
                 clips[free][owner] = source
     return dict(sorted(clips.items()))
-
-
-def change(undo: ExitStack, owner: Any, field: str, value: object) -> None:
-    """Sets a field until `undo` is closed."""
-    if (old := getattr(owner, field)) != value:
-        setattr(owner, field, value)
-        undo.callback(setattr, owner, field, old)
-
-
-def play(undo: ExitStack, owner: bpy.types.ID, source: Source | None) -> None:
-    """Until `undo` is closed, the owner plays this alone."""
-    if owner.animation_data is None:
-        if source is None:
-            return
-        owner.animation_data_create()
-        undo.callback(owner.animation_data_clear)
-    data: bpy.types.AnimData = owner.animation_data
-    action, slot, track = source or Source(None)
-    # For any action that is assigned, Blender goes through the curves of every track.
-    if action or data.action:
-        undo.callback(compat.assign_action, data, data.action, compat.slot_of(data))
-        compat.assign_action(data, action, slot)
-    change(undo, data, "use_nla", track is not None)
-    change(undo, data, "action_influence", 1)
-    for other in data.nla_tracks if track else ():
-        change(undo, other, "is_solo", False)
-        change(undo, other, "mute", other != track)
-
-
-def _put(holder: Any, field: str, value: object) -> None:
-    if field.startswith("["):
-        holder[bpy.utils.unescape_identifier(field[2:-2])] = value
-    else:
-        setattr(holder, field, value)
-
-
-class Channel(NamedTuple):
-    """A property that some clip animates, with the value that the designer left it at."""
-
-    holder: Any
-    field: str
-    value: Any
-    indices: set[int]
-
-    def restore(self) -> None:
-        _put(self.holder, self.field, self.value)
-
-    def rest(self) -> None:
-        """As in Blender's NLA, a clip that has no key for it has it at rest."""
-        if isinstance(self.holder, bpy.types.ShapeKey) and self.field == "value":
-            self.holder.value = 0
-        elif isinstance(self.holder, bpy.types.PoseBone) and self.field in _TRANSFORMS:
-            defaults = enumerate(self.holder.bl_rna.properties[self.field].default_array)
-            rest = [it if i in self.indices else self.value[i] for i, it in defaults]
-            setattr(self.holder, self.field, rest)
-
-
-def channels(owner: bpy.types.ID) -> list[Channel]:
-    """All that the owner's animations key."""
-    paths: dict[str, set[int]] = {}
-    for _, source in _sources(owner):
-        for curve in source.curves():
-            paths.setdefault(curve.data_path, set()).add(curve.array_index)
-    found = []
-    for path, indices in paths.items():
-        cut = path.rfind('["') if path.endswith('"]') else path.rfind(".")
-        with suppress(ValueError):  # of a bone that is gone
-            value = owner.path_resolve(path)
-            holder = owner.path_resolve(path[:cut]) if cut > 0 else owner
-            kept = (
-                tuple(value) if hasattr(value, "__len__") and not isinstance(value, str) else value
-            )
-            found.append(Channel(holder, path[max(cut, 0) :].lstrip("."), kept, indices))
-    return found

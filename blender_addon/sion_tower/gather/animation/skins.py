@@ -11,7 +11,7 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ...core.records import Array, Note, RigShape, RigSkin
 from ...host import compat
-from .clips import change
+from .player import Player, change
 
 # After an Armature modifier, these leave every vertex where it put it.
 _MOVE_NOTHING = (
@@ -112,7 +112,7 @@ def with_envelopes(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, 
 
 def read_shapes(
     obj: bpy.types.Object,
-    layer: bpy.types.ViewLayer,
+    player: Player,
     count: int,
     channels: dict[bpy.types.ShapeKey, int],
     notes: list[Note],
@@ -128,8 +128,7 @@ def read_shapes(
                 change(undo, obj, "active_shape_key_index", blocks.find(block.name))
                 change(undo, block, "vertex_group", group)
                 change(undo, block, "mute", False)
-                layer.update()
-                seen[block.name, group] = compat.positions(obj.evaluated_get(layer.depsgraph).data)
+                seen[block.name, group] = compat.positions(obj.evaluated_get(player.update()).data)
         return seen[block.name, group]
 
     for block in (it for it in blocks[1:] if not it.mute):

@@ -3,7 +3,7 @@
 import bpy
 
 from ...core import records
-from ..animation import motions
+from ..animation import nodes
 
 
 def _rigid_body(obj: bpy.types.Object) -> records.RigidBody | None:
@@ -21,11 +21,11 @@ def _rigid_body(obj: bpy.types.Object) -> records.RigidBody | None:
 
 
 def add(context: bpy.types.Context, snapshot: records.Snapshot) -> records.Snapshot:
-    objects, moving = list(snapshot.objects), motions.sample(context, snapshot)
+    objects, (moving, rigs) = list(snapshot.objects), nodes.sample(context, snapshot)
     for number, record in enumerate(objects):
         body, own = _rigid_body(record.source), moving.get(number, [])
         if body or own:
             objects[number] = record._replace(
-                world=motions.rest_of(record.world, own), extras=records.Extras(body, own)
+                world=nodes.rest_of(record.world, own, rigs), extras=records.Extras(body, own)
             )
-    return snapshot._replace(objects=objects)
+    return snapshot._replace(objects=objects, rigs=rigs)

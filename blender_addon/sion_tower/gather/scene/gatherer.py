@@ -24,7 +24,7 @@ from ...core.records import (
 )
 from ...core.steps import Steps
 from ...stored import chunks, roles
-from ..animation import figures, skins
+from ..animation import rigs, skins
 from ..meshes.table import MeshTable
 from ..render import visibility
 from . import lights
@@ -88,20 +88,20 @@ class Gatherer:
         self.rigs: list[Rig] = []
         self.moving: dict[bpy.types.Object, int] = {}  # their meshes, at rest
 
-    def read_figures(
+    def read_moving_meshes(
         self, context: bpy.types.Context, chosen: set[bpy.types.Object], metres_per_unit: float
     ) -> None:
-        moving = sorted(filter(figures.moves, chosen), key=lambda it: it.name_full)
+        moving = sorted(filter(rigs.moves, chosen), key=lambda it: it.name_full)
         found = {
-            obj: figures.Figure(context, [obj], skins.deformer_of(obj), is_model=False)
+            obj: rigs.RigReader([obj], skins.deformer_of(obj), is_model=False)
             for obj in moving
             if visibility.is_drawn(obj.name)
         }
-        figures.read_all(list(found.values()), self.table, self.rigs, metres_per_unit)
-        for obj, figure in found.items():
-            self.notes += figure.notes
-            if figure.parts:
-                self.moving[obj] = figure.parts[0].data
+        self.rigs = rigs.read_rigs(context, list(found.values()), self.table, metres_per_unit)
+        for obj, reader in found.items():
+            self.notes += reader.notes
+            if reader.parts:
+                self.moving[obj] = reader.parts[0].data
 
     @cached_property
     def _settings(self) -> set[str]:

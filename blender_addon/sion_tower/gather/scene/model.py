@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ...core.records import Note, Rig, Snapshot
+from ...core.records import Note, Snapshot
 from ..animation import skins
-from ..animation.figures import Figure
-from ..animation.influences import closure
+from ..animation.dependencies import closure
+from ..animation.rigs import RigReader, read_rigs
 from ..meshes.table import MeshTable
 from . import libraries, walk
 
@@ -28,7 +28,7 @@ def _with_descendants(parents: Iterable[bpy.types.Object]) -> set[bpy.types.Obje
     return closure(parents, children.__getitem__)
 
 
-def _selected_model(context: bpy.types.Context) -> Figure:
+def _selected_model(context: bpy.types.Context) -> RigReader:
     """An armature or an empty stands for all that hangs from it and renders."""
     layer = context.view_layer
     selected = set(layer.objects.selected) or set(filter(None, [layer.objects.active]))
@@ -47,15 +47,14 @@ def _selected_model(context: bpy.types.Context) -> Figure:
         said = translate("a model has one armature, but the selection has {names}")
         raise RuntimeError(said.format(names=names))
     parts.sort(key=lambda it: (not armatures and it != layer.objects.active, it.name_full))
-    return Figure(context, parts, armatures.pop() if armatures else None, is_model=True)
+    return RigReader(parts, armatures.pop() if armatures else None, is_model=True)
 
 
 def gather(
     context: bpy.types.Context, table: MeshTable, replaces_files: bool
 ) -> tuple[Snapshot, list[Note]]:
     """Each part is placed in the model's own space. Meshes and materials are left in the table."""
-    figure, metres = _selected_model(context), walk.metres_per_unit(context.scene)
-    notes = libraries.require(set(figure.objects), replaces_files) if bpy.data.libraries else []
-    rigs: list[Rig] = []
-    figure.read(table, rigs, metres)
-    return Snapshot(objects=figure.parts, metres_per_unit=metres, rigs=rigs), notes + figure.notes
+    reader, metres = _selected_model(context), walk.metres_per_unit(context.scene)
+    notes = libraries.require(set(reader.objects), replaces_files) if bpy.data.libraries else []
+    rigs = read_rigs(context, [reader], table, metres)
+    return Snapshot(objects=reader.parts, metres_per_unit=metres, rigs=rigs), notes + reader.notes

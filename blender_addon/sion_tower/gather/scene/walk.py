@@ -195,7 +195,7 @@ class Walk:
                 if obj.mode == "EDIT":
                     obj.update_from_editmode()
         if self._gatherer.target.has_animation:
-            self._gatherer.read_figures(context, self._chosen, metres_per_unit(context.scene))
+            self._gatherer.read_moving_meshes(context, self._chosen, metres_per_unit(context.scene))
         users = self._chosen & self._gatherer.unlike
         with visibility.revealed(context.view_layer, self._chosen, users):
             if differences.render_may_differ(context.scene, self._gatherer.sources):

@@ -6,12 +6,11 @@ from typing import TypeVar
 
 import bpy
 
-from ...host import compat
 from . import clips
 
 _T = TypeVar("_T", bound=Hashable)
 # A collection's instance, each instance within that, and the object that they draw.
-Chain = tuple[bpy.types.Object, ...]
+InstancePath = tuple[bpy.types.Object, ...]
 
 
 def closure(starts: Iterable[_T], neighbours: Callable[[_T], Iterable[_T]]) -> set[_T]:
@@ -24,7 +23,7 @@ def closure(starts: Iterable[_T], neighbours: Callable[[_T], Iterable[_T]]) -> s
     return found
 
 
-def leaders_of(obj: bpy.types.Object) -> set[bpy.types.Object]:
+def dependencies_of(obj: bpy.types.Object) -> set[bpy.types.Object]:
     """Its parent, and what its constraints and drivers look at."""
     bones = obj.pose.bones if obj.pose else ()
     found = {obj.parent}
@@ -42,16 +41,6 @@ def is_animated(obj: bpy.types.Object) -> bool:
     return any(getattr(it, "animation_data", None) for it in owners)
 
 
-def action_of(obj: bpy.types.Object) -> clips.Source | None:
-    data = obj.animation_data
-    return clips.Source(data.action, compat.slot_of(data)) if data and data.action else None
-
-
-def sources_of(obj: bpy.types.Object) -> list[clips.Source]:
-    tracks = obj.animation_data.nla_tracks if obj.animation_data else ()
-    return [*filter(None, [action_of(obj)]), *(clips.Source(None, track=it) for it in tracks)]
-
-
 def may_leave_its_parent(obj: bpy.types.Object) -> bool:
     if obj.constraints:
         return True
@@ -61,7 +50,10 @@ def may_leave_its_parent(obj: bpy.types.Object) -> bool:
         return True
     drivers = obj.animation_data.drivers if obj.animation_data else ()
     return any(
-        map(clips.moves_the_object, chain(drivers, *(it.curves() for it in sources_of(obj))))
+        map(
+            clips.moves_the_object,
+            chain(drivers, *(it.curves() for it in clips.assigned_sources(obj))),
+        )
     )
 
 
@@ -73,11 +65,11 @@ def lineage(
         obj = obj.parent
 
 
-def instance_chains(start: Chain) -> Iterator[Chain]:
+def instance_paths(start: InstancePath) -> Iterator[InstancePath]:
     """In the order in which Blender makes the instances."""
     last = start[-1]
     if last.instance_type == "COLLECTION" and last.instance_collection:
         for obj in last.instance_collection.all_objects:
             if obj not in start and not obj.hide_render:
                 yield (*start, obj)
-                yield from instance_chains((*start, obj))
+                yield from instance_paths((*start, obj))

@@ -1,0 +1,201 @@
+"""Samples where a scene's objects are, along the timeline and in each NLA track.
+
+Ogre moves nodes as it does bones, so the objects that a clip moves are sampled as one rig.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from itertools import chain, repeat
+
+import bpy
+from mathutils import Matrix, Vector
+
+from ...core.records import Motion, Rig, RigBone, RigClip, RigReach, Snapshot
+from ..scene.objects import MATRIX_SIZE, matrix_of, part_of
+from . import clips, dependencies
+from .dependencies import InstancePath, closure
+from .player import Player
+from .sampler import Factor, Sampler
+
+_SAME_SCALE = 1e-5
+
+
+def rest_of(world: Matrix, motions: Sequence[Motion], rigs: Sequence[Rig]) -> Matrix:
+    """Keys multiply a node's scale, so one that is scaled to nothing rests at its largest."""
+    if world.determinant():
+        return world
+    worlds = [world]
+    for motion in motions:
+        bones, _, (clip,) = rigs[motion.rig]
+        places = range(motion.bone, len(clip.frames) * len(bones), len(bones))
+        worlds += (matrix_of(part_of(clip.matrices, it)) for it in places)
+    return max(worlds, key=lambda it: abs(it.determinant()))
+
+
+def _paths(snapshot: Snapshot) -> dict[int, InstancePath]:
+    """Particles and the instances of geometry nodes have none."""
+    paths: dict[int, InstancePath] = {}
+    instances = defaultdict(list)
+    for number, record in enumerate(snapshot.objects):
+        if record.owner is None:
+            paths[number] = (record.source,)
+        else:
+            instances[record.instancer, record.source].append(number)
+    by_source = defaultdict(list)
+    for owner in {it for it, _ in instances}:
+        for path in dependencies.instance_paths((owner,)):
+            by_source[owner, path[-1]].append(path)
+    for key, own in by_source.items():
+        # What an instance scatters comes after it, under the same name.
+        if step := len(instances[key]) // len(own):
+            paths.update(zip(instances[key][::step], own, strict=False))
+    return paths
+
+
+def _factors_of(path: InstancePath) -> list[Factor]:
+    factors: list[Factor] = []
+    for obj in path[:-1]:
+        factors += obj, Matrix.Translation(-obj.instance_collection.instance_offset)
+    return [*factors, path[-1]]
+
+
+class _Nodes:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.paths = _paths(snapshot)
+        self.children = defaultdict(list)
+        self.moved_by = defaultdict(list)  # the records that an object moves from their parents
+        for number, record in enumerate(snapshot.objects):
+            self.children[record.parent].append(number)
+            for obj in filter(dependencies.may_leave_its_parent, self._movers_of(number)):
+                self.moved_by[obj].append(number)
+        self.involved = closure(self.moved_by, dependencies.dependencies_of)
+        self.dependents = defaultdict(list)
+        for obj in self.involved:
+            for other in dependencies.dependencies_of(obj):
+                self.dependents[other].append(obj)
+        self.rigs = list(snapshot.rigs)
+        self.motions: dict[int, list[Motion]] = defaultdict(list)
+
+    def _movers_of(self, number: int) -> Iterable[bpy.types.Object]:
+        path, parent = self.paths.get(number, ()), self.snapshot.objects[number].parent
+        if len(path) == 1:
+            return dependencies.lineage(path[0], None if parent is None else self.paths[parent][0])
+        return chain.from_iterable(map(dependencies.lineage, path[1:]))
+
+    def _with_ancestors(self, numbers: Iterable[int]) -> set[int]:
+        def parents(number: int) -> list[int]:
+            parent = self.snapshot.objects[number].parent
+            return [] if parent is None else [parent]
+
+        return closure(numbers, parents)
+
+    def moved(self, playing: Iterable[bpy.types.Object]) -> set[int]:
+        reached = closure(playing, self.dependents.__getitem__)
+        return self._with_ancestors(it for obj in reached for it in self.moved_by.get(obj, ()))
+
+    @cached_property
+    def _ranks(self) -> dict[int, int]:
+        """Parents come before their children."""
+        order = list(self.children[None])
+        for number in order:
+            order += self.children[number]
+        return {number: rank for rank, number in enumerate(order)}
+
+    @cached_property
+    def _reaches(self) -> list[float]:
+        """How far from its origin each carries anything, in its own units."""
+        records = self.snapshot.objects
+        reaches = [1 / self.snapshot.metres_per_unit] * len(records)
+        for number in reversed(self._ranks):
+            record = records[number]
+            corners = record.source.bound_box if record.kind == "mesh" else ()
+            reaches[number] = max([reaches[number], *(Vector(it).length for it in corners)])
+            if record.parent is not None:
+                local = Matrix(records[record.parent].world).inverted_safe() @ record.world
+                own = local.translation.length + reaches[number] * max(
+                    abs(it) for it in local.to_scale()
+                )
+                reaches[record.parent] = max(reaches[record.parent], own)
+        return reaches
+
+    def _is_stretched(self, number: int, clip: RigClip, bone: int) -> bool:
+        """Whether its scale is ever another than at rest."""
+        step = len(clip.matrices) // len(clip.frames)
+        for axis, rest in enumerate(Matrix(self.snapshot.objects[number].world).to_scale()):
+            first = bone * MATRIX_SIZE + 4 * axis
+            sizes = list(map(math.hypot, *(clip.matrices[first + it :: step] for it in range(3))))
+            if max(max(sizes) - abs(rest), abs(rest) - min(sizes)) > _SAME_SCALE:
+                return True
+        return False
+
+    def _sample(
+        self, player: Player, moved: set[int], frames: clips.Frames
+    ) -> tuple[Rig, list[int]]:
+        """Also returns the record of each of the rig's bones."""
+        numbers = sorted(moved, key=self._ranks.__getitem__)
+        places: dict[int | None, int] = {it: place for place, it in enumerate(numbers)}
+        parents = (places.get(self.snapshot.objects[it].parent) for it in numbers)
+        rig = Rig([RigBone("", it, Matrix(), False) for it in parents], 0)
+        reach = RigReach([self._reaches[it] for it in numbers], [], self.snapshot.metres_per_unit)
+        with ExitStack() as undo:
+            sampler = Sampler(player, undo, [_factors_of(self.paths[it]) for it in numbers])
+            clip = sampler.sample("", frames, rig, reach)
+        # What hangs from a node whose scale changes may need keys to follow it.
+        stretched = (
+            it for it in numbers if self.children[it] and self._is_stretched(it, clip, places[it])
+        )
+        if more := (closure(stretched, self.children.__getitem__) & self.paths.keys()) - moved:
+            return self._sample(player, moved | more, frames)
+        return rig._replace(clips=[clip]), numbers
+
+    def _add(self, rig: Rig, numbers: list[int], names: Iterable[tuple[str, float]]) -> None:
+        for bone, (number, name) in enumerate(zip(numbers, names, strict=False)):
+            self.motions[number].append(Motion(len(self.rigs), bone, *name))
+        self.rigs.append(rig)
+
+    def add_tracks(self, player: Player) -> None:
+        owners = sorted(
+            (it for it in self.involved if it.animation_data), key=lambda it: it.name_full
+        )
+        found = clips.find([it for it in owners if it.animation_data.nla_tracks], True)
+        if not found:
+            return
+        with ExitStack() as undo:
+            player.keep(undo, owners)
+            player.stop(undo, owners)
+            for name, sources in found.items():
+                clip = {owner: it for owner, it in sources.items() if it.track}
+                if (moved := self.moved(clip)) and len(frames := clips.frames_of(clip)) > 1:
+                    with ExitStack() as stop:
+                        player.play(stop, clip)
+                        self._add(*self._sample(player, moved, frames), repeat((name, 0)))
+
+    def add_timeline(self, player: Player, moved: set[int], name: str) -> None:
+        """An object's own action gives its animation's name, and its least length."""
+        frames = clips.timeline_of(player.scene, self.involved)
+        rig, numbers = self._sample(player, moved, frames)
+        start, own = min(frames), (clips.active_source(self.paths[it][-1]) for it in numbers)
+        names = (
+            (it.action.name, it.span()[1] - start) if it and it.action else (name, 0) for it in own
+        )
+        self._add(rig, numbers, names)
+
+
+def sample(
+    context: bpy.types.Context, snapshot: Snapshot
+) -> tuple[dict[int, list[Motion]], Sequence[Rig]]:
+    """The motions by the number of the snapshot's object, and the snapshot's rigs with theirs."""
+    if not any(map(dependencies.is_animated, bpy.data.objects)):
+        return {}, snapshot.rigs
+    nodes = _Nodes(snapshot)
+    if moved := nodes.moved(filter(dependencies.is_animated, nodes.involved)):
+        with ExitStack() as undo:
+            player = Player(context, undo)
+            # Tracks come first, to keep their names if an action has the same.
+            nodes.add_tracks(player)
+            nodes.add_timeline(player, moved, context.scene.name)
+    return nodes.motions, nodes.rigs
