@@ -294,29 +294,6 @@ def find_renamed(
     return extension.run("find_renamed", (path, blend, was_there, neighbours))
 
 
-def rig_reach(
-    snapshot: records.Snapshot,
-) -> records.RigReach:
-    """Of a model's first rig."""
-    return extension.run("rig_reach", (snapshot,))
-
-
-def bone_matrices(
-    bones: records.BoneFactors,
-) -> bytes:
-    """Each bone's in each sample, as floats."""
-    return extension.run("bone_matrices", (bones,))
-
-
-def more_samples(
-    rig: records.Rig,
-    reach: records.RigReach,
-    is_smooth: bool,
-) -> records.MoreSamples:
-    """For the rig's first clip."""
-    return extension.run("more_samples", (rig, reach, is_smooth))
-
-
 def palette(
     path: str | None,
     has_classic_lighting: bool,
@@ -409,6 +386,29 @@ def draw_play(
 ) -> records.PlayPicture:
     """The characters and spells, and the point that is aimed at."""
     return extension.run("draw_play", (stage, spell, aim))
+
+
+def rig_reach(
+    snapshot: records.Snapshot,
+) -> records.RigReach:
+    """Of a model's first rig."""
+    return extension.run("rig_reach", (snapshot,))
+
+
+def bone_matrices(
+    bones: records.BoneFactors,
+) -> bytes:
+    """Each bone's in each sample, as floats."""
+    return extension.run("bone_matrices", (bones,))
+
+
+def more_samples(
+    rig: records.Rig,
+    reach: records.RigReach,
+    is_smooth: bool,
+) -> records.MoreSamples:
+    """For the rig's first clip."""
+    return extension.run("more_samples", (rig, reach, is_smooth))
 
 
 def import_file(

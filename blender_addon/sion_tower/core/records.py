@@ -456,19 +456,6 @@ class RenamedLevel(NamedTuple):
 class RemovedLevel(NamedTuple):
     files: Sequence[str] = ()
     notes: Sequence[str] = ()
-
-
-class BoneFactors(NamedTuple):
-    samples: Array = array("f")
-    matrix_count: int = 0
-    factors: Array = array("i")
-
-
-class MoreSamples(NamedTuple):
-    wanted: bytes = b""
-    frames: bytes = b""
-    matrices: bytes = b""
-    values: bytes = b""
 Shelf = Literal["groups", "building", "solids", "props", "characters"]
 PieceShape = Literal["free", "wall", "floor"]
 
@@ -587,6 +574,19 @@ class PlayLayer(NamedTuple):
 class PlayPicture(NamedTuple):
     solid: PlayLayer = PlayLayer()
     sheer: PlayLayer = PlayLayer()
+
+
+class BoneFactors(NamedTuple):
+    samples: Array = array("f")
+    matrix_count: int = 0
+    factors: Array = array("i")
+
+
+class MoreSamples(NamedTuple):
+    wanted: bytes = b""
+    frames: bytes = b""
+    matrices: bytes = b""
+    values: bytes = b""
 
 
 class SceneUnits(NamedTuple):
