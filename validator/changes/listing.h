@@ -4,12 +4,6 @@
 #include "level/project.h"
 #include "xml/entries.h"
 
-// As a designer types them. A blank or NULL field is left as the file has it, or made up for a new
-// file.
-typedef struct {
-    const char *name, *description, *song;
-} st_info_fields;
-
 // "dark_keep2" becomes "Dark Keep 2".
 const char *st_readable_name(st_arena *arena, const char *id);
 

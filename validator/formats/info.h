@@ -10,6 +10,12 @@ typedef struct {
     st_place name_place, description_place, song_place;
 } st_info;
 
+// As a designer types them. A blank or NULL field is left as the file has it, or made up for a new
+// file.
+typedef struct {
+    const char *name, *description, *song;
+} st_info_fields;
+
 typedef struct {
     const char *id;
     st_place place;

@@ -179,7 +179,7 @@ const char *st_manifest_digest(st_arena *arena, const st_manifest *manifest) {
         st_text_format(&text, "%s=%s\n", file->key, file->value);
     ST_EACH (body, manifest->bodies)
         st_text_format(&text, "%s=%s\n", body->key, body->value);
-    __typeof__(manifest->info) info = manifest->info;
+    st_info_fields info = manifest->info;
     if (info.name && info.description && info.song)
         st_text_format(&text, "name=%s\ndescription=%s\nsong=%s\n", st_valid_utf8(arena, info.name),
                        st_valid_utf8(arena, info.description), st_valid_utf8(arena, info.song));

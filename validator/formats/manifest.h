@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/string_map.h"
+#include "formats/info.h"
 #include "geometry/fit.h"
 
 enum { ST_MANIFEST_FORMAT = 2 };
@@ -20,9 +21,7 @@ typedef struct {
     const char *blend_name, *blend_place;
     st_string_map main_files, files, bodies; // hashes, by name
     st_strings former_names;
-    struct {
-        const char *name, *description, *song;
-    } info; // as typed in Blender
+    st_info_fields info;
     bool has_drawn_icon;
     st_string_map baked; // textures, by the key of their bake
     const char *light_quality, *light_sources, *light_key;

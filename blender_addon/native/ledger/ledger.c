@@ -18,11 +18,8 @@ st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project
     ledger->old = st_read_manifest(arena, project->files, ledger->manifest_path);
     // The bodies stay listed if the catalog cannot be read.
     ledger->new = (st_manifest){.format = ST_MANIFEST_FORMAT, .bodies = ledger->old.bodies};
-    if (!plan->target->is_one_mesh) {
-        ledger->new.info.name = plan->options->info.name;
-        ledger->new.info.description = plan->options->info.description;
-        ledger->new.info.song = plan->options->info.song;
-    }
+    if (!plan->target->is_one_mesh)
+        ledger->new.info = plan->options->info;
     ST_EACH (file, ledger->old.files)
         *st_map_slot(arena, &ledger->old_names_by_hash, st_span_of(file->value)) =
             (void *)file->key;
