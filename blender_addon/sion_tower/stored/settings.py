@@ -1,8 +1,10 @@
 """What a .blend file remembers of its level."""
 
+from types import SimpleNamespace
 from typing import Any, get_args
 
 import bpy
+from bpy.app.handlers import persistent
 from bpy.props import (
     BoolProperty,
     EnumProperty,
@@ -154,8 +156,29 @@ class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
     )
 
 
+# An undo or a save gives the open file this Blender's version, so its own is kept here.
+_opened = SimpleNamespace(was_old=False)
+
+
+def _is_old_file() -> bool:
+    return tuple(bpy.data.version) < (2, 80)
+
+
 def has_classic_lighting(lighting: str) -> bool:
-    return lighting == "CLASSIC" or (lighting == "AUTO" and tuple(bpy.data.version) < (2, 80))
+    return lighting == "CLASSIC" or (lighting == "AUTO" and (_opened.was_old or _is_old_file()))
+
+
+@persistent
+def _note_age(*unused: object) -> None:
+    _opened.was_old = _is_old_file()
+
+
+@persistent
+def _keep_classic_lighting(*unused: object) -> None:
+    """The file that is about to be saved will not be an old one."""
+    for scene in bpy.data.scenes:
+        if not scene.library and has_classic_lighting(scene.sion_tower.lighting):
+            scene.sion_tower.lighting = "CLASSIC"
 
 
 def is_level(scene: bpy.types.Scene) -> bool:
@@ -182,6 +205,10 @@ def words(scene: bpy.types.Scene, kind: str) -> list[str]:
 
 
 CLASSES = (LevelSettings,)
+HANDLERS = (
+    (bpy.app.handlers.load_post, _note_age),
+    (bpy.app.handlers.save_pre, _keep_classic_lighting),
+)
 
 
 def register() -> None:
