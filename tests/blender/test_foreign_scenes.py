@@ -285,3 +285,38 @@ def test_a_file_that_is_cut_off_changes_nothing(blender, source):
     with pytest.raises(Exception, match=r"town\.scene"):
         blender(load, source)
     assert blender(objects) == {}
+
+
+def turning_under(parent_scale, last_scale="1 1 1", parent_keys=""):
+    def scale(numbers):
+        return '<scale x="{}" y="{}" z="{}"/>'.format(*numbers.split())
+
+    def animations(keys):
+        return f'<animations><animation name="turn" length="1" enable="true" {MODES}>{keys}</animation></animations>'
+
+    keys = (
+        '<keyframe time="0"/><keyframe time="1"><position x="2" y="0" z="0"/>'
+        f'<rotation angleX="0" angleZ="90"/>{scale(last_scale)}</keyframe>'
+    )
+    child = f'<node name="b">{animations(keys)}</node>'
+    return holding(scale(parent_scale) + child + (parent_keys and animations(parent_keys)))
+
+
+@pytest.mark.parametrize(
+    ("parent", "last"), [("3 1 1", "1 1 1"), ("-1 1 1", "1 2 3"), ("2 2 2", "0 0 0"), ("1 1 1", "-3 1 1")]
+)
+def test_a_node_that_turns_is_never_sheared_and_may_shrink_to_nothing(blender, source, parent, last):
+    source.write_text(turning_under(parent, last))
+    assert blender(load, source) == []
+    above, end = np.array([parent.split(), last.split()], float)
+    half = np.sqrt(0.5)
+    wanted = np.array([[half, -half, 0], [half, half, 0], [0, 0, 1]]) * above * (1 + end) / 2
+    found = in_ogre(blender(objects, 0.5)["b"])
+    assert np.allclose(found[:3, :3], wanted, atol=1e-5) and found[0, 3] == pytest.approx(above[0])
+
+
+def test_a_shear_that_blender_cannot_avoid_is_named(blender, source):
+    keys = '<keyframe time="0"/><keyframe time="1"><scale x="3" y="1" z="1"/></keyframe>'
+    source.write_text(turning_under("1 1 1", parent_keys=keys))
+    (warning,) = blender(load, source)
+    assert warning.startswith('"b" is turned under a node that an animation stretches')

@@ -6,6 +6,7 @@
 #include "level/locations.h"
 #include "level/near_miss.h"
 #include "native/import/meshes.h"
+#include "native/import/skeletons.h"
 #include "ogre/dotscene.h"
 #include "ogre/zip.h"
 #include "report/map.h"
@@ -122,14 +123,18 @@ static void import_model(st_arena *arena, st_project *project, const char *path)
     st_importer importer = {
         .arena = arena, .project = project, .rig_units = &(st_scene_units){1, 24}};
     st_import_read_mesh(&importer, "arm.mesh", mesh);
+    st_import_armatures(&importer);
     const st_imported_rig *rig = importer.reply.rigs.items;
     ST_EACH (group, rig->groups)
         for (size_t i = 0; i < group->vertex_count; i++)
             require(group->vertices[i] < importer.reply.snapshot.meshes.items->vertex_count);
-    ST_EACH (bone, rig->bones)
+    const st_imported_armature *armature = importer.reply.armatures.items;
+    if (!armature)
+        return;
+    ST_EACH (bone, armature->bones)
         for (size_t i = 0; i < 16; i++)
             require(isfinite(bone->rest.raw[i / 4][i % 4] + bone->length));
-    ST_EACH (action, rig->bone_actions)
+    ST_EACH (action, armature->actions)
         ST_EACH (curve, action->curves)
             for (size_t i = 1; i < curve->count; i++)
                 require(curve->keys[i].x >= curve->keys[i - 1].x);

@@ -2,6 +2,7 @@
 #include "level/locations.h"
 #include "native/export/export.h"
 #include "native/import/meshes.h"
+#include "native/import/skeletons.h"
 #include "ogre/dotscene.h"
 #include "ogre/zip.h"
 #include "report/report.h"
@@ -212,10 +213,12 @@ static void import_in_memory(void *arena) {
     st_importer importer = {.arena = arena,
                             .project = st_project_new(arena, files, ogre_layout),
                             .rig_units = &(st_scene_units){1, 24}};
-    for (size_t i = 0; i < ST_COUNT(paths); i++) {
+    for (size_t i = 0; i < ST_COUNT(paths); i++)
         st_import_read_mesh(&importer, "arm.mesh", st_mesh_read(arena, arena, files, paths[i]));
-        const st_imported_rig *rig = ST_LAST(importer.reply.rigs);
-        if (rig->bones.count != 3 || rig->bone_actions.count != 2 || rig->shapes.count != 2)
+    st_import_armatures(&importer);
+    ST_EACH (rig, importer.reply.rigs) {
+        const st_imported_armature *armature = &importer.reply.armatures.items[rig->armature];
+        if (armature->bones.count != 3 || armature->actions.count != 2 || rig->shapes.count != 2)
             st_fail("a part of the rig is missing");
     }
 }

@@ -37,8 +37,8 @@ static void put_parents_first(builder *self) {
                 self->order[placed++] = bone;
 }
 
-static void bind(builder *self, const st_triangles *mesh) {
-    st_bounds bounds = st_bounds_of(mesh->vertices, mesh->vertex_count);
+static void bind(builder *self) {
+    st_bounds bounds = st_bounds_of(self->armature->vertices.items, self->armature->vertices.count);
     for (uint32_t i = 0; i < self->count; i++) {
         const st_bone *bone = &self->bones[self->order[i]];
         st_transform above =
@@ -143,13 +143,14 @@ static void aim(builder *self, uint32_t bone) {
 }
 
 // A bone without children reaches as far as the vertices that are mostly its own.
-static void lengthen_ends(builder *self, const st_triangles *mesh, const st_bone_weights *weights) {
+static void lengthen_ends(builder *self) {
     float reach[ST_MOST_BONES] = {0};
-    ST_EACH (it, *weights) {
+    ST_EACH (it, self->armature->weights) {
         const st_joint *joint = &self->joints[it->bone];
         if (joint->length || it->weight < 0.5F)
             continue;
-        vec3s way = glms_vec3_sub(mesh->vertices[it->vertex], joint->bound.position);
+        vec3s way =
+            glms_vec3_sub(self->armature->vertices.items[it->vertex], joint->bound.position);
         reach[it->bone] = fmaxf(reach[it->bone], glms_vec3_dot(way, axis_of(joint->frame, OWN_Y)));
     }
     for (uint32_t bone = 0; bone < self->count; bone++) {
@@ -161,8 +162,7 @@ static void lengthen_ends(builder *self, const st_triangles *mesh, const st_bone
     }
 }
 
-void st_make_bones(st_rig_maker *maker, st_armature *armature, const st_triangles *mesh,
-                   const st_bone_weights *weights) {
+void st_make_bones(st_rig_maker *maker, st_armature *armature) {
     uint32_t count = (uint32_t)armature->skeleton->bones.count;
     armature->joints = ST_ARRAY(maker->scratch, st_joint, count);
     builder self = {.armature = armature,
@@ -170,19 +170,19 @@ void st_make_bones(st_rig_maker *maker, st_armature *armature, const st_triangle
                     .joints = armature->joints,
                     .count = count};
     put_parents_first(&self);
-    bind(&self, mesh);
+    bind(&self);
     find_stretched(&self);
     self.usual_axis = find_usual_axis(&self);
     for (uint32_t bone = 0; bone < count; bone++)
         aim(&self, bone);
-    lengthen_ends(&self, mesh, weights);
+    lengthen_ends(&self);
     float units = maker->units.units_per_metre;
     for (uint32_t bone = 0; bone < count; bone++) {
         const st_joint *joint = &self.joints[bone];
         uint32_t parent = self.bones[bone].parent;
         st_transform rest = {glms_vec3_scale(joint->bound.position, units), joint->frame,
                              glms_vec3_one()};
-        ST_PUSH(maker->arena, maker->rig.bones,
+        ST_PUSH(maker->arena, armature->made.bones,
                 (st_imported_bone){self.bones[bone].name, parent,
                                    st_blender_matrix(&rest, ST_FRAME_VIEW), joint->length * units,
                                    parent == ST_NONE || !self.joints[parent].is_stretched});

@@ -21,16 +21,18 @@ typedef struct {
 typedef struct {
     const st_skeleton *skeleton;
     ST_LIST(st_bone_animation) animations; // with those of linked skeletons
+    ST_LIST(vec3s) vertices;               // of all the meshes that it moves
+    st_bone_weights weights;               // of those
     st_joint *joints;
     float size;           // of the whole model
     bool is_for_the_game; // both of its files are of versions that the game reads
+    st_imported_armature made;
 } st_armature;
 
-// Fills in the joints and the size, and adds the bones to the rig.
-void st_make_bones(st_rig_maker *maker, st_armature *armature, const st_triangles *mesh,
-                   const st_bone_weights *weights);
+// Fills in the joints and the size, and makes the bones.
+void st_make_bones(st_rig_maker *maker, st_armature *armature);
 
-void st_make_bone_actions(st_rig_maker *maker, const st_armature *armature);
+void st_make_bone_actions(st_rig_maker *maker, st_armature *armature);
 
 // How far a vertex may be moved by one simplification, in metres.
 static inline float st_slack_of(const st_armature *armature) {

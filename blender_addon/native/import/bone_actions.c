@@ -20,7 +20,7 @@ static uint32_t parent_of(const sampler *self, uint32_t bone) {
 }
 
 static bool inherits_scale(const sampler *self, uint32_t bone) {
-    return self->maker->rig.bones.items[bone].inherits_scale;
+    return self->armature->made.bones.items[bone].inherits_scale;
 }
 
 static versors seen_from(versors frame, versors rotation) {
@@ -195,7 +195,7 @@ static st_bone_track as_played(const sampler *self, const st_bone_track *track, 
 }
 
 // Each action has curves for all that any moves, or else it would keep what the last one left.
-void st_make_bone_actions(st_rig_maker *maker, const st_armature *armature) {
+void st_make_bone_actions(st_rig_maker *maker, st_armature *armature) {
     sampler *self = ST_NEW(maker->scratch, sampler);
     self->maker = maker;
     self->armature = armature;
@@ -217,6 +217,6 @@ void st_make_bone_actions(st_rig_maker *maker, const st_armature *armature) {
             sample(self, length);
             add_curves(self, &action);
         }
-        ST_PUSH(maker->arena, maker->rig.bone_actions, action);
+        ST_PUSH(maker->arena, armature->made.actions, action);
     }
 }

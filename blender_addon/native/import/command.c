@@ -4,6 +4,7 @@
 #include "native/import/materials.h"
 #include "native/import/meshes.h"
 #include "native/import/readers.h"
+#include "native/import/skeletons.h"
 
 static void import_model(st_importer *self, const char *path) {
     const st_mesh *file = st_mesh_read(self->arena, self->arena, &st_disk, path);
@@ -44,13 +45,15 @@ st_import_reply st_do_import_file(st_arena *arena, const st_import_file_call *ca
     }
     const st_target *target = &st_targets[target_of(arena, path)];
     self.reply.target = *target;
+    self.has_own_scene = call->own_units && !target->is_one_mesh;
     if (target->has_animation)
-        self.rig_units = call->own_units && !target->is_one_mesh ? call->own_units : &call->units;
+        self.rig_units = self.has_own_scene ? call->own_units : &call->units;
     if (target->is_one_mesh)
         import_model(&self, path);
     else if (target->is_level)
         st_import_level(&self, path);
     else
         st_import_ogre_scene(&self, path);
+    st_import_armatures(&self);
     return self.reply;
 }

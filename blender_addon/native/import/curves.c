@@ -4,7 +4,7 @@ void st_rig_spend(st_rig_maker *maker, size_t numbers) {
     enum { MOST_NUMBERS = 200000000 };
     maker->numbers += numbers;
     if (maker->numbers > MOST_NUMBERS)
-        st_fail("the model has too many poses and key frames to import");
+        st_fail("%s has too many poses and key frames to import", maker->file);
 }
 
 float st_shortest_step(const st_rig_maker *maker) {

@@ -11,15 +11,15 @@ enum {
     ST_MOST_IMPORTED_LINKS = 500,
 };
 
-#define ST_TOO_MANY_ANIMATIONS st_words("the model is past the limit of %d animations")
+#define ST_TOO_MANY_ANIMATIONS st_words("%s is past the limit of %d animations")
 
 typedef ST_LIST(float) st_times;
 
-// Makes one mesh's rig.
+// Makes one mesh's rig, or one skeleton's armature.
 typedef struct {
     st_arena *arena, *scratch;
+    const char *file; // for messages
     st_scene_units units;
-    st_imported_rig rig;
     size_t numbers; // made so far
 } st_rig_maker;
 

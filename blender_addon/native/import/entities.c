@@ -1,5 +1,6 @@
 #include "native/import/entities.h"
 
+#include "native/import/materials.h"
 #include "ogre/mesh_format.h"
 
 // Without Ogre's converter, blender2ogre leaves only the XML. jMonkeyEngine's scenes may name it
@@ -44,12 +45,14 @@ static uint32_t add_plane(st_importer *self, const st_dotscene_item *item) {
                                              (up - 0.5F) * plane->height),
                                     z,
                                     {{across * plane->tiles.x, 1 - up * plane->tiles.y}}};
+        corners[i].position = st_finite_vector(corners[i].position);
     }
     st_vertex_data vertices = {.count = 4,
                                .position = element_at(&corners->position, ST_FLOAT3),
                                .normal = element_at(&corners->normal, ST_FLOAT3),
                                .uvs = {element_at(&corners->uv, ST_FLOAT2)}};
-    st_mesh mesh = {.document.is_readable = true, .version = "", .triangle_count = 2};
+    st_mesh mesh = {
+        .document = {.path = item->name, .is_readable = true}, .version = "", .triangle_count = 2};
     ST_PUSH(self->arena, mesh.submeshes,
             (st_submesh){item->material ? item->material : "BaseWhite", &vertices,
                          (const char *)indices, ST_COUNT(indices), sizeof *indices,
@@ -57,9 +60,9 @@ static uint32_t add_plane(st_importer *self, const st_dotscene_item *item) {
     return st_import_read_mesh(self, item->name[0] ? item->name : "plane", &mesh);
 }
 
-// One material for each submesh, or NULL if they are all the mesh's own.
-static const char **other_materials(st_arena *arena, const st_mesh *mesh,
-                                    const st_dotscene_item *item) {
+// One for each submesh.
+static const char **materials_of(st_arena *arena, const st_mesh *mesh,
+                                 const st_dotscene_item *item) {
     size_t count = mesh->submeshes.count;
     const char **materials = ST_ARRAY(arena, const char *, count);
     for (size_t i = 0; i < count; i++)
@@ -67,36 +70,58 @@ static const char **other_materials(st_arena *arena, const st_mesh *mesh,
     ST_EACH (part, item->subentities)
         if (part->submesh < count)
             materials[part->submesh] = part->material;
-    for (size_t i = 0; i < count; i++)
-        if (!st_equal(materials[i], mesh->submeshes.items[i].material))
-            return materials;
-    return NULL;
+    return materials;
 }
 
-uint32_t st_import_entity(st_importer *self, st_map *known, const st_dotscene_item *item) {
-    st_arena *arena = self->arena;
-    if (item->kind == ST_ITEM_PLANE)
-        return add_plane(self, item);
-    const char *file = file_of(self->project, arena, item),
-               *path = st_project_find(self->project, file);
-    const st_mesh *summary = path && (item->material || item->subentities.count)
-                                 ? st_project_mesh(self->project, path)
-                                 : NULL;
-    const char **materials =
-        summary && summary->document.is_readable ? other_materials(arena, summary, item) : NULL;
-    if (!materials)
-        return st_import_mesh(self, file);
-    st_text key = {.arena = arena};
-    st_text_add(&key, file);
-    for (size_t i = 0; i < summary->submeshes.count; i++)
-        st_text_format(&key, "\n%s", materials[i]);
-    uint32_t *number = st_map_get(known, st_text_span(&key));
-    if (number)
-        return *number;
-    const st_mesh *mesh = st_mesh_read(arena, arena, &st_disk, path);
-    st_document_require(&mesh->document);
-    for (size_t i = 0; i < mesh->submeshes.count && i < summary->submeshes.count; i++)
-        mesh->submeshes.items[i].material = materials[i];
-    number = st_map_ensure(arena, known, st_text_span(&key), sizeof *number);
-    return *number = st_import_read_mesh(self, file, mesh);
+typedef struct {
+    const st_mesh *file; // NULL if it cannot be read
+    st_maybe_index number;
+} shared_mesh;
+
+// It takes the materials of its first entity, since the file's own are often defined nowhere.
+static shared_mesh add_mesh(st_importer *self, const char *name, const st_dotscene_item *item) {
+    const st_mesh *file = st_import_mesh_file(self, name);
+    if (!file)
+        return (shared_mesh){NULL, ST_NONE};
+    const char **materials = materials_of(self->arena, file, item);
+    st_mesh copy = *file;
+    copy.submeshes.items = ST_ARRAY(self->arena, st_submesh, file->submeshes.count);
+    for (size_t i = 0; i < file->submeshes.count; i++) {
+        copy.submeshes.items[i] = file->submeshes.items[i];
+        copy.submeshes.items[i].material = materials[i];
+    }
+    return (shared_mesh){file, st_import_sound_mesh(self, name, &copy)};
+}
+
+static void give_materials(st_importer *self, const shared_mesh *mesh, const st_dotscene_item *item,
+                           st_imported_object *object) {
+    const char **materials = materials_of(self->arena, mesh->file, item);
+    const uint32_t *usual = self->reply.snapshot.meshes.items[mesh->number].slot_materials.items;
+    bool differs = false;
+    for (size_t i = 0; i < mesh->file->submeshes.count; i++) {
+        uint32_t material = st_import_material(self, materials[i]);
+        differs |= material != usual[i];
+        ST_PUSH(self->arena, object->slot_materials, material);
+    }
+    if (!differs)
+        object->slot_materials.count = 0;
+}
+
+void st_import_entity(st_importer *self, st_map *known, const st_dotscene_item *item,
+                      st_imported_object *object) {
+    if (item->kind == ST_ITEM_PLANE) {
+        st_give_mesh(object, add_plane(self, item), NULL);
+        return;
+    }
+    const char *name = file_of(self->project, self->arena, item),
+               *path = st_project_find(self->project, name);
+    st_span key = st_span_of(path ? path : name);
+    shared_mesh *mesh = st_map_get(known, key);
+    if (!mesh) {
+        mesh = st_map_ensure(self->arena, known, key, sizeof *mesh);
+        *mesh = add_mesh(self, name, item);
+    }
+    st_give_mesh(object, mesh->number, item->source);
+    if (mesh->number != ST_NONE)
+        give_materials(self, mesh, item, object);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "level/own_files.h"
-#include "native/import/curves.h"
+#include "native/import/armature.h"
 
 typedef struct {
     st_arena *arena;
@@ -11,6 +11,10 @@ typedef struct {
     st_import_reply reply;
     st_map meshes, materials, images; // their numbers, by name
     const st_scene_units *rig_units;  // set it to get each mesh's rig too
+    st_map skeletons;                 // as they were read, by path
+    st_map armature_numbers;          // by the skeleton's path
+    ST_LIST(st_armature) armatures;   // which go into the reply once all meshes are read
+    bool has_own_scene;               // which takes the file's lighting
 } st_importer;
 
 void st_import_warn(st_importer *self, const char *format, ...) ST_PRINTF(2, 3);

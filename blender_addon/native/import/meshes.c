@@ -1,10 +1,10 @@
 #include "native/import/meshes.h"
 
 #include "base/words.h"
-#include "geometry/topology.h"
 #include "native/convert/lighting.h"
 #include "native/convert/meshes.h"
 #include "native/convert/uv_maps.h"
+#include "native/import/editable.h"
 #include "native/import/materials.h"
 #include "native/import/rig.h"
 
@@ -28,9 +28,10 @@ static void add_corner_data(const st_importer *self, st_blender_mesh *mesh,
         if (normals && st_finite_or_zero(glms_vec3_norm(file->normals[vertex])) > 0)
             normals[i] = st_to_blender(glms_vec3_normalize(file->normals[vertex]));
         if (colours)
-            colours[i] = glms_vec4(st_linear_colour(glms_vec3(file->colours[vertex]),
-                                                    self->reply.has_classic_lighting),
-                                   file->colours[vertex].w);
+            colours[i] =
+                glms_vec4(st_linear_colour(st_finite_vector(glms_vec3(file->colours[vertex])),
+                                           self->reply.has_classic_lighting),
+                          st_finite_or_zero(file->colours[vertex].w));
     }
     mesh->corner_normals = normals;
     for (size_t set = 0; set < file->uv_sets.count; set++)
@@ -52,14 +53,33 @@ static const char *lost_material(const st_importer *self, const char *file, cons
     return NULL;
 }
 
-static uint32_t add_mesh(st_importer *self, const char *name) {
-    st_arena *arena = self->arena;
+// Why Blender cannot take the mesh, or NULL.
+static const char *excess_of(st_arena *arena, const char *name, const st_mesh *file) {
+    st_bounds bounds = file->bounds;
+    if (file->submeshes.count > ST_MOST_IMPORTED_SUBMESHES)
+        return st_format(arena, st_words("%s is past the limit of %d submeshes"), name,
+                         ST_MOST_IMPORTED_SUBMESHES);
+    if (file->triangle_count && !(glms_vec3_eqv(st_finite_vector(bounds.min), bounds.min) &&
+                                  glms_vec3_eqv(st_finite_vector(bounds.max), bounds.max)))
+        return st_format(arena, st_words("%s has a vertex that is too far away for Blender"), name);
+    return NULL;
+}
+
+const st_mesh *st_import_mesh_file(st_importer *self, const char *name) {
     const char *path = st_project_find(self->project, name);
-    const st_mesh *file = path ? st_mesh_read(arena, arena, &st_disk, path) : NULL;
-    if (!file || !file->document.is_readable) {
-        st_import_warn(self, "%s: %s", name,
-                       file ? st_document_trouble(&file->document)
-                            : st_words("it is not in the media folder"));
+    const st_mesh *file = path ? st_mesh_read(self->arena, self->arena, &st_disk, path) : NULL;
+    if (file && file->document.is_readable)
+        return file;
+    st_import_warn(self, "%s: %s", name,
+                   file ? st_document_trouble(&file->document)
+                        : st_words("it is not in the media folder"));
+    return NULL;
+}
+
+st_maybe_index st_import_sound_mesh(st_importer *self, const char *name, const st_mesh *file) {
+    const char *excess = excess_of(self->arena, name, file);
+    if (excess) {
+        st_import_warn(self, "%s", excess);
         return ST_NONE;
     }
     const char *lost = lost_material(self, name, file);
@@ -77,12 +97,15 @@ static uint32_t add_mesh(st_importer *self, const char *name) {
 
 uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh *file) {
     st_arena *arena = self->arena;
+    const char *excess = excess_of(arena, name, file);
+    if (excess)
+        st_fail("%s", excess);
     st_import_warn_of_flaws(self, &file->document);
     st_unpacked_mesh unpacked = st_mesh_unpack(arena, file);
     st_blender_mesh mesh = st_mesh_from_game(
         arena, st_without_suffix(arena, st_without_suffix(arena, name, ".xml"), ".mesh"),
         self->rig_units ? st_import_rig(self, file, &unpacked)
-                        : st_weld_editable(arena, unpacked.triangles));
+                        : st_editable_triangles(arena, unpacked.triangles));
     mesh.triangle_slots = unpacked.submesh_of;
     mesh.is_imported = true;
     add_corner_data(self, &mesh, &unpacked);
@@ -92,6 +115,11 @@ uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh 
     }
     ST_PUSH(arena, self->reply.snapshot.meshes, mesh);
     return (uint32_t)self->reply.snapshot.meshes.count - 1;
+}
+
+static uint32_t add_mesh(st_importer *self, const char *name) {
+    const st_mesh *file = st_import_mesh_file(self, name);
+    return file ? st_import_sound_mesh(self, name, file) : ST_NONE;
 }
 
 uint32_t st_import_mesh(st_importer *self, const char *file) {

@@ -37,6 +37,8 @@ void st_import_navmesh(st_importer *self, st_imported_object *object, const st_s
 void st_import_environment(st_importer *self, bool is_classic, vec3s background,
                            const vec3s *ambient) {
     st_import_reply *reply = &self->reply;
+    if (!self->has_own_scene)
+        return;
     reply->has_classic_lighting = is_classic;
     reply->snapshot.world_colour =
         st_linear_colour(background, is_classic && !reply->light_quality);

@@ -11,6 +11,7 @@ void st_import_camera(st_importer *self, st_imported_object *object, st_blender_
 void st_import_navmesh(st_importer *self, st_imported_object *object, const st_surface *surface,
                        const st_transform *node);
 
-// Takes the file's lighting, background and ambient light. Call it before anything else is read.
+// A scene of the file's own takes its lighting, background and ambient light. Any other keeps its
+// lighting, by which an export will convert the colours back. Call it before anything else is read.
 void st_import_environment(st_importer *self, bool is_classic, vec3s background,
                            const vec3s *ambient);

@@ -58,7 +58,7 @@ static st_blender_light light_of(const st_dotscene_item *item, bool is_classic) 
         matched.specular = glms_vec3_divs(light->specular, fading);
     }
     st_blender_light made = st_restore_light(&matched, is_classic);
-    if (item->power_scale > 0) {
+    if (item->power_scale > 0 && !is_classic) {
         made = st_restore_light(light, true);
         made.power = glms_vec3_max(light->diffuse) * item->power_scale * watts_per_scale;
     }
@@ -104,7 +104,7 @@ static void fill_object(reader *self, const st_dotscene_item *item, st_imported_
     else if (item->kind == ST_ITEM_PARTICLES)
         object->name = item->source ? marker_name(self, item->source) : object->name;
     else if (item->kind == ST_ITEM_PLANE || item->source)
-        st_give_mesh(object, st_import_entity(import, &self->entities, item), item->source);
+        st_import_entity(import, &self->entities, item, object);
 }
 
 // Our own dialect names its file in a property. The file's vertices are in the world's space.
@@ -128,19 +128,25 @@ static void add_properties(reader *self, st_imported_object *object, const st_tr
     }
 }
 
+static st_node_key key_of(reader *self, float seconds, st_transform world, st_frame frame) {
+    vec3s scale = st_finite_vector(world.scale);
+    world.scale = glms_vec3_one();
+    return (st_node_key){
+        .frame = st_finite_or_zero(seconds * self->import->rig_units->frames_per_second),
+        .unscaled = matrix_of(self, &world, frame),
+        .scale = frame == ST_FRAME_MESH ? st_vec3(scale.x, scale.z, scale.y) : scale};
+}
+
 static void add_actions(reader *self, const st_dotscene_node *node, st_imported_object *object) {
     st_arena *arena = self->import->arena;
     ST_EACH (animation, node->animations) {
         st_node_action action = {.name = animation->name,
                                  .is_enabled = animation->is_enabled,
                                  .is_smooth = animation->is_spline};
-        ST_EACH (key, animation->keys) {
-            st_transform world = st_dotscene_posed(node, animation, key);
+        ST_EACH (key, animation->keys)
             ST_PUSH(arena, action.keys,
-                    (st_node_key){st_finite_or_zero(key->seconds *
-                                                    self->import->rig_units->frames_per_second),
-                                  matrix_of(self, &world, frame_of(object))});
-        }
+                    key_of(self, key->seconds, st_dotscene_posed(node, animation, key),
+                           frame_of(object)));
         if (action.keys.count)
             ST_PUSH(arena, object->actions, action);
     }
@@ -197,6 +203,42 @@ static void add_nodes(reader *self, const st_dotscene *scene) {
     }
 }
 
+static bool is_stretched_by_keys(const st_dotscene_node *node) {
+    ST_EACH (animation, node->animations)
+        ST_EACH (key, animation->keys) {
+            vec3s change =
+                glms_vec3_div(st_dotscene_posed(node, animation, key).scale, node->world.scale);
+            if (glms_vec3_max(change) - glms_vec3_min(change) > 1e-3F)
+                return true;
+        }
+    return false;
+}
+
+static bool is_ever_turned(const st_dotscene_node *node) {
+    const float least = 1e-3F;
+    bool is_turned = glms_quat_imaglen(node->local.rotation) > least;
+    ST_EACH (animation, node->animations)
+        ST_EACH (key, animation->keys)
+            is_turned |= glms_quat_imaglen(key->transform.rotation) > least;
+    return is_turned;
+}
+
+// Ogre stretches a child along the child's own axes, and Blender along its parent's. An object's
+// parent inverse can make up for that, but only while the parent's proportions stay the same.
+static void warn_of_shears(st_importer *import, const st_dotscene *scene) {
+    bool *is_stretched = ST_ARRAY(import->arena, bool, scene->nodes.count);
+    ST_EACH (each, scene->nodes) {
+        const st_dotscene_node *node = *each;
+        bool is_above = node->parent && is_stretched[node->parent->index];
+        is_stretched[node->index] = is_above || is_stretched_by_keys(node);
+        if (is_above && is_ever_turned(node))
+            st_import_warn(import,
+                           "\"%s\" is turned under a node that an animation stretches unevenly, so "
+                           "Blender shears it then, which Ogre does not",
+                           node->name);
+    }
+}
+
 // The rest of Ogre's complaints are about what the import reads all the same.
 static void warn_of_losses(reader *self, const st_dotscene *scene) {
     st_importer *import = self->import;
@@ -211,6 +253,7 @@ static void warn_of_losses(reader *self, const st_dotscene *scene) {
         }
     }
     st_import_warn_of_materials(import);
+    warn_of_shears(import, scene);
     ST_EACH (name, scene->left_out)
         st_import_warn(import, "<%s> was left out", *name);
     if (scene->units_per_metre > 0 && scene->units_per_metre != 1)

@@ -1,102 +1,11 @@
-// Reads what moves a mesh: its skeleton, weights, poses and animations.
+// Reads what moves a mesh: its weights, its poses and their animations.
 #include "native/import/rig.h"
 
 #include "base/path.h"
 #include "geometry/topology.h"
-#include "native/import/armature.h"
-#include "native/import/meshes.h"
+#include "native/import/editable.h"
 #include "native/import/shapes.h"
-
-static const char *find_file(st_importer *self, const st_mesh *mesh, const char *name) {
-    const char *beside =
-        st_path_join(self->arena, st_path_folder(self->arena, mesh->document.path), name);
-    if (self->project->files->exists(self->project->files, beside))
-        return beside;
-    const char *found = st_project_find(self->project, name);
-    const char *alike = found ? NULL : st_project_in_any_case(self->project, name);
-    return alike ? st_project_find(self->project, alike) : found;
-}
-
-// A .mesh.xml names the binary skeleton, though it is the XML one that comes with it. NULL, with a
-// warning, if there is none to be read.
-static const st_skeleton *read_skeleton(st_importer *self, const st_mesh *mesh, const char *name) {
-    const char *names[] = {st_path_name(name),
-                           st_format(self->arena, "%s.xml", st_path_name(name))};
-    const char *path = find_file(self, mesh, names[mesh->is_xml]);
-    path = path ? path : find_file(self, mesh, names[!mesh->is_xml]);
-    if (!path) {
-        st_import_warn(self, "the skeleton %s is missing: put it beside %s, and import again", name,
-                       st_path_name(mesh->document.path));
-        return NULL;
-    }
-    const st_skeleton *skeleton = st_skeleton_read(self->arena, self->project->files, path);
-    st_import_warn_of_flaws(self, &skeleton->document);
-    return skeleton->document.is_readable ? skeleton : NULL;
-}
-
-static st_bone_track scaled_track(st_arena *arena, const st_bone_track *track, float scale) {
-    st_bone_track scaled = {.bone = track->bone};
-    ST_EACH (key, track->keys) {
-        st_bone_key it = *key;
-        it.change.position = glms_vec3_scale(it.change.position, scale);
-        it.change.scale = glms_vec3_lerp(glms_vec3_one(), it.change.scale, scale);
-        ST_PUSH(arena, scaled.keys, it);
-    }
-    return scaled;
-}
-
-typedef struct {
-    const st_skeleton *skeleton;
-    float scale;
-} source;
-
-// Of animations with one name, the first counts. Linked skeletons match bones by their numbers.
-static void collect_animations(st_importer *self, st_arena *scratch, const st_mesh *mesh,
-                               st_armature *armature) {
-    ST_LIST(source) sources = {0};
-    st_map names = {0}, files = {0};
-    size_t link_count = 0;
-    ST_PUSH(scratch, sources, (source){armature->skeleton, 1});
-    st_set_add(scratch, &files, st_path_name(mesh->skeleton));
-    for (size_t i = 0; i < sources.count; i++) {
-        source from = sources.items[i];
-        ST_EACH (animation, from.skeleton->animations) {
-            if (!st_set_add(scratch, &names, animation->name))
-                continue;
-            st_bone_animation kept = {.name = animation->name, .seconds = animation->seconds};
-            ST_EACH (track, animation->tracks)
-                if (track->bone < armature->skeleton->bones.count)
-                    ST_PUSH(scratch, kept.tracks,
-                            from.scale == 1 ? *track : scaled_track(scratch, track, from.scale));
-            ST_PUSH(scratch, armature->animations, kept);
-        }
-        if (armature->animations.count > ST_MOST_IMPORTED_ANIMATIONS)
-            st_fail(ST_TOO_MANY_ANIMATIONS, ST_MOST_IMPORTED_ANIMATIONS);
-        for (size_t link = 0; link < from.skeleton->links.count; link++) {
-            const char *name = st_path_name(from.skeleton->links.items[link]);
-            if (!st_set_add(scratch, &files, name))
-                continue;
-            if (++link_count > ST_MOST_IMPORTED_LINKS)
-                st_fail("the model is past the limit of %d linked skeletons",
-                        ST_MOST_IMPORTED_LINKS);
-            source next = {read_skeleton(self, mesh, name),
-                           i ? from.scale
-                             : st_finite_or_zero(from.skeleton->link_scales.items[link])};
-            if (next.skeleton)
-                ST_PUSH(scratch, sources, next);
-        }
-    }
-}
-
-static const st_skeleton *skeleton_of(st_importer *self, const st_mesh *mesh) {
-    const st_skeleton *skeleton = mesh->skeleton ? read_skeleton(self, mesh, mesh->skeleton) : NULL;
-    if (!skeleton || mesh->bones_needed <= skeleton->bones.count)
-        return skeleton;
-    st_import_warn(self, "%s needs %u bones, but %s has %zu, so it is left without them",
-                   st_path_name(mesh->document.path), mesh->bones_needed, mesh->skeleton,
-                   skeleton->bones.count);
-    return NULL;
-}
+#include "native/import/skeletons.h"
 
 // What a vertex was so far taken to be, and one more thing about it.
 typedef struct {
@@ -164,7 +73,7 @@ static st_triangles weld_kinds(st_rig_maker *maker, const st_triangles *mesh, co
         of_kind[kinds[i]] = i;
         named.vertices[i] = st_vec3((float)(kinds[i] >> LOW_BITS), (uint16_t)kinds[i], 0);
     }
-    st_triangles welded = st_weld_editable(maker->arena, named);
+    st_triangles welded = st_editable_triangles(maker->arena, named);
     *sources = ST_ARRAY(maker->scratch, uint32_t, welded.vertex_count);
     for (size_t i = 0; i < welded.vertex_count; i++) {
         vec3s name = welded.vertices[i];
@@ -175,8 +84,9 @@ static st_triangles weld_kinds(st_rig_maker *maker, const st_triangles *mesh, co
 }
 
 // `weights` are in order of vertex.
-static void add_groups(st_rig_maker *maker, const st_bone_weights *weights, size_t source_count,
-                       const uint32_t *sources, size_t vertex_count) {
+static void add_groups(st_rig_maker *maker, st_imported_rig *rig, size_t bone_count,
+                       const st_bone_weights *weights, size_t source_count, const uint32_t *sources,
+                       size_t vertex_count) {
     size_t *ends = ST_ARRAY(maker->scratch, size_t, source_count + 1);
     ST_EACH (it, *weights)
         ends[it->vertex + 1]++;
@@ -189,7 +99,7 @@ static void add_groups(st_rig_maker *maker, const st_bone_weights *weights, size
                     (st_bone_weight){i, weights->items[at].bone, weights->items[at].weight});
     ST_SORT(welded, by_bone_and_weight);
     size_t at = 0;
-    for (uint32_t bone = 0; bone < maker->rig.bones.count; bone++) {
+    for (uint32_t bone = 0; bone < bone_count; bone++) {
         ST_LIST(uint32_t) vertices = {0}, run_ends = {0};
         ST_LIST(float) values = {0};
         for (; at < welded.count && welded.items[at].bone == bone; at++) {
@@ -200,29 +110,36 @@ static void add_groups(st_rig_maker *maker, const st_bone_weights *weights, size
             ST_PUSH(maker->arena, run_ends, (uint32_t)vertices.count);
             ST_PUSH(maker->arena, values, it->weight);
         }
-        ST_PUSH(maker->arena, maker->rig.groups,
+        ST_PUSH(maker->arena, rig->groups,
                 (st_imported_group){vertices.items, run_ends.items, values.items, vertices.count,
                                     values.count});
     }
 }
 
+static void add_to_armature(st_arena *arena, st_armature *armature, const st_triangles *mesh,
+                            const st_bone_weights *weights) {
+    uint32_t first = (uint32_t)armature->vertices.count;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        ST_PUSH(arena, armature->vertices, mesh->vertices[i]);
+    ST_EACH (it, *weights)
+        ST_PUSH(arena, armature->weights,
+                (st_bone_weight){first + it->vertex, it->bone, it->weight});
+}
+
 st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpacked_mesh *mesh) {
     st_rig_maker maker = {.arena = self->arena,
                           .scratch = st_subarena(self->arena),
-                          .units = *self->rig_units,
-                          .rig.mesh = (uint32_t)self->reply.snapshot.meshes.count};
-    if (file->submeshes.count > ST_MOST_IMPORTED_SUBMESHES)
-        st_fail("the model is past the limit of %d submeshes", ST_MOST_IMPORTED_SUBMESHES);
-    st_armature armature = {.skeleton = skeleton_of(self, file)};
+                          .file = st_path_name(file->document.path),
+                          .units = *self->rig_units};
+    st_imported_rig rig = {.mesh = (uint32_t)self->reply.snapshot.meshes.count,
+                           .armature = st_import_skeleton(self, file)};
     st_bone_weights weights = {0}, by_bone = {0};
-    if (armature.skeleton) {
-        maker.rig.name = st_without_suffix(self->arena, st_path_name(file->skeleton), ".skeleton");
-        armature.is_for_the_game = !file->is_too_new && !file->is_xml &&
-                                   !armature.skeleton->is_too_new && !armature.skeleton->is_xml;
+    size_t bone_count = 0;
+    if (rig.armature != ST_NONE) {
+        st_armature *armature = &self->armatures.items[rig.armature];
+        bone_count = armature->skeleton->bones.count;
         weights = st_mesh_weights(maker.scratch, file, mesh);
-        collect_animations(self, maker.scratch, file, &armature);
-        st_make_bones(&maker, &armature, &mesh->triangles, &weights);
-        st_make_bone_actions(&maker, &armature);
+        add_to_armature(self->arena, armature, &mesh->triangles, &weights);
     }
     ST_EACH (it, weights)
         ST_PUSH(maker.scratch, by_bone, *it);
@@ -232,9 +149,10 @@ st_triangles st_import_rig(st_importer *self, const st_mesh *file, const st_unpa
     st_triangles welded =
         weld_kinds(&maker, &mesh->triangles,
                    kinds_of(maker.scratch, &mesh->triangles, &by_bone, &shapes), &sources);
-    add_groups(&maker, &weights, mesh->triangles.vertex_count, sources, welded.vertex_count);
-    st_make_shapes(&maker, file, &shapes, &mesh->triangles, sources, welded.vertex_count);
-    ST_PUSH(self->arena, self->reply.rigs, maker.rig);
+    add_groups(&maker, &rig, bone_count, &weights, mesh->triangles.vertex_count, sources,
+               welded.vertex_count);
+    st_make_shapes(&maker, &rig, file, &shapes, &mesh->triangles, sources, welded.vertex_count);
+    ST_PUSH(self->arena, self->reply.rigs, rig);
     st_arena_clear(maker.scratch);
     return welded;
 }

@@ -171,7 +171,7 @@ st_moving_shapes st_shapes_of(st_rig_maker *maker, const st_mesh *file,
                               const st_unpacked_mesh *mesh) {
     collector self = {.maker = maker, .file = file, .mesh = mesh};
     if (file->animations.count > ST_MOST_IMPORTED_ANIMATIONS)
-        st_fail(ST_TOO_MANY_ANIMATIONS, ST_MOST_IMPORTED_ANIMATIONS);
+        st_fail(ST_TOO_MANY_ANIMATIONS, maker->file, ST_MOST_IMPORTED_ANIMATIONS);
     ST_EACH (pose, file->poses)
         add_pose(&self, pose);
     ST_EACH (animation, file->animations)
@@ -184,18 +184,18 @@ st_moving_shapes st_shapes_of(st_rig_maker *maker, const st_mesh *file,
         }
     st_moving_shapes shapes = merge_namesakes(&self);
     if (shapes.count > ST_MOST_IMPORTED_SHAPES)
-        st_fail("the model is past the limit of %d shape keys", ST_MOST_IMPORTED_SHAPES);
+        st_fail("%s is past the limit of %d shape keys", maker->file, ST_MOST_IMPORTED_SHAPES);
     return shapes;
 }
 
-static void add_curve(st_rig_maker *maker, st_imported_action *action, uint32_t shape, float length,
-                      const st_shape_key_frame *keys, size_t count) {
+static void add_curve(st_rig_maker *maker, st_imported_rig *rig, st_imported_action *action,
+                      uint32_t shape, float length, const st_shape_key_frame *keys, size_t count) {
     st_times times = {0};
     for (size_t i = 0; i < count; i++)
         st_add_key_time(maker->scratch, &times, keys[i].seconds, i ? keys[i - 1].seconds : NAN);
     times = st_spaced_times(maker, times, length);
     vec2s *points = ST_ARRAY(maker->scratch, vec2s, times.count);
-    st_imported_shape *made = &maker->rig.shapes.items[shape];
+    st_imported_shape *made = &rig->shapes.items[shape];
     for (size_t i = 0, next = 0; i < times.count; i++) {
         float seconds = points[i].x = times.items[i];
         if (!count)
@@ -213,7 +213,8 @@ static void add_curve(st_rig_maker *maker, st_imported_action *action, uint32_t 
 }
 
 // Each action has curves for all that any moves, or else it would keep what the last one left.
-static void add_actions(st_rig_maker *maker, const st_mesh *file, const st_moving_shapes *shapes) {
+static void add_actions(st_rig_maker *maker, st_imported_rig *rig, const st_mesh *file,
+                        const st_moving_shapes *shapes) {
     size_t *done = ST_ARRAY(maker->scratch, size_t, shapes->count);
     for (uint32_t number = 0; shapes->count && number < file->animations.count; number++) {
         const st_vertex_animation *animation = &file->animations.items[number];
@@ -226,14 +227,15 @@ static void add_actions(st_rig_maker *maker, const st_mesh *file, const st_movin
             while (done[i] < shape->keys.count && shape->keys.items[done[i]].animation == number)
                 done[i]++;
             if (shape->keys.count)
-                add_curve(maker, &action, i, length, shape->keys.items + from, done[i] - from);
+                add_curve(maker, rig, &action, i, length, shape->keys.items + from, done[i] - from);
         }
-        ST_PUSH(maker->arena, maker->rig.shape_actions, action);
+        ST_PUSH(maker->arena, rig->shape_actions, action);
     }
 }
 
-void st_make_shapes(st_rig_maker *maker, const st_mesh *file, const st_moving_shapes *shapes,
-                    const st_triangles *mesh, const uint32_t *sources, size_t vertex_count) {
+void st_make_shapes(st_rig_maker *maker, st_imported_rig *rig, const st_mesh *file,
+                    const st_moving_shapes *shapes, const st_triangles *mesh,
+                    const uint32_t *sources, size_t vertex_count) {
     st_rig_spend(maker, shapes->count * 3 * vertex_count);
     vec3s *offsets = ST_ARRAY(maker->scratch, vec3s, shapes->count ? mesh->vertex_count : 0);
     ST_EACH (shape, *shapes) {
@@ -246,8 +248,8 @@ void st_make_shapes(st_rig_maker *maker, const st_mesh *file, const st_moving_sh
                 maker->units.units_per_metre);
         ST_EACH (it, shape->offsets)
             offsets[it->vertex] = glms_vec3_zero();
-        ST_PUSH(maker->arena, maker->rig.shapes,
+        ST_PUSH(maker->arena, rig->shapes,
                 (st_imported_shape){shape->name, positions, .highest = 1, .count = vertex_count});
     }
-    add_actions(maker, file, shapes);
+    add_actions(maker, rig, file, shapes);
 }

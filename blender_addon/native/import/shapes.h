@@ -22,5 +22,6 @@ st_moving_shapes st_shapes_of(st_rig_maker *maker, const st_mesh *file,
                               const st_unpacked_mesh *mesh);
 
 // `sources` has the unpacked mesh's vertex for each of Blender's.
-void st_make_shapes(st_rig_maker *maker, const st_mesh *file, const st_moving_shapes *shapes,
-                    const st_triangles *mesh, const uint32_t *sources, size_t vertex_count);
+void st_make_shapes(st_rig_maker *maker, st_imported_rig *rig, const st_mesh *file,
+                    const st_moving_shapes *shapes, const st_triangles *mesh,
+                    const uint32_t *sources, size_t vertex_count);

@@ -628,19 +628,24 @@ class ImportedAction(NamedTuple):
     curves: Sequence[ImportedCurve] = ()
 
 
-class ImportedRig(NamedTuple):
-    mesh: int = 0
+class ImportedArmature(NamedTuple):
     name: str = ""
     bones: Sequence[ImportedBone] = ()
+    actions: Sequence[ImportedAction] = ()
+
+
+class ImportedRig(NamedTuple):
+    mesh: int = 0
+    armature: int | None = None
     groups: Sequence[ImportedGroup] = ()
-    bone_actions: Sequence[ImportedAction] = ()
     shapes: Sequence[ImportedShape] = ()
     shape_actions: Sequence[ImportedAction] = ()
 
 
 class NodeKey(NamedTuple):
     frame: float = 0
-    world: Sequence[Numbers] = ((0,) * 4,) * 4
+    unscaled: Sequence[Numbers] = ((0,) * 4,) * 4
+    scale: Numbers = (0,) * 3
 
 
 class NodeAction(NamedTuple):
@@ -657,6 +662,7 @@ class ImportedObject(NamedTuple):
     data: int = 0
     parent: int | None = None
     is_hidden: bool = False
+    slot_materials: Sequence[int] = ()
     properties: Sequence[Property] = ()
     actions: Sequence[NodeAction] = ()
     body: Body | None = None
@@ -668,6 +674,7 @@ class Import(NamedTuple):
     snapshot: Snapshot = Snapshot()
     objects: Sequence[ImportedObject] = ()
     rigs: Sequence[ImportedRig] = ()
+    armatures: Sequence[ImportedArmature] = ()
     has_classic_lighting: bool = False
     properties: Sequence[Property] = ()
     warnings: Sequence[str] = ()

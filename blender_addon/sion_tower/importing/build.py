@@ -58,12 +58,16 @@ def fill_mesh(made: bpy.types.Mesh, record: records.Mesh, scale: float) -> bpy.t
     return made
 
 
+def materials_of(snapshot: records.Snapshot) -> list[bpy.types.Material]:
+    return [materials.material(it, snapshot.images) for it in snapshot.materials]
+
+
 def meshes(
     snapshot: records.Snapshot, looks: Sequence[bpy.types.Material] | None = None
 ) -> list[bpy.types.Mesh]:
     """`looks` are the snapshot's materials, if they have been made already."""
     if looks is None:
-        looks = [materials.material(it, snapshot.images) for it in snapshot.materials]
+        looks = materials_of(snapshot)
     made = []
     for record in snapshot.meshes:
         mesh = bpy.data.meshes.new(record.name)

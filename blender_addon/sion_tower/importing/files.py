@@ -3,6 +3,8 @@
 import math
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import bpy
@@ -16,6 +18,19 @@ from ..stored import level_file, roles, settings
 from . import build, objects, rigs
 
 _NEW_SCENE_UNITS = records.SceneUnits(units_per_metre=1, frames_per_second=24)
+_KINDS_MADE = (
+    "actions",
+    "armatures",
+    "cameras",
+    "collections",
+    "images",
+    "lights",
+    "materials",
+    "meshes",
+    "objects",
+    "scenes",
+    "worlds",
+)
 
 
 class Imported(NamedTuple):
@@ -73,10 +88,14 @@ def _restore_names(
 
 def _add_model(context: bpy.types.Context, path: str, reply: records.Import) -> Imported:
     scene, warnings = context.scene, list(reply.warnings)
-    shown = rigs.shown_animation(*reply.rigs)
-    if shown and shown.last_frame and not any(it.animation_data for it in scene.objects):
+    is_still = not any(it.animation_data for it in scene.objects)
+    # One from a library can take no more objects.
+    is_linked = context.collection.library or context.collection.override_library
+    collection = scene.collection if is_linked else context.collection
+    nodes, armatures = objects.add_all(context, reply, collection, warnings)
+    shown = rigs.shown_animation(reply.rigs[0], next(iter(reply.armatures), None))
+    if shown and shown.last_frame and is_still:
         scene.frame_start, scene.frame_end = 0, math.ceil(shown.last_frame)
-    nodes, armatures = objects.add_all(context, reply, context.collection, warnings)
     summary = translate("Imported {name}").format(name=os.path.basename(path))
     return Imported(summary, warnings, [*nodes, *armatures])
 
@@ -105,13 +124,33 @@ def _add_scene(
     return Imported(translate("Imported {count} nodes").format(count=len(nodes)), warnings, [])
 
 
+def _data_blocks() -> set[bpy.types.ID]:
+    return {it for kind in _KINDS_MADE for it in getattr(bpy.data, kind).values()}
+
+
+@contextmanager
+def _all_or_nothing(context: bpy.types.Context) -> Iterator[None]:
+    """Takes back what has been made, if Blender refuses some part of a sound file."""
+    scene, before = context.scene, _data_blocks()
+    try:
+        yield
+    except BaseException:
+        if context.mode != "OBJECT":
+            bpy.ops.object.mode_set(mode="OBJECT")
+        if context.scene != scene:
+            context.window.scene = scene
+        bpy.data.batch_remove(_data_blocks() - before)
+        raise
+
+
 def import_file(context: bpy.types.Context, path: str) -> Imported:
     scene, units = context.scene, build.units()
     # Into a level, a level or a DotScene only brings pieces. Else it gets a scene to itself.
     is_whole = not scene.objects or not settings.is_level(scene)
     own_units = _NEW_SCENE_UNITS if build.needs_new_scene(context) else units
-    is_classic = scene.sion_tower.lighting == "CLASSIC"
+    is_classic = settings.has_classic_lighting(scene.sion_tower.lighting)
     reply = native.import_file(path, is_classic, units, own_units if is_whole else None, None)
-    if reply.target.is_one_mesh:
-        return _add_model(context, path, reply)
-    return _add_scene(context, path, reply, is_whole)
+    with _all_or_nothing(context):
+        if reply.target.is_one_mesh:
+            return _add_model(context, path, reply)
+        return _add_scene(context, path, reply, is_whole)

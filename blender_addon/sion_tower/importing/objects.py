@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ..core import records
 from . import build, rigs
@@ -50,11 +50,17 @@ def _has_shear(matrix: Matrix) -> bool:
     return bool(max(abs(x.dot(y)), abs(y.dot(z)), abs(z.dot(x))) > _MOST_SHEAR)
 
 
+def _keeps_shapes(matrix: Matrix) -> bool:
+    """Whether it only moves, turns and scales evenly."""
+    sizes = matrix.to_scale()
+    return bool(max(sizes) - min(sizes) < _MOST_SHEAR * min(sizes)) and not _has_shear(matrix)
+
+
 def _put(obj: bpy.types.Object, record: records.ImportedObject, above: Matrix) -> Matrix:
     """Returns what takes the world into the space of the object's own transform."""
     world, inward = build.matrix(record.world), above.inverted_safe()
     # Ogre never shears a child, as a stretched parent would in Blender.
-    if _has_shear(inward @ world):
+    if _has_shear(inward @ world) or (record.actions and not _keeps_shapes(above)):
         obj.matrix_parent_inverse, inward = inward, Matrix()
     obj.matrix_basis = basis = inward @ world
     # Near a quarter turn about Y, Euler angles may not hold a rotation.
@@ -66,7 +72,10 @@ def _put(obj: bpy.types.Object, record: records.ImportedObject, above: Matrix) -
 
 
 def _curves(record: records.NodeAction, inward: Matrix) -> Iterator[rigs.Curve]:
-    poses = [(inward @ build.matrix(it.world)).decompose() for it in record.keys]
+    poses = []
+    for key in record.keys:
+        location, rotation, size = (inward @ build.matrix(key.unscaled)).decompose()
+        poses.append((location, rotation, size.x * Vector(key.scale)))
     for before, after in pairwise(poses):
         after[1].make_compatible(before[1])
     for part, path in enumerate(("location", "rotation_quaternion", "scale")):
@@ -115,7 +124,10 @@ def add_all(
     warnings: list[str],
 ) -> tuple[list[bpy.types.Object], list[bpy.types.Object]]:
     """Returns an object for each of the reply's, and the armatures that were put above some."""
-    meshes = build.meshes(reply.snapshot)
+    # First, since edit mode has Blender evaluate all that is in the scene.
+    armatures = rigs.make_armatures(context, reply.armatures)
+    looks = build.materials_of(reply.snapshot)
+    meshes = build.meshes(reply.snapshot, looks)
     made: list[bpy.types.Object] = []
     users: list[list[bpy.types.Object]] = [[] for _ in meshes]
     for record in reply.objects:
@@ -129,10 +141,17 @@ def add_all(
         set_properties(obj, record.properties, warnings)
         if record.kind == "mesh":
             users[record.data].append(obj)
+        for slot, number in zip(obj.material_slots, record.slot_materials, strict=False):
+            if slot.material != looks[number]:
+                slot.link, slot.material = "OBJECT", looks[number]
         if record.mesh_file:
             obj.sion_tower.mesh_file = record.mesh_file
         if record.body:
             _restore_body(obj, record.body, collection)
         if record.is_hidden:
             obj.hide_viewport = obj.hide_render = True
-    return made, [it for rig in reply.rigs for it in rigs.attach(context, rig, users[rig.mesh])]
+    holders = []
+    for rig in reply.rigs:
+        armature = None if rig.armature is None else armatures[rig.armature]
+        holders += rigs.attach(rig, armature, users[rig.mesh], collection)
+    return made, holders

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import bpy
 from mathutils import Matrix
@@ -15,6 +16,15 @@ _LONGEST_NAME = 63  # of a bone or a shape key, in bytes
 
 Named = list[tuple[str, bpy.types.Action]]
 Curve = tuple[str, int, str, records.Array]  # its path, index, group, and frames with values
+
+
+class Armature(NamedTuple):
+    """What all objects with one skeleton share."""
+
+    record: records.ImportedArmature
+    data: bpy.types.Armature
+    bone_names: list[str]  # which may be cut short
+    actions: Named
 
 
 def _fitting(names: Iterable[str]) -> list[str]:
@@ -69,9 +79,11 @@ def animate(owner: bpy.types.ID, named: Named, active: str | None) -> None:
     data.use_nla = data.action is not None
 
 
-def shown_animation(rig: records.ImportedRig) -> records.ImportedAction | None:
+def shown_animation(
+    rig: records.ImportedRig, armature: records.ImportedArmature | None
+) -> records.ImportedAction | None:
     """The one that is active after the import: an idle one, or else the first that moves."""
-    every = [*rig.bone_actions, *rig.shape_actions]
+    every = [*(armature.actions if armature else ()), *rig.shape_actions]
     every.sort(key=lambda it: (not it.last_frame, "idle" not in it.name.lower()))
     return every[0] if every else None
 
@@ -92,29 +104,49 @@ def _add_shapes(obj: bpy.types.Object, rig: records.ImportedRig, active: str | N
     animate(obj.data.shape_keys, named, active)
 
 
-def _armature(
-    context: bpy.types.Context, rig: records.ImportedRig
-) -> tuple[bpy.types.Armature, list[str]]:
-    """With its bones' names, which may be cut short. Only edit mode can make bones."""
-    data, objects = bpy.data.armatures.new(rig.name), context.view_layer.objects
-    selected, active = list(objects.selected), objects.active
-    holder = bpy.data.objects.new(rig.name, data)
-    context.scene.collection.objects.link(holder)
-    build.select(context, [holder])
-    bpy.ops.object.mode_set(mode="EDIT")
-    names = _fitting(it.name or "Bone" for it in rig.bones)
-    bones = [data.edit_bones.new(it) for it in names]
-    for bone, record in zip(bones, rig.bones, strict=True):
+def _new_armature(record: records.ImportedArmature) -> Armature:
+    """It has its actions, but no bones yet."""
+    names = _fitting(it.name or "Bone" for it in record.bones)
+    owners = [(f'pose.bones["{bpy.utils.escape_identifier(it)}"]', it) for it in names]
+    named = [
+        (it.name, make_action(it.name, "OBJECT", _curves(it, owners))) for it in record.actions
+    ]
+    return Armature(record, bpy.data.armatures.new(record.name), names, named)
+
+
+def _add_bones(armature: Armature) -> None:
+    bones = [armature.data.edit_bones.new(it) for it in armature.bone_names]
+    for bone, record in zip(bones, armature.record.bones, strict=True):
         bone.tail = (0, record.length, 0)
         bone.matrix = Matrix(record.rest)
         bone.parent = None if record.parent is None else bones[record.parent]
         bone.inherit_scale = "FULL" if record.inherits_scale else "NONE"
-    bpy.ops.object.mode_set(mode="OBJECT")
+
+
+def make_armatures(
+    context: bpy.types.Context, every: Sequence[records.ImportedArmature]
+) -> list[Armature]:
+    """Only edit mode can make bones. It is slow to enter, so all armatures enter it together."""
+    if not every:
+        return []
+    made, objects = [_new_armature(it) for it in every], context.view_layer.objects
+    selected, active = list(objects.selected), objects.active
+    waiting = {bpy.data.objects.new(it.record.name, it.data): it for it in made}
+    holders = list(waiting)
+    for holder in holders:
+        context.scene.collection.objects.link(holder)
+    # In a viewport that does not show them, only the active one enters.
+    while waiting:
+        build.select(context, waiting)
+        bpy.ops.object.mode_set(mode="EDIT")
+        for holder in [it for it in waiting if it.mode == "EDIT" or it == objects.active]:
+            _add_bones(waiting.pop(holder))
+        bpy.ops.object.mode_set(mode="OBJECT")
     build.select(context, selected)
     objects.active = active
-    bpy.data.objects.remove(holder)
+    bpy.data.batch_remove(holders)
     context.view_layer.update()
-    return data, names
+    return made
 
 
 def _add_groups(obj: bpy.types.Object, rig: records.ImportedRig, names: list[str]) -> None:
@@ -126,10 +158,11 @@ def _add_groups(obj: bpy.types.Object, rig: records.ImportedRig, names: list[str
             start = end
 
 
-def _put_under(obj: bpy.types.Object, data: bpy.types.Armature) -> bpy.types.Object:
+def _put_under(
+    obj: bpy.types.Object, data: bpy.types.Armature, collection: bpy.types.Collection
+) -> bpy.types.Object:
     holder = bpy.data.objects.new(f"{obj.name} rig", data)
-    for collection in obj.users_collection:
-        collection.objects.link(holder)
+    collection.objects.link(holder)
     holder.parent, holder.matrix_parent_inverse = obj.parent, obj.matrix_parent_inverse
     holder.rotation_mode, holder.matrix_basis = obj.rotation_mode, obj.matrix_basis
     holder.show_in_front = True
@@ -140,23 +173,21 @@ def _put_under(obj: bpy.types.Object, data: bpy.types.Armature) -> bpy.types.Obj
 
 
 def attach(
-    context: bpy.types.Context, rig: records.ImportedRig, users: Sequence[bpy.types.Object]
+    rig: records.ImportedRig,
+    armature: Armature | None,
+    users: Sequence[bpy.types.Object],
+    collection: bpy.types.Collection,
 ) -> list[bpy.types.Object]:
     """`users` are all the objects with the rig's mesh. If it has bones, each gets an armature,
     which takes its place and becomes its parent. Returns those."""
-    shown = shown_animation(rig)
+    shown = shown_animation(rig, armature.record if armature else None)
     active = shown.name if shown else None
     if rig.shapes:
         _add_shapes(users[0], rig, active)
-    if not rig.bones:
+    if not armature or not armature.bone_names:
         return []
-    data, names = _armature(context, rig)
-    _add_groups(users[0], rig, names)
-    owners = [(f'pose.bones["{bpy.utils.escape_identifier(it)}"]', it) for it in names]
-    named = [
-        (it.name, make_action(it.name, "OBJECT", _curves(it, owners))) for it in rig.bone_actions
-    ]
-    holders = [_put_under(it, data) for it in users]
+    _add_groups(users[0], rig, armature.bone_names)
+    holders = [_put_under(it, armature.data, collection) for it in users]
     for holder in holders:
-        animate(holder, named, active)
+        animate(holder, armature.actions, active)
     return holders
