@@ -10,15 +10,13 @@ from bpy.app.translations import pgettext_iface as translate
 from ..core import native
 from ..core.records import Blend, Info
 from ..gather.meshes import reading
-from ..stored import level_file, settings, stamps
+from ..stored import level_file, migration, settings, stamps
 
 keep = stamps.keep
 
 
 def _identity(scene: bpy.types.Scene, path: str) -> Blend:
-    past = scene.sion_tower.past
-    if past == "named" and not level_file.is_at(scene, path):
-        past = "any"
+    past = migration.past_of(scene.sion_tower, level_file.is_at(scene, path))
     return stamps.identity(scene, path, past)
 
 
@@ -51,12 +49,11 @@ def describe(scene: bpy.types.Scene, path: str) -> Blend:
 def _before_saving(*unused: object) -> None:
     """The file may be about to get another path, by which no manifest knows it."""
     for scene in bpy.data.scenes:
-        level = scene.sion_tower
         stamps.store(scene)
         if scene.library or not settings.is_level(scene):
             continue
         if not bpy.data.filepath:
-            level.past = "none"
+            migration.note_new_scene(scene.sion_tower)
         with suppress(RuntimeError):
             path = level_file.path_of(scene)
             if path and (stamp := native.own_stamp(path, _identity(scene, path))):

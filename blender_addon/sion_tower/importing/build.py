@@ -11,6 +11,7 @@ from ..core.naming import parse_name
 from ..gather.meshes import reading
 from ..gather.scene import lights, walk
 from ..host import compat
+from ..stored import migration
 from . import materials
 
 _MARKERS = {
@@ -138,7 +139,7 @@ def scene_of_its_own(context: bpy.types.Context, name: str) -> bpy.types.Scene:
     """For a level: the present scene if it is empty, else a new one."""
     if needs_new_scene(context):
         context.window.scene = bpy.data.scenes.new(name)
-    context.scene.sion_tower.past = "none"
+    migration.note_new_scene(context.scene.sion_tower)
     return context.scene
 
 

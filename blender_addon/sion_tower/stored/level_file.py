@@ -12,7 +12,7 @@ from bpy.props import PointerProperty, StringProperty
 
 from ..core import native
 from ..core.records import Blend, Note, RenamedLevel
-from . import stamps
+from . import migration, stamps
 
 SCENE_SUFFIX = "_scene.xml"
 
@@ -140,17 +140,11 @@ def folder_notes(path: str | None) -> list[Note]:
     ]
 
 
-def leave_past(level: bpy.types.PropertyGroup) -> None:
-    """For a Level File that has been pointed elsewhere."""
-    if level.past == "named":
-        level.past = "any"
-
-
 def remember(scene: bpy.types.Scene, path: str) -> None:
     if not _names(scene, path):
         # By its key, or Blender would evaluate every object again.
         scene.sion_tower["filepath"] = portable(os.path.abspath(path))
-        leave_past(scene.sion_tower)
+        migration.note_new_level_file(scene.sion_tower)
     if not os.path.exists(path):
         return
     for other in _scenes_with_one():
@@ -183,8 +177,7 @@ def _follow_assets(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
 
 def follow(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
     level, seen = scene.sion_tower, scene.sion_tower_seen
-    # It is still the same level, so its past holds.
-    level.filepath, level.past = portable(renamed.path), level.past
+    migration.respell_level_file(level, portable(renamed.path))
     seen.file = os.path.basename(renamed.path)
     if renamed.old_stamp in stamps.of(scene):
         stamps.keep(scene, renamed.new_stamp)
@@ -207,8 +200,7 @@ def _take_up_anchors(*unused: object) -> None:
     for scene in _scenes_with_one():
         level = scene.sion_tower
         if level.anchor:
-            # It is still the same file, so its past holds.
-            level.filepath, level.past = _typed(scene), level.past
+            migration.respell_level_file(level, _typed(scene))
             bpy.data.texts.remove(level.anchor)
 
 

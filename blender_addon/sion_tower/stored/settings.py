@@ -18,7 +18,7 @@ from ..core import native, records
 from ..core.naming import has_single
 from ..core.records import Info, Options
 from ..host import compat
-from . import level_file
+from . import level_file, migration
 
 DIALECTS = (
     ("SION_TOWER", "Sion Tower", "A level for the game, checked against its rules", 0),
@@ -106,7 +106,7 @@ LEVEL_FIELDS = (
 
 
 def _pointed_elsewhere(settings: bpy.types.PropertyGroup, context: bpy.types.Context) -> None:
-    level_file.leave_past(settings)
+    migration.note_new_level_file(settings)
     _changed(settings, context)
 
 
@@ -121,7 +121,7 @@ class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
     # For level_file.py: the Level File's folder while the file is being saved, and what it was.
     anchor: PointerProperty(type=bpy.types.Text)
     anchored: StringProperty()
-    # For ownership.py. A file from release 1.0 has the defaults.
+    # For stamps.py, migration.py and exporting/ownership.py.
     stamps: StringProperty()
     past: EnumProperty(items=[(it, "", "") for it in get_args(records.Past)], default="named")
     imported_name: StringProperty()
