@@ -42,6 +42,8 @@ static const st_blender_body *body_of(const reader *self, const st_node *node) {
 static void add_entity(reader *self, st_imported_object *object, const st_node *node) {
     if (node->role == ST_ROLE_NAVMESH) {
         st_import_navmesh(self->import, object, st_level_surface(self->level), NULL);
+        if (object->kind == ST_OBJECT_EMPTY && node->mesh)
+            object->mesh_file = node->mesh->text;
     } else if (node->mesh && st_role_is_drawn(node->role)) {
         const char *unlit = st_string_map_get(&self->import->manifest.unlit, node->mesh->text),
                    *file = unlit ? unlit : node->mesh->text;
