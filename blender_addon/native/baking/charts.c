@@ -45,14 +45,34 @@ static bool lies_over_the_chart(cutter *self, uint32_t triangle) {
     return false;
 }
 
-static void add_face(cutter *self, uint32_t triangle) {
+// A face's triangles share their corners' UVs, so they all go into one chart.
+static uint32_t first_of_face(const cutter *self, uint32_t triangle) {
     while (self->starts_face && !self->starts_face[triangle])
         triangle--;
+    return triangle;
+}
+
+static bool continues_face(const cutter *self, uint32_t triangle) {
+    return triangle < self->mesh.triangle_count && self->starts_face &&
+           !self->starts_face[triangle];
+}
+
+static void add_face(cutter *self, uint32_t triangle) {
+    triangle = first_of_face(self, triangle);
     do {
         self->charts.chart_of[triangle] = (uint32_t)self->charts.sizes.count;
         ST_PUSH(self->arena, self->members, triangle);
-    } while (++triangle < self->mesh.triangle_count && self->starts_face &&
-             !self->starts_face[triangle]);
+    } while (continues_face(self, ++triangle));
+}
+
+// Seen from the front of one half, the other half of such a quad is squeezed, or lies over it.
+static bool is_in_folded_quad(const cutter *self, uint32_t triangle) {
+    uint32_t first = first_of_face(self, triangle);
+    if (!continues_face(self, first + 1) || continues_face(self, first + 2))
+        return false;
+    vec3s a = st_triangle_normal(&self->mesh, first),
+          b = st_triangle_normal(&self->mesh, first + 1);
+    return glms_vec3_dot(a, b) < LEAST_FACING * glms_vec3_norm(a) * glms_vec3_norm(b);
 }
 
 static bool is_free(const cutter *self, uint32_t triangle) {
@@ -67,7 +87,7 @@ static void grow(cutter *self, vec3s normal) {
             vec3s facing = st_triangle_normal(&self->mesh, other);
             if (is_free(self, other) &&
                 glms_vec3_dot(facing, normal) >= LEAST_FACING * glms_vec3_norm(facing) &&
-                !lies_over_the_chart(self, other))
+                !is_in_folded_quad(self, other) && !lies_over_the_chart(self, other))
                 add_face(self, other);
         }
     }
@@ -89,18 +109,50 @@ static mat3s frame_of(const st_triangles *mesh, uint32_t triangle) {
     return glms_mat3_transpose((mat3s){.col = {along, glms_vec3_cross(normal, along), normal}});
 }
 
-static void flatten(cutter *self) {
-    st_bounds bounds = st_no_bounds();
+static void project(cutter *self) {
     ST_EACH (triangle, self->members)
         for (size_t corner = 0; corner < 3; corner++)
-            bounds = st_bounds_add(bounds, flat_corner(self, *triangle, corner));
-    vec3s size = st_bounds_size(bounds);
+            self->charts.points[3 * (size_t)*triangle + corner] =
+                glms_vec2(flat_corner(self, *triangle, corner));
+}
+
+// Lays the halves of a folded quad on either side of its diagonal.
+static void unfold(cutter *self) {
+    const st_triangles *mesh = &self->mesh;
+    uint32_t first = self->members.items[0];
+    const uint32_t *own = &mesh->indices[3 * (size_t)first], *other = own + 3;
+    size_t tip = 0; // the corner that is not on the diagonal
+    while (tip < 2 && (own[tip] == other[0] || own[tip] == other[1] || own[tip] == other[2]))
+        tip++;
+    vec3s origin = st_corner(mesh, first, (tip + 1) % 3),
+          along = glms_vec3_normalize(glms_vec3_sub(st_corner(mesh, first, (tip + 2) % 3), origin));
+    ST_EACH (triangle, self->members) {
+        vec3s across =
+            glms_vec3_cross(glms_vec3_normalize(st_triangle_normal(mesh, *triangle)), along);
+        for (size_t corner = 0; corner < 3; corner++) {
+            vec3s point = glms_vec3_sub(st_corner(mesh, *triangle, corner), origin);
+            self->charts.points[3 * (size_t)*triangle + corner] =
+                (vec2s){{glms_vec3_dot(point, along), glms_vec3_dot(point, across)}};
+        }
+    }
+}
+
+// Moves the chart to the origin, with its longer side along x.
+static void finish_chart(cutter *self) {
+    vec2s *points = self->charts.points, low = glms_vec2_fill(INFINITY),
+          high = glms_vec2_negate(low);
+    ST_EACH (triangle, self->members) {
+        for (size_t at = 3 * (size_t)*triangle, left = 3; left--; at++) {
+            low = glms_vec2_minv(low, points[at]);
+            high = glms_vec2_maxv(high, points[at]);
+        }
+    }
+    vec2s size = glms_vec2_sub(high, low);
     int wide = size.y > size.x;
     ST_EACH (triangle, self->members) {
-        for (size_t corner = 0; corner < 3; corner++) {
-            vec3s point = glms_vec3_sub(flat_corner(self, *triangle, corner), bounds.min);
-            self->charts.points[3 * (size_t)*triangle + corner] =
-                (vec2s){{point.raw[wide], point.raw[!wide]}};
+        for (size_t at = 3 * (size_t)*triangle, left = 3; left--; at++) {
+            vec2s point = glms_vec2_sub(points[at], low);
+            points[at] = (vec2s){{point.raw[wide], point.raw[!wide]}};
         }
     }
     ST_PUSH(self->arena, self->charts.sizes, (vec2s){{size.raw[wide], size.raw[!wide]}});
@@ -142,10 +194,15 @@ st_charts st_cut_charts(st_arena *arena, st_triangles mesh, const bool *starts_f
             continue;
         self.members.count = 0;
         self.heights = (st_map){0};
-        self.frame = frame_of(&self.mesh, next->triangle);
         add_face(&self, next->triangle);
-        grow(&self, glms_mat3_transpose(self.frame).col[2]);
-        flatten(&self);
+        if (is_in_folded_quad(&self, next->triangle)) {
+            unfold(&self);
+        } else {
+            self.frame = frame_of(&self.mesh, next->triangle);
+            grow(&self, glms_mat3_transpose(self.frame).col[2]);
+            project(&self);
+        }
+        finish_chart(&self);
         st_arena_clear(self.scratch);
     }
     return self.charts;
