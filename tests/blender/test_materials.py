@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support.blender import run_blender
 from support.level import rules
-from support.ogre import Scene, picture, read_picture
+from support.ogre import Scene, numbers, picture, read_picture
 from support.paths import ROOT, snapshot
 
 SOURCE = (ROOT / "tests/support/swatches.py").read_text()
@@ -187,6 +187,48 @@ def test_a_procedural_globe_is_whole_from_every_side(blender, media):
     blender(globe, media.parent / "blender.png")
     difference = np.abs(picture(media) - read_picture(media.parent / "blender.png"))
     assert difference.mean() < 0.015
+
+
+def test_a_bake_reads_a_deformed_mesh_both_before_and_after_its_modifiers(blender, media):
+    def sheet(kit, path):
+        kit.swatches.build(kit, [])
+        mesh = kit.quad(half=2)
+        material, shader, mix = kit.material("Both", mesh, "ShaderNodeMixRGB")
+        spaces = material.node_tree.nodes.new("ShaderNodeTexCoord").outputs
+        material.node_tree.links.new(spaces["Generated"], mix.inputs[1])
+        material.node_tree.links.new(spaces["Object"], mix.inputs[2])
+        mix.inputs[0].default_value, mix.use_clamp = 0.1, True
+        kit.addon.host.compat.principled_input(shader, "Specular IOR Level").default_value = 0
+        shift = kit.add("sheet", mesh).modifiers.new("shift", "DISPLACE")
+        shift.direction, shift.strength = "X", 4
+        kit.export(dialect="OGRE")
+        kit.render(path)
+        return len(kit.bpy.data.shape_keys)
+
+    assert blender(sheet, media.parent / "blender.png") == 0
+    assert np.abs(picture(media) - read_picture(media.parent / "blender.png")).mean() < 0.005
+
+
+@pytest.mark.parametrize("degrees", [60, 85, 150])
+def test_a_folded_quad_is_laid_flat_for_a_bake(blender, media, degrees):
+    def fold(kit, angle):
+        tip = (0, -kit.math.cos(angle), kit.math.sin(angle))
+        mesh = kit.mesh("fold", [(-0.2, 0, 0), (0, -0.9, 0), (0.2, 0, 0), tip], [(0, 1, 2, 3)])
+        kit.material("Noise", mesh, "ShaderNodeTexNoise")
+        kit.add("fold", mesh)
+        kit.export(dialect="OGRE")
+
+    blender(fold, np.radians(180 - degrees))
+    mesh = Scene(media).mesh("fold")
+    points = np.array([numbers(it, "xyz") for it in mesh.iter("position")])
+    uvs = np.array([numbers(it, "uv") for it in mesh.iter("texcoord")])
+    texels = read_picture(next(media.glob("textures/*Noise*"))).shape[1::-1]
+    densities = []
+    for face in mesh.iter("face"):
+        a, *others = numbers(face, ("v1", "v2", "v3")).astype(int)
+        area = np.linalg.norm(np.cross(*points[others] - points[a]))
+        densities.append(np.linalg.det((uvs[others] - uvs[a]) * texels) / area)
+    assert densities[0] == pytest.approx(densities[1], rel=0.01)
 
 
 def test_a_baked_texture_is_kept_while_an_image_of_it_is_missing(blender, media, tmp_path):

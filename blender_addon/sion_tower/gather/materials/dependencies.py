@@ -27,7 +27,6 @@ _POINTWISE = (
     *("SEPHSV", "SEPRGB", "SEPXYZ", "SEPARATE_COLOR"),
 )
 _OF_THE_OBJECT = ("NEW_GEOMETRY", "OBJECT_INFO", "VECT_TRANSFORM", "PARTICLE_INFO")
-_OF_THE_SHAPE = ("NEW_GEOMETRY", "AMBIENT_OCCLUSION", "BEVEL", "WIREFRAME")
 _OF_THE_VIEW = ("FRESNEL", "LAYER_WEIGHT", "CAMERA", "LIGHT_PATH", "SHADERTORGB")
 _VIEW_OUTPUTS = ("Camera", "Window", "Reflection", "Incoming", "Backfacing")
 # What these read is beyond a fingerprint.
@@ -46,7 +45,6 @@ class Dependencies:
         self.tangents: set[str] = set()  # the UV maps that Normal Map nodes go by
         self.scope = BakeScope.TILE
         self.is_repeatable, self.follows_the_view = True, False
-        self.follows_the_shape = False  # as modifiers leave it
         self.mappings: dict[UvMapping, None] = {}
         self.images: dict[bpy.types.Image, None] = {}
         self.attributes: set[str] = set()
@@ -86,8 +84,6 @@ class Dependencies:
         is_objects_own = getattr(node, "attribute_type", "GEOMETRY") != "GEOMETRY"
         self.is_repeatable &= node.type not in _UNREPEATABLE and not is_objects_own
         self.follows_the_view |= node.type in _OF_THE_VIEW or source.socket.name in _VIEW_OUTPUTS
-        is_coordinate = node.type == "TEX_COORD" and source.socket.name in ("Object", "Normal")
-        self.follows_the_shape |= is_coordinate or node.type in _OF_THE_SHAPE
         if node.type in _OF_THE_OBJECT or is_objects_own or getattr(node, "object", None):
             self.scope = BakeScope.OBJECT
         elif node.type not in _POINTWISE and not is_shader(node):

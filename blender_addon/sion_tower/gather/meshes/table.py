@@ -157,9 +157,7 @@ class MeshTable:
         if is_own:
             self._own_bakes.setdefault(len(self.meshes), 1)
         if self._cleanup is not None:
-            copy = _copy_of_mesh(
-                obj, bool(surface.dependencies and surface.dependencies.follows_the_shape)
-            )
+            copy = _copy_of_mesh(obj)
             self._cleanup.callback(bpy.data.meshes.remove, copy)
             self.mesh_bakes.append(
                 MeshBake(
@@ -211,8 +209,9 @@ def _bake_scope(surface: Surface) -> BakeScope:
     )
 
 
-def _copy_of_mesh(obj: bpy.types.Object, stays_deformed: bool) -> bpy.types.Mesh:
-    """Generated coordinates go by the mesh as it is before its modifiers."""
+def _copy_of_mesh(obj: bpy.types.Object) -> bpy.types.Mesh:
+    """Generated coordinates go by the mesh as it is before its modifiers, and all else by the mesh
+    as they leave it. Blender reads a mesh with a shape key in the same two ways."""
     copy, source = bpy.data.meshes.new_from_object(obj), obj.original.data
     if hasattr(source, "texspace_size"):
         location, size = source.texspace_location.copy(), source.texspace_size.copy()
@@ -223,6 +222,14 @@ def _copy_of_mesh(obj: bpy.types.Object, stays_deformed: bool) -> bpy.types.Mesh
         and len(source.loops) == len(copy.loops)
         and len(source.vertices) == len(copy.vertices)
     )
-    if is_only_deformed and not stays_deformed and obj.original.mode != "EDIT":
-        copy.vertices.foreach_set("co", compat.positions(source))
+    if is_only_deformed and obj.original.mode != "EDIT":
+        rest, deformed = compat.positions(source), compat.positions(copy)
+        if rest != deformed:
+            copy.vertices.foreach_set("co", rest)
+            holder = bpy.data.objects.new(copy.name, copy)  # only an object can add shape keys
+            holder.shape_key_add()
+            shape = holder.shape_key_add()
+            shape.data.foreach_set("co", deformed)
+            shape.value = 1
+            bpy.data.objects.remove(holder)
     return copy
