@@ -212,6 +212,29 @@ def test_only_meshes_with_a_normal_map_get_tangents(exported):
     assert np.abs(np.subtract(tangents["normals"], (1, 0, 0))).max() < 1e-4
 
 
+def test_a_normal_map_whose_tangents_go_by_another_uv_map_is_baked(blender, media):
+    def turn(kit):
+        for corner in kit.objects["normals"].data.uv_layers.new(name="turned").data:
+            corner.uv = (1 - corner.uv[1], corner.uv[0])
+        t = kit.swatches.Tree(kit.bpy.data.materials["normals"].node_tree)
+        image = next(it for it in t.tree.nodes if it.type == "TEX_IMAGE")
+        t.feed(image.inputs["Vector"], t("UVMap", uv_map="turned"))
+        # Tilted towards the u of the default map, which is +x.
+        image.image = kit.bpy.data.images.new("tilt", 1, 1, is_data=True)
+        image.image.pixels = (0.8, 0.5, 0.9, 1)
+        image.image.pack()
+
+    blender(build, ["normals"])
+    blender(turn)
+    blender(export)
+    mesh = Scene(media).mesh("normals")
+    tangent, normal = numbers(next(mesh.iter("tangent")), "xyzw"), np.array([0, 1, 0])
+    texels = np.asarray(Image.open(next(media.glob("textures/*_normal.png"))).convert("RGB"))
+    x, y, z = np.median(texels, axis=(0, 1)) / 127.5 - 1
+    bent = x * tangent[:3] + y * tangent[3] * np.cross(normal, tangent[:3]) + z * normal
+    assert bent == pytest.approx([0.6, 0.8, 0], abs=0.03)
+
+
 def test_maps_outlast_an_import_and_an_export(blender, media):
     def again(kit):
         kit.bpy.data.batch_remove([*kit.objects, *kit.bpy.data.materials, *kit.bpy.data.images])

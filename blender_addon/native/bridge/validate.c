@@ -1,6 +1,7 @@
 // Checks what Python hands over. A crash here would cost a designer unsaved work.
 #include "native/bridge/forms.h"
 #include "native/bridge/rigs.h"
+#include "native/convert/slots.h"
 #include "os/os.h"
 
 #define OUT_OF_RANGE "an index is out of range"
@@ -22,22 +23,55 @@ static bool is_none_or_below(st_maybe_index index, size_t limit) {
     return index == ST_NONE || index < limit;
 }
 
-static const char *validate_mesh(st_arena *arena, st_blender_mesh *mesh) {
-    if (!are_below(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count) ||
-        !are_below(mesh->triangle_corners, 3 * mesh->triangle_count, mesh->corner_count))
-        return OUT_OF_RANGE;
-    if (mesh->vertex_colours) {
-        vec4s *colours = ST_ARRAY(arena, vec4s, mesh->corner_count);
-        for (size_t i = 0; i < mesh->corner_count; i++)
-            colours[i] = mesh->vertex_colours[mesh->corner_vertices[i]];
-        mesh->corner_colours = colours;
+// The values of a layer for each corner, or NULL if they are not as many as they should be.
+static const void *on_corners(st_arena *arena, const st_blender_mesh *mesh, const void *values,
+                              size_t count, size_t size, bool is_on_vertices) {
+    if (count != (is_on_vertices ? mesh->vertex_count : mesh->corner_count))
+        return NULL;
+    if (!is_on_vertices)
+        return values;
+    char *spread = st_alloc(arena, mesh->corner_count + 1, size);
+    for (size_t i = 0; i < mesh->corner_count; i++)
+        memcpy(spread + i * size, (const char *)values + mesh->corner_vertices[i] * size, size);
+    return spread;
+}
+
+// Ogre has one colour for each vertex, so each face takes the layer that its material reads.
+static const vec4s *merged_colours(st_arena *arena, const st_blender_mesh *mesh) {
+    vec4s *colours = ST_ARRAY(arena, vec4s, mesh->corner_count);
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        size_t slot = st_triangle_slot(mesh, i / 3), corner = mesh->triangle_corners[i];
+        st_maybe_index layer =
+            slot < mesh->slot_colour_layers.count ? mesh->slot_colour_layers.items[slot] : ST_NONE;
+        colours[corner] = mesh->colour_layers.items[layer == ST_NONE ? 0 : layer].colours[corner];
     }
-    ST_EACH (map, mesh->uv_maps)
-        if (map->corner_count != mesh->corner_count)
-            return "its arrays differ in length";
+    return colours;
+}
+
+static const char *validate_mesh(st_arena *arena, st_blender_mesh *mesh) {
+    bool is_sound = are_below(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count) &&
+                    are_below(mesh->triangle_corners, 3 * mesh->triangle_count, mesh->corner_count);
     ST_EACH (map, mesh->slot_uv_maps)
-        if (!is_none_or_below(*map, mesh->uv_maps.count))
-            return OUT_OF_RANGE;
+        is_sound &= is_none_or_below(*map, mesh->uv_maps.count);
+    ST_EACH (layer, mesh->slot_colour_layers)
+        is_sound &= is_none_or_below(*layer, mesh->colour_layers.count);
+    if (!is_sound)
+        return OUT_OF_RANGE;
+    ST_EACH (it, mesh->uv_maps) {
+        it->uvs = on_corners(arena, mesh, it->uvs, it->count, sizeof(vec2s), it->is_on_vertices);
+        it->count = mesh->corner_count;
+        is_sound &= it->uvs != NULL;
+    }
+    ST_EACH (it, mesh->colour_layers) {
+        it->colours =
+            on_corners(arena, mesh, it->colours, it->count, sizeof(vec4s), it->is_on_vertices);
+        is_sound &= it->colours != NULL;
+    }
+    if (!is_sound)
+        return "its arrays differ in length";
+    if (mesh->colour_layers.count)
+        mesh->corner_colours = mesh->colour_layers.count == 1 ? mesh->colour_layers.items->colours
+                                                              : merged_colours(arena, mesh);
     return NULL;
 }
 

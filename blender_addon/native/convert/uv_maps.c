@@ -5,7 +5,7 @@
 void st_add_uv_map(st_arena *arena, st_blender_mesh *mesh, const char *name, const vec2s *uvs) {
     if (uvs)
         ST_PUSH(arena, mesh->uv_maps,
-                (st_uv_map){.name = name, .uvs = uvs, .corner_count = mesh->corner_count});
+                (st_uv_map){.name = name, .uvs = uvs, .count = mesh->corner_count});
 }
 
 const char *st_uv_map_name(st_arena *arena, size_t set) {

@@ -95,11 +95,21 @@ def _with_unsaved_pixels(baker: Baker, image: bpy.types.Image) -> bpy.types.Imag
     return copy
 
 
+def _use_attribute_node(tree: bpy.types.NodeTree, node: bpy.types.Node) -> None:
+    """Cycles may crash on a Color Attribute node that names an attribute of another type."""
+    attribute = tree.nodes.new("ShaderNodeAttribute")
+    attribute.attribute_name = node.layer_name
+    for output in node.outputs:
+        for socket in [it.to_socket for it in output.links if not it.is_muted]:
+            tree.links.new(attribute.outputs[output.name], socket)
+
+
 def _rewrite(
     baker: Baker,
     tree: bpy.types.NodeTree,
     channel: Channel,
     is_tile: bool,
+    attributes: set[str],
     groups: dict[bpy.types.ID, bpy.types.ID],
 ) -> None:
     _spell_out_emission(tree)
@@ -107,12 +117,14 @@ def _rewrite(
         if group := getattr(node, "node_tree", None):
             if group not in groups:
                 groups[group] = baker.own(group.copy())
-                _rewrite(baker, groups[group], channel, is_tile, groups)
+                _rewrite(baker, groups[group], channel, is_tile, attributes, groups)
             node.node_tree = groups[group]
         elif is_shader(node) and not node.mute and channel != "normal":
             _emit(tree, node, channel)
         elif node.type == "NORMAL_MAP" and is_tile:
             node.uv_map = ""
+        elif node.type == "VERTEX_COLOR" and node.layer_name in attributes and not node.mute:
+            _use_attribute_node(tree, node)
         elif node.type == "TEX_IMAGE" and node.image:
             for link in node.inputs["Vector"].links if is_tile else ():
                 tree.links.remove(link)
@@ -121,7 +133,11 @@ def _rewrite(
 
 
 def emitting(
-    baker: Baker, material: bpy.types.Material, channel: Channel, is_tile: bool
+    baker: Baker,
+    material: bpy.types.Material,
+    mesh: bpy.types.Mesh,
+    channel: Channel,
+    is_tile: bool,
 ) -> bpy.types.Material:
     """For a tile, every image lies once over the default UVs."""
     copy = baker.own(material.copy())
@@ -132,5 +148,5 @@ def emitting(
     output.target = "ALL"
     for link in [it for name in ("Volume", "Displacement") for it in output.inputs[name].links]:
         tree.links.remove(link)
-    _rewrite(baker, tree, channel, is_tile, {})
+    _rewrite(baker, tree, channel, is_tile, {*mesh.attributes.keys(), *mesh.uv_layers.keys()}, {})
     return copy

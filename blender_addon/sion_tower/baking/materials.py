@@ -12,8 +12,8 @@ from ..gather.materials.dependencies import BakeScope, Dependencies
 from ..gather.materials.fingerprints import digest
 from ..gather.materials.products import BLACK, WHITE
 from ..gather.materials.shading import Surface
-from ..gather.meshes import reading
-from ..gather.meshes.table import MeshBake, MeshTable, colour_layer
+from ..gather.meshes import layers, reading
+from ..gather.meshes.table import MeshBake, MeshTable
 from ..host import compat
 from . import cache, channels
 from .baker import Baker, Progress
@@ -21,6 +21,7 @@ from .baker import Baker, Progress
 LARGEST_TILE = 4096
 # A mesh's texels do not line up with a pattern's, so they take several samples.
 MESH_SAMPLES = 4
+_BAKE_UVS = "Sion Tower Bake"
 
 
 class _Receiver(NamedTuple):
@@ -55,10 +56,26 @@ def _read_by(dependencies: Dependencies, mesh: bpy.types.Mesh) -> list[object]:
     found: list[object] = [tuple(mesh.texspace_location), tuple(mesh.texspace_size)]
     found.append(digest(compat.positions(mesh)))
     found += [(it.name, it.active_render, digest(compat.corner_uvs(it))) for it in mesh.uv_layers]
-    for name in sorted(dependencies.attributes):
-        layer = mesh.attributes.get(name) or colour_layer(mesh, name)
+    for name in sorted(
+        dependencies.attributes | dependencies.uv_maps - {"", *mesh.uv_layers.keys()}
+    ):
+        layer = mesh.attributes.get(name) or layers.colour_layer(mesh, name)
         found.append(layer and (layer.domain, digest(compat.attribute_values(layer))))
     return found
+
+
+def _add_bake_uvs(mesh: bpy.types.Mesh, uvs: records.Array, dependencies: Dependencies) -> None:
+    """Their names are our own, since a new "UVMap" would hide an attribute of that name."""
+    maps = mesh.uv_layers
+    if not maps:  # else the new one would be what images are placed by
+        maps.new(name="Sion Tower Default", do_init=False)
+    if _BAKE_UVS not in maps and not maps.new(name=_BAKE_UVS, do_init=False):
+        # Blender allows eight, so one that the material does not read gives way.
+        read = dependencies.uv_maps | dependencies.attributes | dependencies.tangents
+        spare = (it for it in maps if it.name not in read and not it.active_render)
+        next(spare, maps[-1]).name = _BAKE_UVS
+    maps.active = maps[_BAKE_UVS]
+    compat.set_corner_uvs(maps.active, uvs)
 
 
 def _on_mesh(
@@ -77,10 +94,7 @@ def _on_mesh(
     )
 
     def place(baker: Baker) -> bpy.types.Object:
-        if not mesh.uv_layers:  # else the new one would be what images are placed by
-            mesh.uv_layers.new(do_init=False)
-        mesh.uv_layers.active = mesh.uv_layers.new(do_init=False) or mesh.uv_layers[-1]
-        compat.set_corner_uvs(mesh.uv_layers.active, uvs)
+        _add_bake_uvs(mesh, uvs, dependencies)
         placed = baker.place(f".{obj.name}", mesh)
         placed.color, placed.pass_index = obj.color, obj.pass_index
         if dependencies.scope == BakeScope.OBJECT:
@@ -109,7 +123,7 @@ def _bake(surface: Surface, receiver: _Receiver) -> list[bytes]:
         obj, size = receiver.place(baker), receiver.size()
 
         def channel(name: channels.Channel) -> records.Image:
-            material = channels.emitting(baker, surface.source, name, receiver.is_tile)
+            material = channels.emitting(baker, surface.source, obj.data, name, receiver.is_tile)
             return baker.bake(
                 obj, material, size, 1 if receiver.is_tile else MESH_SAMPLES, type="EMIT"
             )
@@ -181,7 +195,7 @@ def _bake_map(
             obj.scale = scale
         picture = baker.bake(
             obj,
-            channels.emitting(baker, surface.source, channel, receiver.is_tile),
+            channels.emitting(baker, surface.source, obj.data, channel, receiver.is_tile),
             receiver.size(),
             1 if receiver.is_tile else MESH_SAMPLES,
             type="NORMAL" if channel == "normal" else "EMIT",

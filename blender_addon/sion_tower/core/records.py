@@ -111,6 +111,12 @@ class RigReach(NamedTuple):
 class UvMap(NamedTuple):
     name: str = ""
     uvs: Array = array("f")
+    is_on_vertices: bool = False
+
+
+class ColourLayer(NamedTuple):
+    colours: Array = array("f")
+    is_on_vertices: bool = False
 
 
 class Mesh(NamedTuple):
@@ -121,10 +127,11 @@ class Mesh(NamedTuple):
     corner_normals: Array | None = None
     uv_maps: Sequence[UvMap] = ()
     corner_colours: Array | None = None
-    vertex_colours: Array | None = None
+    colour_layers: Sequence[ColourLayer] = ()
     triangle_slots: Array | None = None
     slot_materials: Sequence[int | None] = ()
     slot_uv_maps: Sequence[int | None] = ()
+    slot_colour_layers: Sequence[int | None] = ()
     is_imported: bool = False
     skin: RigSkin | None = None
 

@@ -81,12 +81,14 @@ def assign_action(player: bpy.types.AnimData, action: bpy.types.Action | None, s
         player.action_slot = slot
 
 
-def attribute_values(layer: bpy.types.Attribute) -> list[object]:
-    field = next(
-        (it for it in ("color", "vector") if layer.data and hasattr(layer.data[0], it)), "value"
-    )
-    values = (getattr(it, field) for it in layer.data)
-    return [tuple(it) if hasattr(it, "__len__") else it for it in values]
+def attribute_values(layer: bpy.types.Attribute) -> Array:
+    """Its numbers in one array, which is empty for text."""
+    fields = layer.data[0].bl_rna.properties if layer.data else {}
+    field = next((fields[it] for it in ("color", "vector", "value") if it in fields), None)
+    if field is None or field.type == "STRING":
+        return array("f")
+    item_format = "f" if field.type == "FLOAT" else "i"
+    return read_array(layer.data, field.identifier, field.array_length or 1, item_format)
 
 
 def principled_input(node: bpy.types.Node, name: str) -> bpy.types.NodeSocket:

@@ -47,7 +47,7 @@ def fill_mesh(made: bpy.types.Mesh, record: records.Mesh, scale: float) -> bpy.t
     compat.set_triangles(made, record.corner_vertices)
     if record.triangle_slots is not None:
         made.polygons.foreach_set("material_index", record.triangle_slots)
-    for name, uvs in record.uv_maps:
+    for name, uvs, _ in record.uv_maps:
         compat.set_corner_uvs(made.uv_layers.new(name=name, do_init=False), uvs)
     if record.corner_colours is not None:
         colours = made.color_attributes.new("Color", "FLOAT_COLOR", "CORNER")

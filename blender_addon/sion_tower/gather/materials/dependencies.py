@@ -45,9 +45,11 @@ class Dependencies:
         self.tangents: set[str] = set()  # the UV maps that Normal Map nodes go by
         self.scope = BakeScope.TILE
         self.is_repeatable, self.follows_the_view = True, False
+        self.reads_the_instancer = False
         self.mappings: dict[UvMapping, None] = {}
         self.images: dict[bpy.types.Image, None] = {}
         self.attributes: set[str] = set()
+        self.uv_maps: set[str] = set()  # by name, so each may be a vector attribute
         self._digests: dict[Socket, str] = {}
         seen, pending = set(), [surface]
         while pending:
@@ -56,7 +58,7 @@ class Dependencies:
                 seen.add(source)
                 pending += self._take_in(source)
         # Outside a clipped image it is black, which the nodes after it may make anything of.
-        if len({it[:3] for it in self.mappings}) > 1 or any(
+        if len({it._replace(is_pixelated=False) for it in self.mappings}) > 1 or any(
             it.address_mode == "border" for it in self.mappings
         ):
             self.scope = max(self.scope, BakeScope.MESH)
@@ -73,15 +75,20 @@ class Dependencies:
             self.is_repeatable &= image.source in ("FILE", "GENERATED")
         if node.type == "TEX_IMAGE" and (mapping := self.products.mapping(source)):
             self.mappings[mapping] = None
+            self.uv_maps.add(mapping.uv_map)
             return []
         if node.type == "NORMAL_MAP" and node.space == "TANGENT" and self.parts != shader_inputs:
             self.tangents.add(node.uv_map)
             return self._inputs(source)
+        if node.type == "UVMAP":
+            self.uv_maps.add(node.uv_map)
         if node.type in ("ATTRIBUTE", "VERTEX_COLOR"):
             self.attributes.add(
                 node.attribute_name if node.type == "ATTRIBUTE" else node.layer_name
             )
-        is_objects_own = getattr(node, "attribute_type", "GEOMETRY") != "GEOMETRY"
+        owner = getattr(node, "attribute_type", "GEOMETRY")
+        is_objects_own = owner != "GEOMETRY"
+        self.reads_the_instancer |= owner == "INSTANCER"
         self.is_repeatable &= node.type not in _UNREPEATABLE and not is_objects_own
         self.follows_the_view |= node.type in _OF_THE_VIEW or source.socket.name in _VIEW_OUTPUTS
         if node.type in _OF_THE_OBJECT or is_objects_own or getattr(node, "object", None):

@@ -25,6 +25,8 @@ class UvMapping(NamedTuple):
     transform: Numbers | None = None
     address_mode: AddressMode = "wrap"
     is_pixelated: bool = False
+    uses_z: bool = False
+    """A Mapping node tilts it, which matters only where the UVs are a 3D attribute."""
 
 
 class Product(NamedTuple):
@@ -109,6 +111,22 @@ def _has_own_mapping(node: bpy.types.Node) -> bool:
     return any(own.translation) or any(own.rotation) or tuple(own.scale) != (1, 1, 1)
 
 
+def _names_an_attribute(node: bpy.types.Node) -> bool:
+    is_of_mesh = node.type == "ATTRIBUTE" and node.attribute_type == "GEOMETRY"
+    return is_of_mesh and bool(node.attribute_name)
+
+
+def _uv_map_name(feed: Socket) -> str | None:
+    """Of the layer whose values this is: empty for the default, and None if it is no layer's."""
+    node, output = feed.node, feed.socket.name
+    if not feed.socket.is_output or (node.type, output) == ("TEX_COORD", "UV"):
+        return ""
+    if node.type == "UVMAP":
+        return str(node.uv_map)
+    is_vector = _names_an_attribute(node) and output in ("Vector", "Color")
+    return node.attribute_name if is_vector else None
+
+
 def _operands(source: Socket) -> list[Socket]:
     inputs = source.node.inputs if source.node.type in ("MIX", "MIX_RGB", "MATH") else ()
     return [Socket(it, source.groups) for it in inputs if it.enabled]
@@ -146,11 +164,7 @@ class ProductReader:
             return self._image(source)
         if node.type == "VERTEX_COLOR":
             return WHITE._replace(attribute=node.layer_name, is_alpha=socket.name == "Alpha")
-        if (
-            node.type == "ATTRIBUTE"
-            and node.attribute_type == "GEOMETRY"
-            and socket.name in ("Color", "Alpha")
-        ):
+        if _names_an_attribute(node) and socket.name in ("Color", "Alpha"):
             return WHITE._replace(attribute=node.attribute_name, is_alpha=socket.name == "Alpha")
         if node.type in ("MIX", "MIX_RGB") and socket.type == "RGBA":
             return self._mix(source)
@@ -192,7 +206,7 @@ class ProductReader:
         )
 
     def mapping(self, source: Socket) -> UvMapping | None:
-        """Of an Image Texture node, if a UV map and Mapping nodes are all that place it."""
+        """Of an Image Texture node, if only a layer of UVs and Mapping nodes place it."""
         node, matrix = source.node, Matrix()
         if (
             not node.image
@@ -208,17 +222,16 @@ class ProductReader:
             if step is None or not feed.socket.is_output:
                 return None
             matrix @= step
-        kind = feed.node.type if feed.socket.is_output else "TEX_COORD"
-        if kind not in ("UVMAP", "TEX_COORD") or (
-            feed.socket.is_output and feed.socket.name != "UV"
-        ):
+        name = _uv_map_name(feed)
+        if name is None:
             return None
         rows = tuple(matrix[row][column] for row in (0, 1) for column in (0, 1, 3))
         return UvMapping(
-            feed.node.uv_map if kind == "UVMAP" else "",
+            name,
             None if rows == (1, 0, 0, 0, 1, 0) else rows,
             _ADDRESS_MODES[node.extension],
             node.interpolation == "Closest",
+            uses_z=bool(matrix[0][2] or matrix[1][2]),
         )
 
     def _matrix(self, source: Socket) -> Matrix | None:

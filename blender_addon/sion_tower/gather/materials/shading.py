@@ -53,7 +53,7 @@ def problem_of(surface: Surface, has_maps: bool) -> str | None:
 
 
 def with_mapping(material: records.Material, mapping: UvMapping | None) -> records.Material:
-    _, transform, address_mode, is_pixelated = mapping or UvMapping()
+    _, transform, address_mode, is_pixelated, _ = mapping or UvMapping()
     return material._replace(
         uv_transform=transform, address_mode=address_mode, is_pixelated=is_pixelated
     )

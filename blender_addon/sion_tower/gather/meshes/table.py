@@ -13,7 +13,7 @@ from ...host import compat
 from ..materials import maps, shading
 from ..materials.dependencies import BakeScope
 from ..materials.shading import Surface
-from . import reading
+from . import layers, reading
 
 # Of one mesh whose material differs from object to object.
 MOST_OWN_BAKES = 64
@@ -28,24 +28,6 @@ class MeshBake(NamedTuple):
     mesh: bpy.types.Mesh
     matrix: Matrix
     obj: bpy.types.Object
-
-
-def _default_uvs(mesh: bpy.types.Mesh) -> bpy.types.MeshUVLoopLayer | None:
-    """In Blender 5, a mesh from a very old file has none that is marked for renders."""
-    layers = mesh.uv_layers
-    return next((it for it in layers if it.active_render), layers[0] if layers else None)
-
-
-def _uv_layer(mesh: bpy.types.Mesh, surface: Surface | None) -> bpy.types.MeshUVLoopLayer | None:
-    name = surface.mapping.uv_map if surface and surface.mapping else ""
-    return mesh.uv_layers.get(name) if name else _default_uvs(mesh)
-
-
-def colour_layer(mesh: bpy.types.Mesh, name: str) -> bpy.types.Attribute | None:
-    layers = mesh.color_attributes
-    if name or not layers:
-        return layers.get(name)
-    return layers[max(min(layers.render_color_index, len(layers) - 1), 0)]
 
 
 class MeshTable:
@@ -113,35 +95,37 @@ class MeshTable:
         normals = compat.corner_normals(mesh)  # first, since it moves the mesh's layers
         slots = list(record.slot_materials)
         surfaces = {slot: self.surfaces[it] for slot, it in enumerate(slots) if it is not None}
-        names = [it.attribute for it in surfaces.values() if it.attribute is not None]
-        colours = colour_layer(mesh, names[0]) if names else None
-        shared = _uv_layer(mesh, next((it for it in surfaces.values() if it.mapping), None))
-        slot_layers = [shared] * max(len(slots), 1)
+        mappings = [it.mapping.uv_map for it in surfaces.values() if it.mapping]
+        # A slot without images takes the first UV map that any has, and so adds no seams.
+        shared = layers.uv_layer(mesh, mappings[0] if mappings else "")
+        slot_uvs, slot_colours = [shared] * max(len(slots), 1), [None] * len(slots)
         for slot, surface in surfaces.items():
-            layer = _uv_layer(mesh, surface)
-            lacks_uvs = surface.mapping and not layer
-            lacks_colours = surface.attribute is not None and (
-                not colours or colour_layer(mesh, surface.attribute) != colours
+            uvs = surface.mapping and layers.uv_layer(mesh, surface.mapping.uv_map)
+            if surface.attribute is not None:
+                slot_colours[slot] = layers.colour_layer(mesh, surface.attribute)
+            lacks_layers = (surface.mapping and not uvs) or (
+                surface.attribute is not None and not slot_colours[slot]
             )
-            if _bake_scope(surface) > BakeScope.TILE or (
-                (lacks_uvs or lacks_colours) and not record.is_imported
+            if (
+                _bake_scope(surface) > BakeScope.TILE
+                or (lacks_layers and not record.is_imported)
+                or (uvs and not _can_lie_on(mesh, uvs, surface))
             ):
                 slots[slot] = self._add_mesh_bake(record, slot, surface, obj)
-            elif surface.mapping and layer:
-                slot_layers[slot] = layer
-        layers = [it for it in dict.fromkeys([shared, *slot_layers]) if it]
-        values = compat.read_array(colours.data, "color", 4, "f") if colours else None
-        is_on_vertices = colours is not None and colours.domain == "POINT"
+            elif uvs:
+                slot_uvs[slot] = uvs
+        uv_maps = [it for it in dict.fromkeys([shared, *slot_uvs]) if it]
+        colours = [it for it in dict.fromkeys(slot_colours) if it]
         return record._replace(
             corner_normals=normals,
-            uv_maps=[records.UvMap(it.name, compat.corner_uvs(it)) for it in layers],
-            corner_colours=None if is_on_vertices else values,
-            vertex_colours=values if is_on_vertices else None,
+            uv_maps=[layers.read_uvs(it) for it in uv_maps],
+            colour_layers=[layers.read_colours(it) for it in colours],
             triangle_slots=compat.read_array(mesh.loop_triangles, "material_index", 1, "I")
             if len(slots) > 1
             else None,
             slot_materials=slots,
-            slot_uv_maps=[layers.index(it) if it else None for it in slot_layers],
+            slot_uv_maps=[uv_maps.index(it) if it else None for it in slot_uvs],
+            slot_colour_layers=[colours.index(it) if it else None for it in slot_colours],
         )
 
     def _add_mesh_bake(
@@ -153,6 +137,13 @@ class MeshTable:
         material = surface.material._replace(
             name=name, needs_baking=True, image=None, glow_image=None
         )
+        dependencies = surface.dependencies
+        if dependencies and dependencies.reads_the_instancer and obj.is_from_instancer:
+            problem = translate(
+                "a bake cannot read its instancer's attribute: realize the instances, "
+                "and set the Attribute node to Geometry"
+            )
+            material = material._replace(problem=problem)
         self.surfaces.append(replace(surface, material=material, mapping=None))
         if is_own:
             self._own_bakes.setdefault(len(self.meshes), 1)
@@ -199,6 +190,14 @@ class MeshTable:
                 else reading.read_image(image)
             )
         return self._numbers[image]
+
+
+def _can_lie_on(mesh: bpy.types.Mesh, uvs: layers.UvLayer, surface: Surface) -> bool:
+    """Whether two numbers of this layer place the material's images, and give its tangents."""
+    if surface.mapping and surface.mapping.uses_z and layers.has_z(uvs):
+        return False
+    names = surface.maps.dependencies.tangents if surface.maps else ()
+    return all(layers.uv_layer(mesh, it) in (uvs, None) for it in names)
 
 
 def _bake_scope(surface: Surface) -> BakeScope:

@@ -30,12 +30,16 @@ def _mesh(mesh: Mesh, table: MeshTable) -> str:
         for it in surfaces
     ]
     uvs: list[object] = [it.uvs for it in mesh.uv_maps]
+    colours = [
+        part
+        for values, is_on_vertices in mesh.colour_layers
+        for part in ((None, values) if is_on_vertices else (values, None))
+    ]
     shape = (mesh.positions, mesh.corner_vertices, mesh.triangle_corners, mesh.corner_normals)
     return digest(
         *shape,
         *uvs or [None],
-        mesh.corner_colours,
-        mesh.vertex_colours,
+        *colours or [None, None],
         mesh.triangle_slots,
         materials,
     )
