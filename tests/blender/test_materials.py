@@ -270,6 +270,24 @@ def test_what_cannot_be_shown_is_named(blender, socket, words):
     assert re.search(f'material "Marble.*": the game cannot show.*{words}', blender(plug, socket))
 
 
+@pytest.mark.parametrize("dialect", ["SION_TOWER", "OGRE"])
+def test_nodes_that_leave_the_normal_as_it_is_are_not_named_or_baked(blender, media, dialect):
+    def plug(kit):
+        normals = (
+            lambda t: t("NormalMap"),
+            lambda t: t("NormalMap", 0, t.image("data")),
+            lambda t: t("Bump", Normal=t("NormalMap")),
+            lambda t: t("NewGeometry", out="Normal"),
+        )
+        for it in normals:
+            mesh = kit.add("slab", kit.quad()).data
+            kit.swatches.material("flat", lambda t, _, it=it: t("BsdfDiffuse", Normal=it(t)), mesh)
+
+    blender(plug)
+    assert "cannot show" not in blender(export, {"dialect": dialect, "allow_errors": True})
+    assert "normal_map" not in Scene(media).script()
+
+
 def test_layers_that_feed_both_inputs_of_the_next_are_read_once(blender):
     def stack(kit):
         def layers(t, mesh):

@@ -23,6 +23,21 @@ class Closure(NamedTuple):
     """The one that gives the gloss."""
 
 
+def bends_normals(products: ProductReader, wanted: Socket) -> bool:
+    """Blender's FBX importer, for one, gives each material a Normal Map node that does nothing."""
+    source = products.graph.source(wanted)
+    while source.socket.is_output and source.node.type in ("BUMP", "NORMAL_MAP"):
+        is_off = number_of(products.read(source.input("Strength"))) == 0
+        if source.node.type == "NORMAL_MAP":
+            is_flat = products.read(source.input("Color")) == Product((0.5, 0.5, 1))
+            return not (is_off or (is_flat and source.node.space == "TANGENT"))
+        if not is_off and products.graph.is_fed(source.input("Height")):
+            return True
+        source = products.graph.source(source.input("Normal"))
+    is_own = source.node.type == "NEW_GEOMETRY" and source.socket.name == "Normal"
+    return source.socket.is_output and not is_own
+
+
 class ClosureReader:
     def __init__(self, products: ProductReader, owner: bpy.types.ID) -> None:
         self.products, self._owner = products, owner
@@ -102,6 +117,8 @@ class ClosureReader:
                 continue
             wanted = Socket(socket, source.groups)
             is_fed = socket.is_linked and number_of(self.products.read(wanted)) is None
+            if is_fed and socket.name.endswith("Normal"):
+                is_fed = bends_normals(self.products, wanted)
             is_see_through = (
                 socket.name in ("Transmission", "Transmission Weight") and socket.default_value > 0
             )

@@ -4,6 +4,7 @@ import bpy
 
 from ...core import records
 from . import shading
+from .closures import bends_normals
 from .dependencies import BakeScope, Dependencies
 from .graph import Socket, map_inputs, shader_inputs
 from .products import ProductReader, UvMapping, number_of
@@ -84,7 +85,7 @@ def add_maps(surface: Surface) -> None:
         ]
         return [Socket(*it) for it in found if it[0]]
 
-    has_normals = any(map(products.graph.is_fed, sockets("normal")))
+    has_normals = any(bends_normals(products, it) for it in sockets("normal"))
     # Shaders that are mixed need a map if they differ.
     values = [
         {number_of(products.read(it)) for it in sockets(part)} for part in ("roughness", "metallic")
