@@ -303,9 +303,12 @@ def turning_under(parent_scale, last_scale="1 1 1", parent_keys=""):
 
 
 @pytest.mark.parametrize(
-    ("parent", "last"), [("3 1 1", "1 1 1"), ("-1 1 1", "1 2 3"), ("2 2 2", "0 0 0"), ("1 1 1", "-3 1 1")]
+    ("parent", "last"),
+    [("3 1 1", "1 1 1"), ("-1 1 1", "1 2 3"), ("2 2 2", "0 0 0"), ("1 1 1", "-3 1 1")],
 )
-def test_a_node_that_turns_is_never_sheared_and_may_shrink_to_nothing(blender, source, parent, last):
+def test_a_node_that_turns_is_never_sheared_and_may_shrink_to_nothing(
+    blender, source, parent, last
+):
     source.write_text(turning_under(parent, last))
     assert blender(load, source) == []
     above, end = np.array([parent.split(), last.split()], float)
@@ -315,8 +318,12 @@ def test_a_node_that_turns_is_never_sheared_and_may_shrink_to_nothing(blender, s
     assert np.allclose(found[:3, :3], wanted, atol=1e-5) and found[0, 3] == pytest.approx(above[0])
 
 
-def test_a_shear_that_blender_cannot_avoid_is_named(blender, source):
+@pytest.mark.parametrize("parent", ["1 1 1", "2 1 3", "-1 1 1", "-1 -2 1"])
+def test_a_parent_that_an_animation_stretches_shears_no_child(blender, source, parent):
     keys = '<keyframe time="0"/><keyframe time="1"><scale x="3" y="1" z="1"/></keyframe>'
-    source.write_text(turning_under("1 1 1", parent_keys=keys))
-    (warning,) = blender(load, source)
-    assert warning.startswith('"b" is turned under a node that an animation stretches')
+    source.write_text(turning_under(parent, parent_keys=keys))
+    assert blender(load, source) == []
+    above, half = np.array(parent.split(), float) * (2, 1, 1), np.sqrt(0.5)
+    wanted = np.array([[half, -half, 0], [half, half, 0], [0, 0, 1]]) * above
+    found = in_ogre(blender(objects, 0.5)["b"])
+    assert np.allclose(found[:3, :3], wanted, atol=1e-5) and found[0, 3] == pytest.approx(above[0])

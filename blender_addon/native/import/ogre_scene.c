@@ -14,6 +14,7 @@ typedef struct {
     st_xml *xml;
     st_map entities;
     st_map particle_counts; // by template
+    bool *is_stretched;     // by node: unevenly, by an animation of its own or of an ancestor
     bool has_bad_number;
 } reader;
 
@@ -152,57 +153,6 @@ static void add_actions(reader *self, const st_dotscene_node *node, st_imported_
     }
 }
 
-// For a node, for an item, or for both as one. Returns its number.
-static uint32_t add_object(reader *self, const st_dotscene_node *node, const st_dotscene_item *item,
-                           st_transform world, uint32_t parent) {
-    static const char *const kinds[] = {"entity", "plane", "light", "camera", "particleSystem"};
-    st_imported_object object = {.name = node && node->name[0] ? node->name
-                                         : !item               ? "node"
-                                         : item->name[0]       ? item->name
-                                                               : kinds[item->kind],
-                                 .parent = parent};
-    if (item)
-        fill_object(self, item, &object);
-    if (node) {
-        add_properties(self, &object, &world, &node->user_data);
-        add_actions(self, node, &object);
-    }
-    if (item)
-        add_properties(self, &object, &world, &item->user_data);
-    object.world = matrix_of(self, &world, frame_of(&object));
-    ST_PUSH(self->import->arena, self->import->reply.objects, object);
-    return (uint32_t)self->import->reply.objects.count - 1;
-}
-
-// A node and all that it carries are one object if they can be. A marker needs a name of its own,
-// and an armature has actions of its own.
-static const st_dotscene_item *sole_item(reader *self, const st_dotscene_node *node) {
-    const st_dotscene_item *item =
-        node->parent && node->items.count == 1 ? *node->items.items : NULL;
-    if (item && node->animations.count &&
-        st_entity_has_skeleton(self->import->project, self->import->arena, item))
-        return NULL;
-    return item && item->kind != ST_ITEM_PARTICLES && glms_vec3_eq(item->own.position, 0) &&
-                   fabsf(item->own.rotation.w) == 1
-               ? item
-               : NULL;
-}
-
-static void add_nodes(reader *self, const st_dotscene *scene) {
-    uint32_t *object_of = ST_ARRAY(self->import->arena, uint32_t, scene->nodes.count);
-    ST_EACH (each, scene->nodes) {
-        const st_dotscene_node *node = *each;
-        const st_dotscene_item *sole = sole_item(self, node);
-        object_of[node->index] =
-            node->parent ? add_object(self, node, sole, node->world, object_of[node->parent->index])
-                         : ST_NONE;
-        ST_EACH (item, node->items)
-            if (!sole)
-                add_object(self, NULL, *item, st_derived_transform(&node->world, &(*item)->own),
-                           object_of[node->index]);
-    }
-}
-
 static bool is_stretched_by_keys(const st_dotscene_node *node) {
     ST_EACH (animation, node->animations)
         ST_EACH (key, animation->keys) {
@@ -223,19 +173,61 @@ static bool is_ever_turned(const st_dotscene_node *node) {
     return is_turned;
 }
 
-// Ogre stretches a child along the child's own axes, and Blender along its parent's. An object's
-// parent inverse can make up for that, but only while the parent's proportions stay the same.
-static void warn_of_shears(st_importer *import, const st_dotscene *scene) {
-    bool *is_stretched = ST_ARRAY(import->arena, bool, scene->nodes.count);
+// For a node, for an item, or for both as one. Returns its number.
+static uint32_t add_object(reader *self, const st_dotscene_node *node, const st_dotscene_item *item,
+                           st_transform world, uint32_t parent) {
+    static const char *const kinds[] = {"entity", "plane", "light", "camera", "particleSystem"};
+    st_imported_object object = {.name = node && node->name[0] ? node->name
+                                         : !item               ? "node"
+                                         : item->name[0]       ? item->name
+                                                               : kinds[item->kind],
+                                 .parent = parent};
+    if (item)
+        fill_object(self, item, &object);
+    if (node) {
+        object.would_shear = self->is_stretched[node->parent->index] && is_ever_turned(node);
+        add_properties(self, &object, &world, &node->user_data);
+        add_actions(self, node, &object);
+    }
+    if (item)
+        add_properties(self, &object, &world, &item->user_data);
+    object.world = matrix_of(self, &world, frame_of(&object));
+    ST_PUSH(self->import->arena, self->import->reply.objects, object);
+    return (uint32_t)self->import->reply.objects.count - 1;
+}
+
+// A node and all that it carries are one object if they can be. A marker needs a name of its own,
+// an armature has actions of its own, and a light or a camera has other axes to be stretched along.
+static const st_dotscene_item *sole_item(reader *self, const st_dotscene_node *node) {
+    const st_dotscene_item *item =
+        node->parent && node->items.count == 1 ? *node->items.items : NULL;
+    bool is_stretched = self->is_stretched[node->index];
+    if (item && is_stretched && (item->kind == ST_ITEM_LIGHT || item->kind == ST_ITEM_CAMERA))
+        return NULL;
+    if (item && (node->animations.count || is_stretched) &&
+        st_entity_has_skeleton(self->import->project, self->import->arena, item))
+        return NULL;
+    return item && item->kind != ST_ITEM_PARTICLES && glms_vec3_eq(item->own.position, 0) &&
+                   fabsf(item->own.rotation.w) == 1
+               ? item
+               : NULL;
+}
+
+static void add_nodes(reader *self, const st_dotscene *scene) {
+    uint32_t *object_of = ST_ARRAY(self->import->arena, uint32_t, scene->nodes.count);
+    self->is_stretched = ST_ARRAY(self->import->arena, bool, scene->nodes.count);
     ST_EACH (each, scene->nodes) {
         const st_dotscene_node *node = *each;
-        bool is_above = node->parent && is_stretched[node->parent->index];
-        is_stretched[node->index] = is_above || is_stretched_by_keys(node);
-        if (is_above && is_ever_turned(node))
-            st_import_warn(import,
-                           "\"%s\" is turned under a node that an animation stretches unevenly, so "
-                           "Blender shears it then, which Ogre does not",
-                           node->name);
+        self->is_stretched[node->index] =
+            node->parent && (self->is_stretched[node->parent->index] || is_stretched_by_keys(node));
+        const st_dotscene_item *sole = sole_item(self, node);
+        object_of[node->index] =
+            node->parent ? add_object(self, node, sole, node->world, object_of[node->parent->index])
+                         : ST_NONE;
+        ST_EACH (item, node->items)
+            if (!sole)
+                add_object(self, NULL, *item, st_derived_transform(&node->world, &(*item)->own),
+                           object_of[node->index]);
     }
 }
 
@@ -253,7 +245,6 @@ static void warn_of_losses(reader *self, const st_dotscene *scene) {
         }
     }
     st_import_warn_of_materials(import);
-    warn_of_shears(import, scene);
     ST_EACH (name, scene->left_out)
         st_import_warn(import, "<%s> was left out", *name);
     if (scene->units_per_metre > 0 && scene->units_per_metre != 1)

@@ -668,6 +668,7 @@ class ImportedObject(NamedTuple):
     kind: Kind = "empty"
     data: int = 0
     parent: int | None = None
+    would_shear: bool = False
     is_hidden: bool = False
     slot_materials: Sequence[int] = ()
     properties: Sequence[Property] = ()

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
-from mathutils import Matrix, Vector
+from mathutils import Matrix, Quaternion, Vector
 
 from ..core import records
 from . import build, rigs
@@ -16,6 +16,8 @@ _MOST_SHEAR = 1e-5
 _EULER_ERROR = 2e-6
 _LONGEST_KEY = 63
 _NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+
+Pose = tuple[Vector, Quaternion, Vector]  # a location, a rotation and a scale
 
 
 def _value(record: records.Property) -> bool | int | float | str:
@@ -56,26 +58,48 @@ def _keeps_shapes(matrix: Matrix) -> bool:
     return bool(max(sizes) - min(sizes) < _MOST_SHEAR * min(sizes)) and not _has_shear(matrix)
 
 
-def _put(obj: bpy.types.Object, record: records.ImportedObject, above: Matrix) -> Matrix:
-    """Returns what takes the world into the space of the object's own transform."""
-    world, inward = build.matrix(record.world), above.inverted_safe()
-    # Ogre never shears a child, as a stretched parent would in Blender.
-    if _has_shear(inward @ world) or (record.actions and not _keeps_shapes(above)):
-        obj.matrix_parent_inverse, inward = inward, Matrix()
-    obj.matrix_basis = basis = inward @ world
+def _local_pose(above: Matrix, world: Matrix, scale: Iterable[float] = (1, 1, 1)) -> Pose:
+    """As Ogre would have it, which multiplies a node's scale and its parent's axis by axis."""
+    _, turn_above, sizes_above = above.decompose()
+    place, turn, sizes = world.decompose()
+    sizes = [a * b / (c or 1) for a, b, c in zip(sizes, scale, sizes_above, strict=True)]
+    return above.inverted_safe() @ place, turn_above.conjugated() @ turn, Vector(sizes)
+
+
+def _attach(
+    obj: bpy.types.Object, record: records.ImportedObject, parent: bpy.types.Object, above: Matrix
+) -> Matrix:
+    """Ogre never shears a child, as a stretched parent does in Blender. Takes the parent's matrix,
+    and returns the one that the object's own transform is counted from."""
+    if record.would_shear:
+        follow = obj.constraints.new("COPY_TRANSFORMS")
+        follow.name, follow.target, follow.mix_mode = "Parent", parent, "BEFORE"
+        return above
+    obj.parent = parent
+    if _keeps_shapes(above):
+        return above
+    if record.actions or _has_shear(above.inverted_safe() @ build.matrix(record.world)):
+        obj.matrix_parent_inverse = above.inverted_safe()
+        return Matrix()
+    return above
+
+
+def _put(obj: bpy.types.Object, record: records.ImportedObject, above: Matrix) -> None:
+    world = build.matrix(record.world)
+    obj.matrix_basis = basis = (
+        Matrix.LocRotScale(*_local_pose(above, world))
+        if record.would_shear
+        else above.inverted_safe() @ world
+    )
     # Near a quarter turn about Y, Euler angles may not hold a rotation.
     error = basis.to_3x3().normalized() - obj.matrix_basis.to_3x3().normalized()
     if record.actions or max(abs(it) for row in error for it in row) > _EULER_ERROR:
         obj.rotation_mode = "QUATERNION"
         obj.matrix_basis = basis
-    return inward
 
 
-def _curves(record: records.NodeAction, inward: Matrix) -> Iterator[rigs.Curve]:
-    poses = []
-    for key in record.keys:
-        location, rotation, size = (inward @ build.matrix(key.unscaled)).decompose()
-        poses.append((location, rotation, size.x * Vector(key.scale)))
+def _curves(record: records.NodeAction, above: Matrix) -> Iterator[rigs.Curve]:
+    poses = [_local_pose(above, build.matrix(it.unscaled), it.scale) for it in record.keys]
     for before, after in pairwise(poses):
         after[1].make_compatible(before[1])
     for part, path in enumerate(("location", "rotation_quaternion", "scale")):
@@ -86,12 +110,12 @@ def _curves(record: records.NodeAction, inward: Matrix) -> Iterator[rigs.Curve]:
             yield path, index, "Object Transforms", keys
 
 
-def _animate(obj: bpy.types.Object, every: Sequence[records.NodeAction], inward: Matrix) -> None:
+def _animate(obj: bpy.types.Object, every: Sequence[records.NodeAction], above: Matrix) -> None:
     """Each gets a track. The first that is enabled plays, and without one the object stays put."""
     named = []
     for it in every:
         name = it.name or obj.name
-        named.append((name, rigs.make_action(name, "OBJECT", _curves(it, inward), it.is_smooth)))
+        named.append((name, rigs.make_action(name, "OBJECT", _curves(it, above), it.is_smooth)))
     rigs.animate(obj, named, next((it.name or obj.name for it in every if it.is_enabled), None))
 
 
@@ -135,9 +159,10 @@ def add_all(
         made.append(obj)
         above = Matrix()
         if record.parent is not None:
-            obj.parent = made[record.parent]
             above = build.matrix(reply.objects[record.parent].world)
-        _animate(obj, record.actions, _put(obj, record, above))
+            above = _attach(obj, record, made[record.parent], above)
+        _put(obj, record, above)
+        _animate(obj, record.actions, above)
         set_properties(obj, record.properties, warnings)
         if record.kind == "mesh":
             users[record.data].append(obj)
