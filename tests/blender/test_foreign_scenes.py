@@ -327,3 +327,24 @@ def test_a_parent_that_an_animation_stretches_shears_no_child(blender, source, p
     wanted = np.array([[half, -half, 0], [half, half, 0], [0, 0, 1]]) * above
     found = in_ogre(blender(objects, 0.5)["b"])
     assert np.allclose(found[:3, :3], wanted, atol=1e-5) and found[0, 3] == pytest.approx(above[0])
+
+
+def test_rounds_of_export_and_import_add_no_node_and_rename_no_animation(blender, source, media):
+    def tracks(kit):
+        return [it.name for it in kit.objects["b"].animation_data.nla_tracks]
+
+    models = source.parents[1] / "models"
+    (models / "imp.mesh").write_bytes(skinned())
+    (models / "rig.skeleton").write_bytes(skeleton())
+    imp = f'<node name="imp"><position x="5" y="0" z="0"/>{entity("imp", "imp")}</node></nodes>'
+    source.write_text(animated("position").replace("</nodes>", imp))
+    blender(load, source)
+    first = blender(objects, 0.5)
+    for name in ("second", "third"):
+        blender(export, name, "OGRE")
+        blender.reset(media)
+        blender(load, media / f"levels/{name}_scene.xml")
+        again = blender(objects, 0.5)
+        assert again.keys() == first.keys() and blender(tracks)[0] == "slide"
+        for key, it in again.items():
+            assert np.allclose(it["world"], first[key]["world"], atol=2e-3), key

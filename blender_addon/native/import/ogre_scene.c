@@ -213,17 +213,40 @@ static const st_dotscene_item *sole_item(reader *self, const st_dotscene_node *n
                : NULL;
 }
 
+// An import puts the armature "<name> rig" above a rigged entity, and an export makes a node of it.
+// The next import's armature takes that node's place, or else each round would add one more.
+static bool is_armature_node(reader *self, const st_dotscene_node *node,
+                             const st_dotscene_node *only_child) {
+    st_arena *arena = self->import->arena;
+    if (!only_child || node->items.count || node->animations.count || node->user_data.count ||
+        !st_equal(node->name, st_format(arena, "%s rig", only_child->name)))
+        return false;
+    const st_dotscene_item *item = sole_item(self, only_child);
+    return item && !self->is_stretched[node->index] &&
+           st_entity_has_skeleton(self->import->project, arena, item);
+}
+
 static void add_nodes(reader *self, const st_dotscene *scene) {
     uint32_t *object_of = ST_ARRAY(self->import->arena, uint32_t, scene->nodes.count);
     self->is_stretched = ST_ARRAY(self->import->arena, bool, scene->nodes.count);
+    size_t *child_counts = ST_ARRAY(self->import->arena, size_t, scene->nodes.count);
     ST_EACH (each, scene->nodes) {
         const st_dotscene_node *node = *each;
-        self->is_stretched[node->index] =
-            node->parent && (self->is_stretched[node->parent->index] || is_stretched_by_keys(node));
+        if (node->parent) {
+            child_counts[node->parent->index]++;
+            self->is_stretched[node->index] =
+                self->is_stretched[node->parent->index] || is_stretched_by_keys(node);
+        }
+    }
+    ST_EACH (each, scene->nodes) {
+        const st_dotscene_node *node = *each;
         const st_dotscene_item *sole = sole_item(self, node);
+        bool has_one_child = child_counts[node->index] == 1 && each[1]->parent == node;
+        uint32_t above = node->parent ? object_of[node->parent->index] : ST_NONE;
         object_of[node->index] =
-            node->parent ? add_object(self, node, sole, node->world, object_of[node->parent->index])
-                         : ST_NONE;
+            !node->parent || is_armature_node(self, node, has_one_child ? each[1] : NULL)
+                ? above
+                : add_object(self, node, sole, node->world, above);
         ST_EACH (item, node->items)
             if (!sole)
                 add_object(self, NULL, *item, st_derived_transform(&node->world, &(*item)->own),

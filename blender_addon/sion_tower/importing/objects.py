@@ -110,13 +110,16 @@ def _curves(record: records.NodeAction, above: Matrix) -> Iterator[rigs.Curve]:
             yield path, index, "Object Transforms", keys
 
 
-def _animate(obj: bpy.types.Object, every: Sequence[records.NodeAction], above: Matrix) -> None:
+def _animate(obj: bpy.types.Object, record: records.ImportedObject, above: Matrix) -> None:
     """Each gets a track. The first that is enabled plays, and without one the object stays put."""
-    named = []
-    for it in every:
+    named, active = [], None
+    for it in record.actions:
         name = it.name or obj.name
-        named.append((name, rigs.make_action(name, "OBJECT", _curves(it, above), it.is_smooth)))
-    rigs.animate(obj, named, next((it.name or obj.name for it in every if it.is_enabled), None))
+        # An export plays tracks of one name together, and puts the node's name before it.
+        track = name.removeprefix(f"{record.name}/") or name
+        named.append((track, rigs.make_action(name, "OBJECT", _curves(it, above), it.is_smooth)))
+        active = active or (track if it.is_enabled else None)
+    rigs.animate(obj, named, active)
 
 
 def _restore_body(
@@ -162,7 +165,7 @@ def add_all(
             above = build.matrix(reply.objects[record.parent].world)
             above = _attach(obj, record, made[record.parent], above)
         _put(obj, record, above)
-        _animate(obj, record.actions, above)
+        _animate(obj, record, above)
         set_properties(obj, record.properties, warnings)
         if record.kind == "mesh":
             users[record.data].append(obj)

@@ -72,7 +72,7 @@ def animate(owner: bpy.types.ID, named: Named, active: str | None) -> None:
         track.name = name
         strip = track.strips.new(name, 0, action)
         actions.assign(strip, action)
-        strip.extrapolation = "NOTHING"
+        strip.extrapolation = "HOLD_FORWARD"  # as in Ogre, while a longer animation goes on
         if name == active:
             actions.assign(data, action)
     # Without an action above them, the tracks would show instead of the rest pose.
