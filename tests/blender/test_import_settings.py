@@ -7,7 +7,7 @@ import shutil
 import numpy as np
 import pytest
 from support.level import node
-from support.model_files import arm_skeleton_xml, arm_xml, write
+from support.model_files import arm_skeleton_xml, arm_xml, convert, write
 from support.ogre_scenes import holding
 from support.paths import EXAMPLES, SHIPPED
 from support.posing import posed
@@ -219,3 +219,22 @@ def test_a_model_comes_in_while_a_linked_collection_is_active(blender, media, fi
     blender(link_collection)
     blender(load, files["model"])
     assert blender(names) == ["arm", "arm rig"]
+
+
+@pytest.mark.parametrize(("unit", "rate", "times"), [(1, 24, 2), (0.01, 60, 1), (4, 7, 1)])
+def test_a_models_animations_go_there_and_back(blender, media, files, unit, rate, times):
+    def there_and_back(kit, path, unit, rate, times):
+        kit.scene.unit_settings.scale_length, kit.scene.render.fps = unit, rate
+        for _ in range(times):
+            kit.load(path)
+        kit.bpy.ops.export_mesh.sion_tower(filepath=str(kit.media / "meshes/out.mesh"))
+
+    blender(there_and_back, files["model"], unit, rate, times)
+    convert(files["model"].with_name("arm.skeleton.xml"))
+    moments = [("wave", it / 4) for it in range(8)]
+    theirs, ours = (
+        posed(it, moments) for it in (convert(files["model"]), media / "meshes/out.mesh")
+    )
+    assert ours["animations"] == pytest.approx(theirs["animations"])
+    corners = (np.array(it["frames"])[:, it["triangles"][:9]] for it in (ours, theirs))
+    assert np.allclose(*corners, atol=2e-3)
