@@ -36,10 +36,12 @@ void **st_map_slot(st_arena *arena, st_map *map, st_span key) {
 }
 
 void *st_map_ensure(st_arena *arena, st_map *map, st_span key, size_t size) {
-    void **slot = st_map_slot(arena, map, key);
-    if (!*slot)
-        *slot = st_alloc(arena, 1, size);
-    return *slot;
+    void *value = st_map_get(map, key);
+    if (!value) {
+        key.data = st_copy(arena, key);
+        value = *st_map_slot(arena, map, key) = st_alloc(arena, 1, size);
+    }
+    return value;
 }
 
 bool st_set_add(st_arena *arena, st_map *set, const char *string) {

@@ -16,7 +16,7 @@ void *st_map_get(const st_map *map, st_span key);
 // Where the key's value is kept, NULL at first. The key's bytes must outlive the map.
 void **st_map_slot(st_arena *arena, st_map *map, st_span key);
 
-// The key's value, made as `size` zeroed bytes if it has none. The key must outlive the map.
+// The key's value. If it has none, that is made as `size` zeroed bytes, and the key is copied.
 void *st_map_ensure(st_arena *arena, st_map *map, st_span key, size_t size)
     __attribute__((returns_nonnull));
 

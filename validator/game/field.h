@@ -5,8 +5,6 @@
 #include "game/obstacles.h"
 #include "game/routes.h"
 
-typedef struct st_rehearsal st_rehearsal;
-
 typedef struct {
     st_arena *arena;
     const st_level *level;   // NULL for a navmesh that is tried by itself
@@ -17,7 +15,6 @@ typedef struct {
     st_effort effort;
     st_map journeys;
     size_t journey_count;
-    const st_rehearsal *rehearsal; // may be NULL
 } st_field;
 
 // In units of effort: some tenths of a second for a check, and some seconds for a playtest. The
@@ -30,9 +27,6 @@ const st_routes *st_project_routes(st_project *project, st_xml *xml, const char 
 
 // NULL unless the level has a navmesh that the game loads.
 const st_routes *st_level_routes(const st_level *level);
-
-// Where the player's body starts.
-vec3s st_start_in(const st_level *level);
 
 // With the obstacles in and around `core`, and no routes.
 st_field *st_field_around(st_arena *arena, const st_level *level, st_bounds core, st_effort effort);

@@ -1,7 +1,6 @@
 #include "game/journey.h"
 
 #include "game/components.h"
-#include "game/rehearsal.h"
 
 static const float STRIDE = 0.3F;
 
@@ -63,8 +62,8 @@ static st_journey_end follow(st_arena *arena, st_world *world, const st_actor *e
     return ST_STALLS;
 }
 
-st_journey st_travel_unseen(st_arena *arena, st_field *field, const st_enemy_kind *kind,
-                            vec3s marker, vec3s goal) {
+st_journey st_travel(st_arena *arena, st_field *field, const st_enemy_kind *kind, vec3s marker,
+                     vec3s goal) {
     st_arena *scratch = st_subarena(arena);
     st_world *world = st_world_new(scratch, field, goal);
     const st_actor *enemy = st_add_enemy(world, kind, marker);
@@ -75,35 +74,19 @@ st_journey st_travel_unseen(st_arena *arena, st_field *field, const st_enemy_kin
     journey.aim = enemy->aim;
     add_step(arena, &journey.trail, st_seconds(world->frame));
     st_arena_clear(scratch);
-    return journey;
-}
-
-st_journey st_travel(st_arena *arena, st_field *field, const st_enemy_kind *kind, vec3s marker,
-                     vec3s goal) {
-    st_journey journey = st_travel_unseen(arena, field, kind, marker, goal);
     journey.trespass = st_trail_trespass(field, &journey.trail, INFINITY);
     return journey;
 }
 
-st_departure st_departure_of(const st_node *enemy) {
-    vec3s marker = enemy->transform.position;
-    return (st_departure){{ST_XYZ(marker), (float)(st_kind_of(enemy) - st_enemy_kinds)}};
-}
-
 const st_journey *st_journey_of(st_field *field, const st_node *enemy) {
-    st_departure departure = st_departure_of(enemy);
-    st_span key = st_departure_key(&departure);
-    st_journey *journey = st_map_get(&field->journeys, key);
-    if (journey)
-        return journey;
-    key.data = st_copy(field->arena, key);
-    journey = st_map_ensure(field->arena, &field->journeys, key, sizeof *journey);
-    field->journey_count++;
-    const st_journey *rehearsed =
-        field->rehearsal ? st_rehearsed_journey(field->rehearsal, enemy, &field->effort) : NULL;
-    *journey = rehearsed ? *rehearsed
-                         : st_travel_unseen(field->arena, field, st_kind_of(enemy),
-                                            enemy->transform.position, field->start);
-    journey->trespass = st_trail_trespass(field, &journey->trail, INFINITY);
+    const st_enemy_kind *kind = st_kind_of(enemy);
+    vec3s marker = enemy->transform.position;
+    float key[] = {ST_XYZ(marker), (float)(kind - st_enemy_kinds)};
+    st_journey *journey = st_map_ensure(field->arena, &field->journeys,
+                                        (st_span){(const char *)key, sizeof key}, sizeof *journey);
+    if (!journey->trail.steps.count) {
+        field->journey_count++;
+        *journey = st_travel(field->arena, field, kind, marker, field->start);
+    }
     return journey;
 }

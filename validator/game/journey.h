@@ -48,20 +48,5 @@ typedef struct {
 st_journey st_travel(st_arena *arena, st_field *field, const st_enemy_kind *kind, vec3s marker,
                      vec3s goal);
 
-// The same, without looking for a trespass. It needs only the field's routes and effort.
-st_journey st_travel_unseen(st_arena *arena, st_field *field, const st_enemy_kind *kind,
-                            vec3s marker, vec3s goal);
-
-// All that an enemy's run to the player's start depends on: its place and its kind.
-typedef struct {
-    float numbers[4];
-} st_departure;
-
-st_departure st_departure_of(const st_node *enemy);
-
-static inline st_span st_departure_key(const st_departure *departure) {
-    return (st_span){(const char *)departure->numbers, sizeof departure->numbers};
-}
-
 // To the player's start. The field keeps it for other enemies of that kind and place.
 const st_journey *st_journey_of(st_field *field, const st_node *enemy);

@@ -74,10 +74,13 @@ uint32_t st_surface_under(const st_surface *surface, vec3s point) {
     return found.first;
 }
 
-uint32_t st_surface_locate(const st_surface *surface, vec3s point, bool *is_on) {
+uint32_t st_surface_locate(const st_surface *surface, vec3s point) {
     uint32_t under = st_surface_under(surface, point);
-    *is_on = under != ST_NONE;
-    return *is_on ? under : st_spatial_nearest(surface->index, surface->centres, point);
+    return under != ST_NONE ? under : st_spatial_nearest(surface->index, surface->centres, point);
+}
+
+uint32_t st_surface_island(const st_surface *surface, vec3s point) {
+    return surface->island_of[st_surface_locate(surface, point)];
 }
 
 float st_triangle_height(const st_triangles *mesh, size_t triangle, vec3s point) {

@@ -29,7 +29,9 @@ st_surface st_surface_build(st_arena *arena, st_triangles mesh);
 uint32_t st_surface_under(const st_surface *surface, vec3s point);
 
 // The same, else the one with the nearest centre. The surface has at least one triangle.
-uint32_t st_surface_locate(const st_surface *surface, vec3s point, bool *is_on);
+uint32_t st_surface_locate(const st_surface *surface, vec3s point);
+// That triangle's island.
+uint32_t st_surface_island(const st_surface *surface, vec3s point);
 
 // The height of a triangle's plane under a point.
 float st_triangle_height(const st_triangles *mesh, size_t triangle, vec3s point);

@@ -92,20 +92,15 @@ const st_surface *st_level_surface(const st_level *level) {
 
 uint32_t st_level_home_island(const st_level *level) {
     const st_surface *surface = st_level_surface(level);
-    bool is_on;
-    return surface && level->player ? surface->island_of[st_surface_locate(
-                                          surface, level->player->transform.position, &is_on)]
+    return surface && level->player ? st_surface_island(surface, level->player->transform.position)
                                     : 0;
 }
 
-static int compare_spawns(const void *first, const void *second) {
-    const st_spawn *a = first, *b = second;
-    return a->seconds != b->seconds ? ST_ORDER(a->seconds, b->seconds) : ST_ORDER(a->tie, b->tie);
+static int compare_spawns(const void *a, const void *b) {
+    return ST_ORDER(((const st_spawn *)a)->seconds, ((const st_spawn *)b)->seconds);
 }
 
 void st_sort_spawns(st_spawns *spawns) {
-    ST_EACH (spawn, *spawns)
-        spawn->tie = (uint32_t)(spawn - spawns->items);
     ST_SORT(*spawns, compare_spawns);
 }
 

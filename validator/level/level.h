@@ -7,7 +7,6 @@
 typedef struct {
     const st_node *node;
     float seconds;
-    uint32_t tie; // the order among those of one time, while they are being sorted
 } st_spawn;
 
 typedef ST_LIST(st_spawn) st_spawns;

@@ -54,17 +54,10 @@ typedef struct {
     size_t count;
 } tally;
 
-// As st_map_ensure, for a key that does not last.
-static void *record_for(st_check *check, st_map *map, const char *key, size_t size) {
-    void *record = st_map_get(map, st_span_of(key));
-    return record ? record
-                  : st_map_ensure(check->scratch, map,
-                                  st_span_of(st_copy_string(check->scratch, key)), size);
-}
-
 static tally *tally_of(st_check *check, const char *file, const st_rule *rule) {
-    st_map *by_rule = record_for(check, &check->tallies, file, sizeof *by_rule);
-    return record_for(check, by_rule, rule->name, sizeof(tally));
+    st_map *by_rule =
+        st_map_ensure(check->scratch, &check->tallies, st_span_of(file), sizeof *by_rule);
+    return st_map_ensure(check->scratch, by_rule, st_span_of(rule->name), sizeof(tally));
 }
 
 static size_t most_findings(const st_check *check) {
@@ -92,15 +85,42 @@ static st_finding *new_finding(st_check *check, const st_rule *rule, st_severity
     return finding;
 }
 
+// Messages point at other places as "line 12" or "file:12".
+static bool ends_before_a_line_number(const st_text *text) {
+    static const char word[] = "line ";
+    const char *end = text->data + text->size;
+    return end[-1] == ':' || (text->size >= strlen(word) && st_equal(end - strlen(word), word));
+}
+
+// What stays the same of a finding when lines are added above it.
+static const char *identity_of(st_arena *arena, const st_rule *rule, st_severity severity, st_at at,
+                               const char *message) {
+    st_text identity = {.arena = arena};
+    const char *node = at.node ? at.node : "";
+    st_text_format(&identity, "%s %d %zu %s %zu %s ", rule->name, severity, strlen(at.file),
+                   at.file, strlen(node), node);
+    for (bool is_quoted = false; *message; message++) {
+        is_quoted ^= *message == '"';
+        if (is_quoted || !st_all_digits((st_span){message, 1}) ||
+            !ends_before_a_line_number(&identity))
+            st_text_bytes(&identity, message, 1);
+    }
+    return identity.data;
+}
+
 static bool is_old(st_check *check, const st_rule *rule, st_severity severity, st_at at,
                    const char *message) {
     if (!check->is_of_before && !check->baseline)
         return false;
-    const char *identity =
-        st_finding_identity(check->momentary, rule->name, severity, at.file, at.node, message);
-    size_t allowed = check->is_of_before ? SIZE_MAX : st_baseline_count(check->baseline, identity);
-    st_arena *arena = check->is_of_before ? check->arena : check->scratch;
-    bool is_known = allowed && st_baseline_add(arena, &check->met, identity, 1) <= allowed;
+    const char *identity = identity_of(check->momentary, rule, severity, at, message);
+    bool is_known = check->is_of_before;
+    if (is_known) {
+        ST_PUSH(check->arena, check->identities, st_copy_string(check->arena, identity));
+    } else {
+        const size_t *allowed = st_map_get(check->baseline, st_span_of(identity));
+        size_t *met = st_map_ensure(check->scratch, &check->met, st_span_of(identity), sizeof *met);
+        is_known = allowed && ++*met <= *allowed;
+    }
     st_arena_clear(check->momentary);
     return is_known;
 }

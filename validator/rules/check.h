@@ -3,7 +3,6 @@
 
 #include "base/suggest.h"
 #include "level/level.h"
-#include "rules/baseline.h"
 #include "rules/config.h"
 #include "rules/finding.h"
 
@@ -48,17 +47,19 @@ struct st_check {
     st_arena *scratch; // lasts for this check
     st_arena *momentary;
     st_xml *xml;
-    size_t cores; // that it may use
+    bool has_spare_core;
     st_project *project;
     const st_config *config;
     const st_check_options *options;
     st_report report;
     ST_LIST(st_task) further;
     st_map tallies; // by file, then by rule
-    // A check of how things were only fills `met`. One with a baseline leaves out what that has.
+    // A check of the files before a change only lists its findings' identities. One with a baseline
+    // leaves out as many findings of each identity as that has.
     bool is_of_before;
-    const st_baseline *baseline;
-    st_baseline met;
+    st_strings identities;
+    const st_map *baseline;           // a size_t for each identity
+    st_map met;                       // the same, of this check so far
     st_cause *last_cause;             // of the latest st_flag, or NULL if that was left out
     const st_dictionary *enemy_kinds; // NULL until st_known_enemy_kinds is asked
 };

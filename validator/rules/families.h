@@ -19,6 +19,7 @@ void st_check_lights(st_check *check, const st_level *level);
 void st_check_assets(st_check *check, const st_level *level, const uint8_t *meant_roles);
 void st_check_characters(st_check *check, const st_level *level);
 void st_check_shadows(st_check *check, const st_level *level);
+void st_check_play(st_check *check, const st_level *level);
 void st_check_listing(st_check *check, const st_level *level);
 void st_check_icon(st_check *check, st_at at, const char *id);
 void st_check_menu_text(st_check *check, const st_info *info);

@@ -39,7 +39,6 @@ typedef struct {
     const char *meant_name, *meant_subject;
     bool has_correction;
     ST_LIST(st_edit) edits; // all in one file, and in its order; see st_offer_mends
-    size_t sequence;        // breaks ties in sorting
 } st_finding;
 
 // What is counted as one error or warning.

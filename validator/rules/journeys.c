@@ -48,8 +48,7 @@ static bool check_navmesh_height(st_play *play, const st_node *node, const st_jo
     const float highest = 1;
     const st_surface *surface = play->field->routes->surface;
     const vec3s *spot = &journey->trail.latest;
-    bool is_on;
-    float height = surface->centres[st_surface_locate(surface, *spot, &is_on)].y;
+    float height = surface->centres[st_surface_locate(surface, *spot)].y;
     if (fabsf(height) > highest)
         st_flag(play->check, ST_HEIGHT_UNPLAYABLE,
                 st_for_cause(st_at_spot(play->level, node, spot), ""),
@@ -96,8 +95,7 @@ static void check_obstacles(st_play *play, const st_node *node, const st_journey
 // One that is cut off by the navmesh's shape has been flagged, with the crack that does it.
 static void check_way(st_play *play, const st_node *node, uint32_t home) {
     const st_surface *surface = play->field->routes->surface;
-    bool is_on;
-    if (surface->island_of[st_surface_locate(surface, node->transform.position, &is_on)] == home)
+    if (st_surface_island(surface, node->transform.position) == home)
         st_flag(play->check, ST_SPAWN_UNREACHABLE,
                 st_for_cause(st_at_node(play->level, node), "lost"),
                 "the game finds no way from \"%s\" to the player" ST_MEND

@@ -18,40 +18,36 @@ st_at st_at_spot(const st_level *level, const st_node *node, const vec3s *spot) 
     return at;
 }
 
-st_play *st_check_ground(st_check *check, const st_level *level) {
-    if (!level->player || level->player->is_flawed)
-        return NULL;
-    st_play *play = ST_NEW(check->scratch, st_play);
-    *play = (st_play){.check = check,
-                      .level = level,
-                      .field = st_field_of(check->scratch, level, ST_CHECK_EFFORT)};
-    // At the wrong height, every other rule would only say so again.
-    if (!st_check_player_height(play))
-        return NULL;
-    play->can_run = st_check_player_is_clear(play) && play->field->routes;
-    st_check_collider_reach(play);
-    if (!play->can_run)
-        return play;
-    if (are_bodies_known(level)) {
-        play->ground = st_survey_ground(check->scratch, play->field, (st_obstacle_list){0});
+// These need routes, and a player who can move.
+static void check_movement(st_play *play) {
+    if (are_bodies_known(play->level)) {
+        play->ground = st_survey_ground(play->check->scratch, play->field, (st_obstacle_list){0});
         play->is_partial = !play->ground;
     }
     st_check_navmesh_is_clear(play);
     st_check_floors(play);
     if (play->ground)
         st_check_enclosure(play);
-    return play;
+    st_check_journeys(play);
 }
 
-void st_check_runs(st_play *play, const st_rehearsal *rehearsal) {
-    st_check *check = play->check;
-    play->field->rehearsal = rehearsal;
-    if (play->can_run)
-        st_check_journeys(play);
-    if (!play->field->effort.left || play->is_partial)
+void st_check_play(st_check *check, const st_level *level) {
+    if (!level->player || level->player->is_flawed)
+        return;
+    st_play play = {.check = check,
+                    .level = level,
+                    .field = st_field_of(check->scratch, level, ST_CHECK_EFFORT)};
+    // At the wrong height, every other rule would only say so again.
+    if (!st_check_player_height(&play))
+        return;
+    bool is_clear = st_check_player_is_clear(&play);
+    st_check_collider_reach(&play);
+    if (is_clear && play.field->routes)
+        check_movement(&play);
+    if (!play.field->effort.left || play.is_partial)
         ST_PUSH(check->arena, check->report.notes,
                 st_format(check->arena,
                           st_words("%s is past the limits of the simulation, so only part of its "
                                    "play was checked"),
-                          play->level->scene->document.path));
+                          level->scene->document.path));
 }

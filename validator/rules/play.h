@@ -15,13 +15,7 @@ typedef struct {
     const st_ground *ground; // NULL if where the player can walk is not known
     st_map on_navmesh;       // a set of the names of obstacles that the navmesh runs through
     bool is_partial;
-    bool can_run; // enemies have routes, and a player to run to
 } st_play;
-
-// All of play but the enemies' runs. NULL if the level cannot be played at all.
-st_play *st_check_ground(st_check *check, const st_level *level);
-// The rest. `rehearsal` may be NULL.
-void st_check_runs(st_play *play, const st_rehearsal *rehearsal);
 
 // A finding on a node's line that shows somewhere else.
 st_at st_at_spot(const st_level *level, const st_node *node, const vec3s *spot);

@@ -53,21 +53,17 @@ static void help_with_crack(st_check *check, st_finding *finding, const st_crack
 
 static uint32_t check_player(st_check *check, const st_level *level, const st_surface *surface) {
     vec3s marker = level->player->transform.position;
-    bool is_on;
-    uint32_t triangle = st_surface_locate(surface, marker, &is_on);
     st_at at = st_at_node(level, level->player);
-    if (!is_on)
+    if (st_surface_under(surface, marker) == ST_NONE)
         st_flag(check, ST_PLAYER_OFF_NAVMESH, at, "the player at (%g, %g, %g) is off the navmesh",
                 ST_XYZ(marker));
-    return surface->island_of[triangle];
+    return st_surface_island(surface, marker);
 }
 
 static void check_spawn(st_check *check, const st_level *level, const st_node *node,
                         island *islands, uint32_t home) {
     const st_surface *surface = &level->navmesh->surface;
-    bool is_on;
-    uint32_t number =
-        surface->island_of[st_surface_locate(surface, node->transform.position, &is_on)];
+    uint32_t number = st_surface_island(surface, node->transform.position);
     st_at at = st_at_node(level, node);
     islands[number].is_used = true;
     if (home != ST_NONE && number != home) {
@@ -78,7 +74,7 @@ static void check_spawn(st_check *check, const st_level *level, const st_node *n
                     "\"%s\" is on a part of the navmesh that is not joined to the player's",
                     node->content_name);
         help_with_crack(check, finding, islands[number].crack);
-    } else if (!is_on) {
+    } else if (st_surface_under(surface, node->transform.position) == ST_NONE) {
         st_flag(check, ST_SPAWN_OFF_NAVMESH, st_for_cause(at, ""),
                 "\"%s\" at (%g, %g, %g) is off the navmesh", node->content_name,
                 ST_XYZ(node->transform.position));

@@ -47,7 +47,7 @@ typedef struct {
     ST_LIST(job *) jobs;
     size_t jobs_done;
     bool is_of_before;
-    const st_baseline *baseline; // for the jobs that are still to be done
+    const st_map *baseline; // for the jobs that are still to be done
     worker *workers;
     size_t worker_count, threads;
     atomic_size_t next_job, next_worker;
@@ -116,7 +116,7 @@ static void work(void *context) {
         taken->check.scratch = scratch;
         taken->check.momentary = momentary;
         taken->check.xml = own->xml;
-        taken->check.cores = self->worker_count / self->threads;
+        taken->check.has_spare_core = self->worker_count >= 2 * self->threads;
         taken->check.is_of_before = self->is_of_before;
         taken->check.baseline = self->baseline;
         checkers[taken->task.kind](&taken->check, taken->task.subject);
@@ -151,10 +151,9 @@ static void run_jobs(run *self) {
 static int compare_findings(const void *first, const void *second) {
     const st_finding *a = *(st_finding *const *)first, *b = *(st_finding *const *)second;
     int order = strcmp(a->file, b->file);
-    return order                                ? order
-           : a->place.line != b->place.line     ? ST_ORDER(a->place.line, b->place.line)
-           : a->place.column != b->place.column ? ST_ORDER(a->place.column, b->place.column)
-                                                : ST_ORDER(a->sequence, b->sequence);
+    return order                            ? order
+           : a->place.line != b->place.line ? ST_ORDER(a->place.line, b->place.line)
+                                            : ST_ORDER(a->place.column, b->place.column);
 }
 
 // Two jobs meet the same fault if a script is both named and used.
@@ -169,7 +168,6 @@ static void merge(st_arena *arena, st_report *into, const st_report *from, st_ma
             ST_PUSH(arena, into->notes, *note);
     ST_EACH (each, from->findings) {
         st_finding *finding = *each;
-        finding->sequence = into->findings.count;
         if (st_set_add(arena, seen,
                        st_format(arena, "%s:%u:%u:%s:%s", finding->file, finding->place.line,
                                  finding->place.column, finding->rule, finding->message)))
@@ -196,7 +194,7 @@ typedef struct {
     const st_change *change;
     const st_check_options *options;
     st_strings paths;
-    st_baseline found;
+    st_map found;
 } look_back;
 
 static void check_before(void *context) {
@@ -209,11 +207,13 @@ static void check_before(void *context) {
             plan_file(earlier, *path);
     run_jobs(earlier);
     ST_EACH (each, earlier->jobs)
-        st_baseline_merge(self->arena, &self->found, &(*each)->check.met);
+        ST_EACH (identity, (*each)->check.identities)
+            ++*(size_t *)st_map_ensure(self->arena, &self->found, st_span_of(*identity),
+                                       sizeof(size_t));
 }
 
 // What the files of the waiting jobs had before the change.
-static const st_baseline *baseline_for(const run *self, const st_change *change) {
+static const st_map *baseline_for(const run *self, const st_change *change) {
     look_back *asked = ST_NEW(self->arena, look_back);
     *asked = (look_back){.arena = self->arena,
                          .scratch = st_subarena(self->arena),

@@ -1,20 +1,14 @@
 // Runs every family on one scene.
 #include "game/loading.h"
-#include "game/rehearsal.h"
 #include "os/os.h"
-#include "rules/play.h"
+#include "rules/families.h"
 
 typedef struct {
     st_check *check;
     const char *path;
-    const st_level *level;
-    st_rehearsal *rehearsal; // NULL unless there are cores to spare
-    st_play *play;
 } scene_check;
 
-static void check_all_but_runs(scene_check *self) {
-    st_check *check = self->check;
-    const st_level *level = self->level;
+static void check_families(st_check *check, const st_level *level) {
     const uint8_t *meant_roles = st_check_names(check, level);
     st_check_nodes(check, level);
     st_check_lights(check, level);
@@ -29,26 +23,13 @@ static void check_all_but_runs(scene_check *self) {
     st_check_shadows(check, level);
     st_check_routes(check, level);
     if (st_is_playable(check, level))
-        self->play = st_check_ground(check, level);
-}
-
-static void rehearse(void *context) {
-    const scene_check *self = context;
-    if (self->rehearsal)
-        st_rehearse(self->rehearsal);
-}
-
-// One thread applies the rules, so that findings come in one order.
-static void check_and_rehearse(void *context) {
-    check_all_but_runs(context);
-    rehearse(context);
+        st_check_play(check, level);
 }
 
 static void check_scene(void *context) {
     scene_check *self = context;
     st_check *check = self->check;
-    const st_level *level = self->level =
-        st_level_read(check->project, check->xml, check->scratch, self->path);
+    const st_level *level = st_level_read(check->project, check->xml, check->scratch, self->path);
     if (!st_check_document(check, &level->scene->document))
         return;
     st_check_listing(check, level);
@@ -60,13 +41,7 @@ static void check_scene(void *context) {
     // Without <nodes>, all that the scene lacks has that one cause.
     if (!level->scene->nodes_place.line)
         return;
-    if (check->cores > 1 && level->player && st_level_surface(level) &&
-        st_is_playable(check, level))
-        self->rehearsal =
-            st_rehearsal_new(check->scratch, level, ST_MOST_JOURNEYS, ST_CHECK_EFFORT);
-    st_os_with_help(check_and_rehearse, self->rehearsal ? check->cores - 1 : 0, rehearse, self);
-    if (self->play)
-        st_check_runs(self->play, self->rehearsal);
+    check_families(check, level);
     if (check->options->extra_rules)
         check->options->extra_rules(check->options->extra_context, check, level);
 }
@@ -85,6 +60,6 @@ static void read_characters(void *context) {
 }
 
 void st_check_scene(st_check *check, const char *path) {
-    st_os_with_help(check_scene, check->cores > 1, read_characters,
+    st_os_with_help(check_scene, check->has_spare_core, read_characters,
                     &(scene_check){.check = check, .path = path});
 }

@@ -35,22 +35,15 @@ static st_site site_of(const st_plan *plan, const st_level *level,
 static void note_stranded(st_plan *plan, st_triangles mesh) {
     st_surface surface = st_surface_build(plan->arena, mesh);
     const st_planned_node *player = st_planned_player(plan);
-    bool is_on;
-    uint32_t home =
-        player
-            ? surface
-                  .island_of[st_surface_locate(&surface, player->placement.node.position, &is_on)]
-            : ST_NONE;
+    uint32_t home = player ? st_surface_island(&surface, player->placement.node.position) : ST_NONE;
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_PLAYER && (*node)->parsed.role != ST_ROLE_ENEMY)
             continue;
-        uint32_t island =
-            surface
-                .island_of[st_surface_locate(&surface, (*node)->placement.node.position, &is_on)];
+        uint32_t island = st_surface_island(&surface, (*node)->placement.node.position);
         if (home != ST_NONE && island != home)
             st_add_note(plan, (*node)->name,
                         "cut off from the player: open a way, or lower the agent's radius");
-        else if (!is_on)
+        else if (st_surface_under(&surface, (*node)->placement.node.position) == ST_NONE)
             st_add_note(plan, (*node)->name,
                         "off the navmesh: behind or too near an obstacle, or not over a floor");
     }

@@ -192,11 +192,9 @@ static void note_mended(st_arena *arena, const plan *mends, mend_log *log) {
         if ((*each)->is_dropped)
             continue;
         const char *file = (*each)->source->path, *rule = (*each)->proposal->cause->rule;
-        const char *key = st_format(mends->arena, "%s %s", rule, file);
-        st_mended *row = st_map_get(&log->by_rule_and_file, st_span_of(key));
-        if (!row) {
-            row = st_map_ensure(arena, &log->by_rule_and_file,
-                                st_span_of(st_copy_string(arena, key)), sizeof *row);
+        st_span key = st_span_of(st_format(mends->arena, "%s %s", rule, file));
+        st_mended *row = st_map_ensure(arena, &log->by_rule_and_file, key, sizeof *row);
+        if (!row->file) {
             *row = (st_mended){.file = st_copy_string(arena, file), .rule = rule};
             ST_PUSH(arena, log->rows, row);
         }
