@@ -15,6 +15,7 @@ EXTRAS = {
     "large": " + a mesh of 262,000 triangles",
 }
 CHARACTER = "A character of 10,000 triangles, 60 bones and 6 animations"
+NORMAL_MAPPED = "A mesh of 180,000 triangles with a normal map, in Ogre's dialect"
 
 
 def build(kit, blend, extra):
@@ -57,7 +58,18 @@ def build_character(kit, rigs):
     runpy.run_path(rigs)["character"](kit)
 
 
-def time_exports(kit, is_model=False):
+def build_normal_mapped(kit):
+    kit.bpy.ops.mesh.primitive_grid_add(x_subdivisions=300, y_subdivisions=300)
+    mesh = kit.bpy.context.object.data
+    for vertex in mesh.vertices:
+        vertex.co.z = kit.math.sin(15 * vertex.co.x) * kit.math.cos(10 * vertex.co.y) / 15
+    mesh.polygons.foreach_set("use_smooth", [True] * len(mesh.polygons))
+    kit.swatches.material(
+        "bumpy", lambda t, _: t("BsdfPrincipled", Normal=t("NormalMap", 1, t.image("data"))), mesh
+    )
+
+
+def time_exports(kit, is_model=False, dialect="SION_TOWER"):
     """Medians in milliseconds. The exporters take turns, each on a file that was just opened."""
     import statistics
 
@@ -75,7 +87,8 @@ def time_exports(kit, is_model=False):
             if is_model
             else (operators.export_scene.sion_tower, "levels/keep_scene.xml")
         )
-        said = kit.said(operator, filepath=str(kit.media / f"{run}/{path}"), allow_errors=True)
+        file = str(kit.media / f"{run}/{path}")
+        said = kit.said(operator, filepath=file, dialect=dialect, allow_errors=True)
         assert "Exported" in said, said
 
     def gltf(run):
@@ -128,6 +141,9 @@ def compare(folder):
         blender.reset(folder / "character")
         blender(build_character, ROOT / "tests/support/rigs.py")
         export_row(CHARACTER, *blender(time_exports, True))
+        blender.reset(folder / "mapped")
+        blender(build_normal_mapped)
+        export_row(NORMAL_MAPPED, *blender(time_exports, False, "OGRE"))
 
 
 def time_live_check(kit):
