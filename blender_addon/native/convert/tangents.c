@@ -15,7 +15,7 @@
 
 typedef struct {
     float uv_area; // negative if the texture is mirrored, and 0 if it gives no direction
-    int8_t sign;   // of the bitangent; 0 until it takes a neighbour's
+    float sign;    // of the bitangent; 0 until it takes a neighbour's
     bool is_collapsed, ends_quad;
 } triangle;
 
@@ -170,9 +170,10 @@ static uint32_t turn(const tangent_space *self, uint32_t wedge, bool is_clockwis
 
 // Gives each wedge of a fan the fan's tangent.
 static void share_tangent(tangent_space *self, uint32_t start, bool *is_done, uint32_t *fan) {
-    int8_t sign = self->triangles[start / 3].sign;
+    float sign = self->triangles[start / 3].sign;
     vec3s sum = self->tangents[start];
     size_t count = 1;
+    ST_ASSERT(sign != 0);
     is_done[fan[0] = start] = true;
     for (int way = 0; way < 2; way++)
         for (uint32_t at = turn(self, start, way); at != ST_NONE && !is_done[at];
@@ -192,9 +193,9 @@ static void share_tangent(tangent_space *self, uint32_t start, bool *is_done, ui
 // A quad's corner may be in two fans, and then gets their mean.
 static void give_to_corner(const tangent_space *self, uint32_t wedge, vec4s *corner) {
     vec3s own = self->tangents[wedge], before = glms_vec3(*corner);
+    float sign = self->triangles[wedge / 3].sign;
     bool differs = corner->w != 0 && !glms_vec3_eqv(own, before);
-    *corner = glms_vec4(differs ? unit(glms_vec3_add(own, before)) : own,
-                        self->triangles[wedge / 3].sign);
+    *corner = glms_vec4(differs ? unit(glms_vec3_add(own, before)) : own, sign);
 }
 
 // A corner that is in no fan takes the tangent of a corner of its face at the same place. Where the

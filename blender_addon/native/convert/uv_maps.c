@@ -22,6 +22,7 @@ const vec2s *st_corner_uvs(st_arena *arena, const st_blender_mesh *mesh) {
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
         size_t slot = st_triangle_slot(mesh, i / 3), corner = mesh->triangle_corners[i];
         st_maybe_index map = slot < mesh->slot_uv_maps.count ? mesh->slot_uv_maps.items[slot] : 0;
+        ST_ASSERT(map == ST_NONE || map < mesh->uv_maps.count);
         if (map != ST_NONE)
             uvs[corner] = mesh->uv_maps.items[map].uvs[corner];
     }

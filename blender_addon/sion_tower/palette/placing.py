@@ -10,6 +10,7 @@ from mathutils.kdtree import KDTree
 from ..core import native
 from ..core.naming import parse_name
 from ..core.records import Fire, Numbers, Piece, Placing, Standing, WantedName
+from ..host import compat
 from ..importing import build
 from ..stored import roles
 from . import offer, piece_meshes, stand_ins
@@ -90,8 +91,8 @@ def _refit(
                 name=linked.name
             )
         )
-    along = [it.co.x / build.units_per_metre() for it in mesh.vertices]
-    span = max(along) - min(along)
+    along = compat.positions(mesh)[::3]
+    span = (max(along) - min(along)) / build.units_per_metre()
     for wall in walls:
         old, world = standing(wall), wall.matrix_world.copy()
         middle = Matrix(old.world) @ ((Vector(old.low) + Vector(old.high)) / 2)
