@@ -4,17 +4,14 @@
 #include "ogre/mesh_links.h"
 #include "ogre/script_tokens.h"
 
-static st_span key_of(const st_place *place) {
-    return (st_span){(const char *)place, sizeof *place};
-}
-
 void st_mend_script(st_source *source) {
     // The places are those of one side alone.
     if (st_conflict_line(source->file->text))
         return;
     st_map by_place = {0};
     ST_EACH (mend, source->mends) {
-        void **slot = st_map_slot(source->arena, &by_place, key_of(&(*mend)->proposal->place));
+        void **slot =
+            st_map_slot(source->arena, &by_place, st_place_key(&(*mend)->proposal->place));
         if (!*slot)
             *slot = *mend;
     }
@@ -24,7 +21,7 @@ void st_mend_script(st_source *source) {
         source->file->owner = waiting;
         if (waiting && st_span_is(token.text, waiting->proposal->correction.written))
             st_replace(source->file, token.text, st_span_of(waiting->proposal->correction.meant));
-        waiting = st_map_get(&by_place, key_of(&token.place));
+        waiting = st_map_get(&by_place, st_place_key(&token.place));
     }
 }
 

@@ -2,27 +2,48 @@
 #include "base/suggest.h"
 #include "changes/fix/source.h"
 #include "formats/names.h"
-#include "xml/places.h"
+#include "xml/editor.h"
 
 #include <strings.h>
 
 // In a scene. Ogre keeps the names of nodes and of entities apart.
 enum { NODE_DEPTH = 2, CONTENT_DEPTH, NAMED_DEPTHS };
 
+typedef const st_xml_element element;
+
 typedef struct {
     st_arena *arena;
     st_editor *editor;
-    st_places places;
+    element *next;              // in the file's order, while places are being found
+    st_map places;              // the claim on each that a mend has
     st_map names[NAMED_DEPTHS]; // those that the scene has
     st_map claims;              // by the name that mends ask for
 } markup;
 
-typedef const st_xml_element element;
-
 typedef struct {
-    element *entity;
-    bool is_contested; // by another entity
+    element *by;
+    bool is_contested; // by another element
 } claim;
+
+static void lay_claim(claim *made, element *tag) {
+    *made = (claim){.by = tag, .is_contested = made->is_contested || (made->by && made->by != tag)};
+}
+
+// A finding has the line and column that the XML reader gave, so that is asked again.
+static void note_place(void *context, st_xml *xml, int tag, int parent) {
+    markup *self = context;
+    st_place place = st_xml_place(xml);
+    claim *wanted = st_map_get(&self->places, st_place_key(&place));
+    if (wanted)
+        lay_claim(wanted, self->next);
+    self->next = self->next ? st_outline_after(self->next, self->editor->root) : NULL;
+}
+
+// NULL unless exactly one element is at the mend's place.
+static element *element_of(const markup *self, const st_mend *mend) {
+    const claim *found = st_map_get(&self->places, st_place_key(&mend->proposal->place));
+    return found->is_contested ? NULL : found->by;
+}
 
 // The one of this name, or else one in another case, or NULL.
 static const st_xml_attribute *attribute_in(element *tag, const char *name) {
@@ -75,14 +96,9 @@ static claim *claim_on(markup *self, const char *name) {
 }
 
 static void survey_names(markup *self, const st_source *source) {
-    ST_EACH (mend, source->mends) {
-        const st_proposal *proposal = (*mend)->proposal;
-        if (proposal->correction.kind != ST_CORRECT_NAME)
-            continue;
-        claim *made = claim_on(self, proposal->correction.meant);
-        element *entity = st_element_at(&self->places, proposal->place);
-        *made = (claim){entity, made->is_contested || (made->entity && made->entity != entity)};
-    }
+    ST_EACH (mend, source->mends)
+        if ((*mend)->proposal->correction.kind == ST_CORRECT_NAME)
+            lay_claim(claim_on(self, (*mend)->proposal->correction.meant), element_of(self, *mend));
     if (!self->claims.entries)
         return;
     element *root = self->editor->root;
@@ -157,12 +173,15 @@ static void mend_element(markup *self, st_correction correction, element *tag) {
 
 void st_mend_markup(st_source *source, st_xml *xml) {
     markup self = {.arena = source->arena, .editor = st_editor_new(source->file, SIZE_MAX)};
-    self.places = st_places_in(self.editor, xml, source->bytes);
-    if (!self.places.by_place.count)
+    self.next = self.editor->root;
+    ST_EACH (mend, source->mends)
+        st_map_ensure(self.arena, &self.places, st_place_key(&(*mend)->proposal->place),
+                      sizeof(claim));
+    if (!st_xml_scan(xml, self.arena, source->bytes, note_place, &self))
         return;
     survey_names(&self, source);
     ST_EACH (mend, source->mends) {
-        element *tag = st_element_at(&self.places, (*mend)->proposal->place);
+        element *tag = element_of(&self, *mend);
         source->file->owner = *mend;
         if (tag)
             mend_element(&self, (*mend)->proposal->correction, tag);

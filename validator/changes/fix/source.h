@@ -37,6 +37,11 @@ static inline bool st_is_inside_character(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
+// For a map by place. The place must outlive the map.
+static inline st_span st_place_key(const st_place *place) {
+    return (st_span){(const char *)place, sizeof *place};
+}
+
 // Each makes replacements for all of a source's mends that are of its kinds.
 void st_mend_markup(st_source *source, st_xml *xml);
 void st_mend_script(st_source *source);
