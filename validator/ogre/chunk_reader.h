@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "files/input_limits.h"
+#include "ogre/links.h"
 #include "ogre/mesh_format.h"
 
 #include <stdint.h>
@@ -12,6 +13,7 @@ typedef struct {
     st_span rest;
     bool is_big_endian;
     const char *damage;
+    st_links links;
 } st_chunk_reader;
 
 // Of 1, 2 or 4 bytes. The caller has checked the range.
@@ -76,6 +78,15 @@ static inline const char *st_read_name(st_chunk_reader *in) {
         st_note_damage(in, st_words("a name in it has no end"));
     const char *line = st_read_bytes(in, size + 1, 1);
     return line ? st_copy(in->arena, (st_span){line, size - (size && line[size - 1] == '\r')}) : "";
+}
+
+// Reads a name, and notes it as `link`, which has all else filled in.
+static inline const char *st_read_link(st_chunk_reader *in, st_link link) {
+    const char *at = in->rest.data, *name = st_read_name(in);
+    link.name = (st_span){at, strlen(name)};
+    if (!in->damage)
+        ST_PUSH(in->arena, in->links, link);
+    return name;
 }
 
 // A file opens with the id 0x1000.

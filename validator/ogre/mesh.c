@@ -3,16 +3,14 @@
 #include "ogre/mesh_reader.h"
 #include "ogre/ogre_xml.h"
 
-static const char *read_link(st_mesh_reader *reader) {
-    const char *at = reader->in.rest.data, *name = st_read_name(&reader->in);
-    if (!reader->in.damage)
-        ST_PUSH(reader->geometry, reader->links.names, (st_span){at, strlen(name)});
-    return name;
+static const char *read_link(st_mesh_reader *reader, bool is_material) {
+    return st_read_link(&reader->in, (st_link){.is_material = is_material,
+                                               .chunks = {reader->mesh_chunk, reader->chunk}});
 }
 
 static void read_submesh(st_mesh_reader *reader) {
     st_arena *arena = reader->mesh->document.arena;
-    st_submesh submesh = {.material = read_link(reader), .operation = ST_TRIANGLE_LIST};
+    st_submesh submesh = {.material = read_link(reader, true), .operation = ST_TRIANGLE_LIST};
     submesh.vertices =
         st_read_uint(&reader->in, 1) ? reader->mesh->shared : ST_NEW(arena, st_vertex_data);
     submesh.index_count = st_read_uint(&reader->in, 4);
@@ -99,17 +97,18 @@ static bool read_old_geometry(st_mesh_reader *reader, uint32_t id) {
 // Exporters got the sizes of many chunks wrong, so those are read by their content, as Ogre does.
 static void read_chunk(st_mesh_reader *reader) {
     st_mesh *mesh = reader->mesh;
-    const char *header = reader->in.rest.data;
+    reader->chunk = reader->in.rest.data;
     uint32_t id = st_read_uint(&reader->in, 2), size = st_read_uint(&reader->in, 4);
     if ((st_mesh_predates(mesh, "1.30") && read_old_geometry(reader, id)) ||
         st_mesh_read_extra(reader, id, size))
         return;
     switch (id) {
     case ST_CHUNK_MESH:
-        reader->links.mesh_chunk = header;
+        reader->mesh_chunk = reader->chunk;
         st_read_bytes(&reader->in, 1, 1);
         break;
     case ST_CHUNK_SUBMESH:
+        reader->submesh_chunk = reader->chunk;
         read_submesh(reader);
         break;
     case ST_CHUNK_OPERATION:
@@ -127,10 +126,10 @@ static void read_chunk(st_mesh_reader *reader) {
         break;
     case ST_CHUNK_TEXTURE_ALIAS:
         st_read_name(&reader->in);
-        st_read_name(&reader->in);
+        st_mesh_read_linked_file(reader, reader->submesh_chunk, NULL);
         break;
     case ST_CHUNK_SKELETON:
-        mesh->skeleton = read_link(reader);
+        mesh->skeleton = read_link(reader, false);
         break;
     case ST_CHUNK_BOUNDS:
         reader->has_bounds = st_read_bytes(&reader->in, 7, sizeof(float)) != NULL;
@@ -201,14 +200,14 @@ static bool read_header(st_mesh_reader *reader) {
     return mesh->document.is_readable;
 }
 
-static st_mesh_links parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
+static st_links parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
     st_document *document = &mesh->document;
     st_mesh_reader reader = {.in = {.arena = document->arena, .rest = bytes},
                              .mesh = mesh,
                              .geometry = geometry,
                              .current = mesh->shared};
     if (!read_header(&reader))
-        return reader.links;
+        return reader.in.links;
     while (reader.in.rest.size)
         read_chunk(&reader);
     if (!mesh->submeshes.count || !reader.has_bounds)
@@ -219,10 +218,10 @@ static st_mesh_links parse(st_mesh *mesh, st_arena *geometry, st_span bytes) {
     if (damage)
         st_document_refuse(document, ST_FLAW_MESH, (st_place){0}, NULL,
                            "this mesh of version %s cannot be read: %s", mesh->version, damage);
-    return reader.links;
+    return reader.in.links;
 }
 
-st_mesh_links st_mesh_links_in(st_arena *arena, st_span bytes) {
+st_links st_mesh_links_in(st_arena *arena, st_span bytes) {
     st_mesh mesh = {.document = {.arena = arena, .is_readable = true},
                     .shared = ST_NEW(arena, st_vertex_data)};
     return parse(&mesh, arena, bytes);

@@ -99,7 +99,8 @@ typedef struct {
     st_vertex_data *shared;
     const char *skeleton; // its file's name, or NULL
     st_place skeleton_place;
-    uint32_t bones_needed; // one more than the highest bone that has a weight
+    st_strings linked_files; // textures for aliases, and meshes that are its levels of detail
+    uint32_t bones_needed;   // one more than the highest bone that has a weight
     ST_LIST(st_mesh_pose) poses;
     ST_LIST(st_vertex_animation) animations;
 } st_mesh;

@@ -17,11 +17,13 @@ static size_t take_index_size(st_mesh_reader *reader) {
 #define BROKEN_DETAIL st_words("a level of detail is not where it should be")
 
 static void pass_old_level_of_detail(st_mesh_reader *reader, bool is_manual) {
+    const char *usage = reader->in.rest.data;
     take_header(reader, ST_CHUNK_LOD_USAGE, BROKEN_DETAIL);
     st_read_bytes(&reader->in, 1, FLOAT_BYTES); // from where it is used
     if (is_manual) {
+        const char *manual = reader->in.rest.data;
         take_header(reader, ST_CHUNK_LOD_MANUAL, BROKEN_DETAIL);
-        st_read_name(&reader->in);
+        st_mesh_read_linked_file(reader, usage, manual);
         return;
     }
     for (size_t i = 0; i < reader->mesh->submeshes.count && !reader->in.damage; i++) {
@@ -34,10 +36,11 @@ static void pass_old_level_of_detail(st_mesh_reader *reader, bool is_manual) {
 // From 1.100 on, each level is manual or not by itself, and may borrow another's indices.
 static void pass_level_of_detail(st_mesh_reader *reader) {
     const uint32_t own_indices = UINT32_MAX;
+    const char *level = reader->in.rest.data;
     uint32_t id = st_read_uint(&reader->in, 2);
     st_read_bytes(&reader->in, 2, 4); // its size, and from where it is used
     if (id == ST_CHUNK_LOD_MANUAL) {
-        st_read_name(&reader->in);
+        st_mesh_read_linked_file(reader, level, NULL);
         return;
     }
     if (id != ST_CHUNK_LOD_GENERATED)

@@ -3,24 +3,23 @@
 
 #include "ogre/mesh_bytes.h"
 
-// Where a binary mesh names its materials and its skeleton.
-typedef struct {
-    ST_LIST(st_span) names; // each comes right after the header of a chunk of its own
-    const char *mesh_chunk; // the header of the one that holds those
-} st_mesh_links;
-
-// Those that come before any damage.
-st_mesh_links st_mesh_links_in(st_arena *arena, st_span bytes);
-
 typedef struct {
     st_chunk_reader in;
     st_mesh *mesh;
     st_arena *geometry;
     st_vertex_data *current;
     st_vertex_track *track; // the latest
-    st_mesh_links links;
+    const char *chunk, *mesh_chunk,
+        *submesh_chunk; // the latest header, and the latest of each kind
     bool has_bounds, pose_has_normals;
 } st_mesh_reader;
+
+// The name of a texture or a mesh, in the latest chunk and in up to two others.
+static inline void st_mesh_read_linked_file(st_mesh_reader *reader, const char *other,
+                                            const char *another) {
+    st_link link = {.chunks = {reader->mesh_chunk, reader->chunk, other, another}};
+    ST_PUSH(reader->in.arena, reader->mesh->linked_files, st_read_link(&reader->in, link));
+}
 
 // Reads a chunk of levels of detail, edge lists, weights, poses or animations, after its header.
 // Returns false for any other.

@@ -45,7 +45,8 @@ static void read_key(const st_skeleton_reader *reader, st_bone_track *track, st_
 
 // Animations, their bases and links are each a name and a number.
 static void read_named(st_skeleton_reader *reader, st_chunk_reader *in, uint32_t id) {
-    const char *name = st_read_name(in);
+    st_link link = {.chunks = {in->rest.data - ST_CHUNK_HEADER_BYTES}};
+    const char *name = id == ST_CHUNK_SKELETON_LINK ? st_read_link(in, link) : st_read_name(in);
     float number = st_read_float(in);
     if (in->damage)
         return;
@@ -80,11 +81,11 @@ static void read_chunk(st_skeleton_reader *reader, st_chunk_reader *in) {
         st_note_damage(in, st_words("it has a part that Ogre does not expect there"));
 }
 
-static void parse(st_skeleton_reader *reader, st_span bytes) {
+static st_links parse(st_skeleton_reader *reader, st_span bytes) {
     st_skeleton *skeleton = reader->skeleton;
     st_document *document = &skeleton->document;
     if (st_document_refuse_pointer(document, ST_FLAW_MESH, bytes))
-        return;
+        return (st_links){0};
     st_chunk_reader in = {.arena = document->arena, .rest = bytes};
     const char *version = skeleton->version = st_read_version(&in, "[Serializer_v");
     skeleton->is_too_new = version && st_equal(version, "1.80");
@@ -101,6 +102,12 @@ static void parse(st_skeleton_reader *reader, st_span bytes) {
         read_chunk(reader, &in);
     if (in.damage)
         st_skeleton_refuse(reader, (st_place){0}, "%s", in.damage);
+    return in.links;
+}
+
+st_links st_skeleton_links_in(st_arena *arena, st_span bytes) {
+    st_skeleton skeleton = {.document = {.arena = arena, .is_readable = true}};
+    return parse(&(st_skeleton_reader){.skeleton = &skeleton, .scratch = arena}, bytes);
 }
 
 static const st_skeleton *read_file(st_arena *arena, st_files *files, const char *path,

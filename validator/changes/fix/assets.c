@@ -1,7 +1,7 @@
 // Corrections of a name in a script or a mesh.
 #include "base/conflict.h"
 #include "changes/fix/source.h"
-#include "ogre/mesh_links.h"
+#include "ogre/links.h"
 #include "ogre/script_tokens.h"
 
 void st_mend_script(st_source *source) {
@@ -35,7 +35,8 @@ void st_mend_mesh(st_source *source) {
             (void *)correction.meant;
         *st_map_slot(source->arena, &mends, st_span_of(correction.written)) = *mend;
     }
-    st_relink_mesh(source->file, &names);
+    st_relink(source->file, st_mesh_links_in(source->arena, source->file->text), &names,
+              &(st_map){0});
     ST_EACH (each, source->file->replacements)
         each->owner = st_map_get(&mends, each->old);
 }

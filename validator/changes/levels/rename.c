@@ -21,6 +21,7 @@ typedef struct {
     bool is_only_told; // so nothing is in its way
     st_holdings own;
     st_map names, bodies; // old to new. No file's bare name has the / of a material's
+    st_map materials;     // those of `names`
     st_map hashes;        // of files and bodies that were as exported: old to new
     st_set_change change;
 } renamer;
@@ -97,6 +98,7 @@ static void name_materials(renamer *self, const char *script_name) {
             !st_equal(st_path_name(other->path), mapped(&self->names, script_name)))
             st_fail("%s has a material \"%s\" already", other->path, new);
         map_name(arena, &self->names, definition->name, new);
+        map_name(arena, &self->materials, definition->name, new);
         ST_PUSH(arena, self->change.materials, (st_renaming){definition->name, new});
     }
 }
@@ -175,13 +177,10 @@ static void stage_assets(renamer *self) {
     ST_EACH (name, self->own.files) {
         const char *path = st_asset_path(arena, self->project, *name),
                    *new = mapped(&self->names, *name);
-        st_span before = st_files_read(self->project->files, arena, path), after = before;
-        if (st_file_kind_of(*name) == ST_MESH_FILE && self->change.materials.count) {
+        if (st_file_kind_of(*name) == ST_MESH_FILE && self->change.materials.count)
             st_document_require(&st_project_mesh(self->project, path)->document);
-            after = st_respell_mesh(arena, before, &self->names);
-        } else if (st_file_kind_of(*name) == ST_SCRIPT_FILE) {
-            after = st_respell_script(arena, before, &self->names);
-        }
+        st_span before = st_files_read(self->project->files, arena, path),
+                after = st_respell_asset(arena, path, before, &self->names, &self->materials);
         put(self, path, new, after);
         follow_hash(self, *name, before, after);
     }

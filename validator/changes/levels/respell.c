@@ -1,6 +1,7 @@
 #include "changes/levels/respell.h"
 
-#include "ogre/mesh_links.h"
+#include "level/layout.h"
+#include "ogre/links.h"
 #include "ogre/script_tokens.h"
 #include "xml/editor.h"
 
@@ -40,19 +41,26 @@ st_span st_respell_xml(st_arena *arena, st_xml *xml, st_files *files, const char
     return st_rewritten(self.editor->file);
 }
 
-st_span st_respell_mesh(st_arena *arena, st_span mesh, const st_map *names) {
-    st_rewrite *file = st_rewrite_new(arena, mesh);
-    st_relink_mesh(file, names);
-    return st_rewritten(file);
-}
-
-st_span st_respell_script(st_arena *arena, st_span script, const st_map *names) {
-    st_rewrite *file = st_rewrite_new(arena, script);
+static void respell_script(st_rewrite *file, const st_map *names) {
     st_tokens tokens = st_tokens_of(file->text);
     for (st_token token; (token = st_next_token(&tokens)).kind != ST_TOKEN_END;) {
         const char *new = token.kind == ST_TOKEN_WORD ? st_map_get(names, token.text) : NULL;
         if (new)
             st_replace(file, token.text, st_span_of(new));
     }
-    return st_rewritten(file);
+}
+
+st_span st_respell_asset(st_arena *arena, const char *path, st_span bytes, const st_map *names,
+                         const st_map *materials) {
+    st_file_kind kind = st_file_kind_of(path);
+    st_rewrite *file = st_rewrite_new(arena, bytes);
+    st_arena *scratch = st_subarena(arena);
+    if (kind == ST_SCRIPT_FILE)
+        respell_script(file, names);
+    else if (kind == ST_MESH_FILE)
+        st_relink(file, st_mesh_links_in(scratch, file->text), materials, names);
+    else if (kind == ST_SKELETON_FILE)
+        st_relink(file, st_skeleton_links_in(scratch, file->text), materials, names);
+    st_arena_clear(scratch);
+    return file->replacements.count ? st_rewritten(file) : bytes;
 }

@@ -10,6 +10,7 @@ typedef const char *st_respelling(const void *context, const char *attribute, co
 st_span st_respell_xml(st_arena *arena, st_xml *xml, st_files *files, const char *path,
                        const char *const *attributes, st_respelling *respell, const void *context);
 
-// Each map takes an old name to a new one.
-st_span st_respell_script(st_arena *arena, st_span script, const st_map *names);
-st_span st_respell_mesh(st_arena *arena, st_span mesh, const st_map *names);
+// A script, a mesh or a skeleton; any other file stays as it is. Each map takes an old name to a
+// new one, and `names` has the files as well as the materials.
+st_span st_respell_asset(st_arena *arena, const char *path, st_span bytes, const st_map *names,
+                         const st_map *materials);
