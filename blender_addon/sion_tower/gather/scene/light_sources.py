@@ -29,6 +29,7 @@ def _mesh(mesh: Mesh, table: MeshTable) -> str:
         it and (it.dependencies.fingerprint() if it.dependencies else it.material[1:])
         for it in surfaces
     ]
+    # Exports store this fingerprint, so a change in the order of its parts makes their light stale.
     uvs: list[object] = [it.uvs for it in mesh.uv_maps]
     colours = [
         part
