@@ -25,6 +25,7 @@ class Kit:
 
     def reset(self, media):
         self.media = Path(media)
+        vars(self).pop("motions", None)  # which remembers the last scene's objects
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
 
     @property
@@ -158,6 +159,14 @@ class Kit:
     def swatches(self):
         return SimpleNamespace(**runpy.run_path(str(ROOT / "tests/support/swatches.py")))
 
+    @cached_property
+    def rigs(self):
+        return SimpleNamespace(**runpy.run_path(str(ROOT / "tests/support/rigs.py")))
+
+    @cached_property
+    def motions(self):
+        return SimpleNamespace(**runpy.run_path(str(ROOT / "tests/support/motions.py")))
+
     def render(self, path, size=(640, 360), samples=8):
         """By Cycles, through the scene's camera."""
         render, cycles = self.scene.render, self.scene.cycles
@@ -193,6 +202,12 @@ class Kit:
         options.setdefault("filepath", str(self.media / f"levels/{name}_scene.xml"))
         said = self.said(bpy.ops.export_scene.sion_tower, **options)
         assert ("nothing was exported" if fails else "Exported ") in said, said
+        return said
+
+    def export_model(self, name="imp", fails=False, **options):
+        options.setdefault("filepath", str(self.media / f"meshes/{name}.mesh"))
+        said = self.said(bpy.ops.export_mesh.sion_tower, **options)
+        assert ("Exported " in said) != fails, said
         return said
 
     def triangles(self, skip=()):

@@ -5,6 +5,7 @@
 #include "native/convert/tangents.h"
 #include "native/convert/uv_maps.h"
 #include "native/plan/plan.h"
+#include "native/rigs/skin.h"
 
 // Its counts are of the parts so far.
 typedef struct {
@@ -89,19 +90,23 @@ static void add_triangles(joining *all, const st_blender_mesh *part, bool is_mir
         ST_PUSH(all->arena, all->mesh.slot_materials, ST_NONE);
 }
 
-// In the joined mesh a group's number is its bone's. A part with its own bone has no other weight.
+// In the joined mesh a group's number is its bone's. A vertex without weight gets its part's own.
 static void add_weights(joining *all, const st_blender_mesh *part) {
     const st_blender_skin *skin = part->skin;
     for (size_t vertex = 0, next = 0; vertex < part->vertex_count; vertex++) {
         size_t before = all->groups.count;
+        float total = 0;
         for (size_t end = next + (skin && skin->weight_counts ? skin->weight_counts[vertex] : 0);
              next < end; next++) {
-            if (skin->groups[next] >= skin->group_bones.count)
+            if (skin->groups[next] >= skin->group_bones.count ||
+                skin->group_bones.items[skin->groups[next]] == ST_NONE)
                 continue;
+            total += fmaxf(skin->weights[next], 0);
             ST_PUSH(all->arena, all->groups, skin->group_bones.items[skin->groups[next]]);
             ST_PUSH(all->arena, all->weights, skin->weights[next]);
         }
-        if (skin && !skin->weight_counts && skin->own_bone) {
+        if (skin && skin->own_bone && total <= ST_LEAST_WEIGHT) {
+            all->groups.count = all->weights.count = before;
             ST_PUSH(all->arena, all->groups, skin->own_bone);
             ST_PUSH(all->arena, all->weights, 1);
         }
@@ -140,7 +145,7 @@ st_blender_mesh st_join_parts(st_arena *arena, const st_snapshot *snapshot, cons
         if (!part)
             continue;
         if (part->skin && all.skin && part->skin->rig != all.skin->rig)
-            st_fail("a model can have only one armature");
+            st_fail("an index is out of range");
         mat3s map = glms_mat4_pick3(object->world);
         for (size_t i = 0; i < part->vertex_count; i++)
             all.positions[all.mesh.vertex_count + i] =
@@ -149,8 +154,10 @@ st_blender_mesh st_join_parts(st_arena *arena, const st_snapshot *snapshot, cons
         add_triangles(&all, part, glms_mat3_det(map) < 0);
         if (all.skin)
             add_weights(&all, part);
-        if (all.skin && part->skin)
+        if (all.skin && part->skin) {
             add_shapes(&all, part, map, zeros);
+            all.skin->preserves_volume |= part->skin->preserves_volume;
+        }
         all.mesh.vertex_count += part->vertex_count;
         all.mesh.corner_count += part->corner_count;
         all.mesh.triangle_count += part->triangle_count;

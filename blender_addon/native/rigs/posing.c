@@ -91,7 +91,9 @@ st_bind_pose st_bind_pose_of(st_arena *arena, const st_blender_rig *rig, const s
             continue;
         mat4s rest = st_rest_matrix(rig, i, map);
         if (!isnormal(glms_mat3_det(glms_mat4_pick3(rest))))
-            st_fail("the armature \"%s\" is scaled to nothing", rig->bones.items[0].name);
+            st_fail("the bone or part \"%s\" is scaled to nothing: give it, and all that it hangs "
+                    "from, a size",
+                    rig->bones.items[i].name);
         ST_PUSH(arena, bind.bones,
                 (st_bound_bone){
                     .source = i,

@@ -2,9 +2,6 @@
 
 #include "native/rigs/posing.h"
 
-// With no more weight than this, Blender leaves a vertex where it is.
-static const float LEAST_WEIGHT = 0.0001F;
-
 // Shorter offsets are the rounding of a modifier.
 static const float LEAST_OFFSET = 1e-6F;
 
@@ -30,7 +27,7 @@ static void find_influences(st_arena *arena, st_skin *skin) {
                    (st_influence){source->group_bones.items[group], source->weights[next]});
             total += source->weights[next];
         }
-        if (total <= LEAST_WEIGHT) {
+        if (total <= ST_LEAST_WEIGHT) {
             own[0] = (st_influence){source->own_bone, total = 1};
             count = 1;
         }

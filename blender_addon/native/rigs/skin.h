@@ -3,6 +3,9 @@
 
 #include "native/records/records.h"
 
+// With no more weight than this, Blender leaves a vertex where it is.
+#define ST_LEAST_WEIGHT 0.0001F
+
 typedef struct {
     uint32_t bone; // the rig's
     float weight;

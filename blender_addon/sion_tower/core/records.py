@@ -100,6 +100,7 @@ class RigSkin(NamedTuple):
     group_bones: Sequence[int | None] = ()
     own_bone: int = 0
     shapes: Sequence[RigShape] = ()
+    preserves_volume: bool = False
 
 
 class RigReach(NamedTuple):

@@ -1,8 +1,7 @@
-"""Finds a model's animations among its actions and NLA tracks."""
+"""What a clip plays, and at which frames it is sampled first."""
 
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import bpy
@@ -10,8 +9,6 @@ import bpy
 from ...host import compat
 
 TRANSFORMS = ("location", "rotation_quaternion", "rotation_euler", "rotation_axis_angle", "scale")
-# What Blender calls a track that nobody has named.
-_UNNAMED = ("NlaTrack", "[Action Stash]")
 # In frames. Samples that are nearer than these tell nothing but rounding.
 _SAME_KEY, _SAME_FRAME = 1 / 2048, 1 / 32
 # Among a key's interpolations. Those after Bézier ease or bounce.
@@ -19,7 +16,7 @@ _BEZIER, _EASED = 2, 3
 
 
 class Source(NamedTuple):
-    """What an armature or a set of shape keys plays in a clip: an action, or else a track."""
+    """What one object, or other owner of animation, plays in a clip: an action, or else a track."""
 
     action: bpy.types.Action | None
     slot: Any = None
@@ -28,7 +25,7 @@ class Source(NamedTuple):
     def curves(self) -> list[bpy.types.FCurve]:
         if self.track is None:
             return compat.curves_of(self.action, self.slot)
-        return [it for strip in _strips(self.track.strips) for it in _curves_in(strip)]
+        return [it for strip in strips_in(self.track.strips) for it in _curves_in(strip)]
 
     def span(self) -> tuple[float, float]:
         if self.track is not None:
@@ -36,6 +33,9 @@ class Source(NamedTuple):
         assert self.action is not None
         start, end = self.action.frame_range
         return start, end
+
+    def only_moves_the_object(self) -> bool:
+        return all(map(moves_the_object, self.curves()))
 
     def is_smooth(self) -> bool:
         """Whether it turns corners only at its keys."""
@@ -57,7 +57,7 @@ class Source(NamedTuple):
     def key_frames(self) -> set[float]:
         if self.track is None:
             return _key_frames(self.curves())
-        return {it for strip in _strips(self.track.strips) for it in _key_frames_in(strip)}
+        return {it for strip in strips_in(self.track.strips) for it in _key_frames_in(strip)}
 
 
 Clip = dict[bpy.types.ID, Source]
@@ -65,9 +65,9 @@ Clip = dict[bpy.types.ID, Source]
 Frames = dict[float, bool]
 
 
-def _strips(strips: Iterable[bpy.types.NlaStrip]) -> Iterator[bpy.types.NlaStrip]:
+def strips_in(strips: Iterable[bpy.types.NlaStrip]) -> Iterator[bpy.types.NlaStrip]:
     for strip in strips:
-        yield from [strip] if strip.action else _strips(strip.strips)
+        yield from [strip] if strip.action else strips_in(strip.strips)
 
 
 def _curves_in(strip: bpy.types.NlaStrip) -> list[bpy.types.FCurve]:
@@ -116,8 +116,8 @@ def active_source(owner: bpy.types.ID) -> Source | None:
 
 
 def assigned_sources(owner: bpy.types.ID) -> list[Source]:
-    """Its active action, and then its tracks from the top down."""
-    tracks = owner.animation_data.nla_tracks.values()[::-1] if owner.animation_data else ()
+    """Its active action and its tracks."""
+    tracks = owner.animation_data.nla_tracks if owner.animation_data else ()
     return [*filter(None, [active_source(owner)]), *(Source(None, track=it) for it in tracks)]
 
 
@@ -129,58 +129,11 @@ def timeline_of(scene: bpy.types.Scene, owners: Iterable[bpy.types.ID]) -> Frame
     return _frames(sources, start, max([scene.frame_end, start + 1, *(it[1] for it in spans)]))
 
 
-def _sources_in(track: bpy.types.NlaTrack) -> list[tuple[str, Source]]:
-    """A track that nobody has named goes by its action, or is only a shelf for several."""
-    defaults = (*_UNNAMED, *map(bpy.app.translations.pgettext_data, _UNNAMED))
-    if track.name.split(".")[0] not in defaults:
-        return [(track.name, Source(None, track=track))]
-    own = {it.action.name: Source(it.action, compat.slot_of(it)) for it in _strips(track.strips)}
-    return list(own.items()) if len(own) > 1 else [(next(iter(own)), Source(None, track=track))]
-
-
-def _actions_of(owner: bpy.types.ID) -> set[bpy.types.Action]:
-    data = owner.animation_data
-    strips = [it for track in data.nla_tracks for it in _strips(track.strips)] if data else []
-    return {it.action for it in (data, *strips) if it and it.action}
-
-
-def _resolves(owner: bpy.types.ID, path: str) -> bool:
-    with suppress(ValueError):
-        owner.path_resolve(path)
-        return True
-    return False
-
-
-def _spare_sources(owner: bpy.types.ID) -> Iterator[Source]:
-    """The actions that nothing plays, and that are mostly about this owner's bones or keys."""
-    used = set().union(*map(_actions_of, (*bpy.data.objects, *bpy.data.shape_keys)))
-    for action in (it for it in bpy.data.actions if it not in used and not it.asset_data):
-        for slot in compat.slots_in(action):
-            paths = {it.data_path for it in compat.curves_of(action, slot)}
-            own = [it for it in paths if it.startswith(("pose.bones[", "key_blocks["))]
-            if 2 * sum(_resolves(owner, it) for it in own) > len(own):
-                yield Source(action, slot)
-                break
-
-
-def sources_of(owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
-    data = owner.animation_data
-    tracks = [it for it in data.nla_tracks if any(_strips(it.strips))] if data else []
-    for track in tracks:
-        yield from _sources_in(track)
-    in_tracks = {strip.action for it in tracks for strip in _strips(it.strips)}
-    if data and data.action and data.action not in in_tracks:
-        yield data.action.name, Source(data.action, compat.slot_of(data))
-    for source in _spare_sources(owner):
-        assert source.action is not None
-        yield source.action.name, source
-
-
 def cut_short(owner: bpy.types.ID) -> dict[str, float]:
     """The actions that go on after every strip that plays them, with their last frames."""
     ends: dict[bpy.types.Action, float] = {}
     for track in owner.animation_data.nla_tracks if owner.animation_data else ():
-        for strip in _strips(track.strips):
+        for strip in strips_in(track.strips):
             ends[strip.action] = max(strip.action_frame_end, ends.get(strip.action, -math.inf))
     return {
         action.name: action.frame_range[1]
@@ -191,16 +144,3 @@ def cut_short(owner: bpy.types.ID) -> dict[str, float]:
 
 def moves_the_object(curve: bpy.types.FCurve) -> bool:
     return curve.data_path.removeprefix("delta_") in TRANSFORMS
-
-
-def find(owners: Iterable[bpy.types.ID], follows_objects: bool) -> dict[str, Clip]:
-    """By name. What several owners have under one name is one clip."""
-    clips: dict[str, Clip] = {}
-    for owner in owners:
-        for name, source in sources_of(owner):
-            if any(follows_objects or not moves_the_object(it) for it in source.curves()):
-                free, number = name, 0
-                while owner in clips.setdefault(free, {}):
-                    free = f"{name}.{(number := number + 1):03}"
-                clips[free][owner] = source
-    return dict(sorted(clips.items()))

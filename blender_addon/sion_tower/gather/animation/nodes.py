@@ -16,9 +16,10 @@ from mathutils import Matrix, Vector
 from ...core.records import Motion, Rig, RigBone, RigClip, RigReach, Snapshot
 from ..scene.objects import MATRIX_SIZE, matrix_of, part_of
 from . import clips, dependencies
-from .dependencies import InstancePath, closure
+from .dependencies import closure
+from .finder import Finder
 from .player import Player
-from .sampler import Factor, Sampler
+from .sampler import Sampler, factors_of
 
 _SAME_SCALE = 1e-5
 
@@ -35,44 +36,20 @@ def rest_of(world: Matrix, motions: Sequence[Motion], rigs: Sequence[Rig]) -> Ma
     return max(worlds, key=lambda it: abs(it.determinant()))
 
 
-def _paths(snapshot: Snapshot) -> dict[int, InstancePath]:
-    """Particles and the instances of geometry nodes have none."""
-    paths: dict[int, InstancePath] = {}
-    instances = defaultdict(list)
-    for number, record in enumerate(snapshot.objects):
-        if record.owner is None:
-            paths[number] = (record.source,)
-        else:
-            instances[record.instancer, record.source].append(number)
-    by_source = defaultdict(list)
-    for owner in {it for it, _ in instances}:
-        for path in dependencies.instance_paths((owner,)):
-            by_source[owner, path[-1]].append(path)
-    for key, own in by_source.items():
-        # What an instance scatters comes after it, under the same name.
-        if step := len(instances[key]) // len(own):
-            paths.update(zip(instances[key][::step], own, strict=False))
-    return paths
-
-
-def _factors_of(path: InstancePath) -> list[Factor]:
-    factors: list[Factor] = []
-    for obj in path[:-1]:
-        factors += obj, Matrix.Translation(-obj.instance_collection.instance_offset)
-    return [*factors, path[-1]]
-
-
 class _Nodes:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, finder: Finder) -> None:
         self.snapshot = snapshot
-        self.paths = _paths(snapshot)
+        self.paths = dependencies.paths_of(snapshot.objects)
         self.children = defaultdict(list)
         self.moved_by = defaultdict(list)  # the records that an object moves from their parents
         for number, record in enumerate(snapshot.objects):
             self.children[record.parent].append(number)
-            for obj in filter(dependencies.may_leave_its_parent, self._movers_of(number)):
-                self.moved_by[obj].append(number)
+            for obj in self._movers_of(number):
+                is_on_bone = dependencies.parent_bone_of(obj)
+                if is_on_bone or dependencies.moves_by_itself(obj, finder.sources_of(obj)):
+                    self.moved_by[obj].append(number)
         self.involved = closure(self.moved_by, dependencies.dependencies_of)
+        self.owners = dependencies.can_be_animated(self.involved)
         self.dependents = defaultdict(list)
         for obj in self.involved:
             for other in dependencies.dependencies_of(obj):
@@ -142,7 +119,7 @@ class _Nodes:
         rig = Rig([RigBone("", it, Matrix(), False) for it in parents], 0)
         reach = RigReach([self._reaches[it] for it in numbers], [], self.snapshot.metres_per_unit)
         with ExitStack() as undo:
-            sampler = Sampler(player, undo, [_factors_of(self.paths[it]) for it in numbers])
+            sampler = Sampler(player, undo, [factors_of(self.paths[it]) for it in numbers])
             clip = sampler.sample("", frames, rig, reach)
         # What hangs from a node whose scale changes may need keys to follow it.
         stretched = (
@@ -157,27 +134,36 @@ class _Nodes:
             self.motions[number].append(Motion(len(self.rigs), bone, *name))
         self.rigs.append(rig)
 
-    def add_tracks(self, player: Player) -> None:
-        owners = sorted(
-            (it for it in self.involved if it.animation_data), key=lambda it: it.name_full
-        )
-        found = clips.find([it for it in owners if it.animation_data.nla_tracks], True)
-        if not found:
+    def _rest(self, player: Player, undo: ExitStack, stops: bool) -> None:
+        """As for a skeleton, so that what hangs from a bone stays on it."""
+        with ExitStack() as shown:
+            player.show(shown, self.moved_by)
+            player.rest(undo, self.owners, keeps_places=True, stops=stops)
+
+    def add_clips(self, player: Player) -> None:
+        """All but the active actions, which are on the timeline."""
+        found = {
+            name: {owner: it for owner, it in clip.items() if it != clips.active_source(owner)}
+            for name, clip in player.finder.clips_of(self.owners).items()
+        }
+        if not any(found.values()):
             return
         with ExitStack() as undo:
-            player.keep(undo, owners)
-            player.stop(undo, owners)
-            for name, sources in found.items():
-                clip = {owner: it for owner, it in sources.items() if it.track}
-                if (moved := self.moved(clip)) and len(frames := clips.frames_of(clip)) > 1:
+            self._rest(player, undo, stops=True)
+            for name, clip in found.items():
+                if moved := self.moved(clip):
+                    frames = clips.frames_of(clip)
+                    frames |= {min(frames) + 1: True} if len(frames) == 1 else {}
                     with ExitStack() as stop:
                         player.play(stop, clip)
                         self._add(*self._sample(player, moved, frames), repeat((name, 0)))
 
     def add_timeline(self, player: Player, moved: set[int], name: str) -> None:
         """An object's own action gives its animation's name, and its least length."""
-        frames = clips.timeline_of(player.scene, self.involved)
-        rig, numbers = self._sample(player, moved, frames)
+        frames = clips.timeline_of(player.scene, self.owners)
+        with ExitStack() as undo:
+            self._rest(player, undo, stops=False)
+            rig, numbers = self._sample(player, moved, frames)
         start, own = min(frames), (clips.active_source(self.paths[it][-1]) for it in numbers)
         names = (
             (it.action.name, it.span()[1] - start) if it and it.action else (name, 0) for it in own
@@ -189,13 +175,15 @@ def sample(
     context: bpy.types.Context, snapshot: Snapshot
 ) -> tuple[dict[int, list[Motion]], Sequence[Rig]]:
     """The motions by the number of the snapshot's object, and the snapshot's rigs with theirs."""
-    if not any(map(dependencies.is_animated, bpy.data.objects)):
+    if not bpy.data.actions and not any(map(dependencies.is_animated, bpy.data.objects)):
         return {}, snapshot.rigs
-    nodes = _Nodes(snapshot)
-    if moved := nodes.moved(filter(dependencies.is_animated, nodes.involved)):
+    finder = Finder()
+    nodes = _Nodes(snapshot, finder)
+    if nodes.moved(it for it in nodes.owners if it.animation_data or finder.sources_of(it)):
         with ExitStack() as undo:
-            player = Player(context, undo)
-            # Tracks come first, to keep their names if an action has the same.
-            nodes.add_tracks(player)
-            nodes.add_timeline(player, moved, context.scene.name)
+            player = Player(context, undo, finder)
+            # Clips come first, to keep their names if an active action has the same.
+            nodes.add_clips(player)
+            if moved := nodes.moved(it for it in nodes.owners if it.animation_data):
+                nodes.add_timeline(player, moved, context.scene.name)
     return nodes.motions, nodes.rigs

@@ -1,8 +1,9 @@
 """Plays clips in a scene of its own, which holds no more than is needed."""
 
-from collections.abc import Iterable
-from contextlib import ExitStack, suppress
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from itertools import chain
+from typing import Any
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
@@ -10,6 +11,8 @@ from bpy.app.translations import pgettext_iface as translate
 from ...host import compat
 from ..render import rendered
 from . import clips
+from .finder import Finder
+from .properties import KeyedProperty, keyed_by
 
 
 def change(undo: ExitStack, owner: Any, field: str, value: object) -> None:
@@ -24,58 +27,13 @@ def _assign(undo: ExitStack, data: bpy.types.AnimData, source: clips.Source) -> 
     compat.assign_action(data, source.action, source.slot)
 
 
-def _put(holder: Any, field: str, value: object) -> None:
-    if field.startswith("["):
-        holder[bpy.utils.unescape_identifier(field[2:-2])] = value
-    else:
-        setattr(holder, field, value)
-
-
-class KeyedProperty(NamedTuple):
-    """A property that some clip animates, with the value that the designer left it at."""
-
-    holder: Any
-    field: str
-    value: Any
-    indices: set[int]
-
-    def restore(self) -> None:
-        _put(self.holder, self.field, self.value)
-
-    def rest(self) -> None:
-        """As in Blender's NLA, a clip that has no key for it has it at rest."""
-        if isinstance(self.holder, bpy.types.ShapeKey) and self.field == "value":
-            self.holder.value = 0
-        elif isinstance(self.holder, bpy.types.PoseBone) and self.field in clips.TRANSFORMS:
-            defaults = enumerate(self.holder.bl_rna.properties[self.field].default_array)
-            rest = [it if i in self.indices else self.value[i] for i, it in defaults]
-            setattr(self.holder, self.field, rest)
-
-
-def _keyed_properties(owner: bpy.types.ID) -> list[KeyedProperty]:
-    """All that the owner's animations key."""
-    paths: dict[str, set[int]] = {}
-    for _, source in clips.sources_of(owner):
-        for curve in source.curves():
-            paths.setdefault(curve.data_path, set()).add(curve.array_index)
-    found = []
-    for path, indices in paths.items():
-        cut = path.rfind('["') if path.endswith('"]') else path.rfind(".")
-        with suppress(ValueError):  # of a bone that is gone
-            value = owner.path_resolve(path)
-            holder = owner.path_resolve(path[:cut]) if cut > 0 else owner
-            kept = (
-                tuple(value) if hasattr(value, "__len__") and not isinstance(value, str) else value
-            )
-            found.append(KeyedProperty(holder, path[max(cut, 0) :].lstrip("."), kept, indices))
-    return found
-
-
 class Player:
-    def __init__(self, context: bpy.types.Context, undo: ExitStack) -> None:
+    def __init__(self, context: bpy.types.Context, undo: ExitStack, finder: Finder) -> None:
         """The designer's file is as it was once `undo` is closed."""
         self._layer = context.view_layer
-        self._keyed: list[KeyedProperty] = []
+        self._keyed: dict[bpy.types.ID, list[KeyedProperty]] = {}
+        self._now = context.scene.frame_current, context.scene.frame_subframe
+        self.finder = finder
         rendered.leave_edit_mode(self._layer, undo)
         rendered.leave_brush_mode(self._layer, undo)
         undo.callback(self._put_back)
@@ -83,18 +41,19 @@ class Player:
 
     def _put_back(self) -> None:
         """After another action has played, Blender's next update drops changes without a key."""
-        if self._keyed:
-            self._layer.update()
-            for it in reversed(self._keyed):
-                it.restore()
-            self._layer.update()
+        if keyed := list(chain.from_iterable(self._keyed.values())):
+            for _ in range(2):
+                for it in keyed:
+                    it.put(it.value)
+                self._layer.update()
 
     @property
     def depsgraph(self) -> bpy.types.Depsgraph:
         return self.scene.view_layers[0].depsgraph
 
     def update(self) -> bpy.types.Depsgraph:
-        self.scene.view_layers[0].update()
+        """Not ViewLayer.update, after which Blender would write what it plays into the file."""
+        self.depsgraph.update()
         return self.depsgraph
 
     def show(self, undo: ExitStack, objects: Iterable[bpy.types.Object]) -> bpy.types.Collection:
@@ -107,17 +66,38 @@ class Player:
         self.scene.collection.children.link(shown)
         return shown
 
-    def keep(self, undo: ExitStack, owners: Iterable[bpy.types.ID]) -> list[KeyedProperty]:
-        """All that their animations key, which has its value again once `undo` is closed."""
-        keyed = [it for owner in owners for it in _keyed_properties(owner)]
-        self._keyed += keyed
+    def keep(self, owners: Iterable[bpy.types.ID]) -> list[KeyedProperty]:
+        """All that their actions key. It gets its value back in the end."""
+        found = []
+        for owner in owners:
+            if owner not in self._keyed:
+                self._keyed[owner] = list(keyed_by(owner, self.finder.sources_of(owner)))
+            found += self._keyed[owner]
+        return found
+
+    def rest(
+        self, undo: ExitStack, owners: Sequence[bpy.types.ID], keeps_places: bool, stops: bool
+    ) -> list[KeyedProperty]:
+        """Until `undo` is closed, all that their actions key is at rest, at the first frame.
+
+        The owners must be shown, or be what those that are shown depend on.
+        """
+        keyed = self.keep(owners)
+        undo.callback(self.scene.frame_set, self._now[0], subframe=self._now[1])
+        self.scene.frame_set(self.scene.frame_start)
+        values = [it.rest_value(self.depsgraph, keeps_places) for it in keyed]
         for it in keyed:
-            undo.callback(it.restore)
+            undo.callback(it.put, it.value)
+        if stops:
+            self._stop(undo, owners)
+        for it, value in zip(keyed, values, strict=True):
+            it.put(value)
         return keyed
 
-    def stop(self, undo: ExitStack, owners: Iterable[bpy.types.ID]) -> None:
+    def _stop(self, undo: ExitStack, owners: Iterable[bpy.types.ID]) -> None:
         """They play nothing until `undo` is closed."""
-        for data in filter(None, (it.animation_data for it in owners)):
+        for data in (it.animation_data for it in owners if it.animation_data):
+            data.id_data.update_tag()
             if data.use_tweak_mode:
                 raise RuntimeError(
                     translate("an NLA strip is being tweaked: press Tab there first")
@@ -128,16 +108,19 @@ class Player:
             change(undo, data, "action_influence", 1)
             for track in data.nla_tracks:
                 change(undo, track, "is_solo", False)
-                change(undo, track, "mute", True)
+                # Blender 5 finds what a track moves only if it is not muted at that time.
+                change(undo, track, "mute", False)
 
     def play(self, undo: ExitStack, clip: clips.Clip) -> None:
         """Its owners, which have been stopped, play it until `undo` is closed."""
         for owner, source in clip.items():
+            # Its evaluated copy keeps what was played, until it is copied anew.
+            undo.callback(owner.update_tag)
             if owner.animation_data is None:
                 owner.animation_data_create()
                 undo.callback(owner.animation_data_clear)
             if source.track:
                 change(undo, owner.animation_data, "use_nla", True)
-                change(undo, source.track, "mute", False)
+                change(undo, source.track, "is_solo", True)
             else:
                 _assign(undo, owner.animation_data, source)

@@ -1,6 +1,5 @@
 """Reads meshes that move: their shapes at rest, their rig, and samples of each animation."""
 
-import math
 from collections.abc import Sequence
 from contextlib import ExitStack
 
@@ -9,226 +8,251 @@ from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
 from ...core import native
-from ...core.records import Note, Object, Rig, RigBone, RigClip, RigReach, RigSkin, Snapshot
+from ...core.records import Note, Object, Rig, RigClip, RigReach, RigSkin, Snapshot
 from ..meshes.table import MeshTable
 from ..render import differences
-from . import clips, skins
-from .player import KeyedProperty, Player, change
-from .sampler import Factor, Sampler
+from . import clips, dependencies, shapes, skins
+from .finder import Finder
+from .player import Player, change
+from .sampler import Sampler
+from .skeleton import Skeleton
 
 
-def moves(obj: bpy.types.Object) -> bool:
-    return bool(skins.deformer_of(obj) or skins.shape_keys_of(obj))
+def is_deformed(obj: bpy.types.Object) -> bool:
+    return bool(skins.deformer_of(obj) or shapes.shape_keys_of(obj))
 
 
-def _bones_of(armature: bpy.types.Object, placed: Matrix) -> list[RigBone]:
-    name = armature.name
-    while name in armature.data.bones:
-        name += "_"
-    bones = [RigBone(name, None, placed, False)]
-    pending = [(it, None) for it in reversed(armature.data.bones) if not it.parent]
-    while pending:
-        bone, parent = pending.pop()
-        pending += [(it, len(bones)) for it in reversed(bone.children)]  # type: ignore[misc]
-        bones.append(RigBone(bone.name, parent, placed @ bone.matrix_local, bone.use_deform))
-    return bones
-
-
-def _targets(armature: bpy.types.Object) -> list[bpy.types.Object]:
-    """The animated objects that its bones follow."""
-    found = {getattr(it, "target", None) for bone in armature.pose.bones for it in bone.constraints}
-    animated = (it for it in found - {armature} if it and it.animation_data)
-    return sorted(animated, key=lambda it: it.name_full)
+def _largest_scale(matrix: Matrix) -> float:
+    return float(max(abs(it) for it in matrix.to_scale()))
 
 
 class RigReader:
-    """Some objects that move together, by one armature or by their shape keys alone."""
+    """The parts of one model, or one mesh of a scene."""
 
     def __init__(
-        self,
-        objects: Sequence[bpy.types.Object],
-        armature: bpy.types.Object | None,
-        is_model: bool,
+        self, objects: Sequence[bpy.types.Object], origin: bpy.types.Object, is_model: bool
     ) -> None:
-        """A model is around its first object's origin. A scene's object keeps its own space."""
-        self.objects, self.armature = objects, armature
-        self.is_model = is_model
+        """A model is around its origin's place. A scene's mesh is its own origin."""
+        self.objects, self._origin, self._is_model = objects, origin, is_model
         self.notes: list[Note] = []
         self.parts: list[Object] = []
-        self.shaped = {keys: it for it in objects if (keys := skins.shape_keys_of(it))}
-        self.owners = [*filter(None, [armature]), *self.shaped]
-        self.follows_object = is_model and all(
-            skins.carrier_of(it)[0] == armature for it in objects
+        # A scene gives each instance a node of its own.
+        self._drawn = dependencies.with_members(objects) if is_model else objects
+        self._keys = list(dict.fromkeys(it for it in map(shapes.shape_keys_of, self._drawn) if it))
+        deformers = [it for it in map(skins.deformer_of, self._drawn) if it]
+        self._above = dependencies.closure(
+            [*self._drawn, *deformers], lambda it: filter(None, [it.parent])
         )
-        self.clips: dict[str, clips.Clip] = {}
-        self.channels: dict[bpy.types.ShapeKey, int] = {}
-        self.sample_space = Matrix()
+        carrying = (it for it in self._above if it.pose and is_model)
+        self._armatures = sorted(
+            {*deformers, *carrying},
+            key=lambda it: (len(list(dependencies.lineage(it))), it.name_full),
+        )
+        self._involved = dependencies.can_be_animated(
+            dependencies.closure(self._above, dependencies.dependencies_of)
+        )
+        self._moving: set[bpy.types.Object] = set()
+        self._owners: list[bpy.types.ID] = []  # that play the clips, and rest in the others
+        self._clips: dict[str, clips.Clip] = {}
+        self._channels: dict[bpy.types.ShapeKey, int] = {}
+
+    def find_clips(self, player: Player, scene_name: str) -> None:
+        """What only follows along, such as an IK target with one action, plays in every clip."""
+        finder = player.finder
+        moving = {
+            it for it in self._above if dependencies.moves_by_itself(it, finder.sources_of(it))
+        }
+        # In a scene, what moves both the mesh and its armature is their nodes' business.
+        shared = set() if self._is_model else set(dependencies.lineage(self._origin))
+        for armature in self._armatures:
+            shared.intersection_update(dependencies.lineage(armature))
+        own = {*self._armatures, *self._keys, *(moving - shared)}
+
+        def clips_of(owners: set[bpy.types.ID]) -> dict[str, clips.Clip]:
+            self._owners = [it for it in self._involved if it in owners]
+            return {
+                name: clip
+                for name, clip in finder.clips_of(self._owners, self._armatures).items()
+                if any(
+                    owner not in shared or (owner in own and not source.only_moves_the_object())
+                    for owner, source in clip.items()
+                )
+            }
+
+        if not own:
+            return
+        found = clips_of(own)
+        others = (it for it in self._involved if not found or finder.takes_part(it, found))
+        self._clips = clips_of({*own, *others})
+        timed = (it for it in self._involved if it not in shared or it in own)
+        if not self._clips and any(map(dependencies.follows_time, timed)):
+            self._clips = {scene_name: {}}
+        self._moving = moving if self._clips else set()
 
     def read(
         self, player: Player, table: MeshTable, rigs: list[Rig], metres_per_unit: float
     ) -> None:
         """Fills `parts` and `notes`, and adds its rig if it has one."""
         with ExitStack() as undo:
-            keyed = self._find_clips(player, undo)
-            rig = self._read_at_rest(player, table, len(rigs))
-            if self.owners and self.parts:
-                meshes = [table.meshes[it.data]._replace(slot_materials=()) for it in self.parts]
-                own = [it._replace(data=number) for number, it in enumerate(self.parts)]
-                metres, all_rigs = metres_per_unit * self._stretch(), [rig] * (len(rigs) + 1)
-                reach = native.rig_reach(
-                    Snapshot(meshes=meshes, objects=own, metres_per_unit=metres, rigs=all_rigs)
-                )
-                player.stop(undo, self.owners)
-                for it in keyed:
-                    it.rest()
-                rigs.append(rig._replace(clips=self._sample(player, undo, rig, reach)))
+            with ExitStack() as at_rest:
+                player.show(at_rest, {*self._drawn, *self._armatures, self._origin})
+                if self._clips:
+                    self._rest(player, undo)
+                skeleton = self._read_at_rest(player, at_rest, table, len(rigs), metres_per_unit)
+            animated = [
+                it for it in self._keys if not self._channels.keys().isdisjoint(it.key_blocks)
+            ]
+            rig = Rig(skeleton.bones(), sum(len(it.key_blocks) for it in animated))
+            if not (rig.bones or self._keys) or not self.parts:
+                for part in self.parts:
+                    table.meshes[part.data] = table.meshes[part.data]._replace(skin=None)
+                return
+            if self._clips:
+                for armature in self._armatures:
+                    change(undo, armature.data, "pose_position", "POSE")
+                values = shapes.value_readers(player, undo, animated)
+                sampler = Sampler(player, undo, skeleton.factors if rig.bones else (), values)
+                reach = self._reach(table, [rig] * (len(rigs) + 1), metres_per_unit)
+                rig = rig._replace(clips=self._sample(player, sampler, rig, reach))
+            rigs.append(rig)
         self._note_losses()
 
-    def _stretch(self) -> float:
-        return 1 if self.is_model else max(map(math.fabs, self.objects[0].matrix_world.to_scale()))
-
-    def _find_clips(self, player: Player, undo: ExitStack) -> list[KeyedProperty]:
-        self.clips = clips.find(self.owners, self.follows_object)
-        if self.armature and not self.clips:
-            self.owners += _targets(self.armature)
-            self.clips = clips.find(_targets(self.armature), True)
-        keyed = player.keep(undo, self.owners if self.clips else ())
-        animated = {it.holder for it in keyed}
+    def _rest(self, player: Player, undo: ExitStack) -> None:
+        player.keep(self._involved)
+        keyed = player.rest(undo, self._owners, keeps_places=not self._is_model, stops=True)
         first = 0
-        for keys in self.shaped:
-            drivers = keys.animation_data.drivers if keys.animation_data and self.clips else ()
-            driven = {it.data_path for it in drivers}
-            for number, block in enumerate(keys.key_blocks, first):
-                if block in animated or block.path_from_id("value") in driven:
-                    self.channels[block] = number
-            first += len(keys.key_blocks)
-        return keyed
+        for keys in self._keys:
+            if blocks := shapes.animated_blocks(
+                keys, {it.path for it in keyed if it.owner == keys}
+            ):
+                self._channels |= {it: first + keys.key_blocks.find(it.name) for it in blocks}
+                first += len(keys.key_blocks)
 
-    def _read_at_rest(self, player: Player, table: MeshTable, number: int) -> Rig:
-        with ExitStack() as undo:
-            player.show(undo, {*self.objects, *filter(None, [self.armature])})
-            if self.armature:
-                change(undo, self.armature.data, "pose_position", "REST")
-            for obj in self.objects:
-                change(undo, obj, "show_only_shape_key", False)
-                for modifier in obj.modifiers:
-                    for field, value in differences.as_rendered(modifier).items():
-                        change(undo, modifier, field, value)
-            with ExitStack() as unmute:
-                for block in self.channels:
-                    change(unmute, block, "mute", True)
-                bones, sources = self._read_parts(table, player.update(), number)
-            self._add_shapes(table, player, sources)
-        return Rig(bones, sum(len(it.key_blocks) for it in self.shaped if self.channels))
+    def _unflatten(self, player: Player, undo: ExitStack) -> None:
+        """A part that grows from nothing must rest with some size, which its bone then scales."""
+        depsgraph = player.update()
+        for obj in self._moving:
+            if not all(scale := obj.evaluated_get(depsgraph).scale):
+                for curve in dependencies.drivers_of(obj):
+                    change(undo, curve, "mute", curve.mute or curve.data_path == "scale")
+                undo.callback(setattr, obj, "scale", obj.scale.copy())
+                obj.scale = [it or 1 for it in scale]
 
-    def _space(self, depsgraph: bpy.types.Depsgraph) -> Matrix:
-        origin = (self.is_model and self.armature) or self.objects[0]
-        world = origin.evaluated_get(depsgraph).matrix_world
-        if not self.is_model:
-            return world.inverted_safe()
-        space = Matrix.Translation(-world.translation)
-        # Keys say where it is from the world's origin, whichever frame the scene is at.
-        sources = [it[origin] for it in self.clips.values() if origin in it]
-        travels = any(it.data_path == "location" for source in sources for it in source.curves())
-        self.sample_space = Matrix() if travels else space
-        return space
+    def _read_at_rest(
+        self, player: Player, undo: ExitStack, table: MeshTable, rig: int, metres_per_unit: float
+    ) -> Skeleton:
+        for armature in self._armatures:
+            change(undo, armature.data, "pose_position", "REST")
+        for obj in self._drawn:
+            change(undo, obj, "show_only_shape_key", False)
+            for modifier in obj.modifiers:
+                for field, value in differences.as_rendered(modifier).items():
+                    change(undo, modifier, field, value)
+        posed = {
+            keys: [it for it in keys.key_blocks[1:] if not it.mute]
+            if keys.use_relative
+            else list(keys.key_blocks)
+            for keys in self._keys
+        }
+        for block in (it for it in self._channels if it.id_data.use_relative):
+            change(undo, block, "mute", True)
+        self._unflatten(player, undo)
+        skeleton = Skeleton(
+            player.update(), self._origin, self._is_model, self._moving.__contains__
+        )
+        whole = self._read_parts(player.depsgraph, table, skeleton, rig)
+        taken: set[str] = set()
+        for part in whole:
+            if keys := shapes.shape_keys_of(part.source):
+                metres = metres_per_unit * self._scale() * _largest_scale(part.world)
+                reader = shapes.ShapeReader(player, part.source, table.meshes[part.data], metres)
+                table.meshes[part.data] = reader.read(posed[keys], self._channels, taken)
+                self.notes += reader.notes
+        return skeleton
 
     def _read_parts(
-        self, table: MeshTable, depsgraph: bpy.types.Depsgraph, number: int
-    ) -> tuple[list[RigBone], dict[bpy.types.Object, int]]:
-        space, armature = self._space(depsgraph), self.armature
-        bones = (
-            _bones_of(armature, space @ armature.evaluated_get(depsgraph).matrix_world)
-            if armature
-            else []
-        )
-        numbers = {it.name: place for place, it in enumerate(bones)}
-        deforming = {it.name: place for place, it in enumerate(bones) if it.deforms}
-        sources, found = {}, []
+        self, depsgraph: bpy.types.Depsgraph, table: MeshTable, skeleton: Skeleton, rig: int
+    ) -> list[Object]:
+        """Returns the parts that are an object's own mesh, and not what it scatters."""
+        found, chosen = [], set(self.objects)
         for instance in depsgraph.object_instances:
-            obj = instance.object
-            owner = (instance.parent if instance.is_instance else obj).original
-            if obj.type != "MESH" or owner not in self.objects or not instance.show_self:
-                continue
-            if instance.is_instance and not self.is_model:
-                continue
-            mesh = table.add_own(obj)
-            skin = RigSkin(number, own_bone=numbers.get(skins.carrier_of(owner)[1], 0))
-            if not instance.is_instance:
-                sources[owner] = mesh
-                if skins.deformer_of(owner):
-                    skin = skins.with_weights(skin._replace(own_bone=0), obj, deforming)
-                    skin = skins.with_envelopes(skin, obj, deforming)
-            if self.owners:
-                table.meshes[mesh] = table.meshes[mesh]._replace(skin=skin)
-            found.append(Object(owner.name, None, space @ instance.matrix_world, "mesh", mesh))
-        self.parts = sorted(found, key=lambda it: it.name)
-        return bones, sources
-
-    def _add_shapes(
-        self, table: MeshTable, player: Player, sources: dict[bpy.types.Object, int]
-    ) -> None:
-        taken: set[str] = set()
-        for obj in (it for it in self.objects if it in sources and skins.shape_keys_of(it)):
-            mesh = table.meshes[sources[obj]]
-            assert mesh.skin is not None
-            read = skins.read_shapes(
-                obj, player, len(mesh.positions) // 3, self.channels, self.notes
+            obj, instancer = (
+                instance.object,
+                instance.parent.original if instance.is_instance else None,
             )
-            shapes = [
-                it._replace(name=f"{it.name} ({obj.name})") if it.name in taken else it
-                for it in read
-            ]
-            taken.update(it.name for it in shapes)
-            table.meshes[sources[obj]] = mesh._replace(skin=mesh.skin._replace(shapes=shapes))
+            owner = instancer or obj.original
+            is_wanted = owner in chosen and instance.show_self and (self._is_model or not instancer)
+            if obj.type == "MESH" and is_wanted:
+                world, mesh = skeleton.space @ instance.matrix_world, table.add_own(obj)
+                found.append(
+                    Object(
+                        owner.name,
+                        None,
+                        world,
+                        "mesh",
+                        mesh,
+                        source=obj.original,
+                        instancer=instancer,
+                    )
+                )
+        paths, whole = dependencies.paths_of(found), []
+        for number in sorted(
+            range(len(found)), key=lambda it: (found[it].instancer or found[it].source).name_full
+        ):
+            part, path = found[number], paths.get(number)
+            skin = RigSkin(rig, own_bone=skeleton.carrier_of(path or (part.instancer,)) or 0)
+            if path and (armature := skins.deformer_of(part.source)):
+                bones = skeleton.deforming_bones(path, armature)
+                skin = skins.with_weights(skin, part.source.evaluated_get(depsgraph), bones)
+            table.meshes[part.data] = table.meshes[part.data]._replace(skin=skin)
+            self.parts.append(part)
+            whole += [part] if path else []
+        return whole
+
+    def _scale(self) -> float:
+        """Of the meshes' space, in the world."""
+        return 1 if self._is_model else _largest_scale(self._origin.matrix_world)
+
+    def _reach(self, table: MeshTable, rigs: list[Rig], metres_per_unit: float) -> RigReach:
+        meshes = [table.meshes[it.data]._replace(slot_materials=()) for it in self.parts]
+        parts = [it._replace(data=number) for number, it in enumerate(self.parts)]
+        metres = metres_per_unit * self._scale()
+        return native.rig_reach(
+            Snapshot(meshes=meshes, objects=parts, metres_per_unit=metres, rigs=rigs)
+        )
 
     def _is_plain(self) -> bool:
-        """Whether nothing but its own keys moves it."""
-        rig = self.armature
-        return bool(
-            rig
-            and not (self.channels or rig.parent or rig.constraints or rig.data.animation_data)
-            and not (rig.animation_data and rig.animation_data.drivers)
-            and not any(it.constraints for it in rig.pose.bones)
+        """Whether nothing but the keys of its clips moves it."""
+        objects = [it for it in self._involved if isinstance(it, bpy.types.Object)]
+        return not (
+            self._channels
+            or self._moving
+            or any(map(dependencies.drivers_of, self._involved))
+            or any(bone.constraints for it in objects if it.pose for bone in it.pose.bones)
         )
 
-    def _sample(self, player: Player, undo: ExitStack, rig: Rig, reach: RigReach) -> list[RigClip]:
-        bones: list[list[Factor]] = []
-        if armature := self.armature:
-            change(undo, armature.data, "pose_position", "POSE")
-            placed = [self.sample_space, armature] if self.follows_object else [rig.bones[0].rest]
-            bones = [placed, *([*placed, armature.pose.bones[it.name]] for it in rig.bones[1:])]
-        sampler = Sampler(player, undo, bones, list(self.shaped.values()) if self.channels else ())
-        found = []
-        for name, clip in self.clips.items():
-            is_smooth = self._is_plain() and all(it.is_smooth() for it in clip.values())
-            with ExitStack() as stop:
-                player.play(stop, clip)
-                found.append(sampler.sample(name, clips.frames_of(clip), rig, reach, is_smooth))
+    def _sample(self, player: Player, sampler: Sampler, rig: Rig, reach: RigReach) -> list[RigClip]:
+        found, is_plain = [], self._is_plain()
+        for name, clip in self._clips.items():
+            is_smooth = is_plain and all(it.is_smooth() for it in clip.values())
+            frames = clips.frames_of(clip) if clip else clips.timeline_of(player.scene, ())
+            with ExitStack() as undo:
+                player.play(undo, clip)
+                found.append(sampler.sample(name, frames, rig, reach, is_smooth))
         return found
 
     def _note_losses(self) -> None:
-        for obj in self.objects if self.owners else ():
+        for obj in self._drawn:
             self.notes += [Note(it, obj.name) for it in skins.losses(obj)]
-        for owner in self.owners:
+        shaped = {shapes.shape_keys_of(it): it for it in self._drawn}
+        for owner in self._owners:
             for name, frame in clips.cut_short(owner).items():
                 said = translate(
                     'the action "{name}" has keys up to frame {frame:g}, but its NLA strip ends '
                     "sooner: use Sync Length on the strip to export them"
                 )
-                subject = self.shaped.get(owner, owner).name
+                subject = shaped.get(owner, owner).name
                 self.notes.append(Note(said.format(name=name, frame=frame), subject))
-        unfollowed = [
-            *self.objects,
-            *([] if self.follows_object else filter(None, [self.armature])),
-        ]
-        for obj in unfollowed if self.is_model else ():
-            active = clips.active_source(obj)
-            if obj.constraints or (active and any(map(clips.moves_the_object, active.curves()))):
-                said = translate(
-                    "its motion as an object is left out: a model moves by bones and shape keys"
-                )
-                self.notes.append(Note(said, obj.name))
 
 
 def read_rigs(
@@ -241,10 +265,11 @@ def read_rigs(
     rigs: list[Rig] = []
     if readers:
         with ExitStack() as undo:
-            player = Player(context, undo)
+            player = Player(context, undo, Finder())
             render = player.scene.render
             render.simplify_subdivision = render.simplify_subdivision_render
             render.frame_map_new = render.frame_map_old
             for reader in readers:
+                reader.find_clips(player, context.scene.name)
                 reader.read(player, table, rigs, metres_per_unit)
     return rigs

@@ -2,25 +2,42 @@
 
 import math
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from itertools import chain
+from typing import NamedTuple
 
 import bpy
 from mathutils import Matrix
 
 from ...core import native
-from ...core.records import BoneFactors, Rig, RigClip, RigReach
+from ...core.records import Array, BoneFactors, Rig, RigClip, RigReach
 from ...host import compat
 from ..scene.objects import numbers_of
 from .clips import Frames
+from .dependencies import InstancePath
 from .player import Player
 
 # Each round samples where the last one showed a bend.
 _MOST_ROUNDS = 7
 
+
+class Inverse(NamedTuple):
+    obj: bpy.types.Object
+
+
 # An object stands for its matrix in the world, and a bone for its matrix in its armature.
-Factor = Matrix | bpy.types.Object | bpy.types.PoseBone
+Factor = Matrix | bpy.types.Object | bpy.types.PoseBone | Inverse
+# Gives the values of some channels.
+ValueReader = Callable[[bpy.types.Depsgraph], Array]
+
+
+def factors_of(path: InstancePath) -> list[Factor]:
+    """Of its object's matrix in the world."""
+    factors: list[Factor] = []
+    for obj in path[:-1]:
+        factors += obj, Matrix.Translation(-obj.instance_collection.instance_offset)
+    return [*factors, path[-1]]
 
 
 class Sampler:
@@ -29,29 +46,27 @@ class Sampler:
         player: Player,
         undo: ExitStack,
         bones: Sequence[Sequence[Factor]],
-        shaped: Sequence[bpy.types.Object] = (),
+        values: Sequence[ValueReader] = (),
     ) -> None:
-        """A bone's matrix is the product of its factors. Each key of `shaped` is a channel."""
+        """A bone's matrix is the product of its factors."""
         factors = list(chain.from_iterable(bones))
         posed = (it.id_data for it in factors if isinstance(it, bpy.types.PoseBone))
         self._armatures = list(dict.fromkeys(posed))
         moved = (it for it in factors if isinstance(it, bpy.types.Object))
         objects = list(dict.fromkeys([*moved, *self._armatures]))
+        self._inverses = list(dict.fromkeys(it.obj for it in factors if isinstance(it, Inverse)))
         read = [*objects, *(bone for it in self._armatures for bone in it.pose.bones)]
         constants = {id(it): it for it in factors if isinstance(it, Matrix)}
         self._constants = array("f", chain.from_iterable(map(numbers_of, constants.values())))
-        places = {it: place for place, it in enumerate([*read, *constants])}
+        places = {
+            it: place for place, it in enumerate([*read, *map(Inverse, self._inverses), *constants])
+        }
         self._count, self._factors = len(places), array("I")
         for bone in bones:
             self._factors.extend(places[id(it) if isinstance(it, Matrix) else it] for it in bone)
             self._factors.append(self._count)
         self._player, self._shown = player, player.show(undo, objects)
-        self._keys = [it.data.shape_keys for it in shaped]
-        # Shape keys are evaluated only for an object, so each set gets one without modifiers.
-        bare = [bpy.data.objects.new(it.name, it.data) for it in shaped]
-        if bare:
-            undo.callback(bpy.data.batch_remove, bare)
-            player.show(undo, bare)
+        self._values = values
 
     def _read(self, frames: Sequence[float], clip: RigClip) -> None:
         """Adds a sample's matrices and values to the clip for each frame."""
@@ -65,10 +80,11 @@ class Sampler:
             for armature in self._armatures:
                 bones = armature.evaluated_get(depsgraph).pose.bones
                 read += compat.read_array(bones, "matrix", 16, "f")
+            for obj in self._inverses:
+                read += numbers_of(obj.evaluated_get(depsgraph).matrix_world.inverted_safe())
             read += self._constants
-            for keys in self._keys:
-                blocks = keys.evaluated_get(depsgraph).key_blocks
-                clip.values.extend(compat.read_array(blocks, "value", 1, "f"))
+            for values in self._values:
+                clip.values.extend(values(depsgraph))
         clip.matrices.frombytes(native.bone_matrices(BoneFactors(read, self._count, self._factors)))
 
     def sample(

@@ -1,17 +1,14 @@
-"""Reads what moves a mesh: its armature, weights and shape keys."""
+"""Reads what bends a mesh: its armature and weights."""
 
 from array import array
 from collections.abc import Iterator
-from contextlib import ExitStack
 from itertools import islice
 
 import bmesh
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ...core.records import Array, Note, RigShape, RigSkin
-from ...host import compat
-from .player import Player, change
+from ...core.records import RigSkin
 
 # After an Armature modifier, these leave every vertex where it put it.
 _MOVE_NOTHING = (
@@ -42,20 +39,7 @@ def deformer_of(obj: bpy.types.Object) -> bpy.types.Object | None:
     return found[0] if found[0] and found[0].type == "ARMATURE" else None
 
 
-def carrier_of(obj: bpy.types.Object) -> tuple[bpy.types.Object | None, str]:
-    """The armature that it hangs from, and the bone if it hangs from one."""
-    while obj.parent and obj.parent.type != "ARMATURE":
-        obj = obj.parent
-    return obj.parent, obj.parent_bone if obj.parent_type == "BONE" else ""
-
-
-def shape_keys_of(obj: bpy.types.Object) -> bpy.types.Key | None:
-    keys = obj.data.shape_keys if obj.type == "MESH" else None
-    return keys if keys and keys.use_relative and len(keys.key_blocks) > 1 else None
-
-
-def with_weights(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
-    """`bones` has the numbers of those that deform."""
+def _with_groups(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
     copy = bmesh.new()
     try:
         copy.from_mesh(evaluated.data)
@@ -80,7 +64,7 @@ def with_weights(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, in
         copy.free()
 
 
-def with_envelopes(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
+def _with_envelopes(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
     """Blender moves a vertex that is in no bone's group by the envelopes, if they are on."""
     modifier = next(iter(_skinning(evaluated)), None)
     if not modifier or not modifier.use_bone_envelopes:
@@ -110,38 +94,11 @@ def with_envelopes(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, 
     )
 
 
-def read_shapes(
-    obj: bpy.types.Object,
-    player: Player,
-    count: int,
-    channels: dict[bpy.types.ShapeKey, int],
-    notes: list[Note],
-) -> Iterator[RigShape]:
-    """Each as the modifiers make it. The mesh has `count` vertices after them."""
-    blocks = obj.data.shape_keys.key_blocks
-    seen: dict[tuple[str, str], Array] = {}
-
-    def shape(block: bpy.types.ShapeKey, group: str) -> Array:
-        if (block.name, group) not in seen:
-            with ExitStack() as undo:
-                change(undo, obj, "show_only_shape_key", True)
-                change(undo, obj, "active_shape_key_index", blocks.find(block.name))
-                change(undo, block, "vertex_group", group)
-                change(undo, block, "mute", False)
-                seen[block.name, group] = compat.positions(obj.evaluated_get(player.update()).data)
-        return seen[block.name, group]
-
-    for block in (it for it in blocks[1:] if not it.mute):
-        group = block.vertex_group
-        own = shape(block, group)
-        basis = shape(block.relative_key, "" if block.relative_key == blocks[0] else group)
-        if len(own) == len(basis) == 3 * count:
-            yield RigShape(block.name, own, basis, channels.get(block))
-        else:
-            said = translate(
-                'its shape key "{name}" is left out: with it, the modifiers make other vertices'
-            )
-            notes.append(Note(said.format(name=block.name), obj.name))
+def with_weights(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
+    """`bones` has the numbers of those that deform."""
+    preserves_volume = any(it.use_deform_preserve_volume for it in _skinning(evaluated))
+    skin = _with_groups(skin._replace(preserves_volume=preserves_volume), evaluated, bones)
+    return _with_envelopes(skin, evaluated, bones)
 
 
 def losses(obj: bpy.types.Object) -> Iterator[str]:
@@ -164,8 +121,6 @@ def losses(obj: bpy.types.Object) -> Iterator[str]:
                 "modifier to see the same"
             )
             yield said.format(name=modifier.name)
-    if obj.type == "MESH" and obj.data.shape_keys and not obj.data.shape_keys.use_relative:
-        yield translate("its shape keys are not relative, so it keeps the shape that it has now")
     armature = deformer_of(obj)
     bones = armature.data.bones if armature else ()
     if any(

@@ -24,7 +24,8 @@ from ...core.records import (
 )
 from ...core.steps import Steps
 from ...stored import chunks, roles
-from ..animation import rigs, skins
+from ..animation import rigs
+from ..animation.dependencies import with_members
 from ..meshes.table import MeshTable
 from ..render import visibility
 from . import lights
@@ -56,6 +57,11 @@ def _custom_properties(obj: bpy.types.Object, settings: set[str]) -> list[Proper
 def _box_of(collider: bpy.types.Object) -> Matrix:
     size = Matrix.Scale(collider.empty_display_size, 4)
     return collider.matrix_parent_inverse @ collider.matrix_basis @ size
+
+
+def _may_scatter(obj: bpy.types.Object) -> bool:
+    """The instances that geometry nodes make have the object itself for their source."""
+    return any(it.type == "NODES" for it in obj.modifiers)
 
 
 def _users_of_parts() -> dict[bpy.types.ID, set[bpy.types.ID]]:
@@ -91,9 +97,9 @@ class Gatherer:
     def read_moving_meshes(
         self, context: bpy.types.Context, chosen: set[bpy.types.Object], metres_per_unit: float
     ) -> None:
-        moving = sorted(filter(rigs.moves, chosen), key=lambda it: it.name_full)
+        moving = sorted(filter(rigs.is_deformed, with_members(chosen)), key=lambda it: it.name_full)
         found = {
-            obj: rigs.RigReader([obj], skins.deformer_of(obj), is_model=False)
+            obj: rigs.RigReader([obj], obj, is_model=False)
             for obj in moving
             if visibility.is_drawn(obj.name)
         }
@@ -184,7 +190,7 @@ class Gatherer:
         if not shows_self:
             kind, data = "empty", 0
             self.undrawn.add(original)
-        elif is_real and original in self.moving:
+        elif original in self.moving and (is_real or not _may_scatter(original)):
             kind, data = "mesh", self.moving[original]
         elif key in self.shared and visibility.is_drawn(name):
             kind, data = "mesh", self.shared[key]

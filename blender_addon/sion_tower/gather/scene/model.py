@@ -8,16 +8,12 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ...core.records import Note, Snapshot
 from ..animation import skins
-from ..animation.dependencies import closure
+from ..animation.dependencies import closure, lineage
 from ..animation.rigs import RigReader, read_rigs
 from ..meshes.table import MeshTable
 from . import libraries, walk
 
 _DRAWN = ("MESH", "CURVE", "FONT", "SURFACE", "META")
-
-
-def _armature_of(obj: bpy.types.Object) -> bpy.types.Object | None:
-    return obj if obj.type == "ARMATURE" else skins.deformer_of(obj) or skins.carrier_of(obj)[0]
 
 
 def _with_descendants(parents: Iterable[bpy.types.Object]) -> set[bpy.types.Object]:
@@ -28,12 +24,25 @@ def _with_descendants(parents: Iterable[bpy.types.Object]) -> set[bpy.types.Obje
     return closure(parents, children.__getitem__)
 
 
+def _origin_of(
+    parts: list[bpy.types.Object], selected: set[bpy.types.Object], active: bpy.types.Object | None
+) -> bpy.types.Object:
+    above = closure(parts, lambda it: filter(None, [it.parent, skins.deformer_of(it)]))
+    if active and active in above and active.type == "EMPTY":
+        return active
+    armatures = [it for it in above if it.type == "ARMATURE"]
+    if active in parts and not armatures:
+        return active
+    candidates = armatures or [it for it in above & selected if it.type == "EMPTY"] or parts
+    return min(candidates, key=lambda it: (len(list(lineage(it))), it != active, it.name_full))
+
+
 def _selected_model(context: bpy.types.Context) -> RigReader:
-    """An armature or an empty stands for all that hangs from it and renders."""
+    """An armature or an empty stands for all that hangs from it or is bent by it, and renders."""
     layer = context.view_layer
     selected = set(layer.objects.selected) or set(filter(None, [layer.objects.active]))
     below = _with_descendants(it for it in selected if it.type not in _DRAWN)
-    carried = {it for it in layer.objects if it in below or _armature_of(it) in selected}
+    carried = {it for it in layer.objects if it in below or skins.deformer_of(it) in below}
     parts = [
         it
         for it in selected | {it for it in carried if not it.hide_render}
@@ -41,13 +50,8 @@ def _selected_model(context: bpy.types.Context) -> RigReader:
     ]
     if not parts:
         raise RuntimeError(translate("select the model: its meshes, or its armature"))
-    armatures = {it for it in map(_armature_of, parts) if it}
-    if len(armatures) > 1:
-        names = ", ".join(sorted(f'"{it.name}"' for it in armatures))
-        said = translate("a model has one armature, but the selection has {names}")
-        raise RuntimeError(said.format(names=names))
-    parts.sort(key=lambda it: (not armatures and it != layer.objects.active, it.name_full))
-    return RigReader(parts, armatures.pop() if armatures else None, is_model=True)
+    parts.sort(key=lambda it: it.name_full)
+    return RigReader(parts, _origin_of(parts, selected, layer.objects.active), is_model=True)
 
 
 def gather(

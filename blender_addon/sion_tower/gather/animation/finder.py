@@ -1,0 +1,138 @@
+"""Finds the animations of some objects among their NLA tracks and the file's actions."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+import bpy
+
+from ...host import compat
+from .clips import Clip, Source, active_source, strips_in
+
+# What Blender calls a track that nobody has named.
+_UNNAMED = ("NlaTrack", "[Action Stash]")
+
+
+def _is_named(track: bpy.types.NlaTrack) -> bool:
+    defaults = (*_UNNAMED, *map(bpy.app.translations.pgettext_data, _UNNAMED))
+    return track.name.split(".")[0] not in defaults
+
+
+def _tracks_of(owner: bpy.types.ID) -> list[bpy.types.NlaTrack]:
+    tracks = owner.animation_data.nla_tracks if owner.animation_data else ()
+    return [it for it in tracks if any(strips_in(it.strips))]
+
+
+def _sources_in(track: bpy.types.NlaTrack) -> list[tuple[str, Source]]:
+    """A track that nobody has named goes by its action, or only stores several."""
+    if _is_named(track):
+        return [(track.name, Source(None, track=track))]
+    own = {it.action.name: Source(it.action, compat.slot_of(it)) for it in strips_in(track.strips)}
+    return list(own.items()) if len(own) > 1 else [(next(iter(own)), Source(None, track=track))]
+
+
+def _used_by(owner: bpy.types.ID) -> set[Source]:
+    strips = (it for track in _tracks_of(owner) for it in strips_in(track.strips))
+    in_tracks = (Source(it.action, compat.slot_of(it)) for it in strips)
+    return {*in_tracks, *filter(None, [active_source(owner)])}
+
+
+def _resolves(owner: bpy.types.ID, path: str) -> bool:
+    with suppress(ValueError):
+        owner.path_resolve(path)
+        return True
+    return False
+
+
+class _Spare(NamedTuple):
+    """An action, or a slot of one, that nothing plays."""
+
+    source: Source
+    label: str  # the name of what it was made for, if that is known
+    paths: list[str]  # those that are about bones or shape keys
+
+    def fit(self, owner: bpy.types.ID) -> tuple[bool, float]:
+        """Whether it was made for the owner, and how much of it is about the owner."""
+        found = sum(_resolves(owner, it) for it in self.paths)
+        return self.label == owner.name, found / len(self.paths) if self.paths else 1
+
+
+class Finder:
+    """It looks through the file once, so it must be asked before any action is changed."""
+
+    def __init__(self) -> None:
+        self._sources: dict[bpy.types.ID, list[tuple[str, Source]]] = {}
+
+    @cached_property
+    def _spares(self) -> dict[str | None, list[_Spare]]:
+        """By label. Those for bones or shape keys may fit any owner, and are under None."""
+        used = set().union(*map(_used_by, (*bpy.data.objects, *bpy.data.shape_keys)))
+        in_use, names = {it.action for it in used}, set(bpy.data.objects.keys())
+        found = defaultdict(list)
+        for action in (it for it in bpy.data.actions if not it.asset_data):
+            for source in (Source(action, it) for it in compat.slots_in(action)):
+                if source in used:
+                    continue
+                # Blender's FBX importer calls an action "object|take".
+                of_fbx = action.name.split("|")[0] if "|" in action.name else ""
+                label = source.slot.name_display if source.slot else of_fbx
+                paths = {it.data_path for it in source.curves()}
+                own = [it for it in paths if it.startswith(("pose.bones[", "key_blocks["))]
+                fits_any = own and not (action in in_use and label in names)
+                found[None if fits_any else label].append(_Spare(source, label, own))
+        return found
+
+    def _spare_sources(self, owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
+        """Of each action that the owner does not use, the slot that fits it best."""
+        if not isinstance(owner, bpy.types.Object | bpy.types.Key):
+            return
+        has_paths = isinstance(owner, bpy.types.Key) or owner.pose
+        spares = [*self._spares[owner.name], *(self._spares[None] if has_paths else ())]
+        taken = {it.action for it in _used_by(owner)} if spares else set()
+        fits = ((it.fit(owner), it.source) for it in spares if it.source.action not in taken)
+        for (_, part), source in sorted(fits, key=lambda it: it[0], reverse=True):
+            if part > 0.5 and source.action and source.action not in taken:
+                taken.add(source.action)
+                yield source.action.name, source
+
+    def named_sources(self, owner: bpy.types.ID) -> list[tuple[str, Source]]:
+        if owner not in self._sources:
+            tracks, active = _tracks_of(owner), active_source(owner)
+            found = [it for track in tracks for it in _sources_in(track)]
+            in_tracks = {strip.action for it in tracks for strip in strips_in(it.strips)}
+            if active and active.action and active.action not in in_tracks:
+                found.append((active.action.name, active))
+            self._sources[owner] = [*found, *self._spare_sources(owner)]
+        return self._sources[owner]
+
+    def sources_of(self, owner: bpy.types.ID) -> list[Source]:
+        return [it for _, it in self.named_sources(owner)]
+
+    def takes_part(self, owner: bpy.types.ID, clips: dict[str, Clip]) -> bool:
+        """Whether something that a rig follows has animations that go with the rig's."""
+        shares_a_name = any(name in clips for name, _ in self.named_sources(owner))
+        return shares_a_name or any(map(_is_named, _tracks_of(owner)))
+
+    def clips_of(
+        self, owners: Iterable[bpy.types.ID], armatures: Sequence[bpy.types.Object] = ()
+    ) -> dict[str, Clip]:
+        """By name. What several owners have under one name is one clip.
+
+        `armatures` are one model's. A spare action is for one of them, even if their bones' names
+        are alike.
+        """
+        rivals = {it.source: it for it in self._spares[None]} if len(armatures) > 1 else {}
+        clips: dict[str, Clip] = {}
+        for owner in owners:
+            for name, source in self.named_sources(owner):
+                is_rival = source in rivals and owner in armatures
+                if is_rival and max(armatures, key=rivals[source].fit) != owner:
+                    continue
+                if source.curves():
+                    free, number = name, 0
+                    while owner in clips.setdefault(free, {}):
+                        free = f"{name}.{(number := number + 1):03}"
+                    clips[free][owner] = source
+        return dict(sorted(clips.items()))

@@ -1,0 +1,128 @@
+"""Whatever moves a model in Blender moves it alike in real Ogre, and again after an import."""
+
+import pytest
+from support.posing import MILLIMETRE, OGRES, drawn, moments_of, posed, worst_error
+
+TOLERANCE = 2 * MILLIMETRE
+
+
+def build(kit, case):
+    """Returns the names of the animations, and the origin in Blender."""
+    return getattr(kit.motions, case)(kit, kit.rigs)
+
+
+def export(kit, dialect):
+    before = kit.motions.state()
+    said = kit.export_model(dialect=dialect)
+    assert kit.motions.state() == before
+    return said
+
+
+def expected(kit, moments, origin):
+    return kit.motions.samples(kit.rigs, moments, origin)
+
+
+def import_and_export(kit):
+    kit.reset(kit.media)
+    kit.load(kit.media / "meshes/imp.mesh")
+    kit.export_model("again")
+
+
+def check(blender, media, case, ogre="ogre"):
+    names, origin = blender(build, case)
+    said = blender(export, "SION_TOWER" if ogre == "ogre" else "OGRE")
+    moments = moments_of(*names)
+    found = posed(media / "meshes/imp.mesh", moments, ogre)
+    assert sorted(found["animations"]) == sorted(names)
+    assert worst_error(drawn(found), blender(expected, moments, origin)) < TOLERANCE
+    low, high = found["bounds"][:3], found["bounds"][3:]
+    for point in (it for frame in found["frames"] for it in frame):
+        assert all(a <= it <= b for a, it, b in zip(low, point, high, strict=True))
+    blender(import_and_export)
+    again = posed(media / "meshes/again.mesh", moments, ogre)
+    assert worst_error(drawn(again), drawn(found)) < TOLERANCE
+    return said, found
+
+
+@pytest.mark.parametrize("ogre", OGRES)
+@pytest.mark.parametrize(
+    "case",
+    [
+        "six_actions",
+        "keyed_shapes",
+        "keyed_properties",
+        "keyed_target",
+        "from_fbx",
+        "rotor_on_a_bone",
+        "rotor_under_an_empty",
+        "part_with_a_constraint",
+        "part_with_a_driver",
+        "unrigged_machine",
+        "part_that_pops_up",
+        "instanced_rig",
+        "loose_mesh",
+        "absolute_shapes",
+        "hair",
+        "mirror_seam",
+    ],
+)
+def test_it_moves_as_in_blender(blender, media, case, ogre):
+    assert "Warning" not in check(blender, media, case, ogre)[0]
+
+
+def test_two_armatures_keep_their_bones_apart(blender, media):
+    assert check(blender, media, "hair")[1]["bones"] == [
+        "bone0",
+        "bone1",
+        "bone0 (hair rig)",
+        "bone1 (hair rig)",
+    ]
+
+
+def test_each_rig_takes_its_own_slot_of_an_action(blender, media):
+    def has_slots(kit):
+        return kit.bpy.app.version >= (4, 4)
+
+    if not blender(has_slots):
+        pytest.skip("actions have slots from Blender 4.4")
+    check(blender, media, "shared_action")
+
+
+def test_an_active_empty_is_the_origin_and_still_parts_need_no_bones(blender, media):
+    def export(kit):
+        holder = kit.bpy.context.view_layer.objects.active = kit.add("holder", at=(5, 6, 7))
+        holder.select_set(True)
+        for name, x in (("a", 1), ("b", 3)):
+            part = kit.add(name, kit.shape(name), (x, 0, 0), parent=holder)
+            kit.rigs.key(part, "location", {1: (x, 0, 0), 9: (x, 0, 0)})
+        kit.export_model()
+
+    blender(export)
+    found = posed(media / "meshes/imp.mesh")
+    assert found["bounds"] == [0.5, -0.5, -0.5, 3.5, 0.5, 0.5] and not found["skeleton"]
+
+
+def test_a_seam_that_jumps_open_is_named_with_its_distance(blender, media):
+    def export(kit):
+        kit.motions.mirror_seam(kit, kit.rigs)
+        kit.objects["body"].modifiers.new("Smooth", "SUBSURF").levels = 2
+        return kit.export_model()
+
+    assert 'its shape key "open" opens a seam' in (said := blender(export))
+    moments = [("talk", 0.5)]
+    ours = drawn(posed(media / "meshes/imp.mesh", moments))
+    assert worst_error(ours, blender(expected, moments, (0, 0, 0))) < TOLERANCE, said
+
+
+@pytest.mark.parametrize("case", ["six_actions", "keyed_shapes", "keyed_properties"])
+def test_a_scenes_mesh_starts_each_animation_from_rest(blender, media, case):
+    def export(kit):
+        before = kit.motions.state()
+        kit.export(dialect="OGRE")
+        assert kit.motions.state() == before
+
+    names, origin = blender(build, case)
+    blender(export)
+    moments = moments_of(*names)
+    found = posed(next(media.glob("meshes/*.mesh")), moments)
+    assert worst_error(found["frames"], blender(expected, moments, origin)) < TOLERANCE

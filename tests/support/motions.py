@@ -1,0 +1,307 @@
+"""Runs inside Blender: models that move in every way, and where Blender puts their vertices.
+
+Each builder selects its model, and returns the names of its animations and its origin.
+"""
+
+import math
+
+import bpy
+from mathutils import Vector
+
+ZERO = (0, 0, 0)
+# Each keyed property with its value at rest, and what plays in each animation.
+_rest, _players = [], {}
+
+
+def _assign(owner, action, slot=None):
+    data = owner.animation_data or owner.animation_data_create()
+    data.action = action
+    if slot:
+        data.action_slot = slot
+
+
+def _put(holder, field, value):
+    if field.startswith("["):
+        holder[field[2:-2]] = value
+    else:
+        setattr(holder, field, value)
+    holder.id_data.update_tag()
+
+
+def _animate(name, holder, field, end, store="track", start=None):
+    """From rest to `end` in half a second. It is left at its end, unless it has no default."""
+    owner, value = holder.id_data, holder.path_resolve(field)
+    value = tuple(value) if hasattr(value, "__len__") else value
+    rest = next((it[2] for it in _rest if it[:2] == (holder, field)), value)
+    _rest.append((holder, field, rest))
+    for frame, value in ((1, rest if start is None else start), (13, end)):
+        _put(holder, field, value)
+        holder.keyframe_insert(field, frame=frame)
+    data = owner.animation_data
+    action, slot = data.action, getattr(data, "action_slot", None)
+    _players.setdefault(name, []).append((owner, action, slot))
+    action.name, action.use_fake_user = name if store != "track" else f"{name} {owner.name}", True
+    if store == "track":
+        track = data.nla_tracks.new()
+        track.name, track.mute = name, True
+        track.strips.new(name, 1, action)
+    if store != "active":
+        data.action = None
+    has_default = field in ("value", '["bend"]') or isinstance(holder, bpy.types.PoseBone)
+    if not has_default:
+        _put(holder, field, rest)
+
+
+def samples(rigs, moments, origin):
+    """All the vertices, for each animation and time."""
+    scene, found = bpy.context.scene, []
+    for name, seconds in moments:
+        for owner, *_ in (it for own in _players.values() for it in own):
+            _assign(owner, None)
+        for it in _rest:
+            _put(*it)
+        for it in _players.get(name, ()):
+            _assign(*it)
+        part, whole = math.modf(1 + seconds * 24)
+        scene.frame_set(int(whole), subframe=part)
+        points = [
+            it.matrix_world @ vertex.co - Vector(origin)
+            for it in bpy.context.evaluated_depsgraph_get().object_instances
+            if it.object.type == "MESH" and it.object.name != "bystander"
+            for vertex in it.object.data.vertices
+        ]
+        found.append([(it.x, it.z, -it.y) for it in points])
+    return found
+
+
+def state():
+    """What an export must leave as it was."""
+    bpy.context.view_layer.update()
+    data = bpy.data
+    players = [it.animation_data for it in (*data.objects, *data.shape_keys) if it.animation_data]
+    kinds = (
+        data.scenes,
+        data.collections,
+        data.objects,
+        data.meshes,
+        data.shape_keys,
+        data.actions,
+    )
+    return (
+        [repr(holder.path_resolve(field)) for holder, field, _ in _rest],
+        [
+            (it.action, it.use_nla, [(track.mute, track.is_solo) for track in it.nla_tracks])
+            for it in players
+        ],
+        [(it.name, it.users) for kind in kinds for it in kind],
+        [it.matrix_world.copy() for it in data.objects],
+        [bone.matrix.copy() for it in data.objects if it.pose for bone in it.pose.bones],
+    )
+
+
+def _arm(kit, rigs, name="rig"):
+    rig = rigs.armature(kit, [((0, 0, -0.5), ZERO, None), (ZERO, (0, 0, 0.5), 0)], name)
+    body = rigs.skin(rigs.ball(kit), rig, lambda it: {0: 0.5 - it.co.z, 1: 0.5 + it.co.z})
+    for bone in rig.pose.bones:
+        bone.rotation_mode = "XYZ"
+    return rig, body
+
+
+def _waving_arm(kit, rigs):
+    rig, body = _arm(kit, rigs)
+    _animate("wave", rig.pose.bones[1], "rotation_euler", (1, 0, 0))
+    return rig, body
+
+
+def _part(kit, name, at, bone_of=None, **settings):
+    on_bone = {"parent": bone_of, "parent_type": "BONE", "parent_bone": "bone1"} if bone_of else {}
+    return kit.add(name, kit.wedge(name), at, scale=(0.2, 0.1, 0.15), **on_bone, **settings)
+
+
+def _choose(obj):
+    bpy.context.view_layer.objects.active = obj
+    obj.select_set(True)
+    return obj
+
+
+def _shapes(body, *names):
+    body.shape_key_add(name="Basis")
+    for number, name in enumerate(names):
+        shape = body.shape_key_add(name=name, from_mix=False)
+        shape.value = 0
+        for point in list(shape.data)[number :: len(names)]:
+            point.co *= 1.3 + 0.1 * number
+    return body.data.shape_keys
+
+
+def _drive(holder, field, index, owner, path):
+    driver = holder.driver_add(field, index).driver
+    driver.type, target = "SUM", driver.variables.new().targets[0]
+    target.id, target.data_path = owner, path
+
+
+def six_actions(kit, rigs):
+    names = ["attack", "damaged", "die", "idle", "run", "win"]
+    bones = [((0, 0, it / 5), (0, 0, it / 5 + 0.2), it - 1 if it else None) for it in range(6)]
+    rig = rigs.armature(kit, bones)
+    rigs.skin(rigs.ball(kit), rig, lambda it: {it.index % 6: 1})
+    for name, bone, store in zip(
+        names, rig.pose.bones, [*["track", "spare"] * 2, "spare", "active"], strict=True
+    ):
+        field, end = ("location", (0.3, 0, 0)) if name < "e" else ("scale", (1.5, 1.5, 1.5))
+        _animate(name, bone, field, end, store)
+    kit.scene.frame_set(9)
+    return names, ZERO
+
+
+def keyed_shapes(kit, rigs):
+    keys = _shapes(_waving_arm(kit, rigs)[1], "smile", "frown")
+    _animate("attack", keys.key_blocks[1], "value", 1)
+    _animate("run", keys.key_blocks[2], "value", 1, "spare")
+    return ["attack", "run", "wave"], ZERO
+
+
+def keyed_properties(kit, rigs):
+    rig = _waving_arm(kit, rigs)[0]
+    rig["bend"], bone = 0.0, rig.pose.bones[0]
+    _drive(bone, "rotation_euler", 1, rig, '["bend"]')
+    _animate("attack", rig, '["bend"]', 1.0)
+    pull = bone.constraints.new("COPY_LOCATION")
+    pull.target, pull.influence = kit.add("target", at=(1, 0, 0)), 0.25
+    _animate("die", pull, "influence", 1)
+    return ["attack", "die", "wave"], ZERO
+
+
+def keyed_target(kit, rigs):
+    rig = _waving_arm(kit, rigs)[0]
+    aim = rig.pose.bones[0].constraints.new("DAMPED_TRACK")
+    aim.target = kit.add("target", at=(0, 1, 2))
+    _animate("attack", aim.target, "location", (2, 0, 1))
+    return ["attack", "wave"], ZERO
+
+
+def from_fbx(kit, rigs):
+    rig, body = _waving_arm(kit, rigs)
+    rig.location, rig.rotation_euler, rig.scale = (5, 1, 0), (math.pi / 2, 0, 0), (0.01,) * 3
+    body.scale = (100,) * 3
+    _animate("idle", rig, "location", (5, 1, 0))
+    _animate("run", rig, "location", (6, 3, 0), "active")
+    kit.scene.frame_set(7)
+    return ["idle", "run", "wave"], (5, 1, 0)
+
+
+def rotor_on_a_bone(kit, rigs):
+    rotor = _part(kit, "rotor", (0.1, 0.2, 0), _waving_arm(kit, rigs)[0])
+    _part(kit, "tip", (1, 0, 0), parent=rotor)
+    _animate("wave", rotor, "rotation_euler", (0, 3, 0))
+    _animate("spin", rotor, "rotation_euler", (0, 0, 7), "active")
+    return ["spin", "wave"], ZERO
+
+
+def rotor_under_an_empty(kit, rigs):
+    hub = kit.add("hub", at=(0, 0, 1), parent=_waving_arm(kit, rigs)[0])
+    _part(kit, "rotor", (0.3, 0, 0), parent=hub)
+    _animate("spin", hub, "rotation_euler", (0, 0, 7))
+    return ["spin", "wave"], ZERO
+
+
+def part_with_a_constraint(kit, rigs):
+    rig = _waving_arm(kit, rigs)[0]
+    aim = _part(kit, "eye", (1, 0, 0), parent=rig).constraints.new("DAMPED_TRACK")
+    aim.target, aim.subtarget, aim.head_tail = rig, "bone1", 1
+    return ["wave"], ZERO
+
+
+def part_with_a_driver(kit, rigs):
+    base = _choose(kit.add("base", at=(1, 2, 3)))
+    _part(kit, "post", ZERO, parent=base)
+    rotor = _part(kit, "rotor", (0, 0, 1), parent=base)
+    rotor.driver_add("rotation_euler", 2).driver.expression = "frame / 5"
+    kit.scene.frame_end = 13
+    return ["Scene"], (1, 2, 3)
+
+
+def unrigged_machine(kit, rigs):
+    chest = _choose(_part(kit, "chest", (4, 0, 0)))
+    lid = _part(kit, "lid", (4, 0, 1))
+    _part(kit, "latch", (1, 1, 1), parent=lid).select_set(True)
+    lid.select_set(True)
+    _animate("open", lid, "location", (4, 1, 2))
+    _animate("shake", chest, "rotation_euler", (0.2, 0, 0.4))
+    return ["open", "shake"], (4, 0, 0)
+
+
+def part_that_pops_up(kit, rigs):
+    flash = _part(kit, "flash", (1, 0, 0), _waving_arm(kit, rigs)[0])
+    flash.scale = ZERO
+    _animate("fire", flash, "scale", (0.3, 0.3, 0.3))
+    return ["fire", "wave"], ZERO
+
+
+def instanced_rig(kit, rigs):
+    rig, body = _waving_arm(kit, rigs)
+    blade = _part(kit, "blade", (0, 0, 1))
+    _animate("wave", blade, "rotation_euler", (0, 0, 2))
+    members = bpy.data.collections.new("members")
+    for obj in (rig, body, blade):
+        members.objects.link(obj)
+        kit.scene.collection.objects.unlink(obj)
+    holder = _choose(kit.add("holder", at=(1, 0, 0)))
+    for x in (0, 3):
+        instance = kit.add("pair", at=(x, 0, 0), rotation_euler=(x, 0, 1), parent=holder)
+        instance.instance_type, instance.instance_collection = "COLLECTION", members
+    return ["wave"], (1, 0, 0)
+
+
+def loose_mesh(kit, rigs):
+    """The armature moves as an object, and its mesh does not hang from it."""
+    rig, body = _waving_arm(kit, rigs)
+    body.parent = None
+    rig.pose.bones[0].rotation_euler.x = 0.5
+    _animate("slide", rig, "location", (0, 1, 0.5))
+    return ["slide", "wave"], ZERO
+
+
+def absolute_shapes(kit, rigs):
+    keys = _shapes(_waving_arm(kit, rigs)[1], "a", "b", "c")
+    keys.use_relative, keys.eval_time = False, 4
+    keys.key_blocks[2].interpolation = "KEY_BSPLINE"
+    _animate("morph", keys, "eval_time", 30)
+    return ["morph", "wave"], ZERO
+
+
+def hair(kit, rigs):
+    rig = _arm(kit, rigs)[0]
+    own, strands = _arm(kit, rigs, "hair rig")
+    own.parent, own.parent_type, own.parent_bone, own.scale = rig, "BONE", "bone1", (0.5,) * 3
+    strands.vertex_groups[0].remove([0, 1, 2])
+    _animate("nod", rig.pose.bones[0], "rotation_euler", (0.5, 0, 0), "spare")
+    _animate("wave", rig.pose.bones[1], "rotation_euler", (1, 0, 0))
+    _animate("wave", own.pose.bones[1], "rotation_euler", (0, 0, 1))
+    own.select_set(False)
+    _choose(rig)
+    return ["nod", "wave"], ZERO
+
+
+def mirror_seam(kit, rigs):
+    points = [(x, y, x * y) for x in (0, 0.3, 0.6) for y in (0, 0.3, 0.6)]
+    faces = [(it, it + 3, it + 4, it + 1) for it in (0, 1, 3, 4)]
+    body = _choose(kit.add("body", kit.mesh("body", points, faces)))
+    body.modifiers.new("Mirror", "MIRROR")
+    body.shape_key_add(name="Basis")
+    shape = body.shape_key_add(name="open")
+    shape.value, shape.data[1].co.x = 0, 0.1
+    _animate("talk", shape, "value", 1, start=0.02)
+    return ["talk"], ZERO
+
+
+def shared_action(kit, rigs):
+    """One action has a slot for each of two rigs, and only the other rig plays it."""
+    other, body = _arm(kit, rigs, "other")
+    body.name = "bystander"
+    _animate("duel", other.pose.bones[0], "rotation_euler", (0, 0, 1), "active")
+    other.select_set(False)
+    rig, action = _arm(kit, rigs)[0], other.animation_data.action
+    _assign(rig, action, action.slots.new("OBJECT", "left"))
+    _animate("duel", rig.pose.bones[1], "rotation_euler", (1, 0, 0), "spare")
+    return ["duel"], ZERO
