@@ -28,6 +28,7 @@ SPEAKERS = {
     "st_add_note": 2,
     "st_flag": 3,
     "st_document_refuse": 4,
+    "st_xml_flag": 4,
 }
 PROSE = re.compile(
     r"\b(the|is|are|not|no|has|have|it|its|cannot|was|so|and|or) | (the|is|of|to) ", re.I

@@ -12,9 +12,8 @@ static void read_text(void *context) {
     static const char *const tags[] = {"yard", NULL};
     reading *self = context;
     st_dtd_source source = {"schemas/yard.dtd", self->dtd};
-    st_xml_format format = {.dtd = &source, .tags = tags};
-    st_xml_reader reader = {.format = &format, .size_limit = 1 << 20};
-    st_xml_read(st_xml_new(self->arena), &reader, NULL, &self->document, self->arena,
+    st_xml_format format = {.dtd = &source, .tags = tags, .size_limit = 1 << 20};
+    st_xml_read(st_xml_new(self->arena), &format, NULL, &self->document, self->arena,
                 files_with(self->arena, "yard.xml", st_span_of(self->text)), "yard.xml");
 }
 

@@ -60,11 +60,9 @@ static void on_start(void *context, st_xml *xml, int tag, int parent) {
     if (parent != SHAPE)
         return;
     if (reader->parts_seen & 1U << tag) {
-        st_xml_flaw(
-            xml, (st_flaw){.kind = ST_FLAW_SHAPE_VALUES,
-                           .message = st_format(reader->arena,
-                                                st_words("the shape has a second <%s>"), tags[tag]),
-                           .help = st_words("if a merge left both, delete the one that is wrong")});
+        st_xml_flag(xml, ST_FLAW_SHAPE_VALUES, st_xml_place(xml),
+                    st_words("if a merge left both, delete the one that is wrong"),
+                    "the shape has a second <%s>", tags[tag]);
         return;
     }
     reader->parts_seen |= 1U << tag;
@@ -122,12 +120,8 @@ static void add_shape(catalog_reader *reader, st_xml *xml, st_shape shape) {
     ST_PUSH(reader->arena, reader->body->shapes, shape);
     // A part that was unreadable has been flagged already.
     if (fault_of(&shape) && reader->catalog->document.flaw_count == reader->flaws_before_body)
-        st_xml_flaw(xml,
-                    (st_flaw){.kind = ST_FLAW_SHAPE_VALUES,
-                              .message = st_format(reader->arena, st_words("the %s of \"%s\" %s"),
-                                                   st_shape_names[shape.kind], reader->body->name,
-                                                   fault_of(&shape)),
-                              .place = reader->place});
+        st_xml_flag(xml, ST_FLAW_SHAPE_VALUES, reader->place, NULL, "the %s of \"%s\" %s",
+                    st_shape_names[shape.kind], reader->body->name, fault_of(&shape));
 }
 
 static void end_shape(catalog_reader *reader, st_xml *xml) {
@@ -140,13 +134,9 @@ static void end_shape(catalog_reader *reader, st_xml *xml) {
         return;
     }
     const char *parts = st_strings_join(reader->arena, &absent, "and");
-    st_xml_flaw(xml,
-                (st_flaw){.kind = ST_FLAW_SHAPE,
-                          .message = st_format(reader->arena, st_words("this %s lacks %s"),
-                                               st_shape_names[reader->kind], parts),
-                          .help = st_format(reader->arena,
-                                            st_words("add %s, or change the shape's type"), parts),
-                          .place = reader->place});
+    st_xml_flag(xml, ST_FLAW_SHAPE, reader->place,
+                st_format(reader->arena, st_words("add %s, or change the shape's type"), parts),
+                "this %s lacks %s", st_shape_names[reader->kind], parts);
 }
 
 void st_measure_body(st_body *body) {
@@ -171,14 +161,10 @@ static void flag_if_merged(catalog_reader *reader, st_xml *xml) {
     *earlier = reader->body;
     if (other &&
         !st_equal(st_body_markup(reader->arena, other), st_body_markup(reader->arena, body)))
-        st_xml_flaw(
-            xml, (st_flaw){.kind = ST_FLAW_NAME_TAKEN,
-                           .message =
-                               st_format(reader->arena,
-                                         st_words("the body \"%s\" has another version on line %u"),
-                                         body->name, other->place.line),
-                           .help = st_words("if a merge left both, delete the one that is wrong"),
-                           .place = body->place});
+        st_xml_flag(xml, ST_FLAW_NAME_TAKEN, body->place,
+                    st_words("if a merge left both, delete the one that is wrong"),
+                    "the body \"%s\" has another version on line %u", body->name,
+                    other->place.line);
 }
 
 static void on_end(void *context, st_xml *xml, int tag) {
@@ -200,15 +186,14 @@ static void on_end(void *context, st_xml *xml, int tag) {
 }
 
 const st_catalog *st_catalog_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
-    static const st_xml_format format = {.dtd = &catalog_dtd, .tags = tags};
-    static const st_xml_reader callbacks = {.format = &format,
-                                            .size_limit = ST_MAX_SMALL_FILE_BYTES,
-                                            .start = on_start,
-                                            .end = on_end,
-                                            .text = NULL};
+    static const st_xml_format format = {.dtd = &catalog_dtd,
+                                         .tags = tags,
+                                         .size_limit = ST_MAX_SMALL_FILE_BYTES,
+                                         .start = on_start,
+                                         .end = on_end};
     st_catalog *catalog = ST_NEW(arena, st_catalog);
     catalog_reader reader = {.catalog = catalog, .arena = arena};
-    if (!st_xml_read(xml, &callbacks, &reader, &catalog->document, arena, files, path))
+    if (!st_xml_read(xml, &format, &reader, &catalog->document, arena, files, path))
         *catalog = (st_catalog){.document = catalog->document};
     return catalog;
 }

@@ -38,15 +38,15 @@ static void on_info_end(void *context, st_xml *xml, int tag) {
 
 const st_info *st_info_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
     static const char *const tags[] = {"basicInfo", "name", "description", "song", NULL};
-    static const st_xml_format format = {.dtd = &info_dtd, .tags = tags};
-    static const st_xml_reader callbacks = {.format = &format,
-                                            .size_limit = ST_MAX_SMALL_FILE_BYTES,
-                                            .start = on_info_start,
-                                            .end = on_info_end,
-                                            .text = on_info_text};
+    static const st_xml_format format = {.dtd = &info_dtd,
+                                         .tags = tags,
+                                         .size_limit = ST_MAX_SMALL_FILE_BYTES,
+                                         .start = on_info_start,
+                                         .end = on_info_end,
+                                         .text = on_info_text};
     st_info *info = ST_NEW(arena, st_info);
     info_reader reader = {info, {[NAME] = {.arena = arena}, [DESCRIPTION] = {.arena = arena}}};
-    if (!st_xml_read(xml, &callbacks, &reader, &info->document, arena, files, path))
+    if (!st_xml_read(xml, &format, &reader, &info->document, arena, files, path))
         *info = (st_info){.document = info->document};
     return info;
 }
@@ -62,11 +62,12 @@ static void on_index_start(void *context, st_xml *xml, int tag, int parent) {
 
 const st_index *st_index_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
     static const char *const tags[] = {"levels", "level", NULL};
-    static const st_xml_format format = {.dtd = &levels_dtd, .tags = tags};
-    static const st_xml_reader callbacks = {
-        .format = &format, .size_limit = ST_MAX_SMALL_FILE_BYTES, .start = on_index_start};
+    static const st_xml_format format = {.dtd = &levels_dtd,
+                                         .tags = tags,
+                                         .size_limit = ST_MAX_SMALL_FILE_BYTES,
+                                         .start = on_index_start};
     st_index *index = ST_NEW(arena, st_index);
-    if (!st_xml_read(xml, &callbacks, index, &index->document, arena, files, path))
+    if (!st_xml_read(xml, &format, index, &index->document, arena, files, path))
         *index = (st_index){.document = index->document};
     return index;
 }

@@ -121,15 +121,14 @@ static void check_faces(navmesh_reader *reader) {
 }
 
 const st_navmesh *st_navmesh_read(st_xml *xml, st_arena *arena, st_files *files, const char *path) {
-    static const st_xml_format format = {.tags = tags, .on_other = on_other};
-    static const st_xml_reader callbacks = {.format = &format,
-                                            .size_limit = ST_MAX_FILE_BYTES,
-                                            .start = on_start,
-                                            .end = on_end,
-                                            .text = NULL};
+    static const st_xml_format format = {.tags = tags,
+                                         .on_other = on_other,
+                                         .size_limit = ST_MAX_FILE_BYTES,
+                                         .start = on_start,
+                                         .end = on_end};
     st_navmesh *navmesh = ST_NEW(arena, st_navmesh);
     navmesh_reader reader = {.navmesh = navmesh, .arena = arena, .scratch = st_subarena(arena)};
-    if (st_xml_read(xml, &callbacks, &reader, &navmesh->document, arena, files, path))
+    if (st_xml_read(xml, &format, &reader, &navmesh->document, arena, files, path))
         check_faces(&reader);
     navmesh->is_sound = navmesh->document.is_readable && !navmesh->document.flaw_count;
     if (navmesh->is_sound) {

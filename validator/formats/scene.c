@@ -124,17 +124,14 @@ static void read_camera(scene_reader *reader, st_xml *xml) {
 static void start_content(scene_reader *reader, st_xml *xml, st_content content) {
     st_node *node = reader->node;
     reader->is_in_dropped_content = content >= node->content;
-    if (node->content != ST_NO_CONTENT) {
-        bool drops_this = reader->is_in_dropped_content;
-        st_xml_flaw(
-            xml, (st_flaw){.kind = ST_FLAW_EXTRA_CONTENT,
-                           .message = st_format(
-                               reader->arena, st_words("this <%s> comes second to the node's <%s>"),
-                               tags[ENTITY + (drops_this ? content : node->content)],
-                               tags[ENTITY + (drops_this ? node->content : content)]),
-                           .place = drops_this ? st_xml_place(xml) : node->content_place});
-    }
-    if (reader->is_in_dropped_content)
+    bool drops_this = reader->is_in_dropped_content;
+    if (node->content != ST_NO_CONTENT)
+        st_xml_flag(xml, ST_FLAW_EXTRA_CONTENT,
+                    drops_this ? st_xml_place(xml) : node->content_place, NULL,
+                    "this <%s> comes second to the node's <%s>",
+                    tags[ENTITY + (drops_this ? content : node->content)],
+                    tags[ENTITY + (drops_this ? node->content : content)]);
+    if (drops_this)
         return;
     st_span name = st_xml_value(xml, "name");
     node->content = (uint8_t)content;
@@ -200,13 +197,9 @@ static void compare_metadata(scene_reader *reader, st_xml *xml) {
         for (size_t i = 0; i < count; i++) {
             if (!st_span_is(key, expected[i].key) || says_the_same(value, expected[i].value))
                 continue;
-            const char *message =
-                st_format(reader->arena,
-                          st_words("userData gives the %s as \"%.*s\", but the name says \"%.*s\""),
-                          expected[i].key, ST_SPAN_ARGS(value), ST_SPAN_ARGS(expected[i].value));
-            st_xml_flaw(
-                xml,
-                (st_flaw){.kind = ST_FLAW_METADATA, .message = message, .place = noted->place});
+            st_xml_flag(xml, ST_FLAW_METADATA, noted->place, NULL,
+                        "userData gives the %s as \"%.*s\", but the name says \"%.*s\"",
+                        expected[i].key, ST_SPAN_ARGS(value), ST_SPAN_ARGS(expected[i].value));
             return;
         }
     }
@@ -273,18 +266,18 @@ static void refuse_if_foreign(const scene_reader *reader) {
 }
 
 void st_scene_read_source(st_xml *xml, st_scene_reading *reading, st_xml_source source) {
-    static const st_xml_format format = {
-        .dtd = &scene_dtd, .tags = tags, .slips = slips, .slip_count = ST_COUNT(slips)};
-    static const st_xml_reader callbacks = {.format = &format,
-                                            .size_limit = ST_MAX_FILE_BYTES,
-                                            .start = on_start,
-                                            .end = on_end,
-                                            .text = NULL};
+    static const st_xml_format format = {.dtd = &scene_dtd,
+                                         .tags = tags,
+                                         .slips = slips,
+                                         .slip_count = ST_COUNT(slips),
+                                         .size_limit = ST_MAX_FILE_BYTES,
+                                         .start = on_start,
+                                         .end = on_end};
     st_scene *scene = reading->scene;
     st_arena *arena = scene->document.arena;
     scene_reader reader = {
         .reading = reading, .scene = scene, .arena = arena, .property_text = {.arena = arena}};
-    st_xml_read_source(xml, &callbacks, &reader, &scene->document, source);
+    st_xml_read_source(xml, &format, &reader, &scene->document, source);
     refuse_if_foreign(&reader);
     if (!scene->document.is_readable)
         *scene = (st_scene){.document = scene->document};

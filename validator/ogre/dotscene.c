@@ -71,6 +71,10 @@ typedef struct {
     size_t thing_count;
 } dotscene_reader;
 
+static element *parent_of(const dotscene_reader *reader) {
+    return reader->at - 1;
+}
+
 static bool has_child(const element *parent, int tag) {
     return parent->children >> tag & 1;
 }
@@ -263,7 +267,7 @@ static void start_light(dotscene_reader *reader) {
     item->power_scale = number(reader, "powerScale");
 }
 
-static void start_camera(dotscene_reader *reader, int parent) {
+static void start_camera(dotscene_reader *reader) {
     st_dotscene_item *item = start_item(reader, ST_ITEM_CAMERA, CAMERA);
     // DotScene 1.0 has degrees, and most tools write radians.
     float fov = extra_number(reader, "fov", 45);
@@ -271,7 +275,7 @@ static void start_camera(dotscene_reader *reader, int parent) {
                                .fov = fov > GLM_PIf ? fov : glm_deg(fov)};
     item->aspect = number(reader, "aspectRatio");
     item->ortho_size = extra_number(reader, "orthoScale", 0);
-    if (parent != NODE)
+    if (parent_of(reader)->tag != NODE)
         claim_name(reader, NODE, item->name, reader->at->node);
 }
 
@@ -283,23 +287,18 @@ static void start_particles(dotscene_reader *reader) {
                  st_words("add template=\"...\""));
 }
 
-static versors about_axis(vec3s axis, float angle) {
-    axis = glms_vec3_scale(axis, sinf(angle / 2));
-    return (versors){{axis.x, axis.y, axis.z, cosf(angle / 2)}};
-}
-
 // Ogre tries the forms in this order.
 static versors written_rotation(dotscene_reader *reader) {
     if (!has(reader, "qw") && has(reader, "axisX")) {
         vec3s axis = vector(reader, "axis", "XYZ");
-        return about_axis(axis, number(reader, "angle"));
+        return st_about_axis(axis, number(reader, "angle"));
     }
     versors turn = glms_quat_identity();
     if (!has(reader, "qw") && has(reader, "angleX")) {
         vec3s degrees = vector(reader, "angle", "XYZ");
         for (int i = 0; i < 3; i++)
-            turn = glms_quat_mul(turn,
-                                 about_axis(glms_mat3_identity().col[i], glm_rad(degrees.raw[i])));
+            turn = glms_quat_mul(
+                turn, st_about_axis(glms_mat3_identity().col[i], glm_rad(degrees.raw[i])));
     } else if (has(reader, "qw") || has(reader, "x") || has(reader, "w")) {
         vec3s part = vector(reader, has(reader, "qw") ? "q" : "", "xyz");
         turn = (versors){{part.x, part.y, part.z, number(reader, has(reader, "qw") ? "qw" : "w")}};
@@ -320,7 +319,8 @@ static void read_rotation(dotscene_reader *reader) {
     reader->at->transform->rotation = st_sound_rotation(turn);
 }
 
-static void read_clipping(dotscene_reader *reader, st_camera *camera) {
+static void read_clipping(dotscene_reader *reader) {
+    st_camera *camera = &reader->at->item->camera;
     size_t flaws_before = reader->scene->document.flaw_count;
     camera->near = number_or(reader, "near", extra_number(reader, "nearPlaneDist", 0));
     camera->far = number_or(reader, "far", extra_number(reader, "farPlaneDist", 0));
@@ -338,10 +338,9 @@ static void read_direction(dotscene_reader *reader, const element *parent) {
     item->own.rotation = st_aimed_rotation(item->own.rotation, AHEAD, direction);
     if (item->kind == ST_ITEM_LIGHT && !parent->is_ignored &&
         glms_vec3_distance(direction, AHEAD) > 1e-3F)
-        st_xml_flaw(reader->xml,
-                    (st_flaw){.kind = ST_FLAW_IGNORED,
-                              .message = st_words("Ogre does not read a light's direction"),
-                              .help = st_words("turn its node: the light shines along its -z")});
+        st_xml_flag(reader->xml, ST_FLAW_IGNORED, st_xml_place(reader->xml),
+                    st_words("turn its node: the light shines along its -z"),
+                    "Ogre does not read a light's direction");
 }
 
 static void read_property(dotscene_reader *reader) {
@@ -369,7 +368,8 @@ static void read_subentity(dotscene_reader *reader) {
                 (st_subentity){(uint32_t)index, material});
 }
 
-static void start_gaze(dotscene_reader *reader, int tag) {
+static void start_gaze(dotscene_reader *reader) {
+    int tag = reader->at->tag;
     ST_PUSH(reader->scratch, reader->gazes,
             (gaze){reader->at->node, word(reader, "nodeName"), .forward = AHEAD,
                    .space = says(reader, "relativeTo", "local")   ? FROM_ITSELF
@@ -398,18 +398,19 @@ static void start_key(dotscene_reader *reader) {
     reader->at->transform = &ST_LAST(animation->keys)->transform;
 }
 
-static void read_translation(dotscene_reader *reader, const element *parent) {
+static void read_translation(dotscene_reader *reader) {
+    const element *parent = parent_of(reader);
     st_dotscene_animation *animation = ST_LAST(parent->node->animations);
     parent->transform->position = vector(reader, "", "xyz");
     if (!animation->is_absolute && !parent->is_ignored)
-        st_xml_flaw(reader->xml,
-                    (st_flaw){.kind = ST_FLAW_IGNORED,
-                              .message = st_words("Ogre does not read a key's <translation>"),
-                              .help = st_words("write <position>, measured from the node's own")});
+        st_xml_flag(reader->xml, ST_FLAW_IGNORED, st_xml_place(reader->xml),
+                    st_words("write <position>, measured from the node's own"),
+                    "Ogre does not read a key's <translation>");
     animation->is_absolute = true;
 }
 
-static void start_sky(dotscene_reader *reader, int tag) {
+static void start_sky(dotscene_reader *reader) {
+    int tag = reader->at->tag;
     reader->at->transform = &reader->unused;
     reader->at->is_ignored |= tag == SKY_DOME && !is_true(reader, "active", false);
     use(reader, ST_USES_SKY, "material");
@@ -419,7 +420,9 @@ static void start_sky(dotscene_reader *reader, int tag) {
         leave_out(reader, tags[tag]);
 }
 
-static void read_part_of_light(dotscene_reader *reader, int tag, st_light *light) {
+static void read_part_of_light(dotscene_reader *reader) {
+    int tag = reader->at->tag;
+    st_light *light = &reader->at->item->light;
     if (tag == DIFFUSE) {
         light->diffuse = vector(reader, "", "rgb");
     } else if (tag == SPECULAR) {
@@ -440,31 +443,37 @@ static void read_part_of_light(dotscene_reader *reader, int tag, st_light *light
     }
 }
 
+// The elements that have a function to themselves.
+static void (*const readers[TAG_COUNT])(dotscene_reader *reader) = {
+    [SCENE] = start_scene,
+    [ENTITY] = start_entity,
+    [PLANE] = start_plane,
+    [LIGHT] = start_light,
+    [CAMERA] = start_camera,
+    [PARTICLES] = start_particles,
+    [LOOK] = start_gaze,
+    [TRACK] = start_gaze,
+    [PROPERTY] = read_property,
+    [SUBENTITY] = read_subentity,
+    [DIFFUSE] = read_part_of_light,
+    [SPECULAR] = read_part_of_light,
+    [ATTENUATION] = read_part_of_light,
+    [CONE] = read_part_of_light,
+    [CLIPPING] = read_clipping,
+    [SKY_BOX] = start_sky,
+    [SKY_DOME] = start_sky,
+    [SKY_PLANE] = start_sky,
+    [ANIMATION] = start_animation,
+    [KEYFRAME] = start_key,
+    [TRANSLATION] = read_translation};
+
 static void read_element(dotscene_reader *reader, int tag, element *parent) {
     element *at = reader->at;
     switch (tag) {
-    case SCENE:
-        start_scene(reader);
-        break;
     case NODE:
         start_node(reader, word_or(reader, "name", ""));
         st_xml_enter_node(reader->xml, at->node->name[0] ? at->node->name : NULL);
         claim_name(reader, NODE, at->node->name, at->node);
-        break;
-    case ENTITY:
-        start_entity(reader);
-        break;
-    case PLANE:
-        start_plane(reader);
-        break;
-    case LIGHT:
-        start_light(reader);
-        break;
-    case CAMERA:
-        start_camera(reader, parent->tag);
-        break;
-    case PARTICLES:
-        start_particles(reader);
         break;
     case POSITION:
         *(parent->tag == LOOK ? &ST_LAST(reader->gazes)->point : &at->transform->position) =
@@ -490,11 +499,7 @@ static void read_element(dotscene_reader *reader, int tag, element *parent) {
             reader->axis = glms_vec3_normalize(vector(reader, "", "xyz"));
         else
             reader->angle = number(reader, "value");
-        at->transform->rotation = st_sound_rotation(about_axis(reader->axis, reader->angle));
-        break;
-    case LOOK:
-    case TRACK:
-        start_gaze(reader, tag);
+        at->transform->rotation = st_sound_rotation(st_about_axis(reader->axis, reader->angle));
         break;
     case FORWARD:
         ST_LAST(reader->gazes)->forward = vector(reader, "", "xyz");
@@ -504,12 +509,6 @@ static void read_element(dotscene_reader *reader, int tag, element *parent) {
         break;
     case USER_DATA:
         reader->text.size = 0;
-        break;
-    case PROPERTY:
-        read_property(reader);
-        break;
-    case SUBENTITY:
-        read_subentity(reader);
         break;
     case UP:
         at->item->plane.up = vector(reader, "", "xyz");
@@ -521,15 +520,6 @@ static void read_element(dotscene_reader *reader, int tag, element *parent) {
             at->item->plane.normal = vector(reader, "", "xyz");
         else
             read_direction(reader, parent);
-        break;
-    case DIFFUSE:
-    case SPECULAR:
-    case ATTENUATION:
-    case CONE:
-        read_part_of_light(reader, tag, &at->item->light);
-        break;
-    case CLIPPING:
-        read_clipping(reader, &at->item->camera);
         break;
     case AMBIENT:
         reader->scene->ambient = vector(reader, "", "rgb");
@@ -548,22 +538,9 @@ static void read_element(dotscene_reader *reader, int tag, element *parent) {
         if (!says(reader, "mode", "none"))
             leave_out(reader, tags[tag]);
         break;
-    case SKY_BOX:
-    case SKY_DOME:
-    case SKY_PLANE:
-        start_sky(reader, tag);
-        break;
-    case ANIMATION:
-        start_animation(reader);
-        break;
-    case KEYFRAME:
-        start_key(reader);
-        break;
-    case TRANSLATION:
-        read_translation(reader, parent);
-        break;
     default:
-        break;
+        if (readers[tag])
+            readers[tag](reader);
     }
 }
 
@@ -638,18 +615,15 @@ static void drop_repeated_place(const element *at) {
 static void on_end(void *context, st_xml *xml, int tag) {
     dotscene_reader *reader = context;
     const element *at = reader->at;
-    if (at->old_rotation.line && !has_child(at, ROTATION) && !at->is_ignored)
-        st_xml_flaw(
-            xml,
-            (st_flaw){.kind = ST_FLAW_ELEMENT,
-                      .message = tag == NODE
-                                     ? st_words("<quaternion> belongs to Sion Tower's dialect")
-                                     : st_words("Ogre reads only the attributes of a <rotation>"),
-                      .help = tag == NODE
-                                  ? st_words("check the scene without --dialect ogre, or export it "
-                                             "in Ogre's dialect")
-                                  : st_words("write qw, qx, qy and qz"),
-                      .place = at->old_rotation});
+    bool lacks_rotation = at->old_rotation.line && !has_child(at, ROTATION) && !at->is_ignored;
+    if (lacks_rotation && tag == NODE)
+        st_xml_flag(
+            xml, ST_FLAW_ELEMENT, at->old_rotation,
+            st_words("check the scene without --dialect ogre, or export it in Ogre's dialect"),
+            "<quaternion> belongs to Sion Tower's dialect");
+    else if (lacks_rotation)
+        st_xml_flag(xml, ST_FLAW_ELEMENT, at->old_rotation, st_words("write qw, qx, qy and qz"),
+                    "Ogre reads only the attributes of a <rotation>");
     if (!at->is_repeat && tag == USER_DATA)
         end_user_data(reader, at);
     if (!at->is_repeat && (tag == LIGHT || tag == CAMERA))
@@ -718,18 +692,19 @@ static void place_scene(dotscene_reader *reader) {
     }
     st_transform upright = st_no_transform();
     if (reader->scene->is_z_up)
-        upright.rotation = about_axis(st_vec3(1, 0, 0), -GLM_PI_2f);
+        upright.rotation = st_about_axis(st_vec3(1, 0, 0), -GLM_PI_2f);
     place_nodes(reader, st_derived_transform(&upright, &reader->scene->nodes.items[0]->local));
 }
 
 const st_dotscene *st_dotscene_read(st_xml *xml, st_arena *arena, st_files *files,
                                     const char *path) {
-    static const st_xml_format format = {.dtd = &dotscene_dtd, .tags = tags, .on_extra = leave_out};
-    static const st_xml_reader callbacks = {.format = &format,
-                                            .size_limit = ST_MAX_FILE_BYTES,
-                                            .start = on_start,
-                                            .end = on_end,
-                                            .text = on_text};
+    static const st_xml_format format = {.dtd = &dotscene_dtd,
+                                         .tags = tags,
+                                         .on_extra = leave_out,
+                                         .size_limit = ST_MAX_FILE_BYTES,
+                                         .start = on_start,
+                                         .end = on_end,
+                                         .text = on_text};
     st_dotscene *scene = ST_NEW(arena, st_dotscene);
     st_arena *scratch = st_subarena(arena);
     dotscene_reader *reader = ST_NEW(scratch, dotscene_reader);
@@ -739,7 +714,7 @@ const st_dotscene *st_dotscene_read(st_xml *xml, st_arena *arena, st_files *file
                                 .xml = xml,
                                 .at = reader->open,
                                 .text.arena = scratch};
-    if (st_xml_read(xml, &callbacks, reader, &scene->document, arena, files, path) &&
+    if (st_xml_read(xml, &format, reader, &scene->document, arena, files, path) &&
         scene->nodes.count)
         place_scene(reader);
     else

@@ -23,3 +23,8 @@ versors st_aimed_rotation(versors rotation, vec3s forward, vec3s direction) {
     versors turn = {{axis.x, axis.y, axis.z, 1 + glms_vec3_dot(from, to)}};
     return glms_quat_mul(st_sound_rotation(turn), rotation);
 }
+
+versors st_about_axis(vec3s axis, float angle) {
+    axis = glms_vec3_scale(axis, sinf(angle / 2));
+    return (versors){{axis.x, axis.y, axis.z, cosf(angle / 2)}};
+}

@@ -11,3 +11,6 @@ versors st_sound_rotation(versors rotation);
 
 // `rotation`, turned the shortest way so that its own axis `forward` points along `direction`.
 versors st_aimed_rotation(versors rotation, vec3s forward, vec3s direction);
+
+// The axis is taken as it is, whatever its length.
+versors st_about_axis(vec3s axis, float angle);

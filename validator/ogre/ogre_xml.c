@@ -94,14 +94,13 @@ bool st_ogre_xml_read(const st_xml_part *parts, size_t count, void *context, st_
         tags[tag] = parts[i].name;
         self.tag_of[i] = tag;
     }
-    st_xml_format format = {.tags = tags, .on_other = on_other};
-    st_xml_reader reader = {.format = &format,
+    st_xml_format format = {.tags = tags,
+                            .on_other = on_other,
                             .size_limit = ST_MAX_FILE_BYTES,
                             .start = on_start,
-                            .end = on_end,
-                            .text = NULL};
+                            .end = on_end};
     st_arena *scratch = st_subarena(arena);
-    st_xml_read(st_xml_new(scratch), &reader, &self, document, arena, files, path);
+    st_xml_read(st_xml_new(scratch), &format, &self, document, arena, files, path);
     st_arena_clear(scratch);
     return document->is_readable;
 }

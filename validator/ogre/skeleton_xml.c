@@ -1,4 +1,5 @@
 // Reads a .skeleton.xml into what the binary file made from it would give.
+#include "ogre/node_maths.h"
 #include "ogre/ogre_xml.h"
 #include "ogre/skeleton_reader.h"
 
@@ -61,11 +62,9 @@ static void start_turn(void *context, st_xml *xml) {
     ((xml_reader *)context)->angle = st_xml_number(xml, "angle");
 }
 
-// Ogre takes the axis as it is written, whatever its length.
 static void read_axis(void *context, st_xml *xml) {
     xml_reader *self = context;
-    vec3s axis = glms_vec3_scale(st_xml_vector(xml, "xyz"), sinf(self->angle / 2));
-    self->transform->rotation = (versors){{axis.x, axis.y, axis.z, cosf(self->angle / 2)}};
+    self->transform->rotation = st_about_axis(st_xml_vector(xml, "xyz"), self->angle);
 }
 
 static void end_key_turn(void *context, st_xml *xml, uint64_t inside) {
@@ -141,11 +140,9 @@ static void end_skeleton(void *context, st_xml *xml, uint64_t inside) {
             self->skeleton->animations.items[it->animation].tracks.items[it->track].bone = bone;
     }
     if (!(inside & ST_PART(HIERARCHY)))
-        st_xml_flaw(
-            xml, (st_flaw){.kind = ST_FLAW_MESH,
-                           .message = st_words("without a <bonehierarchy>, Ogre reads no more than "
-                                               "the bones' names"),
-                           .help = st_words("add <bonehierarchy/>, even if it is empty")});
+        st_xml_flag(xml, ST_FLAW_MESH, st_xml_place(xml),
+                    st_words("add <bonehierarchy/>, even if it is empty"),
+                    "without a <bonehierarchy>, Ogre reads no more than the bones' names");
 }
 
 static const st_xml_part parts[PARTS] = {

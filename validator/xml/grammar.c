@@ -4,9 +4,7 @@
 
 st_grammar *st_grammar_new(st_arena *arena, const st_xml_format *format) {
     st_grammar *grammar = ST_NEW(arena, st_grammar);
-    grammar->arena = arena;
-    grammar->format = format;
-    grammar->document.tag = ST_OTHER_TAG;
+    *grammar = (st_grammar){.arena = arena, .format = *format, .document.tag = ST_OTHER_TAG};
     if (format->dtd)
         grammar->dtd = st_dtd_compile(arena, format->dtd);
     if (format->on_extra)
@@ -46,8 +44,8 @@ static st_element_type *type_named(st_grammar *grammar, const char *name) {
     type->allows_text = !grammar->dtd || st_dtd_allows_text(grammar->dtd, name);
     type->no_children.is_judged = !grammar->dtd;
     type->tag = ST_OTHER_TAG;
-    for (int tag = 0; grammar->format->tags[tag]; tag++)
-        if (st_equal(grammar->format->tags[tag], name))
+    for (int tag = 0; grammar->format.tags[tag]; tag++)
+        if (st_equal(grammar->format.tags[tag], name))
             type->tag = tag;
     return type;
 }
@@ -56,7 +54,7 @@ static st_strings allowed_in(st_grammar *grammar, const st_element_type *parent)
     if (parent->name && grammar->dtd)
         return st_dtd_children(grammar->dtd, parent->name);
     st_strings names = {0};
-    for (const char *const *tag = grammar->format->tags; *tag; tag++)
+    for (const char *const *tag = grammar->format.tags; *tag; tag++)
         if (parent->name || !names.count)
             ST_PUSH(grammar->arena, names, *tag);
     return names;
@@ -88,7 +86,7 @@ static st_flaw stranger_flaw(const st_grammar *grammar, const char *parent, cons
     flaw.message =
         parent ? st_format(arena, st_words("<%s> does not belong inside <%s>"), name, parent)
                : st_format(arena, st_words("the root element is <%s>, not <%s>"), name,
-                           grammar->format->tags[0]);
+                           grammar->format.tags[0]);
     if (meant)
         flaw.help = st_format(arena, st_words("did you mean <%s>?"), meant);
     else if (parent && allowed->count)
@@ -115,17 +113,17 @@ static void note_extra(st_grammar *grammar, const char *parent, const st_strings
 static void place_element(st_grammar *grammar, const st_element_type *parent, st_tag_form *form) {
     st_strings allowed = allowed_in(grammar, parent);
     const char *meant = form->name;
-    const st_known_slip *slip = known_slip(grammar->format, parent->name, form->name);
+    const st_known_slip *slip = known_slip(&grammar->format, parent->name, form->name);
     if (slip) {
         meant = slip->stands_for;
         ST_PUSH(grammar->arena, form->flaws, slip->flaw);
         if (slip->flaw.kind == ST_FLAW_ROTATION)
             ST_LAST(form->flaws)->correction =
                 (st_correction){ST_CORRECT_ROTATION, slip->name, meant};
-    } else if (grammar->format->tags[0] && !st_strings_have(&allowed, form->name)) {
+    } else if (grammar->format.tags[0] && !st_strings_have(&allowed, form->name)) {
         if (parent->name && !grammar->dtd)
             return;
-        if (parent->name && grammar->format->on_extra) {
+        if (parent->name && grammar->format.on_extra) {
             note_extra(grammar, parent->name, &allowed, form);
             return;
         }

@@ -11,15 +11,22 @@ typedef struct {
     st_flaw flaw;
 } st_known_slip;
 
-// One kind of XML file.
+// One for each thread. It keeps the DTDs and their verdicts from one file to the next.
+typedef struct st_xml st_xml;
+
+// One kind of XML file, and how to read it. Any callback may be NULL.
 typedef struct {
     const st_dtd_source *dtd; // NULL for none: elements outside `tags` are then passed over
     const char *const *tags;  // what the reader wants to hear of: the root first, NULL last.
                               // With none, it hears of every element
     const st_known_slip *slips;
     size_t slip_count;
-    // Tells the reader of an element that is passed over, or of text that is not blank. May be
-    // NULL.
+    size_t size_limit;
+    // `tag` and `parent` index the tags.
+    void (*start)(void *context, st_xml *xml, int tag, int parent);
+    void (*end)(void *context, st_xml *xml, int tag);
+    void (*text)(void *context, int tag, st_span text);
+    // Tells the reader of an element that is passed over, or of text that is not blank.
     void (*on_other)(void *context, int parent, st_place place);
     // If set, elements, attributes and text that the DTD lacks are no flaw, as for a loader that
     // looks up what it wants by name. Tells the reader of each such element.
@@ -72,7 +79,7 @@ typedef struct st_tag_form {
 
 typedef struct {
     st_arena *arena;
-    const st_xml_format *format;
+    st_xml_format format;
     st_dtd *dtd;
     st_map types;
     st_element_type document;

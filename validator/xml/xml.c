@@ -66,6 +66,15 @@ void st_xml_flaw(st_xml *xml, st_flaw flaw) {
     st_document_add(xml->document, flaw);
 }
 
+void st_xml_flag(st_xml *xml, st_flaw_kind kind, st_place place, const char *help,
+                 const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = st_vformat(xml->document->arena, st_words(format), arguments);
+    va_end(arguments);
+    st_xml_flaw(xml, (st_flaw){.kind = kind, .message = message, .help = help, .place = place});
+}
+
 bool st_xml_at_limit(st_xml *xml, size_t count, size_t limit, const char *things) {
     if (count < limit)
         return false;
@@ -151,11 +160,10 @@ static void pass_over(st_xml *xml, const st_tag_form *form) {
                            form->flaws.items[0].message);
     if (form->flaws.count)
         add_verdict(xml, &form->flaws, start_tag_place(xml));
-    if (xml->reader->format->on_other)
-        xml->reader->format->on_other(xml->context, xml->open[xml->depth].type->tag,
-                                      start_tag_place(xml));
-    if (xml->reader->format->on_extra)
-        xml->reader->format->on_extra(xml->context, form->name);
+    if (xml->format->on_other)
+        xml->format->on_other(xml->context, xml->open[xml->depth].type->tag, start_tag_place(xml));
+    if (xml->format->on_extra)
+        xml->format->on_extra(xml->context, form->name);
     xml->skipped_depth = 1;
 }
 
@@ -195,8 +203,8 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
     // Only an element that holds elements can turn out to lack one, when its place is long gone.
     if (!form->type->allows_text)
         st_xml_place(xml);
-    if (xml->reader->start)
-        xml->reader->start(xml->context, xml, form->type->tag, parent->type->tag);
+    if (xml->format->start)
+        xml->format->start(xml->context, xml, form->type->tag, parent->type->tag);
     if (form->flaws.count)
         add_verdict(xml, &form->flaws, st_xml_place(xml));
 }
@@ -214,8 +222,8 @@ static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, con
         st_grammar_judge_children(xml->grammar, element->type, element->children);
     if (element->children->flaws.count)
         add_verdict(xml, &element->children->flaws, element->place);
-    if (xml->reader->end)
-        xml->reader->end(xml->context, xml, element->type->tag);
+    if (xml->format->end)
+        xml->format->end(xml->context, xml, element->type->tag);
     xml->depth--;
 }
 
@@ -231,13 +239,13 @@ static void take_text(st_xml *xml, st_span text, bool is_cdata) {
     if (!xml || xml->skipped_depth)
         return;
     st_open_element *element = &xml->open[xml->depth];
-    if (xml->reader->format->on_other && (is_cdata || !st_is_blank(text)))
-        xml->reader->format->on_other(xml->context, element->type->tag, text_place(xml, text));
+    if (xml->format->on_other && (is_cdata || !st_is_blank(text)))
+        xml->format->on_other(xml->context, element->type->tag, text_place(xml, text));
     if (element->type->allows_text) {
-        if (xml->reader->text)
-            xml->reader->text(xml->context, element->type->tag, text);
+        if (xml->format->text)
+            xml->format->text(xml->context, element->type->tag, text);
     } else if ((is_cdata || !st_is_blank(text)) && !element->has_stray_text &&
-               !xml->reader->format->on_extra) {
+               !xml->format->on_extra) {
         element->has_stray_text = true;
         st_xml_flaw(
             xml,
@@ -309,7 +317,7 @@ static void start_afresh(st_xml *xml) {
 
 static st_grammar *grammar_of(st_xml *xml, const st_xml_format *format) {
     ST_EACH (grammar, xml->grammars)
-        if ((*grammar)->format == format)
+        if ((*grammar)->format.tags == format->tags)
             return *grammar;
     st_grammar *grammar = st_grammar_new(xml->memory, format);
     ST_PUSH(xml->memory, xml->grammars, grammar);
@@ -323,14 +331,14 @@ static void run_parser(void *context) {
                              XML_PARSE_NONET | XML_PARSE_IGNORE_ENC));
 }
 
-void st_xml_read_source(st_xml *xml, const st_xml_reader *reader, void *context,
+void st_xml_read_source(st_xml *xml, const st_xml_format *format, void *context,
                         st_document *document, st_xml_source source) {
     ST_ASSERT(document->is_readable);
     if (xml->is_cluttered)
         start_afresh(xml);
     xml->is_cluttered = true;
-    xml->grammar = grammar_of(xml, reader->format);
-    xml->reader = reader;
+    xml->grammar = grammar_of(xml, format);
+    xml->format = format;
     xml->context = context;
     xml->document = document;
     xml->source = source;
@@ -344,12 +352,12 @@ void st_xml_read_source(st_xml *xml, const st_xml_reader *reader, void *context,
                         xml->grammar->order_count > ST_MAX_CHILD_ORDERS / 10;
 }
 
-bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
+bool st_xml_read(st_xml *xml, const st_xml_format *format, void *context, st_document *document,
                  st_arena *arena, st_files *files, const char *path) {
     st_arena *scratch = st_subarena(arena);
     st_input input;
-    if (st_document_open(document, arena, files, path, reader->size_limit, scratch, &input))
-        st_xml_read_source(xml, reader, context, document, (st_xml_source){{input}});
+    if (st_document_open(document, arena, files, path, format->size_limit, scratch, &input))
+        st_xml_read_source(xml, format, context, document, (st_xml_source){{input}});
     st_arena_clear(scratch);
     return document->is_readable;
 }
@@ -357,9 +365,8 @@ bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_doc
 bool st_xml_scan(st_xml *xml, st_arena *arena, st_span bytes,
                  void (*start)(void *context, st_xml *xml, int tag, int parent), void *context) {
     static const char *const no_tags[] = {NULL};
-    static const st_xml_format format = {.tags = no_tags};
     st_document document = {.arena = arena, .path = "", .is_readable = true};
-    st_xml_read_source(xml, &(st_xml_reader){.format = &format, .start = start}, context, &document,
+    st_xml_read_source(xml, &(st_xml_format){.tags = no_tags, .start = start}, context, &document,
                        (st_xml_source){{{.data = bytes.data, .size = bytes.size}}});
     return document.is_readable;
 }

@@ -5,22 +5,10 @@
 #include "geometry/vector.h"
 #include "xml/grammar.h"
 
-// One for each thread. It keeps the DTDs and their verdicts from one file to the next.
-typedef struct st_xml st_xml;
-
-// `tag` and `parent` index the format's tags. Any callback may be NULL.
-typedef struct {
-    const st_xml_format *format;
-    size_t size_limit;
-    void (*start)(void *context, st_xml *xml, int tag, int parent);
-    void (*end)(void *context, st_xml *xml, int tag);
-    void (*text)(void *context, int tag, st_span text);
-} st_xml_reader;
-
 st_xml *st_xml_new(st_arena *arena);
 
 // Returns `document->is_readable`.
-bool st_xml_read(st_xml *xml, const st_xml_reader *reader, void *context, st_document *document,
+bool st_xml_read(st_xml *xml, const st_xml_format *format, void *context, st_document *document,
                  st_arena *arena, st_files *files, const char *path);
 
 // What is read as one file: each part in turn.
@@ -29,7 +17,7 @@ typedef struct {
 } st_xml_source;
 
 // The same for a document that has been started.
-void st_xml_read_source(st_xml *xml, const st_xml_reader *reader, void *context,
+void st_xml_read_source(st_xml *xml, const st_xml_format *format, void *context,
                         st_document *document, st_xml_source source);
 
 // Whether bytes are well-formed XML of any kind. `start` may be NULL, and is told of every element.
@@ -58,6 +46,9 @@ const char *st_xml_node(st_xml *xml);
 
 // Adds a flaw at the element that is starting or ending.
 void st_xml_flaw(st_xml *xml, st_flaw flaw);
+// The same, for one that is no more than its words. `help` may be NULL.
+void st_xml_flag(st_xml *xml, st_flaw_kind kind, st_place place, const char *help,
+                 const char *format, ...) ST_PRINTF(5, 6);
 
 // Refuses the file, and returns true, if `count` has reached `limit`.
 bool st_xml_at_limit(st_xml *xml, size_t count, size_t limit, const char *things);

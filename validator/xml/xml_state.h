@@ -20,7 +20,7 @@ struct st_xml {
     bool is_cluttered;
 
     // Of the file being read:
-    const st_xml_reader *reader;
+    const st_xml_format *format;
     void *context;
     st_document *document;
     st_grammar *grammar;
