@@ -1,3 +1,4 @@
+import re
 import shutil
 import time
 
@@ -221,6 +222,26 @@ def test_without_a_sound_skeleton_the_mesh_comes_alone(blender, media, skeleton,
 def test_a_bad_file_says_why_and_adds_nothing(blender, media, name, text, words):
     assert words in blender(load, write(media, {name: text}))
     assert not any(blender(contents).values())
+
+
+@pytest.mark.parametrize(
+    ("file", "version", "mend", "objects"),
+    [
+        ("arm.mesh", "1.35", "save version 1.41", []),
+        ("arm.mesh", "2.1 R2", "OgreMeshTool", []),
+        ("arm.skeleton", "1.90", "save version 1.10", ["arm"]),
+    ],
+)
+def test_a_version_that_ogre_does_not_know_is_named(blender, media, file, version, mend, objects):
+    arm(media)
+    mesh = binary(media)
+    for source in media.glob("*.xml"):
+        source.unlink()
+    data = (media / file).read_bytes()
+    (media / file).write_bytes(re.sub(rb"_v[\d.]+", b"_v" + version.encode(), data, count=1))
+    said = blender(load, mesh)
+    assert f"format version {version}, " in said and mend in said
+    assert blender(contents)["objects"] == objects
 
 
 def crowded(vertices=3, submeshes=1, poses=0, animations=0):
