@@ -21,8 +21,9 @@ st_editor *st_editor_new(st_rewrite *file, size_t depth) {
 st_editor *st_editor_open(st_arena *arena, st_xml *xml, st_files *files, const char *path,
                           size_t depth) {
     st_span bytes = st_files_read(files, arena, path);
-    st_editor *self = st_editor_new(st_rewrite_new(arena, bytes), depth);
-    if (!self->root || !st_xml_scan(xml, arena, bytes, NULL, NULL))
+    bool is_well_formed = bytes.data && st_xml_scan(xml, arena, bytes, NULL, NULL);
+    st_editor *self = is_well_formed ? st_editor_new(st_rewrite_new(arena, bytes), depth) : NULL;
+    if (!self || !self->root)
         st_fail("cannot change %s: it is not well-formed XML", path);
     self->path = path;
     return self;

@@ -157,17 +157,18 @@ static void mend_element(markup *self, st_correction correction, element *tag) {
     if ((kind == ST_CORRECT_SOLE_TAG || kind == ST_CORRECT_ROTATION) &&
         has_twin(self, tag, correction))
         return;
+    bool is_of_attribute = kind == ST_CORRECT_VALUE || kind == ST_CORRECT_ATTRIBUTE;
     const st_xml_attribute *written =
-        correction.written ? attribute_in(tag, correction.written) : NULL;
+        is_of_attribute ? attribute_in(tag, correction.written) : NULL;
     if (kind == ST_CORRECT_TAG || kind == ST_CORRECT_SOLE_TAG)
         rename_tag(self, correction, tag);
     else if (kind == ST_CORRECT_ROTATION)
         mend_rotation(self, correction, tag);
     else if (kind == ST_CORRECT_NAME)
         rename_entity(self, correction, tag);
-    else if (kind == ST_CORRECT_VALUE && written)
+    else if (written && kind == ST_CORRECT_VALUE)
         st_editor_set_value(self->editor, written, correction.meant);
-    else if (kind == ST_CORRECT_ATTRIBUTE && written)
+    else if (written)
         st_replace(self->editor->file, written->name, st_span_of(correction.meant));
 }
 
