@@ -231,9 +231,27 @@ static void add_definition(st_arena *arena, st_library *library, st_definition *
     }
 }
 
+static const char *find_script(void *project, const char *name) {
+    return st_project_find(project, name);
+}
+
+// Clear its arena once the scripts are read.
+static st_script_compiler script_compiler(st_project *project, st_arena *arena) {
+    return (st_script_compiler){.arena = st_subarena(arena),
+                                .files = project->files,
+                                .dialect = project->layout.dialect,
+                                .find = find_script,
+                                .context = project,
+                                .finds_every_script =
+                                    st_project_has_media(project) &&
+                                    !st_project_media(project)->has_zipped_scripts};
+}
+
 const st_script *st_project_script(st_project *project, st_arena *arena, const char *path) {
-    return (project->layout.dialect == ST_OGRE_DIALECT ? st_ogre_script_read : st_script_read)(
-        arena, project->files, path);
+    st_script_compiler compiler = script_compiler(project, arena);
+    const st_script *script = st_script_read(arena, &compiler, path);
+    st_arena_clear(compiler.arena);
+    return script;
 }
 
 static const void *load_library(st_project *project, st_xml *xml, st_arena *arena,
@@ -251,12 +269,14 @@ static const void *load_library(st_project *project, st_xml *xml, st_arena *aren
         ST_PUSH(arena, paths, *path);
     ST_EACH (path, media->namesakes)
         ST_PUSH(arena, paths, *path);
+    st_script_compiler compiler = script_compiler(project, arena);
     ST_EACH (path, paths) {
-        const st_script *script = st_project_script(project, arena, *path);
+        const st_script *script = st_script_read(arena, &compiler, *path);
         ST_PUSH(arena, library->scripts, script);
         ST_EACH (definition, script->definitions)
             add_definition(arena, library, definition);
     }
+    st_arena_clear(compiler.arena);
     return library;
 }
 

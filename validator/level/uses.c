@@ -37,6 +37,8 @@ static void add_definition(survey *found, const char *name, bool is_material) {
     if (!definition)
         return;
     add_script(found, definition->path);
+    ST_EACH (path, definition->imports)
+        add_script(found, *path);
     ST_EACH (reference, definition->references)
         if (is_material)
             add(found, reference->name);

@@ -1,11 +1,6 @@
 #include "ogre/material.h"
 
-#include "base/number.h"
-
 const char *const st_alpha_use_names[ST_ALPHA_USES] = {"opaque", "blended", "clipped"};
-const char *const st_address_mode_names[ST_ADDRESS_MODES] = {"wrap", "clamp", "border", "mirror"};
-
-const size_t st_places_in_matrix[6] = {0, 1, 3, 4, 5, 7};
 
 st_look st_plain_look(void) {
     return (st_look){.diffuse = glms_vec4_one(), .uv_transform = {{1, 0, 0, 0, 1, 0}}};
@@ -16,119 +11,110 @@ st_uv_transform st_flip_uv_transform(st_uv_transform map) {
     return (st_uv_transform){{m[0], -m[1], m[1] + m[2], -m[3], m[4], 1 - m[4] - m[5]}};
 }
 
-// Returns how many numbers follow the first word.
-static size_t read_numbers(const st_span *words, size_t count, float *values, size_t most) {
-    size_t read = 0;
-    float value;
-    while (read < most && read + 1 < count && st_parse_number(words[read + 1], &value))
-        values[read++] = value;
-    return read;
+bool st_is_on_uvs(const st_texture_unit *unit) {
+    return unit->files.count && !unit->is_environment_map && !unit->is_normal_map &&
+           (unit->type == ST_TEXTURE_2D || unit->type == ST_TEXTURE_1D);
 }
 
-static void read_colours(st_look *look, const st_span *words, size_t count) {
-    if (st_span_is(words[0], "diffuse")) {
-        look->uses_vertex_colours = st_span_is(words[1], "vertexcolour");
-        look->diffuse = glms_vec4_one();
-        read_numbers(words, count, look->diffuse.raw, 4);
-    } else if (st_span_is(words[0], "emissive")) {
-        look->emits_vertex_colours = st_span_is(words[1], "vertexcolour");
-        read_numbers(words, count, look->emissive.raw, 3);
-    } else if (st_span_is(words[0], "specular")) {
-        float values[5] = {0};
-        size_t read = read_numbers(words, count, values, ST_COUNT(values));
-        look->specular = st_vec3(values[0], values[1], values[2]);
-        look->shininess = read > 3 ? values[read - 1] : 0;
-    }
+// Other tools use an export's names too, so each pass is also known by what it does.
+static bool is_glow_pass(const st_pass *pass) {
+    if (!st_equal(pass->name, ST_GLOW_PASS) || !pass->is_unlit || pass->units.count != 1)
+        return false;
+    const st_combiner *colour = &pass->units.items->colour;
+    st_combine_source tint = colour->sources[colour->operation == ST_COMBINE_MODULATE];
+    return st_blend_is(pass->blend, ST_BLEND_ONE, ST_BLEND_ONE_MINUS_SOURCE_COLOUR) &&
+           (tint == ST_FROM_MANUAL || tint == ST_FROM_DIFFUSE);
 }
 
-static void read_texture_unit(st_look *look, const st_span *words, size_t count) {
-    float matrix[ST_MATRIX_NUMBERS];
-    for (st_address_mode mode = 0; mode < ST_ADDRESS_MODES; mode++)
-        if (st_span_is(words[0], "tex_address_mode") &&
-            st_span_is(words[1], st_address_mode_names[mode]))
-            look->address_mode = mode;
-    if (st_span_is(words[0], "filtering"))
-        look->is_pixelated = st_span_is(words[1], "none") || st_span_is(words[1], "point");
-    if (st_span_is(words[0], "transform") &&
-        read_numbers(words, count, matrix, ST_MATRIX_NUMBERS) == ST_MATRIX_NUMBERS)
-        for (size_t i = 0; i < ST_COUNT(st_places_in_matrix); i++)
-            look->uv_transform.raw[i] = matrix[st_places_in_matrix[i]];
+static bool is_lamps_pass(const st_pass *pass) {
+    return st_equal(pass->name, ST_LAMPS_PASS) && pass->is_per_light;
 }
 
-static void read_first_pass(st_look *look, const st_span *words, size_t count) {
-    float threshold = 0;
-    read_colours(look, words, count);
-    look->is_two_sided |= st_span_is(words[0], "cull_hardware") && st_span_is(words[1], "none");
-    if (st_span_is(words[0], "scene_blend") && st_span_is(words[1], "alpha_blend") && !look->alpha)
+static bool is_lightmap(const st_pass *pass, const st_texture_unit *unit) {
+    return st_equal(pass->name, ST_DECAL_PASS) && st_equal(unit->name, ST_LIGHTMAP_UNIT) &&
+           unit->colour.operation == ST_COMBINE_MODULATE_X2 && unit->files.count;
+}
+
+static void read_colours(st_look *look, const st_pass *pass) {
+    look->diffuse = pass->diffuse;
+    look->specular = pass->specular;
+    look->shininess = pass->shininess;
+    look->uses_vertex_colours = pass->uses_vertex_colours;
+}
+
+static void read_first_pass(st_look *look, const st_pass *pass) {
+    read_colours(look, pass);
+    look->emissive = pass->emissive;
+    look->emits_vertex_colours = pass->emits_vertex_colours;
+    look->is_two_sided = pass->is_two_sided;
+    if (st_blend_is(pass->blend, ST_BLEND_SOURCE_ALPHA, ST_BLEND_ONE_MINUS_SOURCE_ALPHA))
         look->alpha = ST_BLENDED;
-    if (st_span_is(words[0], "alpha_rejection") &&
-        read_numbers(words + 1, count - 1, &threshold, 1)) {
+    // A blended pass often rejects what is nearly clear, only to save work.
+    enum { FAINT = 64 };
+    if (pass->rejects_alpha && (!look->alpha || pass->alpha_threshold >= FAINT)) {
         look->alpha = ST_CLIPPED;
-        look->alpha_threshold = (unsigned)glm_clamp(threshold, 0, UINT8_MAX);
+        look->alpha_threshold = pass->alpha_threshold;
     }
 }
 
-static void read_glow(st_look *look, const st_look_place *place, const st_span *words,
-                      size_t count) {
-    enum { WORDS_BEFORE_COLOUR = 3 };
+static void read_sampling(st_look *look, const st_texture_unit *unit) {
+    look->address_mode = unit->address_mode;
+    look->is_pixelated = unit->is_pixelated;
+    look->uv_transform = unit->uv_transform;
+}
+
+static void read_glow(st_look *look, const st_texture_unit *unit) {
+    bool has_texture = unit->colour.operation == ST_COMBINE_MODULATE;
     look->has_glow_pass = true;
-    if (st_span_is(words[0], "texture"))
-        look->glow_texture = st_copy(place->arena, words[1]);
-    if (st_span_is(words[0], "colour_op_ex") && !st_span_is(words[1], "modulate"))
-        look->glow_texture = NULL;
-    if (st_span_is(words[0], "colour_op_ex") && count > WORDS_BEFORE_COLOUR)
-        read_numbers(words + WORDS_BEFORE_COLOUR, count - WORDS_BEFORE_COLOUR, look->emissive.raw,
-                     3);
-    read_texture_unit(look, words, count);
+    if (has_texture && unit->files.count)
+        look->glow_texture = unit->files.items->name;
+    if (unit->colour.sources[has_texture] == ST_FROM_MANUAL)
+        look->emissive = unit->colour.manual[has_texture];
+    read_sampling(look, unit);
 }
 
-static void read_maps(st_look *look, const st_look_place *place, const st_span *words,
-                      size_t count) {
-    if (count > 2 && st_span_is(words[1], "normal_map"))
-        look->normal_texture = st_copy(place->arena, words[2]);
-    if (count > 3 && st_span_is(words[1], "metal_roughness"))
-        look->gloss_texture = st_copy(place->arena, words[3]);
-}
-
-// Only in an export's pass for metal has a specular colour no shininess.
-static void read_metal(st_look *look, const st_span *words, size_t count) {
-    float values[5];
-    if (st_span_is(words[0], "specular") &&
-        read_numbers(words, count, values, ST_COUNT(values)) == ST_COUNT(values) && !values[4]) {
-        look->roughness = values[0];
-        look->metallic = values[1];
+static void read_textures(st_look *look, const st_pass *pass) {
+    ST_EACH (unit, pass->units) {
+        if (is_lightmap(pass, unit)) {
+            look->lightmap = unit->files.items->name;
+        } else if (!look->texture && st_is_on_uvs(unit)) {
+            look->texture = unit->files.items->name;
+            look->ignores_texture_alpha = unit->alpha.operation == ST_COMBINE_SOURCE1 &&
+                                          unit->alpha.sources[0] != ST_FROM_TEXTURE;
+            read_sampling(look, unit);
+        }
     }
 }
 
-// A $variable is filled in by whatever inherits the definition.
-void st_read_look(st_look *look, const st_look_place *place, const st_span *words, size_t count) {
-    bool names_texture =
-        st_span_is(words[0], "texture") && words[1].size && words[1].data[0] != '$';
-    if (st_span_is(words[0], "lighting_stage"))
-        read_maps(look, place, words, count);
-    if (place->pass > 1 && st_span_is(place->pass_name, ST_MAPS_PASS)) {
-        read_metal(look, words, count);
-        if (names_texture && st_span_is(place->unit_name, ST_NORMALS_UNIT))
-            look->normal_texture = st_copy(place->arena, words[1]);
-        return;
+static void read_maps(st_look *look, const st_pass *pass) {
+    look->normal_texture = pass->normal_texture ? pass->normal_texture : look->normal_texture;
+    look->gloss_texture = pass->gloss_texture ? pass->gloss_texture : look->gloss_texture;
+    ST_EACH (unit, pass->units)
+        if (unit->is_normal_map && unit->files.count)
+            look->normal_texture = unit->files.items->name;
+    // Only in an export's pass for metal has a specular colour no shininess.
+    if (st_equal(pass->name, ST_MAPS_PASS) && pass->shininess == 0) {
+        look->roughness = pass->specular.x;
+        look->metallic = pass->specular.y;
     }
-    if (place->pass > 1 && st_span_is(place->pass_name, ST_MAPS_GLOW_PASS))
-        return;
-    if (place->unit && st_span_is(place->unit_name, ST_LIGHTMAP_UNIT)) {
-        look->lightmap = names_texture ? st_copy(place->arena, words[1]) : look->lightmap;
-        return;
+}
+
+st_look st_read_look(const st_techniques *techniques) {
+    st_look look = st_plain_look();
+    st_technique shown = st_shown_technique(techniques);
+    ST_EACH (pass, shown.passes) {
+        if (pass == shown.passes.items)
+            read_first_pass(&look, pass);
+        else if (is_lamps_pass(pass))
+            read_colours(&look, pass);
+        if (pass != shown.passes.items && is_glow_pass(pass))
+            read_glow(&look, pass->units.items);
+        else
+            read_textures(&look, pass);
+        look.has_exported_passes |= is_lamps_pass(pass) || look.has_glow_pass || look.lightmap;
     }
-    if (place->pass > 1 && st_span_is(place->pass_name, ST_GLOW_PASS)) {
-        read_glow(look, place, words, count);
-        return;
-    }
-    if (names_texture && !look->texture)
-        look->texture = st_copy(place->arena, words[1]);
-    if (place->pass == 1 || st_span_is(place->pass_name, ST_LAMPS_PASS))
-        read_first_pass(look, words, count);
-    if (place->unit == 1 && (place->pass == 1 || st_span_is(place->pass_name, ST_DECAL_PASS))) {
-        read_texture_unit(look, words, count);
-        look->ignores_texture_alpha |=
-            st_span_is(words[0], "alpha_op_ex") && st_span_is(words[1], "source1");
-    }
+    ST_EACH (technique, *techniques)
+        ST_EACH (pass, technique->passes)
+            read_maps(&look, pass);
+    return look;
 }

@@ -3,19 +3,10 @@
 
 #include "base/text.h"
 #include "formats/dialect.h"
-#include "geometry/vector.h"
+#include "ogre/technique.h"
 
 typedef enum { ST_OPAQUE, ST_BLENDED, ST_CLIPPED, ST_ALPHA_USES } st_alpha_use;
 extern const char *const st_alpha_use_names[ST_ALPHA_USES];
-
-typedef enum { ST_WRAP, ST_CLAMP, ST_BORDER, ST_MIRROR, ST_ADDRESS_MODES } st_address_mode;
-// As a script spells them.
-extern const char *const st_address_mode_names[ST_ADDRESS_MODES];
-
-// Two rows of an affine map.
-typedef struct {
-    float raw[6];
-} st_uv_transform;
 
 // Colours are as the screen shows them, and v runs down the texture.
 typedef struct {
@@ -44,20 +35,17 @@ typedef struct {
     // For Ogre's shader generator, which gets a technique of its own. Either texture may be NULL.
     const char *normal_texture, *gloss_texture; // the second has roughness in green, metal in blue
     float roughness, metallic;                  // where there is no such texture
+    bool has_exported_passes; // it was read from several passes, and is all that they say
 } st_look;
 
 // What Ogre makes of a pass that says nothing.
 st_look st_plain_look(void);
 
-// Where a line is in a definition.
-typedef struct {
-    st_arena *arena;
-    size_t pass, unit; // from 1; the units of this pass
-    st_span pass_name, unit_name;
-} st_look_place;
+// All of a material that an export wrote. Of any other, its first pass and its first texture.
+st_look st_read_look(const st_techniques *techniques);
 
-// Takes in one line of a definition. It has at least two words.
-void st_read_look(st_look *look, const st_look_place *place, const st_span *words, size_t count);
+// Whether the unit has a picture that the mesh's UVs place.
+bool st_is_on_uvs(const st_texture_unit *unit);
 
 // A whole definition, after an empty line.
 void st_write_material(st_text *out, const char *name, const st_look *look);
@@ -74,10 +62,6 @@ void st_write_shade(st_text *out, const char *name, float shadow_strength, bool 
 #define ST_MAPS_GLOW_PASS "maps_glow"
 #define ST_NORMALS_UNIT "normals"
 #define ST_LIGHTMAP_UNIT "lightmap"
-
-// Where a 4 x 4 matrix has each number of a map.
-enum { ST_MATRIX_NUMBERS = 16 };
-extern const size_t st_places_in_matrix[6];
 
 // The same map, for a v that runs the other way.
 st_uv_transform st_flip_uv_transform(st_uv_transform map);

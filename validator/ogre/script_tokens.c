@@ -47,7 +47,10 @@ static void skip_spaces_and_comments(st_tokens *tokens) {
 }
 
 static void finish_quotation(st_tokens *tokens, st_token *token) {
-    *token = (st_token){ST_TOKEN_OPEN_QUOTE, {tokens->rest.data, 0}, token->place};
+    *token = (st_token){.kind = ST_TOKEN_OPEN_QUOTE,
+                        .text = {tokens->rest.data, 0},
+                        .place = token->place,
+                        .is_quoted = true};
     for (char before = '"'; tokens->rest.size; token->text.size++) {
         char next = advance(tokens);
         if (next == '"' && before != '\\') {
@@ -73,7 +76,9 @@ st_token st_next_token(st_tokens *tokens) {
     skip_spaces_and_comments(tokens);
     if (!tokens->rest.size)
         return (st_token){.kind = ST_TOKEN_END, .place = tokens->place};
-    st_token token = {kind_of(*tokens->rest.data), {tokens->rest.data, 1}, tokens->place};
+    st_token token = {.kind = kind_of(*tokens->rest.data),
+                      .text = {tokens->rest.data, 1},
+                      .place = tokens->place};
     bool ends_a_word = tokens->is_after_word;
     tokens->is_after_word = false;
     if (advance(tokens) == '"')

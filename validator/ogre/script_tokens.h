@@ -1,4 +1,4 @@
-// Cuts a script into tokens where Ogre 1.7 does. Private to script.c.
+// Cuts a script into tokens where Ogre 1.7 does.
 #pragma once
 
 #include "files/document.h"
@@ -17,6 +17,7 @@ typedef struct {
     st_token_kind kind;
     st_span text;
     st_place place;
+    bool is_quoted;
 } st_token;
 
 typedef struct {

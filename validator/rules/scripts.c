@@ -44,7 +44,7 @@ void st_require_material_as(st_check *check, st_rule_id rule, st_at at, const ch
 
 static void check_references(st_check *check, const st_definition *definition) {
     ST_EACH (reference, definition->references) {
-        st_at at = {.file = definition->path, .place = reference->place};
+        st_at at = {.file = reference->path, .place = reference->place};
         at = st_written_as(at, ST_CORRECT_WORD, reference->name);
         if (definition->is_material)
             st_require_opaque_file(check, ST_TEXTURE_MISSING, at, st_words("texture"),
@@ -54,7 +54,7 @@ static void check_references(st_check *check, const st_definition *definition) {
     }
     ST_EACH (clash, definition->clashes)
         st_flag(check, ST_OGRE_FAILS,
-                (st_at){.file = definition->path, .place = clash->texture.place},
+                (st_at){.file = clash->texture.path, .place = clash->texture.place},
                 "the texture \"%s\" has another type or gamma on line %u" ST_MEND
                 "use it in the same way each time, or make a copy of its file",
                 clash->texture.name, clash->first_line);
@@ -71,16 +71,17 @@ void st_check_particle(st_check *check, const char *name) {
 static void check_parts(st_check *check, const st_definition *definition) {
     ST_EACH (part, definition->parts) {
         st_strings known = st_particle_part_types(part->keyword);
-        if (st_strings_have(&known, part->type))
+        if (st_strings_have(&known, part->type.name))
             continue;
-        st_at at = {.file = definition->path,
-                    .place = part->place,
-                    .correction = {ST_CORRECT_WORD, part->type, st_sure_match(part->type, &known)}};
+        st_at at = {.file = part->type.path,
+                    .place = part->type.place,
+                    .correction = {ST_CORRECT_WORD, part->type.name,
+                                   st_sure_match(part->type.name, &known)}};
         st_finding *finding =
             st_flag(check, ST_PARTICLE_PART_UNKNOWN, at, "the game has no %s of the type \"%s\"",
-                    part->keyword, part->type);
+                    part->keyword, part->type.name);
         if (finding)
-            st_help(check, finding, "%s", st_suggestion(check->scratch, part->type, &known));
+            st_help(check, finding, "%s", st_suggestion(check->scratch, part->type.name, &known));
     }
 }
 

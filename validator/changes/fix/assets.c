@@ -21,7 +21,9 @@ void st_mend_script(st_source *source) {
         source->file->owner = waiting;
         if (waiting && st_span_is(token.text, waiting->proposal->correction.written))
             st_replace(source->file, token.text, st_span_of(waiting->proposal->correction.meant));
-        waiting = st_map_get(&by_place, st_place_key(&token.place));
+        // A mend is for any word of the statement that starts at its place.
+        if (!waiting || token.kind != ST_TOKEN_WORD)
+            waiting = st_map_get(&by_place, st_place_key(&token.place));
     }
 }
 

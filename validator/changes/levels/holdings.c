@@ -73,7 +73,7 @@ static bool is_as_exported(const appraisal *self, const char *name) {
 // While a rename is under way both copies are there, and Ogre takes no name twice.
 static bool defines_only_own_materials(const appraisal *self, const char *name) {
     const st_script *script =
-        st_script_read(self->arena, self->project->files, st_project_find(self->project, name));
+        st_project_script(self->project, self->arena, st_project_find(self->project, name));
     const char *opening = st_format(self->arena, "%s/", self->own.id);
     bool are_own = script->document.is_readable;
     ST_EACH (definition, script->definitions)

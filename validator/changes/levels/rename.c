@@ -88,7 +88,7 @@ static const char *mapped(const st_map *map, const char *name) {
 static void name_materials(renamer *self, const char *script_name) {
     st_arena *arena = self->arena;
     const st_script *script =
-        st_script_read(arena, self->project->files, st_project_find(self->project, script_name));
+        st_project_script(self->project, arena, st_project_find(self->project, script_name));
     ST_EACH (definition, script->definitions) {
         const char *new =
             st_format(arena, "%s%s", self->new_id, definition->name + strlen(self->own.id));
