@@ -74,6 +74,22 @@ st_span st_do_png_of(st_arena *arena, const st_png_of_call *call) {
     return st_image_bytes(arena, &call->image);
 }
 
+// A glow pass is screened over the lit colour, which comes out brighter than Blender's sum of the
+// two. This darkens the colour so that they agree in full light.
+static void make_room_for_glow(baked_image *colours, const baked_image *glow) {
+    const float least_room = 0.02F;
+    if (glow->count != colours->count)
+        st_fail("the baked pictures differ in size");
+    for (size_t i = 0; i < colours->count; i++) {
+        vec3s emitted = glms_vec3(glow->texels[i]);
+        vec3s sum = glms_vec3_clamp(glms_vec3_add(glms_vec3(colours->texels[i]), emitted), 0, 1);
+        vec3s shown = st_screen_colour(glms_vec3_clamp(emitted, 0, 1), false);
+        vec3s room = glms_vec3_clamp(glms_vec3_sub(glms_vec3_one(), shown), least_room, 1);
+        vec3s lit = glms_vec3_div(glms_vec3_sub(st_screen_colour(sum, false), shown), room);
+        colours->texels[i] = glms_vec4(st_linear_colour(lit, false), colours->texels[i].w);
+    }
+}
+
 st_span st_do_finish_texture(st_arena *arena, const st_finish_texture_call *call) {
     const float faintest = 0.02F;
     baked_image colours = baked_image_of(arena, &call->colours);
@@ -81,8 +97,12 @@ st_span st_do_finish_texture(st_arena *arena, const st_finish_texture_call *call
         call->transparency ? baked_image_of(arena, call->transparency) : (baked_image){0};
     if (call->transparency && clear.count != colours.count)
         st_fail("the baked pictures differ in size");
-    if (call->transparency)
+    if (call->transparency) {
         dilate(arena, &clear, SIZE_MAX, NULL);
+    } else if (call->glow) {
+        baked_image glow = baked_image_of(arena, call->glow);
+        make_room_for_glow(&colours, &glow);
+    }
     float *alphas = ST_ARRAY(arena, float, colours.count);
     for (size_t i = 0; i < colours.count; i++) {
         alphas[i] =

@@ -129,9 +129,10 @@ def _bake(surface: Surface, receiver: _Receiver) -> list[bytes]:
             )
 
         clear = None if surface.closure.alpha == WHITE else channel("transparency")
-        pictures = [native.finish_texture(channel("colour"), clear)]
-        if surface.closure.glow != BLACK:
-            pictures.append(native.finish_texture(channel("glow"), None))
+        glow = None if surface.closure.glow == BLACK else channel("glow")
+        pictures = [native.finish_texture(channel("colour"), clear, glow)]
+        if glow:
+            pictures.append(native.finish_texture(glow, None, None))
     return pictures
 
 

@@ -159,9 +159,10 @@ def png_of(
 def finish_texture(
     colours: records.Image,
     transparency: records.Image | None,
+    glow: records.Image | None,
 ) -> bytes:
     """A PNG of baked colours, which a baked transparency has dimmed."""
-    return extension.run("finish_texture", (colours, transparency))
+    return extension.run("finish_texture", (colours, transparency, glow))
 
 
 def finish_map(
