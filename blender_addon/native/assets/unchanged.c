@@ -2,6 +2,7 @@
 
 #include "game/shadows.h"
 #include "geometry/spatial.h"
+#include "native/convert/colour_graph.h"
 #include "native/convert/images.h"
 #include "native/convert/lighting.h"
 #include "native/convert/looks.h"
@@ -38,7 +39,8 @@ typedef struct {
     const st_plan *plan;
     st_project *project;
     const st_blender_mesh *ours;
-    const vec2s *uvs; // of its corners, or NULL
+    const vec2s *uvs;      // of its corners, or NULL
+    const vec2s **uv_sets; // its map for each of their sets, or NULL
     const st_mesh *file;
     st_unpacked_mesh theirs;
     uint32_t *submesh_at; // of each of their vertices; ST_NONE where several share it
@@ -99,16 +101,28 @@ static bool has_same_maps(const comparison *self, const st_blender_material *our
             (theirs->gloss_texture || is_near(maps.metallic, theirs->metallic)));
 }
 
+// Baked light is laid over one texture, so it needs the graph baked into one.
+static bool has_same_graph(const comparison *self, const st_blender_material *ours,
+                           const st_definition *theirs) {
+    const char *key = st_graph_key(self->scratch, self->project, theirs);
+    st_blender_material imported = st_material_of(self->scratch, &theirs->look, false);
+    const st_export_options *options = self->plan->options;
+    return !options->light && !options->lays_out_light && key && st_equal(key, ours->graph_key) &&
+           ours->is_two_sided == imported.is_two_sided &&
+           is_near(ours->roughness, imported.roughness) &&
+           is_near(ours->specular.x, imported.specular.x);
+}
+
 static bool compare_materials(const comparison *self, uint32_t number, const char *name) {
     const st_blender_material *ours = st_numbered_material(self->plan->snapshot, number);
     if (!number && !self->ours->is_imported)
         return true;
-    if (ours->needs_baking)
-        return false;
     const st_definition *found =
         st_definition_of(&st_project_library(self->project)->materials, name);
+    if (ours->graph_key)
+        return found && has_same_graph(self, ours, found);
     st_look theirs = found ? found->look : st_plain_look();
-    if (!has_same_maps(self, ours, &theirs))
+    if (ours->needs_baking || !has_same_maps(self, ours, &theirs))
         return false;
     return has_lost_its_links(self, ours, &theirs) ||
            ((has_same_look(self->scratch, ours, &theirs, false) ||
@@ -139,14 +153,27 @@ static bool suits_material(comparison *self, uint32_t vertex) {
     return false;
 }
 
+static bool is_same_uv(vec2s ours, vec2s theirs) {
+    return is_near(ours.x, theirs.x) && is_near(1 - ours.y, theirs.y);
+}
+
+// A graph may read any set, and its bake gives the mesh other UVs to export.
+static bool suits_uvs(const comparison *self, uint32_t vertex) {
+    if (!st_numbered_material(self->plan->snapshot, self->material)->graph_key)
+        return !self->uvs || !self->theirs.uv_sets.count ||
+               is_same_uv(self->uvs[self->corner], st_uv_set(&self->theirs, 0)[vertex]);
+    for (size_t set = 0; set < self->theirs.uv_sets.count; set++)
+        if (!self->uv_sets[set] ||
+            !is_same_uv(self->uv_sets[set][self->corner], st_uv_set(&self->theirs, set)[vertex]))
+            return false;
+    return true;
+}
+
 static bool suits_corner(void *context, uint32_t vertex) {
     comparison *self = context;
     const st_blender_mesh *ours = self->ours;
     const st_unpacked_mesh *theirs = &self->theirs;
-    const vec2s *their_uvs = st_uv_set(theirs, 0);
-    if (self->uvs && their_uvs &&
-        !(is_near(self->uvs[self->corner].x, their_uvs[vertex].x) &&
-          is_near(1 - self->uvs[self->corner].y, their_uvs[vertex].y)))
+    if (!suits_uvs(self, vertex))
         return false;
     if (ours->corner_colours && theirs->colours && ours->is_imported &&
         !is_same_colour(glms_vec3(ours->corner_colours[self->corner]),
@@ -223,6 +250,11 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
                        .theirs = st_mesh_unpack(scratch, theirs)};
     if (self.ours->is_imported && !self.uvs != !self.theirs.uv_sets.count)
         return false;
+    self.uv_sets = ST_ARRAY(scratch, const vec2s *, self.theirs.uv_sets.count);
+    for (size_t set = 0; set < self.theirs.uv_sets.count; set++)
+        ST_EACH (map, self.ours->uv_maps)
+            if (!self.uv_sets[set] && st_equal(map->name, st_uv_map_name(scratch, set)))
+                self.uv_sets[set] = map->uvs;
     self.submesh_at = submeshes_of_vertices(scratch, &self.theirs);
     st_triangles mapped = st_mapped_triangles(scratch, self.ours, ours->to_game, glms_vec3_zero());
     return has_all_our_corners(&self, &mapped) && lies_on(&self, &self.theirs.triangles, &mapped);

@@ -33,6 +33,20 @@ static bool is_picture(st_span bytes) {
                                                 &width, &height, &channels));
 }
 
+bool st_has_transparency(st_span bytes) {
+    const stbi_uc *file = (const stbi_uc *)bytes.data;
+    int width, height, channels;
+    if (!bytes.size || !stbi_info_from_memory(file, (int)bytes.size, &width, &height, &channels) ||
+        channels % 2)
+        return false;
+    stbi_uc *texels = stbi_load_from_memory(file, (int)bytes.size, &width, &height, &channels, 2);
+    bool has_any = false;
+    for (size_t i = 0; texels && !has_any && i < (size_t)width * (size_t)height; i++)
+        has_any = texels[2 * i + 1] < UINT8_MAX;
+    stbi_image_free(texels);
+    return has_any;
+}
+
 st_span st_image_bytes(st_arena *arena, const st_blender_image *image) {
     if (image->pixels)
         return st_encode_png(arena, image);

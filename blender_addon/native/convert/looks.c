@@ -54,9 +54,9 @@ st_look st_look_of(const st_blender_material *material, bool is_classic) {
     return look;
 }
 
-static const st_uv_transform *transform_of(st_arena *arena, const st_look *look) {
+const st_uv_transform *st_blender_uv_transform(st_arena *arena, st_uv_transform in_ogre) {
     st_uv_transform *map = ST_NEW(arena, st_uv_transform), plain = st_plain_look().uv_transform;
-    *map = st_flip_uv_transform(look->uv_transform);
+    *map = st_flip_uv_transform(in_ogre);
     for (size_t i = 0; i < ST_COUNT(plain.raw); i++)
         if (map->raw[i] != plain.raw[i])
             return map;
@@ -91,7 +91,7 @@ st_blender_material st_material_of(st_arena *arena, const st_look *look, bool is
         .glow_image = ST_NONE,
         .address_mode = look->address_mode,
         .is_pixelated = look->is_pixelated,
-        .uv_transform = transform_of(arena, look)};
+        .uv_transform = st_blender_uv_transform(arena, look->uv_transform)};
 }
 
 const st_blender_maps *st_maps_of(st_arena *arena, const st_look *look, st_maybe_index normal_image,

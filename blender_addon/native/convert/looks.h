@@ -9,6 +9,9 @@ st_look st_look_of(const st_blender_material *material, bool is_classic);
 // Without its name. Its image is 0 if the look has a texture.
 st_blender_material st_material_of(st_arena *arena, const st_look *look, bool is_classic);
 
+// NULL if it changes nothing.
+const st_uv_transform *st_blender_uv_transform(st_arena *arena, st_uv_transform in_ogre);
+
 // NULL if the look has no maps and is no metal. Each image is ST_NONE if it has no such texture.
 const st_blender_maps *st_maps_of(st_arena *arena, const st_look *look, st_maybe_index normal_image,
                                   st_maybe_index gloss_image);

@@ -28,7 +28,9 @@ st_maybe_string st_do_own_stamp(st_arena *arena, const st_own_stamp_call *call) 
 }
 
 st_bake_layout st_do_lay_out_light(st_arena *arena, const st_lay_out_light_call *call) {
-    st_export export = st_dry_run(arena, &call->snapshot, &call->options);
+    st_export_options options = call->options;
+    options.lays_out_light = true;
+    st_export export = st_dry_run(arena, &call->snapshot, &options);
     st_light_layout layout = st_lay_out_light(
         export.plan, st_project_new(arena, &export.staged->files, export.project->layout),
         call->density);

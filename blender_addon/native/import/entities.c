@@ -96,11 +96,11 @@ static shared_mesh add_mesh(st_importer *self, const char *name, const st_dotsce
 static void give_materials(st_importer *self, const shared_mesh *mesh, const st_dotscene_item *item,
                            st_imported_object *object) {
     const char **materials = materials_of(self->arena, mesh->file, item);
-    const uint32_t *usual = self->reply.snapshot.meshes.items[mesh->number].slot_materials.items;
+    const st_blender_mesh *shape = &self->reply.snapshot.meshes.items[mesh->number];
     bool differs = false;
     for (size_t i = 0; i < mesh->file->submeshes.count; i++) {
-        uint32_t material = st_import_material(self, materials[i]);
-        differs |= material != usual[i];
+        uint32_t material = st_import_material(self, materials[i], shape);
+        differs |= material != shape->slot_materials.items[i];
         ST_PUSH(self->arena, object->slot_materials, material);
     }
     if (!differs)

@@ -15,6 +15,7 @@ Numbers = Sequence[float]
 Kind = Literal["empty", "mesh", "light", "camera", "instancer"]
 Past = Literal["none", "any", "named"]
 Dialect = Literal["sion-tower", "ogre"]
+NodeOperation = Literal["constant", "image", "image_alpha", "vertex_colour", "vertex_alpha", "add", "subtract", "multiply", "divide", "mix", "above", "brightest", "to_screen", "to_linear"]
 Role = Literal["prop", "body", "enemy", "player", "navMesh", "particle", "relic"]
 LightType = Literal["point", "directional", "spotLight"]
 FitMethod = Literal["best", "plane", "box", "oriented", "sphere"]
@@ -151,6 +152,26 @@ class Image(NamedTuple):
     bake_key: str = ""
 
 
+class ColourNode(NamedTuple):
+    operation: NodeOperation = "constant"
+    first: int = 0
+    second: int = 0
+    factor: int = 0
+    constant: Numbers = (0,) * 3
+    image: int | None = None
+    uv_map: str | None = None
+    address_mode: AddressMode = "wrap"
+    is_pixelated: bool = False
+    uv_transform: Numbers | None = None
+
+
+class ColourGraph(NamedTuple):
+    nodes: Sequence[ColourNode] = ()
+    colour: int = 0
+    emission: int = 0
+    alpha: int = 0
+
+
 class Material(NamedTuple):
     name: str = ""
     diffuse: Numbers = (0,) * 4
@@ -173,6 +194,8 @@ class Material(NamedTuple):
     needs_baking: bool = False
     problem: str | None = None
     maps: Maps | None = None
+    graph: ColourGraph | None = None
+    graph_key: str | None = None
 
 
 class Light(NamedTuple):

@@ -192,6 +192,16 @@ def blend_alpha(material: bpy.types.Material, is_cut_out: bool) -> None:
         material.blend_method = "HASHED" if is_cut_out else "BLEND"
 
 
+def add_colour_sockets(group: bpy.types.NodeTree) -> None:
+    """Gives a node group one colour in and one out."""
+    if bpy.app.version >= (4, 0):
+        for side in ("INPUT", "OUTPUT"):
+            group.interface.new_socket("Color", in_out=side, socket_type="NodeSocketColor")
+    else:
+        for sockets in (group.inputs, group.outputs):
+            sockets.new("NodeSocketColor", "Color")
+
+
 def extension_for(address_mode: str) -> str:
     mirror = "MIRROR" if bpy.app.version >= (3, 5) else "REPEAT"
     return {"wrap": "REPEAT", "clamp": "EXTEND", "border": "CLIP", "mirror": mirror}[address_mode]

@@ -1,66 +1,23 @@
 """Makes a material's nodes from its record, such that reading them gives that record again."""
 
-import math
-import os
 from collections.abc import Sequence
 
 import bpy
 
 from ..core import records
+from ..gather.materials import shading
 from ..host import compat
-from ..stored import level_file
-
-_COLUMN, _ROW = 280, 300
-
-
-def _image(path: str, colour_space: str) -> bpy.types.Image:
-    """A file that is missing keeps its path, and shows once it is back."""
-    path = path.replace("/", os.sep)  # Blender would take //server/share for a relative path
-    if os.path.isfile(path):
-        image = bpy.data.images.load(path, check_existing=True)
-    else:
-        image = bpy.data.images.new(os.path.basename(path), 1, 1)
-        image.source = "FILE"
-    if image.colorspace_settings.name != colour_space:  # as for a file that cannot be read yet
-        image.colorspace_settings.name = colour_space
-    image.filepath_raw = level_file.portable(path)
-    return image
+from . import colour_graph
+from .nodes import Columns
 
 
-class _Wiring:
+class _Wiring(Columns):
     def __init__(self, tree: bpy.types.NodeTree, record: records.Material) -> None:
-        self.tree, self.record = tree, record
-        self._rows: dict[int, int] = {}
-
-    def node(self, kind: str, column: int) -> bpy.types.Node:
-        made, row = self.tree.nodes.new(kind), self._rows.get(column, 0)
-        made.location, self._rows[column] = (-_COLUMN * column, _ROW * (1 - row)), row + 1
-        return made
-
-    def _mapping(self, rows: records.Numbers) -> bpy.types.NodeSocket:
-        """A turn, a stretch and a move. The record's map may have a shear too, which is lost."""
-        a, b, x, c, d, y = rows
-        angle, mapping = math.atan2(c, a), self.node("ShaderNodeMapping", 4)
-        stretch = (math.hypot(a, c), d * math.cos(angle) - b * math.sin(angle), 1)
-        for name, value in (
-            ("Location", (x, y, 0)),
-            ("Rotation", (0, 0, angle)),
-            ("Scale", stretch),
-        ):
-            mapping.inputs[name].default_value = value
-        self.tree.links.new(
-            self.node("ShaderNodeTexCoord", 5).outputs["UV"], mapping.inputs["Vector"]
-        )
-        return mapping.outputs[0]
+        super().__init__(tree)
+        self.record = record
 
     def texture(self, image: records.Image, colour_space: str = "sRGB") -> bpy.types.Node:
-        node, record = self.node("ShaderNodeTexImage", 3), self.record
-        node.image = _image(image.source, colour_space)
-        node.extension = compat.extension_for(record.address_mode)
-        node.interpolation = "Closest" if record.is_pixelated else "Linear"
-        if record.uv_transform:
-            self.tree.links.new(self._mapping(record.uv_transform), node.inputs["Vector"])
-        return node
+        return self.image(image, self.record, 3, colour_space)
 
     def product(
         self,
@@ -160,7 +117,12 @@ def material(record: records.Material, images: Sequence[records.Image] = ()) -> 
     if record.alpha != "opaque":
         compat.blend_alpha(made, record.alpha == "clipped")
     wiring = _Wiring(tree, record)
-    _wire(wiring, shader, images)
+    if record.graph:
+        colour_graph.wire(wiring, shader, record.graph, images)
+    else:
+        _wire(wiring, shader, images)
     if record.maps:
         _wire_maps(wiring, shader, record.maps, images)
+    if record.graph_key:
+        shading.mark_imported_graph(made, record.graph_key)
     return made

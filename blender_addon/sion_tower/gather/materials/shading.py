@@ -14,6 +14,9 @@ from .dependencies import Dependencies
 from .graph import Graph, Socket, output_node
 from .products import BLACK, Product, ProductReader, UvMapping, number_of
 
+# Of a material that was imported as a graph: the graph's key, and its nodes' fingerprint.
+IMPORTED_GRAPH = "sion_tower_imported_graph"
+
 
 class MapSources(NamedTuple):
     dependencies: Dependencies
@@ -159,8 +162,27 @@ def read_surface(material: bpy.types.Material) -> Surface:
         surface.material = surface.material._replace(needs_baking=True)
         if surface.dependencies and surface.dependencies.follows_the_view:
             surface.lost[translate("how it changes with the view")] = False
-    surface.material = surface.material._replace(problem=problem_of(surface, has_maps=False))
+    surface.material = surface.material._replace(
+        problem=problem_of(surface, has_maps=False), graph_key=_graph_key(surface)
+    )
     return surface
+
+
+def _mark(surface: Surface, graph_key: str) -> str:
+    assert surface.dependencies is not None
+    return f"{graph_key} {surface.dependencies.fingerprint()}"
+
+
+def mark_imported_graph(material: bpy.types.Material, graph_key: str) -> None:
+    material[IMPORTED_GRAPH] = _mark(read_surface(material), graph_key)
+
+
+def _graph_key(surface: Surface) -> str | None:
+    mark = surface.source.get(IMPORTED_GRAPH)
+    if not isinstance(mark, str):
+        return None
+    key = mark.partition(" ")[0]
+    return key if mark == _mark(surface, key) else ""
 
 
 def world_colour(world: bpy.types.World | None) -> tuple[records.Numbers, list[records.Note]]:

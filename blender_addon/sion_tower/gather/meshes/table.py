@@ -114,7 +114,9 @@ class MeshTable:
                 slots[slot] = self._add_mesh_bake(record, slot, surface, obj)
             elif uvs:
                 slot_uvs[slot] = uvs
-        uv_maps = [it for it in dict.fromkeys([shared, *slot_uvs]) if it]
+        # An imported graph may read any map, so all of them tell whether the mesh has changed.
+        others = mesh.uv_layers if any(it.material.graph_key for it in surfaces.values()) else ()
+        uv_maps = [it for it in dict.fromkeys([shared, *slot_uvs, *others]) if it]
         colours = [it for it in dict.fromkeys(slot_colours) if it]
         return record._replace(
             corner_normals=normals,

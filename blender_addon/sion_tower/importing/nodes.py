@@ -1,0 +1,88 @@
+"""Adds nodes to an imported material's tree, in columns that run leftwards from its shader."""
+
+import math
+import os
+
+import bpy
+
+from ..core import records
+from ..host import compat
+from ..stored import level_file
+
+_COLUMN, _ROW = 280, 300
+
+
+def _image(path: str, colour_space: str) -> bpy.types.Image:
+    """A file that is missing keeps its path, and shows once it is back."""
+    path = path.replace("/", os.sep)  # Blender would take //server/share for a relative path
+    if os.path.isfile(path):
+        image = bpy.data.images.load(path, check_existing=True)
+    else:
+        image = bpy.data.images.new(os.path.basename(path), 1, 1)
+        image.source = "FILE"
+    if image.colorspace_settings.name != colour_space:  # as for a file that cannot be read yet
+        image.colorspace_settings.name = colour_space
+    image.filepath_raw = level_file.portable(path)
+    return image
+
+
+def _mapping_steps(rows: records.Numbers) -> list[tuple[float, ...]]:
+    """An angle, a stretch and a move for each Mapping node. A shear takes two nodes."""
+    a, b, x, c, d, y = rows
+    if abs(a * b + c * d) <= 1e-6 * math.hypot(a, c) * math.hypot(b, d):
+        angle = math.atan2(c, a)
+        return [(angle, math.hypot(a, c), d * math.cos(angle) - b * math.sin(angle), x, y)]
+    # The singular value decomposition: a turn, a stretch and a turn.
+    plain, plain_angle = math.hypot(a + d, c - b) / 2, math.atan2(c - b, a + d)
+    mirrored, mirrored_angle = math.hypot(a - d, c + b) / 2, math.atan2(c + b, a - d)
+    return [
+        ((plain_angle - mirrored_angle) / 2, 1, 1, 0, 0),
+        ((plain_angle + mirrored_angle) / 2, plain + mirrored, plain - mirrored, x, y),
+    ]
+
+
+class Columns:
+    def __init__(self, tree: bpy.types.NodeTree) -> None:
+        self.tree = tree
+        self._rows: dict[int, int] = {}
+
+    def node(self, kind: str, column: int) -> bpy.types.Node:
+        made, row = self.tree.nodes.new(kind), self._rows.get(column, 0)
+        made.location, self._rows[column] = (-_COLUMN * column, _ROW * (1 - row)), row + 1
+        return made
+
+    def _uvs(
+        self, uv_map: str | None, transform: records.Numbers | None, column: int
+    ) -> bpy.types.NodeSocket:
+        steps = _mapping_steps(transform) if transform else []
+        source = self.node(
+            "ShaderNodeUVMap" if uv_map else "ShaderNodeTexCoord", column + len(steps)
+        )
+        if uv_map:
+            source.uv_map = uv_map
+        last = source.outputs["UV"]
+        for number, (angle, width, height, x, y) in enumerate(steps):
+            mapping = self.node("ShaderNodeMapping", column + len(steps) - 1 - number)
+            mapping.inputs["Location"].default_value = (x, y, 0)
+            mapping.inputs["Rotation"].default_value = (0, 0, angle)
+            mapping.inputs["Scale"].default_value = (width, height, 1)
+            self.tree.links.new(last, mapping.inputs["Vector"])
+            last = mapping.outputs[0]
+        return last
+
+    def image(
+        self,
+        image: records.Image,
+        sampling: records.Material | records.ColourNode,
+        column: int,
+        colour_space: str = "sRGB",
+    ) -> bpy.types.Node:
+        node = self.node("ShaderNodeTexImage", column)
+        node.image = _image(image.source, colour_space)
+        node.extension = compat.extension_for(sampling.address_mode)
+        node.interpolation = "Closest" if sampling.is_pixelated else "Linear"
+        uv_map = sampling.uv_map if isinstance(sampling, records.ColourNode) else None
+        if uv_map or sampling.uv_transform:
+            uvs = self._uvs(uv_map, sampling.uv_transform, column + 1)
+            self.tree.links.new(uvs, node.inputs["Vector"])
+        return node
