@@ -1,16 +1,8 @@
 #include "base/conflict.h"
 
-// With its line end.
-static st_span take_line(st_span *rest) {
-    const char *end = memchr(rest->data, '\n', rest->size);
-    st_span line = {rest->data, end ? (size_t)(end - rest->data) + 1 : rest->size};
-    *rest = (st_span){rest->data + line.size, rest->size - line.size};
-    return line;
-}
-
 uint32_t st_conflict_line(st_span text) {
     for (uint32_t line = 1; text.size; line++)
-        if (st_span_starts_with(take_line(&text), ST_CONFLICT_MARKER))
+        if (st_span_starts_with(st_take_line(&text), ST_CONFLICT_MARKER))
             return line;
     return 0;
 }
@@ -19,7 +11,7 @@ st_span st_first_side(st_arena *arena, st_span text) {
     st_text side = {.arena = arena};
     enum { OUTSIDE, FIRST_SIDE, OTHER_SIDES } part = OUTSIDE;
     while (text.size) {
-        st_span line = take_line(&text);
+        st_span line = st_take_line(&text);
         bool is_kept = false;
         if (st_span_starts_with(line, ST_CONFLICT_MARKER))
             part = FIRST_SIDE;

@@ -27,11 +27,3 @@ void st_sort_replacements(st_rewrite *file);
 
 // The new bytes, in the file's own encoding.
 st_span st_rewritten(st_rewrite *file);
-
-static inline const char *st_span_end(st_span span) {
-    return span.data + span.size;
-}
-
-static inline st_span st_span_between(const char *from, const char *to) {
-    return (st_span){from, (size_t)(to - from)};
-}

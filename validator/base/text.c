@@ -19,6 +19,13 @@ bool st_all_digits(st_span span) {
     return span.size > 0;
 }
 
+st_span st_take_line(st_span *rest) {
+    const char *end = memchr(rest->data, '\n', rest->size);
+    st_span line = end ? st_span_between(rest->data, end + 1) : *rest;
+    *rest = st_span_between(st_span_end(line), st_span_end(*rest));
+    return line;
+}
+
 char *st_copy(st_arena *arena, st_span span) {
     char *copy = st_alloc(arena, span.size + 1, 1);
     return span.size ? memcpy(copy, span.data, span.size) : copy;

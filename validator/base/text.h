@@ -29,6 +29,14 @@ static inline st_span st_span_of(const char *string) {
     return (st_span){string, strlen(string)};
 }
 
+static inline const char *st_span_end(st_span span) {
+    return span.data + span.size;
+}
+
+static inline st_span st_span_between(const char *from, const char *to) {
+    return (st_span){from, (size_t)(to - from)};
+}
+
 static inline bool st_span_equals(st_span a, st_span b) {
     return a.size == b.size &&
            (!a.size || (a.data[0] == b.data[0] && memcmp(a.data, b.data, a.size) == 0));
@@ -64,6 +72,8 @@ static inline const char *st_span_last(st_span span, char wanted) {
 bool st_starts_with(const char *string, const char *prefix);
 bool st_ends_with(const char *string, const char *suffix);
 bool st_all_digits(st_span span);
+// Takes the first line, with its line end, off a text that is not empty.
+st_span st_take_line(st_span *rest);
 
 char *st_copy(st_arena *arena, st_span span);
 // Passes NULL through.

@@ -88,22 +88,13 @@ st_span st_decode(st_arena *arena, st_span file) {
     return text;
 }
 
-// The character at the start of `span` and its size, or -1 and one byte.
-static int first_character(st_span span, int *size) {
-    *size = span.size < 4 ? (int)span.size : 4;
-    int character = xmlGetUTF8Char((const xmlChar *)span.data, size);
-    bool is_stray = ((unsigned char)span.data[0] & 0xC0) == 0x80;
-    if (character >= 0 && character <= LAST_CHARACTER && *size == utf8_size(character) &&
-        !is_surrogate(character) && !is_stray)
-        return character;
-    *size = 1;
-    return -1;
-}
-
 int st_take_character(st_span *rest) {
-    int size, character = first_character(*rest, &size);
-    *rest = (st_span){rest->data + size, rest->size - (size_t)size};
-    return character;
+    int size = rest->size < 4 ? (int)rest->size : 4;
+    int character = xmlGetUTF8Char((const xmlChar *)rest->data, &size);
+    bool is_sound = character >= 0 && character <= LAST_CHARACTER && size == utf8_size(character) &&
+                    !is_surrogate(character) && !st_is_inside_character(*rest->data);
+    *rest = st_span_between(rest->data + (is_sound ? size : 1), st_span_end(*rest));
+    return is_sound ? character : -1;
 }
 
 static bool is_control(int character) {
@@ -114,14 +105,15 @@ static bool is_control(int character) {
 
 static const char *escape(st_arena *arena, st_span span, bool controls_too) {
     st_text text = {.arena = arena};
-    for (int size; span.size; span.data += size, span.size -= (size_t)size) {
-        int character = first_character(span, &size);
+    while (span.size) {
+        const char *start = span.data;
+        int character = st_take_character(&span);
         if (character < 0)
-            st_text_format(&text, "\\x%02X", (unsigned char)span.data[0]);
+            st_text_format(&text, "\\x%02X", (unsigned char)*start);
         else if (controls_too && is_control(character))
             st_text_format(&text, character < 0x80 ? "\\x%02X" : "\\u%04X", character);
         else
-            st_text_bytes(&text, span.data, (size_t)size);
+            st_text_bytes(&text, start, (size_t)(span.data - start));
     }
     return st_text_string(&text);
 }
@@ -144,8 +136,9 @@ void st_text_xml(st_text *text, const char *string) {
         plain++;
     st_text_bytes(text, string, plain);
     st_span span = st_span_of(string + plain);
-    for (int size; span.size; span.data += size, span.size -= (size_t)size) {
-        int character = first_character(span, &size);
+    while (span.size) {
+        const char *start = span.data;
+        int character = st_take_character(&span);
         const char *entity = character == '<'   ? "&lt;"
                              : character == '>' ? "&gt;"
                              : character == '&' ? "&amp;"
@@ -158,6 +151,6 @@ void st_text_xml(st_text *text, const char *string) {
         else if (character < ' ')
             st_text_format(text, "&#%d;", character);
         else
-            st_text_bytes(text, span.data, (size_t)size);
+            st_text_bytes(text, start, (size_t)(span.data - start));
     }
 }

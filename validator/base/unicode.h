@@ -12,6 +12,10 @@ st_span st_transcode(st_arena *arena, st_span bytes, const char *from, const cha
 // A file's text in UTF-8, without a byte order mark.
 st_span st_decode(st_arena *arena, st_span file);
 
+static inline bool st_is_inside_character(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
 // Takes one character off a span that is not empty. A byte that is not UTF-8 gives -1.
 int st_take_character(st_span *rest);
 

@@ -11,7 +11,8 @@
 enum { NAME = 1, DESCRIPTION, SONG };
 static const char *const info_tags[] = {"basicInfo", "name", "description", "song", NULL};
 
-const char *st_readable_name(st_arena *arena, const char *id) {
+// "dark_keep2" becomes "Dark Keep 2".
+static const char *readable_name(st_arena *arena, const char *id) {
     st_text name = {.arena = arena};
     unsigned char before = ' ';
     for (const unsigned char *at = (const unsigned char *)id; *at; before = *at++) {
@@ -61,7 +62,7 @@ static void stage_new_info(st_overlay *staged, st_project *project, const char *
     st_arena *arena = staged->arena;
     const char *name = fields.name;
     if (!is_given(for_menu(arena, name, ST_MENU_NAME)))
-        name = st_readable_name(arena, st_level_id(arena, path));
+        name = readable_name(arena, st_level_id(arena, path));
     const char *description = for_menu(arena, fields.description, ST_MENU_DESCRIPTION);
     if (!is_given(description))
         description =

@@ -4,9 +4,6 @@
 #include "level/project.h"
 #include "xml/entries.h"
 
-// "dark_keep2" becomes "Dark Keep 2".
-const char *st_readable_name(st_arena *arena, const char *id);
-
 void st_stage_info(st_overlay *staged, st_project *project, st_xml *xml, const char *path,
                    st_info_fields fields);
 // Its entries are found by their levels' ids.

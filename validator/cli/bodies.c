@@ -1,7 +1,6 @@
 // stvalidate bodies MESH...
 #include "changes/bodies.h"
 #include "base/path.h"
-#include "base/unicode.h"
 #include "changes/fix/mended_files.h"
 #include "cli/cli.h"
 #include "files/commit.h"
@@ -97,9 +96,7 @@ static void say(const job *self, const fitting *made) {
                          st_project_catalog(made->change->project, self->xml)->document.path,
                          described);
     const char *users = made->old ? st_map_get(&made->change->users, st_span_of(type)) : NULL;
-    if (users)
-        line = st_format(arena, "%s; it is used by %s", line, users);
-    st_text_format(&self->call->out, "%s\n", st_printable(arena, st_span_of(line)));
+    st_say(self->call, "%s%s%s", line, users ? "; it is used by " : "", users ? users : "");
 }
 
 int st_command_bodies(st_invocation *call) {

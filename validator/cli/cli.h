@@ -48,6 +48,9 @@ struct st_subcommand {
 // Fills `call` from the command line, or fails.
 void st_parse_arguments(st_invocation *call, int count, char **arguments);
 
+// Adds a line to the output, with what a terminal would obey escaped.
+void st_say(st_invocation *call, const char *format, ...) ST_PRINTF(2, 3);
+
 // Fails unless `path` is a file.
 void st_require_path(const char *path);
 

@@ -1,6 +1,5 @@
 // stvalidate hook install|uninstall
 #include "base/path.h"
-#include "base/unicode.h"
 #include "cli/cli.h"
 #include "files/commit.h"
 #include "git/change.h"
@@ -48,10 +47,6 @@ static void move(const char *from, const char *to) {
         st_fail("cannot rename %s: %s", from, strerror(errno));
 }
 
-static void say(st_invocation *call, const char *format, const char *path) {
-    st_text_format(&call->out, format, st_printable(call->arena, st_span_of(path)));
-}
-
 // Hook managers tell what to run from their own file's name, so theirs cannot be moved.
 static bool must_stay(const hook *self) {
     return self->script && self->owner == ST_HOOK_IS_ANOTHERS &&
@@ -76,7 +71,7 @@ static void install(hook *self) {
     bool moves_earlier = self->script && self->owner == ST_HOOK_IS_ANOTHERS;
     if (moves_earlier) {
         move(self->path, self->earlier);
-        say(self->call, "kept the hook that was there as %s; it runs first\n", self->earlier);
+        st_say(self->call, "kept the hook that was there as %s; it runs first", self->earlier);
     }
     st_error error;
     if (!st_try(write_hook, self, &error)) {
@@ -84,7 +79,7 @@ static void install(hook *self) {
             move(self->earlier, self->path);
         st_fail("%s", error.message);
     }
-    say(self->call, "installed %s\n", self->path);
+    st_say(self->call, "installed %s", self->path);
 }
 
 #define LEFT_ALONE "%s is another tool's, and was left alone: have it run `stvalidate --staged`"
@@ -94,7 +89,7 @@ static void install_all(hook *hooks) {
         st_fail(LEFT_ALONE, hooks[0].path);
     for (size_t i = 0; i < ST_COUNT(hook_names); i++)
         if (must_stay(&hooks[i]))
-            say(hooks[i].call, LEFT_ALONE "\n", hooks[i].path);
+            st_say(hooks[i].call, LEFT_ALONE, hooks[i].path);
         else
             install(&hooks[i]);
 }
@@ -108,10 +103,10 @@ static void uninstall(const hook *self) {
         move(self->earlier, self->path);
     else if (!st_os_remove(self->path))
         st_fail("cannot remove %s: %s", self->path, strerror(errno));
-    say(self->call,
-        theirs ? "removed stvalidate from %s, and kept the lines that were added to it\n"
-               : "removed stvalidate from %s\n",
-        self->path);
+    st_say(self->call,
+           theirs ? "removed stvalidate from %s, and kept the lines that were added to it"
+                  : "removed stvalidate from %s",
+           self->path);
 }
 
 static void uninstall_all(const hook *hooks) {

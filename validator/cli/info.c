@@ -1,5 +1,4 @@
 // stvalidate info SCENE...
-#include "base/unicode.h"
 #include "changes/listing.h"
 #include "cli/cli.h"
 #include "files/commit.h"
@@ -26,8 +25,7 @@ int st_command_info(st_invocation *call) {
         bool is_there = st_os_kind(path) != ST_PATH_MISSING;
         if (!is_there)
             st_stage_info(staged, project, xml, path, (st_info_fields){0});
-        st_text_format(&call->out, is_there ? "kept %s: it is already there\n" : "wrote %s\n",
-                       st_printable(arena, st_span_of(path)));
+        st_say(call, is_there ? "kept %s: it is already there" : "wrote %s", path);
     }
     st_commit(arena, staged);
     return ST_EXIT_OK;

@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/suggest.h"
-#include "base/unicode.h"
 #include "cli/cli.h"
 #include "files/commit.h"
 #include "files/lock.h"
@@ -55,14 +54,6 @@ static st_project *find_project(st_arena *arena, const char *named) {
     }
 }
 
-static void ST_PRINTF(2, 3) say(st_invocation *call, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *line = st_vformat(call->arena, format, arguments);
-    va_end(arguments);
-    st_text_format(&call->out, "%s\n", st_printable(call->arena, st_span_of(line)));
-}
-
 static void list_as_json(st_invocation *call, const st_set_entries *levels) {
     cJSON *root = st_json_root(call->arena), *list = st_json_array(root, "levels");
     ST_EACH (level, *levels) {
@@ -83,14 +74,11 @@ static void list_as_text(st_invocation *call, const st_set_entries *levels) {
     ST_EACH (level, *levels) {
         const char *place = level->place ? st_format(call->arena, "%zu", level->place) : "-",
                    *name = level->name ? level->name : "?";
-        if (!level->has_scene)
-            say(call, "%2s  %-*s  %s (its scene is missing)", place, width, level->id, name);
-        else if (level->is_backdrop)
-            say(call, "%2s  %-*s  %s (a backdrop)", place, width, level->id, name);
-        else if (!level->place)
-            say(call, "%2s  %-*s  %s (not in the menu)", place, width, level->id, name);
-        else
-            say(call, "%2s  %-*s  %s", place, width, level->id, name);
+        const char *remark = !level->has_scene    ? " (its scene is missing)"
+                             : level->is_backdrop ? " (a backdrop)"
+                             : !level->place      ? " (not in the menu)"
+                                                  : "";
+        st_say(call, "%2s  %-*s  %s%s", place, width, level->id, name, remark);
     }
 }
 
@@ -98,8 +86,8 @@ static st_set_change rename_level(st_invocation *call, st_project *project, st_x
     st_set_change change =
         st_plan_rename(call->arena, project, xml, call->operands.items[1], call->operands.items[2]);
     ST_EACH (file, change.files)
-        say(call, call->is_dry_run ? "would rename %s to %s" : "renamed %s to %s", file->old,
-            st_path_name(file->new));
+        st_say(call, call->is_dry_run ? "would rename %s to %s" : "renamed %s to %s", file->old,
+               st_path_name(file->new));
     return change;
 }
 
@@ -108,7 +96,8 @@ static st_set_change move_level(st_invocation *call, st_project *project, st_xml
     if (!st_all_digits(st_span_of(place)))
         st_fail("a place in the menu is a number from 1 up, not \"%s\"", place);
     st_set_change change = st_plan_move(call->arena, project, xml, id, strtoul(place, NULL, 10));
-    say(call, call->is_dry_run ? "would move %s to place %s" : "moved %s to place %s", id, place);
+    st_say(call, call->is_dry_run ? "would move %s to place %s" : "moved %s to place %s", id,
+           place);
     return change;
 }
 
@@ -117,7 +106,7 @@ static st_set_change remove_level(st_invocation *call, st_project *project, st_x
         st_plan_removal(call->arena, project, xml, call->operands.items[1], &(st_strings){0});
     st_strings paths = st_removed_by(call->arena, &change);
     ST_EACH (path, paths)
-        say(call, call->is_dry_run ? "would remove %s" : "removed %s", *path);
+        st_say(call, call->is_dry_run ? "would remove %s" : "removed %s", *path);
     return change;
 }
 
@@ -149,7 +138,7 @@ static const struct verb *find_verb(const st_invocation *call) {
 static void say_changed(st_invocation *call, const st_set_change *change, const char *path) {
     if (st_map_get(&change->written->by_path, st_span_of(path)) ||
         st_map_get(&change->tidied->by_path, st_span_of(path)))
-        say(call, call->is_dry_run ? "would change %s" : "changed %s", path);
+        st_say(call, call->is_dry_run ? "would change %s" : "changed %s", path);
 }
 
 int st_command_level(st_invocation *call) {
@@ -169,7 +158,7 @@ int st_command_level(st_invocation *call) {
     say_changed(call, &change, st_path_join(arena, project->layout.levels, ST_CATALOG_FILE));
     say_changed(call, &change, st_path_join(arena, project->layout.levels, ST_INDEX_FILE));
     ST_EACH (note, change.notes)
-        say(call, "%s", *note);
+        st_say(call, "%s", *note);
     if (!call->is_dry_run)
         st_carry_out(arena, &change);
     return ST_EXIT_OK;
@@ -192,7 +181,7 @@ int st_command_unused(st_invocation *call) {
         if (call->format == ST_FORMAT_JSON)
             st_json_string(arena, list, NULL, *path);
         else
-            say(call, call->removes ? "removed %s" : "%s", *path);
+            st_say(call, call->removes ? "removed %s" : "%s", *path);
     }
     if (call->format == ST_FORMAT_JSON)
         st_text_json(&call->out, root);

@@ -14,6 +14,14 @@ typedef struct {
     int status;
 } program;
 
+void st_say(st_invocation *call, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = st_vformat(call->arena, format, arguments);
+    va_end(arguments);
+    st_text_format(&call->out, "%s\n", st_printable(call->arena, st_span_of(line)));
+}
+
 static void run(void *context) {
     program *self = context;
     st_invocation *call = &self->call;

@@ -22,10 +22,6 @@ static bool take_line_end(st_span *rest) {
     return take_prefix(rest, "\r\n") || take_prefix(rest, "\n") || take_prefix(rest, "\r");
 }
 
-static st_span span_between(const char *from, const char *to) {
-    return (st_span){from, (size_t)(to - from)};
-}
-
 static void keep_first(st_span *first, st_span found) {
     if (!first->size)
         *first = found;
@@ -48,13 +44,13 @@ static int take_shown(st_span *rest, st_menu_field field, st_menu_reading *readi
         keep_first(&reading->unbroken_line, (st_span){start, strlen(LINE_BREAK)});
     int character = st_take_character(rest);
     if (!st_glyph_width(character))
-        keep_first(&reading->missing_glyph, span_between(start, rest->data));
+        keep_first(&reading->missing_glyph, st_span_between(start, rest->data));
     if (character != '#' || take_prefix(rest, "#") ||
         (field == ST_MENU_DESCRIPTION && is_in_tag(*rest)))
         return character;
     for (int i = 0; i < COLOUR_DIGITS && rest->size; i++)
         st_take_character(rest);
-    keep_first(&reading->colour_code, span_between(start, rest->data));
+    keep_first(&reading->colour_code, st_span_between(start, rest->data));
     return 0;
 }
 
@@ -75,8 +71,8 @@ static bool read_line(st_span *rest, st_menu_field field, st_menu_reading *readi
             cut = before;
     }
     if (cut) {
-        keep_first(&reading->long_line, span_between(start, end));
-        keep_first(&reading->lost, span_between(cut, end));
+        keep_first(&reading->long_line, st_span_between(start, end));
+        keep_first(&reading->lost, st_span_between(cut, end));
     }
     return end != NULL;
 }
@@ -117,7 +113,7 @@ static st_span take_typed_line(st_arena *arena, st_span *rest) {
     while (rest->size && !take_line_end(rest) && !take_prefix(rest, LINE_BREAK)) {
         const char *start = rest->data;
         int character = st_take_character(rest);
-        st_span shown = in_the_font(character, span_between(start, rest->data));
+        st_span shown = in_the_font(character, st_span_between(start, rest->data));
         st_text_bytes(&line, shown.data, shown.size);
     }
     while (line.size && line.data[line.size - 1] == ' ')

@@ -13,7 +13,7 @@ const st_body *st_blocking_body(const st_level *level, const st_node *node) {
     return is_sound ? body : NULL;
 }
 
-st_obstacle st_place_obstacle(const st_shape *shape, const st_node *node) {
+static st_obstacle place_obstacle(const st_shape *shape, const st_node *node) {
     st_obstacle placed = {st_shape_in_game(shape, &node->transform), node->transform.position,
                           node};
     if (shape->kind != ST_PLANE)
@@ -38,7 +38,7 @@ st_obstacle_list st_obstacles_in(st_arena *arena, const st_level *level, st_boun
                                   : NULL;
         if (body && st_spend(effort, body->shapes.count * PLACING_COST))
             ST_EACH (shape, body->shapes)
-                ST_PUSH(arena, list, st_place_obstacle(shape, node));
+                ST_PUSH(arena, list, place_obstacle(shape, node));
     }
     return list;
 }
@@ -75,12 +75,6 @@ st_obstacle_use st_obstacle_use_at(const st_obstacle *obstacle, float height) {
     return use;
 }
 
-bool st_obstacle_stops(const st_obstacle *obstacle, const st_shape *body) {
-    return glms_vec3_distance2(obstacle->origin, body->centre) <=
-               ST_COLLIDER_REACH * ST_COLLIDER_REACH &&
-           st_shapes_meet(&obstacle->shape, body);
-}
-
 typedef struct {
     const st_obstacle *list;
     const st_shape *body;
@@ -88,27 +82,27 @@ typedef struct {
     st_effort *effort;
 } probe;
 
-static const st_obstacle *find(const st_obstacles *obstacles, probe *asked,
+static const st_obstacle *find(const st_obstacles *obstacles, probe asked,
                                bool (*accept)(void *context, uint32_t item)) {
-    uint32_t item =
-        st_spend(asked->effort, SEARCH_COST)
-            ? st_spatial_find(obstacles->index, st_shape_bounds(asked->body), accept, asked)
-            : ST_NONE;
-    return item == ST_NONE ? NULL : &obstacles->list.items[item];
+    if (!st_spend(asked.effort, SEARCH_COST))
+        return NULL;
+    asked.list = obstacles->list.items;
+    uint32_t item = st_spatial_find(obstacles->index, st_shape_bounds(asked.body), accept, &asked);
+    return item == ST_NONE ? NULL : &asked.list[item];
 }
 
 static bool is_stopped_by(void *context, uint32_t item) {
     const probe *asked = context;
     st_spend(asked->effort, TEST_COST);
-    return st_obstacle_stops(&asked->list[item], asked->body);
+    const st_obstacle *obstacle = &asked->list[item];
+    return glms_vec3_distance2(obstacle->origin, asked->body->centre) <=
+               ST_COLLIDER_REACH * ST_COLLIDER_REACH &&
+           st_shapes_meet(&obstacle->shape, asked->body);
 }
 
 const st_obstacle *st_obstacle_stopping(const st_obstacles *obstacles, const st_shape *body,
                                         st_effort *effort) {
-    return find(
-        obstacles,
-        &(probe){.list = obstacles->list.items, .body = body, .level = NULL, .effort = effort},
-        is_stopped_by);
+    return find(obstacles, (probe){.body = body, .effort = effort}, is_stopped_by);
 }
 
 st_shape st_stride(vec3s from, vec3s to) {
@@ -134,8 +128,5 @@ static bool is_entered(void *context, uint32_t item) {
 
 const st_obstacle *st_obstacle_entered(const st_obstacles *obstacles, const st_level *level,
                                        const st_shape *stride, st_effort *effort) {
-    return find(
-        obstacles,
-        &(probe){.list = obstacles->list.items, .body = stride, .level = level, .effort = effort},
-        is_entered);
+    return find(obstacles, (probe){.body = stride, .level = level, .effort = effort}, is_entered);
 }

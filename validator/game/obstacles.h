@@ -22,8 +22,6 @@ typedef struct {
 // The node's body, if it is an obstacle and the numbers of both can be trusted. Else NULL.
 const st_body *st_blocking_body(const st_level *level, const st_node *node);
 
-st_obstacle st_place_obstacle(const st_shape *shape, const st_node *node);
-
 // Those of a level that stand in an area of the ground plan, or can act there.
 st_obstacle_list st_obstacles_in(st_arena *arena, const st_level *level, st_bounds area,
                                  st_effort *effort);
@@ -44,10 +42,7 @@ typedef struct {
 
 st_obstacle_use st_obstacle_use_at(const st_obstacle *obstacle, float height);
 
-// Whether it stops a body: the player's box, or a spell's sphere.
-bool st_obstacle_stops(const st_obstacle *obstacle, const st_shape *body);
-
-// One that does, or NULL.
+// One that stops a body, which is the player's box or a spell's sphere. NULL if none does.
 const st_obstacle *st_obstacle_stopping(const st_obstacles *obstacles, const st_shape *body,
                                         st_effort *effort);
 

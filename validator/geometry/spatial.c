@@ -37,7 +37,7 @@ static uint32_t partition(const st_spatial *index, uint32_t *items, uint32_t cou
 static uint32_t grow(st_arena *arena, st_spatial *index, uint32_t start, uint32_t count,
                      int depth) {
     uint32_t at = (uint32_t)index->branches.count;
-    branch made = {.bounds = st_no_bounds(), .start = start, .count = count, .second = 0};
+    branch made = {.bounds = st_no_bounds(), .start = start, .count = count};
     ST_PUSH(arena, index->branches, made);
     if (count > LEAF_SIZE) {
         uint32_t low =
@@ -122,8 +122,7 @@ static void descend(search *best, uint32_t at) {
 }
 
 uint32_t st_spatial_nearest(const st_spatial *index, const vec3s *points, vec3s point) {
-    search best = {
-        .index = index, .points = points, .point = point, .nearest = ST_NONE, .distance2 = 0};
+    search best = {.index = index, .points = points, .point = point, .nearest = ST_NONE};
     descend(&best, 0);
     return best.nearest;
 }

@@ -3,6 +3,7 @@
 #include "geometry/topology.h"
 #include "ogre/chunk_write.h"
 #include "ogre/mesh.h"
+#include "ogre/mesh_bytes.h"
 #include "ogre/pose_write.h"
 
 #include <assert.h>
@@ -10,42 +11,26 @@
 enum { TANGENT = 9, MOST_ELEMENTS = 4 + ST_MOST_UV_SETS };
 
 typedef struct {
-    uint16_t type, meaning, set, size;
-    uint16_t buffer;
+    uint16_t type, meaning, set, buffer;
 } vertex_element;
 
 // In a record's order. Ogre skins positions and normals in a buffer of their own, and poses
 // positions alone.
 static size_t list_elements(const st_built_mesh *mesh, vertex_element *elements) {
     uint16_t normals = mesh->motion && mesh->motion->poses.count, rest = normals + !!mesh->motion;
-    size_t count = 0;
-    elements[count++] = (vertex_element){.type = ST_FLOAT3,
-                                         .meaning = ST_VERTEX_POSITION,
-                                         .set = 0,
-                                         .size = sizeof(vec3s),
-                                         .buffer = 0};
-    elements[count++] = (vertex_element){.type = ST_FLOAT3,
-                                         .meaning = ST_VERTEX_NORMAL,
-                                         .set = 0,
-                                         .size = sizeof(vec3s),
-                                         .buffer = normals};
+    vertex_element *next = elements;
+    *next++ = (vertex_element){.type = ST_FLOAT3, .meaning = ST_VERTEX_POSITION};
+    *next++ = (vertex_element){.type = ST_FLOAT3, .meaning = ST_VERTEX_NORMAL, .buffer = normals};
     ST_ASSERT(mesh->uv_set_count <= ST_MOST_UV_SETS);
     for (size_t set = 0; set < mesh->uv_set_count; set++)
-        elements[count++] = (vertex_element){.type = ST_FLOAT2,
-                                             .meaning = ST_VERTEX_UV,
-                                             .set = (uint16_t)set,
-                                             .size = sizeof(vec2s),
-                                             .buffer = rest};
+        *next++ = (vertex_element){
+            .type = ST_FLOAT2, .meaning = ST_VERTEX_UV, .set = (uint16_t)set, .buffer = rest};
     if (mesh->has_tangents)
-        elements[count++] = (vertex_element){
-            .type = ST_FLOAT4, .meaning = TANGENT, .set = 0, .size = sizeof(vec4s), .buffer = rest};
+        *next++ = (vertex_element){.type = ST_FLOAT4, .meaning = TANGENT, .buffer = rest};
     if (mesh->has_colours)
-        elements[count++] = (vertex_element){.type = ST_COLOUR_ABGR,
-                                             .meaning = ST_VERTEX_COLOUR,
-                                             .set = 0,
-                                             .size = sizeof(uint32_t),
-                                             .buffer = rest};
-    return count;
+        *next++ =
+            (vertex_element){.type = ST_COLOUR_ABGR, .meaning = ST_VERTEX_COLOUR, .buffer = rest};
+    return (size_t)(next - elements);
 }
 
 static void write_geometry(st_text *out, const st_built_mesh *mesh,
@@ -59,7 +44,7 @@ static void write_geometry(st_text *out, const st_built_mesh *mesh,
         size_t chunk = st_open_chunk(out, ST_CHUNK_ELEMENT);
         ST_PUT(out, uint16_t, it->buffer, it->type, it->meaning, sizes[it->buffer], it->set);
         st_close_chunk(out, chunk);
-        sizes[it->buffer] += it->size;
+        sizes[it->buffer] += (uint16_t)st_element_bytes(it->type);
     }
     st_close_chunk(out, declaration);
     for (size_t number = 0, start = 0; sizes[number]; start += sizes[number++]) {

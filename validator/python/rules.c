@@ -1,13 +1,20 @@
 #include "python/rules.h"
 
+#include "game/ground.h"
+#include "game/journey.h"
+#include "game/path.h"
 #include "python/interpreter.h"
-#include "python/questions.h"
 
 // One request of Python's about the level that is being checked, and the reply to it.
 typedef struct {
     st_check *check;
-    st_questions questions;
+    const st_level *level;
+    st_arena *scratch; // lasts for this request
     st_packet request, reply;
+    // Made when they are first needed:
+    st_field *field;
+    const st_ground *ground;
+    bool is_surveyed;
 } exchange;
 
 static vec3s take_point(st_packet *request) {
@@ -17,36 +24,57 @@ static vec3s take_point(st_packet *request) {
     return point;
 }
 
-static st_question question_of_two_places(exchange *self) {
-    st_question asked = {.about = &self->questions, .start = take_point(&self->request)};
-    asked.goal = take_point(&self->request);
-    return asked;
+static st_field *field_of(exchange *self) {
+    if (!self->field)
+        self->field = st_field_of(self->check->scratch, self->level, ST_PLAYTEST_EFFORT);
+    return self->field;
 }
 
+static void require_effort(const st_field *field) {
+    if (!field->effort.left)
+        st_fail("the rules are past the limit of what can be simulated for one level");
+}
+
+// In metres along the path between two points, or INFINITY.
 static void distance(exchange *self) {
-    st_question asked = question_of_two_places(self);
-    st_answer_distance(&asked);
-    ST_PACKET_ADD(&self->reply, asked.metres);
+    vec3s start = st_flat(take_point(&self->request)), goal = st_flat(take_point(&self->request));
+    st_field *field = field_of(self);
+    st_path path = {.arena = self->scratch};
+    bool has_way = field->routes && st_path_lay(&path, field->routes, start, goal, &field->effort);
+    require_effort(field);
+    ST_PACKET_ADD(&self->reply, has_way ? st_path_length(&path) : INFINITY);
 }
 
+// An enemy's run from its marker to a player with the second marker.
 static void journey(exchange *self) {
-    st_question asked = question_of_two_places(self);
-    asked.kind = st_packet_text(&self->request);
-    st_answer_journey(&asked);
-    const st_node *first = self->questions.level->scene->nodes.items;
-    ST_PACKET_ADD(&self->reply, asked.seconds, asked.metres, asked.is_so,
-                  asked.obstacle ? (double)(asked.obstacle - first) : -1, ST_XYZ(asked.goal));
+    vec3s start = take_point(&self->request), goal = take_point(&self->request);
+    const st_enemy_kind *kind = st_enemy_kind_in_play(st_packet_text(&self->request));
+    st_field *field = field_of(self);
+    st_journey run = {.end = ST_HAS_NO_WAY, .seconds = INFINITY, .trail.latest = goal};
+    if (field->routes) {
+        run = st_travel(self->scratch, field, kind, start, st_player_start(goal));
+        require_effort(field);
+    }
+    const st_obstacle *crossed = run.trespass.obstacle;
+    ST_PACKET_ADD(&self->reply, run.seconds, run.trail.metres, run.end == ST_STALLS,
+                  crossed ? (double)(crossed->node - self->level->scene->nodes.items) : -1,
+                  ST_XYZ(run.trail.latest));
 }
 
+// Whether the player can get to a point.
 static void walkable(exchange *self) {
-    st_question asked = {.about = &self->questions, .goal = take_point(&self->request)};
-    st_answer_walkable(&asked);
-    ST_PACKET_ADD(&self->reply, asked.is_so);
+    vec3s goal = take_point(&self->request);
+    st_field *field = field_of(self);
+    if (!self->is_surveyed && self->level->player)
+        self->ground = st_survey_ground(self->check->scratch, field, (st_obstacle_list){0});
+    self->is_surveyed = true;
+    require_effort(field);
+    ST_PACKET_ADD(&self->reply, self->ground && st_is_walkable(self->ground, goal));
 }
 
 static void flag(exchange *self) {
     st_packet *request = &self->request;
-    const st_level *level = self->questions.level;
+    const st_level *level = self->level;
     st_rule rule = {.name = st_packet_text(request),
                     .severity = st_packet_number(request) ? ST_ERROR : ST_WARNING};
     const char *message = st_packet_text(request), *help = st_packet_text(request);
@@ -74,7 +102,7 @@ static void answer(void *context) {
 // Until Python is done. A failure goes to it, so that the traceback shows which rule was running.
 static void serve(st_process *python, st_check *check, const st_level *level) {
     st_arena *scratch = st_subarena(check->scratch);
-    exchange self = {.check = check, .questions = {.arena = check->scratch, .level = level}};
+    exchange self = {.check = check, .level = level, .scratch = scratch};
     for (;; st_arena_clear(scratch)) {
         self.request = st_receive(python, scratch);
         if (st_equal(st_packet_text(&self.request), "done"))

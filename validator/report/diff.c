@@ -16,12 +16,8 @@ typedef struct {
 // Each with its line end.
 static lines split(st_arena *arena, st_span text) {
     lines all = {0};
-    while (text.size) {
-        const char *end = memchr(text.data, '\n', text.size);
-        size_t size = end ? (size_t)(end + 1 - text.data) : text.size;
-        ST_PUSH(arena, all, (st_span){text.data, size});
-        text = (st_span){text.data + size, text.size - size};
-    }
+    while (text.size)
+        ST_PUSH(arena, all, st_take_line(&text));
     return all;
 }
 

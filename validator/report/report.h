@@ -10,8 +10,6 @@ void st_report_json(st_text *out, const st_report *report);
 void st_report_sarif(st_text *out, const st_report *report);
 void st_report_github(st_text *out, const st_report *report);
 
-// "3 more like this: a, b and c", or NULL if the finding has no repeats.
-const char *st_repeats_line(st_arena *arena, const st_finding *finding);
 // The message, effect, help and repeats, a line each.
 const char *st_finding_paragraph(st_arena *arena, const st_finding *finding);
 // "2 errors, 1 warning", and how many are not shown.

@@ -33,7 +33,7 @@ static st_span source_line(source *from, st_files *files, const st_finding *find
 static size_t skip_characters(st_span line, size_t count) {
     size_t at = 0;
     for (; at < line.size; at++)
-        if (((unsigned char)line.data[at] & 0xC0) != 0x80 && count-- == 0)
+        if (!st_is_inside_character(line.data[at]) && count-- == 0)
             break;
     return at;
 }
@@ -52,7 +52,8 @@ static const char *excerpt(st_arena *arena, st_span line, uint32_t column) {
                      st_printable(arena, (st_span){shown, size}), size < rest.size ? "..." : "");
 }
 
-const char *st_repeats_line(st_arena *arena, const st_finding *finding) {
+// "3 more like this: a, b and c", or NULL if the finding has no repeats.
+static const char *repeats_line(st_arena *arena, const st_finding *finding) {
     enum { MOST_NAMED = 4 };
     if (!finding->repeats)
         return NULL;
@@ -69,7 +70,7 @@ const char *st_repeats_line(st_arena *arena, const st_finding *finding) {
 }
 
 const char *st_finding_paragraph(st_arena *arena, const st_finding *finding) {
-    const char *lines[] = {finding->effect, finding->help, st_repeats_line(arena, finding)};
+    const char *lines[] = {finding->effect, finding->help, repeats_line(arena, finding)};
     st_text text = {.arena = arena};
     st_text_add(&text, finding->message);
     for (size_t i = 0; i < ST_COUNT(lines); i++)
@@ -111,7 +112,7 @@ static void write_finding(st_text *out, const st_finding *finding, st_span line,
     const char *lines[] = {strstr(shown, node) || strstr(finding->message, node)
                                ? NULL
                                : st_format(arena, "in \"%s\"", node),
-                           finding->effect, finding->help, st_repeats_line(arena, finding),
+                           finding->effect, finding->help, repeats_line(arena, finding),
                            finding->edits.count ? "--fix mends this" : NULL};
     for (size_t i = 0; i < ST_COUNT(lines); i++)
         if (lines[i] && lines[i][0])

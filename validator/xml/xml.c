@@ -1,5 +1,6 @@
 #include "xml/xml.h"
 
+#include "base/unicode.h"
 #include "xml/syntax.h"
 #include "xml/xml_state.h"
 
@@ -13,7 +14,7 @@ static st_place parser_place(const st_xml *xml) {
 static uint32_t count_characters(const char *from, const char *to) {
     uint32_t count = 0;
     for (; from < to; from++)
-        count += ((unsigned char)*from & 0xC0) != 0x80;
+        count += !st_is_inside_character(*from);
     return count;
 }
 

@@ -2,6 +2,7 @@
 #include "changes/listing.h"
 #include "base/path.h"
 #include "base/suggest.h"
+#include "base/unicode.h"
 #include "changes/fix/source.h"
 
 static const void *load_names(st_project *project, st_xml *xml, st_arena *arena,

@@ -1,5 +1,6 @@
 #include "changes/fix/source.h"
 
+#include "base/unicode.h"
 #include "level/layout.h"
 
 st_source *st_source_open(st_arena *arena, st_files *files, const char *path) {

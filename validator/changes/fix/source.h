@@ -33,10 +33,6 @@ st_span st_source_mended(const st_source *source, st_arena *arena);
 // Gives each finding that is shown its edits, in `arena`.
 void st_source_share_edits(const st_source *source, st_arena *arena);
 
-static inline bool st_is_inside_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 // For a map by place. The place must outlive the map.
 static inline st_span st_place_key(const st_place *place) {
     return (st_span){(const char *)place, sizeof *place};
