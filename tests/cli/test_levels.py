@@ -8,8 +8,10 @@ import time
 
 import pytest
 from support.level import LFS_POINTER, node, rules, stvalidate
+from support.meshes import converted
 from support.needs import need, needs_posix_program
 from support.paths import EXAMPLES, ROOT, STVALIDATE, snapshot, writable_copy
+from support.skeletons import skeleton, skinned_xml
 
 
 @pytest.fixture
@@ -100,6 +102,33 @@ def test_a_level_of_the_first_release_is_renamed_and_removed(first_release):
     left = snapshot(first_release)
     assert set(left) == {"levels/bodyCatalog.xml", "levels/levels.xml"}
     assert b"cistern" not in b"".join(left.values()) and b'"pump"' in left["levels/bodyCatalog.xml"]
+
+
+def linking_mesh(id, version, byte_order):
+    """Ogre's own bytes for a mesh that names a material, a texture, a skeleton and a mesh."""
+    content = skinned_xml(f"{id}_door.skeleton").replace("moonwell/Wood", f"{id}/Oak")
+    alias = f'<textures><texture alias="wood" name="{id}_oak.png"/></textures>'
+    far = f"""<levelofdetail strategy="distance_sphere" numlevels="2" manual="true">
+        <lodmanual value="50" meshname="{id}_far.mesh"/></levelofdetail>"""
+    return converted(content.replace("<faces", alias + "<faces") + far, version, "-e", *byte_order)
+
+
+@pytest.mark.parametrize("new", ["y", "outer_court"])
+@pytest.mark.parametrize(("version", "order"), [("1.7", ()), ("1.7", ("-E", "big")), ("1.10", ())])
+def test_a_rename_follows_every_link_of_a_mesh_and_a_skeleton(level, version, order, new):
+    meshes = level.mesh.parent
+    (meshes / "yard_door.mesh").write_bytes(linking_mesh("yard", version, order))
+    (meshes / "yard_door.skeleton").write_bytes(skeleton(link="yard_swing.skeleton"))
+    (meshes / "yard_swing.skeleton").write_bytes(skeleton())
+    shutil.copy(level.mesh, meshes / "yard_far.mesh")
+    shutil.copy(level.icon, level.icon.with_name("yard_oak.png"))
+    level.script.with_name("yard.material").write_text("material yard/Oak\n{\n}\n")
+    level.add(node("door", "0 9 0", "yard_door.mesh"))
+    found = rules(level.media)
+    do(level.media, "rename", "yard", new)
+    assert (meshes / f"{new}_door.mesh").read_bytes() == linking_mesh(new, version, order)
+    assert (meshes / f"{new}_door.skeleton").read_bytes() == skeleton(link=f"{new}_swing.skeleton")
+    assert not [it for it in snapshot(level.media) if "yard" in it] and rules(level.media) == found
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -10,8 +10,7 @@ typedef struct {
     st_project *project;
     st_xml *xml;
     st_uses uses;
-    st_strings texts;   // the paths of scripts that are in use, whose words may name more
-    bool follows_links; // from a mesh to its skeleton and the like, which takes another reading
+    st_strings texts; // the paths of scripts that are in use, whose words may name more
 } survey;
 
 // Returns whether the name is new.
@@ -48,37 +47,15 @@ static void add_definition(survey *found, const char *name, bool is_material) {
 
 static void add_word(survey *found, st_span word);
 
-// A binary file ends a name with a line feed, and has nothing to mark its start. This finds a
-// mesh's skeleton, its texture aliases and its hand-made levels of detail, and a skeleton's links.
-static void add_linked_files(survey *found, const char *path) {
-    enum { LONGEST_ENDING = sizeof ".skeleton" - 1, LONGEST_FILE_NAME = 255 };
-    st_arena *scratch = st_subarena(found->arena);
-    st_span file = st_files_read(found->project->files, scratch, path);
-    const st_map *present = &st_project_media(found->project)->paths;
-    st_strings links = {0};
-    for (size_t end = LONGEST_ENDING; end < file.size; end++) {
-        if (file.data[end] != '\n' ||
-            !memchr(file.data + end - LONGEST_ENDING, '.', LONGEST_ENDING))
-            continue;
-        for (size_t size = 1; size <= end && size <= LONGEST_FILE_NAME; size++) {
-            st_span name = {file.data + end - size, size};
-            if ((unsigned char)name.data[0] < ' ')
-                break;
-            if (st_map_get(present, name))
-                ST_PUSH(found->arena, links, st_copy(found->arena, name));
-        }
-    }
-    st_arena_clear(scratch);
-    ST_EACH (link, links)
-        add_word(found, st_span_of(*link));
-}
-
-static void add_skeleton(survey *found, const char *name, bool with_links) {
-    const char *path = st_project_find(found->project, name);
-    add(found, name);
-    if (path && with_links)
-        ST_EACH (link, st_project_skeleton(found->project, path)->links)
-            add_skeleton(found, *link, false);
+static void add_skeleton(survey *found, const char *name) {
+    const char *path = add(found, name) ? st_project_find(found->project, name) : NULL;
+    if (!path)
+        return;
+    const st_skeleton *skeleton = st_project_skeleton(found->project, path);
+    if (!skeleton->document.is_readable)
+        found->uses.unread_look = path;
+    ST_EACH (link, skeleton->links)
+        add_skeleton(found, *link);
 }
 
 static void add_mesh(survey *found, const char *name) {
@@ -90,10 +67,10 @@ static void add_mesh(survey *found, const char *name) {
         found->uses.unread_look = path;
     ST_EACH (submesh, mesh->submeshes)
         add_definition(found, submesh->material, true);
-    if (found->follows_links)
-        add_linked_files(found, path);
+    ST_EACH (file, mesh->linked_files)
+        add_word(found, st_span_of(*file));
     if (mesh->skeleton)
-        add_skeleton(found, mesh->skeleton, true);
+        add_skeleton(found, mesh->skeleton);
 }
 
 static void add_entity(survey *found, const st_node *node) {
@@ -176,8 +153,10 @@ static void add_word(survey *found, st_span word) {
         add(found, name);
     } else if (path && st_file_kind_of(path) == ST_SCRIPT_FILE) {
         add_script(found, path);
-    } else if (path && add(found, name) && st_ends_with(name, ".skeleton")) {
-        add_linked_files(found, path);
+    } else if (path && st_ends_with(name, ".skeleton")) {
+        add_skeleton(found, name);
+    } else if (path) {
+        add(found, name);
     }
 }
 
@@ -258,11 +237,7 @@ static bool may_name_files(const char *name) {
 st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml,
                            const char *scene_path, const st_map *own_scripts,
                            const st_strings *needed) {
-    survey found = {.arena = arena,
-                    .scratch = st_subarena(arena),
-                    .project = project,
-                    .xml = xml,
-                    .follows_links = true};
+    survey found = {.arena = arena, .scratch = st_subarena(arena), .project = project, .xml = xml};
     add_other_scenes(&found, scene_path);
     // Nothing is known to draw these, so one that is damaged puts nothing in doubt.
     const char *unread_look = found.uses.unread_look;
