@@ -19,7 +19,9 @@ def baked_before(options: records.Options, key: str) -> bytes:
     return _kept.get(key) or native.baked_before(options, key)
 
 
-def keep(key: str, png: bytes) -> None:
+def keep(name: str, key: str, png: bytes) -> records.Image:
+    """Returns it as an image of the snapshot."""
     _kept[key] = png
     while sum(map(len, _kept.values())) > MOST_KEPT_BYTES:
         del _kept[next(iter(_kept))]
+    return records.Image(name, is_held=True, ending="png", packed=png, bake_key=key)

@@ -7,6 +7,7 @@ from ..gather.meshes.table import MeshTable
 from ..gather.render import visibility
 from ..gather.scene import light_sources, walk
 from ..stored import light_import
+from . import cache
 from .light import QUALITIES
 
 
@@ -36,5 +37,5 @@ def unless_changed(
     png = native.baked_before(options, kept.key) if kept else b""
     if not kept or not png or kept.seen != fingerprint(scope, quality):
         return None
-    lightmap = records.Image("light", is_held=True, ending="png", packed=png, bake_key=kept.key)
+    lightmap = cache.keep("light", kept.key, png)
     return records.BakedLight(quality, kept.sources, QUALITIES[quality].density, lightmap)

@@ -90,6 +90,4 @@ def bake(
                     )
                 )
         png = native.finish_lightmap(rounds)
-        cache.keep(key, png)
-    lightmap = records.Image("light", is_held=True, ending="png", packed=png, bake_key=key)
-    return records.BakedLight(name, "", quality.density, lightmap)
+    return records.BakedLight(name, "", quality.density, cache.keep("light", key, png))

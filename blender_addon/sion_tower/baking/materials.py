@@ -32,6 +32,7 @@ class _Receiver(NamedTuple):
     size: Callable[[], tuple[int, int]]
     place: Callable[[Baker], bpy.types.Object]
     is_tile: bool = False
+    scale: records.Numbers = (1, 1, 1)
 
 
 def _largest_image(dependencies: Dependencies) -> tuple[int, int]:
@@ -114,58 +115,58 @@ def _on_mesh(
         sources.append(
             (obj.name, tuple(obj.color), obj.pass_index, [tuple(it) for it in mesh_bake.matrix])
         )
-    return _Receiver(sources, lambda: (laid_out.width, laid_out.height), place)
+    scale = [round(abs(it), 4) for it in mesh_bake.matrix.to_scale()]
+    return _Receiver(sources, lambda: (laid_out.width, laid_out.height), place, scale=scale)
 
 
-def _bake(surface: Surface, receiver: _Receiver) -> list[bytes]:
-    """Its colour with its alpha, and its glow if it has one."""
+def _bake(surface: Surface, receiver: _Receiver, channel: channels.Channel) -> records.Image:
     with Baker() as baker:
-        obj, size = receiver.place(baker), receiver.size()
-
-        def channel(name: channels.Channel) -> records.Image:
-            material = channels.emitting(baker, surface.source, obj.data, name, receiver.is_tile)
-            return baker.bake(
-                obj, material, size, 1 if receiver.is_tile else MESH_SAMPLES, type="EMIT"
-            )
-
-        clear = None if surface.closure.alpha == WHITE else channel("transparency")
-        glow = None if surface.closure.glow == BLACK else channel("glow")
-        pictures = [native.finish_texture(channel("colour"), clear, glow)]
-        if glow:
-            pictures.append(native.finish_texture(glow, None, None))
-    return pictures
-
-
-def _unreadable(dependencies: Dependencies) -> bpy.types.Image | None:
-    return next((it for it in dependencies.images if not it.size[0]), None)
-
-
-def _lost_image(image: bpy.types.Image) -> records.Image:
-    return records.Image(image.name, reading.describe_image(image).source, ending="png")
+        obj = receiver.place(baker)
+        # A bump is as high on a large object as on a small one.
+        if channel in ("normal", "gloss") and obj.matrix_world.is_identity:
+            obj.scale = receiver.scale
+        material = channels.emitting(baker, surface.source, obj.data, channel, receiver.is_tile)
+        samples = 1 if receiver.is_tile else MESH_SAMPLES
+        kind = "NORMAL" if channel == "normal" else "EMIT"
+        pixels = baker.bake(obj, material, receiver.size(), samples, type=kind)
+    return pixels
 
 
 def _images(
+    dependencies: Dependencies,
+    options: records.Options,
+    wanted: dict[str, tuple[object, ...]],
+    make: Callable[[], list[bytes]],
+) -> list[records.Image]:
+    """`wanted` has each image's name, with all but the nodes that it depends on."""
+    if lost := next((it for it in dependencies.images if not it.size[0]), None):
+        # An export keeps the textures that the level had.
+        source = reading.describe_image(lost).source
+        return [records.Image(lost.name, source, ending="png")] * len(wanted)
+    keys = [cache.key_of(dependencies.fingerprint(), *it) for it in wanted.values()]
+    pngs = [cache.baked_before(options, it) if dependencies.is_repeatable else b"" for it in keys]
+    return [cache.keep(*it) for it in zip(wanted, keys, pngs if all(pngs) else make(), strict=True)]
+
+
+def _colour_images(
     surface: Surface, dependencies: Dependencies, receiver: _Receiver, options: records.Options
 ) -> list[records.Image]:
-    name = surface.material.name
-    names = [name] if surface.closure.glow == BLACK else [name, f"{name}_glow"]
-    # An export keeps the textures that the level had.
-    if lost := _unreadable(dependencies):
-        return [_lost_image(lost)] * len(names)
-    keys = [
-        cache.key_of(dependencies.fingerprint(), receiver.sources, it) for it in range(len(names))
-    ]
-    pictures = [
-        cache.baked_before(options, it) if dependencies.is_repeatable else b"" for it in keys
-    ]
-    if not all(pictures):
-        pictures = _bake(surface, receiver)
-    for key, png in zip(keys, pictures, strict=True):
-        cache.keep(key, png)
-    return [
-        records.Image(name, is_held=True, ending="png", packed=png, bake_key=key)
-        for name, png, key in zip(names, pictures, keys, strict=True)
-    ]
+    """Its colour with its alpha, and its glow if it has one."""
+    name, closure = surface.material.name, surface.closure
+
+    def make() -> list[bytes]:
+        clear = None if closure.alpha == WHITE else _bake(surface, receiver, "transparency")
+        glow = None if closure.glow == BLACK else _bake(surface, receiver, "glow")
+        colour = native.finish_texture(_bake(surface, receiver, "colour"), clear, glow)
+        return [colour, native.finish_texture(glow, None, None)] if glow else [colour]
+
+    names = [name] if closure.glow == BLACK else [name, f"{name}_glow"]
+    return _images(
+        dependencies,
+        options,
+        {it: (receiver.sources, number) for number, it in enumerate(names)},
+        make,
+    )
 
 
 def _use_baked(table: MeshTable, surface: Surface, images: list[records.Image]) -> None:
@@ -187,60 +188,28 @@ def _use_baked(table: MeshTable, surface: Surface, images: list[records.Image]) 
     )
 
 
-def _bake_map(
-    surface: Surface, receiver: _Receiver, channel: channels.Channel, scale: records.Numbers
-) -> bytes:
-    with Baker() as baker:
-        obj = receiver.place(baker)
-        if obj.matrix_world.is_identity:  # a bump is as high on a large object as on a small one
-            obj.scale = scale
-        picture = baker.bake(
-            obj,
-            channels.emitting(baker, surface.source, obj.data, channel, receiver.is_tile),
-            receiver.size(),
-            1 if receiver.is_tile else MESH_SAMPLES,
-            type="NORMAL" if channel == "normal" else "EMIT",
-        )
-    return native.finish_map(picture)
-
-
-def _map_image(
-    surface: Surface,
-    receiver: _Receiver,
-    channel: channels.Channel,
-    scale: records.Numbers,
-    options: records.Options,
-) -> records.Image:
-    assert surface.maps is not None
-    dependencies, own = surface.maps.dependencies, surface.maps.images[channel]
-    if own and receiver.is_tile:
-        return reading.read_image(own, is_colour=False)
-    if lost := _unreadable(dependencies):
-        return _lost_image(lost)
-    key = cache.key_of(dependencies.fingerprint(), receiver.sources, channel, scale)
-    png = cache.baked_before(options, key) if dependencies.is_repeatable else b""
-    png = png or _bake_map(surface, receiver, channel, scale)
-    cache.keep(key, png)
-    name = f"{surface.material.name}_{channel}"
-    return records.Image(name, is_held=True, ending="png", packed=png, bake_key=key)
-
-
 def _add_maps(
-    table: MeshTable,
-    surface: Surface,
-    receiver: _Receiver,
-    scale: records.Numbers,
-    options: records.Options,
+    table: MeshTable, surface: Surface, receiver: _Receiver, options: records.Options
 ) -> None:
     assert surface.maps is not None and surface.material.maps is not None
-    numbers, wanted = {}, surface.maps.images
-    order: tuple[channels.Channel, ...] = ("normal", "gloss")
-    for channel in (it for it in order if it in wanted):
-        numbers[channel] = len(table.images)
-        table.images.append(_map_image(surface, receiver, channel, scale, options))
-    maps = surface.material.maps._replace(
-        normal_image=numbers.get("normal"), gloss_image=numbers.get("gloss")
-    )
+    (dependencies, own_images), maps = surface.maps, surface.material.maps
+    receiver = _tile(dependencies) if receiver.is_tile else receiver
+
+    def add(channel: channels.Channel) -> int | None:
+        if channel not in own_images:
+            return None
+        if (own := own_images[channel]) and receiver.is_tile:
+            table.images.append(reading.read_image(own, is_colour=False))
+        else:
+            table.images += _images(
+                dependencies,
+                options,
+                {f"{surface.material.name}_{channel}": (receiver.sources, channel, receiver.scale)},
+                lambda: [native.finish_map(_bake(surface, receiver, channel))],
+            )
+        return len(table.images) - 1
+
+    maps = maps._replace(normal_image=add("normal"), gloss_image=add("gloss"))
     surface.material = surface.material._replace(maps=maps)
 
 
@@ -263,9 +232,6 @@ def bake(table: MeshTable, options: records.Options, metres_per_unit: float) -> 
             else _tile(dependencies)
         )
         if receiver and surface.material.needs_baking:
-            _use_baked(table, surface, _images(surface, dependencies, receiver, options))
-        if receiver and surface.maps and receiver.is_tile:
-            _add_maps(table, surface, _tile(surface.maps.dependencies), (1, 1, 1), options)
-        elif receiver and surface.maps:
-            scale = [round(abs(it), 4) for it in mesh_bakes[number].matrix.to_scale()]
-            _add_maps(table, surface, receiver, scale, options)
+            _use_baked(table, surface, _colour_images(surface, dependencies, receiver, options))
+        if receiver and surface.maps:
+            _add_maps(table, surface, receiver, options)

@@ -54,15 +54,9 @@ def _turns_or_mirrors(mapping: UvMapping) -> bool:
 
 def _tiles(surface: Surface, dependencies: Dependencies, has_normals: bool) -> bool:
     """Whether the maps can lie on the UVs that the colours do."""
-    if (
-        surface.material.needs_baking
-        and surface.dependencies
-        and surface.dependencies.scope > BakeScope.TILE
-    ):
-        return False
     mappings = [*dependencies.mappings, *filter(None, [surface.mapping])]
     return (
-        dependencies.scope == BakeScope.TILE
+        dependencies.scope == surface.bake_scope == BakeScope.TILE
         and len({it[:3] for it in mappings}) <= 1
         # The exported UVs would be turned, and an import would take other tangents from them.
         and not (has_normals and any(map(_turns_or_mirrors, mappings)))
@@ -108,12 +102,9 @@ def add_maps(surface: Surface) -> None:
         surface.material = shading.with_mapping(surface.material, surface.mapping)
     else:
         surface.material = surface.material._replace(needs_baking=True)
-        surface.dependencies_with_maps = Dependencies(
-            *surface.tree, lambda it: (*shader_inputs(it), *map_inputs(it))
-        )
-        surface.dependencies_with_maps.scope = max(
-            surface.dependencies_with_maps.scope, BakeScope.MESH
-        )
+        both = Dependencies(*surface.tree, lambda it: (*shader_inputs(it), *map_inputs(it)))
+        both.scope = max(both.scope, BakeScope.MESH)
+        surface.dependencies_with_maps = both
     surface.maps = MapSources(dependencies, {})
     for channel, is_wanted, find in (
         ("normal", has_normals, _normal_image),

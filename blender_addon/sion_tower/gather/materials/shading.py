@@ -10,7 +10,7 @@ from bpy.app.translations import pgettext_iface as translate
 from ...core import records
 from ...host import compat
 from .closures import Closure, ClosureReader
-from .dependencies import Dependencies
+from .dependencies import BakeScope, Dependencies
 from .graph import Graph, Socket, output_node
 from .products import BLACK, Product, ProductReader, UvMapping, number_of
 
@@ -44,6 +44,11 @@ class Surface:
     @property
     def dependencies(self) -> Dependencies | None:
         return self.dependencies_with_maps or self._dependencies_of_colours
+
+    @property
+    def bake_scope(self) -> BakeScope:
+        dependencies = self.dependencies if self.material.needs_baking else None
+        return dependencies.scope if dependencies else BakeScope.TILE
 
     @cached_property
     def _dependencies_of_colours(self) -> Dependencies | None:
@@ -160,7 +165,11 @@ def read_surface(material: bpy.types.Material) -> Surface:
             surface.lost[translate("its {part}").format(part=translate(name))] = False
     if not _as_passes(surface):
         surface.material = surface.material._replace(needs_baking=True)
-        if surface.dependencies and surface.dependencies.follows_the_view:
+        dependencies = surface.dependencies
+        assert dependencies is not None
+        if dependencies.mappings:
+            surface.mapping = min(dependencies.mappings, key=lambda it: it.is_pixelated)
+        if dependencies.follows_the_view:
             surface.lost[translate("how it changes with the view")] = False
     surface.material = surface.material._replace(
         problem=problem_of(surface, has_maps=False), graph_key=_graph_key(surface)

@@ -107,7 +107,7 @@ class MeshTable:
                 surface.attribute is not None and not slot_colours[slot]
             )
             if (
-                _bake_scope(surface) > BakeScope.TILE
+                surface.bake_scope > BakeScope.TILE
                 or (lacks_layers and not record.is_imported)
                 or (uvs and not _can_lie_on(mesh, uvs, surface))
             ):
@@ -134,7 +134,7 @@ class MeshTable:
         self, record: records.Mesh, slot: int, surface: Surface, obj: bpy.types.Object
     ) -> int:
         """Returns the number of a material for this mesh alone."""
-        is_own = _bake_scope(surface) == BakeScope.OBJECT and self._cleanup is not None
+        is_own = surface.bake_scope == BakeScope.OBJECT and self._cleanup is not None
         name = f"{surface.material.name} on {obj.original.name if is_own else record.name}"
         material = surface.material._replace(
             name=name, needs_baking=True, image=None, glow_image=None
@@ -167,14 +167,6 @@ class MeshTable:
     def _material(self, material: bpy.types.Material) -> int:
         if material not in self._numbers:
             surface = shading.read_surface(material)
-            if (
-                surface.material.needs_baking
-                and surface.dependencies
-                and surface.dependencies.mappings
-            ):
-                surface.mapping = max(
-                    surface.dependencies.mappings, key=lambda it: not it.is_pixelated
-                )
             own, glow = (self._image(it) if it else None for it in surface.images)
             surface.material = surface.material._replace(image=own, glow_image=glow)
             if self._has_maps:
@@ -200,14 +192,6 @@ def _can_lie_on(mesh: bpy.types.Mesh, uvs: layers.UvLayer, surface: Surface) -> 
         return False
     names = surface.maps.dependencies.tangents if surface.maps else ()
     return all(layers.uv_layer(mesh, it) in (uvs, None) for it in names)
-
-
-def _bake_scope(surface: Surface) -> BakeScope:
-    return (
-        surface.dependencies.scope
-        if surface.material.needs_baking and surface.dependencies
-        else BakeScope.TILE
-    )
 
 
 def _copy_of_mesh(obj: bpy.types.Object) -> bpy.types.Mesh:
