@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from typing import NamedTuple
 
 import bpy
@@ -120,7 +121,7 @@ def _on_mesh(
 
 
 def _bake(surface: Surface, receiver: _Receiver, channel: channels.Channel) -> records.Image:
-    with Baker() as baker:
+    with closing(Baker()) as baker:
         obj = receiver.place(baker)
         # A bump is as high on a large object as on a small one.
         if channel in ("normal", "gloss") and obj.matrix_world.is_identity:
@@ -128,8 +129,7 @@ def _bake(surface: Surface, receiver: _Receiver, channel: channels.Channel) -> r
         material = channels.emitting(baker, surface.source, obj.data, channel, receiver.is_tile)
         samples = 1 if receiver.is_tile else MESH_SAMPLES
         kind = "NORMAL" if channel == "normal" else "EMIT"
-        pixels = baker.bake(obj, material, receiver.size(), samples, type=kind)
-    return pixels
+        return baker.bake(obj, material, receiver.size(), samples, type=kind)
 
 
 def _images(
