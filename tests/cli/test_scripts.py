@@ -161,3 +161,10 @@ def test_the_frames_of_a_material_are_not_unused(level):
     write(level, a='import * from "b.material"\nmaterial a : base { set $map flame.png }', b=base)
     listed = stvalidate("unused", "--media", level.media).stdout
     assert [f"flame_{it}.png" in listed for it in range(3)] == [False, False, True]
+
+
+def test_today_s_ogre_takes_a_cube_from_whichever_files_are_there(level):
+    (level.media / "textures/sky_fr.dds").write_bytes(b"DDS ")
+    path = write(level, a="material a\n{\n" + units("texture sky.dds cubic") + "}")
+    assert missing(path) == ["sky.dds"]
+    assert len(missing(path, "--dialect", "ogre")) == 5

@@ -231,7 +231,7 @@ static void add_definition(st_arena *arena, st_library *library, st_definition *
     }
 }
 
-static const char *find_script(void *project, const char *name) {
+static const char *find_by_name(void *project, const char *name) {
     return st_project_find(project, name);
 }
 
@@ -240,8 +240,7 @@ static st_script_compiler script_compiler(st_project *project, st_arena *arena) 
     return (st_script_compiler){.arena = st_subarena(arena),
                                 .files = project->files,
                                 .dialect = project->layout.dialect,
-                                .find = find_script,
-                                .context = project,
+                                .finder = {.path_of = find_by_name, .context = project},
                                 .finds_every_script =
                                     st_project_has_media(project) &&
                                     !st_project_media(project)->has_zipped_scripts};

@@ -296,7 +296,7 @@ static void load(st_script_compiler *compiler, st_script_tree *tree, st_arena *a
 // Its variables stay as they are, for its heirs to fill in. NULL if it is not there.
 static const st_script_tree *imported_tree(st_script_compiler *compiler, const char *file,
                                            size_t depth) {
-    const char *path = compiler->find(compiler->context, file);
+    const char *path = compiler->finder.path_of(compiler->finder.context, file);
     if (!path)
         return NULL;
     st_arena *arena = compiler->arena;
@@ -372,6 +372,7 @@ static void load(st_script_compiler *compiler, st_script_tree *tree, st_arena *a
     st_input input;
     st_span bytes = {0};
     tree->dialect = compiler->dialect;
+    tree->finder = compiler->finder;
     if (st_document_open(tree->document, arena, compiler->files, path, ST_MAX_SMALL_FILE_BYTES,
                          tree->arena, &input))
         bytes = st_input_rest(tree->arena, &input);

@@ -8,9 +8,7 @@ typedef struct {
     st_arena *arena; // for the scripts that others import, each of which is read once
     st_files *files;
     st_dialect dialect;
-    // The path of the script with this name, or NULL.
-    const char *(*find)(void *context, const char *name);
-    void *context;
+    st_file_finder finder;
     bool finds_every_script; // so one that it does not find is missing
     st_map imported;         // trees, by path
 } st_script_compiler;

@@ -40,6 +40,12 @@ struct st_script_block {
     st_span missing_base;     // one that it, a base or a block in it names in vain
 };
 
+// Finds a project's files by bare name.
+typedef struct {
+    const char *(*path_of)(void *context, const char *name); // NULL if it is not there
+    void *context;
+} st_file_finder;
+
 typedef struct st_script_tree st_script_tree;
 
 // import target from "file"
@@ -54,6 +60,7 @@ struct st_script_tree {
     st_arena *arena;
     st_document *document; // takes the flaws
     st_dialect dialect;
+    st_file_finder finder;
     size_t steps_left;
     bool is_past_limit;
     st_script_block root;

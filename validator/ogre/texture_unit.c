@@ -82,23 +82,38 @@ static void read_faces(unit_reader *self, const st_statement *line) {
         st_word_is(line, line->count - 1, "combinedUVW") ? ST_TEXTURE_CUBE : ST_TEXTURE_2D;
 }
 
-static void add_file(unit_reader *self, const st_word *name, const char *suffix) {
-    st_reference file = st_reference_to(self->arena, name);
-    const char *ending = strrchr(file.name, '.');
-    if (suffix && ending)
-        file.name = st_format(self->arena, "%.*s_%s%s", (int)(ending - file.name), file.name,
-                              suffix, ending);
-    if (name->text.size && st_script_spend(self->tree, ST_STEPS_FOR_A_BLOCK + name->text.size / 8))
-        ST_PUSH(self->arena, self->unit.files, file);
+// A name without an ending is of a texture that a program makes, and stays as it is.
+static const char *with_suffix(st_arena *arena, const char *name, const char *suffix) {
+    const char *ending = strrchr(name, '.');
+    return suffix && ending
+               ? st_format(arena, "%.*s_%s%s", (int)(ending - name), name, suffix, ending)
+               : name;
 }
 
-// Only these kinds of file hold a whole cube. A name without an ending is one that a program makes.
+static void add_file(unit_reader *self, const st_word *name, const char *suffix) {
+    if (!name->text.size ||
+        !st_script_spend(self->tree, ST_STEPS_FOR_A_BLOCK + name->text.size / 8))
+        return;
+    st_reference file = st_reference_to(self->arena, name);
+    file.name = with_suffix(self->arena, file.name, suffix);
+    ST_PUSH(self->arena, self->unit.files, file);
+}
+
+// Only two kinds of file hold a whole cube. Ogre 1.7 goes by the kind, and Ogre 14 by what is
+// there.
 static bool is_one_of_six(const unit_reader *self) {
-    const char *name = st_copy(self->tree->arena, self->names->text);
-    return self->has_faces && strchr(name, '.') &&
-           (self->unit.type != ST_TEXTURE_CUBE ||
-            !(st_ends_with(name, ".dds") || st_ends_with(name, ".DDS") ||
-              st_ends_with(name, ".ktx")));
+    st_arena *scratch = self->tree->arena;
+    st_file_finder finder = self->tree->finder;
+    const char *name = st_copy(scratch, self->names->text);
+    if (!strchr(name, '.'))
+        return false;
+    bool may_be_whole =
+        st_ends_with(name, ".dds") || st_ends_with(name, ".DDS") || st_ends_with(name, ".ktx");
+    if (self->tree->dialect == ST_GAME_DIALECT)
+        return !may_be_whole || self->unit.type != ST_TEXTURE_CUBE;
+    return !finder.path_of(finder.context, name) &&
+           (!may_be_whole ||
+            finder.path_of(finder.context, with_suffix(scratch, name, face_suffixes[0])));
 }
 
 // Ogre makes the names of frames and faces from one name: flame_0.png, sky_up.png.
@@ -106,7 +121,7 @@ static void list_files(unit_reader *self) {
     if (self->name_count == 1 && self->frames)
         for (size_t i = 0; i < self->frames && !self->tree->is_past_limit; i++)
             add_file(self, self->names, st_format(self->tree->arena, "%zu", i));
-    else if (self->name_count == 1 && is_one_of_six(self))
+    else if (self->name_count == 1 && self->has_faces && is_one_of_six(self))
         for (size_t i = 0; i < FACES; i++)
             add_file(self, self->names, face_suffixes[i]);
     else
