@@ -81,6 +81,17 @@ CASES = {
     "lit_added_pass": over("add"),
     "modulating_pass": over("modulate", "lighting off"),
     "blended_pass": over("alpha_blend", texture="holes.png"),
+    "last_pass_covers": drawn(unit(texture="stripes.png"), GREY + unit()),
+    "unlit_and_blended": drawn(
+        "lighting off\nscene_blend alpha_blend\n" + unit(texture="holes.png")
+    ),
+    "unlit_cut_out": drawn(
+        "lighting off\nalpha_rejection greater_equal 128\n" + unit(texture="holes.png")
+    ),
+    "blended_units": drawn("scene_blend alpha_blend\n" + unit(texture="holes.png") + unit()),
+    "blended_glow": drawn(
+        "scene_blend alpha_blend\n" + GREY + unit(texture="holes.png") + unit("colour_op add")
+    ),
     "cut_out": drawn(
         "alpha_rejection greater 128\n" + unit(texture="holes.png") + unit(texture="stripes.png")
     ),

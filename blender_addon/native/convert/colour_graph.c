@@ -273,8 +273,19 @@ static fragment draw(builder *self, const st_technique *technique, value light) 
     fragment drawn = draw_first_pass(self, technique->passes.items, light);
     for (size_t i = 1; i < technique->passes.count; i++)
         drawn = draw_over(self, &technique->passes.items[i], light, drawn);
-    drawn.colour = to_linear(self, drawn.colour);
     return drawn;
+}
+
+// A colour times one texture stays such a product, which an export need not bake.
+static value product_to_linear(builder *self, value colour) {
+    st_colour_node node = *node_of(self, colour);
+    bool is_tinted = node.operation == ST_NODE_MULTIPLY && !self->options.is_classic &&
+                     node_of(self, node.first)->operation == ST_NODE_TO_SCREEN &&
+                     is_constant(self, node.second);
+    if (!is_tinted)
+        return to_linear(self, colour);
+    value tint = to_linear(self, node.second);
+    return multiply(self, to_linear(self, node.first), tint);
 }
 
 st_shown_material st_show_material(st_arena *arena, st_project *project,
@@ -289,8 +300,9 @@ st_shown_material st_show_material(st_arena *arena, st_project *project,
     grey(&self, 0);
     grey(&self, 1);
     fragment lit = draw(&self, &technique, ONE), dark = draw(&self, &technique, ZERO);
-    self.graph->colour = subtract(&self, lit.colour, dark.colour);
-    self.graph->emission = dark.colour;
+    value whole = product_to_linear(&self, lit.colour);
+    self.graph->emission = product_to_linear(&self, dark.colour);
+    self.graph->colour = subtract(&self, whole, self.graph->emission);
     self.graph->alpha = lit.alpha;
     shown.graph = self.graph;
     return shown;
