@@ -11,7 +11,7 @@ from ..baking.baker import Progress
 from ..core import native, records
 from ..gather.meshes.table import MeshTable
 from ..gather.render import visibility
-from ..gather.scene import extras, icon, model, walk
+from ..gather.scene import extras, icon, light_sources, model, walk
 from ..live import baked_navmesh
 from ..stored import level_file
 from . import ownership
@@ -52,7 +52,7 @@ def steps(
         )
         if made is None:
             made = yield from light.bake(scope, snapshot, table, options, baked_light)
-            made = made._replace(sources=imported_light.fingerprint(scope, baked_light))
+            made = made._replace(sources=light_sources.as_seen_live(scope, baked_light))
         options = options._replace(light=made)
     if target.has_hierarchy:
         snapshot = extras.add(context, snapshot)

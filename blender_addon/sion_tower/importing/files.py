@@ -10,11 +10,11 @@ from typing import NamedTuple
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ..baking import imported_light
 from ..core import native, records
 from ..core.naming import SINGLE_ROLES, parse_name
-from ..exporting import ownership
-from ..stored import level_file, roles, settings
+from ..gather.render import visibility
+from ..gather.scene import light_sources
+from ..stored import level_file, light_import, roles, settings, stamps
 from . import build, objects, rigs
 
 _NEW_SCENE_UNITS = records.SceneUnits(units_per_metre=1, frames_per_second=24)
@@ -49,6 +49,18 @@ def _take_settings(scene: bpy.types.Scene, reply: records.Import) -> None:
             scene.render.resolution_x = round(scene.render.resolution_y * camera.aspect)
 
 
+def _remember_light(path: str) -> None:
+    """For the scene that a level has just been imported into."""
+    scene, options = bpy.context.scene, records.Options(path)
+    quality = scene.sion_tower.baked_light
+    if quality != "NONE" and (key := native.light_key(options)):
+        bpy.context.view_layer.update()
+        scope = visibility.scope_of(bpy.context, "SCENE", "")
+        sources = native.light_sources(options)
+        seen = light_sources.as_seen_live(scope, quality)
+        light_import.store(scene, light_import.LightImport(key, sources, seen))
+
+
 def _become_level(scene: bpy.types.Scene, path: str, reply: records.Import) -> None:
     level = scene.sion_tower
     level_file.remember(scene, path)
@@ -56,7 +68,7 @@ def _become_level(scene: bpy.types.Scene, path: str, reply: records.Import) -> N
         level.baked_light = reply.light_quality
     level.level_name = level.imported_name = reply.info.name
     level.level_description = level.imported_description = reply.info.description
-    imported_light.remember(path)
+    _remember_light(path)
 
 
 def _restore_names(
@@ -120,7 +132,7 @@ def _add_scene(
     if reply.target.is_level and is_whole and not scene.sion_tower.filepath:
         _become_level(scene, path, reply)
     if reply.target.is_level and (is_whole or level_file.is_at(scene, path)):
-        ownership.keep(scene, reply.stamp)
+        stamps.keep(scene, reply.stamp)
     return Imported(translate("Imported {count} nodes").format(count=len(nodes)), warnings, [])
 
 

@@ -10,6 +10,7 @@ from ..materials.graph import Graph, Socket, output_node
 from ..materials.products import ProductReader
 from ..meshes.table import MeshTable
 from ..render import visibility
+from . import walk
 
 _RAYS = ("visible_diffuse", "visible_glossy", "visible_shadow", "visible_transmission")
 
@@ -73,3 +74,10 @@ def steps(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, quality:
 
 def fingerprint(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, quality: str) -> str:
     return finish(steps(scene, snapshot, table, quality))
+
+
+def as_seen_live(scope: visibility.Scope, quality: str) -> str:
+    """The fingerprint of the level as the live check sees it."""
+    table = MeshTable()
+    snapshot, _ = walk.gather(bpy.context, scope, table, is_quick=True)
+    return fingerprint(bpy.context.scene, snapshot, table, quality)
