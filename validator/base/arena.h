@@ -4,6 +4,7 @@
 #include "base/sort.h"
 
 #include <stddef.h>
+#include <string.h>
 
 // A zeroed struct is an empty arena. One thread uses it at a time.
 typedef struct {
@@ -37,6 +38,9 @@ static inline void *st_reserve(st_arena *arena, void *items, size_t *capacity, s
 #define ST_COUNT(array) (sizeof(array) / sizeof *(array))
 #define ST_ARRAY(arena, type, count) ((type *)st_alloc(arena, count, sizeof(type)))
 #define ST_NEW(arena, type) ST_ARRAY(arena, type, 1)
+// A new struct with these designated fields.
+#define ST_MAKE(arena, type, ...)                                                                  \
+    ((type *)memcpy(ST_NEW(arena, type), &(type){__VA_ARGS__}, sizeof(type)))
 
 #define ST_LIST(type)                                                                              \
     struct {                                                                                       \

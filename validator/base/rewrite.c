@@ -3,8 +3,8 @@
 #include "base/unicode.h"
 
 st_rewrite *st_rewrite_new(st_arena *arena, st_span bytes) {
-    st_rewrite *file = ST_NEW(arena, st_rewrite);
-    *file = (st_rewrite){.arena = arena, .encoding = st_encoding_of(bytes)};
+    st_rewrite *file =
+        ST_MAKE(arena, st_rewrite, .arena = arena, .encoding = st_encoding_of(bytes));
     file->text = st_transcode(arena, bytes, file->encoding, "UTF-8");
     return file;
 }

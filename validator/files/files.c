@@ -148,10 +148,8 @@ static void overlay_list(st_files *self, st_arena *arena, const char *folder, st
 }
 
 st_overlay *st_overlay_new(st_arena *arena, st_files *beneath) {
-    st_overlay *overlay = ST_NEW(arena, st_overlay);
-    *overlay = (st_overlay){
-        .files = {overlay_exists, overlay_open, overlay_list}, .beneath = beneath, .arena = arena};
-    return overlay;
+    return ST_MAKE(arena, st_overlay, .files = {overlay_exists, overlay_open, overlay_list},
+                   .beneath = beneath, .arena = arena);
 }
 
 st_held_file *st_overlay_put(st_overlay *overlay, const char *path, st_span bytes) {

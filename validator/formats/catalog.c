@@ -31,10 +31,9 @@ typedef struct {
 static void start_body(catalog_reader *reader, st_xml *xml) {
     const char *name = st_xml_string(xml, "name");
     st_xml_enter_node(xml, name);
-    reader->body = ST_NEW(reader->arena, st_body);
-    *reader->body = (st_body){.name = name ? name : "",
-                              .is_obstacle = st_span_is(st_xml_value(xml, "type"), "2"),
-                              .place = st_xml_place(xml)};
+    reader->body = ST_MAKE(reader->arena, st_body, .name = name ? name : "",
+                           .is_obstacle = st_span_is(st_xml_value(xml, "type"), "2"),
+                           .place = st_xml_place(xml));
     reader->flaws_before_body = reader->catalog->document.flaw_count;
 }
 

@@ -50,8 +50,8 @@ static void update(st_component *component, st_world *world) {
 }
 
 void st_add_contacts(st_world *world) {
-    contacts *self = ST_NEW(world->arena, contacts);
-    *self = (contacts){.component = {.priority = ST_CONTACT_PRIORITY, .update = update},
-                       .clear_position = glms_vec3_fill(INFINITY)};
+    contacts *self = ST_MAKE(world->arena, contacts,
+                             .component = {.priority = ST_CONTACT_PRIORITY, .update = update},
+                             .clear_position = glms_vec3_fill(INFINITY));
     st_world_add(world, &self->component);
 }

@@ -109,16 +109,16 @@ static void receive(st_component *component, st_world *world, const st_message *
 }
 
 st_actor *st_add_enemy(st_world *world, const st_enemy_kind *kind, vec3s marker) {
-    enemy *self = ST_NEW(world->arena, enemy);
-    *self = (enemy){.component = {.priority = ST_ENEMY_PRIORITY,
-                                  .update = update,
-                                  .hears = ST_HEARS(ST_SPELL_HIT),
-                                  .receive = receive},
-                    .actor = {.kind = kind,
-                              .position = marker,
-                              .velocity = glms_vec3_one(),
-                              .health = kind->health},
-                    .path.arena = world->arena};
+    enemy *self = ST_MAKE(world->arena, enemy,
+                          .component = {.priority = ST_ENEMY_PRIORITY,
+                                        .update = update,
+                                        .hears = ST_HEARS(ST_SPELL_HIT),
+                                        .receive = receive},
+                          .actor = {.kind = kind,
+                                    .position = marker,
+                                    .velocity = glms_vec3_one(),
+                                    .health = kind->health},
+                          .path.arena = world->arena);
     rest(&self->actor, world);
     st_world_add(world, &self->component);
     return world->enemies[world->enemy_count++] = &self->actor;

@@ -22,8 +22,7 @@ const st_routes *st_level_routes(const st_level *level) {
 
 st_field *st_field_around(st_arena *arena, const st_level *level, st_bounds core,
                           st_effort effort) {
-    st_field *field = ST_NEW(arena, st_field);
-    *field = (st_field){.arena = arena, .level = level, .effort = effort};
+    st_field *field = ST_MAKE(arena, st_field, .arena = arena, .level = level, .effort = effort);
     field->start = st_player_start(level->player ? level->player->transform.position
                                                  : st_vec3(0, ST_PLAYER_MARKER_HEIGHT, 0));
     core = st_bounds_add(core, field->start);

@@ -197,9 +197,8 @@ const st_ground *st_survey_ground(st_arena *arena, st_field *field, st_obstacle_
     if (!(st_flat_distance(field->area.min, field->area.max) <= COARSEST_ROW * MOST_ROWS &&
           depth > row_depth))
         return NULL;
-    st_ground *ground = ST_NEW(arena, st_ground);
-    *ground = (st_ground){
-        .area = field->area, .row_depth = row_depth, .row_count = (size_t)(depth / row_depth)};
+    st_ground *ground = ST_MAKE(arena, st_ground, .area = field->area, .row_depth = row_depth,
+                                .row_count = (size_t)(depth / row_depth));
     st_arena *scratch = st_subarena(arena);
     const st_obstacle_list *own = &field->obstacles.list;
     strips blocked = {0};

@@ -165,8 +165,8 @@ static void shorten_all(st_arena *scratch, st_routes *routes, const st_sight *si
 
 const st_routes *st_routes_build(st_arena *arena, const st_surface *surface) {
     size_t count = surface->mesh.triangle_count;
-    st_routes *routes = ST_NEW(arena, st_routes);
-    *routes = (st_routes){.surface = surface, .loading = ST_LOADS_FOR_MINUTES, .count = count};
+    st_routes *routes = ST_MAKE(arena, st_routes, .surface = surface,
+                                .loading = ST_LOADS_FOR_MINUTES, .count = count);
     if (count > ST_MOST_NAVMESH_TRIANGLES)
         return routes;
     routes->loading = ST_LOADS;

@@ -30,9 +30,8 @@ const st_sight *st_sight_new(st_arena *arena, const st_surface *surface, const u
                           .inward_z = -along.x,
                           .beyond = beyond[i]};
     }
-    st_sight *sight = ST_NEW(arena, st_sight);
-    *sight = (st_sight){sides, surface->centres, mesh->triangle_count};
-    return sight;
+    return ST_MAKE(arena, st_sight, .sides = sides, .centres = surface->centres,
+                   .count = mesh->triangle_count);
 }
 
 static float depth_inside(const side *edge, vec3s point) {

@@ -34,10 +34,9 @@ static void update(st_component *component, st_world *world) {
 }
 
 void st_add_spawner(st_world *world, st_spawns spawns, float clock) {
-    spawner *self = ST_NEW(world->arena, spawner);
-    *self = (spawner){.component = {.priority = ST_SPAWNER_PRIORITY, .update = update},
-                      .spawns = spawns,
-                      .clock = clock};
+    spawner *self = ST_MAKE(world->arena, spawner,
+                            .component = {.priority = ST_SPAWNER_PRIORITY, .update = update},
+                            .spawns = spawns, .clock = clock);
     world->enemies_to_come = spawns.count;
     st_world_add(world, &self->component);
 }

@@ -55,10 +55,7 @@ static void receive(st_component *component, st_world *world, const st_message *
 }
 
 void st_add_spells(st_world *world) {
-    st_component *self = ST_NEW(world->arena, st_component);
-    *self = (st_component){.priority = ST_SPELL_PRIORITY,
-                           .update = update,
-                           .hears = ST_HEARS(ST_CAST),
-                           .receive = receive};
+    st_component *self = ST_MAKE(world->arena, st_component, .priority = ST_SPELL_PRIORITY,
+                                 .update = update, .hears = ST_HEARS(ST_CAST), .receive = receive);
     st_world_add(world, self);
 }

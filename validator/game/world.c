@@ -3,12 +3,9 @@
 enum { COMPONENT_COST = 30 };
 
 st_world *st_world_new(st_arena *arena, st_field *field, vec3s start) {
-    st_world *world = ST_NEW(arena, st_world);
-    *world = (st_world){
-        .arena = arena,
-        .field = field,
-        .player = {.position = start, .health = ST_PLAYER_HEALTH, .mana = ST_PLAYER_MANA}};
-    return world;
+    return ST_MAKE(
+        arena, st_world, .arena = arena, .field = field,
+        .player = {.position = start, .health = ST_PLAYER_HEALTH, .mana = ST_PLAYER_MANA});
 }
 
 void st_world_add(st_world *world, st_component *component) {

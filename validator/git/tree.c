@@ -174,11 +174,9 @@ static void add_entry(git_tree *tree, const st_git_entry *entry, st_strings *pat
 }
 
 static git_tree *new_tree(st_arena *arena, const st_git_change *change) {
-    git_tree *tree = ST_NEW(arena, git_tree);
-    *tree = (git_tree){.files = {tree_exists, tree_open, tree_list},
-                       .arena = st_subarena(arena),
-                       .top = st_os_absolute(arena, "."),
-                       .lock = st_os_new_lock(arena)};
+    git_tree *tree = ST_MAKE(arena, git_tree, .files = {tree_exists, tree_open, tree_list},
+                             .arena = st_subarena(arena), .top = st_os_absolute(arena, "."),
+                             .lock = st_os_new_lock(arena));
     ST_EACH (entry, change->staged)
         *st_map_slot(arena, &tree->changed, st_span_of(entry->path)) = entry;
     return tree;

@@ -31,17 +31,13 @@ static const st_navmesh *read_navmesh(const st_level *level, st_xml *xml, st_are
 }
 
 const st_level *st_level_read(st_project *project, st_xml *xml, st_arena *arena, const char *path) {
-    st_level *level = ST_NEW(arena, st_level);
     const st_scene *scene = st_scene_read(xml, arena, project->files, path);
-    *level =
-        (st_level){.project = project,
-                   .has_media = st_project_has_media(project),
-                   .id = st_file_kind_of(path) == ST_SCENE_FILE ? st_level_id(arena, path) : NULL,
-                   .scene = scene,
-                   .player = st_scene_find(scene, ST_ROLE_PLAYER),
-                   .relic = st_scene_relic(scene),
-                   .navmesh_node = st_scene_find(scene, ST_ROLE_NAVMESH),
-                   .body_of = ST_ARRAY(arena, const st_body *, scene->symbol_count)};
+    st_level *level = ST_MAKE(
+        arena, st_level, .project = project, .has_media = st_project_has_media(project),
+        .id = st_file_kind_of(path) == ST_SCENE_FILE ? st_level_id(arena, path) : NULL,
+        .scene = scene, .player = st_scene_find(scene, ST_ROLE_PLAYER),
+        .relic = st_scene_relic(scene), .navmesh_node = st_scene_find(scene, ST_ROLE_NAVMESH),
+        .body_of = ST_ARRAY(arena, const st_body *, scene->symbol_count));
     if (level->id)
         level->info = read_info(level, xml, arena);
     if (!level->has_media)

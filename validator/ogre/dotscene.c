@@ -190,11 +190,9 @@ static void claim_name(dotscene_reader *reader, int tag, const char *name, void 
 }
 
 static void start_node(dotscene_reader *reader, const char *name) {
-    st_dotscene_node *node = ST_NEW(reader->arena, st_dotscene_node);
-    *node = (st_dotscene_node){.name = name,
-                               .parent = reader->at->node,
-                               .index = (uint32_t)reader->scene->nodes.count,
-                               .local = st_no_transform()};
+    st_dotscene_node *node =
+        ST_MAKE(reader->arena, st_dotscene_node, .name = name, .parent = reader->at->node,
+                .index = (uint32_t)reader->scene->nodes.count, .local = st_no_transform());
     count_thing(reader);
     ST_PUSH(reader->arena, reader->scene->nodes, node);
     reader->at->node = node;
@@ -210,11 +208,9 @@ static void start_scene(dotscene_reader *reader) {
 }
 
 static st_dotscene_item *start_item(dotscene_reader *reader, int kind, int named_among) {
-    st_dotscene_item *item = ST_NEW(reader->arena, st_dotscene_item);
-    *item = (st_dotscene_item){.kind = kind,
-                               .name = word_or(reader, "name", ""),
-                               .own = st_no_transform(),
-                               .is_hidden = !is_true(reader, "visible", true)};
+    st_dotscene_item *item =
+        ST_MAKE(reader->arena, st_dotscene_item, .kind = kind, .name = word_or(reader, "name", ""),
+                .own = st_no_transform(), .is_hidden = !is_true(reader, "visible", true));
     count_thing(reader);
     // Ogre names an instanced entity itself.
     if (!st_xml_value(reader->xml, "instanced").size)

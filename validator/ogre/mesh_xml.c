@@ -425,13 +425,13 @@ static const st_xml_part parts[PARTS] = {
     [MESH] = {.name = "mesh", .parent = -1},
     [OWN] = {.name = "geometry",
              .parent = SUBMESH,
-             .count = ST_ONCE,
+
              .start = start_own,
              .end = end_geometry},
     GEOMETRY(OWN),
     [SHARED] = {.name = "sharedgeometry",
                 .parent = MESH,
-                .count = ST_ONCE,
+
                 .start = start_shared,
                 .end = end_geometry},
     GEOMETRY(SHARED),

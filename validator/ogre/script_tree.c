@@ -96,11 +96,9 @@ static void add_fatal_flaw(parser *self, st_place place, const char *message, co
 
 // Keeps the first `count` of the waiting words, and drops the rest.
 static st_statement *take_statement(parser *self, size_t count) {
-    st_statement *made = ST_NEW(self->tree->arena, st_statement);
-    *made = (st_statement){.words = ST_ARRAY(self->tree->arena, st_word, count),
-                           .count = count,
-                           .path = self->tree->document->path,
-                           .place = self->place};
+    st_statement *made = ST_MAKE(
+        self->tree->arena, st_statement, .words = ST_ARRAY(self->tree->arena, st_word, count),
+        .count = count, .path = self->tree->document->path, .place = self->place);
     for (size_t i = 0; i < count; i++) {
         made->words[i] = self->words.items[i];
         made->words[i].origin = made;

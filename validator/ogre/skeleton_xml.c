@@ -171,7 +171,7 @@ static const st_xml_part parts[PARTS] = {
     [KEY_POSITION] = {.name = "translate", .parent = KEY, .start = read_position},
     [KEY_TURN] = {.name = "rotate",
                   .parent = KEY,
-                  .count = ST_ONCE,
+
                   .start = start_turn,
                   .end = end_key_turn},
     [KEY_AXIS] = {.name = "axis", .parent = KEY_TURN, .start = read_axis},

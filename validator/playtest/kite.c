@@ -164,9 +164,8 @@ static void update(st_component *component, st_world *world) {
 }
 
 void st_add_kiting_pilot(st_world *world, st_playtest_options options) {
-    pilot *self = ST_NEW(world->arena, pilot);
-    *self = (pilot){.component = {.priority = ST_PILOT_PRIORITY, .update = update},
-                    .feet = st_footwork_new(world),
-                    .range = options.range};
+    pilot *self =
+        ST_MAKE(world->arena, pilot, .component = {.priority = ST_PILOT_PRIORITY, .update = update},
+                .feet = st_footwork_new(world), .range = options.range);
     st_world_add(world, &self->component);
 }

@@ -83,10 +83,9 @@ const st_playtest *st_run_playtest(st_arena *arena, const st_level *level,
                                    st_playtest_options options) {
     if (st_why_unplayable(level))
         st_fail("cannot playtest: %s; check it with stvalidate", st_why_unplayable(level));
-    st_playtest *results = ST_NEW(arena, st_playtest);
-    *results = (st_playtest){.options = options,
-                             .field = st_field_of(arena, level, ST_PLAYTEST_EFFORT),
-                             .peak = INFINITY};
+    st_playtest *results =
+        ST_MAKE(arena, st_playtest, .options = options,
+                .field = st_field_of(arena, level, ST_PLAYTEST_EFFORT), .peak = INFINITY);
     st_spawns spawns = st_spawn_queue(arena, level);
     ST_EACH (spawn, spawns)
         ST_PUSH(arena, results->enemies,

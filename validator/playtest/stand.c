@@ -24,7 +24,8 @@ static void update(st_component *component, st_world *world) {
 }
 
 void st_add_standing_pilot(st_world *world, st_playtest_options options) {
-    pilot *self = ST_NEW(world->arena, pilot);
-    *self = (pilot){{.priority = ST_PILOT_PRIORITY, .update = update}, options};
+    pilot *self =
+        ST_MAKE(world->arena, pilot, .component = {.priority = ST_PILOT_PRIORITY, .update = update},
+                .options = options);
     st_world_add(world, &self->component);
 }

@@ -156,12 +156,8 @@ static st_cause *new_cause(st_check *check, const st_rule *rule, st_severity sev
                            const char *message, bool is_shown) {
     ++*(severity == ST_ERROR ? &check->report.errors : &check->report.warnings);
     check->report.omitted += !is_shown;
-    st_cause *cause = ST_NEW(check->arena, st_cause);
-    *cause =
-        (st_cause){.rule = rule->name,
-                   .severity = severity,
-                   .finding = is_shown ? new_finding(check, rule, severity, at, message) : NULL};
-    return cause;
+    return ST_MAKE(check->arena, st_cause, .rule = rule->name, .severity = severity,
+                   .finding = is_shown ? new_finding(check, rule, severity, at, message) : NULL);
 }
 
 st_finding *st_flag_rule(st_check *check, const st_rule *rule, st_at at, const char *message) {

@@ -64,13 +64,11 @@ static void plan(run *self, st_task task, st_project *project, const st_config *
     if (!st_set_add(self->arena, &self->planned,
                     st_format(self->arena, "%d %p %s", task.kind, (void *)project, task.subject)))
         return;
-    job *added = ST_NEW(self->arena, job);
-    *added = (job){task,
-                   {.arena = st_subarena(self->arena),
-                    .project = project,
-                    .config = config,
-                    .options = self->options}};
-    ST_PUSH(self->arena, self->jobs, added);
+    st_check check = {.arena = st_subarena(self->arena),
+                      .project = project,
+                      .config = config,
+                      .options = self->options};
+    ST_PUSH(self->arena, self->jobs, ST_MAKE(self->arena, job, .task = task, .check = check));
 }
 
 static st_project *project_of(run *self, const char *path) {
@@ -178,9 +176,8 @@ static void merge(st_arena *arena, st_report *into, const st_report *from, st_ma
 }
 
 static run *new_run(st_arena *arena, st_files *files, const st_check_options *options) {
-    run *self = ST_NEW(arena, run);
-    *self = (run){
-        .arena = arena, .files = files, .options = options, .worker_count = st_os_core_count()};
+    run *self = ST_MAKE(arena, run, .arena = arena, .files = files, .options = options,
+                        .worker_count = st_os_core_count());
     self->workers = ST_ARRAY(arena, worker, self->worker_count);
     for (size_t i = 0; i < self->worker_count; i++)
         self->workers[i].arena = st_subarena(arena);
@@ -214,11 +211,9 @@ static void check_before(void *context) {
 
 // What the files of the waiting jobs had before the change.
 static const st_map *baseline_for(const run *self, const st_change *change) {
-    look_back *asked = ST_NEW(self->arena, look_back);
-    *asked = (look_back){.arena = self->arena,
-                         .scratch = st_subarena(self->arena),
-                         .change = change,
-                         .options = self->options};
+    look_back *asked =
+        ST_MAKE(self->arena, look_back, .arena = self->arena, .scratch = st_subarena(self->arena),
+                .change = change, .options = self->options);
     for (size_t i = self->jobs_done; i < self->jobs.count; i++)
         ST_PUSH(self->arena, asked->paths, self->jobs.items[i]->task.subject);
     // A change may mend what stops a check, such as a broken config. All findings are then new.

@@ -29,8 +29,8 @@ static void free_dtd(void *context) {
 }
 
 st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source) {
-    st_dtd *dtd = ST_NEW(arena, st_dtd);
-    *dtd = (st_dtd){.arena = arena, .source = source, .declared = st_dtd_parse(arena, source)};
+    st_dtd *dtd = ST_MAKE(arena, st_dtd, .arena = arena, .source = source,
+                          .declared = st_dtd_parse(arena, source));
     st_defer(arena, free_dtd, dtd);
     dtd->validator = st_allocated(xmlNewValidCtxt());
     return dtd;

@@ -7,15 +7,10 @@ st_editor *st_editor_new(st_rewrite *file, size_t depth) {
     st_span text = file->text;
     const char *first_end = text.size ? memchr(text.data, '\n', text.size) : NULL;
     bool uses_crlf = first_end && first_end > text.data && first_end[-1] == '\r';
-    st_editor *self = ST_NEW(file->arena, st_editor);
-    *self = (st_editor){.file = file,
-                        .root = text.size ? st_shallow_outline_of(file->arena, text, depth) : NULL,
-                        .escaped.arena = file->arena,
-                        .line_end = uses_crlf ? "\r\n" : "\n",
-                        .empty_end = "/>",
-                        .indent_step = st_span_of("  "),
-                        .quote = '"'};
-    return self;
+    return ST_MAKE(file->arena, st_editor, .file = file,
+                   .root = text.size ? st_shallow_outline_of(file->arena, text, depth) : NULL,
+                   .escaped.arena = file->arena, .line_end = uses_crlf ? "\r\n" : "\n",
+                   .empty_end = "/>", .indent_step = st_span_of("  "), .quote = '"');
 }
 
 st_editor *st_editor_open(st_arena *arena, st_xml *xml, st_files *files, const char *path,

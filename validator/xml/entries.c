@@ -21,16 +21,16 @@ st_entries *st_entries_open(st_overlay *staged, st_xml *xml, const char *path,
     const char *root = st_copy(arena, editor->root->name);
     if (!st_equal(root, format.root) && !st_resembles(root, format.root))
         st_fail("cannot change %s: it is not well-formed XML", path);
-    st_entries *list = ST_NEW(arena, st_entries);
-    *list = (st_entries){.staged = staged, .editor = editor, .format = format};
+    st_entries *list =
+        ST_MAKE(arena, st_entries, .staged = staged, .editor = editor, .format = format);
     for (const st_xml_element *child = editor->root->first; child; child = child->next) {
         const st_xml_attribute *key = st_outline_attribute(child, st_span_of(format.key));
         if (!key || !st_span_is(child->name, format.tag))
             continue;
         void **slot =
             st_map_slot(arena, &list->by_key, st_span_of(st_unescaped(arena, key->value)));
-        st_entry *entry = ST_NEW(arena, st_entry);
-        *entry = (st_entry){.element = child, .text = child->whole, .has_namesake = *slot != NULL};
+        st_entry *entry = ST_MAKE(arena, st_entry, .element = child, .text = child->whole,
+                                  .has_namesake = *slot != NULL);
         ST_PUSH(arena, list->entries, *slot = entry);
     }
     return list;

@@ -3,8 +3,8 @@
 #include "base/suggest.h"
 
 st_grammar *st_grammar_new(st_arena *arena, const st_xml_format *format) {
-    st_grammar *grammar = ST_NEW(arena, st_grammar);
-    *grammar = (st_grammar){.arena = arena, .format = *format, .document.tag = ST_OTHER_TAG};
+    st_grammar *grammar =
+        ST_MAKE(arena, st_grammar, .arena = arena, .format = *format, .document.tag = ST_OTHER_TAG);
     if (format->dtd)
         grammar->dtd = st_dtd_compile(arena, format->dtd);
     if (format->on_extra)
@@ -138,11 +138,9 @@ static void place_element(st_grammar *grammar, const st_element_type *parent, st
 const st_tag_form *st_grammar_judge_tag(st_grammar *grammar, st_element_type *parent,
                                         st_raw_tag tag) {
     st_arena *arena = grammar->arena;
-    st_tag_form *form = ST_NEW(arena, st_tag_form);
-    *form = (st_tag_form){.name = tag.name,
-                          .count = tag.count,
-                          .written = ST_ARRAY(arena, const char *, tag.count),
-                          .attributes = ST_ARRAY(arena, st_dtd_attribute, tag.count)};
+    st_tag_form *form = ST_MAKE(arena, st_tag_form, .name = tag.name, .count = tag.count,
+                                .written = ST_ARRAY(arena, const char *, tag.count),
+                                .attributes = ST_ARRAY(arena, st_dtd_attribute, tag.count));
     place_element(grammar, parent, form);
     bool is_validated = grammar->dtd && form->is_read;
     for (size_t i = 0; i < tag.count; i++) {
@@ -167,8 +165,8 @@ st_child_order *st_grammar_add_child(st_grammar *grammar, const st_element_type 
     while (longer && longer->last != child)
         longer = longer->sibling;
     if (!longer) {
-        longer = ST_NEW(grammar->arena, st_child_order);
-        *longer = (st_child_order){.last = child, .shorter = order, .sibling = order->first_longer};
+        longer = ST_MAKE(grammar->arena, st_child_order, .last = child, .shorter = order,
+                         .sibling = order->first_longer);
         longer->run = order->last == child ? order->run + 1 : 1;
         longer->is_run_full =
             longer->run > 1 &&

@@ -58,15 +58,12 @@ static const st_content_model *model_of(st_arena *arena, const xmlElementContent
     if (!content)
         return NULL;
     xmlElementContentOccur occurs = content->ocur;
-    st_content_model *model = ST_NEW(arena, st_content_model);
-    *model = (st_content_model){
-        .name = (const char *)content->name,
-        .first = model_of(arena, content->c1),
-        .second = model_of(arena, content->c2),
+    return ST_MAKE(
+        arena, st_content_model, .name = (const char *)content->name,
+        .first = model_of(arena, content->c1), .second = model_of(arena, content->c2),
         .is_sequence = content->type == XML_ELEMENT_CONTENT_SEQ,
         .is_optional = occurs == XML_ELEMENT_CONTENT_OPT || occurs == XML_ELEMENT_CONTENT_MULT,
-        .repeats = occurs == XML_ELEMENT_CONTENT_MULT || occurs == XML_ELEMENT_CONTENT_PLUS};
-    return model;
+        .repeats = occurs == XML_ELEMENT_CONTENT_MULT || occurs == XML_ELEMENT_CONTENT_PLUS);
 }
 
 static st_declared_element element_of(st_arena *arena, const xmlElement *source) {

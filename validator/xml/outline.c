@@ -56,8 +56,7 @@ static const char *read_start_tag(st_arena *arena, st_xml_element *element, cons
 }
 
 static st_xml_element *add_child(st_arena *arena, st_xml_element *parent, const char *start) {
-    st_xml_element *child = ST_NEW(arena, st_xml_element);
-    *child = (st_xml_element){.whole.data = start, .parent = parent};
+    st_xml_element *child = ST_MAKE(arena, st_xml_element, .whole.data = start, .parent = parent);
     *(parent->last ? &parent->last->next : &parent->first) = child;
     return parent->last = child;
 }

@@ -144,8 +144,7 @@ static plan make_plan(st_arena *arena, const st_change *change, const st_check_o
             is_of_stdin && !st_equal(path, ST_STDIN_NAME) ? NULL : source_at(&self, path);
         if (!source || !source->file->text.data)
             continue;
-        st_mend *mend = ST_NEW(arena, st_mend);
-        *mend = (st_mend){.proposal = proposal, .source = source};
+        st_mend *mend = ST_MAKE(arena, st_mend, .proposal = proposal, .source = source);
         ST_PUSH(arena, source->mends, mend);
         ST_PUSH(arena, self.mends, mend);
     }

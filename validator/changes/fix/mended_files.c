@@ -36,10 +36,8 @@ static void list_files(st_files *files, st_arena *arena, const char *folder, st_
 }
 
 st_mended_files *st_mended_files_new(st_arena *arena, st_files *beneath) {
-    st_mended_files *self = ST_NEW(arena, st_mended_files);
-    *self = (st_mended_files){.files = {file_exists, open_file, list_files},
-                              .staged = st_overlay_new(arena, beneath)};
-    return self;
+    return ST_MAKE(arena, st_mended_files, .files = {file_exists, open_file, list_files},
+                   .staged = st_overlay_new(arena, beneath));
 }
 
 void st_mended_files_put(st_mended_files *self, const char *path, st_span bytes) {
