@@ -10,8 +10,7 @@
 #include <stdlib.h>
 
 static bool has_level_files(st_arena *arena, const char *folder) {
-    st_strings names = {0};
-    st_disk.list(&st_disk, arena, folder, &names);
+    st_strings names = st_files_in(&st_disk, arena, folder);
     ST_EACH (name, names) {
         st_file_kind kind = st_file_kind_of(*name);
         if (kind == ST_SCENE_FILE || kind == ST_INDEX || kind == ST_CATALOG)

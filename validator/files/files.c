@@ -78,6 +78,13 @@ st_span st_files_read(st_files *files, st_arena *arena, const char *path) {
     return bytes;
 }
 
+st_strings st_files_in(st_files *files, st_arena *arena, const char *folder) {
+    st_strings names = {0};
+    files->list(files, arena, folder, &names);
+    st_strings_sort(&names);
+    return names;
+}
+
 bool st_files_hold(st_files *files, st_arena *scratch, const char *path, st_span bytes) {
     st_arena *open = st_subarena(scratch);
     st_input input;

@@ -32,6 +32,9 @@ st_span st_input_rest(st_arena *arena, st_input *input);
 // A whole file. `data` is NULL if it cannot be read or is past the size limit.
 st_span st_files_read(st_files *files, st_arena *arena, const char *path);
 
+// The names of a folder's files, sorted.
+st_strings st_files_in(st_files *files, st_arena *arena, const char *folder);
+
 // Whether the file has just these bytes. It takes little memory, however large the file is.
 bool st_files_hold(st_files *files, st_arena *scratch, const char *path, st_span bytes);
 

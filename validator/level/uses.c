@@ -194,9 +194,7 @@ static bool add_any_scene(survey *found, const char *path) {
 
 static void add_other_scenes(survey *found, const char *scene_path) {
     st_project *project = found->project;
-    st_strings names = {0};
-    project->files->list(project->files, found->arena, project->layout.levels, &names);
-    st_strings_sort(&names);
+    st_strings names = st_files_in(project->files, found->arena, project->layout.levels);
     ST_EACH (name, names) {
         const char *path = st_path_join(found->arena, project->layout.levels, *name);
         if (!st_equal(path, scene_path) && !add_any_scene(found, path))

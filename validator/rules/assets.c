@@ -100,14 +100,14 @@ static bool check_mesh_file(st_check *check, const st_level *level, const st_nod
     const char *path =
         st_require_file(check, ST_MESH_MISSING, at, st_words("mesh"), node->mesh->text);
     if (path)
-        st_check_also(check, ST_TASK_MESH, path);
+        st_check_also(check, st_check_mesh, path);
     return path != NULL;
 }
 
 void st_check_assets(st_check *check, const st_level *level, const uint8_t *meant_roles) {
     bool *mesh_is_there = ST_ARRAY(check->scratch, bool, level->scene->symbol_count);
     bool *template_is_there = ST_ARRAY(check->scratch, bool, level->scene->symbol_count);
-    st_check_also(check, ST_TASK_LIBRARY, "");
+    st_check_also(check, st_check_library, "");
     for (size_t i = 0; i < level->scene->nodes.count; i++) {
         const st_node *node = &level->scene->nodes.items[i];
         if (node->role == ST_ROLE_PARTICLE && !template_is_there[node->subject->index])
@@ -146,5 +146,5 @@ void st_check_mesh(st_check *check, const char *path) {
 void st_check_xml_mesh(st_check *check, const char *path) {
     bool is_navmesh = check->options->dialect == ST_GAME_DIALECT &&
                       st_is_used_as_navmesh(check->project, check->xml, path);
-    st_check_also(check, is_navmesh ? ST_TASK_NAVMESH : ST_TASK_MESH, path);
+    st_check_also(check, is_navmesh ? st_check_navmesh : st_check_mesh, path);
 }

@@ -135,7 +135,7 @@ static void check_placement(st_check *check, const st_level *level, const st_nod
 }
 
 void st_check_bodies(st_check *check, const st_level *level) {
-    st_check_also(check, ST_TASK_CATALOG, level->catalog->document.path);
+    st_check_also(check, st_check_catalog, level->catalog->document.path);
     if (!level->catalog->document.is_readable)
         return;
     comparison *comparisons = ST_ARRAY(check->scratch, comparison, level->scene->symbol_count);

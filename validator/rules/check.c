@@ -224,8 +224,9 @@ const char *st_line_note(st_check *check, uint32_t line) {
     return check->options->hides_lines ? "" : st_format(check->scratch, " (line %u)", line);
 }
 
-void st_check_also(st_check *check, st_task_kind kind, const char *subject) {
-    ST_PUSH(check->arena, check->further, (st_task){kind, st_copy_string(check->arena, subject)});
+void st_check_also(st_check *check, st_checker *checker, const char *subject) {
+    ST_PUSH(check->arena, check->further,
+            (st_task){checker, st_copy_string(check->arena, subject)});
 }
 
 bool st_is_playable(const st_check *check, const st_level *level) {

@@ -6,30 +6,14 @@
 #include "rules/config.h"
 #include "rules/finding.h"
 
-// A file, or a part of the media folder, that is checked once however many levels use it.
-typedef enum {
-    ST_TASK_SCENE,
-    ST_TASK_OGRE_SCENE,
-    ST_TASK_INFO,
-    ST_TASK_CATALOG,
-    ST_TASK_INDEX,
-    ST_TASK_NAVMESH,
-    ST_TASK_MESH,
-    ST_TASK_XML_MESH, // which may be a navmesh
-    ST_TASK_SKELETON,
-    ST_TASK_CHARACTER,
-    ST_TASK_SCRIPT,
-    ST_TASK_LIBRARY,
-    ST_TASK_MATERIAL,
-    ST_TASK_PARTICLE,
-} st_task_kind;
+typedef struct st_check st_check;
+typedef void st_checker(st_check *check, const char *subject);
 
+// A file, or a part of the media folder, that is checked once however many levels use it.
 typedef struct {
-    st_task_kind kind;
+    st_checker *checker;
     const char *subject; // a path; for a material or particle template, its name
 } st_task;
-
-typedef struct st_check st_check;
 
 typedef struct {
     st_strings ignored_rules;
@@ -128,7 +112,7 @@ const char *st_line_note(st_check *check, uint32_t line);
 const char *st_help_nearest(st_check *check, st_finding *finding, const char *typed,
                             const st_dictionary *known);
 
-void st_check_also(st_check *check, st_task_kind kind, const char *subject);
+void st_check_also(st_check *check, st_checker *checker, const char *subject);
 
 // Whether a scene is a level to play, as opposed to a menu's backdrop.
 bool st_is_playable(const st_check *check, const st_level *level);

@@ -65,11 +65,11 @@ void st_check_listing(st_check *check, const st_level *level) {
     const char *path = level->scene->document.path;
     st_at at = {.file = path, .place = {1, 1}};
     if (level->info && !level->info->document.is_missing)
-        st_check_also(check, ST_TASK_INFO, level->info->document.path);
+        st_check_also(check, st_check_info, level->info->document.path);
     if (!level->has_media)
         return;
     const st_index *index = st_project_index(project, check->xml);
-    st_check_also(check, ST_TASK_INDEX, index->document.path);
+    st_check_also(check, st_check_index, index->document.path);
     if (!level->id) {
         if (st_equal(st_path_folder(check->scratch, path), project->layout.levels) &&
             st_ends_with(path, ".xml"))
@@ -126,7 +126,7 @@ static bool check_info_at_start_up(st_check *check, const char *id) {
         return false;
     const st_document *info = info_in_levels(check, id);
     if (!info->is_missing && stops_the_game(info))
-        st_check_also(check, ST_TASK_INFO, info->path);
+        st_check_also(check, st_check_info, info->path);
     return !info->is_missing;
 }
 

@@ -30,7 +30,7 @@ static void check_use(st_check *check, const st_dotscene *scene, const st_dotsce
                                                 : st_require_file(check, ST_MESH_MISSING, at,
                                                                   st_words("mesh"), use->name);
         if (path)
-            st_check_also(check, ST_TASK_MESH, path);
+            st_check_also(check, st_check_mesh, path);
     } else if (!st_require_definition(check, at, templates, use->name)) {
         if (templates->names.count)
             at = st_meaning(at, st_match_case(use->name, st_known_templates(check)).only);
@@ -51,7 +51,7 @@ void st_check_ogre_scene(st_check *check, const char *path) {
                     "name one with --media DIR"));
         return;
     }
-    st_check_also(check, ST_TASK_LIBRARY, "");
+    st_check_also(check, st_check_library, "");
     ST_EACH (use, scene->uses)
         check_use(check, scene, use);
 }

@@ -102,7 +102,7 @@ void st_check_routes(st_check *check, const st_level *level) {
         flag_missing_file(check, level);
         return;
     }
-    st_check_also(check, ST_TASK_NAVMESH, level->navmesh->document.path);
+    st_check_also(check, st_check_navmesh, level->navmesh->document.path);
     const st_surface *surface = st_level_surface(level);
     if (!surface || !st_is_playable(check, level))
         return;

@@ -7,26 +7,16 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-static void (*const checkers[])(st_check *, const char *) = {
-    [ST_TASK_SCENE] = st_check_scene,       [ST_TASK_OGRE_SCENE] = st_check_ogre_scene,
-    [ST_TASK_INFO] = st_check_info,         [ST_TASK_CATALOG] = st_check_catalog,
-    [ST_TASK_INDEX] = st_check_index,       [ST_TASK_NAVMESH] = st_check_navmesh,
-    [ST_TASK_MESH] = st_check_mesh,         [ST_TASK_SCRIPT] = st_check_script,
-    [ST_TASK_LIBRARY] = st_check_library,   [ST_TASK_MATERIAL] = st_check_material,
-    [ST_TASK_PARTICLE] = st_check_particle, [ST_TASK_XML_MESH] = st_check_xml_mesh,
-    [ST_TASK_SKELETON] = st_check_skeleton, [ST_TASK_CHARACTER] = st_check_character,
-};
-
-static const st_task_kind task_of[] = {
-    [ST_OTHER_FILE] = ST_TASK_SCENE,
-    [ST_SCENE_FILE] = ST_TASK_SCENE,
-    [ST_INFO_FILE] = ST_TASK_INFO,
-    [ST_CATALOG] = ST_TASK_CATALOG,
-    [ST_INDEX] = ST_TASK_INDEX,
-    [ST_NAVMESH_FILE] = ST_TASK_XML_MESH,
-    [ST_MESH_FILE] = ST_TASK_MESH,
-    [ST_SCRIPT_FILE] = ST_TASK_SCRIPT,
-    [ST_SKELETON_FILE] = ST_TASK_SKELETON,
+static st_checker *const checker_of[] = {
+    [ST_OTHER_FILE] = st_check_scene,
+    [ST_SCENE_FILE] = st_check_scene,
+    [ST_INFO_FILE] = st_check_info,
+    [ST_CATALOG] = st_check_catalog,
+    [ST_INDEX] = st_check_index,
+    [ST_NAVMESH_FILE] = st_check_xml_mesh,
+    [ST_MESH_FILE] = st_check_mesh,
+    [ST_SCRIPT_FILE] = st_check_script,
+    [ST_SKELETON_FILE] = st_check_skeleton,
 };
 
 typedef struct {
@@ -62,7 +52,8 @@ bool st_is_level_file(const char *path, const st_check_options *options) {
 
 static void plan(run *self, st_task task, st_project *project, const st_config *config) {
     if (!st_set_add(self->arena, &self->planned,
-                    st_format(self->arena, "%d %p %s", task.kind, (void *)project, task.subject)))
+                    st_format(self->arena, "%zx %p %s", (size_t)task.checker, (void *)project,
+                              task.subject)))
         return;
     st_check check = {.arena = st_subarena(self->arena),
                       .project = project,
@@ -91,12 +82,12 @@ static void plan_file(run *self, const char *written) {
     void **config = st_map_slot(self->arena, &self->configs, st_span_of(folder));
     if (!*config)
         *config = (void *)st_config_find(self->arena, self->files, folder);
-    st_task task = {task_of[st_file_kind_of(path)], path};
-    if (task.kind == ST_TASK_SCENE && self->options->dialect == ST_OGRE_DIALECT)
-        task.kind = ST_TASK_OGRE_SCENE;
+    st_task task = {checker_of[st_file_kind_of(path)], path};
+    if (task.checker == st_check_scene && self->options->dialect == ST_OGRE_DIALECT)
+        task.checker = st_check_ogre_scene;
     st_project *project = project_of(self, path);
     // The file that was named is checked, even if --media holds another of its kind.
-    if ((task.kind == ST_TASK_CATALOG || task.kind == ST_TASK_INDEX) &&
+    if ((task.checker == st_check_catalog || task.checker == st_check_index) &&
         !st_equal(folder, project->layout.levels))
         project = st_project_new(self->arena, self->files,
                                  (st_layout){.media = project->layout.media, .levels = folder});
@@ -117,7 +108,7 @@ static void work(void *context) {
         taken->check.has_spare_core = self->worker_count >= 2 * self->threads;
         taken->check.is_of_before = self->is_of_before;
         taken->check.baseline = self->baseline;
-        checkers[taken->task.kind](&taken->check, taken->task.subject);
+        taken->task.checker(&taken->check, taken->task.subject);
         st_arena_clear(scratch);
     }
 }
@@ -125,8 +116,10 @@ static void work(void *context) {
 // Starting a thread, with DTDs of its own, costs about as much as checking a few levels.
 static size_t threads_for(const run *self, size_t first_job) {
     size_t scenes = 0;
-    for (size_t i = first_job; i < self->jobs.count; i++)
-        scenes += self->jobs.items[i]->task.kind <= ST_TASK_OGRE_SCENE;
+    for (size_t i = first_job; i < self->jobs.count; i++) {
+        st_checker *checker = self->jobs.items[i]->task.checker;
+        scenes += checker == st_check_scene || checker == st_check_ogre_scene;
+    }
     bool is_worth_it = scenes > 1 || self->jobs.count - first_job > 100;
     return is_worth_it && !self->options->extra_rules ? self->worker_count : 1;
 }

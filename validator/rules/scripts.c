@@ -9,7 +9,7 @@ bool st_require_definition(st_check *check, st_at at, const st_definitions *all,
     const st_definition *found = st_definition_of(all, name),
                         *lost = st_map_get(&all->lost, st_span_of(name));
     if (found) {
-        st_check_also(check, found->is_material ? ST_TASK_MATERIAL : ST_TASK_PARTICLE, name);
+        st_check_also(check, found->is_material ? st_check_material : st_check_particle, name);
     } else if (lost) {
         st_finding *finding =
             st_flag(check, ST_DEFINITION_UNREAD, at, "\"%s\" at %s:%u is not read, because %s",
@@ -98,7 +98,7 @@ static void check_as_at_start_up(st_check *check, const st_script *script) {
 void st_check_script(st_check *check, const char *path) {
     const st_script *script = st_project_script(check->project, check->scratch, path);
     check_as_at_start_up(check, script);
-    st_check_also(check, ST_TASK_LIBRARY, "");
+    st_check_also(check, st_check_library, "");
     ST_EACH (definition, script->definitions)
         check_references(check, definition);
 }

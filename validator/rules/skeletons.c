@@ -18,7 +18,7 @@ static const char *require_skeleton(st_check *check, st_at at, const char *name,
         path = st_require_file(check, ST_SKELETON_MISSING, at, st_words("skeleton"), name);
     }
     if (path)
-        st_check_also(check, ST_TASK_SKELETON, path);
+        st_check_also(check, st_check_skeleton, path);
     return path;
 }
 
@@ -114,6 +114,6 @@ void st_check_characters(st_check *check, const st_level *level) {
     ST_EACH (name, meshes) {
         const char *path = st_project_find(check->project, *name);
         if (path)
-            st_check_also(check, ST_TASK_CHARACTER, path);
+            st_check_also(check, st_check_character, path);
     }
 }

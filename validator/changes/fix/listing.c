@@ -7,8 +7,7 @@
 
 static const void *load_names(st_project *project, st_xml *xml, st_arena *arena,
                               const char *folder) {
-    st_strings names = {0};
-    project->files->list(project->files, arena, folder, &names);
+    st_strings names = st_files_in(project->files, arena, folder);
     return st_dictionary_of(arena, &names);
 }
 

@@ -39,11 +39,9 @@ bool st_is_left_over(st_arena *arena, st_project *project, const char *name) {
 }
 
 st_strings st_needed_without_scenes(st_arena *arena, st_project *project, const char *except_id) {
-    st_strings needed = {0}, names = {0};
+    st_strings needed = {0}, names = st_files_in(project->files, arena, project->layout.levels);
     ST_EACH (name, st_files_in_code)
         ST_PUSH(arena, needed, *name);
-    project->files->list(project->files, arena, project->layout.levels, &names);
-    st_strings_sort(&names);
     ST_EACH (name, names) {
         if (!st_ends_with(*name, ST_MANIFEST_SUFFIX) || st_is_left_over(arena, project, *name) ||
             st_equal(st_without_suffix(arena, *name, ST_MANIFEST_SUFFIX), except_id))

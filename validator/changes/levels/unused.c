@@ -64,8 +64,7 @@ static void add_miscased(st_arena *arena, st_project *project, st_xml *xml, st_s
 }
 
 static void add_left_overs(st_arena *arena, st_project *project, st_xml *xml, st_strings *paths) {
-    st_strings names = {0};
-    project->files->list(project->files, arena, project->layout.levels, &names);
+    st_strings names = st_files_in(project->files, arena, project->layout.levels);
     ST_EACH (name, names) {
         const char *id = st_level_id(arena, *name);
         if (st_is_left_over(arena, project, *name) &&
