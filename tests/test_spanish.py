@@ -26,6 +26,7 @@ SPEAKERS = {
     "st_import_warn": 1,
     "st_help": 2,
     "st_add_note": 2,
+    "st_skeleton_refuse": 2,
     "st_flag": 3,
     "st_document_refuse": 4,
     "st_xml_flag": 4,

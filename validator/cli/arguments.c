@@ -1,5 +1,5 @@
 #include "base/suggest.h"
-#include "cli/options.h"
+#include "cli/cli.h"
 
 #include <getopt.h>
 

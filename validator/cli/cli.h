@@ -72,3 +72,19 @@ int st_command_info(st_invocation *call);
 int st_command_level(st_invocation *call);
 int st_command_unused(st_invocation *call);
 int st_command_explain(st_invocation *call);
+
+// An option. Each command in arguments.c names those that it takes.
+typedef struct {
+    const char *option, *value;
+} st_given;
+
+typedef struct {
+    const char *name;
+    void (*take)(st_invocation *call, st_given given); // NULL for an option without a value,
+    size_t flag;                                       // which sets the bool at this offset
+    char letter;
+    bool suits_any_command;
+} st_option;
+
+// The last has no name.
+extern const st_option st_options[];

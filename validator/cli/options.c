@@ -1,4 +1,4 @@
-#include "cli/options.h"
+#include "cli/cli.h"
 
 #include "base/number.h"
 #include "base/suggest.h"

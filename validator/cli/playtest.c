@@ -4,7 +4,6 @@
 #include "cli/cli.h"
 #include "files/commit.h"
 #include "report/map.h"
-#include "report/ranking.h"
 
 static const st_level *read_level(const st_invocation *call) {
     if (call->operands.count != 1)

@@ -1,4 +1,4 @@
-#include "formats/scene_revise.h"
+#include "formats/draft.h"
 
 #include "xml/editor.h"
 

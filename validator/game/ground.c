@@ -2,8 +2,6 @@
 
 #include "geometry/outline.h"
 
-#include <stdlib.h>
-
 enum { MOST_ROWS = 20000, ROUNDING_SIDES = 8, STRIP_COST = 100, OBSTACLE_COST = 1000 };
 
 // Rows are close enough to find a gap of 0.75 m, and never so far apart as to skip a wall.

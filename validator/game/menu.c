@@ -1,7 +1,6 @@
 #include "game/menu.h"
 
 #include "base/unicode.h"
-#include "game/menu_font.h"
 
 #define LINE_BREAK "\\n"
 

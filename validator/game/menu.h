@@ -25,3 +25,15 @@ const char *st_menu_write(st_arena *arena, const char *typed, st_menu_field fiel
 
 // The inverse, or NULL if st_menu_write would never give this text.
 const char *st_menu_typed(st_arena *arena, const char *written, st_menu_field field);
+
+// The level menu's font, as measured in the running game. Widths are in pixels at its own height
+// of 31.
+
+enum {
+    ST_MISSING_GLYPH_WIDTH = 13,
+    ST_MENU_LINE_WIDTH = 610,        // at the game's default of 1280 x 720
+    ST_NARROW_MENU_LINE_WIDTH = 590, // at 1366 x 768, the least of the usual 16:9 screens
+};
+
+// 0 if the font lacks the character.
+int st_glyph_width(int character);

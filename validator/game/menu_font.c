@@ -1,4 +1,4 @@
-#include "game/menu_font.h"
+#include "game/menu.h"
 
 #include "base/arena.h"
 

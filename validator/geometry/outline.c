@@ -1,7 +1,5 @@
 #include "geometry/outline.h"
 
-#include <stdlib.h>
-
 static int compare_points(const void *first, const void *second) {
     const vec3s *a = first, *b = second;
     return a->x != b->x ? ST_ORDER(a->x, b->x) : ST_ORDER(a->z, b->z);

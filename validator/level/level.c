@@ -3,8 +3,6 @@
 #include "base/path.h"
 #include "files/input_limits.h"
 
-#include <stdlib.h>
-
 // The game's is in levels/; a scene that is kept elsewhere may have its own beside it.
 static const st_info *read_info(const st_level *level, st_xml *xml, st_arena *arena) {
     st_project *project = level->project;

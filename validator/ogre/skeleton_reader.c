@@ -6,7 +6,7 @@ void st_skeleton_refuse(st_skeleton_reader *reader, st_place place, const char *
         return;
     va_list arguments;
     va_start(arguments, format);
-    const char *cause = st_vformat(document->arena, format, arguments);
+    const char *cause = st_vformat(document->arena, st_words(format), arguments);
     va_end(arguments);
     st_document_refuse(document, ST_FLAW_MESH, place, NULL, "this skeleton cannot be read: %s",
                        cause);
@@ -25,12 +25,11 @@ st_bone *st_skeleton_add_bone(st_skeleton_reader *reader, st_place place, const 
                               uint32_t handle) {
     st_skeleton *skeleton = reader->skeleton;
     if (handle >= ST_MOST_BONES)
-        st_skeleton_refuse(reader, place, st_words("it has more than Ogre's %d bones"),
-                           ST_MOST_BONES);
+        st_skeleton_refuse(reader, place, "it has more than Ogre's %d bones", ST_MOST_BONES);
     else if (handle < skeleton->bones.count && skeleton->bones.items[handle].name)
-        st_skeleton_refuse(reader, place, st_words("two bones have the number %u"), handle);
+        st_skeleton_refuse(reader, place, "two bones have the number %u", handle);
     else if (!name_anew(reader, &reader->bones, name, handle))
-        st_skeleton_refuse(reader, place, st_words("two bones are named \"%s\""), name);
+        st_skeleton_refuse(reader, place, "two bones are named \"%s\"", name);
     if (!skeleton->document.is_readable)
         return NULL;
     while (skeleton->bones.count <= handle)
@@ -47,7 +46,7 @@ static bool has_bone(const st_skeleton *skeleton, uint32_t handle) {
 void st_skeleton_set_parent(st_skeleton_reader *reader, st_place place, uint32_t child,
                             uint32_t parent) {
     if (!has_bone(reader->skeleton, child) || !has_bone(reader->skeleton, parent)) {
-        st_skeleton_refuse(reader, place, "%s", st_words("its hierarchy names a missing bone"));
+        st_skeleton_refuse(reader, place, "its hierarchy names a missing bone");
         return;
     }
     st_bone *bones = reader->skeleton->bones.items;
@@ -55,11 +54,9 @@ void st_skeleton_set_parent(st_skeleton_reader *reader, st_place place, uint32_t
     while (above != ST_NONE && above != child)
         above = bones[above].parent;
     if (bones[child].parent != ST_NONE)
-        st_skeleton_refuse(reader, place, st_words("the bone \"%s\" has two parents"),
-                           bones[child].name);
+        st_skeleton_refuse(reader, place, "the bone \"%s\" has two parents", bones[child].name);
     else if (above == child)
-        st_skeleton_refuse(reader, place, st_words("the bone \"%s\" is its own ancestor"),
-                           bones[child].name);
+        st_skeleton_refuse(reader, place, "the bone \"%s\" is its own ancestor", bones[child].name);
     else
         bones[child].parent = parent;
 }
@@ -68,7 +65,7 @@ void st_skeleton_add_animation(st_skeleton_reader *reader, st_place place, const
                                float seconds) {
     st_skeleton *skeleton = reader->skeleton;
     if (!name_anew(reader, &reader->animations, name, skeleton->animations.count))
-        st_skeleton_refuse(reader, place, st_words("two animations are named \"%s\""), name);
+        st_skeleton_refuse(reader, place, "two animations are named \"%s\"", name);
     ST_PUSH(skeleton->document.arena, skeleton->animations,
             (st_bone_animation){name, .seconds = seconds});
     ST_PUSH(reader->scratch, reader->headers, (st_animation_header){.place = place});
@@ -89,12 +86,12 @@ static void check_animation(st_skeleton_reader *reader, st_bone_animation *anima
     bool is_moved[ST_MOST_BONES] = {0}, is_sound = isfinite(animation->seconds);
     ST_EACH (track, animation->tracks) {
         if (!has_bone(reader->skeleton, track->bone)) {
-            st_skeleton_refuse(reader, place, st_words("\"%s\" moves a bone that is not there"),
+            st_skeleton_refuse(reader, place, "\"%s\" moves a bone that is not there",
                                animation->name);
             return;
         }
         if (is_moved[track->bone])
-            st_skeleton_refuse(reader, place, st_words("\"%s\" has two tracks for the bone \"%s\""),
+            st_skeleton_refuse(reader, place, "\"%s\" has two tracks for the bone \"%s\"",
                                animation->name, reader->skeleton->bones.items[track->bone].name);
         is_moved[track->bone] = true;
         ST_EACH (key, track->keys)
@@ -103,7 +100,7 @@ static void check_animation(st_skeleton_reader *reader, st_bone_animation *anima
             ST_SORT(track->keys, compare_keys);
     }
     if (!is_sound)
-        st_skeleton_refuse(reader, place, st_words("\"%s\" has a number that is not finite"),
+        st_skeleton_refuse(reader, place, "\"%s\" has a number that is not finite",
                            animation->name);
 }
 
@@ -124,7 +121,7 @@ static void apply_base(st_skeleton_reader *reader, st_bone_animation *animation,
             st_map_get(&reader->animations, st_span_of(header->base.animation));
         if (!number) {
             st_skeleton_refuse(reader, header->place,
-                               st_words("\"%s\" is counted from an animation that is not there"),
+                               "\"%s\" is counted from an animation that is not there",
                                animation->name);
             return;
         }
@@ -142,14 +139,14 @@ void st_skeleton_finish(st_skeleton_reader *reader) {
     ST_ASSERT(reader->headers.count == skeleton->animations.count);
     ST_ASSERT(skeleton->links.count == skeleton->link_scales.count);
     if (!skeleton->bones.count)
-        st_skeleton_refuse(reader, (st_place){0}, "%s", st_words("it has no bones"));
+        st_skeleton_refuse(reader, (st_place){0}, "it has no bones");
     ST_EACH (bone, skeleton->bones)
         if (!bone->name)
-            st_skeleton_refuse(reader, (st_place){0}, st_words("no bone has the number %u"),
+            st_skeleton_refuse(reader, (st_place){0}, "no bone has the number %u",
                                (unsigned)(bone - skeleton->bones.items));
         else if (!st_is_transform_finite(&bone->rest))
-            st_skeleton_refuse(reader, (st_place){0},
-                               st_words("\"%s\" has a number that is not finite"), bone->name);
+            st_skeleton_refuse(reader, (st_place){0}, "\"%s\" has a number that is not finite",
+                               bone->name);
     for (size_t i = 0; i < reader->headers.count; i++)
         check_animation(reader, &skeleton->animations.items[i], reader->headers.items[i].place);
     for (size_t i = 0; i < reader->headers.count && skeleton->document.is_readable; i++)

@@ -69,8 +69,8 @@ static void read_axis(void *context, st_xml *xml) {
 
 static void end_key_turn(void *context, st_xml *xml, uint64_t inside) {
     if (!(inside & ST_PART(KEY_AXIS)))
-        st_skeleton_refuse(((xml_reader *)context)->reader, st_xml_place(xml), "%s",
-                           st_words("a <rotate> has no <axis>"));
+        st_skeleton_refuse(((xml_reader *)context)->reader, st_xml_place(xml),
+                           "a <rotate> has no <axis>");
 }
 
 static void read_scale(void *context, st_xml *xml) {
@@ -125,7 +125,7 @@ static void read_link(void *context, st_xml *xml) {
 static uint32_t bone_named(xml_reader *self, const char *name, st_place place) {
     const uint32_t *handle = st_map_get(&self->reader->bones, st_span_of(name));
     if (!handle)
-        st_skeleton_refuse(self->reader, place, st_words("no bone is named \"%s\""), name);
+        st_skeleton_refuse(self->reader, place, "no bone is named \"%s\"", name);
     return handle ? *handle : ST_NONE;
 }
 

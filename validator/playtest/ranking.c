@@ -2,8 +2,6 @@
 
 #include "base/path.h"
 
-#include <stdlib.h>
-
 static int compare_levels(const void *first, const void *second) {
     const st_ranked_level *a = first, *b = second;
     int order = a->results && b->results ? st_compare_difficulty(a->results, b->results)

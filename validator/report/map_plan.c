@@ -1,5 +1,5 @@
 // The ground plan of a map: x to the right and z down, as the game's camera has it.
-#include "report/map_plan.h"
+#include "report/map_canvas.h"
 
 #include "base/number.h"
 #include "geometry/outline.h"

@@ -1,7 +1,7 @@
 // The layers of a map that show how a level plays.
 #include "game/ground.h"
 #include "geometry/spot.h"
-#include "report/map_plan.h"
+#include "report/map_canvas.h"
 
 void st_draw_walkable(const st_map_plan *self) {
     st_arena *arena = self->out->arena;

@@ -1,4 +1,3 @@
-#include "report/ranking.h"
 
 #include "base/unicode.h"
 #include "report/playtest.h"

@@ -138,7 +138,7 @@ void st_check_mesh(st_check *check, const char *path) {
     ST_EACH (submesh, mesh->submeshes)
         if (submesh->material[0] || !(mesh->is_xml || check->options->dialect == ST_OGRE_DIALECT))
             st_require_material(
-                check,
+                check, ST_MATERIAL_MISSING,
                 mesh->is_xml ? at : st_written_as(at, ST_CORRECT_MATERIAL, submesh->material),
                 submesh->material);
 }

@@ -52,7 +52,6 @@ const char *st_require_opaque_file(st_check *check, st_rule_id rule, st_at at, c
                                    const char *name);
 // Has a definition checked, or flags one that Ogre does not read. Returns whether a script has it.
 bool st_require_definition(st_check *check, st_at at, const st_definitions *all, const char *name);
-void st_require_material(st_check *check, st_at at, const char *name);
-void st_require_material_as(st_check *check, st_rule_id rule, st_at at, const char *name);
+void st_require_material(st_check *check, st_rule_id rule, st_at at, const char *name);
 
 const char *st_describe_crack(st_arena *arena, const st_crack *crack);

@@ -17,10 +17,9 @@ static void check_use(st_check *check, const st_dotscene *scene, const st_dotsce
     const st_definitions *templates = &st_project_library(check->project)->particles;
     st_at at = {.file = scene->document.path, .place = use->place, .node = use->node};
     at = st_written_as(at, ST_CORRECT_VALUE, use->attribute);
-    if (use->kind == ST_USES_MATERIAL) {
-        st_require_material(check, at, use->name);
-    } else if (use->kind == ST_USES_SKY) {
-        st_require_material_as(check, ST_OGRE_FAILS, at, use->name);
+    if (use->kind == ST_USES_MATERIAL || use->kind == ST_USES_SKY) {
+        st_require_material(check, use->kind == ST_USES_SKY ? ST_OGRE_FAILS : ST_MATERIAL_MISSING,
+                            at, use->name);
     } else if (use->kind == ST_USES_MESH && is_only_xml(check, use->name)) {
         st_flag(check, ST_MESH_MISSING, at,
                 "the mesh \"%s\" is only there as XML" ST_MEND "convert it with OgreXMLConverter",

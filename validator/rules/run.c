@@ -5,7 +5,6 @@
 #include "rules/families.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 static st_checker *const checker_of[] = {
     [ST_OTHER_FILE] = st_check_scene,

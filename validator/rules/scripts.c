@@ -28,11 +28,7 @@ static bool is_ogre_s_own(const st_check *check, const char *name) {
             !st_definition_of(&st_project_library(check->project)->materials, name));
 }
 
-void st_require_material(st_check *check, st_at at, const char *name) {
-    st_require_material_as(check, ST_MATERIAL_MISSING, at, name);
-}
-
-void st_require_material_as(st_check *check, st_rule_id rule, st_at at, const char *name) {
+void st_require_material(st_check *check, st_rule_id rule, st_at at, const char *name) {
     const st_definitions *materials = &st_project_library(check->project)->materials;
     if (is_ogre_s_own(check, name) || st_require_definition(check, at, materials, name))
         return;
@@ -50,7 +46,7 @@ static void check_references(st_check *check, const st_definition *definition) {
             st_require_opaque_file(check, ST_TEXTURE_MISSING, at, st_words("texture"),
                                    reference->name);
         else
-            st_require_material(check, at, reference->name);
+            st_require_material(check, ST_MATERIAL_MISSING, at, reference->name);
     }
     ST_EACH (clash, definition->clashes)
         st_flag(check, ST_OGRE_FAILS,

@@ -136,7 +136,6 @@ static bool suits_submesh(comparison *self, uint32_t submesh) {
     st_span key = {(const char *)pair, sizeof pair};
     bool *verdict = st_map_get(&self->verdicts, key);
     if (!verdict) {
-        key.data = memcpy(st_alloc(self->scratch, 1, sizeof pair), pair, sizeof pair);
         verdict = st_map_ensure(self->scratch, &self->verdicts, key, sizeof *verdict);
         *verdict =
             compare_materials(self, self->material, self->file->submeshes.items[submesh].material);

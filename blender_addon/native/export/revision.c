@@ -3,7 +3,7 @@
 // hold is not lost. The comparison is always with the file, so small steps add up.
 #include "native/export/revision.h"
 
-#include "formats/scene_revise.h"
+#include "formats/draft.h"
 #include "native/convert/lighting.h"
 #include "native/plan/drafts.h"
 
