@@ -64,6 +64,8 @@ def check(blender, media, case, ogre="ogre"):
         "absolute_shapes",
         "hair",
         "mirror_seam",
+        "uneven_armature",
+        "stretched_bone",
     ],
 )
 def test_it_moves_as_in_blender(blender, media, case, ogre):
@@ -77,6 +79,12 @@ def test_two_armatures_keep_their_bones_apart(blender, media):
         "bone0 (hair rig)",
         "bone1 (hair rig)",
     ]
+
+
+@pytest.mark.parametrize("ogre", OGRES)
+def test_poses_make_up_for_weights_beyond_four(blender, media, ogre):
+    said, found = check(blender, media, "many_weights", ogre)
+    assert f"has {len(found['poses'])} corrective poses" in said and "mm off" not in said
 
 
 def test_each_rig_takes_its_own_slot_of_an_action(blender, media):

@@ -295,6 +295,30 @@ def mirror_seam(kit, rigs):
     return ["talk"], ZERO
 
 
+def uneven_armature(kit, rigs):
+    rig = _waving_arm(kit, rigs)[0]
+    rig.scale, rig.rotation_euler = (1, 2, 0.5), (0.3, 0, 1)
+    _animate("twist", rig.pose.bones[0], "rotation_euler", (0.5, 1.5, 0))
+    return ["twist", "wave"], ZERO
+
+
+def stretched_bone(kit, rigs):
+    """It lies along no axis, and a shape key plays meanwhile."""
+    rig, body = _waving_arm(kit, rigs)
+    rig.rotation_euler = (0.7, 0.5, 0)
+    _animate("squash", rig.pose.bones[0], "scale", (1.4, 0.5, 1.4))
+    _animate("squash", _shapes(body, "smile").key_blocks[1], "value", 1)
+    return ["squash", "wave"], ZERO
+
+
+def many_weights(kit, rigs):
+    rig = rigs.armature(kit, [((0, 0, 0), (1, it, 1), None) for it in range(6)])
+    rigs.skin(rigs.ball(kit), rig, lambda it: {n: 1 + (it.index * n) % 3 for n in range(6)})
+    for number, bone in enumerate(rig.pose.bones):
+        _animate(f"clip{number}", bone, "rotation_quaternion", (1, 0.3, 0.1 * number, 0))
+    return [f"clip{it}" for it in range(6)], ZERO
+
+
 def shared_action(kit, rigs):
     """One action has a slot for each of two rigs, and only the other rig plays it."""
     other, body = _arm(kit, rigs, "other")

@@ -12,11 +12,6 @@ static void find_weights(const float *frames, size_t count, float frame, float *
     }
 }
 
-static void add_scaled(mat4s *sum, mat4s matrix, float weight) {
-    for (int i = 0; i < 4; i++)
-        sum->col[i] = glms_vec4_add(sum->col[i], glms_vec4_scale(matrix.col[i], weight));
-}
-
 // A weighted sum of a channel's values, counted from its first, so that one that is still stays so.
 static float change_in(const st_interpolator *self, st_sample_run run, const float *weights,
                        size_t channel) {
@@ -39,8 +34,8 @@ static bool is_slight(const st_interpolator *self, st_sample_run run, const floa
         const st_bound_bone *bound = &bind->bones.items[bone];
         mat4s off = glms_mat4_zero();
         for (size_t i = 0; i < run.count; i++)
-            add_scaled(&off, st_blender_skinning(bind, bone, self->clip, run.samples[i]),
-                       weights[i]);
+            st_add_scaled(&off, st_blender_skinning(bind, bone, self->clip, run.samples[i]),
+                          weights[i]);
         float stretch = sqrtf(glms_vec4_norm2(off.col[0]) + glms_vec4_norm2(off.col[1]) +
                               glms_vec4_norm2(off.col[2]));
         if (!(glms_vec3_norm(glms_mat4_mulv3(off, bound->rest.position, 1)) +
@@ -129,7 +124,7 @@ static mat4s blended(const st_interpolator *self, st_sample_run run, const float
     float lengths[3] = {0};
     for (size_t i = 0; i < run.count; i++) {
         mat4s own = st_sampled_matrix(self->bind->rig, self->clip, run.samples[i], bone);
-        add_scaled(&sum, own, weights[i]);
+        st_add_scaled(&sum, own, weights[i]);
         for (int axis = 0; axis < 3; axis++)
             lengths[axis] += weights[i] * glms_vec4_norm(own.col[axis]);
     }

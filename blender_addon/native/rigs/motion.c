@@ -1,5 +1,6 @@
 #include "native/rigs/motion.h"
 
+#include "native/rigs/correctives.h"
 #include "native/rigs/extra_bones.h"
 #include "native/rigs/keys.h"
 #include "ogre/skeleton_format.h"
@@ -7,6 +8,9 @@
 
 // In metres: what a note is worth, and the room that the bounds leave.
 static const float NOTICED = 0.0005F, MARGIN = 0.002F;
+
+// In metres: a smaller loss is not worth the time that corrective poses take in each frame.
+static const float WORTH_POSES = 0.001F;
 
 // The largest error of one kind.
 typedef struct {
@@ -21,8 +25,10 @@ typedef struct {
     st_mesh_motion *motion;
     st_bounds *carried;      // by each bone, at rest
     ST_LIST(size_t) crowded; // the vertices with too many bones
+    bool *is_sheared;        // each bone
+    float metres;            // in one unit
     loss shear, weights;
-    size_t extra_bones;
+    size_t extra_bones, correctives; // that are there for vertices with too many bones
 } animator;
 
 static void make_bones(animator *self, st_skeleton *skeleton) {
@@ -142,16 +148,50 @@ static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *cl
             for (int column = 0; column < 4; column++)
                 lost.col[column] = glms_vec4_sub(lost.col[column], skinning[i].col[column]);
             st_bounds off = moved_bounds(lost, self->carried[i]);
-            record_loss(&self->shear,
-                        glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(off.min), off.max)),
-                        clip->name, self->skin.rig->bones.items[bone->source].name);
+            float distance = glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(off.min), off.max));
+            self->is_sheared[i] |= distance * self->metres > NOTICED;
+            record_loss(&self->shear, distance, clip->name,
+                        self->skin.rig->bones.items[bone->source].name);
         }
         if (at % (poses->count / ST_MEASURED_POSES + 1) == 0 || at + 1 == poses->count)
             measure_lost_weights(self, skinning, clip->name);
     }
 }
 
-static void note_losses(st_plan *plan, const animator *self, const char *object, float metres) {
+// With Preserve Volume they would only lead to another wrong shape.
+static void add_correctives(animator *self, const st_poses *poses) {
+    if (self->skin.source->preserves_volume ||
+        (self->shear.distance + self->weights.distance) * self->metres <= WORTH_POSES)
+        return;
+    st_correctives made = st_add_correctives(self->arena, &self->skin,
+                                             &(st_ogre_rig){.bind = &self->bind,
+                                                            .poses = poses,
+                                                            .weights = self->motion->weights,
+                                                            .is_sheared = self->is_sheared,
+                                                            .metres = self->metres});
+    if (!made.is_right)
+        return;
+    self->correctives = self->weights.distance * self->metres > NOTICED ? made.count : 0;
+    self->shear.distance = self->weights.distance = 0;
+    self->motion->bounds = st_bounds_grow(self->motion->bounds, made.longest);
+}
+
+static void make_animations(animator *self, st_skeleton *skeleton, const st_poses *poses) {
+    const st_blender_rig *rig = self->skin.rig;
+    float error =
+        ST_THINNING_ERROR / self->metres / (rig->channel_count && rig->bones.count ? 2.F : 1);
+    ST_EACH (clip, rig->clips) {
+        ST_PUSH(self->arena, skeleton->animations,
+                st_bone_keys(self->arena, &self->bind, skeleton, clip, poses, error));
+        st_built_pose_animation shaping =
+            st_pose_keys(self->arena, &self->skin, clip, poses++, error);
+        if (shaping.keys.count || !skeleton->bones.count)
+            ST_PUSH(self->arena, self->motion->animations, shaping);
+    }
+}
+
+static void note_losses(st_plan *plan, const animator *self, const char *object) {
+    const float metres = self->metres;
     const double millimetres = 1000.0 * metres;
     if (self->shear.distance * metres > NOTICED)
         st_add_note(
@@ -169,6 +209,12 @@ static void note_losses(st_plan *plan, const animator *self, const char *object,
                     "Ogre gives a vertex four bones at most, so the skeleton has %zu extra for the "
                     "vertices with more: use Weights > Limit Total to do without them",
                     self->extra_bones);
+    if (self->correctives)
+        st_add_note(
+            plan, object,
+            "Ogre gives a vertex four bones at most, so the mesh has %zu corrective poses for the "
+            "vertices with more: use Weights > Limit Total to do without them",
+            self->correctives);
     if (self->bind.left_out)
         st_add_note(plan, object,
                     "Ogre allows 256 bones, so the %zu that move no vertex are left out",
@@ -187,9 +233,9 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
     st_arena *arena = plan->arena, *scratch = st_subarena(arena);
     animator self = {.arena = arena,
                      .skin = st_skin_of(arena, plan->snapshot, mesh->source, mesh->to_game),
-                     .motion = ST_NEW(arena, st_mesh_motion)};
-    float metres = metres_of(mesh);
-    self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / metres);
+                     .motion = ST_NEW(arena, st_mesh_motion),
+                     .metres = metres_of(mesh)};
+    self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / self.metres);
     const st_blender_rig *rig = self.skin.rig;
     self.bind = st_bind_pose_of(arena, rig, &self.skin.reach, mesh->to_game, ST_MOST_BONES);
     if (self.bind.bones.count > ST_MOST_BONES)
@@ -200,23 +246,21 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
     make_bones(&self, &skeleton);
     if (skeleton.bones.count)
         make_weights(&self);
+    find_rest_bounds(&self);
+    self.is_sheared = ST_ARRAY(scratch, bool, self.bind.bones.count);
+    st_poses *poses = ST_ARRAY(scratch, st_poses, rig->clips.count);
+    for (size_t i = 0; i < rig->clips.count; i++) {
+        poses[i] = st_poses_of(scratch, &self.bind, &rig->clips.items[i]);
+        follow_clip(&self, scratch, &rig->clips.items[i], &poses[i]);
+    }
+    add_correctives(&self, poses);
     for (size_t i = 0; i < self.skin.source->shapes.count; i++)
         ST_PUSH(arena, self.motion->poses,
                 (st_built_pose){self.skin.source->shapes.items[i].name, self.skin.offsets[i]});
-    find_rest_bounds(&self);
-    float error = ST_THINNING_ERROR / metres / (rig->channel_count && rig->bones.count ? 2.F : 1);
-    ST_EACH (clip, rig->clips) {
-        st_poses poses = st_poses_of(scratch, &self.bind, clip);
-        ST_PUSH(arena, skeleton.animations,
-                st_bone_keys(arena, &self.bind, &skeleton, clip, &poses, error));
-        st_built_pose_animation shaping = st_pose_keys(arena, &self.skin, clip, &poses, error);
-        if (shaping.keys.count || !skeleton.bones.count)
-            ST_PUSH(arena, self.motion->animations, shaping);
-        follow_clip(&self, scratch, clip, &poses);
-        st_arena_clear(scratch);
-    }
-    self.motion->bounds = st_bounds_grow(self.motion->bounds, MARGIN / metres);
-    note_losses(plan, &self, mesh->nodes.items[0]->object->name, metres);
+    make_animations(&self, &skeleton, poses);
+    st_arena_clear(scratch);
+    self.motion->bounds = st_bounds_grow(self.motion->bounds, MARGIN / self.metres);
+    note_losses(plan, &self, mesh->nodes.items[0]->object->name);
     *bytes = skeleton.bones.count ? st_write_skeleton(arena, &skeleton) : (st_span){0};
     return self.motion;
 }

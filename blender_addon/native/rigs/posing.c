@@ -193,10 +193,13 @@ static vec4s numbers_of(versors turn) {
 }
 
 // The angle between two turns is about twice the distance between their quaternions.
+float st_angle_between(versors a, versors b) {
+    vec4s from = numbers_of(a), to = numbers_of(b);
+    return 2 * glms_vec4_distance(from, glms_vec4_dot(from, to) < 0 ? glms_vec4_negate(to) : to);
+}
+
 float st_apart(const st_transform *a, const st_transform *b, float reach) {
-    vec4s from = numbers_of(a->rotation), to = numbers_of(b->rotation);
-    float angle =
-        2 * glms_vec4_distance(from, glms_vec4_dot(from, to) < 0 ? glms_vec4_negate(to) : to);
+    float angle = st_angle_between(a->rotation, b->rotation);
     return glms_vec3_distance(a->position, b->position) +
            reach * (angle * glms_vec3_max(glms_vec3_abs(a->scale)) +
                     glms_vec3_max(glms_vec3_abs(glms_vec3_sub(a->scale, b->scale))));

@@ -43,6 +43,11 @@ typedef struct {
 
 mat4s st_widened(mat3s linear);
 
+static inline void st_add_scaled(mat4s *sum, mat4s matrix, float weight) {
+    for (int i = 0; i < 4; i++)
+        sum->col[i] = glms_vec4_add(sum->col[i], glms_vec4_scale(matrix.col[i], weight));
+}
+
 // Where a bone is at rest, after a map of the meshes' space.
 mat4s st_rest_matrix(const st_blender_rig *rig, size_t bone, mat3s map);
 
@@ -61,6 +66,8 @@ mat4s st_sampled_matrix(const st_blender_rig *rig, const st_rig_clip *clip, size
 mat4s st_blender_skinning(const st_bind_pose *bind, size_t bone, const st_rig_clip *clip,
                           size_t sample);
 mat4s st_ogre_skinning(const st_bound_bone *bone, const st_transform *derived);
+
+float st_angle_between(versors a, versors b);
 
 // At most how far apart they put a point that is within `reach` of a bone's head.
 float st_apart(const st_transform *a, const st_transform *b, float reach);

@@ -50,6 +50,7 @@ typedef struct {
     st_bind_pose bind;
     st_poses poses;
     st_transform *guessed; // a row of bones
+    float *levers;         // from each bone's head to the farthest vertex that it turns
 } survey;
 
 // How far the vertices would be off at a sample, if Ogre had only its two neighbours. In metres.
@@ -101,6 +102,38 @@ static float corner_in(const float *bends, size_t count, size_t span) {
     return first > 0 && second > 0 ? 8 * first * second / (first + second) : 0;
 }
 
+static float *levers_of(st_arena *arena, const st_bind_pose *bind) {
+    float *levers = ST_ARRAY(arena, float, bind->bones.count);
+    for (size_t i = bind->bones.count; i--;) {
+        const st_bound_bone *bone = &bind->bones.items[i];
+        levers[i] = fmaxf(levers[i], bone->reach);
+        if (bone->parent != ST_NONE)
+            levers[bone->parent] = fmaxf(
+                levers[bone->parent],
+                levers[i] + glms_vec3_distance(bone->rest.position,
+                                               bind->bones.items[bone->parent].rest.position));
+    }
+    return levers;
+}
+
+// Ogre's turn between two keys lags and then leads, by up to the angle cubed over 250. That is
+// nothing in the middle, so the bends do not show it. Returns the pieces that keep it slight.
+static float pieces_for_turns(const survey *self, size_t span) {
+    const float lag = 0.004F;
+    size_t bones = self->bind.bones.count;
+    const st_transform *from = &self->poses.local[span * bones], *to = from + bones;
+    float most = 0;
+    for (size_t i = 0; i < bones; i++) {
+        float angle = st_angle_between(from[i].rotation, to[i].rotation);
+        most =
+            fmaxf(most, lag * angle * angle * angle * self->levers[i] * self->call->reach.metres);
+    }
+    float pieces = 1;
+    while (pieces < MOST_PIECES && most > ST_SAMPLING_ERROR * pieces * pieces * pieces)
+        pieces++;
+    return pieces;
+}
+
 st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
     const st_blender_rig *rig = &call->rig;
     if (!rig->clips.count || call->reach.bones.count != rig->bones.count ||
@@ -112,6 +145,7 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
                        st_bind_pose_of(arena, rig, &call->reach, glms_mat3_identity(), SIZE_MAX)};
     self.poses = st_poses_of(arena, &self.bind, self.clip);
     self.guessed = ST_ARRAY(arena, st_transform, self.bind.bones.count);
+    self.levers = levers_of(arena, &self.bind);
     const float *bends = bends_of(arena, &self), *frames = self.poses.frames;
     st_interpolator interpolator = {
         .bind = &self.bind, .clip = self.clip, .reach = &call->reach, .is_smooth = call->is_smooth};
@@ -132,8 +166,9 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
         bend *= starts_at_key || ends_at_key ? 2 : 1;
         if (!starts_at_key && !ends_at_key)
             bend = fmaxf(bend, corner_in(bends, self.poses.count, i));
-        int pieces = (int)fminf(ceilf(span * sqrtf(bend / (4 * ST_SAMPLING_ERROR))),
-                                fminf(span / LEAST_SPAN, MOST_PIECES));
+        int pieces = (int)fminf(
+            fmaxf(ceilf(span * sqrtf(bend / (4 * ST_SAMPLING_ERROR))), pieces_for_turns(&self, i)),
+            fminf(span / LEAST_SPAN, MOST_PIECES));
         st_sample_run run;
         bool is_known = pieces > 1 && st_find_run(&interpolator, &self.poses, i, &run);
         // With twice the samples, the next round can mostly tell that there is no corner.

@@ -40,8 +40,8 @@ static void find_influences(st_arena *arena, st_skin *skin) {
 // Returns the skin's shape_reach.
 static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
     float *shape_reach = ST_ARRAY(arena, float, skin->vertex_count);
-    skin->reach.channels.count = skin->rig->channel_count;
-    skin->reach.channels.items = ST_ARRAY(arena, float, skin->rig->channel_count);
+    for (size_t i = 0; i < skin->rig->channel_count; i++)
+        ST_PUSH(arena, skin->reach.channels, 0);
     vec3s **next = skin->offsets = ST_ARRAY(arena, vec3s *, skin->source->shapes.count);
     ST_EACH (key, skin->source->shapes) {
         vec3s *offsets = *next++ = ST_ARRAY(arena, vec3s, skin->vertex_count);
