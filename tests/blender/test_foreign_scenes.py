@@ -345,6 +345,6 @@ def test_rounds_of_export_and_import_add_no_node_and_rename_no_animation(blender
         blender.reset(media)
         blender(load, media / f"levels/{name}_scene.xml")
         again = blender(objects, 0.5)
-        assert again.keys() == first.keys() and blender(tracks)[0] == "slide"
+        assert again.keys() == first.keys() and blender(tracks) == ["slide"]
         for key, it in again.items():
             assert np.allclose(it["world"], first[key]["world"], atol=2e-3), key

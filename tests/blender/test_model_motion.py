@@ -66,6 +66,7 @@ def check(blender, media, case, ogre="ogre"):
         "mirror_seam",
         "uneven_armature",
         "stretched_bone",
+"bendy_bone",
     ],
 )
 def test_it_moves_as_in_blender(blender, media, case, ogre):

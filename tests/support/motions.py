@@ -311,6 +311,15 @@ def stretched_bone(kit, rigs):
     return ["squash", "wave"], ZERO
 
 
+def bendy_bone(kit, rigs):
+    rig = _waving_arm(kit, rigs)[0]
+    for bone in rig.data.bones:
+        bone.bbone_segments = 5
+    rig.data.bones[0].bbone_curveoutx = 0.1
+    _animate("curl", rig.pose.bones[1], "bbone_curveinx", 0.4)
+    return ["curl", "wave"], ZERO
+
+
 def many_weights(kit, rigs):
     rig = rigs.armature(kit, [((0, 0, 0), (1, it, 1), None) for it in range(6)])
     rigs.skin(rigs.ball(kit), rig, lambda it: {n: 1 + (it.index * n) % 3 for n in range(6)})

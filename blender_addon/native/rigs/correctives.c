@@ -17,11 +17,12 @@ typedef struct {
     const st_ogre_rig *ogre;
     ST_LIST(size_t) vertices; // those that are off
     const float *values;      // of the channels, in the sample at hand
-    mat4s *wanted, *shown;    // what each bone does then, in Blender and in Ogre
+    mat4s *wanted, *shown; // what each does then, of the rig's bones and of the bind pose's
+ mat4s *from_rest; // of each of the rig's bones
     ST_LIST(vec4s *) poses;   // orthonormal, with an offset for each of `vertices`
     size_t most_poses;
     float **amounts; // for each clip, `most_poses` in each sample
-    float longest;
+    st_correctives made;
 } fitter;
 
 static void go_to(fitter *self, size_t clip_number, size_t at) {
@@ -29,11 +30,10 @@ static void go_to(fitter *self, size_t clip_number, size_t at) {
     const st_rig_clip *clip = &bind->rig->clips.items[clip_number];
     const st_poses *poses = &self->ogre->poses[clip_number];
     self->values = &clip->values[(size_t)poses->samples[at] * bind->rig->channel_count];
-    for (size_t i = 0; i < bind->bones.count; i++) {
-        self->wanted[i] = st_blender_skinning(bind, i, clip, poses->samples[at]);
-        self->shown[i] =
-            st_ogre_skinning(&bind->bones.items[i], &poses->derived[at * bind->bones.count + i]);
-    }
+    for (size_t i = 0; i < bind->rig->bones.count; i++)
+        self->wanted[i] = glms_mat4_mul(glms_mat4_mul(st_widened(bind->map), st_sampled_matrix(bind->rig, clip, poses->samples[at], i)), self->from_rest[i]);
+    for (size_t i = 0; i < bind->bones.count; i++)
+        self->shown[i] = st_ogre_skinning(&bind->bones.items[i], &poses->derived[at * bind->bones.count + i]);
 }
 
 // From where Ogre puts the vertex to where Blender does. `blend` gets the matrix that Ogre uses.
@@ -49,10 +49,10 @@ static vec3s miss_of(const fitter *self, size_t vertex, mat4s *blend) {
     for (size_t i = 0; i < ST_MOST_WEIGHTS && kept->weights[i] > 0; i++)
         st_add_scaled(blend, self->shown[kept->bones[i]], kept->weights[i]);
     vec3s miss = glms_vec3_negate(glms_mat4_mulv3(*blend, place, 1));
-    for (size_t i = skin->starts[vertex]; i < skin->starts[vertex + 1]; i++) {
-        st_influence it = skin->influences[i];
+    for (size_t i = skin->exact_starts[vertex]; i < skin->exact_starts[vertex + 1]; i++) {
+        st_influence it = skin->exact[i];
         miss = st_moved(miss,
-                        glms_mat4_mulv3(self->wanted[self->ogre->bind->handles[it.bone]], place, 1),
+                        glms_mat4_mulv3(self->wanted[it.bone], place, 1),
                         it.weight);
     }
     return miss;
@@ -60,29 +60,33 @@ static vec3s miss_of(const fitter *self, size_t vertex, mat4s *blend) {
 
 static bool may_be_off(const fitter *self, size_t vertex) {
     const st_skin *skin = self->skin;
-    bool is_suspect = skin->starts[vertex + 1] - skin->starts[vertex] > ST_MOST_WEIGHTS;
-    for (size_t i = skin->starts[vertex]; i < skin->starts[vertex + 1]; i++)
-        is_suspect |= self->ogre->is_sheared[self->ogre->bind->handles[skin->influences[i].bone]];
+    bool is_suspect = skin->exact_starts[vertex + 1] - skin->exact_starts[vertex] > ST_MOST_WEIGHTS;
+    for (size_t i = skin->exact_starts[vertex]; i < skin->exact_starts[vertex + 1]; i++)
+        is_suspect |= self->ogre->is_sheared[skin->exact[i].bone] || skin->rig->bones.items[skin->exact[i].bone].is_segment;
     return is_suspect;
 }
 
 static void find_vertices(fitter *self) {
-    size_t count = self->skin->vertex_count, waiting = 0,
-           *suspects = ST_ARRAY(self->arena, size_t, count);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < self->skin->vertex_count; i++)
         if (may_be_off(self, i))
-            suspects[waiting++] = i;
+            ST_PUSH(self->arena, self->vertices, i);
+    size_t suspects = self->vertices.count;
+    bool *is_off = ST_ARRAY(self->arena, bool, suspects);
     for (size_t clip = 0; clip < self->skin->rig->clips.count; clip++)
-        for (size_t at = 0; at < self->ogre->poses[clip].count && waiting; at++) {
+        for (size_t at = 0; at < self->ogre->poses[clip].count; at++) {
             go_to(self, clip, at);
-            mat4s blend;
-            for (size_t i = waiting; i--;)
-                if (glms_vec3_norm(miss_of(self, suspects[i], &blend)) * self->ogre->metres >
-                    TOLERANCE) {
-                    ST_PUSH(self->arena, self->vertices, suspects[i]);
-                    suspects[i] = suspects[--waiting];
-                }
+            for (size_t i = 0; i < suspects; i++) {
+                mat4s blend;
+                float miss = glms_vec3_norm(miss_of(self, self->vertices.items[i], &blend));
+                is_off[i] |= miss * self->ogre->metres > TOLERANCE;
+                if (miss > self->made.miss)
+                    self->made = (st_correctives){.miss = miss, .clip = self->skin->rig->clips.items[clip].name};
+            }
         }
+    self->vertices.count = 0;
+    for (size_t i = 0; i < suspects; i++)
+        if (is_off[i])
+            self->vertices.items[self->vertices.count++] = self->vertices.items[i];
 }
 
 // What must be added to each vertex, and how much its bones then stretch that. Fails
@@ -103,7 +107,7 @@ static bool find_offsets(fitter *self, vec4s *offsets, float *stretches) {
             offset = glms_vec3_zero();
         }
         offsets[i] = glms_vec4(offset, 0);
-        self->longest = fmaxf(self->longest, glms_vec3_norm(miss));
+        
     }
     return true;
 }
@@ -236,12 +240,16 @@ st_correctives st_add_correctives(st_arena *arena, st_skin *skin, const st_ogre_
     fitter self = {.arena = scratch,
                    .skin = skin,
                    .ogre = ogre,
-                   .wanted = ST_ARRAY(scratch, mat4s, ogre->bind->bones.count),
+                   .wanted = ST_ARRAY(scratch, mat4s, skin->rig->bones.count), .from_rest = ST_ARRAY(scratch, mat4s, skin->rig->bones.count),
                    .shown = ST_ARRAY(scratch, mat4s, ogre->bind->bones.count),
                    .amounts = ST_ARRAY(scratch, float *, skin->rig->clips.count)};
+    for (size_t i = 0; i < skin->rig->bones.count; i++)
+        self.from_rest[i] = glms_mat4_inv(st_rest_matrix(skin->rig, i, ogre->bind->map));
     find_vertices(&self);
-    st_correctives made = {.is_right = true};
-    if (self.vertices.count) {
+    st_correctives made = self.made;
+    made.is_right = made.miss * ogre->metres <= ST_WORTH_POSES;
+    // With Preserve Volume they would only lead to another wrong shape.
+    if (!made.is_right && !skin->source->preserves_volume) {
         self.most_poses = least(
             MOST_POSES, least(MOST_OFFSETS / self.vertices.count, MOST_HELD / skin->vertex_count));
         for (size_t i = 0; i < skin->rig->clips.count; i++)
@@ -251,7 +259,7 @@ st_correctives st_add_correctives(st_arena *arena, st_skin *skin, const st_ogre_
     if (made.is_right && self.poses.count) {
         add_shape_keys(arena, &self, skin);
         made.count = self.poses.count;
-        made.longest = self.longest;
+        
     }
     st_arena_clear(scratch);
     return made;

@@ -9,9 +9,6 @@
 // In metres: what a note is worth, and the room that the bounds leave.
 static const float NOTICED = 0.0005F, MARGIN = 0.002F;
 
-// In metres: a smaller loss is not worth the time that corrective poses take in each frame.
-static const float WORTH_POSES = 0.001F;
-
 // The largest error of one kind.
 typedef struct {
     float distance;
@@ -25,9 +22,10 @@ typedef struct {
     st_mesh_motion *motion;
     st_bounds *carried;      // by each bone, at rest
     ST_LIST(size_t) crowded; // the vertices with too many bones
-    bool *is_sheared;        // each bone
-    float metres;            // in one unit
-    loss shear, weights;
+    bool *is_sheared;        // each of the rig's bones
+ bool is_bendy;
+ float metres;            // in one unit
+    loss shear, weights, bend;
     size_t extra_bones, correctives; // that are there for vertices with too many bones
 } animator;
 
@@ -149,7 +147,7 @@ static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *cl
                 lost.col[column] = glms_vec4_sub(lost.col[column], skinning[i].col[column]);
             st_bounds off = moved_bounds(lost, self->carried[i]);
             float distance = glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(off.min), off.max));
-            self->is_sheared[i] |= distance * self->metres > NOTICED;
+            self->is_sheared[bone->source] |= distance * self->metres > NOTICED;
             record_loss(&self->shear, distance, clip->name,
                         self->skin.rig->bones.items[bone->source].name);
         }
@@ -158,22 +156,23 @@ static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *cl
     }
 }
 
-// With Preserve Volume they would only lead to another wrong shape.
 static void add_correctives(animator *self, const st_poses *poses) {
-    if (self->skin.source->preserves_volume ||
-        (self->shear.distance + self->weights.distance) * self->metres <= WORTH_POSES)
-        return;
+    if (!self->is_bendy && (self->shear.distance + self->weights.distance) * self->metres <= ST_WORTH_POSES)
+return;
     st_correctives made = st_add_correctives(self->arena, &self->skin,
                                              &(st_ogre_rig){.bind = &self->bind,
                                                             .poses = poses,
                                                             .weights = self->motion->weights,
                                                             .is_sheared = self->is_sheared,
                                                             .metres = self->metres});
-    if (!made.is_right)
-        return;
+    if (!made.is_right) {
+ if (self->is_bendy)
+ self->bend = (loss){.distance = made.miss, .clip = made.clip};
+ return;
+}
     self->correctives = self->weights.distance * self->metres > NOTICED ? made.count : 0;
     self->shear.distance = self->weights.distance = 0;
-    self->motion->bounds = st_bounds_grow(self->motion->bounds, made.longest);
+    self->motion->bounds = st_bounds_grow(self->motion->bounds, made.miss);
 }
 
 static void make_animations(animator *self, st_skeleton *skeleton, const st_poses *poses) {
@@ -204,6 +203,10 @@ static void note_losses(st_plan *plan, const animator *self, const char *object)
                     "Ogre gives a vertex four bones at most, so those with more are up to %.1f mm "
                     "off in \"%s\": use Weights > Limit Total",
                     self->weights.distance * millimetres, self->weights.clip);
+    if (self->bend.distance > 0)
+        st_add_note(plan, object,
+                    "Ogre has no bendy bones, so the mesh is up to %.1f mm off in \"%s\": give them one segment to see the same",
+                    self->bend.distance * millimetres, self->bend.clip);
     if (self->extra_bones)
         st_add_note(plan, object,
                     "Ogre gives a vertex four bones at most, so the skeleton has %zu extra for the "
@@ -235,7 +238,8 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
                      .skin = st_skin_of(arena, plan->snapshot, mesh->source, mesh->to_game),
                      .motion = ST_NEW(arena, st_mesh_motion),
                      .metres = metres_of(mesh)};
-    self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / self.metres);
+    self.is_bendy = st_straighten_bones(arena, &self.skin, mesh->to_game);
+ self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / self.metres);
     const st_blender_rig *rig = self.skin.rig;
     self.bind = st_bind_pose_of(arena, rig, &self.skin.reach, mesh->to_game, ST_MOST_BONES);
     if (self.bind.bones.count > ST_MOST_BONES)
@@ -247,7 +251,7 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
     if (skeleton.bones.count)
         make_weights(&self);
     find_rest_bounds(&self);
-    self.is_sheared = ST_ARRAY(scratch, bool, self.bind.bones.count);
+    self.is_sheared = ST_ARRAY(scratch, bool, rig->bones.count);
     st_poses *poses = ST_ARRAY(scratch, st_poses, rig->clips.count);
     for (size_t i = 0; i < rig->clips.count; i++) {
         poses[i] = st_poses_of(scratch, &self.bind, &rig->clips.items[i]);

@@ -89,7 +89,41 @@ st_skin st_skin_of(st_arena *arena, const st_snapshot *snapshot, const st_blende
     skin.shape_reach = find_offsets(arena, &skin, map);
     if (skin.rig->bones.count) {
         find_influences(arena, &skin);
+ skin.exact = skin.influences;
+ skin.exact_starts = skin.starts;
         st_find_reach(arena, &skin, map);
     }
     return skin;
+}
+
+// Adds to a bone's weight among `count`, which stay sorted. Returns how many they are then.
+static size_t add_weight(st_influence *sorted, size_t count, st_influence added) {
+    size_t at = 0;
+    while (at < count && sorted[at].bone != added.bone)
+        at++;
+    added.weight += at < count ? sorted[at].weight : 0;
+    insert(sorted, at, added);
+    return count + (at == count);
+}
+
+bool st_straighten_bones(st_arena *arena, st_skin *skin, mat3s map) {
+    const st_rig_bone *bones = skin->rig->bones.items;
+    bool is_bendy = false;
+    for (size_t i = 0; i < skin->rig->bones.count; i++)
+        is_bendy |= bones[i].is_segment && !isnan(skin->reach.bones.items[i]);
+    if (!is_bendy)
+        return false;
+    skin->influences = ST_ARRAY(arena, st_influence, skin->exact_starts[skin->vertex_count]);
+    skin->starts = ST_ARRAY(arena, size_t, skin->vertex_count + 1);
+    for (size_t vertex = 0; vertex < skin->vertex_count; vertex++) {
+        size_t count = 0;
+        for (size_t i = skin->exact_starts[vertex]; i < skin->exact_starts[vertex + 1]; i++) {
+            st_influence it = skin->exact[i];
+            it.bone = bones[it.bone].is_segment ? bones[it.bone].parent : it.bone;
+            count = add_weight(&skin->influences[skin->starts[vertex]], count, it);
+        }
+        skin->starts[vertex + 1] = skin->starts[vertex] + count;
+    }
+    st_find_reach(arena, skin, map);
+    return true;
 }

@@ -20,6 +20,9 @@ typedef struct {
     // A vertex has those from its start to the next one's: the heaviest first, adding up to 1.
     st_influence *influences;
     size_t *starts;
+ // The same, before st_straighten_bones.
+ const st_influence *exact;
+ const size_t *exact_starts;
     st_rig_reach reach;       // but for its metres
     const float *shape_reach; // how far the shape keys together can move each vertex
 } st_skin;
@@ -30,3 +33,6 @@ st_skin st_skin_of(st_arena *arena, const st_snapshot *snapshot, const st_blende
 
 // Again, after its influences have changed.
 void st_find_reach(st_arena *arena, st_skin *skin, mat3s map);
+
+// Hands the weights of bendy bones' segments to those bones. Returns whether there were any.
+bool st_straighten_bones(st_arena *arena, st_skin *skin, mat3s map);

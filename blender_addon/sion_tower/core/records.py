@@ -69,6 +69,7 @@ class RigBone(NamedTuple):
     parent: int | None = None
     rest: Sequence[Numbers] = ((0,) * 4,) * 4
     deforms: bool = False
+    is_segment: bool = False
 
 
 class RigClip(NamedTuple):

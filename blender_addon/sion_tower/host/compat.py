@@ -75,6 +75,17 @@ def curves_of(action: bpy.types.Action, slot: Any) -> list[bpy.types.FCurve]:
     return [curve for bag in bags if bag for curve in bag.fcurves]
 
 
+def bendy_segment(bone: bpy.types.PoseBone, point: Any) -> tuple[int, float]:
+    """The segment that a point in the armature's space lies in at rest, and how far along it."""
+    if hasattr(bone, "bbone_segment_index"):  # from 4.0, where the mapping may be curved
+        index, part = bone.bbone_segment_index(point)
+        return index, part
+    rest, count = bone.bone, bone.bone.bbone_segments
+    along = count * min(max((rest.matrix_local.inverted() @ point).y / rest.length, 0), 1)
+    index = min(int(along), count - 1)
+    return index, along - index
+
+
 def assign_action(player: bpy.types.AnimData, action: bpy.types.Action | None, slot: Any) -> None:
     player.action = action
     if action and _HAS_SLOTS:

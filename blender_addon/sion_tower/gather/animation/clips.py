@@ -115,6 +115,13 @@ def active_source(owner: bpy.types.ID) -> Source | None:
     return Source(data.action, compat.slot_of(data)) if data and data.action else None
 
 
+def is_active(owner: bpy.types.ID, source: Source) -> bool:
+    """Whether it is the active action, or a track that only holds that."""
+    strips = source.track.strips if source.track else ()
+    held = Source(strips[0].action, compat.slot_of(strips[0])) if len(strips) == 1 else source
+    return held == active_source(owner)
+
+
 def assigned_sources(owner: bpy.types.ID) -> list[Source]:
     """Its active action and its tracks."""
     tracks = owner.animation_data.nla_tracks if owner.animation_data else ()

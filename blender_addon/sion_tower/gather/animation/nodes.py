@@ -143,7 +143,7 @@ class _Nodes:
     def add_clips(self, player: Player) -> None:
         """All but the active actions, which are on the timeline."""
         found = {
-            name: {owner: it for owner, it in clip.items() if it != clips.active_source(owner)}
+            name: {owner: it for owner, it in clip.items() if not clips.is_active(owner, it)}
             for name, clip in player.finder.clips_of(self.owners).items()
         }
         if not any(found.values()):

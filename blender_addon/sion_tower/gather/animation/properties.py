@@ -44,6 +44,8 @@ class KeyedProperty(NamedTuple):
             return 0
         if isinstance(self.holder, bpy.types.PoseBone) and self.field in clips.TRANSFORMS:
             return self.holder.bl_rna.properties[self.field].default_array
+        if isinstance(self.holder, bpy.types.PoseBone) and self.field.startswith("bbone_"):
+            return int(self.field.startswith("bbone_scale"))
         if (name := self._custom_name) is None or isinstance(self.holder, bpy.types.Modifier):
             return None
         # Few designers set a default, so a value from which a motion starts is trusted more.

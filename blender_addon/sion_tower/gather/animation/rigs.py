@@ -203,7 +203,7 @@ class RigReader:
             skin = RigSkin(rig, own_bone=skeleton.carrier_of(path or (part.instancer,)) or 0)
             if path and (armature := skins.deformer_of(part.source)):
                 bones = skeleton.deforming_bones(path, armature)
-                skin = skins.with_weights(skin, part.source.evaluated_get(depsgraph), bones)
+                skin = skins.with_weights(skin, part.source.evaluated_get(depsgraph), armature.evaluated_get(depsgraph), bones)
             table.meshes[part.data] = table.meshes[part.data]._replace(skin=skin)
             self.parts.append(part)
             whole += [part] if path else []

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from itertools import chain
 from typing import NamedTuple
@@ -25,9 +25,23 @@ _MOST_ROUNDS = 7
 class Inverse(NamedTuple):
     obj: bpy.types.Object
 
+    def read(self, depsgraph: bpy.types.Depsgraph) -> Matrix:
+        return self.obj.evaluated_get(depsgraph).matrix_world.inverted_safe()
+
+
+class Segment(NamedTuple):
+    """One of the joints along a bendy bone, in that bone's space."""
+
+    bone: bpy.types.PoseBone
+    number: int
+
+    def read(self, depsgraph: bpy.types.Depsgraph, at_rest: bool = False) -> Matrix:
+        posed = self.bone.id_data.evaluated_get(depsgraph).pose.bones[self.bone.name]
+        return posed.bbone_segment_matrix(self.number, rest=at_rest)
+
 
 # An object stands for its matrix in the world, and a bone for its matrix in its armature.
-Factor = Matrix | bpy.types.Object | bpy.types.PoseBone | Inverse
+Factor = Matrix | bpy.types.Object | bpy.types.PoseBone | Inverse | Segment
 # Gives the values of some channels.
 ValueReader = Callable[[bpy.types.Depsgraph], Array]
 
@@ -54,12 +68,14 @@ class Sampler:
         self._armatures = list(dict.fromkeys(posed))
         moved = (it for it in factors if isinstance(it, bpy.types.Object))
         objects = list(dict.fromkeys([*moved, *self._armatures]))
-        self._inverses = list(dict.fromkeys(it.obj for it in factors if isinstance(it, Inverse)))
+        # Blender gives these only one by one.
+        singles: Iterable[Inverse | Segment] = (it for it in factors if isinstance(it, Inverse | Segment))
+        self._singles = list(dict.fromkeys(singles))
         read = [*objects, *(bone for it in self._armatures for bone in it.pose.bones)]
         constants = {id(it): it for it in factors if isinstance(it, Matrix)}
         self._constants = array("f", chain.from_iterable(map(numbers_of, constants.values())))
         places = {
-            it: place for place, it in enumerate([*read, *map(Inverse, self._inverses), *constants])
+            it: place for place, it in enumerate([*read, *self._singles, *constants])
         }
         self._count, self._factors = len(places), array("I")
         for bone in bones:
@@ -80,8 +96,8 @@ class Sampler:
             for armature in self._armatures:
                 bones = armature.evaluated_get(depsgraph).pose.bones
                 read += compat.read_array(bones, "matrix", 16, "f")
-            for obj in self._inverses:
-                read += numbers_of(obj.evaluated_get(depsgraph).matrix_world.inverted_safe())
+            for it in self._singles:
+                read += numbers_of(it.read(depsgraph))
             read += self._constants
             for values in self._values:
                 clip.values.extend(values(depsgraph))

@@ -9,7 +9,7 @@ from mathutils import Matrix
 
 from ...core.records import RigBone
 from .dependencies import InstancePath, lineage, parent_bone_of
-from .sampler import Factor, Inverse, factors_of
+from .sampler import Factor, Inverse, Segment, factors_of
 
 # A bone or a moving object, and the instances through which it is drawn.
 _Carrier = tuple[InstancePath, bpy.types.Object | bpy.types.PoseBone]
@@ -50,7 +50,9 @@ class Skeleton:
 
     def _at_rest(self, factor: Factor) -> Matrix:
         if isinstance(factor, Inverse):
-            return self._at_rest(factor.obj).inverted_safe()
+            return factor.read(self._depsgraph)
+        if isinstance(factor, Segment):
+            return factor.read(self._depsgraph, at_rest=True)
         if isinstance(factor, bpy.types.PoseBone):
             return factor.bone.matrix_local
         return (
@@ -58,6 +60,9 @@ class Skeleton:
             if isinstance(factor, Matrix)
             else factor.evaluated_get(self._depsgraph).matrix_world
         )
+
+    def _product(self, factors: list[Factor]) -> Matrix:
+        return reduce(Matrix.__matmul__, map(self._at_rest, factors), Matrix())
 
     def _add(
         self,
@@ -67,8 +72,8 @@ class Skeleton:
         owner: str | None = None,
         deforms: bool = False,
     ) -> int:
-        rest = reduce(Matrix.__matmul__, map(self._at_rest, factors), Matrix())
-        self._bones.append(RigBone(name, parent, rest, deforms))
+        is_segment = any(isinstance(it, Segment) for it in factors)
+        self._bones.append(RigBone(name, parent, self._product(factors), deforms, is_segment))
         self._owners.append(owner)
         self.factors.append(factors)
         return len(self._bones) - 1
@@ -81,6 +86,14 @@ class Skeleton:
                     yield path[:last], obj
                 if bone := parent_bone_of(obj):
                     yield path[:last], bone
+
+    def _loosely(self, armature: bpy.types.Object, posed: list[Factor], loose: bpy.types.Object | None) -> list[Factor]:
+        """Blender takes a mesh into its armature's space as the two are, and not as they rest."""
+        if loose is None:
+            return []
+        rest = self._product(posed)
+        placed = self._product([Inverse(loose), armature, rest])
+        return [rest.inverted_safe(), Inverse(armature), loose, placed]
 
     def _add_armature(
         self, path: InstancePath, parent: int | None, loose: bpy.types.Object | None = None
@@ -97,15 +110,16 @@ class Skeleton:
         pending = [(it, parent) for it in reversed(armature.data.bones) if not it.parent]
         while pending:
             bone, above = pending.pop()
-            factors = [*placed, armature.pose.bones[bone.name]]
-            if loose:
-                # Blender takes the mesh into the armature's space as they are, not as they rest.
-                rest = self._at_rest(Inverse(loose)) @ self._at_rest(armature) @ bone.matrix_local
-                factors += bone.matrix_local.inverted_safe(), Inverse(armature), loose, rest
+            posed = armature.pose.bones[bone.name]
+            factors = [*placed, posed, *self._loosely(armature, [posed], loose)]
             number = self._add(
                 bone.name, above, factors, armature.name, bone.use_deform and is_first
             )
             numbers[bone.name] = number
+            if bone.use_deform and bone.bbone_segments > 1:
+                for segment in range(bone.bbone_segments + 1):
+                    bent: list[Factor] = [posed, Segment(posed, segment)]
+                    self._add("", number, [*placed, *bent, *self._loosely(armature, bent, loose)])
             pending += [(it, number) for it in reversed(bone.children)]
         return numbers
 
@@ -123,7 +137,7 @@ class Skeleton:
         return number
 
     def deforming_bones(self, path: InstancePath, armature: bpy.types.Object) -> dict[str, int]:
-        """By name, those of the armature's that bend the path's mesh."""
+        """By name, those that bend the path's mesh. A bendy bone's segments come right after it."""
         own, its = (next(self._carriers((it,)), None) for it in (path[-1], armature))
         loose = None if own == its else self._loose.setdefault(own, path[-1])
         placed = (*path[:-1], armature)
@@ -134,7 +148,8 @@ class Skeleton:
         """With distinct names. An armature's bones are the first to keep theirs."""
         found = list(self._bones)
         taken: set[str] = set()
-        for number in sorted(range(len(found)), key=lambda it: (not self._owners[it], not it)):
+        named = (number for number, it in enumerate(found) if not it.is_segment)
+        for number in sorted(named, key=lambda it: (not self._owners[it], not it)):
             name = free_name(found[number].name, self._owners[number], taken)
             found[number] = found[number]._replace(name=name)
         return found if len(found) > 1 else []

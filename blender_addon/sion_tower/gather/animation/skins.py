@@ -2,13 +2,16 @@
 
 from array import array
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import bmesh
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from ...core.records import RigSkin
+from ...host import compat
+from . import clips
+from .dependencies import drivers_of, is_animated
 
 # After an Armature modifier, these leave every vertex where it put it.
 _MOVE_NOTHING = (
@@ -94,11 +97,48 @@ def _with_envelopes(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str,
     )
 
 
-def with_weights(skin: RigSkin, evaluated: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
-    """`bones` has the numbers of those that deform."""
+def _with_segments(
+    skin: RigSkin, evaluated: bpy.types.Object, armature: bpy.types.Object, bones: dict[str, int]
+) -> RigSkin:
+    """Shares each weight of a bendy bone between the two segments that the vertex lies at."""
+    posed = {number: armature.pose.bones[name] for name, number in bones.items()}
+    bendy = {number: it for number, it in posed.items() if it.bone.bbone_segments > 1}
+    if not skin.weight_counts or bendy.keys().isdisjoint(skin.group_bones):
+        return skin
+    to_armature = armature.matrix_world.inverted_safe() @ evaluated.matrix_world
+    old = zip(skin.groups or (), skin.weights or (), strict=True)
+    by_group = dict(enumerate(skin.group_bones))
+    counts, groups, weights = array("I"), array("I"), array("f")
+    for vertex, count in zip(evaluated.data.vertices, skin.weight_counts, strict=True):
+        before = len(groups)
+        for group, weight in islice(old, count):
+            if (bone := by_group.get(group)) is None:
+                continue
+            if bone in bendy:
+                first, part = compat.bendy_segment(bendy[bone], to_armature @ vertex.co)
+                groups.extend((bone + 1 + first, bone + 2 + first))
+                weights.extend((weight * (1 - part), weight * part))
+            else:
+                groups.append(bone)
+                weights.append(weight)
+        counts.append(len(groups) - before)
+    every_bone = range(max(groups, default=0) + 1)
+    return skin._replace(weight_counts=counts, groups=groups, weights=weights, group_bones=list(every_bone))
+
+
+def with_weights(skin: RigSkin, evaluated: bpy.types.Object, armature: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
+    """Both objects are evaluated at rest. `bones` has the numbers of those that deform."""
     preserves_volume = any(it.use_deform_preserve_volume for it in _skinning(evaluated))
     skin = _with_groups(skin._replace(preserves_volume=preserves_volume), evaluated, bones)
-    return _with_envelopes(skin, evaluated, bones)
+    return _with_segments(_with_envelopes(skin, evaluated, bones), evaluated, armature, bones)
+
+
+def _is_animated(modifier: bpy.types.Modifier) -> bool:
+    """Whether its settings have keys or drivers, or a lattice or curve that it follows has any."""
+    obj, start = modifier.id_data, modifier.path_from_id()
+    curves = chain(drivers_of(obj), *(it.curves() for it in clips.assigned_sources(obj)))
+    guide = modifier.object if modifier.type in ("LATTICE", "CURVE") else None
+    return any(it.data_path.startswith(start) for it in curves) or bool(guide and is_animated(guide))
 
 
 def losses(obj: bpy.types.Object) -> Iterator[str]:
@@ -112,7 +152,7 @@ def losses(obj: bpy.types.Object) -> Iterator[str]:
         yield translate("Ogre bends all of it, whatever the Armature modifier's vertex group")
     after = shown[shown.index(skinning[0]) + 1 :] if skinning else []
     for modifier in shown:
-        if modifier.type in _SIMULATIONS:
+        if modifier.type in _SIMULATIONS or (modifier not in skinning and _is_animated(modifier)):
             said = translate('Ogre cannot play its modifier "{name}"')
             yield said.format(name=modifier.name)
         elif modifier in after and modifier.type not in (*_MOVE_NOTHING, "ARMATURE"):
@@ -121,9 +161,4 @@ def losses(obj: bpy.types.Object) -> Iterator[str]:
                 "modifier to see the same"
             )
             yield said.format(name=modifier.name)
-    armature = deformer_of(obj)
-    bones = armature.data.bones if armature else ()
-    if any(
-        it.bbone_segments > 1 and it.use_deform and it.name in obj.vertex_groups for it in bones
-    ):
-        yield translate("Ogre has no bendy bones, so they stay straight")
+    
