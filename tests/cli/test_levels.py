@@ -295,7 +295,8 @@ def test_unused_files_are_listed_and_removed_only_when_asked(example):
         "meshes/a.mesh": wall + b"\0\x60\x11\0\0\0a.skeleton\n",
         "meshes/goblin.mesh": wall + b"\0\x60\x11\0\0\0g.skeleton\n",
         "layouts/game.layout": b'<Property key="ImageTexture" value="hud.png"/>',
-        "materials/sky.material": b"material sky\n{\ntexture sky.png\ntexture wrong.png\n}\n",
+        "materials/sky.material": b"material sky { technique { pass {\n"
+        b"texture_unit { texture sky.png }\ntexture_unit { texture wrong.png }\n} } }\n",
     }
     for name, data in files.items():
         (example / name).parent.mkdir(exist_ok=True)
