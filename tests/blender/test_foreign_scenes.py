@@ -158,7 +158,7 @@ def test_all_that_a_scene_holds_comes_in_or_is_named(blender, source):
 
     source.write_bytes(TOWN.encode("utf-16"))
     warnings, found = blender(load, source), blender(objects)
-    named = ["absent.mesh", "<billboardSet>", "<fog>", "<terrain>", '"sion_tower"']
+    named = ['"embers"', "absent.mesh", "<billboardSet>", "<fog>", "<terrain>", '"sion_tower"']
     assert len(warnings) == len(named), warnings
     assert all(word in warning for word, warning in zip(named, warnings, strict=True))
     assert found["yard"]["own"] == {"hp": 7, "on": True, "userData": "free text"}

@@ -1,5 +1,7 @@
 """Material scripts of other tools: Blender shows what Ogre draws, and an export draws it again."""
 
+import shutil
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -92,6 +94,7 @@ CASES = {
     "blended_glow": drawn(
         "scene_blend alpha_blend\n" + GREY + unit(texture="holes.png") + unit("colour_op add")
     ),
+    "painted_and_unlit": drawn("lighting off\n" + unit()),
     "cut_out": drawn(
         "alpha_rejection greater 128\n" + unit(texture="holes.png") + unit(texture="stripes.png")
     ),
@@ -107,17 +110,19 @@ PICTURES = {
 
 def square_xml(number, name):
     row, column = divmod(number, 8)
+    is_painted = name.startswith("painted")
+    colour = '<colour_diffuse value="0.4 1 0.4 1"/>' * is_painted
     corners = "".join(
         f'<vertex><position x="{column - 4 + u}" y="0" z="{row - 2.5 + v}"/>'
         f'<normal x="0" y="1" z="0"/><texcoord u="{u}" v="{v}"/><texcoord u="{v}" v="{u / 2}"/>'
-        "</vertex>"
+        f"{colour}</vertex>"
         for u, v in ((0, 0), (0, 1), (1, 1), (1, 0))
     )
     return (
         f'<submesh material="{name}" usesharedvertices="false"><faces count="2">'
         '<face v1="0" v2="1" v3="2"/><face v1="0" v2="2" v3="3"/></faces>'
         '<geometry vertexcount="4"><vertexbuffer positions="true" normals="true" '
-        f'texture_coords="2">{corners}</vertexbuffer></geometry></submesh>'
+        f'colours_diffuse="{str(is_painted).lower()}" texture_coords="2">{corners}</vertexbuffer></geometry></submesh>'
     )
 
 
@@ -139,11 +144,11 @@ def write_wall(media, cases):
     (media / "meshes/wall.mesh").write_bytes(converted(f"<submeshes>{squares}</submeshes>", "1.7"))
 
 
-def bring_in(kit):
+def bring_in(kit, world=1):
     said = kit.said(
         kit.bpy.ops.import_scene.sion_tower, filepath=str(kit.media / "meshes/wall.mesh")
     )
-    kit.swatches.build(kit, [])
+    kit.swatches.build(kit, [], world)
     return said
 
 
@@ -154,25 +159,33 @@ def square(image, name):
     return image[top : top + 64, left : left + 64].reshape(8, 8, 8, 8, 3).mean(axis=(1, 3))
 
 
-@pytest.fixture(scope="module")
-def pictures(running_blender, tmp_path_factory):
+@pytest.fixture(scope="module", params=[1, 0], ids=["white world", "dark"])
+def pictures(request, running_blender, tmp_path_factory):
     def export(kit, folder, light):
         path = f"{folder}/levels/keep_scene.xml"
         kit.export(filepath=path, dialect="OGRE", baked_light=light, overwrite=True)
 
+    def export_model(kit, folder):
+        kit.objects["wall"].select_set(True)
+        kit.bpy.ops.export_mesh.sion_tower(filepath=f"{folder}/meshes/wall.mesh")
+
     def render(kit, path):
         kit.render(path, samples=4)
 
-    media, copy, lit = (tmp_path_factory.mktemp(it) / "media" for it in ("own", "copy", "lit"))
+    media, copy, lit, model = (
+        tmp_path_factory.mktemp(it) / "media" for it in ("own", "copy", "lit", "model")
+    )
     write_wall(media, CASES)
     running_blender.reset(media)
-    running_blender(bring_in)
+    running_blender(bring_in, request.param)
     running_blender(render, media.parent / "blender.png")
     for folder, light in ((media, "NONE"), (copy, "NONE"), (lit, "DRAFT")):
         running_blender(export, folder, light)
+    running_blender(export_model, model)
+    shutil.copytree(media / "levels", model / "levels")
     assert [it.name for it in (media / "meshes").iterdir()] == ["wall.mesh"]
     made = {"Blender": read_picture(media.parent / "blender.png"), "export": picture(copy)}
-    return picture(media), {**made, "baked light": picture(lit)}
+    return picture(media), {**made, "baked light": picture(lit), "model": picture(model)}
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -196,6 +209,8 @@ def test_a_level_keeps_an_imported_mesh_until_it_is_edited(blender, media):
     def again(kit, edit=None):
         kit.reset(kit.media)
         kit.bpy.ops.import_scene.sion_tower(filepath=str(kit.media / "levels/keep_scene.xml"))
+        kit.save(kit.media.parent / "again.blend")
+        kit.load(kit.media.parent / "again.blend")
         if edit == "uvs":
             kit.bpy.data.meshes["wall"].uv_layers[1].data[7].uv[0] += 0.2
         elif edit == "nodes":

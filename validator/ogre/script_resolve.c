@@ -152,6 +152,7 @@ static void inherit(st_script_tree *tree, st_script_block *heir, const st_script
     st_script_blocks merged = {0}, *copies = &merged;
     for (size_t i = 0; i < pairs.of_base.count; i++) {
         if (pairs.partners[i]) {
+            ST_ASSERT(pairs.own.items && pairs.partners[i] <= pairs.own.count);
             own_block *own = &pairs.own.items[pairs.partners[i] - 1];
             inherit(tree, own->block, pairs.of_base.items[i], depth + 1);
             copies = &own->followers;

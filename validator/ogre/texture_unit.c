@@ -151,7 +151,7 @@ static void read_combiner(const st_statement *line, size_t channels, st_combiner
         next += st_read_numbers(line, next, &made.factor, 1);
     for (size_t i = 0; i < 2; i++) {
         made.sources[i] = st_word_among(line, 2 + i, source_names, ST_COMBINE_SOURCES);
-        made.manual[i] = glms_vec3_fill(channels > 1);
+        made.manual[i] = channels > 1 ? glms_vec3_one() : glms_vec3_zero();
         if (made.sources[i] == ST_FROM_MANUAL)
             next += st_read_numbers(line, next, made.manual[i].raw, channels);
         if (channels == 1)

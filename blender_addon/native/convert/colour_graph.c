@@ -276,16 +276,27 @@ static fragment draw(builder *self, const st_technique *technique, value light) 
     return drawn;
 }
 
-// A colour times one texture stays such a product, which an export need not bake.
+// How many textures a product of colours, textures and vertex colours has. Over 1 for anything
+// else.
+static size_t textures_in_product(const builder *self, value number, size_t depth) {
+    enum { DEEPEST = 3, NO_PRODUCT = 2 };
+    const st_colour_node *node = node_of(self, number);
+    if (node->operation == ST_NODE_MULTIPLY && depth < DEEPEST)
+        return textures_in_product(self, node->first, depth + 1) +
+               textures_in_product(self, node->second, depth + 1);
+    if (node->operation == ST_NODE_TO_SCREEN)
+        return node_of(self, node->first)->operation == ST_NODE_IMAGE;
+    return is_constant(self, number) ? 0 : NO_PRODUCT;
+}
+
+// A product with one texture stays a product, which an export need not bake.
 static value product_to_linear(builder *self, value colour) {
     st_colour_node node = *node_of(self, colour);
-    bool is_tinted = node.operation == ST_NODE_MULTIPLY && !self->options.is_classic &&
-                     node_of(self, node.first)->operation == ST_NODE_TO_SCREEN &&
-                     is_constant(self, node.second);
-    if (!is_tinted)
+    if (node.operation != ST_NODE_MULTIPLY || self->options.is_classic ||
+        textures_in_product(self, colour, 0) > 1)
         return to_linear(self, colour);
-    value tint = to_linear(self, node.second);
-    return multiply(self, to_linear(self, node.first), tint);
+    value first = product_to_linear(self, node.first);
+    return multiply(self, first, product_to_linear(self, node.second));
 }
 
 st_shown_material st_show_material(st_arena *arena, st_project *project,

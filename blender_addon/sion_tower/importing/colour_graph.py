@@ -1,6 +1,7 @@
 """Makes the nodes that combine an imported material's textures as Ogre's units and passes do."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import bpy
 
@@ -8,7 +9,7 @@ from ..core import records
 from ..host import compat
 from .nodes import Columns
 
-_Value = bpy.types.NodeSocket | Sequence[float]
+_Value: TypeAlias = bpy.types.NodeSocket | Sequence[float]
 _TRANSFERS = {"to_screen": "Linear to sRGB", "to_linear": "sRGB to Linear"}
 _UNARY = ("brightest", *_TRANSFERS)
 _BINARY = ("add", "subtract", "multiply", "divide", "above")
