@@ -26,12 +26,8 @@ typedef struct {
 } request;
 
 st_project *st_project_new(st_arena *arena, st_files *files, st_layout layout) {
-    st_project *project = ST_NEW(arena, st_project);
-    *project = (st_project){.files = files,
-                            .layout = layout,
-                            .arena = st_subarena(arena),
-                            .lock = st_os_new_lock(arena)};
-    return project;
+    return ST_MAKE(arena, st_project, .files = files, .layout = layout, .arena = st_subarena(arena),
+                   .lock = st_os_new_lock(arena));
 }
 
 st_project *st_project_around(st_arena *arena, const char *path, const char *media) {
@@ -54,11 +50,8 @@ static void find_entry(void *context) {
         if (wanted->entry->load == wanted->load)
             return;
     st_arena *arena = project->arena;
-    wanted->entry = ST_NEW(arena, cache_entry);
-    *wanted->entry = (cache_entry){.load = wanted->load,
-                                   .lock = st_os_new_lock(arena),
-                                   .arena = st_subarena(arena),
-                                   .next = first};
+    wanted->entry = ST_MAKE(arena, cache_entry, .load = wanted->load, .lock = st_os_new_lock(arena),
+                            .arena = st_subarena(arena), .next = first);
     *st_map_slot(arena, &project->cache, st_span_of(st_copy_string(arena, wanted->key))) =
         wanted->entry;
 }
@@ -81,9 +74,7 @@ const void *st_project_once(st_project *project, st_xml *xml, st_loader *load, c
 
 static void add_location(st_project *project, st_arena *arena, st_media *media,
                          const char *folder) {
-    st_strings found = {0};
-    project->files->list(project->files, arena, folder, &found);
-    st_strings_sort(&found);
+    st_strings found = st_files_in(project->files, arena, folder);
     ST_EACH (file, found) {
         const char *path = st_path_join(arena, folder, *file);
         bool is_script = st_file_kind_of(path) == ST_SCRIPT_FILE;
@@ -117,8 +108,7 @@ static const void *load_media(st_project *project, st_xml *xml, st_arena *arena,
     st_media *media = ST_NEW(arena, st_media);
     for (const char *const *name = st_media_folders; *name; name++) {
         const char *folder = st_path_tidy(arena, st_path_join(arena, project->layout.media, *name));
-        st_strings found = {0};
-        project->files->list(project->files, arena, folder, &found);
+        st_strings found = st_files_in(project->files, arena, folder);
         ST_EACH (file, found) {
             void **slot = st_map_slot(arena, &media->paths, st_span_of(*file));
             if (!*slot)
@@ -192,12 +182,10 @@ st_strings st_project_songs(st_project *project, st_arena *arena) {
 }
 
 st_strings st_project_scenes(st_project *project, st_arena *arena) {
-    st_strings names = {0}, paths = {0};
-    project->files->list(project->files, arena, project->layout.levels, &names);
+    st_strings names = st_files_in(project->files, arena, project->layout.levels), paths = {0};
     ST_EACH (name, names)
         if (st_file_kind_of(*name) == ST_SCENE_FILE && st_level_id(arena, *name))
             ST_PUSH(arena, paths, st_path_join(arena, project->layout.levels, *name));
-    st_strings_sort(&paths);
     return paths;
 }
 
