@@ -122,8 +122,6 @@ class ExportScene(ExportOperator, settings.ExportProperties):
             level.collection = (
                 "" if context.collection.is_embedded_data else context.collection.name
             )
-        if settings.has_classic_lighting(self.lighting):  # once saved, the file is no longer old
-            level.lighting = "CLASSIC"
         if self._target().is_level:
             level_file.remember(context.scene, path)
 
