@@ -85,14 +85,19 @@ CASES = {
     "blended_pass": over("alpha_blend", texture="holes.png"),
     "last_pass_covers": drawn(unit(texture="stripes.png"), GREY + unit()),
     "unlit_and_blended": drawn(
-        "lighting off\nscene_blend alpha_blend\n" + unit(texture="holes.png")
+        "lighting off\nscene_blend alpha_blend\ndepth_write off\n" + unit(texture="holes.png")
     ),
     "unlit_cut_out": drawn(
         "lighting off\nalpha_rejection greater_equal 128\n" + unit(texture="holes.png")
     ),
-    "blended_units": drawn("scene_blend alpha_blend\n" + unit(texture="holes.png") + unit()),
+    "blended_units": drawn(
+        "scene_blend alpha_blend\ndepth_write off\n" + unit(texture="holes.png") + unit()
+    ),
     "blended_glow": drawn(
-        "scene_blend alpha_blend\n" + GREY + unit(texture="holes.png") + unit("colour_op add")
+        "scene_blend alpha_blend\ndepth_write off\n"
+        + GREY
+        + unit(texture="holes.png")
+        + unit("colour_op add")
     ),
     "painted_and_unlit": drawn("lighting off\n" + unit()),
     "cut_out": drawn(
@@ -253,3 +258,21 @@ def test_what_blender_cannot_show_is_named(blender, media):
     assert len(warnings) == len(lost)
     for number, words in enumerate(lost):
         assert any(f'"m{number}"' in it and words in it for it in warnings), warnings
+
+
+def test_in_the_game_s_folder_it_looks_as_under_the_game_s_shadows(blender, media):
+    def show(kit):
+        kit.export(dialect="OGRE")
+        kit.render(kit.media.parent / "blender.png", samples=4)
+
+    shadowed = {name: text.replace(": Plain\n", "") for name, text in CASES.items()}
+    write_wall(media, shadowed)
+    (media / "levels").mkdir()
+    (media / "levels/bodyCatalog.xml").write_text("<bodyCatalog/>")
+    blender(bring_in)
+    blender(show)
+    assert [it.name for it in (media / "meshes").iterdir()] == ["wall.mesh"]
+    ogre, ours = picture(media), read_picture(media.parent / "blender.png")
+    gaps = {it: np.abs(square(ours, it) - square(ogre, it)).mean() for it in CASES}
+    assert {name: gap for name, gap in gaps.items() if gap > 0.04} == {}
+    assert square(ogre, "replace").max() < 0.4
