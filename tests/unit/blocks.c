@@ -6,7 +6,7 @@
 static const st_tile_set built_in = {.block_size = 1};
 
 static st_block_mesh mesh_among(st_arena *arena, const st_chunk *chunk, const st_chunk *other) {
-    st_chunk around = st_chunk_surround(arena, chunk, other, other != NULL);
+    st_chunk around = st_chunk_widen(arena, chunk, 1, other, other != NULL);
     return st_mesh_blocks(arena, chunk, &around, &built_in);
 }
 

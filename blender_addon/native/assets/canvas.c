@@ -29,6 +29,14 @@ static float turn(vec3s from, vec3s to, float x, float y) {
     return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
 }
 
+mat4s st_canvas_view(const st_canvas *canvas, mat4s turn, st_bounds seen, float fill) {
+    float samples = (float)canvas->size;
+    vec3s size = st_bounds_size(seen);
+    mat4s view = glms_translate_make(st_vec3(samples / 2, samples / 2, 0));
+    view = glms_scale_uni(view, fill * samples / glm_max(size.x, size.y));
+    return glms_mat4_mul(glms_translate(view, glms_vec3_negate(st_bounds_centre(seen))), turn);
+}
+
 void st_canvas_shaded(st_canvas *canvas, const vec3s corners[3], st_shader *shade,
                       const void *context) {
     vec3s a = corners[0], b = corners[1], c = corners[2];
@@ -99,7 +107,7 @@ static vec4s sample(const st_canvas *canvas, size_t at, bool has_background) {
                                                            : glms_vec4_zero();
 }
 
-static st_blender_image halved(st_arena *arena, const st_canvas *canvas, bool has_background) {
+st_blender_image st_canvas_image(st_arena *arena, const st_canvas *canvas, bool has_background) {
     size_t row = (size_t)canvas->size, size = row / 2;
     vec4s *pixels = ST_ARRAY(arena, vec4s, size * size);
     for (size_t y = 0; y < size; y++) {
@@ -113,12 +121,4 @@ static st_blender_image halved(st_arena *arena, const st_canvas *canvas, bool ha
     }
     return (st_blender_image){
         .pixels = pixels, .width = size, .height = size, .pixel_count = size * size};
-}
-
-st_blender_image st_canvas_image(st_arena *arena, const st_canvas *canvas) {
-    return halved(arena, canvas, true);
-}
-
-st_blender_image st_canvas_cut_out(st_arena *arena, const st_canvas *canvas) {
-    return halved(arena, canvas, false);
 }

@@ -103,8 +103,7 @@ static st_built_mesh *make_level(st_arena *arena, const st_built_mesh *full,
     st_built_mesh *made = ST_NEW(arena, st_built_mesh);
     size_t most = 3 * full->welded.triangle_count, total = 0;
     uint32_t *indices = ST_ARRAY(arena, uint32_t, most);
-    st_triangles loose = {.vertices = ST_ARRAY(arena, vec3s, most),
-                          .indices = ST_ARRAY(arena, uint32_t, most)};
+    vec3s *corners = ST_ARRAY(arena, vec3s, most);
     for (size_t i = 0; i < full->submeshes.count; i++) {
         st_built_submesh submesh = full->submeshes.items[i], last = before->submeshes.items[i];
         submesh.first_triangle = total;
@@ -116,16 +115,12 @@ static st_built_mesh *make_level(st_arena *arena, const st_built_mesh *full,
                    3 * last.triangle_count * sizeof *indices);
         }
         total += submesh.triangle_count;
-        for (size_t corner = 3 * submesh.first_triangle; corner < 3 * total; corner++) {
-            loose.vertices[corner] = twinned[i].positions[indices[corner]];
-            loose.indices[corner] = (uint32_t)corner;
-        }
+        for (size_t corner = 3 * submesh.first_triangle; corner < 3 * total; corner++)
+            corners[corner] = twinned[i].positions[indices[corner]];
         ST_PUSH(arena, made->submeshes, submesh);
     }
-    loose.triangle_count = total;
-    loose.vertex_count = 3 * total;
     made->indices = indices;
-    made->welded = st_weld(arena, loose);
+    made->welded = st_weld(arena, st_loose_triangles(arena, corners, 3 * total));
     return made;
 }
 

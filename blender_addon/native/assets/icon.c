@@ -37,42 +37,30 @@ static vec3s corner_of(st_bounds box, unsigned corner) {
                    corner & 4 ? box.max.z : box.min.z);
 }
 
-static st_bounds bounds_of_node(const st_plan *plan, st_arena *scratch,
-                                const st_planned_node *node) {
-    st_triangles placed = st_world_triangles(scratch, plan->snapshot, node->object);
-    st_bounds bounds = st_bounds_of(placed.vertices, placed.vertex_count);
-    st_arena_clear(scratch);
-    return bounds;
+static st_bounds mapped_box(mat4s map, st_bounds box) {
+    st_bounds mapped = st_no_bounds();
+    for (unsigned corner = 0; corner < 8; corner++)
+        mapped = st_bounds_add(mapped, glms_mat4_mulv3(map, corner_of(box, corner), 1));
+    return mapped;
 }
 
 // Where the level is played, not all of the scenery round it.
-static st_bounds stage_of(const painter *self) {
-    st_bounds stage = st_bounds_of(&(vec3s){{0, self->floor, 0}}, 1);
-    bool is_first = true;
+static st_bounds play_area(const painter *self) {
+    st_bounds area = st_no_bounds();
     ST_EACH (each, self->plan->nodes) {
         const st_planned_node *node = *each;
         st_role role = node->parsed.role;
-        bool is_navmesh = role == ST_ROLE_NAVMESH && node->object->kind == ST_OBJECT_MESH &&
-                          self->plan->snapshot->meshes.items[node->object->data].vertex_count;
-        if (!is_navmesh && role != ST_ROLE_PLAYER && role != ST_ROLE_ENEMY && role != ST_ROLE_RELIC)
-            continue;
-        st_bounds own = is_navmesh ? bounds_of_node(self->plan, self->scratch, node)
-                                   : st_bounds_of(&node->placement.node.position, 1);
-        stage = is_first ? own : st_bounds_join(stage, own);
-        is_first = false;
+        if (role == ST_ROLE_NAVMESH && node->object->kind == ST_OBJECT_MESH) {
+            st_triangles placed =
+                st_world_triangles(self->scratch, self->plan->snapshot, node->object);
+            area = st_bounds_join(area, st_bounds_of(placed.vertices, placed.vertex_count));
+        } else if (role == ST_ROLE_PLAYER || role == ST_ROLE_ENEMY || role == ST_ROLE_RELIC) {
+            area = st_bounds_add(area, node->placement.node.position);
+        }
     }
-    return st_bounds_grow(stage, MARGIN);
-}
-
-static mat4s view_of(st_bounds stage) {
-    mat4s turn = glms_rotate_y(glms_rotate_x(glms_mat4_identity(), PITCH), -YAW);
-    st_bounds seen = st_no_bounds();
-    for (unsigned corner = 0; corner < 8; corner++)
-        seen = st_bounds_add(seen, glms_mat4_mulv3(turn, corner_of(stage, corner), 1));
-    vec3s size = st_bounds_size(seen);
-    mat4s view = glms_translate_make(st_vec3(SAMPLES / 2.0F, SAMPLES / 2.0F, 0));
-    view = glms_scale_uni(view, CROP * SAMPLES / glm_max(size.x, size.y));
-    return glms_mat4_mul(glms_translate(view, glms_vec3_negate(st_bounds_centre(seen))), turn);
+    if (area.min.x > area.max.x)
+        area = st_bounds_add(area, st_vec3(0, self->floor, 0));
+    return st_bounds_grow(area, MARGIN);
 }
 
 static vec3s *material_colours(st_arena *arena, const st_plan *plan) {
@@ -102,26 +90,18 @@ static mat4s world_matrix(const st_planned_node *node) {
         transform->scale);
 }
 
-// Takes the mesh's vertices into the world. Returns them on the canvas.
-static vec3s *place(painter *self, const st_planned_node *node, st_triangles *mesh) {
+// `shape` is in the node's space. A box has the colour of its mesh's first triangle.
+static void paint(painter *self, const st_planned_node *node, st_triangles shape, bool is_box) {
     mat4s world = world_matrix(node);
-    vec3s *seen = ST_ARRAY(self->scratch, vec3s, mesh->vertex_count);
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        mesh->vertices[i] = glms_mat4_mulv3(world, mesh->vertices[i], 1);
-        seen[i] = glms_mat4_mulv3(self->view, mesh->vertices[i], 1);
+    st_triangles mesh = shape;
+    mesh.vertices = ST_ARRAY(self->scratch, vec3s, mesh.vertex_count);
+    vec3s *seen = ST_ARRAY(self->scratch, vec3s, mesh.vertex_count);
+    for (size_t i = 0; i < mesh.vertex_count; i++) {
+        mesh.vertices[i] = glms_mat4_mulv3(world, shape.vertices[i], 1);
+        seen[i] = glms_mat4_mulv3(self->view, mesh.vertices[i], 1);
     }
-    return seen;
-}
-
-static bool hangs_overhead(const painter *self, const st_triangles *mesh) {
-    return st_bounds_of(mesh->vertices, mesh->vertex_count).min.y > self->floor + ROOF_HEIGHT;
-}
-
-// A box has the colour of its mesh's first triangle.
-static void paint(painter *self, const st_planned_node *node, st_triangles mesh, bool is_box) {
-    const vec3s *seen = place(self, node, &mesh);
-    if (hangs_overhead(self, &mesh))
-        return;
+    if (st_bounds_of(mesh.vertices, mesh.vertex_count).min.y > self->floor + ROOF_HEIGHT)
+        return; // it hangs overhead
     for (size_t i = 0; i < mesh.triangle_count; i++) {
         const uint32_t *at = &mesh.indices[3 * i];
         vec3s normal = glms_vec3_normalize(st_triangle_normal(&mesh, i));
@@ -149,12 +129,7 @@ static st_triangles box_of(st_arena *arena, st_bounds bounds) {
 // A large level has much scenery that is out of the picture.
 static bool may_show(const painter *self, const st_planned_node *node, st_bounds shape) {
     const float margin = 2; // for rounding
-    mat4s world = world_matrix(node);
-    st_bounds seen = st_no_bounds();
-    for (unsigned corner = 0; corner < 8; corner++)
-        seen = st_bounds_add(
-            seen,
-            glms_mat4_mulv3(self->view, glms_mat4_mulv3(world, corner_of(shape, corner), 1), 1));
+    st_bounds seen = mapped_box(glms_mat4_mul(self->view, world_matrix(node)), shape);
     return seen.max.x > -margin && seen.min.x < SAMPLES + margin && seen.max.y > -margin &&
            seen.min.y < SAMPLES + margin;
 }
@@ -173,21 +148,16 @@ static void paint_meshes(painter *self, st_arena *arena) {
         const st_drawn_mesh *mesh = *each;
         bool is_boxed =
             total > MOST_TRIANGLES && triangles_of(mesh) > MOST_TRIANGLES / plan->meshes.count;
-        st_bounds bounds = st_bounds_of(
-            st_mapped_points(shape_memory, mesh->source, mesh->to_game, glms_vec3_zero()),
-            mesh->source->vertex_count);
+        st_bounds bounds =
+            st_bounds_of(st_drawn_points(shape_memory, mesh), mesh->source->vertex_count);
         st_triangles shape = {0};
         ST_EACH (node, mesh->nodes) {
             if (!may_show(self, *node, bounds))
                 continue;
             if (!shape.vertices)
                 shape = is_boxed ? box_of(shape_memory, bounds)
-                                 : st_mapped_triangles(shape_memory, mesh->source, mesh->to_game,
-                                                       glms_vec3_zero());
-            st_triangles copy = shape;
-            copy.vertices = memcpy(ST_ARRAY(self->scratch, vec3s, shape.vertex_count),
-                                   shape.vertices, shape.vertex_count * sizeof(vec3s));
-            paint(self, *node, copy, is_boxed);
+                                 : st_drawn_triangles(shape_memory, mesh);
+            paint(self, *node, shape, is_boxed);
             st_arena_clear(self->scratch);
         }
         st_arena_clear(shape_memory);
@@ -208,11 +178,12 @@ st_blender_image st_draw_icon(st_arena *arena, const st_plan *plan) {
                     .canvas = st_canvas_new(arena, SAMPLES, SKY_LOW, SKY_HIGH),
                     .floor = st_floor_height(plan),
                     .colours = material_colours(arena, plan)};
-    self.view = view_of(stage_of(&self));
+    mat4s turn = glms_rotate_y(glms_rotate_x(glms_mat4_identity(), PITCH), -YAW);
+    self.view = st_canvas_view(&self.canvas, turn, mapped_box(turn, play_area(&self)), CROP);
     paint_meshes(&self, arena);
     st_canvas_outline(&self.canvas, OUTLINE_STEP);
     paint_dots(&self, ST_ROLE_ENEMY);
     paint_dots(&self, ST_ROLE_RELIC);
     paint_dots(&self, ST_ROLE_PLAYER);
-    return st_canvas_image(arena, &self.canvas);
+    return st_canvas_image(arena, &self.canvas, true);
 }

@@ -94,12 +94,11 @@ static void finish_records(st_built_mesh *built, const distinct_records *records
     built->radius = sqrtf(radius2);
 }
 
-// Gives the welded mesh its vertices, and returns which of them each of Blender's is. The move by
-// zero turns -0 into 0, whose bytes differ.
+// Gives the welded mesh its vertices, and returns which of them each of Blender's is.
 static const uint32_t *find_places(st_arena *arena, const st_drawn_mesh *mesh,
                                    st_triangles *welded) {
     size_t count = mesh->source->vertex_count;
-    vec3s *points = st_mapped_points(arena, mesh->source, mesh->to_game, glms_vec3_zero());
+    vec3s *points = st_drawn_points(arena, mesh);
     const uint32_t *place_of =
         st_number_distinct(arena, points, count, sizeof *points, &welded->vertex_count);
     for (size_t i = 0; i < count; i++)

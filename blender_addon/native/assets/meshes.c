@@ -103,8 +103,7 @@ static void encode(void *context, size_t number) {
 }
 
 static void note_lost_shadow(st_plan *plan, const st_drawn_mesh *mesh) {
-    const st_blender_object *object = mesh->nodes.items[0]->object;
-    st_add_note(plan, object->owner ? object->owner : object->name,
+    st_add_note(plan, st_name_in_blender(mesh->nodes.items[0]->object),
                 "the mesh \"%s\" casts no shadow, because the shadow of its %zu triangles could "
                 "crash the game "
                 "and it has too many parts to simplify; for a shadow, separate it into meshes of "

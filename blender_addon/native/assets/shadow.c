@@ -122,13 +122,10 @@ static const st_built_mesh *as_stand_in(st_arena *arena, st_triangles shape, flo
     size_t size = points ? sizeof(record) : offsetof(record, point);
     vec3s *normals = ST_ARRAY(arena, vec3s, shape.vertex_count);
     char *records = st_alloc(arena, shape.vertex_count, size);
-    uint32_t *in_order = ST_ARRAY(arena, uint32_t, shape.vertex_count);
     sink(&shape, normals, error);
-    for (size_t i = 0; i < shape.vertex_count; i++) {
+    for (size_t i = 0; i < shape.vertex_count; i++)
         memcpy(records + i * size, &(record){shape.vertices[i], normals[i], points ? points[i] : 0},
                size);
-        in_order[i] = (uint32_t)i;
-    }
     st_built_mesh *built = ST_NEW(arena, st_built_mesh);
     *built = (st_built_mesh){.records = records,
                              .record_size = size,
@@ -136,7 +133,8 @@ static const st_built_mesh *as_stand_in(st_arena *arena, st_triangles shape, flo
                              .welded = shape,
                              .motion = full->motion};
     ST_PUSH(arena, built->submeshes,
-            (st_built_submesh){full->submeshes.items->material, in_order, shape.vertex_count,
+            (st_built_submesh){full->submeshes.items->material,
+                               st_in_order(arena, shape.vertex_count), shape.vertex_count,
                                .triangle_count = shape.triangle_count});
     return built;
 }
@@ -171,7 +169,7 @@ bool st_wants_rough_stand_in(const st_plan *plan, const st_drawn_mesh *mesh) {
 }
 
 st_stand_in st_rough_stand_in(st_arena *arena, const st_drawn_mesh *mesh) {
-    st_triangles full = st_mapped_triangles(arena, mesh->source, mesh->to_game, glms_vec3_zero());
+    st_triangles full = st_drawn_triangles(arena, mesh);
     float error = 0;
     st_triangles rough = simplified(arena, &full, ROUGH_TRIANGLES, true, &error);
     float size = glms_vec3_max(st_bounds_size(st_bounds_of(rough.vertices, rough.vertex_count)));

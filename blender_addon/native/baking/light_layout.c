@@ -99,15 +99,10 @@ st_bake_layout st_light_receiver(st_arena *arena, const st_light_layout *layout)
     ST_EACH (lit, layout->nodes)
         add_to_receiver(arena, &all, layout, lit);
     size_t count = all.corners.count;
-    uint32_t *in_order = ST_ARRAY(arena, uint32_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        in_order[i] = i;
-    st_bake_layout reply = {st_mesh_from_game(arena, "light",
-                                              (st_triangles){.vertices = all.corners.items,
-                                                             .indices = in_order,
-                                                             .vertex_count = count,
-                                                             .triangle_count = count / 3}),
-                            layout->atlas.width, layout->atlas.height};
+    st_triangles loose = st_loose_triangles(arena, all.corners.items, count);
+    st_bake_layout reply = {.mesh = st_mesh_from_game(arena, "light", loose),
+                            .width = layout->atlas.width,
+                            .height = layout->atlas.height};
     reply.mesh.corner_normals = st_points_in_blender(arena, all.normals.items, count);
     st_add_uv_map(arena, &reply.mesh, "Lightmap", all.uvs.items);
     return reply;

@@ -31,7 +31,7 @@ typedef struct {
 // A character's shadow takes away this share of the lamps' light, or of white if they are brighter.
 static float shadow_strength_of(const st_plan *plan) {
     const float depth = 0.75F;
-    const st_planned_node *player = st_planned_player(plan);
+    const st_planned_node *player = st_node_with_role(plan, ST_ROLE_PLAYER);
     if (!player || !plan->target->is_level)
         return 0;
     vec3s spot = st_flat(player->placement.node.position);

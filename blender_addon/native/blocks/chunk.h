@@ -51,12 +51,6 @@ st_chunk st_chunk_new(st_arena *arena, st_cell origin, st_cell size);
 st_chunk st_chunk_widen(st_arena *arena, const st_chunk *chunk, int margin, const st_chunk *others,
                         size_t count);
 
-// The same, with the blocks that touch it.
-static inline st_chunk st_chunk_surround(st_arena *arena, const st_chunk *chunk,
-                                         const st_chunk *others, size_t count) {
-    return st_chunk_widen(arena, chunk, 1, others, count);
-}
-
 // Fills or empties a box of cells, growing the chunk to hold new blocks.
 st_chunk st_chunk_fill(st_arena *arena, const st_chunk *chunk, st_cell origin, st_cell size,
                        bool is_solid);

@@ -1,6 +1,5 @@
 // Editing and meshing chunks. All of it stays in Blender's axes.
 #include "geometry/spatial.h"
-#include "native/blocks/playable.h"
 #include "native/blocks/terrain.h"
 #include "native/blocks/tiles.h"
 #include "native/convert/meshes.h"
@@ -19,13 +18,6 @@ static st_chunk unpacked(st_arena *arena, const st_stored_chunk *stored) {
         st_fail("a chunk's blocks do not match its size");
     memcpy(chunk.cells, stored->cells.data, stored->cells.size);
     return chunk;
-}
-
-static st_chunk *all_unpacked(st_arena *arena, const st_stored_chunk *stored, size_t count) {
-    st_chunk *chunks = ST_ARRAY(arena, st_chunk, count);
-    for (size_t i = 0; i < count; i++)
-        chunks[i] = unpacked(arena, &stored[i]);
-    return chunks;
 }
 
 typedef ST_LIST(st_stored_chunk) stored_chunks;
@@ -148,9 +140,10 @@ st_blocks_reply st_do_mesh_blocks(st_arena *arena, const st_mesh_blocks_call *ca
             if (st_equal(st_without_number(arena, tile->name), st_mask_name(arena, mask)))
                 tiles.by_mask[mask] = tile;
     st_chunk chunk = unpacked(arena, &call->chunk);
-    st_chunk around = st_chunk_surround(arena, &chunk,
-                                        all_unpacked(arena, call->others.items, call->others.count),
-                                        call->others.count);
+    ST_LIST(st_chunk) others = {0};
+    ST_EACH (other, call->others)
+        ST_PUSH(arena, others, unpacked(arena, other));
+    st_chunk around = st_chunk_widen(arena, &chunk, 1, others.items, others.count);
     st_block_mesh made = st_mesh_blocks(arena, &chunk, &around, &tiles);
     st_blocks_reply reply = {.mesh = st_mesh_of(arena, "blocks", &made.triangles)};
     // The built-in tiles are flat.

@@ -4,6 +4,7 @@
 #include "native/blocks/tiles.h"
 
 #include "geometry/topology.h"
+#include "native/convert/meshes.h"
 #include "native/convert/slots.h"
 #include "native/convert/uv_maps.h"
 
@@ -134,13 +135,7 @@ st_block_mesh st_mesh_blocks(st_arena *arena, const st_chunk *chunk, const st_ch
             st_fail("the chunk is past the limit of %d triangles: make it smaller or smoother",
                     MOST_TRIANGLES);
     }
-    uint32_t *indices = ST_ARRAY(arena, uint32_t, self.corners.count);
-    for (uint32_t i = 0; i < self.corners.count; i++)
-        indices[i] = i;
     self.mesh.triangles =
-        st_weld_editable(arena, (st_triangles){.vertices = self.corners.items,
-                                               .indices = indices,
-                                               .vertex_count = self.corners.count,
-                                               .triangle_count = self.mesh.slots.count});
+        st_weld_editable(arena, st_loose_triangles(arena, self.corners.items, self.corners.count));
     return self.mesh;
 }

@@ -19,6 +19,6 @@ typedef struct {
     bool uses_built_in[ST_ENCLOSED + 1];
 } st_block_mesh;
 
-// `around` is from st_chunk_surround.
+// `around` is the chunk, widened by one cell with its neighbours' blocks.
 st_block_mesh st_mesh_blocks(st_arena *arena, const st_chunk *chunk, const st_chunk *around,
                              const st_tile_set *tiles);

@@ -48,8 +48,7 @@ static st_body make_body(const st_plan *plan, const body_type *type) {
             ST_PUSH(plan->arena, body.shapes, squared(st_hand_placed_box(node, *box)));
         return body;
     }
-    st_triangles mesh =
-        st_mapped_triangles(plan->arena, node->mesh->source, node->mesh->to_game, glms_vec3_zero());
+    st_triangles mesh = st_drawn_triangles(plan->arena, node->mesh);
     return st_fit_body(plan->arena, type->name, &mesh, own ? own->method : ST_FIT_BEST,
                        type->uses.items, type->uses.count);
 }

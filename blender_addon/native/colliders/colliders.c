@@ -3,7 +3,6 @@
 #include "game/facts.h"
 #include "game/obstacles.h"
 #include "native/colliders/bodies.h"
-#include "native/colliders/kept_bodies.h"
 #include "native/colliders/solid.h"
 #include "native/colliders/stock_pieces.h"
 #include "ogre/mesh_write.h"
@@ -53,7 +52,6 @@ typedef struct {
     st_arena *arena;
     st_plan *plan;
     st_own_bodies *own;
-    st_kept_bodies kept;
     const st_planned_node *player;
     float floor;
     st_map bounds_by_mesh, by_stance, node_names;
@@ -102,13 +100,11 @@ static void sort_into_family(fitter *self, st_planned_node *node) {
     copy added = {.node = node};
     st_stance stance = st_stance_of(node, type, bounds, self->player, self->floor, &added.heading);
     copy_group *group =
-        st_map_get(&self->by_stance, (st_span){(const char *)&stance, sizeof stance});
-    if (!group) {
-        group = ST_NEW(self->arena, copy_group);
+        st_map_ensure(self->arena, &self->by_stance,
+                      (st_span){(const char *)&stance, sizeof stance}, sizeof *group);
+    if (!group->scratch) {
         *group =
             (copy_group){.stance = stance, .bounds = bounds, .scratch = st_subarena(self->arena)};
-        *st_map_slot(self->arena, &self->by_stance,
-                     (st_span){(const char *)&group->stance, sizeof stance}) = group;
         ST_PUSH(self->arena, self->groups, group);
     }
     ST_PUSH(self->arena, group->copies, added);
@@ -151,7 +147,7 @@ static st_shape tiny_shape(void) {
 // New ones are staged later, when it is known which names the old ones keep.
 static needed_body *need(fitter *self, const char *node, st_span type, st_body body) {
     needed_body *needed = ST_NEW(self->arena, needed_body);
-    *needed = (needed_body){type, body, st_keep_body(&self->kept, node, type, body)};
+    *needed = (needed_body){type, body, st_keep_body(self->own, node, type, body)};
     ST_PUSH(self->arena, self->needed, needed);
     return needed;
 }
@@ -304,8 +300,7 @@ void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
     fitter self = {.arena = plan->arena,
                    .plan = plan,
                    .own = own,
-                   .kept = st_open_kept_bodies(assets),
-                   .player = st_planned_player(plan),
+                   .player = st_node_with_role(plan, ST_ROLE_PLAYER),
                    .floor = st_floor_height(plan)};
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_BODY || !(*node)->mesh)

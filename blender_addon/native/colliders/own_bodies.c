@@ -13,12 +13,13 @@ struct st_own_bodies {
     const st_assets *assets;
     const st_catalog *catalog;
     st_entries *file;
-    st_string_map old;     // the hashes of those that the last export wrote
-    st_string_map *listed; // the same, of this export
-    st_map added;          // types, by name
-    st_map typed;          // the types that objects are named after
-    st_map by_markup;      // with the type for a name
-    st_map last_numbers;   // by type
+    st_string_map old;                 // the hashes of those that the last export wrote
+    st_string_map *listed;             // the same, of this export
+    st_map added;                      // types, by name
+    st_map typed;                      // the types that objects are named after
+    st_map by_markup;                  // with the type for a name
+    st_map last_numbers;               // by type
+    st_map old_by_name, old_by_markup; // the sound ones that the last export wrote
     size_t bytes;
 };
 
@@ -34,6 +35,37 @@ static void add_types(st_own_bodies *own) {
             *st_map_slot(own->arena, &own->typed, (*node)->parsed.subject) = own;
 }
 
+typedef struct {
+    st_own_body own;
+    const st_body *body;
+} old_body;
+
+static st_span nameless_markup(st_arena *arena, st_body body) {
+    body.name = "";
+    return st_span_of(st_body_markup(arena, &body));
+}
+
+typedef ST_LIST(old_body *) old_bodies;
+
+static void index_old_bodies(st_own_bodies *own) {
+    st_arena *arena = own->arena;
+    const st_assets *assets = own->assets;
+    const st_catalog *catalog = assets->previous->level->catalog;
+    if (!catalog || !st_ledger_ownership(assets->ledger).owns_files)
+        return;
+    ST_EACH (listed, st_old_manifest(assets->ledger)->bodies) {
+        const st_body *body = st_catalog_find(catalog, listed->key);
+        if (!body || body->is_flawed || !body->is_obstacle || !body->is_placed)
+            continue;
+        old_body *old =
+            st_map_ensure(arena, &own->old_by_name, st_span_of(listed->key), sizeof *old);
+        *old = (old_body){{.name = body->name}, body};
+        old_bodies *alike =
+            st_map_ensure(arena, &own->old_by_markup, nameless_markup(arena, *body), sizeof *alike);
+        ST_PUSH(arena, *alike, old);
+    }
+}
+
 st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, st_xml *xml,
                                   const char *scene_path) {
     st_own_bodies *own = ST_NEW(staged->arena, st_own_bodies);
@@ -47,6 +79,7 @@ st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, s
         own->old = st_listed_bodies(own->arena, st_old_manifest(assets->ledger), assets->project,
                                     xml, own->file, scene_path);
     add_types(own);
+    index_old_bodies(own);
     return own;
 }
 
@@ -135,4 +168,75 @@ const char *st_remove_bodies(st_arena *arena, st_project *project, st_xml *xml,
     st_entries_close(file);
     st_strings written = st_commit(arena, staged);
     return written.count ? written.items[0] : NULL;
+}
+
+// An import's turns and scales have been through six decimals.
+static bool are_alike(vec3s a, vec3s b) {
+    const float rounding = 4e-6F;
+    return glms_vec3_distance(a, b) <= rounding * glm_max(1, glms_vec3_norm(a));
+}
+
+static bool has_same_shapes(const st_body *ours, const st_body *theirs) {
+    if (ours->shapes.count != theirs->shapes.count)
+        return false;
+    for (size_t i = 0; i < ours->shapes.count; i++) {
+        const st_shape *a = &ours->shapes.items[i], *b = &theirs->shapes.items[i];
+        if (a->kind != b->kind || !are_alike(a->centre, b->centre) ||
+            !are_alike(a->extent, b->extent))
+            return false;
+        for (int axis = 0; axis < 3; axis++)
+            if (!are_alike(a->axes.col[axis], b->axes.col[axis]))
+                return false;
+    }
+    return true;
+}
+
+static old_body *find_old(st_own_bodies *own, const char *node, st_span type, const st_body *body) {
+    const st_node *was = st_previous_node(own->assets->previous, node);
+    old_body *had = was && was->role == ST_ROLE_BODY
+                        ? st_map_get(&own->old_by_name, st_span_of(was->subject->text))
+                        : NULL;
+    if (had && st_is_own_type_of(had->own.name, type) && has_same_shapes(body, had->body))
+        return had;
+    const old_bodies *alike = st_map_get(&own->old_by_markup, nameless_markup(own->arena, *body));
+    for (size_t i = 0; alike && i < alike->count; i++)
+        if (st_is_own_type_of(alike->items[i]->own.name, type))
+            return alike->items[i];
+    return NULL;
+}
+
+st_own_body *st_keep_body(st_own_bodies *own, const char *node, st_span type, st_body body) {
+    old_body *old = own->old_by_name.entries ? find_old(own, node, type, &body) : NULL;
+    if (!old)
+        return NULL;
+    st_ledger_pin_body(own->assets->ledger, old->own.name);
+    return &old->own;
+}
+
+void st_keep_entity_names(const st_assets *assets) {
+    st_arena *arena = assets->plan->arena;
+    st_map taken = {0}, bodies = {0};
+    st_planned_nodes others = {0};
+    ST_EACH (each, assets->plan->roots) {
+        st_planned_node *node = *each;
+        const st_node *was = st_previous_node(assets->previous, node->name);
+        if (!node->entity)
+            continue;
+        if (was && was->role == ST_ROLE_BODY &&
+            st_span_is(st_name_parse(node->entity).subject, was->subject->text) &&
+            st_set_add(arena, &taken, was->content_name))
+            node->entity = was->content_name;
+        else
+            ST_PUSH(arena, others, node);
+    }
+    if (!taken.entries)
+        return;
+    ST_EACH (node, others) {
+        st_span name = st_name_parse((*node)->entity).subject;
+        st_own_body *body = st_map_ensure(arena, &bodies, name, sizeof *body);
+        body->name = body->name ? body->name : st_copy(arena, name);
+        do
+            (*node)->entity = st_next_entity(arena, body);
+        while (!st_set_add(arena, &taken, (*node)->entity));
+    }
 }

@@ -18,6 +18,13 @@ typedef struct {
     size_t uses;
 } st_own_body;
 
+// The last export's body that is the same as the one that a node needs, or NULL. No new body takes
+// its name afterwards.
+st_own_body *st_keep_body(st_own_bodies *own, const char *node, st_span type, st_body body);
+
+// Renumbers the plan's entities, so that each whose body is as before has the name that it had.
+void st_keep_entity_names(const st_assets *assets);
+
 // Stages a body that stands in for a type, under a name of the level's. Equal ones are shared.
 st_own_body *st_add_own_body(st_own_bodies *own, st_span type, st_body body);
 

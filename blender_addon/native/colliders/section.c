@@ -1,6 +1,7 @@
 #include "native/colliders/section.h"
 
 #include "geometry/topology.h"
+#include "native/convert/meshes.h"
 
 // How far a part of a mesh can be trusted to have an inside. A ray upwards tells the inside of a
 // sealed one. One with holes overhead may be a mere roof, so a ray downwards must agree. One that
@@ -73,9 +74,7 @@ static void mark_open_edges(st_arena *arena, const st_triangles *mesh, st_band b
 // For each triangle. A part that does not reach into the band has no inside there.
 static const uint8_t *find_closures(st_arena *arena, st_triangles loose, st_band band) {
     st_triangles mesh = st_weld(arena, loose);
-    uint32_t *parents = ST_ARRAY(arena, uint32_t, mesh.vertex_count);
-    for (uint32_t i = 0; i < mesh.vertex_count; i++)
-        parents[i] = i;
+    uint32_t *parents = st_in_order(arena, mesh.vertex_count);
     for (uint32_t side = 0; side < 3 * mesh.triangle_count; side++) {
         uint32_t joined = part_of(parents, mesh.indices[st_next_side(side)]);
         parents[joined] = part_of(parents, mesh.indices[side]);

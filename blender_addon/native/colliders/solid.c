@@ -70,8 +70,7 @@ static st_shapes chosen_shapes(const st_solid *self, const st_planned_node *node
     st_body refitted;
     // The catalog does not say whether a shape was fitted to the mesh or to its mirror image.
     if (!type->is_partial && node->placement.has_rest) {
-        st_triangles mesh = st_mapped_triangles(self->arena, node->mesh->source,
-                                                node->mesh->to_game, glms_vec3_zero());
+        st_triangles mesh = st_drawn_triangles(self->arena, node->mesh);
         refitted = st_fit_body(self->arena, type->name, &mesh, stance->method, NULL, 0);
         type = &refitted;
     } else if (self->is_type_mismatched) {
@@ -115,12 +114,7 @@ static void take_chosen_shapes(st_solid *self) {
         add_slice(self->arena, &corners, shape, self->heights.body);
         add_slice(self->arena, &corners, shape, self->heights.spells);
     }
-    self->mesh = (st_triangles){.vertices = corners.items,
-                                .indices = ST_ARRAY(self->arena, uint32_t, corners.count),
-                                .vertex_count = corners.count,
-                                .triangle_count = corners.count / 3};
-    for (uint32_t i = 0; i < corners.count; i++)
-        self->mesh.indices[i] = i;
+    self->mesh = st_loose_triangles(self->arena, corners.items, corners.count);
     self->filling = ST_FILL_NOTHING;
 }
 
@@ -145,7 +139,7 @@ st_solid *st_solid_of(st_arena *arena, const st_stance *stance, const st_planned
         .arena = arena,
         .scratch = st_subarena(arena),
         .stance = *stance,
-        .name = node->object->owner ? node->object->owner : node->object->name,
+        .name = st_name_in_blender(node->object),
         .heights = st_play_heights(level_floor, stance->floor, highest_step(stance, bounds, pose)),
         .is_type_mismatched =
             stance->type && st_is_collider_mismatched(stance->type, node->mesh->file, bounds),

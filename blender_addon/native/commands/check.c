@@ -14,12 +14,8 @@ static void draw_navmesh(st_arena *arena, st_check_reply *reply, const st_level 
             st_add_line(arena, &reply->outline, corner,
                         st_corner(&surface->mesh, side / 3, (side + 1) % 3));
     }
-    for (size_t i = 0; surface && i < level->navmesh->cracks.count; i++) {
-        st_shape mark = {.kind = ST_SPHERE,
-                         .centre = level->navmesh->cracks.items[i].position,
-                         .extent = glms_vec3_fill(0.3F)};
-        st_add_wireframe(arena, &reply->cracks, &mark);
-    }
+    for (size_t i = 0; surface && i < level->navmesh->cracks.count; i++)
+        st_add_mark(arena, &reply->cracks, level->navmesh->cracks.items[i].position, 0.3F);
 }
 
 static bool is_beyond(const vec3s *line, float along, vec3s origin, float reach) {

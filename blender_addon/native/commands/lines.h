@@ -5,6 +5,7 @@
 #include "native/records/records.h"
 
 void st_add_line(st_arena *arena, st_points *lines, vec3s from, vec3s to);
+void st_add_mark(st_arena *arena, st_points *lines, vec3s centre, float radius); // a sphere
 void st_add_wireframe(st_arena *arena, st_points *lines, const st_shape *shape);
 
 // From the game's axes, in place.

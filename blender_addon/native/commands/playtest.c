@@ -23,10 +23,7 @@ static void add_routes(st_arena *arena, st_playtest_reply *reply, const st_playt
             st_add_line(arena, &reply->routes.items[enemy->kind - st_enemy_kinds].lines,
                         steps[i - 1].position, steps[i].position);
         if (journey->end == ST_STALLS)
-            st_add_wireframe(arena, &reply->stalls,
-                             &(st_shape){.kind = ST_SPHERE,
-                                         .centre = journey->trail.latest,
-                                         .extent = glms_vec3_fill(0.4F)});
+            st_add_mark(arena, &reply->stalls, journey->trail.latest, 0.4F);
     }
     ST_EACH (routes, reply->routes)
         st_turn_to_blender(&routes->lines);
@@ -49,7 +46,8 @@ static void add_troubles(st_playtest_reply *reply, const st_plan *plan,
         const char *trouble = st_trouble_of(plan->arena, enemy);
         const st_planned_node *node = st_map_get(&nodes, st_span_of(enemy->node->name));
         if (trouble && node)
-            ST_PUSH(plan->arena, reply->troubles, (st_note){trouble, st_object_in_blender(node)});
+            ST_PUSH(plan->arena, reply->troubles,
+                    (st_note){trouble, st_name_in_blender(node->object)});
     }
 }
 

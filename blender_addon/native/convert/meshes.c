@@ -2,15 +2,26 @@
 
 #include "native/convert/axes.h"
 
+uint32_t *st_in_order(st_arena *arena, size_t count) {
+    uint32_t *numbers = ST_ARRAY(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        numbers[i] = i;
+    return numbers;
+}
+
+st_triangles st_loose_triangles(st_arena *arena, vec3s *corners, size_t count) {
+    return (st_triangles){.vertices = corners,
+                          .indices = st_in_order(arena, count),
+                          .vertex_count = count,
+                          .triangle_count = count / 3};
+}
+
 st_blender_mesh st_mesh_of(st_arena *arena, const char *name, const st_triangles *in_blender) {
     size_t count = 3 * in_blender->triangle_count;
-    uint32_t *corners = ST_ARRAY(arena, uint32_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        corners[i] = i;
     return (st_blender_mesh){.name = name,
                              .positions = in_blender->vertices,
                              .corner_vertices = in_blender->indices,
-                             .triangle_corners = corners,
+                             .triangle_corners = st_in_order(arena, count),
                              .vertex_count = in_blender->vertex_count,
                              .corner_count = count,
                              .triangle_count = in_blender->triangle_count};

@@ -3,6 +3,12 @@
 
 #include "native/records/records.h"
 
+// 0, 1, 2 and so on.
+uint32_t *st_in_order(st_arena *arena, size_t count);
+
+// A triangle for every three corners.
+st_triangles st_loose_triangles(st_arena *arena, vec3s *corners, size_t count);
+
 // Its triangles are its corners in order. `in_blender` has Blender's axes.
 st_blender_mesh st_mesh_of(st_arena *arena, const char *name, const st_triangles *in_blender);
 

@@ -11,17 +11,13 @@ st_map st_nodes_by_name(const st_plan *plan) {
     return nodes;
 }
 
-const char *st_object_in_blender(const st_planned_node *node) {
-    return node->object->owner ? node->object->owner : node->object->name;
-}
-
 static void add_object(st_arena *arena, st_problem *problem, const st_map *nodes,
                        const st_finding *finding, const char *name) {
     const st_planned_node *node = name ? st_map_get(nodes, st_span_of(name)) : NULL;
     if (!node)
         return;
     const st_blender_object *object = node->object;
-    ST_PUSH(arena, problem->objects, st_object_in_blender(node));
+    ST_PUSH(arena, problem->objects, st_name_in_blender(object));
     const char *mended = st_finding_mended_name(arena, finding, object->name);
     if (mended)
         ST_PUSH(arena, problem->renames, (st_rename){object->name, mended});

@@ -4,7 +4,6 @@
 #include "geometry/outline.h"
 #include "geometry/topology.h"
 #include "native/navmesh/recast.h"
-#include "native/navmesh/thinning.h"
 
 #include <stdlib.h>
 
@@ -20,8 +19,8 @@ static st_grid grid_over(const st_site *site) {
     if (least > coarsest_cell)
         st_fail("the floors span %.0f x %.0f m, which is past the limit of 4,000 m across", size.x,
                 size.z);
-    float cell = site->cell_size > 0
-                     ? glm_max(site->cell_size, finest_cell)
+    float cell = site->recipe->cell_size > 0
+                     ? glm_max(site->recipe->cell_size, finest_cell)
                      : glm_clamp(longest / USUAL_CELLS_ALONG, usual_cell, 2 * usual_cell);
     cell = glm_max(cell, least);
     // By half a cell, so that walls on round numbers do not lie on the cells' edges.
@@ -51,19 +50,14 @@ static void rasterise(st_recast_mask mask, const st_triangles *mesh) {
 static st_triangles collider_slices(st_arena *arena, const st_site *site) {
     float low = site->floor_height + ST_CLIMB, high = site->floor_height + ST_WAIST_HEIGHT;
     st_points corners = {0};
-    ST_LIST(uint32_t) indices = {0};
     ST_EACH (obstacle, site->field->obstacles.list) {
         st_outline outline = st_shape_slice(&obstacle->shape, low, high);
         for (size_t i = 0; outline.count > 2 && i < 3 * (outline.count - 2); i++) {
             vec3s corner = outline.corners[i % 3 ? i / 3 + i % 3 : 0];
-            ST_PUSH(arena, indices, (uint32_t)corners.count);
             ST_PUSH(arena, corners, st_vec3(corner.x, low + ST_CLIMB / 10, corner.z));
         }
     }
-    return (st_triangles){.vertices = corners.items,
-                          .indices = indices.items,
-                          .vertex_count = corners.count,
-                          .triangle_count = corners.count / 3};
+    return st_loose_triangles(arena, corners.items, corners.count);
 }
 
 static st_mask free_floor(st_arena *arena, const st_grid *grid, const st_site *site) {
@@ -73,7 +67,7 @@ static st_mask free_floor(st_arena *arena, const st_grid *grid, const st_site *s
     rasterise(for_recast(grid, floor, bounds.min.y, bounds.max.y), &site->floors);
     st_recast_mask body =
         for_recast(grid, blocked, site->floor_height + ST_CLIMB,
-                   site->floor_height + glm_max(site->agent_height, 2 * ST_CLIMB));
+                   site->floor_height + glm_max(site->recipe->agent_height, 2 * ST_CLIMB));
     st_triangles colliders = collider_slices(arena, site);
     rasterise(body, &site->solids);
     rasterise(body, &colliders);
@@ -92,14 +86,6 @@ static st_mask find_trodden(st_arena *arena, const st_area *area, const st_site 
         trodden[i] = area->clearance[i] >= least &&
                      (!ground || st_is_walkable(ground, st_cell_centre(&area->grid, i)));
     return trodden;
-}
-
-static size_t marker_count(const st_site *site) {
-    return site->spawns.count + site->has_player;
-}
-
-static vec3s marker_at(const st_site *site, size_t number) {
-    return number < site->spawns.count ? site->spawns.items[number] : site->field->start;
 }
 
 // Slivers have their middles so close together that an enemy stops dead between them. So whatever
@@ -127,7 +113,7 @@ static st_mask find_covered(st_arena *arena, const st_area *area, const st_site 
     const st_grid *grid = &area->grid;
     size_t count = st_cell_count(grid);
     float wanted = area->wanted_clearance,
-          least = glm_max(site->agent_radius - CELL_ERROR, grid->cell);
+          least = glm_max(site->recipe->agent_radius - CELL_ERROR, grid->cell);
     st_mask covered = st_new_mask(arena, grid), is_kept = st_new_mask(arena, grid),
             lanes = st_new_mask(arena, grid);
     for (size_t i = 0; i < count; i++)
@@ -139,8 +125,8 @@ static st_mask find_covered(st_arena *arena, const st_area *area, const st_site 
         covered[i] = is_kept[i] || is_passage;
         is_kept[i] |= is_passage && to_wide[i] > wanted + shallow_nook;
     }
-    for (size_t i = 0; i < marker_count(site); i++) {
-        size_t cell = st_cell_at(grid, marker_at(site, i));
+    ST_EACH (marker, site->markers) {
+        size_t cell = st_cell_at(grid, *marker);
         lanes[cell] = covered[cell];
         is_kept[cell] |= covered[cell];
     }
@@ -188,7 +174,7 @@ st_area st_survey_site(st_arena *arena, const st_site *site) {
 }
 
 void st_choose_covered(st_arena *arena, st_area *area, const st_site *site, float sway) {
-    area->wanted_clearance = glm_max(site->agent_radius, site->widest->half_size.x + sway);
+    area->wanted_clearance = glm_max(site->recipe->agent_radius, site->widest->half_size.x + sway);
     area->covered = find_covered(arena, area, site);
     if (site->has_player)
         drop_unused(arena, area, site);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "native/navmesh/mask.h"
-#include "native/navmesh/site.h"
+#include "native/navmesh/scenery.h"
 
 typedef struct {
     st_grid grid;

@@ -19,17 +19,12 @@ enum { REFINEMENTS = 2, MOST_TRIANGLES = 1500, STEPS_A_METRE = 64 };
 // and XML unchanged, so the navmesh that is judged is the one that is played.
 static st_triangles finished(st_arena *arena, st_triangles mesh) {
     size_t count = 3 * mesh.triangle_count;
-    st_triangles loose = {.vertices = ST_ARRAY(arena, vec3s, count),
-                          .indices = ST_ARRAY(arena, uint32_t, count),
-                          .vertex_count = count,
-                          .triangle_count = mesh.triangle_count};
+    vec3s *corners = ST_ARRAY(arena, vec3s, count);
     for (uint32_t i = 0; i < count; i++) {
         vec3s corner = glms_vec3_scale(st_corner(&mesh, i / 3, i % 3), STEPS_A_METRE);
-        loose.vertices[i] =
-            glms_vec3_divs(st_vec3(rintf(corner.x), 0, rintf(corner.z)), STEPS_A_METRE);
-        loose.indices[i] = i;
+        corners[i] = glms_vec3_divs(st_vec3(rintf(corner.x), 0, rintf(corner.z)), STEPS_A_METRE);
     }
-    return st_weld(arena, loose);
+    return st_weld(arena, st_loose_triangles(arena, corners, count));
 }
 
 static float area_of(const st_triangles *mesh) {
@@ -116,11 +111,6 @@ st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
     search self = {.arena = arena, .site = site, .effort = {EFFORT}};
     st_area area = st_survey_site(arena, site);
     st_arena *scratch = st_subarena(arena);
-    st_points markers = {0};
-    ST_EACH (spawn, site->spawns)
-        ST_PUSH(arena, markers, st_flat(*spawn));
-    if (site->has_player)
-        ST_PUSH(arena, markers, st_flat(site->field->start));
     size_t most_rough = 0;
     for (size_t i = 0; i < ST_COUNT(cuts) && !is_over(&self); i++) {
         st_choose_covered(scratch, &area, site, cuts[i].sway);
@@ -128,7 +118,7 @@ st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
         most_rough = rough.triangle_count > most_rough ? rough.triangle_count : most_rough;
         if (rough.triangle_count && rough.triangle_count <= MOST_ROUGH_TRIANGLES)
             try_cut(&self, rough,
-                    (st_remeshing){.area = &area, .side = cuts[i].side, .markers = markers},
+                    (st_remeshing){.area = &area, .side = cuts[i].side, .markers = site->markers},
                     cuts[i].longest_side);
         st_spend(&self.effort, CELL_COST * st_cell_count(&area.grid));
         st_arena_clear(scratch);
@@ -138,6 +128,7 @@ st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
                 "the small ones, or make them props",
                 ST_MOST_NAVMESH_TRIANGLES);
     if (!self.best.mesh.triangle_count)
-        st_fail("no floor is left for an agent of radius %g m to stand on", site->agent_radius);
+        st_fail("no floor is left for an agent of radius %g m to stand on",
+                site->recipe->agent_radius);
     return self.best;
 }

@@ -10,15 +10,10 @@ static const float NEARLY_LEVEL = 0.25F;
 
 static st_site site_of(const st_plan *plan, const st_level *level,
                        const st_navmesh_recipe *recipe) {
-    st_scenery all = st_gather_scenery(plan, level->catalog);
-    st_site site = {.floors = all.floors,
-                    .solids = all.solids,
-                    .floor_height = all.floor_height,
-                    .has_player = level->player != NULL,
-                    .widest = st_enemy_kinds,
-                    .agent_radius = recipe->agent_radius,
-                    .agent_height = recipe->agent_height,
-                    .cell_size = recipe->cell_size};
+    st_site site = st_gather_scenery(plan, level->catalog);
+    site.has_player = level->player != NULL;
+    site.widest = st_enemy_kinds;
+    site.recipe = recipe;
     site.field = st_field_around(plan->arena, level,
                                  st_bounds_of(site.floors.vertices, site.floors.vertex_count),
                                  ST_PLAYTEST_EFFORT);
@@ -26,15 +21,18 @@ static st_site site_of(const st_plan *plan, const st_level *level,
         if (node->role != ST_ROLE_ENEMY)
             continue;
         ST_PUSH(plan->arena, site.spawns, node->transform.position);
+        ST_PUSH(plan->arena, site.markers, st_flat(node->transform.position));
         if (st_kind_of(node)->half_size.x > site.widest->half_size.x)
             site.widest = st_kind_of(node);
     }
+    if (site.has_player)
+        ST_PUSH(plan->arena, site.markers, st_flat(site.field->start));
     return site;
 }
 
 static void note_stranded(st_plan *plan, st_triangles mesh) {
     st_surface surface = st_surface_build(plan->arena, mesh);
-    const st_planned_node *player = st_planned_player(plan);
+    const st_planned_node *player = st_node_with_role(plan, ST_ROLE_PLAYER);
     uint32_t home = player ? st_surface_island(&surface, player->placement.node.position) : ST_NONE;
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_PLAYER && (*node)->parsed.role != ST_ROLE_ENEMY)
@@ -92,18 +90,11 @@ static void bake_again(void *context) {
     self->result = st_bake_plan(self->plan, self->level, self->plan->options->bake);
 }
 
-static bool exports_navmesh(const st_plan *plan) {
-    ST_EACH (node, plan->nodes)
-        if ((*node)->parsed.role == ST_ROLE_NAVMESH)
-            return true;
-    return false;
-}
-
 st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *staged, st_xml *xml,
                                 const char *scene_path) {
     const st_navmesh_recipe *recipe = plan->options->bake;
     attempt self = {.plan = plan};
-    if (!recipe || !recipe->sources[0] || !exports_navmesh(plan))
+    if (!recipe || !recipe->sources[0] || !st_node_with_role(plan, ST_ROLE_NAVMESH))
         return self.result;
     st_overlay *trial = st_overlay_new(plan->arena, &staged->files);
     st_project *project = st_project_new(plan->arena, &trial->files, layout);

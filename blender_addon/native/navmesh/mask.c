@@ -57,14 +57,7 @@ float *st_distances_to(st_arena *arena, const st_grid *grid, const uint8_t *mask
 
 uint32_t *st_number_patches(st_arena *arena, const st_grid *grid, const uint8_t *mask, bool wanted,
                             uint32_t *count) {
-    const int steps[] = {-1,
-                         1,
-                         -grid->width,
-                         grid->width,
-                         -grid->width - 1,
-                         -grid->width + 1,
-                         grid->width - 1,
-                         grid->width + 1};
+    const int row = grid->width, steps[] = {-1, 1, -row, row, -row - 1, -row + 1, row - 1, row + 1};
     int cells = (int)st_cell_count(grid);
     uint32_t *numbers = ST_ARRAY(arena, uint32_t, (size_t)cells);
     st_arena *scratch = st_subarena(arena);

@@ -32,3 +32,9 @@ float *st_distances_to(st_arena *arena, const st_grid *grid, const uint8_t *mask
 // by their sides and empty ones by their corners too, so that the two kinds never cross.
 uint32_t *st_number_patches(st_arena *arena, const st_grid *grid, const uint8_t *mask, bool wanted,
                             uint32_t *count);
+
+// Wears a mask away from its edges without cutting it apart: distance-ordered homotopic thinning.
+// Takes cells away in order of `clearance`, but none of `is_kept`. A passage ends up one cell wide,
+// unless it only leads round something small, and then it is closed.
+void st_thin(st_arena *arena, const st_grid *grid, st_mask mask, const uint8_t *is_kept,
+             const float *clearance);

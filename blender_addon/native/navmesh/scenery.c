@@ -1,29 +1,8 @@
 #include "native/navmesh/scenery.h"
 
-#include "native/navmesh/site.h"
-
 static const float STEEPEST_NORMAL = 0.7F, FURTHEST = 20000;
 // A floor that is higher than this is a ceiling.
 static const float HEAD = 2;
-
-typedef struct {
-    st_points vertices;
-    ST_LIST(uint32_t) indices;
-} soup;
-
-static void add_triangle(st_arena *arena, soup *into, const st_triangles *mesh, size_t triangle) {
-    for (size_t corner = 0; corner < 3; corner++) {
-        ST_PUSH(arena, into->indices, (uint32_t)into->vertices.count);
-        ST_PUSH(arena, into->vertices, st_corner(mesh, triangle, corner));
-    }
-}
-
-static st_triangles as_triangles(const soup *all) {
-    return (st_triangles){.vertices = all->vertices.items,
-                          .indices = all->indices.items,
-                          .vertex_count = all->vertices.count,
-                          .triangle_count = all->indices.count / 3};
-}
 
 static bool is_floor_body(const st_plan *plan, const st_catalog *catalog,
                           const st_planned_node *node) {
@@ -34,8 +13,8 @@ static bool is_floor_body(const st_plan *plan, const st_catalog *catalog,
 }
 
 typedef struct {
-    soup floors, solids;
-    float feet;
+    st_points floors, solids; // three corners a triangle
+    float feet;               // the height of the player's
 } scenery;
 
 // Characters wade through a floor body at any height. Anything else is walked on only where it is
@@ -51,11 +30,11 @@ static void add_scenery(const st_plan *plan, scenery *all, const st_planned_node
     for (size_t i = 0; i < mesh.triangle_count; i++) {
         float up = glms_vec3_normalize(st_triangle_normal(&mesh, i)).y,
               rise = st_triangle_centre(&mesh, i).y - all->feet;
-        if (is_floor ? fabsf(up) > STEEPEST_NORMAL && rise < HEAD
-                     : up > STEEPEST_NORMAL && fabsf(rise) < ST_CLIMB)
-            add_triangle(plan->arena, &all->floors, &mesh, i);
-        else if (!is_floor)
-            add_triangle(plan->arena, &all->solids, &mesh, i);
+        bool is_walked_on = is_floor ? fabsf(up) > STEEPEST_NORMAL && rise < HEAD
+                                     : up > STEEPEST_NORMAL && fabsf(rise) < ST_CLIMB;
+        st_points *into = is_walked_on ? &all->floors : is_floor ? NULL : &all->solids;
+        for (size_t corner = 0; into && corner < 3; corner++)
+            ST_PUSH(plan->arena, *into, st_corner(&mesh, i, corner));
     }
     st_arena_clear(scratch);
 }
@@ -71,22 +50,24 @@ static float height_of_floor(const st_triangles *floors, vec3s feet) {
     return isinf(height) ? feet.y : height;
 }
 
-st_scenery st_gather_scenery(const st_plan *plan, const st_catalog *catalog) {
+st_site st_gather_scenery(const st_plan *plan, const st_catalog *catalog) {
     scenery all = {.feet = st_floor_height(plan)};
     ST_EACH (node, plan->nodes)
         if ((*node)->mesh && (*node)->parsed.role == ST_ROLE_BODY)
             add_scenery(plan, &all, *node, is_floor_body(plan, catalog, *node));
     // The game needs no floor body, so a level may stand on plain props.
-    bool has_floor = all.floors.indices.count > 0;
+    bool has_floor = all.floors.count > 0;
     ST_EACH (node, plan->nodes)
         if (!has_floor && (*node)->mesh && (*node)->parsed.role == ST_ROLE_PROP)
             add_scenery(plan, &all, *node, false);
-    if (!all.floors.indices.count)
+    if (!all.floors.count)
         st_fail("there is no floor to bake on: add a floor body, or put the player %g m above the "
                 "ground",
                 ST_PLAYER_MARKER_HEIGHT);
-    st_scenery found = {as_triangles(&all.floors), as_triangles(&all.solids), all.feet};
-    const st_planned_node *player = st_planned_player(plan);
+    st_site found = {.floors = st_loose_triangles(plan->arena, all.floors.items, all.floors.count),
+                     .solids = st_loose_triangles(plan->arena, all.solids.items, all.solids.count),
+                     .floor_height = all.feet};
+    const st_planned_node *player = st_node_with_role(plan, ST_ROLE_PLAYER);
     if (player)
         found.floor_height =
             height_of_floor(&found.floors, st_moved(player->placement.node.position, GLMS_YUP,

@@ -1,16 +1,28 @@
 // What a bake sees of a plan: its floors, and what stands on them.
 #pragma once
 
-#include "formats/catalog.h"
+#include "game/field.h"
 #include "native/plan/plan.h"
 
+// In metres, with y up.
 typedef struct {
-    st_triangles floors, solids;
-    float floor_height; // under the player
-} st_scenery;
+    st_triangles floors; // what may be walked on
+    st_triangles solids; // what must be walked round
+    float floor_height;  // under the player
+    st_field *field;     // for the colliders and the player's start
+    bool has_player;
+    st_points spawns;
+    st_points markers;           // the spawns and the player's start, at y = 0
+    const st_enemy_kind *widest; // of the level's enemies
+    const st_navmesh_recipe *recipe;
+} st_site;
 
-// Fails if there is no floor. Types that the catalog lacks count as obstacles.
-st_scenery st_gather_scenery(const st_plan *plan, const st_catalog *catalog);
+// What is this low is stepped over.
+#define ST_CLIMB 0.3F
+
+// Fills in the first three. Fails if there is no floor. Types that the catalog lacks count as
+// obstacles.
+st_site st_gather_scenery(const st_plan *plan, const st_catalog *catalog);
 
 // Of all that a bake looks at, as text.
 const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalog,

@@ -1,4 +1,4 @@
-#include "native/navmesh/thinning.h"
+#include "native/navmesh/mask.h"
 
 // In metres across. Going round this much costs an enemy little, and saves the navmesh a hole.
 static const float SMALL_OBSTACLE = 4;

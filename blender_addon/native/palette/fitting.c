@@ -8,10 +8,7 @@ vec2s st_do_grid_point(st_arena *arena, const st_grid_point_call *call) {
 }
 
 st_piece_shape st_do_piece_shape(st_arena *arena, const st_piece_shape_call *call) {
-    vec3s size = glms_vec3_sub(call->high, call->low);
-    if (st_is_wall_sized(size))
-        return ST_WALL_SHAPE;
-    return st_is_floor_sized(size) ? ST_FLOOR_SHAPE : ST_FREE_SHAPE;
+    return st_shape_of_piece(call->low, call->high);
 }
 
 bool st_do_takes_a_door(st_arena *arena, const st_takes_a_door_call *call) {
@@ -89,7 +86,7 @@ st_fitting_reply st_do_fit_piece(st_arena *arena, const st_fit_piece_call *call)
                               .replaced = ST_NONE};
     st_building_site site = st_survey(arena, call->others.items, call->others.count);
     const st_site_wall *wall = nearest_wall(&site, reply.placing.at);
-    vec3s size = glms_vec3_sub(piece->high, piece->low);
+    st_piece_shape shape = st_shape_of_piece(piece->low, piece->high);
     if (call->hangs) {
         reply.is_fitted = wall != NULL;
         if (wall)
@@ -97,8 +94,8 @@ st_fitting_reply st_do_fit_piece(st_arena *arena, const st_fit_piece_call *call)
     } else if (call->is_new && piece->has_door && wall && st_suits_a_door(wall) &&
                distance_to(wall, reply.placing.at) < door_reach) {
         reply.replaced = (uint32_t)(wall->source - call->others.items);
-    } else if (st_is_wall_sized(size) || st_is_floor_sized(size)) {
-        reply.is_fitted = snap(&reply.placing, piece, st_is_wall_sized(size), call->is_new);
+    } else if (shape != ST_FREE_SHAPE) {
+        reply.is_fitted = snap(&reply.placing, piece, shape == ST_WALL_SHAPE, call->is_new);
     }
     return reply;
 }

@@ -1,4 +1,4 @@
-#include "native/palette/floors.h"
+#include "native/palette/site.h"
 
 static const float SLIVER = 0.02F;
 

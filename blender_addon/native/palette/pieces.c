@@ -95,11 +95,10 @@ static void add_mesh(lister *self, const char *file) {
                            : st_map_get(&self->types, st_span_of(file));
     vec3s corners[] = {st_to_blender(mesh->bounds.min), st_to_blender(mesh->bounds.max)};
     st_bounds box = st_bounds_of(corners, ST_COUNT(corners));
-    vec3s size = st_bounds_size(box);
     st_shelf shelf = has_file(self, stem, ".skeleton") ? ST_SHELF_CHARACTERS : ST_SHELF_PROPS;
     if (type)
-        shelf =
-            st_is_wall_sized(size) || st_is_floor_sized(size) ? ST_SHELF_BUILDING : ST_SHELF_SOLIDS;
+        shelf = st_shape_of_piece(box.min, box.max) != ST_FREE_SHAPE ? ST_SHELF_BUILDING
+                                                                     : ST_SHELF_SOLIDS;
     ST_PUSH(arena, self->reply.pieces,
             (st_piece){stem, stem, type ? ST_ROLE_BODY : ST_ROLE_PROP,
                        type ? type : prop_name(arena, stem), shelf, box.min, box.max,

@@ -1,5 +1,5 @@
 // Lays out a run of wall, or a room, among what the scene has already.
-#include "native/palette/floors.h"
+#include "native/palette/site.h"
 
 enum { MOST_POINTS = 200, LONGEST_SIDE = 200, FURTHEST = 10000 };
 

@@ -3,14 +3,17 @@
 // What is further than this from the height of 0 is on another storey.
 static const float NEAR_GROUND = 0.5F;
 
-bool st_is_wall_sized(vec3s size) {
-    const float shortest = 3.5F, thickest = 1, lowest = 2;
-    return size.x >= shortest && size.y <= thickest && size.z >= lowest;
-}
-
-bool st_is_floor_sized(vec3s size) {
+static bool is_floor_sized(vec3s size) {
     const float narrowest = 2, thickest = 0.5F;
     return size.x >= narrowest && size.y >= narrowest && size.z <= thickest;
+}
+
+st_piece_shape st_shape_of_piece(vec3s low, vec3s high) {
+    const float shortest = 3.5F, thickest = 1, lowest = 2;
+    vec3s size = glms_vec3_sub(high, low);
+    if (size.x >= shortest && size.y <= thickest && size.z >= lowest)
+        return ST_WALL_SHAPE;
+    return is_floor_sized(size) ? ST_FLOOR_SHAPE : ST_FREE_SHAPE;
 }
 
 st_site_wall st_wall_of(const st_standing *piece) {
@@ -25,24 +28,20 @@ st_site_wall st_wall_of(const st_standing *piece) {
                           .source = piece};
 }
 
-static st_bounds world_bounds(const st_standing *piece) {
-    vec3s own[] = {piece->low, piece->high}, placed[2];
-    glms_aabb_transform(own, piece->world, placed);
-    return (st_bounds){placed[0], placed[1]};
-}
-
 st_building_site st_survey(st_arena *arena, const st_standing *pieces, size_t count) {
     st_building_site site = {0};
     for (size_t i = 0; i < count; i++) {
-        st_bounds box = world_bounds(&pieces[i]);
-        vec3s size = glms_vec3_sub(pieces[i].high, pieces[i].low);
+        vec3s own[] = {pieces[i].low, pieces[i].high}, placed[2];
+        glms_aabb_transform(own, pieces[i].world, placed);
+        st_bounds box = {placed[0], placed[1]};
+        st_piece_shape shape = st_shape_of_piece(own[0], own[1]);
         st_site_wall wall = st_wall_of(&pieces[i]);
         if (box.min.z > NEAR_GROUND || box.max.z < -NEAR_GROUND)
             continue;
-        if (st_is_wall_sized(size) && wall.half_length > 0)
+        if (shape == ST_WALL_SHAPE && wall.half_length > 0)
             ST_PUSH(arena, site.walls, wall);
         else if (box.max.z < NEAR_GROUND &&
-                 (st_is_floor_sized(size) || st_is_floor_sized(st_bounds_size(box))))
+                 (shape == ST_FLOOR_SHAPE || is_floor_sized(st_bounds_size(box))))
             ST_PUSH(arena, site.floors,
                     (st_site_floor){st_on_plan(box.min.x, box.min.y),
                                     st_on_plan(box.max.x, box.max.y)});

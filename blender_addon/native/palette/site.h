@@ -22,9 +22,8 @@ typedef struct {
     ST_LIST(st_site_floor) floors;
 } st_building_site;
 
-// By a mesh's own size.
-bool st_is_wall_sized(vec3s size);
-bool st_is_floor_sized(vec3s size);
+// By a mesh's own bounds.
+st_piece_shape st_shape_of_piece(vec3s low, vec3s high);
 
 st_site_wall st_wall_of(const st_standing *piece);
 st_building_site st_survey(st_arena *arena, const st_standing *pieces, size_t count);
@@ -32,6 +31,10 @@ bool st_has_floor_at(const st_building_site *site, vec2s point);
 
 // Whether a door can take its place without being stretched out of shape.
 bool st_suits_a_door(const st_site_wall *wall);
+
+// Adds tiles under an outline whose corners are on the grid, wherever the site has no floor yet.
+void st_lay_floors(st_arena *arena, st_building_reply *reply, const st_building_site *site,
+                   const vec2s *corners, size_t count);
 
 static inline vec2s st_on_plan(float x, float y) {
     return (vec2s){{x, y}};

@@ -67,7 +67,7 @@ static bool shade(const void *context, vec3s weights, vec3s *colour) {
 }
 
 // From the mesh's space to the canvas.
-static mat4s view_of(const st_triangles *mesh, const st_fire *fire, float samples) {
+static mat4s view_of(const st_canvas *canvas, const st_triangles *mesh, const st_fire *fire) {
     mat4s turn = glms_rotate_y(glms_rotate_x(glms_mat4_identity(), PITCH), -YAW);
     st_bounds seen = st_no_bounds();
     for (size_t i = 0; i < mesh->vertex_count; i++)
@@ -76,10 +76,7 @@ static mat4s view_of(const st_triangles *mesh, const st_fire *fire, float sample
         vec3s foot = glms_mat4_mulv3(turn, st_from_blender(fire->flame_at), 1);
         seen = st_bounds_add(seen, st_moved(foot, st_vec3(0, 1, 0), FLAME_HEIGHT));
     }
-    vec3s size = st_bounds_size(seen);
-    mat4s view = glms_translate_make(st_vec3(samples / 2, samples / 2, 0));
-    view = glms_scale_uni(view, FILL * samples / glm_max(size.x, size.y));
-    return glms_mat4_mul(glms_translate(view, glms_vec3_negate(st_bounds_centre(seen))), turn);
+    return st_canvas_view(canvas, turn, seen, FILL);
 }
 
 // Both sides are drawn, so that a flat piece shows whichever way it faces.
@@ -123,7 +120,7 @@ st_blender_image st_do_thumbnail(st_arena *arena, const st_thumbnail_call *call)
     const st_mesh *file = path ? st_mesh_read(arena, arena, &st_disk, path) : NULL;
     if (file && file->document.is_readable && st_mesh_shows(file)) {
         st_unpacked_mesh mesh = st_mesh_unpack(arena, file);
-        mat4s view = view_of(&mesh.triangles, call->piece.fire, (float)canvas.size);
+        mat4s view = view_of(&canvas, &mesh.triangles, call->piece.fire);
         st_arena *scratch = st_subarena(arena);
         skin worn = {0};
         for (size_t i = 0; i < mesh.triangles.triangle_count; i++) {
@@ -145,5 +142,5 @@ st_blender_image st_do_thumbnail(st_arena *arena, const st_thumbnail_call *call)
     }
     for (int i = 0; i < canvas.size * canvas.size; i++)
         canvas.colours[i] = glms_vec3_clamp(canvas.colours[i], 0, 1);
-    return st_canvas_cut_out(arena, &canvas);
+    return st_canvas_image(arena, &canvas, false);
 }

@@ -3,7 +3,6 @@
 #include "base/words.h"
 #include "game/facts.h"
 #include "native/convert/lighting.h"
-#include "native/convert/meshes.h"
 #include "native/plan/losses.h"
 #include "native/plan/shears.h"
 
@@ -24,7 +23,7 @@ mat3s st_from_blender_then(mat3s after, float metres_per_unit) {
     return glms_mat3_mul(after, change);
 }
 
-vec3s *st_mapped_points(st_arena *arena, const st_blender_mesh *mesh, mat3s map, vec3s move) {
+static vec3s *mapped_points(st_arena *arena, const st_blender_mesh *mesh, mat3s map, vec3s move) {
     vec3s *points = ST_ARRAY(arena, vec3s, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++)
         points[i] = glms_vec3_add(glms_mat3_mulv(map, mesh->positions[i]), move);
@@ -33,7 +32,7 @@ vec3s *st_mapped_points(st_arena *arena, const st_blender_mesh *mesh, mat3s map,
 
 st_triangles st_mapped_triangles(st_arena *arena, const st_blender_mesh *mesh, mat3s map,
                                  vec3s move) {
-    st_triangles mapped = {.vertices = st_mapped_points(arena, mesh, map, move),
+    st_triangles mapped = {.vertices = mapped_points(arena, mesh, map, move),
                            .indices = ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count),
                            .vertex_count = mesh->vertex_count,
                            .triangle_count = mesh->triangle_count};
@@ -44,6 +43,14 @@ st_triangles st_mapped_triangles(st_arena *arena, const st_blender_mesh *mesh, m
                 mesh->corner_vertices[mesh->triangle_corners[first +
                                                              st_wound_corner(i, is_mirrored)]];
     return mapped;
+}
+
+vec3s *st_drawn_points(st_arena *arena, const st_drawn_mesh *mesh) {
+    return mapped_points(arena, mesh->source, mesh->to_game, glms_vec3_zero());
+}
+
+st_triangles st_drawn_triangles(st_arena *arena, const st_drawn_mesh *mesh) {
+    return st_mapped_triangles(arena, mesh->source, mesh->to_game, glms_vec3_zero());
 }
 
 st_triangles st_world_triangles(st_arena *arena, const st_snapshot *snapshot,
@@ -174,9 +181,9 @@ static const char *free_name(st_plan *plan, st_map *taken, st_map *counters, con
     }
 }
 
-const st_planned_node *st_planned_player(const st_plan *plan) {
+const st_planned_node *st_node_with_role(const st_plan *plan, st_role role) {
     ST_EACH (node, plan->nodes)
-        if ((*node)->parsed.role == ST_ROLE_PLAYER)
+        if ((*node)->parsed.role == role)
             return *node;
     return NULL;
 }
@@ -188,7 +195,7 @@ void st_put_enemies_on_the_ground(st_plan *plan) {
 }
 
 float st_floor_height(const st_plan *plan) {
-    const st_planned_node *player = st_planned_player(plan);
+    const st_planned_node *player = st_node_with_role(plan, ST_ROLE_PLAYER);
     return player ? player->placement.node.position.y - ST_PLAYER_MARKER_HEIGHT : 0;
 }
 

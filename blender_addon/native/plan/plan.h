@@ -3,6 +3,7 @@
 
 #include "level/near_miss.h"
 #include "native/convert/axes.h"
+#include "native/convert/meshes.h"
 #include "native/records/records.h"
 #include "ogre/mesh_write.h"
 
@@ -59,8 +60,13 @@ static inline bool st_is_chunk(const st_blender_object *object) {
     return object->body && object->body->is_chunk;
 }
 
-// NULL if there is none.
-const st_planned_node *st_planned_player(const st_plan *plan);
+// The name that a note or a problem gives: an instance has no object of its name in Blender.
+static inline const char *st_name_in_blender(const st_blender_object *object) {
+    return object->owner ? object->owner : object->name;
+}
+
+// The first, or NULL.
+const st_planned_node *st_node_with_role(const st_plan *plan, st_role role);
 
 // In play an enemy is at y = 0 whatever its marker says, but its first path starts at the marker,
 // and from up there it may never get going.
@@ -79,8 +85,9 @@ static inline size_t st_wound_corner(size_t corner, bool is_mirrored) {
 // Follows Blender's axes and units, then `after`.
 mat3s st_from_blender_then(mat3s after, float metres_per_unit);
 
-// A mesh's vertices under a linear map and then a move.
-vec3s *st_mapped_points(st_arena *arena, const st_blender_mesh *mesh, mat3s map, vec3s move);
+// A drawn mesh's vertices and triangles, as its file has them. No number is -0.
+vec3s *st_drawn_points(st_arena *arena, const st_drawn_mesh *mesh);
+st_triangles st_drawn_triangles(st_arena *arena, const st_drawn_mesh *mesh);
 
 // A mesh's triangles under a linear map and then a move, still facing outward.
 st_triangles st_mapped_triangles(st_arena *arena, const st_blender_mesh *mesh, mat3s map,

@@ -84,9 +84,8 @@ static void share(st_plan *plan, const st_blender_mesh *mesh, const st_planned_n
         return;
     ST_EACH (copy, *copies)
         (*copy)->placement = rounded((*copy)->placement, best.steps);
-    const st_blender_object *first = copies->items[0]->object;
     st_add_note(
-        plan, first->owner ? first->owner : first->name,
+        plan, st_name_in_blender(copies->items[0]->object),
         "the game cannot shear an object, so the %zu sheared copies of the mesh \"%s\" share "
         "%zu files, which moves no vertex by more than %.0f mm; for one exact file, scale "
         "their parent evenly",

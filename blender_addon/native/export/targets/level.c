@@ -37,7 +37,8 @@ static void prepare(st_export *export) {
     const char *id = st_level_id(export->plan->arena, export->main_path);
     export->previous =
         st_find_previous(export->plan, export->project, export->xml, export->main_path);
-    if (st_planned_player(export->plan) && !(id && st_config_is_backdrop(export->config, id)))
+    if (st_node_with_role(export->plan, ST_ROLE_PLAYER) &&
+        !(id && st_config_is_backdrop(export->config, id)))
         ground_enemies(export);
 }
 
