@@ -14,7 +14,7 @@ def new_action(name: str, id_type: str) -> tuple[bpy.types.Action, CurveMaker]:
     action = bpy.data.actions.new(name)
     if _HAS_SLOTS:
         # Blender goes by a slot's name when an action is swapped for another.
-        slot = action.slots.new(id_type, "Snapshot")
+        slot = action.slots.new(id_type, "Model")
         holder = action.layers.new("Layer").strips.new(type="KEYFRAME").channelbags.new(slot)
     else:
         action.id_root, holder = id_type, action
