@@ -1,38 +1,10 @@
 """Sion Tower level tools. The work is done in C (see core/); this package talks to Blender."""
 
-import bpy
+from contextlib import ExitStack
+from importlib import import_module
+from types import ModuleType
 
-from .exporting import ownership
-from .host import compat
-from .live import live_check
-from .operators import (
-    add,
-    blocks,
-    bodies,
-    export_model,
-    export_scene,
-    import_scene,
-    levels,
-    navmesh,
-    pieces,
-    play_here,
-    problems,
-    rooms,
-    waves,
-)
-from .stored import catalog_undo, level_file, roles, settings
-from .ui import (
-    level_panel,
-    levels_panel,
-    overlay,
-    palette_panel,
-    panels,
-    play_panel,
-    play_view,
-    problems_panel,
-    sidebar,
-    spanish,
-)
+import bpy
 
 bl_info = {
     "name": "Sion Tower Level Tools",
@@ -44,56 +16,71 @@ bl_info = {
     "category": "Import-Export",
 }
 
-# Each may have CLASSES, HANDLERS, and register() and unregister() for the rest.
-MODULES = (
-    compat,
-    settings,
-    roles,
-    ownership,
-    level_file,
-    catalog_undo,
-    export_model,
-    export_scene,
-    import_scene,
-    add,
-    pieces,
-    rooms,
-    play_here,
-    levels,
-    waves,
-    bodies,
-    navmesh,
-    blocks,
-    live_check,
-    problems,
-    overlay,
-    play_view,
-    sidebar,
-    problems_panel,
-    level_panel,
-    levels_panel,
-    palette_panel,
-    panels,
-    play_panel,
-    spanish,
+# In the order that they are registered, which is also that of the panels.
+_NAMES = (
+    "host.compat",
+    "stored.settings",
+    "stored.roles",
+    "exporting.ownership",
+    "stored.level_file",
+    "stored.catalog_undo",
+    "operators.export_model",
+    "operators.export_scene",
+    "operators.import_scene",
+    "operators.add",
+    "operators.pieces",
+    "palette.stand_ins",
+    "palette.shown_pieces",
+    "operators.drops",
+    "operators.rooms",
+    "operators.play_here",
+    "operators.levels",
+    "operators.waves",
+    "operators.bodies",
+    "operators.navmesh",
+    "operators.blocks",
+    "live.live_check",
+    "operators.problems",
+    "ui.overlay",
+    "ui.play_view",
+    "ui.sidebar",
+    "ui.problems_panel",
+    "ui.level_panel",
+    "ui.levels_panel",
+    "ui.palette_panel",
+    "ui.panels",
+    "ui.play_panel",
+    "ui.spanish",
 )
+MODULES = [import_module(f".{it}", __name__) for it in _NAMES]
+_undo = ExitStack()
+
+
+def _register(module: ModuleType) -> None:
+    """A module lists what it adds to Blender, and has register() and unregister() for the rest."""
+    for cls in getattr(module, "CLASSES", ()):
+        bpy.utils.register_class(cls)
+        _undo.callback(bpy.utils.unregister_class, cls)
+    for owner, name, field in getattr(module, "PROPERTIES", ()):
+        setattr(owner, name, field)
+        _undo.callback(delattr, owner, name)
+    # Menus take their entries as lists take their handlers.
+    for handlers, handler in getattr(module, "HANDLERS", ()):
+        handlers.append(handler)
+        _undo.callback(handlers.remove, handler)
+    for draw, arguments, when in getattr(module, "DRAW_HANDLERS", ()):
+        handle = bpy.types.SpaceView3D.draw_handler_add(draw, arguments, "WINDOW", when)
+        _undo.callback(bpy.types.SpaceView3D.draw_handler_remove, handle, "WINDOW")
+    if hasattr(module, "register"):
+        module.register()
+    if hasattr(module, "unregister"):
+        _undo.callback(module.unregister)
 
 
 def register() -> None:
     for module in MODULES:
-        for cls in getattr(module, "CLASSES", ()):
-            bpy.utils.register_class(cls)
-        for handlers, handler in getattr(module, "HANDLERS", ()):
-            handlers.append(handler)
-        if hasattr(module, "register"):
-            module.register()
+        _register(module)
 
 
 def unregister() -> None:
-    for module in reversed(MODULES):
-        if hasattr(module, "unregister"):
-            module.unregister()
-        for handlers, handler in getattr(module, "HANDLERS", ()):
-            handlers.remove(handler)
-        for cls in reversed(getattr(module, "CLASSES", ())):
-            bpy.utils.unregister_class(cls)
+    _undo.close()

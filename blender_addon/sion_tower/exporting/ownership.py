@@ -60,9 +60,4 @@ def _before_saving(*unused: object) -> None:
                 keep(scene, stamp)
 
 
-@persistent
-def _forget(*unused: object) -> None:
-    stamps.forget()
-
-
-HANDLERS = ((bpy.app.handlers.save_pre, _before_saving), (bpy.app.handlers.load_pre, _forget))
+HANDLERS = ((bpy.app.handlers.save_pre, _before_saving), (bpy.app.handlers.load_pre, stamps.forget))

@@ -1,15 +1,12 @@
 """Reports from operators."""
 
 import textwrap
-from collections.abc import Callable, Iterable
-from functools import wraps
+from collections.abc import Iterable
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core.records import Note, Problem
-
-Execute = Callable[..., set[str]]
 
 
 def printable(text: str) -> str:
@@ -53,20 +50,6 @@ def paragraph(layout: bpy.types.UILayout, width: float, text: str, icon: str = "
     indent = "" if icon == "NONE" else " " * icon_letters
     for number, line in enumerate(textwrap.wrap(text, letters, initial_indent=indent)):
         column.label(text=line.lstrip(), icon="NONE" if number else icon, translate=False)
-
-
-def reporting_failure(execute: Execute) -> Execute:
-    """Shows the extension's failures as messages, not tracebacks."""
-
-    @wraps(execute)
-    def guarded(operator: bpy.types.Operator, context: bpy.types.Context) -> set[str]:
-        try:
-            return execute(operator, context)
-        except RuntimeError as error:
-            operator.report({"ERROR"}, printable(str(error)))
-            return {"CANCELLED"}
-
-    return guarded
 
 
 def finish(operator: bpy.types.Operator, summary: str, warnings: list[str]) -> set[str]:

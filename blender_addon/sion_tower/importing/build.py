@@ -168,14 +168,6 @@ def show_textures(space: bpy.types.SpaceView3D) -> None:
         space.shading.color_type = "TEXTURE"
 
 
-class ObjectModeOperator(bpy.types.Operator):
-    bl_options = {"REGISTER", "UNDO"}
-
-    @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
-        return bool(context.mode == "OBJECT")
-
-
 def matrix(rows: Sequence[records.Numbers]) -> Matrix:
     """From metres to the scene's units."""
     made = Matrix(rows)

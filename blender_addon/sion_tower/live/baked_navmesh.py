@@ -1,11 +1,11 @@
 """What a baked navmesh remembers, so that it can follow the level until someone edits it."""
 
 import hashlib
-from array import array
 
 import bpy
 
 from ..core.records import Navmesh, NavmeshRecipe
+from ..host import compat
 from ..importing import build
 from ..stored import roles
 
@@ -18,12 +18,7 @@ def _navmesh(scene: bpy.types.Scene) -> bpy.types.Object | None:
 
 
 def _shape(mesh: bpy.types.Mesh) -> str:
-    positions, corners = (
-        array("f", bytes(12 * len(mesh.vertices))),
-        array("i", bytes(4 * len(mesh.loops))),
-    )
-    mesh.vertices.foreach_get("co", positions)
-    mesh.loops.foreach_get("vertex_index", corners)
+    positions, corners = compat.positions(mesh), compat.corner_vertices(mesh)
     return hashlib.sha256(positions.tobytes() + corners.tobytes()).hexdigest()
 
 

@@ -8,10 +8,10 @@ from mathutils import Vector
 
 from ..core.naming import parse_name
 from ..core.records import Numbers
-from ..host.messages import reporting_failure
 from ..importing import build
 from ..palette import placing, stand_ins
 from ..stored import roles, settings
+from .base import ObjectModeOperator
 
 # Above the floor, in metres, as in the game's own levels.
 HEIGHTS = {"player": 0.79}
@@ -38,31 +38,28 @@ def cursor(context: bpy.types.Context) -> Vector:
     return context.scene.cursor.location / build.units_per_metre()
 
 
-class AddPlayer(build.ObjectModeOperator):
+class AddPlayer(ObjectModeOperator):
     """Put the player's start at the 3D cursor"""
 
     bl_idname = "sion_tower.add_player"
     bl_label = "Player"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         obj = roles.find(context.scene, "player") or add_object(
             context, roles.free_name("player"), None, (0, 0, 0)
         )
         at = cursor(context) + Vector((0, 0, HEIGHTS["player"]))
         obj.matrix_world.translation = at * build.units_per_metre()
         build.select(context, [obj])
-        return {"FINISHED"}
 
 
-class AddRelic(build.ObjectModeOperator):
+class AddRelic(ObjectModeOperator):
     """Put the relic at the 3D cursor"""
 
     bl_idname = "sion_tower.add_relic"
     bl_label = "Relic"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         obj = next(filter(placing.is_relic, context.view_layer.objects), None)
         if obj is None:
             obj = add_relic(context, cursor(context))
@@ -70,7 +67,6 @@ class AddRelic(build.ObjectModeOperator):
             # It stays as high over the floor as it was.
             obj.matrix_world.translation.xy = context.scene.cursor.location.xy
         build.select(context, [obj])
-        return {"FINISHED"}
 
 
 # Blender keeps no reference to the strings of a list that is made on demand.
@@ -89,7 +85,7 @@ def word_items(role: str) -> Callable[..., list[tuple[str, str, str]]]:
     return items
 
 
-class AddEnemy(build.ObjectModeOperator):
+class AddEnemy(ObjectModeOperator):
     """Add an enemy at the 3D cursor"""
 
     bl_idname = "sion_tower.add_enemy"
@@ -100,23 +96,12 @@ class AddEnemy(build.ObjectModeOperator):
         name="Seconds", description="When it appears", min=0, default=roles.DEFAULT_SECONDS
     )
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
-        build.select(
-            context,
-            [
-                add_object(
-                    context,
-                    roles.free_name("enemy", self.kind, self.seconds),
-                    None,
-                    cursor(context),
-                )
-            ],
-        )
-        return {"FINISHED"}
+    def run(self, context: bpy.types.Context) -> None:
+        name = roles.free_name("enemy", self.kind, self.seconds)
+        build.select(context, [add_object(context, name, None, cursor(context))])
 
 
-class AddParticle(build.ObjectModeOperator):
+class AddParticle(ObjectModeOperator):
     """Add a particle system at the 3D cursor"""
 
     bl_idname = "sion_tower.add_particle"
@@ -124,13 +109,9 @@ class AddParticle(build.ObjectModeOperator):
 
     kind: EnumProperty(name="Kind", items=word_items("particle"))
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
-        build.select(
-            context,
-            [add_object(context, roles.free_name("particle", self.kind), None, cursor(context))],
-        )
-        return {"FINISHED"}
+    def run(self, context: bpy.types.Context) -> None:
+        name = roles.free_name("particle", self.kind)
+        build.select(context, [add_object(context, name, None, cursor(context))])
 
 
 CLASSES = (AddPlayer, AddRelic, AddEnemy, AddParticle)

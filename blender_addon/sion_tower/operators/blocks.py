@@ -6,16 +6,17 @@ from collections.abc import Callable, Sequence
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import BoolProperty, FloatProperty, IntProperty, IntVectorProperty
-from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 from mathutils import Vector
 from mathutils.geometry import intersect_line_plane
 
 from ..core import native
 from ..core.records import BlockEdit, Chunk, Mesh, TerrainOptions
 from ..gather.meshes.table import MeshTable
-from ..host.messages import finish, reporting_failure
+from ..host import pointer
+from ..host.messages import finish
 from ..importing import build
 from ..stored import chunks, roles
+from .base import ObjectModeOperator
 
 Cell = Sequence[int]
 
@@ -100,7 +101,7 @@ def _fill(
     )[1]
 
 
-class FillBlocks(build.ObjectModeOperator):
+class FillBlocks(ObjectModeOperator):
     """Fill or empty a box of blocks that starts at the 3D cursor"""
 
     bl_idname = "sion_tower.fill_blocks"
@@ -111,22 +112,14 @@ class FillBlocks(build.ObjectModeOperator):
     )
     remove: BoolProperty(name="Remove")
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         size = _new_size(context)
-        warnings = _fill(
-            context,
-            _cell_at(context.scene.cursor.location, size),
-            list(self.size),
-            size,
-            not self.remove,
-        )
-        return finish(
-            self, translate("{count} blocks").format(count=math.prod(self.size)), warnings
-        )
+        origin = _cell_at(context.scene.cursor.location, size)
+        warnings = _fill(context, origin, list(self.size), size, not self.remove)
+        finish(self, translate("{count} blocks").format(count=math.prod(self.size)), warnings)
 
 
-class DrawBlocks(build.ObjectModeOperator):
+class DrawBlocks(ObjectModeOperator):
     """Click to add a block, and Ctrl-click to remove one"""
 
     bl_idname = "sion_tower.draw_blocks"
@@ -135,25 +128,15 @@ class DrawBlocks(build.ObjectModeOperator):
 
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         context.area.header_text_set(
-            bpy.app.translations.pgettext_iface(
-                translate("Click: add a block. Ctrl-click: remove one. Esc: finish")
-            )
+            translate("Click: add a block. Ctrl-click: remove one. Esc: finish")
         )
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def _click(self, context: bpy.types.Context, event: bpy.types.Event) -> None:
         region = next(it for it in context.area.regions if it.type == "WINDOW")
-        view = (
-            region,
-            context.space_data.region_3d,
-            (event.mouse_x - region.x, event.mouse_y - region.y),
-        )
-        eye, ray, size = (
-            region_2d_to_origin_3d(*view),
-            region_2d_to_vector_3d(*view),
-            _new_size(context),
-        )
+        eye, ray = pointer.ray(region, context.space_data.region_3d, event.mouse_x, event.mouse_y)
+        size = _new_size(context)
         is_hit, point, normal, _, obj, _ = context.scene.ray_cast(
             context.evaluated_depsgraph_get(), eye, ray
         )
@@ -182,7 +165,7 @@ class DrawBlocks(build.ObjectModeOperator):
         return {"PASS_THROUGH" if moves_view else "RUNNING_MODAL"}
 
 
-class GenerateTerrain(build.ObjectModeOperator):
+class GenerateTerrain(ObjectModeOperator):
     """Make walled terrain round the 3D cursor. Chunks of one seed go on from each other"""
 
     bl_idname = "sion_tower.generate_terrain"
@@ -202,8 +185,7 @@ class GenerateTerrain(build.ObjectModeOperator):
         name="Floor", description="Make it playable, on a floor at the height of 0", default=True
     )
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         size, extent = _new_size(context), list(self.size)
         middle = _cell_at(context.scene.cursor.location, size)
         options = TerrainOptions(self.seed, self.scale, self.threshold, self.use_floor)
@@ -217,17 +199,16 @@ class GenerateTerrain(build.ObjectModeOperator):
                 ).format(size=edit.least_size)
             )
         count = edit.updates[-1].chunk.cells.count(1)
-        return finish(self, translate("{count} blocks").format(count=count), warnings)
+        finish(self, translate("{count} blocks").format(count=count), warnings)
 
 
-class RebuildBlocks(build.ObjectModeOperator):
+class RebuildBlocks(ObjectModeOperator):
     """Snap every chunk to the grid and draw it again, after moving one or changing the tiles"""
 
     bl_idname = "sion_tower.rebuild_blocks"
     bl_label = "Rebuild Blocks"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         context.view_layer.update()
         sizes = [chunks.block_size(it) for it in _all_chunks(context)]
         warnings = [
@@ -235,7 +216,7 @@ class RebuildBlocks(build.ObjectModeOperator):
             for size in dict.fromkeys(sizes)
             for warning in _edit(context, size, native.rebuild_blocks)[1]
         ]
-        return finish(self, translate("{count} chunks").format(count=len(sizes)), warnings)
+        finish(self, translate("{count} chunks").format(count=len(sizes)), warnings)
 
 
 CLASSES = (FillBlocks, DrawBlocks, GenerateTerrain, RebuildBlocks)

@@ -8,10 +8,11 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from mathutils import Matrix, Vector
 
 from ..core import native
-from ..host.messages import finish, paragraph, reporting_failure
+from ..host.messages import finish, paragraph
 from ..importing import build
 from ..live import live_check
 from ..stored import catalog_undo, level_file, roles
+from .base import ObjectModeOperator
 
 DIALOG_WIDTH = 300
 
@@ -23,7 +24,7 @@ def _body_object(context: bpy.types.Context) -> bpy.types.Object | None:
     return obj if obj and obj.type == "MESH" and obj.sion_tower.role in ("prop", "body") else None
 
 
-class _BodyOperator(build.ObjectModeOperator):
+class _BodyOperator(ObjectModeOperator):
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
         return context.mode == "OBJECT" and _body_object(context) is not None
@@ -66,8 +67,7 @@ class FitBody(_BodyOperator):
             used = translate("Levels that use this type:")
             paragraph(self.layout, DIALOG_WIDTH, f"{used} {self.users}", "ERROR")
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         obj = self.claim(context)
         obj.sion_tower.fit_method = self.method
         snapshot, options = live_check.gather_level(context)
@@ -80,7 +80,7 @@ class FitBody(_BodyOperator):
             if fit.users
             else ""
         )
-        return finish(self, f"{obj.sion_tower.subject}: {fit.description}{shared}", [])
+        finish(self, f"{obj.sion_tower.subject}: {fit.description}{shared}", [])
 
 
 class AddColliderBox(_BodyOperator):
@@ -89,7 +89,7 @@ class AddColliderBox(_BodyOperator):
     bl_idname = "sion_tower.add_collider_box"
     bl_label = "Add Collider Box"
 
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         obj = self.claim(context)
         low, high = Vector(obj.bound_box[0]), Vector(obj.bound_box[6])
         box = build.collider_box(obj, obj.users_collection[0])
@@ -97,7 +97,6 @@ class AddColliderBox(_BodyOperator):
             (low + high) / 2, None, [max(it / 2, 0.01) for it in high - low]
         )
         build.select(context, [box])
-        return {"FINISHED"}
 
 
 CLASSES = (FitBody, AddColliderBox)

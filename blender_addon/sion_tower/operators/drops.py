@@ -10,6 +10,7 @@ from ..host.messages import printable
 from ..importing import build
 from ..palette import offer, placing
 from ..palette.asset_library import LEVEL, PIECE
+from ..stored import level_file
 
 
 def _is_in_a_library(token: bpy.types.Object) -> bool:
@@ -21,7 +22,7 @@ def _tokens(context: bpy.types.Context) -> list[bpy.types.Object]:
 
 
 def _replace(context: bpy.types.Context, token: bpy.types.Object) -> bpy.types.Object:
-    name, own = str(token[PIECE]), offer.path_of(context.scene)
+    name, own = str(token[PIECE]), level_file.usable_path(context.scene)
     path = own if offer.find(context.scene, own, name) else str(token.get(LEVEL))
     at = token.location / build.units_per_metre()
     # It is left for saving to drop: other handlers may be about to look at it.
@@ -93,7 +94,7 @@ def _place_dropped() -> None:
 
 
 @persistent
-def on_edit(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+def _on_edit(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
     if _is_replacing or not any(PIECE in it.id.original for it in depsgraph.updates):
         return
     if bpy.app.background:
@@ -103,6 +104,10 @@ def on_edit(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
         bpy.app.timers.register(_place_dropped)
 
 
-def stop() -> None:
+CLASSES = (PlaceDrop,)
+HANDLERS = ((bpy.app.handlers.depsgraph_update_post, _on_edit),)
+
+
+def unregister() -> None:
     if bpy.app.timers.is_registered(_place_dropped):
         bpy.app.timers.unregister(_place_dropped)

@@ -78,11 +78,4 @@ def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
 
 
 CLASSES = (ExportModel,)
-
-
-def register() -> None:
-    bpy.types.TOPBAR_MT_file_export.append(_menu_entry)
-
-
-def unregister() -> None:
-    bpy.types.TOPBAR_MT_file_export.remove(_menu_entry)
+HANDLERS = ((bpy.types.TOPBAR_MT_file_export, _menu_entry),)

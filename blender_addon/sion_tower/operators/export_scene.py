@@ -1,7 +1,6 @@
 """File > Export > Sion Tower Scene."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 import bpy
@@ -12,16 +11,12 @@ from ..core import native, records
 from ..exporting import ownership, pipeline
 from ..gather.render import visibility
 from ..host import compat
-from ..host.messages import (
-    finish,
-    paragraph,
-    printable,
-    reporting_failure,
-)
+from ..host.messages import finish, paragraph, printable
 from ..live import live_check
 from ..palette import stand_ins
 from ..stored import level_file, settings
 from ..stored.level_file import SCENE_SUFFIX
+from .base import Operator
 from .export_base import ExportOperator, problem_lines
 
 QUESTION_WIDTH = 380
@@ -57,9 +52,7 @@ class ExportScene(ExportOperator, settings.ExportProperties):
         for field in settings.DIALOG_FIELDS:
             setattr(self, field, getattr(context.scene.sion_tower, field))
         blend = Path(bpy.data.filepath or "untitled")
-        path = None
-        with suppress(RuntimeError):  # which the sidebar shows
-            path = level_file.path_of(context.scene)
+        path = level_file.usable_path(context.scene)
         self.filepath = path or str(blend.with_name(blend.stem + SCENE_SUFFIX))
         self.check(context)
         # Whatever happens to be selected must not replace the level unasked.
@@ -70,10 +63,8 @@ class ExportScene(ExportOperator, settings.ExportProperties):
         return {"RUNNING_MODAL"}
 
     def check(self, context: bpy.types.Context) -> bool:
-        typed, self.filepath = (
-            self.filepath,
-            level_file.own_name(self.filepath, self._target().ending),
-        )
+        typed = self.filepath
+        self.filepath = level_file.own_name(typed, self._target().ending)
         return bool(typed != self.filepath)
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -166,7 +157,7 @@ class ExportScene(ExportOperator, settings.ExportProperties):
         return pipeline.steps(self._scope(context), options, self.baked_light, self.use_icon)
 
 
-class ReplaceLevel(bpy.types.Operator):
+class ReplaceLevel(Operator):
     """Export over a level that this .blend file did not write, or that was edited since"""
 
     bl_idname = "sion_tower.replace_level"
@@ -186,10 +177,9 @@ class ReplaceLevel(bpy.types.Operator):
         )
         paragraph(self.layout, QUESTION_WIDTH, advice)
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         bpy.ops.export_scene.sion_tower(**self.export_options, overwrite=True)
-        return finish(self, translate("Replaced the level"), [])
+        finish(self, translate("Replaced the level"), [])
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
@@ -208,10 +198,4 @@ if compat.HAS_COLLECTION_EXPORTERS:
 
     CLASSES += (CollectionExporter,)
 
-
-def register() -> None:
-    bpy.types.TOPBAR_MT_file_export.append(_menu_entry)
-
-
-def unregister() -> None:
-    bpy.types.TOPBAR_MT_file_export.remove(_menu_entry)
+HANDLERS = ((bpy.types.TOPBAR_MT_file_export, _menu_entry),)

@@ -8,12 +8,13 @@ from bpy.props import CollectionProperty, StringProperty
 from bpy_extras.io_utils import ImportHelper
 
 from ..host import dropping
-from ..host.messages import finish, reporting_failure
+from ..host.messages import finish
 from ..importing import build
 from ..importing.files import import_file
+from .base import ObjectModeOperator
 
 
-class ImportScene(build.ObjectModeOperator, ImportHelper):
+class ImportScene(ObjectModeOperator, ImportHelper):
     """Open a level, or a model with its skeleton and animations"""
 
     bl_idname = "import_scene.sion_tower"
@@ -39,8 +40,7 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
         skeletons = (".skeleton", ".skeleton.xml")
         return [it for it in paths if not it.lower().endswith(skeletons)] or paths
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         paths, done, failures = self._paths(), [], []
         for path in paths:
             try:
@@ -55,7 +55,7 @@ class ImportScene(build.ObjectModeOperator, ImportHelper):
             build.select(context, [it for it in made if it in shown])
         several = translate("Imported {count} files").format(count=len(done))
         warnings = [*failures, *(line for it in done for line in it.warnings)]
-        return finish(self, several if len(paths) > 1 else done[0].summary, warnings)
+        finish(self, several if len(paths) > 1 else done[0].summary, warnings)
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
@@ -66,11 +66,4 @@ CLASSES = (
     ImportScene,
     *dropping.handlers(ImportScene.bl_idname, "Sion Tower", (".mesh", ".xml", ".scene")),
 )
-
-
-def register() -> None:
-    bpy.types.TOPBAR_MT_file_import.append(_menu_entry)
-
-
-def unregister() -> None:
-    bpy.types.TOPBAR_MT_file_import.remove(_menu_entry)
+HANDLERS = ((bpy.types.TOPBAR_MT_file_import, _menu_entry),)

@@ -8,10 +8,10 @@ from bpy.props import IntProperty, StringProperty
 
 from ..core import native
 from ..core.records import ListedLevel
-from ..host.messages import finish, paragraph, printable, reporting_failure
-from ..importing import build
+from ..host.messages import finish, paragraph, printable
 from ..live import live_check
 from ..stored import level_file
+from .base import ObjectModeOperator
 
 DIALOG_WIDTH = 340
 
@@ -30,7 +30,7 @@ def _scenes_at(path: str) -> list[bpy.types.Scene]:
     return [it for it in scenes if level_file.is_at(it, path)]
 
 
-class _LevelOperator(build.ObjectModeOperator):
+class _LevelOperator(ObjectModeOperator):
     # Undo cannot take back what was done to the files.
     bl_options = {"INTERNAL"}
 
@@ -50,8 +50,7 @@ class OpenLevel(_LevelOperator):
     bl_label = "Open Level"
     bl_options = {"INTERNAL", "UNDO"}
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         path, before = self.path(context), context.scene
         scene = level_file.scene_of(path, before)
         context.window.scene = scene or bpy.data.scenes.new(self.level)
@@ -63,7 +62,6 @@ class OpenLevel(_LevelOperator):
                 bpy.data.scenes.remove(made)
                 raise
         live_check.request()
-        return {"FINISHED"}
 
 
 class RenameLevel(_LevelOperator):
@@ -78,10 +76,10 @@ class RenameLevel(_LevelOperator):
         self.new_id = self.level
         return set(context.window_manager.invoke_props_dialog(self, width=DIALOG_WIDTH))
 
-    @reporting_failure
     def execute(self, context: bpy.types.Context) -> set[str]:
-        if self.new_id == self.level:
-            return {"CANCELLED"}
+        return {"CANCELLED"} if self.new_id == self.level else super().execute(context)
+
+    def run(self, context: bpy.types.Context) -> None:
         path = self.path(context)
         scenes = _scenes_at(path)
         renamed = native.rename_level(path, self.new_id)
@@ -89,7 +87,7 @@ class RenameLevel(_LevelOperator):
             level_file.follow(scene, renamed)
         live_check.request()
         done = translate("Renamed {old} to {new}").format(old=self.level, new=self.new_id)
-        return finish(self, done, list(renamed.notes))
+        finish(self, done, list(renamed.notes))
 
 
 class MoveLevel(_LevelOperator):
@@ -100,11 +98,9 @@ class MoveLevel(_LevelOperator):
 
     place: IntProperty(name="Place", min=1, default=1, options={"HIDDEN", "SKIP_SAVE"})
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         native.move_level(self.path(context), self.place)
         live_check.request()
-        return {"FINISHED"}
 
 
 class RemoveLevel(_LevelOperator):
@@ -119,8 +115,7 @@ class RemoveLevel(_LevelOperator):
         try:
             self.file_count = len(native.remove_level(self.path(context), _spared(), True).files)
         except RuntimeError as error:
-            self.report({"ERROR"}, printable(str(error)))
-            return {"CANCELLED"}
+            return self.fail(error)
         return set(context.window_manager.invoke_props_dialog(self, width=DIALOG_WIDTH))
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -130,15 +125,12 @@ class RemoveLevel(_LevelOperator):
         text = printable(question.format(id=self.level, count=self.file_count))
         paragraph(self.layout, DIALOG_WIDTH, text, "ERROR")
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         path = self.path(context)
         removed = native.remove_level(path, _spared(), False)
         live_check.request()
         done = translate("Removed {id}. Files: {count}")
-        return finish(
-            self, done.format(id=self.level, count=len(removed.files)), list(removed.notes)
-        )
+        finish(self, done.format(id=self.level, count=len(removed.files)), list(removed.notes))
 
 
 def _spared() -> list[str]:

@@ -6,14 +6,15 @@ from bpy.props import FloatProperty
 
 from ..core import native
 from ..core.records import NavmeshRecipe, Note, WantedName
-from ..host.messages import finish, note_lines, reporting_failure
+from ..host.messages import finish, note_lines
 from ..importing import build
 from ..live import baked_navmesh, live_check
 from ..stored import roles
 from .add import HEIGHTS
+from .base import ObjectModeOperator
 
 
-class BakeNavmesh(build.ObjectModeOperator):
+class BakeNavmesh(ObjectModeOperator):
     """Make the navMesh object anew from the level's floors and obstacles"""
 
     bl_idname = "sion_tower.bake_navmesh"
@@ -41,8 +42,7 @@ class BakeNavmesh(build.ObjectModeOperator):
         max=2,
     )
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         recipe = NavmeshRecipe(self.agent_radius, self.agent_height, self.cell_size)
         snapshot, options = live_check.gather_level(context)
         reply = native.make_navmesh(snapshot, options._replace(bake=None), recipe)
@@ -64,23 +64,19 @@ class BakeNavmesh(build.ObjectModeOperator):
         # A second navmesh in this scene is for the check to speak of.
         name = native.free_names([WantedName("navMesh", "", 0)], bpy.data.objects.keys())[0]
         build.place(name, baked_navmesh.fill(bpy.data.meshes.new(name), reply, recipe), collection)
-        return finish(
-            self,
-            translate("Baked {count} triangles").format(
-                count=len(reply.mesh.triangle_corners) // 3
-            ),
-            note_lines(reply.notes),
+        count = len(reply.mesh.triangle_corners) // 3
+        finish(
+            self, translate("Baked {count} triangles").format(count=count), note_lines(reply.notes)
         )
 
 
-class GroundLevel(build.ObjectModeOperator):
+class GroundLevel(ObjectModeOperator):
     """Move everything so that the floor is at height 0, where the game keeps its characters"""
 
     bl_idname = "sion_tower.ground_level"
     bl_label = "Move Level to the Ground"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         scene, unit = context.scene, build.units_per_metre()
         snapshot, options = live_check.gather_level(context)
         height = native.floor_height(snapshot, options._replace(bake=None))
@@ -103,11 +99,8 @@ class GroundLevel(build.ObjectModeOperator):
             for it in scene.objects
             if it.library and not it.parent
         ]
-        return finish(
-            self,
-            translate("Moved the level by {metres:g} m").format(metres=-height),
-            note_lines(linked),
-        )
+        summary = translate("Moved the level by {metres:g} m").format(metres=-height)
+        finish(self, summary, note_lines(linked))
 
 
 CLASSES = (BakeNavmesh, GroundLevel)

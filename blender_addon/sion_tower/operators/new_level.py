@@ -9,11 +9,12 @@ from bpy.props import StringProperty
 
 from ..core import native
 from ..core.naming import parse_name
-from ..host.messages import paragraph, reporting_failure
+from ..host.messages import paragraph
 from ..importing import build
-from ..palette import offer, placing
+from ..palette import placing
 from ..stored import level_file, roles
 from .add import add_object, add_relic
+from .base import ObjectModeOperator
 
 _ROOM = ((-8, -8), (8, 8))
 
@@ -36,10 +37,10 @@ def _furnish(context: bpy.types.Context) -> None:
 def _waiting_path(scene: bpy.types.Scene) -> str | None:
     """A Level File that was set before there was a level to go with it."""
     is_started = any(parse_name(it.name).role != "prop" for it in scene.objects)
-    return None if is_started else offer.path_of(scene)
+    return None if is_started else level_file.usable_path(scene)
 
 
-class NewLevel(build.ObjectModeOperator):
+class NewLevel(ObjectModeOperator):
     """Start a small level that already passes, in a scene of its own unless this one is empty"""
 
     bl_idname = "sion_tower.new_level"
@@ -57,7 +58,7 @@ class NewLevel(build.ObjectModeOperator):
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         if self.filepath or _waiting_path(context.scene):
             return self.execute(context)
-        beside = offer.path_of(context.scene) or bpy.data.filepath
+        beside = level_file.usable_path(context.scene) or bpy.data.filepath
         self.filepath = os.path.join(os.path.dirname(beside), "untitled" + level_file.SCENE_SUFFIX)
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
@@ -80,8 +81,7 @@ class NewLevel(build.ObjectModeOperator):
             )
         return path
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         before = context.scene
         path = self._chosen_path() if self.filepath else _waiting_path(before)
         scene = build.scene_of_its_own(context, "Level")
@@ -97,4 +97,3 @@ class NewLevel(build.ObjectModeOperator):
                 view = space.region_3d
                 view.view_location, view.view_distance = (0, 0, 0), 38 * build.units_per_metre()
                 build.show_textures(space)
-        return {"FINISHED"}

@@ -4,15 +4,14 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import EnumProperty, StringProperty
 
-from ..host.messages import reporting_failure
 from ..importing import build
-from ..palette import asset_library, offer, piece_meshes, placing, shown_pieces, stand_ins
+from ..palette import asset_library, offer, piece_meshes, placing, stand_ins
 from ..stored import level_file, roles
-from . import drops
 from .add import add_object, cursor, word_items
+from .base import ObjectModeOperator, Operator
 
 
-class AddPiece(build.ObjectModeOperator):
+class AddPiece(ObjectModeOperator):
     """Add this piece of the media folder, on the floor under the 3D cursor"""
 
     bl_idname = "sion_tower.add_piece"
@@ -26,14 +25,12 @@ class AddPiece(build.ObjectModeOperator):
     ) -> str:
         return str(translate("Add {name} at the 3D cursor").format(name=properties.piece))
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         path = level_file.path_of(context.scene)
         build.select(context, [placing.add(context, path, self.piece, cursor(context))])
-        return {"FINISHED"}
 
 
-class AddBody(build.ObjectModeOperator):
+class AddBody(ObjectModeOperator):
     """Add a body from the catalog of the level's media folder, standing on the 3D cursor"""
 
     bl_idname = "sion_tower.add_body"
@@ -56,8 +53,7 @@ class AddBody(build.ObjectModeOperator):
             raise RuntimeError(reply.warnings[0])
         return build.meshes(reply.snapshot)[0]
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         if not self.kind:
             raise RuntimeError(
                 translate("choose a level file in a media folder that has a catalog")
@@ -66,23 +62,20 @@ class AddBody(build.ObjectModeOperator):
         obj = add_object(context, roles.free_name("body", self.kind), mesh, cursor(context))
         obj.location.z -= min((vertex.co.z for vertex in mesh.vertices), default=0)
         build.select(context, [obj])
-        return {"FINISHED"}
 
 
-class SnapPieces(build.ObjectModeOperator):
+class SnapPieces(ObjectModeOperator):
     """Put the selected walls and floors on the game's grid, and torches on the nearest wall"""
 
     bl_idname = "sion_tower.snap_pieces"
     bl_label = "Snap"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         context.view_layer.update()
         count = placing.snap(context, list(context.view_layer.objects.selected))
         if not count:
             raise RuntimeError(translate("select a straight wall, a floor or a torch first"))
         self.report({"INFO"}, translate("Pieces snapped: {count}").format(count=count))
-        return {"FINISHED"}
 
 
 def _browser(context: bpy.types.Context) -> bpy.types.Area:
@@ -104,14 +97,13 @@ def _show_library(space: bpy.types.SpaceFileBrowser, name: str) -> float | None:
     return None
 
 
-class OpenAssetLibrary(bpy.types.Operator):
+class OpenAssetLibrary(Operator):
     """Open the pieces in Blender's Asset Browser, to drag them into the level"""
 
     bl_idname = "sion_tower.open_asset_library"
     bl_label = "Asset Library"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         path = level_file.path_of(context.scene)
         palette = offer.palette(context.scene, path)
         if not path or not palette.pieces:
@@ -120,17 +112,6 @@ class OpenAssetLibrary(bpy.types.Operator):
         if context.area and not bpy.app.background:
             space = _browser(context).spaces.active
             bpy.app.timers.register(lambda: _show_library(space, name))
-        return {"FINISHED"}
 
 
-CLASSES = (AddPiece, AddBody, SnapPieces, OpenAssetLibrary, drops.PlaceDrop)
-HANDLERS = (*stand_ins.HANDLERS, (bpy.app.handlers.depsgraph_update_post, drops.on_edit))
-
-
-def register() -> None:
-    shown_pieces.start()
-
-
-def unregister() -> None:
-    shown_pieces.stop()
-    drops.stop()
+CLASSES = (AddPiece, AddBody, SnapPieces, OpenAssetLibrary)

@@ -156,12 +156,5 @@ class PlayHere(bpy.types.Operator):
 
 CLASSES = (PlaySettings, PlayHere)
 HANDLERS = playing.HANDLERS
-
-
-def register() -> None:
-    bpy.types.WindowManager.sion_tower_play = PointerProperty(type=PlaySettings)
-
-
-def unregister() -> None:
-    playing.stop()
-    del bpy.types.WindowManager.sion_tower_play
+PROPERTIES = ((bpy.types.WindowManager, "sion_tower_play", PointerProperty(type=PlaySettings)),)
+unregister = playing.stop

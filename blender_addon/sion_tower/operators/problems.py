@@ -9,15 +9,14 @@ from mathutils import Vector
 
 from ..core import native, records
 from ..core.naming import parse_name
-from ..host.messages import printable, reporting_failure
+from ..host.messages import printable
 from ..importing import build
 from ..live import live_check
 from ..stored import roles
+from .base import Operator
 
 
-def _show(
-    context: bpy.types.Context, names: Sequence[str], spot: records.Numbers | None
-) -> set[str]:
+def _show(context: bpy.types.Context, names: Sequence[str], spot: records.Numbers | None) -> None:
     present, view, unit = context.view_layer.objects, context.region_data, build.units_per_metre()
     if context.mode == "OBJECT":
         wanted = set(names)  # a linked object may have a local one's name
@@ -27,10 +26,9 @@ def _show(
     elif view:
         bpy.ops.view3d.view_selected()
         view.view_distance = max(view.view_distance, 10 * unit)
-    return {"FINISHED"}
 
 
-class _ProblemOperator(bpy.types.Operator):
+class _ProblemOperator(Operator):
     index: IntProperty(options={"HIDDEN"})
 
     def problem(self) -> records.Problem:
@@ -46,13 +44,12 @@ class ShowProblem(_ProblemOperator):
     bl_label = "Show"
     bl_options = {"INTERNAL"}
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         problem = self.problem()
-        return _show(context, problem.objects, problem.position)
+        _show(context, problem.objects, problem.position)
 
 
-class ShowObject(bpy.types.Operator):
+class ShowObject(Operator):
     """Select and frame this object"""
 
     bl_idname = "sion_tower.show_object"
@@ -61,8 +58,8 @@ class ShowObject(bpy.types.Operator):
 
     object_name: StringProperty(options={"HIDDEN"})
 
-    def execute(self, context: bpy.types.Context) -> set[str]:
-        return _show(context, [self.object_name], None)
+    def run(self, context: bpy.types.Context) -> None:
+        _show(context, [self.object_name], None)
 
 
 class FixProblem(_ProblemOperator):
@@ -72,8 +69,7 @@ class FixProblem(_ProblemOperator):
     bl_label = "Fix"
     bl_options = {"UNDO", "INTERNAL"}
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         problem = self.problem()
         if problem.file_to_mend:
             self.mend_file(problem.file_to_mend, problem)
@@ -84,7 +80,6 @@ class FixProblem(_ProblemOperator):
             elif obj:
                 obj.name = new
         live_check.refresh(context)
-        return {"FINISHED"}
 
     def mend_file(self, path: str, problem: records.Problem) -> None:
         if native.mend_file(path, problem.rule, problem.message):
@@ -94,14 +89,13 @@ class FixProblem(_ProblemOperator):
         self.report({level}, printable(text.format(place=problem.place)))
 
 
-class RunPlaytest(bpy.types.Operator):
+class RunPlaytest(Operator):
     """Play the level as the game would, and see which way each enemy comes"""
 
     bl_idname = "sion_tower.playtest"
     bl_label = "Playtest"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         level = context.scene.sion_tower
         level.is_live = level.shows_overlay = True
         live_check.refresh(context)
@@ -110,7 +104,6 @@ class RunPlaytest(bpy.types.Operator):
             snapshot, options, level.player.lower(), level.reach
         )
         self.report({"INFO"}, live_check.state.playtest.summary[0])
-        return {"FINISHED"}
 
 
 CLASSES = (ShowProblem, ShowObject, FixProblem, RunPlaytest)

@@ -15,9 +15,9 @@ from ..core import native
 from ..core.arrays import triples
 from ..core.records import Building, Numbers, Standing
 from ..host import pointer
-from ..host.messages import reporting_failure
 from ..importing import build
 from ..palette import placing
+from .base import ObjectModeOperator
 from .new_level import NewLevel
 
 Point = tuple[float, float]
@@ -34,14 +34,13 @@ def _parse(text: str) -> list[Point]:
     raise RuntimeError(translate('write the corners in metres, such as "0,0 8,0 8,12"'))
 
 
-class _Draw(build.ObjectModeOperator):
+class _Draw(ObjectModeOperator):
     is_room = False
 
     def _lay_out(self, points: list[Point], others: list[Standing]) -> Building:
         return native.lay_out_walls(points, self.is_room, self.is_room and self.doorways, others)
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         others = placing.solids(context)
         layout = self._lay_out(_parse(self.points), [placing.standing(it) for it in others])
         opened = [others[it] for it in layout.opened if not others[it].library]
@@ -50,7 +49,6 @@ class _Draw(build.ObjectModeOperator):
         build.select(context, made)
         summary = translate("New pieces: {pieces}. New doorways: {doorways}")
         self.report({"INFO"}, summary.format(pieces=len(made), doorways=len(opened)))
-        return {"FINISHED"}
 
     def _hint(self) -> str:
         raise NotImplementedError
@@ -182,20 +180,18 @@ class DrawWall(_Draw):
         )
 
 
-class ToggleDoorway(build.ObjectModeOperator):
+class ToggleDoorway(ObjectModeOperator):
     """Make the selected walls into open doorways, or doorways back into walls"""
 
     bl_idname = "sion_tower.toggle_doorway"
     bl_label = "Doorway"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         chosen = {it: placing.standing(it) for it in placing.solids(context) if it.select_get()}
         walls = [obj for obj, it in chosen.items() if native.takes_a_door(it) and not obj.library]
         if not walls:
             raise RuntimeError(translate("select a wall that is about 4 m long first"))
         placing.set_open(context, walls, not all(chosen[it].is_open for it in walls))
-        return {"FINISHED"}
 
 
 CLASSES = (NewLevel, DrawRoom, DrawWall, ToggleDoorway)

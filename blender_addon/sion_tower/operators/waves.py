@@ -5,12 +5,12 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import IntProperty
 
 from ..core.naming import parse_name
-from ..host.messages import reporting_failure
 from ..importing import build
 from ..stored import roles
+from .base import ObjectModeOperator
 
 
-class _WaveOperator(build.ObjectModeOperator):
+class _WaveOperator(ObjectModeOperator):
     seconds: IntProperty(name="Wave", min=0, options={"HIDDEN"})
 
     def enemies(self, context: bpy.types.Context) -> list[bpy.types.Object]:
@@ -34,10 +34,8 @@ class SelectWave(_WaveOperator):
     bl_idname = "sion_tower.select_wave"
     bl_label = "Select Wave"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         build.select(context, self.enemies(context))
-        return {"FINISHED"}
 
 
 class _TimedWaveOperator(_WaveOperator):
@@ -53,15 +51,14 @@ class _TimedWaveOperator(_WaveOperator):
         context: bpy.types.Context,
         enemies: list[bpy.types.Object],
         models: list[bpy.types.Object],
-    ) -> set[str]:
+    ) -> None:
         roles.rename_all(
             {
-                obj: roles.wish_of(snapshot)._replace(seconds=self.new_seconds)
-                for obj, snapshot in zip(enemies, models, strict=True)
+                obj: roles.wish_of(model)._replace(seconds=self.new_seconds)
+                for obj, model in zip(enemies, models, strict=True)
             }
         )
         build.select(context, enemies)
-        return {"FINISHED"}
 
 
 class RetimeWave(_TimedWaveOperator):
@@ -70,10 +67,9 @@ class RetimeWave(_TimedWaveOperator):
     bl_idname = "sion_tower.retime_wave"
     bl_label = "Retime Wave"
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         enemies = self.enemies(context)
-        return self.retime(context, enemies, enemies)
+        self.retime(context, enemies, enemies)
 
 
 class DuplicateWave(_TimedWaveOperator):
@@ -83,15 +79,14 @@ class DuplicateWave(_TimedWaveOperator):
     bl_label = "Duplicate Wave"
     suggested_delay = 20
 
-    @reporting_failure
-    def execute(self, context: bpy.types.Context) -> set[str]:
+    def run(self, context: bpy.types.Context) -> None:
         enemies = self.enemies(context)
         copies = {obj: obj.copy() for obj in enemies}
         # An object's own `users_collection` goes through every collection's objects.
         for collection in (*bpy.data.collections, *(it.collection for it in bpy.data.scenes)):
             for obj in [it for it in collection.objects if it in copies]:
                 collection.objects.link(copies[obj])
-        return self.retime(context, list(copies.values()), enemies)
+        self.retime(context, list(copies.values()), enemies)
 
 
 CLASSES = (SelectWave, RetimeWave, DuplicateWave)

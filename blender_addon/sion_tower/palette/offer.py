@@ -9,7 +9,7 @@ import bpy
 
 from ..core import native
 from ..core.records import Palette, Piece
-from ..stored import level_file, settings
+from ..stored import settings
 
 Stamp = tuple[tuple[str, int, int], ...]
 
@@ -41,13 +41,6 @@ def _read(path: str, is_classic: bool, stamp: Stamp) -> Palette:
 
 def is_classic(scene: bpy.types.Scene) -> bool:
     return settings.has_classic_lighting(scene.sion_tower.lighting)
-
-
-def path_of(scene: bpy.types.Scene) -> str | None:
-    """A Level File that cannot be used is for the live check to report."""
-    with suppress(RuntimeError):
-        return level_file.path_of(scene)
-    return None
 
 
 def palette(scene: bpy.types.Scene, path: str | None) -> Palette:

@@ -8,6 +8,7 @@ import bpy
 
 from ..core.records import Palette, Piece
 from ..live import live_check
+from ..stored import level_file
 from . import asset_library, offer, stand_ins, thumbnails
 
 _IDLE_SECONDS, _BUSY_SECONDS = 1.0, 0.05
@@ -45,7 +46,7 @@ def _look_again(scene: bpy.types.Scene, path: str | None) -> None:
 
 def update(scene: bpy.types.Scene) -> bool:
     """Does a moment's work. Returns whether there is more."""
-    path = offer.path_of(scene)
+    path = level_file.usable_path(scene)
     if path != state.path or not state.waiting:
         _look_again(scene, path)
     if path is None:
@@ -68,12 +69,12 @@ def _tick() -> float:
     return _IDLE_SECONDS
 
 
-def start() -> None:
+def register() -> None:
     if not bpy.app.background:
         bpy.app.timers.register(_tick, first_interval=0.1, persistent=True)
 
 
-def stop() -> None:
+def unregister() -> None:
     if bpy.app.timers.is_registered(_tick):
         bpy.app.timers.unregister(_tick)
     state.path, state.palette, state.waiting = None, Palette(), []

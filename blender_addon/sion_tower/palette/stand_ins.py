@@ -11,6 +11,7 @@ from mathutils import Matrix
 
 from ..core.records import Numbers, Piece
 from ..importing import build
+from ..stored import level_file
 from . import offer, piece_meshes
 
 _STANDS_FOR = "sion_tower_stands_for"
@@ -80,7 +81,7 @@ def _real(scene: bpy.types.Scene, path: str | None, name: str) -> Piece | None:
 
 def best_mesh(scene: bpy.types.Scene, name: str) -> tuple[bpy.types.Mesh, float]:
     """The game's piece if it is there. With the height of its origin over the floor, in metres."""
-    path = offer.path_of(scene)
+    path = level_file.usable_path(scene)
     if piece := _real(scene, path, name):
         return piece_meshes.load(scene, path, piece), -piece.low[2]
     return piece_meshes.shared(name, lambda: _make(name)), _STAND_INS[name].lift
@@ -110,7 +111,7 @@ _last_seen: list[object] = []
 
 @persistent
 def _follow_level_file(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
-    seen = [scene.as_pointer(), offer.path_of(scene)]
+    seen = [scene.as_pointer(), level_file.usable_path(scene)]
     if seen != _last_seen and scene == bpy.context.scene:
         _last_seen[:] = seen
         try_to_give_way(scene)
@@ -119,7 +120,7 @@ def _follow_level_file(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -
 def try_to_give_way(scene: bpy.types.Scene) -> None:
     """Unasked, so a piece that cannot be read just leaves its stand-in."""
     with suppress(RuntimeError):
-        give_way(scene, offer.path_of(scene))
+        give_way(scene, level_file.usable_path(scene))
 
 
 @persistent

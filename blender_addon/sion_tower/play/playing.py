@@ -4,10 +4,10 @@ import time
 
 import bpy
 from bpy.app.handlers import persistent
-from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
 from ..core import native, records
 from ..core.records import Controls, Numbers
+from ..host import pointer
 from ..importing import build
 from ..live import live_check
 from .borrowed_view import BorrowedView
@@ -65,8 +65,7 @@ class Game:
 
     def aim(self, region: bpy.types.Region) -> Numbers | None:
         """As in the game, where the pointer meets the ground plane, whatever is drawn there."""
-        seen = region, region.data, (self.pointer[0] - region.x, self.pointer[1] - region.y)
-        eye, ray = region_2d_to_origin_3d(*seen), region_2d_to_vector_3d(*seen)
+        eye, ray = pointer.ray(region, region.data, *self.pointer)
         if eye.z * ray.z >= 0:
             return None
         return tuple((eye - ray * (eye.z / ray.z)) / self.units_per_metre)

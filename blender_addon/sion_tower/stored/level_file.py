@@ -110,11 +110,16 @@ def path_of(scene: bpy.types.Scene) -> str | None:
     return os.path.normpath(renamed.path) if renamed else path
 
 
-def is_at(scene: bpy.types.Scene, path: str) -> bool:
+def usable_path(scene: bpy.types.Scene) -> str | None:
+    """A Level File that cannot be used is for the live check to report."""
     with suppress(RuntimeError):
-        own = path_of(scene)
-        return own is not None and os.path.realpath(own) == os.path.realpath(path)
-    return False
+        return path_of(scene)
+    return None
+
+
+def is_at(scene: bpy.types.Scene, path: str) -> bool:
+    own = usable_path(scene)
+    return own is not None and os.path.realpath(own) == os.path.realpath(path)
 
 
 def scene_of(path: str, likeliest: bpy.types.Scene) -> bpy.types.Scene | None:
@@ -236,11 +241,4 @@ HANDLERS = (
     (bpy.app.handlers.load_post, _take_up_anchors),
     (bpy.app.handlers.load_post, _catch_up_all),
 )
-
-
-def register() -> None:
-    bpy.types.Scene.sion_tower_seen = PointerProperty(type=SeenLevel)
-
-
-def unregister() -> None:
-    del bpy.types.Scene.sion_tower_seen
+PROPERTIES = ((bpy.types.Scene, "sion_tower_seen", PointerProperty(type=SeenLevel)),)

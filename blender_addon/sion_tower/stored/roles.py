@@ -258,11 +258,4 @@ def _mend_copies(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None
 
 CLASSES = (ObjectSettings,)
 HANDLERS = ((bpy.app.handlers.depsgraph_update_post, _mend_copies),)
-
-
-def register() -> None:
-    bpy.types.Object.sion_tower = PointerProperty(type=ObjectSettings)
-
-
-def unregister() -> None:
-    del bpy.types.Object.sion_tower
+PROPERTIES = ((bpy.types.Object, "sion_tower", PointerProperty(type=ObjectSettings)),)

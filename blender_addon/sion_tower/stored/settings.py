@@ -209,11 +209,4 @@ HANDLERS = (
     (bpy.app.handlers.load_post, _note_age),
     (bpy.app.handlers.save_pre, _keep_classic_lighting),
 )
-
-
-def register() -> None:
-    bpy.types.Scene.sion_tower = PointerProperty(type=LevelSettings)
-
-
-def unregister() -> None:
-    del bpy.types.Scene.sion_tower
+PROPERTIES = ((bpy.types.Scene, "sion_tower", PointerProperty(type=LevelSettings)),)

@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import suppress
 
 import bpy
+from bpy.app.handlers import persistent
 
 from ..core.records import Blend, Past
 
@@ -44,7 +45,8 @@ def keep(scene: bpy.types.Scene, stamps: str) -> None:
     store(scene)
 
 
-def forget() -> None:
+@persistent
+def forget(*unused: object) -> None:
     _since_loading.clear()
 
 

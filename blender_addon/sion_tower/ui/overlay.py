@@ -36,7 +36,6 @@ STALL_COLOUR = (1, 0.1, 0.1, 1)
 MOST_LABELS = 300
 _LIFT = 0.02  # clear of the floor, in metres
 
-_handles: list[object] = []
 _batches: dict[str, tuple[object, Any]] = {}
 
 
@@ -118,12 +117,5 @@ def _draw_labels() -> None:
     blf.disable(0, blf.SHADOW)
 
 
-def register() -> None:
-    for draw, stage in ((_draw_shapes, "POST_VIEW"), (_draw_labels, "POST_PIXEL")):
-        _handles.append(bpy.types.SpaceView3D.draw_handler_add(draw, (), "WINDOW", stage))
-
-
-def unregister() -> None:
-    while _handles:
-        bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
-    _batches.clear()
+DRAW_HANDLERS = ((_draw_shapes, (), "POST_VIEW"), (_draw_labels, (), "POST_PIXEL"))
+unregister = _batches.clear

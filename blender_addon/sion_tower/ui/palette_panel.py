@@ -90,13 +90,5 @@ def _start_again(manager: bpy.types.WindowManager, context: bpy.types.Context) -
 
 
 CLASSES = (AllPieces, PalettePanel)
-
-
-def register() -> None:
-    bpy.types.WindowManager.sion_tower_search = StringProperty(
-        name="Search", options={"TEXTEDIT_UPDATE"}, update=_start_again
-    )
-
-
-def unregister() -> None:
-    del bpy.types.WindowManager.sion_tower_search
+_SEARCH = StringProperty(name="Search", options={"TEXTEDIT_UPDATE"}, update=_start_again)
+PROPERTIES = ((bpy.types.WindowManager, "sion_tower_search", _SEARCH),)

@@ -10,8 +10,6 @@ from ..core.records import PlayLayer
 from ..play import playing
 from . import play_display
 
-_handles: list[object] = []
-
 
 def draw_buttons(layout: bpy.types.UILayout, context: bpy.types.Context) -> None:
     settings, column = context.window_manager.sion_tower_play, layout.column(align=True)
@@ -63,13 +61,7 @@ def _in_the_games_view(draw: Callable[[playing.Game, bpy.types.Context], None]) 
         gpu.state.blend_set("NONE")
 
 
-def register() -> None:
-    for draw, stage in ((_draw_level, "POST_VIEW"), (play_display.draw, "POST_PIXEL")):
-        _handles.append(
-            bpy.types.SpaceView3D.draw_handler_add(_in_the_games_view, (draw,), "WINDOW", stage)
-        )
-
-
-def unregister() -> None:
-    while _handles:
-        bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
+DRAW_HANDLERS = (
+    (_in_the_games_view, (_draw_level,), "POST_VIEW"),
+    (_in_the_games_view, (play_display.draw,), "POST_PIXEL"),
+)

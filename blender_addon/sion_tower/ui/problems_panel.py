@@ -102,24 +102,6 @@ def _draw_advice(
         fix.operator("sion_tower.fix_problem").index = number
 
 
-def _draw_problems(layout: bpy.types.UILayout, context: bpy.types.Context) -> None:
-    if live_check.state.result is None:
-        paragraph(layout, context, live_check.state.failure or translate("Checking..."), "INFO")
-        return
-    entries, row = _entries(context), layout.row(align=True)
-    text, icon = _summary(entries)
-    if len(entries) > 1:
-        row.menu(AllProblems.bl_idname, text=text, icon=icon, translate=False)
-        sidebar.draw_arrows(row, "problems")
-    else:
-        row.label(text=text, icon=icon, translate=False)
-    for entry in sidebar.part_of("problems", entries, 1):
-        box = layout.box().column(align=True)
-        paragraph(box, context, entry.text, entry.icon)
-        if entry.problem:
-            _draw_advice(box, context, entry.problem, entry.number)
-
-
 class ProblemsPanel(SidebarPanel):
     bl_idname = "SIONTOWER_PT_problems"
     bl_label = "Problems"
@@ -129,7 +111,22 @@ class ProblemsPanel(SidebarPanel):
         return context.scene.sion_tower.is_live and settings.is_level(context.scene)
 
     def draw(self, context: bpy.types.Context) -> None:
-        _draw_problems(self.layout, context)
+        layout = self.layout
+        if live_check.state.result is None:
+            paragraph(layout, context, live_check.state.failure or translate("Checking..."), "INFO")
+            return
+        entries, row = _entries(context), layout.row(align=True)
+        text, icon = _summary(entries)
+        if len(entries) > 1:
+            row.menu(AllProblems.bl_idname, text=text, icon=icon, translate=False)
+            sidebar.draw_arrows(row, "problems")
+        else:
+            row.label(text=text, icon=icon, translate=False)
+        for entry in sidebar.part_of("problems", entries, 1):
+            box = layout.box().column(align=True)
+            paragraph(box, context, entry.text, entry.icon)
+            if entry.problem:
+                _draw_advice(box, context, entry.problem, entry.number)
 
 
 CLASSES = (OpenProblem, AllProblems, ProblemsPanel)

@@ -85,11 +85,4 @@ class SidebarPanel(bpy.types.Panel):
 
 
 CLASSES = (TurnList,)
-
-
-def register() -> None:
-    bpy.types.WindowManager.sion_tower_page = EnumProperty(name="Page", items=PAGES)
-
-
-def unregister() -> None:
-    del bpy.types.WindowManager.sion_tower_page
+PROPERTIES = ((bpy.types.WindowManager, "sion_tower_page", EnumProperty(name="Page", items=PAGES)),)

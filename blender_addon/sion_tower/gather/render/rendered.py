@@ -64,10 +64,10 @@ def _new_scene(like: bpy.types.Scene, undo: ExitStack) -> bpy.types.Scene:
 
 
 def _exclude_alike(ours: bpy.types.LayerCollection, theirs: bpy.types.LayerCollection) -> None:
-    for child, snapshot in zip(ours.children, theirs.children, strict=True):
-        if child.exclude != snapshot.exclude:
-            child.exclude = snapshot.exclude
-        _exclude_alike(child, snapshot)
+    for child, other in zip(ours.children, theirs.children, strict=True):
+        if child.exclude != other.exclude:
+            child.exclude = other.exclude
+        _exclude_alike(child, other)
 
 
 def empty_scene_like(scene: bpy.types.Scene, undo: ExitStack) -> bpy.types.Scene:

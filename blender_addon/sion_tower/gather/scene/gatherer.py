@@ -11,17 +11,7 @@ from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
 
 from ...core.naming import MARKER_STARTS, has_role, parse_name
-from ...core.records import (
-    Array,
-    Body,
-    Camera,
-    Kind,
-    Light,
-    Note,
-    Property,
-    Rig,
-    Target,
-)
+from ...core.records import Array, Body, Camera, Kind, Light, Note, Property, Rig, Target
 from ...core.steps import Steps
 from ...stored import chunks, roles
 from ..animation import rigs
@@ -93,6 +83,9 @@ class Gatherer:
         self.undrawn: set[bpy.types.Object] = set()
         self.rigs: list[Rig] = []
         self.moving: dict[bpy.types.Object, int] = {}  # their meshes, at rest
+
+    def _note(self, text: str, name: str) -> None:
+        self.notes.append(Note(text, name))
 
     def read_moving_meshes(
         self, context: bpy.types.Context, chosen: set[bpy.types.Object], metres_per_unit: float
@@ -200,7 +193,7 @@ class Gatherer:
         if is_real and kind == "empty":
             self.empties.append(original)
         if is_real and original in self.unlike and visibility.renders_strands(original):
-            self.notes.append(Note(translate("its hair is left out: strands have no faces"), name))
+            self._note(translate("its hair is left out: strands have no faces"), name)
         if self.target.has_hierarchy and (
             properties := _custom_properties(original, self._settings)
         ):
@@ -240,9 +233,7 @@ class Gatherer:
                     return "mesh", number
         elif object_type == "LIGHT":
             if obj.data.type == "AREA":
-                self.notes.append(
-                    Note(translate("the game has no area lights, so it is a point light"), name)
-                )
+                self._note(translate("the game has no area lights, so it is a point light"), name)
             self.lights.append(lights.read_light(obj.data, self.scene.render.engine))
             return "light", len(self.lights) - 1
         elif object_type == "CAMERA" and (
@@ -272,11 +263,9 @@ class Gatherer:
         elif object_type in ("EMPTY", "MESH", "LIGHT", "CAMERA"):
             self.add(obj, world, owner, instance.show_self)
         else:
-            self.notes.append(
-                Note(
-                    translate("left out: its {kind} has no faces").format(kind=_kind_of(obj)),
-                    original.name,
-                )
+            self._note(
+                translate("left out: its {kind} has no faces").format(kind=_kind_of(obj)),
+                original.name,
             )
 
     def note_empties(self) -> Steps[None]:
@@ -287,7 +276,7 @@ class Gatherer:
                 if obj in owners:
                     self.objects.kinds[self.numbers[obj]] = "instancer"
                 elif reason := self._why_left_out(obj):
-                    self.notes.append(Note(reason, obj.name))
+                    self._note(reason, obj.name)
             yield 1
         yield from self._note_lost_roles(owners)
 
@@ -306,13 +295,9 @@ class Gatherer:
         for owner in owners:
             yield 1
             if owner not in with_roles and has_role(owner.name):
-                self.notes.append(
-                    Note(
-                        translate(
-                            "its instances are plain props: each goes by its own object's name"
-                        ),
-                        owner.name,
-                    )
+                self._note(
+                    translate("its instances are plain props: each goes by its own object's name"),
+                    owner.name,
                 )
 
     def link_parents(self) -> None:

@@ -1,6 +1,7 @@
 """Renders a level's icon."""
 
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import bpy
@@ -31,20 +32,18 @@ def render(scene: bpy.types.Scene) -> records.Image:
     """As pixels: Blender's own file holds the time, so it would differ on every export."""
     if scene.camera is None:
         raise RuntimeError(translate("the icon needs a camera in the scene"))
-    copy = scene.copy()
-    try:
+    with ExitStack() as undo:
+        copy = scene.copy()
+        undo.callback(bpy.data.scenes.remove, copy)
         settings = copy.render
         _set_output(settings)
         if bpy.app.background:  # the other engines need a display
             settings.engine = "CYCLES"
             copy.cycles.samples, copy.cycles.use_denoising = 16, False
-        with tempfile.TemporaryDirectory() as folder:
-            settings.filepath = str(Path(folder) / "icon.png")
-            bpy.ops.render.render(write_still=True, scene=copy.name)
-            pixels = bpy.data.images.load(settings.filepath)
-            try:
-                return reading.read_pixels(pixels)
-            finally:
-                bpy.data.images.remove(pixels)
-    finally:
-        bpy.data.scenes.remove(copy)
+        folder = undo.enter_context(tempfile.TemporaryDirectory())
+        settings.filepath = str(Path(folder) / "icon.png")
+        bpy.ops.render.render(write_still=True, scene=copy.name)
+        pixels = bpy.data.images.load(settings.filepath)
+        undo.callback(bpy.data.images.remove, pixels)
+        icon = reading.read_pixels(pixels)
+    return icon

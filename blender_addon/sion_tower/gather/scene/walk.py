@@ -8,12 +8,7 @@ from time import perf_counter
 import bpy
 
 from ...core import native
-from ...core.records import (
-    Array,
-    Note,
-    Snapshot,
-    TargetName,
-)
+from ...core.records import Array, Note, Snapshot, TargetName
 from ...core.steps import Steps, finish
 from ...stored import roles
 from ..materials import shading
