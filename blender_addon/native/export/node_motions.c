@@ -18,10 +18,17 @@ typedef struct {
 // The nodes that it moves and their ancestors, depth first.
 typedef ST_LIST(part) clip;
 
+// The furthest that a node is from its object, and in which animation.
+typedef struct {
+    float metres;
+    const char *animation;
+} miss;
+
 typedef struct {
     st_plan *plan;
     clip *clips; // by the snapshot's rig
-    st_map names, sheared;
+    st_map names;
+    st_map misses; // by the node's name
 } animator;
 
 static void add_part(animator *self, part made, const st_planned_node *parent) {
@@ -73,23 +80,34 @@ static float reach_of(const st_planned_node *node, const st_draft_node *draft) {
     return reach;
 }
 
-static void note_shear(animator *self, const part *it, const st_bind_pose *bind,
-                       const st_poses *poses, size_t bone) {
+static void measure_shear(animator *self, const part *it, const st_bind_pose *bind,
+                          const st_poses *poses, size_t bone) {
     float shear = 0;
     for (size_t at = 0; at < poses->count; at++) {
         const st_transform *derived = &poses->derived[at * bind->bones.count + bone];
         mat3s shown = st_turn_and_scale(derived->rotation, derived->scale);
         mat4s exact = st_blender_skinning(bind, bone, bind->rig->clips.items, poses->samples[at]);
+        float squares = 0; // their sum bounds how far any point at distance 1 is moved
         for (int i = 0; i < 3; i++)
-            shear = fmaxf(shear, glms_vec3_distance(shown.col[i], glms_vec3(exact.col[i])));
+            squares += glms_vec3_distance2(shown.col[i], glms_vec3(exact.col[i]));
+        shear = fmaxf(shear, sqrtf(squares));
     }
     shear *= radius_of(it->node);
-    if (shear > ST_SAMPLING_ERROR + ST_THINNING_ERROR &&
-        st_set_add(self->plan->arena, &self->sheared, it->node->name))
-        st_add_note(self->plan, it->node->object->name,
-                    "a node cannot shear, so it is up to %.1f mm off in \"%s\": scale its parents "
-                    "evenly",
-                    1000.0 * shear, it->motion->name);
+    miss *worst =
+        st_map_ensure(self->plan->arena, &self->misses, st_span_of(it->node->name), sizeof *worst);
+    if (shear > worst->metres)
+        *worst = (miss){.metres = shear, .animation = it->motion->name};
+}
+
+static void note_shears(const animator *self) {
+    ST_EACH (node, self->plan->nodes) {
+        const miss *worst = st_map_get(&self->misses, st_span_of((*node)->name));
+        if (worst && worst->metres > ST_SAMPLING_ERROR + ST_THINNING_ERROR)
+            st_add_note(self->plan, (*node)->object->name,
+                        "a node cannot shear, so it is up to %.1f mm off in \"%s\": scale its "
+                        "parents evenly",
+                        1000.0 * worst->metres, worst->animation);
+    }
 }
 
 // The timeline runs on after most things have stopped.
@@ -149,7 +167,7 @@ static void animate(animator *self, st_arena *scratch, const st_blender_rig *rig
         ST_PUSH(arena, each->draft->animations, (st_node_animation){free_name(self, each), *track});
     }
     for (size_t i = 0; i < parts->count; i++)
-        note_shear(self, &parts->items[i], &bind, &poses, i);
+        measure_shear(self, &parts->items[i], &bind, &poses, i);
 }
 
 void st_add_node_motions(st_plan *plan, st_draft_node *roots) {
@@ -162,4 +180,5 @@ void st_add_node_motions(st_plan *plan, st_draft_node *roots) {
             animate(&self, scratch, &plan->snapshot->rigs.items[i], &self.clips[i]);
         st_arena_clear(scratch);
     }
+    note_shears(&self);
 }

@@ -19,7 +19,7 @@ from . import clips, dependencies
 from .dependencies import closure
 from .finder import Finder
 from .player import Player
-from .sampler import Sampler, factors_of
+from .sampler import Factor, Sampler, factors_of
 
 _SAME_SCALE = 1e-5
 
@@ -99,15 +99,34 @@ class _Nodes:
                 reaches[record.parent] = max(reaches[record.parent], own)
         return reaches
 
-    def _is_stretched(self, number: int, clip: RigClip, bone: int) -> bool:
-        """Whether its scale is ever another than at rest."""
-        step = len(clip.matrices) // len(clip.frames)
+    def _stretches(self, number: int, clip: RigClip, bone: int) -> list[tuple[float, ...]]:
+        """For each sample, its size along each axis as a share of that at rest."""
+        step, shares = len(clip.matrices) // len(clip.frames), []
         for axis, rest in enumerate(Matrix(self.snapshot.objects[number].world).to_scale()):
             first = bone * MATRIX_SIZE + 4 * axis
-            sizes = list(map(math.hypot, *(clip.matrices[first + it :: step] for it in range(3))))
-            if max(max(sizes) - abs(rest), abs(rest) - min(sizes)) > _SAME_SCALE:
-                return True
-        return False
+            sizes = map(math.hypot, *(clip.matrices[first + it :: step] for it in range(3)))
+            shares.append([it / (abs(rest) or _SAME_SCALE) for it in sizes])
+        return list(zip(*shares, strict=True))
+
+    def _followers(self, numbers: list[int], clip: RigClip) -> set[int]:
+        """What hangs from a node whose scale changes may need keys to follow it. Scattered
+        instances, which are many, need them only if it changes unevenly."""
+        stretched, uneven = [], []
+        for bone, number in enumerate(numbers):
+            shares = self._stretches(number, clip, bone) if self.children[number] else ()
+            stretched += [number] * any(abs(it - 1) > _SAME_SCALE for it in chain(*shares))
+            uneven += [number] * any(max(it) - min(it) > _SAME_SCALE * max(it) for it in shares)
+        below = self.children.__getitem__
+        return (closure(stretched, below) & self.paths.keys()) | closure(uneven, below)
+
+    def _factors(self, number: int) -> list[Factor]:
+        """A scattered instance keeps its place in its parent."""
+        if number in self.paths:
+            return factors_of(self.paths[number])
+        record = self.snapshot.objects[number]
+        assert record.parent is not None
+        above = Matrix(self.snapshot.objects[record.parent].world)
+        return [*self._factors(record.parent), above.inverted_safe() @ Matrix(record.world)]
 
     def _sample(
         self, player: Player, moved: set[int], frames: clips.Frames
@@ -119,13 +138,9 @@ class _Nodes:
         rig = Rig([RigBone("", it, Matrix(), False) for it in parents], 0)
         reach = RigReach([self._reaches[it] for it in numbers], [], self.snapshot.metres_per_unit)
         with ExitStack() as undo:
-            sampler = Sampler(player, undo, [factors_of(self.paths[it]) for it in numbers])
+            sampler = Sampler(player, undo, list(map(self._factors, numbers)))
             clip = sampler.sample("", frames, rig, reach)
-        # What hangs from a node whose scale changes may need keys to follow it.
-        stretched = (
-            it for it in numbers if self.children[it] and self._is_stretched(it, clip, places[it])
-        )
-        if more := (closure(stretched, self.children.__getitem__) & self.paths.keys()) - moved:
+        if more := self._followers(numbers, clip) - moved:
             return self._sample(player, moved | more, frames)
         return rig._replace(clips=[clip]), numbers
 
@@ -164,7 +179,8 @@ class _Nodes:
         with ExitStack() as undo:
             self._rest(player, undo, stops=False)
             rig, numbers = self._sample(player, moved, frames)
-        start, own = min(frames), (clips.active_source(self.paths[it][-1]) for it in numbers)
+        paths, start = map(self.paths.get, numbers), min(frames)
+        own = (clips.active_source(it[-1]) if it else None for it in paths)
         names = (
             (it.action.name, it.span()[1] - start) if it and it.action else (name, 0) for it in own
         )
