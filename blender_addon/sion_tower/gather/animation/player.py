@@ -1,5 +1,6 @@
 """Plays clips in a scene of its own, which holds no more than is needed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from itertools import chain
@@ -32,6 +33,7 @@ class Player:
         """The designer's file is as it was once `undo` is closed."""
         self._layer = context.view_layer
         self._keyed: dict[bpy.types.ID, list[KeyedProperty]] = {}
+        self._shaped: dict[bpy.types.Key | None, list[bpy.types.Object]] = defaultdict(list)
         self._now = context.scene.frame_current, context.scene.frame_subframe
         self.finder = finder
         rendered.leave_edit_mode(self._layer, undo)
@@ -72,6 +74,8 @@ class Player:
         for owner in owners:
             if owner not in self._keyed:
                 self._keyed[owner] = list(keyed_by(owner, self.finder.sources_of(owner)))
+                if isinstance(owner, bpy.types.Object):
+                    self._shaped[getattr(owner.data, "shape_keys", None)].append(owner)
             found += self._keyed[owner]
         return found
 
@@ -94,10 +98,15 @@ class Player:
             it.put(value)
         return keyed
 
+    def _tag(self, owner: bpy.types.ID) -> None:
+        """When shape keys change, Blender gives their objects the originals' stale matrices."""
+        for it in (owner, *self._shaped.get(owner, ())):
+            it.update_tag()
+
     def _stop(self, undo: ExitStack, owners: Iterable[bpy.types.ID]) -> None:
         """They play nothing until `undo` is closed."""
         for data in (it.animation_data for it in owners if it.animation_data):
-            data.id_data.update_tag()
+            self._tag(data.id_data)
             if data.use_tweak_mode:
                 raise RuntimeError(
                     translate("an NLA strip is being tweaked: press Tab there first")
@@ -115,7 +124,8 @@ class Player:
         """Its owners, which have been stopped, play it until `undo` is closed."""
         for owner, source in clip.items():
             # Its evaluated copy keeps what was played, until it is copied anew.
-            undo.callback(owner.update_tag)
+            undo.callback(self._tag, owner)
+            self._tag(owner)
             if owner.animation_data is None:
                 owner.animation_data_create()
                 undo.callback(owner.animation_data_clear)
