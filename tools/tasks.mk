@@ -72,7 +72,7 @@ test-ogre14: export OGRE14 = $(abspath $(BUILD)/ogre14)
 test-ogre14:
 	@tools/setup stvalidate addon blender test lint
 	@test -d $(OGRE14) || micromamba create -q -y -p $(OGRE14) -c conda-forge ogre=14.5
-	@$(MAKE) all $(addprefix $(BUILD)/ogre14-,pose report verdict) tidy/$(FOR_OGRE14)
+	@$(MAKE) all $(addprefix $(BUILD)/ogre14-,pose report triangles verdict) tidy/$(FOR_OGRE14)
 	$(PYTEST) -k ogre14
 
 bench:
