@@ -1,9 +1,12 @@
 """In Ogre's dialect, nodes move as Blender's objects do."""
 
+import re
+
 import numpy as np
 import pytest
 from support.level import rules
 from support.ogre import Scene, in_ogre14, picture
+from support.ogre_triangles import drawn_by_ogre
 
 # Between frames too, and past the end of the shorter actions.
 FRAMES = [1, 25, 40, *np.random.default_rng(16).uniform(1, 40, 60).tolist()]
@@ -188,6 +191,50 @@ def test_a_shear_that_comes_and_goes_is_reported(blender):
 
     blender(skew)
     assert "a node cannot shear" in blender(export)
+
+
+def test_the_shear_that_is_reported_is_the_worst_of_any_animation(blender):
+    def skew(kit):
+        parent = kit.add("parent", scale=(1, 2, 1))
+        child = kit.add("child", kit.wedge(), parent=parent)
+        for name, angle in (("nod", 0.01), ("turn", 0.7)):
+            kit.rigs.key(child, "rotation_euler", {13: (0, 0, angle), 1: (0, 0, 0)})
+            kit.rigs.push_down(child, name)
+
+    blender(skew)
+    assert re.search(r'"child": a node cannot shear, .* in "turn"', blender(export))
+
+
+@pytest.mark.parametrize("angle", [np.pi / 2, 0.7])
+def test_scattered_instances_follow_an_uneven_stretch_or_are_reported(blender, media, angle):
+    def scatter(kit, angle):
+        points = kit.add("points", kit.mesh("points", [(0, 0, 0)], []), instance_type="VERTS")
+        kit.add("stone", kit.wedge(), parent=points, rotation_euler=(0, 0, angle))
+        kit.rigs.key(points, "scale", {13: (2, 1, 1), 1: (1, 1, 1)})
+        kit.rigs.push_down(points, "grow")
+
+    blender(scatter, angle)
+    is_reported = '"stone": a node cannot shear' in blender(export)
+    rest, grown = drawn_by_ogre(media, Scene(media).path, [(["grow"], 0.5)]).positions
+    assert is_reported == (np.abs(grown - rest * (2, 1, 1)).max() > 0.002) == (angle == 0.7)
+
+
+def test_a_clip_of_shape_keys_takes_nothing_from_one_of_bones(blender, media):
+    def blink(kit):
+        rig, body = kit.rigs.arm(kit)
+        rig.parent = kit.add("cart", kit.wedge())
+        for obj, name in ((body, "blink"), (rig.parent, "dent")):
+            obj.shape_key_add()
+            shape = obj.shape_key_add()
+            shape.data[0].co.x += 0.1
+            kit.rigs.key(shape, "value", {1: 1, 13: 0})
+            kit.rigs.push_down(obj.data.shape_keys, name)
+
+    blender(blink)
+    blender(export)
+    moments = [(["wave"], 0.5), (["wave", "blink", "dent"], 0.5)]
+    rest, alone, together = drawn_by_ogre(media, Scene(media).path, moments).positions
+    assert np.abs(alone - rest).max() > 0.1 and np.abs(together - alone).max() < 1e-4
 
 
 def test_ogre_1_12_draws_an_animated_scene_at_rest(blender, media):

@@ -1,5 +1,6 @@
 #include "native/rigs/motion.h"
 
+#include "game/loading.h"
 #include "native/rigs/correctives.h"
 #include "native/rigs/extra_bones.h"
 #include "native/rigs/keys.h"
@@ -23,8 +24,8 @@ typedef struct {
     st_bounds *carried;      // by each bone, at rest
     ST_LIST(size_t) crowded; // the vertices with too many bones
     bool *is_sheared;        // each of the rig's bones
- bool is_bendy;
- float metres;            // in one unit
+    bool is_bendy;
+    float metres; // in one unit
     loss shear, weights, bend;
     size_t extra_bones, correctives; // that are there for vertices with too many bones
 } animator;
@@ -157,8 +158,9 @@ static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *cl
 }
 
 static void add_correctives(animator *self, const st_poses *poses) {
-    if (!self->is_bendy && (self->shear.distance + self->weights.distance) * self->metres <= ST_WORTH_POSES)
-return;
+    if (!self->is_bendy &&
+        (self->shear.distance + self->weights.distance) * self->metres <= ST_WORTH_POSES)
+        return;
     st_correctives made = st_add_correctives(self->arena, &self->skin,
                                              &(st_ogre_rig){.bind = &self->bind,
                                                             .poses = poses,
@@ -166,10 +168,10 @@ return;
                                                             .is_sheared = self->is_sheared,
                                                             .metres = self->metres});
     if (!made.is_right) {
- if (self->is_bendy)
- self->bend = (loss){.distance = made.miss, .clip = made.clip};
- return;
-}
+        if (self->is_bendy)
+            self->bend = (loss){.distance = made.miss, .clip = made.clip};
+        return;
+    }
     self->correctives = self->weights.distance * self->metres > NOTICED ? made.count : 0;
     self->shear.distance = self->weights.distance = 0;
     self->motion->bounds = st_bounds_grow(self->motion->bounds, made.miss);
@@ -180,12 +182,16 @@ static void make_animations(animator *self, st_skeleton *skeleton, const st_pose
     float error =
         ST_THINNING_ERROR / self->metres / (rig->channel_count && rig->bones.count ? 2.F : 1);
     ST_EACH (clip, rig->clips) {
-        ST_PUSH(self->arena, skeleton->animations,
-                st_bone_keys(self->arena, &self->bind, skeleton, clip, poses, error));
+        st_bone_animation posing =
+            st_bone_keys(self->arena, &self->bind, skeleton, clip, poses, error);
         st_built_pose_animation shaping =
             st_pose_keys(self->arena, &self->skin, clip, poses++, error);
         if (shaping.keys.count || !skeleton->bones.count)
             ST_PUSH(self->arena, self->motion->animations, shaping);
+        // Ogre averages the animations of a skeleton, so an empty "blink" would halve a "run".
+        if (posing.tracks.count || !shaping.keys.count ||
+            st_strings_have(&st_character_animations, clip->name))
+            ST_PUSH(self->arena, skeleton->animations, posing);
     }
 }
 
@@ -205,7 +211,8 @@ static void note_losses(st_plan *plan, const animator *self, const char *object)
                     self->weights.distance * millimetres, self->weights.clip);
     if (self->bend.distance > 0)
         st_add_note(plan, object,
-                    "Ogre has no bendy bones, so the mesh is up to %.1f mm off in \"%s\": give them one segment to see the same",
+                    "Ogre has no bendy bones, so the mesh is up to %.1f mm off in \"%s\": give "
+                    "them one segment to see the same",
                     self->bend.distance * millimetres, self->bend.clip);
     if (self->extra_bones)
         st_add_note(plan, object,
@@ -239,7 +246,7 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
                      .motion = ST_NEW(arena, st_mesh_motion),
                      .metres = metres_of(mesh)};
     self.is_bendy = st_straighten_bones(arena, &self.skin, mesh->to_game);
- self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / self.metres);
+    self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / self.metres);
     const st_blender_rig *rig = self.skin.rig;
     self.bind = st_bind_pose_of(arena, rig, &self.skin.reach, mesh->to_game, ST_MOST_BONES);
     if (self.bind.bones.count > ST_MOST_BONES)

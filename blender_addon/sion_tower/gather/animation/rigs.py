@@ -66,6 +66,7 @@ class RigReader:
         shared = set() if self._is_model else set(dependencies.lineage(self._origin))
         for armature in self._armatures:
             shared.intersection_update(dependencies.lineage(armature))
+        shared.update(filter(None, [shapes.shape_keys_of(it) for it in shared]))
         own = {*self._armatures, *self._keys, *(moving - shared)}
 
         def clips_of(owners: set[bpy.types.ID]) -> dict[str, clips.Clip]:
@@ -203,7 +204,12 @@ class RigReader:
             skin = RigSkin(rig, own_bone=skeleton.carrier_of(path or (part.instancer,)) or 0)
             if path and (armature := skins.deformer_of(part.source)):
                 bones = skeleton.deforming_bones(path, armature)
-                skin = skins.with_weights(skin, part.source.evaluated_get(depsgraph), armature.evaluated_get(depsgraph), bones)
+                skin = skins.with_weights(
+                    skin,
+                    part.source.evaluated_get(depsgraph),
+                    armature.evaluated_get(depsgraph),
+                    bones,
+                )
             table.meshes[part.data] = table.meshes[part.data]._replace(skin=skin)
             self.parts.append(part)
             whole += [part] if path else []
