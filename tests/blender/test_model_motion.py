@@ -66,7 +66,7 @@ def check(blender, media, case, ogre="ogre"):
         "mirror_seam",
         "uneven_armature",
         "stretched_bone",
-"bendy_bone",
+        "bendy_bone",
     ],
 )
 def test_it_moves_as_in_blender(blender, media, case, ogre):
@@ -135,3 +135,41 @@ def test_a_scenes_mesh_starts_each_animation_from_rest(blender, media, case):
     moments = moments_of(*names)
     found = posed(next(media.glob("meshes/*.mesh")), moments)
     assert worst_error(found["frames"], blender(expected, moments, origin)) < TOLERANCE
+
+
+def test_a_moving_part_is_at_rest_in_a_clip_of_its_shape_keys(blender, media):
+    def slide(kit):
+        base = kit.bpy.context.view_layer.objects.active = kit.add("base")
+        part = kit.add("part", kit.wedge(), parent=base)
+        kit.rigs.key(part, "location", {1: (0, 0, 0), 13: (3, 0, 0)})
+        part.shape_key_add()
+        shape = part.shape_key_add()
+        shape.data[0].co.x += 0.1
+        kit.rigs.key(shape, "value", {1: 0, 13: 1})
+        kit.rigs.push_down(part.data.shape_keys, "dent")
+        other = kit.add("other", kit.wedge(), (0, 5, 0), parent=base)
+        kit.rigs.key(other, "location", {13: (0, 6, 0), 1: (0, 5, 0)})
+        kit.rigs.push_down(other, "bob")
+        kit.scene.frame_set(7)
+        kit.export_model()
+
+    blender(slide)
+    found = posed(media / "meshes/imp.mesh", [("dent", 0)])
+    assert worst_error(found["frames"], [found["rest"]]) < TOLERANCE
+
+
+def test_a_strip_is_not_cut_short_by_the_keys_of_another_slot(blender):
+    def share(kit):
+        rig, _ = kit.rigs.arm(kit)
+        action = rig.animation_data.action
+        if not hasattr(action, "slots"):
+            return None
+        kit.rigs.push_down(rig, "wave")
+        data = (other := kit.add("other")).animation_data_create()
+        data.action, data.action_slot = action, action.slots.new("OBJECT", "other")
+        kit.rigs.key(other, "location", {1: (0, 0, 0), 40: (1, 0, 0)})
+        return kit.export_model()
+
+    if (said := blender(share)) is None:
+        pytest.skip("this Blender's actions have no slots")
+    assert "Warning" not in said

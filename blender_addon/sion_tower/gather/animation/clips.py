@@ -138,15 +138,18 @@ def timeline_of(scene: bpy.types.Scene, owners: Iterable[bpy.types.ID]) -> Frame
 
 def cut_short(owner: bpy.types.ID) -> dict[str, float]:
     """The actions that go on after every strip that plays them, with their last frames."""
-    ends: dict[bpy.types.Action, float] = {}
+    ends: dict[Source, float] = {}
     for track in owner.animation_data.nla_tracks if owner.animation_data else ():
         for strip in strips_in(track.strips):
-            ends[strip.action] = max(strip.action_frame_end, ends.get(strip.action, -math.inf))
-    return {
-        action.name: action.frame_range[1]
-        for action, end in ends.items()
-        if action.frame_range[1] > end + _SAME_FRAME
-    }
+            source = Source(strip.action, compat.slot_of(strip))
+            ends[source] = max(strip.action_frame_end, ends.get(source, -math.inf))
+    found = {}
+    for source, end in ends.items():
+        # An action's range takes in the keys of its other slots.
+        last = min(source.span()[1], max(source.key_frames(), default=end))
+        if source.action and last > end + _SAME_FRAME:
+            found[source.action.name] = last
+    return found
 
 
 def moves_the_object(curve: bpy.types.FCurve) -> bool:
