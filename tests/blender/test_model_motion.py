@@ -67,6 +67,7 @@ def check(blender, media, case, ogre="ogre"):
         "uneven_armature",
         "stretched_bone",
         "bendy_bone",
+        "fast_turn",
     ],
 )
 def test_it_moves_as_in_blender(blender, media, case, ogre):
@@ -109,6 +110,34 @@ def test_an_active_empty_is_the_origin_and_still_parts_need_no_bones(blender, me
     blender(export)
     found = posed(media / "meshes/imp.mesh")
     assert found["bounds"] == [0.5, -0.5, -0.5, 3.5, 0.5, 0.5] and not found["skeleton"]
+
+
+def test_a_part_takes_no_action_that_is_thrown_away_or_is_its_materials(blender, media):
+    def export(kit):
+        part = kit.add("lid", kit.wedge())
+        part.select_set(True)
+        kit.rigs.key(kit.material("lid", part.data)[0], "pass_index", {1: 0, 9: 1})
+        kit.rigs.key(part, "location", {1: (0, 0, 0), 9: (1, 0, 0)})
+        part.animation_data.action = None
+        kit.export_model()
+        kit.rigs.key(part, "scale", {1: (1, 1, 1), 9: (2, 2, 2)})
+        part.animation_data.action.name = "grow"
+        kit.export_model("growing")
+
+    blender(export)
+    assert not posed(media / "meshes/imp.mesh")["skeleton"]
+    assert list(posed(media / "meshes/growing.mesh")["animations"]) == ["grow"]
+
+
+def test_an_animated_modifier_is_named(blender):
+    def export(kit):
+        body = kit.rigs.arm(kit)[1]
+        body.modifiers.clear()
+        kit.rigs.key(body.modifiers.new("Swell", "DISPLACE"), "strength", {1: 0, 9: 1})
+        body.modifiers.new("Armature", "ARMATURE").object = body.parent
+        return kit.export_model()
+
+    assert 'cannot play its modifier "Swell"' in blender(export)
 
 
 def test_a_seam_that_jumps_open_is_named_with_its_distance(blender, media):

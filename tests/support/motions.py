@@ -328,6 +328,20 @@ def many_weights(kit, rigs):
     return [f"clip{it}" for it in range(6)], ZERO
 
 
+def fast_turn(kit, rigs):
+    """A long limb turns 60 degrees between the linear keys of two frames, as glTF files have it."""
+    rig, body = _arm(kit, rigs)
+    body.scale, bone, compat = (10, 10, 10), rig.pose.bones[0], kit.addon.host.compat
+    bone.rotation_mode = "QUATERNION"
+    _animate("spin", bone, "rotation_quaternion", (1, 0, 0, 0), "active")
+    turns = {it: (math.cos(it / 2), math.sin(it / 2), 0, 0) for it in range(1, 14)}
+    rigs.key(bone, "rotation_quaternion", turns)
+    for curve in compat.curves_of(rig.animation_data.action, compat.slot_of(rig.animation_data)):
+        for key in curve.keyframe_points:
+            key.interpolation = "LINEAR"
+    return ["spin"], ZERO
+
+
 def shared_action(kit, rigs):
     """One action has a slot for each of two rigs, and only the other rig plays it."""
     other, body = _arm(kit, rigs, "other")

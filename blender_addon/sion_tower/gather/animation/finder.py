@@ -1,7 +1,7 @@
 """Finds the animations of some objects among their NLA tracks and the file's actions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -51,12 +51,15 @@ class _Spare(NamedTuple):
 
     source: Source
     label: str  # the name of what it was made for, if that is known
-    paths: list[str]  # those that are about bones or shape keys
+    paths: Collection[str]  # those about bones or shape keys, or else all
 
     def fit(self, owner: bpy.types.ID) -> tuple[bool, float]:
         """Whether it was made for the owner, and how much of it is about the owner."""
+        slot = self.source.slot
+        if slot and slot.target_id_type not in (owner.id_type, "UNSPECIFIED"):
+            return False, 0
         found = sum(_resolves(owner, it) for it in self.paths)
-        return self.label == owner.name, found / len(self.paths) if self.paths else 1
+        return self.label == owner.name, found / max(len(self.paths), 1)
 
 
 class Finder:
@@ -81,7 +84,9 @@ class Finder:
                 paths = {it.data_path for it in source.curves()}
                 own = [it for it in paths if it.startswith(("pose.bones[", "key_blocks["))]
                 fits_any = own and not (action in in_use and label in names)
-                found[None if fits_any else label].append(_Spare(source, label, own))
+                # An object's action that has no user has been thrown away.
+                if fits_any or action.users:
+                    found[None if fits_any else label].append(_Spare(source, label, own or paths))
         return found
 
     def _spare_sources(self, owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
