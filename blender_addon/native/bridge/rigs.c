@@ -3,7 +3,8 @@
 bool st_is_sound_rig(const st_blender_rig *rig) {
     bool is_sound = true;
     for (size_t i = 0; i < rig->bones.count; i++)
-        is_sound &= rig->bones.items[i].parent == ST_NONE ? !rig->bones.items[i].is_segment : rig->bones.items[i].parent < i;
+        is_sound &= rig->bones.items[i].parent == ST_NONE ? !rig->bones.items[i].is_segment
+                                                          : rig->bones.items[i].parent < i;
     ST_EACH (clip, rig->clips)
         is_sound &=
             clip->sample_count && clip->frames_per_second > 0 &&

@@ -17,8 +17,8 @@ typedef struct {
     const st_ogre_rig *ogre;
     ST_LIST(size_t) vertices; // those that are off
     const float *values;      // of the channels, in the sample at hand
-    mat4s *wanted, *shown; // what each does then, of the rig's bones and of the bind pose's
- mat4s *from_rest; // of each of the rig's bones
+    mat4s *wanted, *shown;    // what each does then, of the rig's bones and of the bind pose's
+    mat4s *from_rest;         // of each of the rig's bones
     ST_LIST(vec4s *) poses;   // orthonormal, with an offset for each of `vertices`
     size_t most_poses;
     float **amounts; // for each clip, `most_poses` in each sample
@@ -31,9 +31,13 @@ static void go_to(fitter *self, size_t clip_number, size_t at) {
     const st_poses *poses = &self->ogre->poses[clip_number];
     self->values = &clip->values[(size_t)poses->samples[at] * bind->rig->channel_count];
     for (size_t i = 0; i < bind->rig->bones.count; i++)
-        self->wanted[i] = glms_mat4_mul(glms_mat4_mul(st_widened(bind->map), st_sampled_matrix(bind->rig, clip, poses->samples[at], i)), self->from_rest[i]);
+        self->wanted[i] =
+            glms_mat4_mul(glms_mat4_mul(st_widened(bind->map),
+                                        st_sampled_matrix(bind->rig, clip, poses->samples[at], i)),
+                          self->from_rest[i]);
     for (size_t i = 0; i < bind->bones.count; i++)
-        self->shown[i] = st_ogre_skinning(&bind->bones.items[i], &poses->derived[at * bind->bones.count + i]);
+        self->shown[i] =
+            st_ogre_skinning(&bind->bones.items[i], &poses->derived[at * bind->bones.count + i]);
 }
 
 // From where Ogre puts the vertex to where Blender does. `blend` gets the matrix that Ogre uses.
@@ -51,9 +55,7 @@ static vec3s miss_of(const fitter *self, size_t vertex, mat4s *blend) {
     vec3s miss = glms_vec3_negate(glms_mat4_mulv3(*blend, place, 1));
     for (size_t i = skin->exact_starts[vertex]; i < skin->exact_starts[vertex + 1]; i++) {
         st_influence it = skin->exact[i];
-        miss = st_moved(miss,
-                        glms_mat4_mulv3(self->wanted[it.bone], place, 1),
-                        it.weight);
+        miss = st_moved(miss, glms_mat4_mulv3(self->wanted[it.bone], place, 1), it.weight);
     }
     return miss;
 }
@@ -62,7 +64,8 @@ static bool may_be_off(const fitter *self, size_t vertex) {
     const st_skin *skin = self->skin;
     bool is_suspect = skin->exact_starts[vertex + 1] - skin->exact_starts[vertex] > ST_MOST_WEIGHTS;
     for (size_t i = skin->exact_starts[vertex]; i < skin->exact_starts[vertex + 1]; i++)
-        is_suspect |= self->ogre->is_sheared[skin->exact[i].bone] || skin->rig->bones.items[skin->exact[i].bone].is_segment;
+        is_suspect |= self->ogre->is_sheared[skin->exact[i].bone] ||
+                      skin->rig->bones.items[skin->exact[i].bone].is_segment;
     return is_suspect;
 }
 
@@ -80,7 +83,8 @@ static void find_vertices(fitter *self) {
                 float miss = glms_vec3_norm(miss_of(self, self->vertices.items[i], &blend));
                 is_off[i] |= miss * self->ogre->metres > TOLERANCE;
                 if (miss > self->made.miss)
-                    self->made = (st_correctives){.miss = miss, .clip = self->skin->rig->clips.items[clip].name};
+                    self->made = (st_correctives){.miss = miss,
+                                                  .clip = self->skin->rig->clips.items[clip].name};
             }
         }
     self->vertices.count = 0;
@@ -107,7 +111,6 @@ static bool find_offsets(fitter *self, vec4s *offsets, float *stretches) {
             offset = glms_vec3_zero();
         }
         offsets[i] = glms_vec4(offset, 0);
-        
     }
     return true;
 }
@@ -240,7 +243,8 @@ st_correctives st_add_correctives(st_arena *arena, st_skin *skin, const st_ogre_
     fitter self = {.arena = scratch,
                    .skin = skin,
                    .ogre = ogre,
-                   .wanted = ST_ARRAY(scratch, mat4s, skin->rig->bones.count), .from_rest = ST_ARRAY(scratch, mat4s, skin->rig->bones.count),
+                   .wanted = ST_ARRAY(scratch, mat4s, skin->rig->bones.count),
+                   .from_rest = ST_ARRAY(scratch, mat4s, skin->rig->bones.count),
                    .shown = ST_ARRAY(scratch, mat4s, ogre->bind->bones.count),
                    .amounts = ST_ARRAY(scratch, float *, skin->rig->clips.count)};
     for (size_t i = 0; i < skin->rig->bones.count; i++)
@@ -250,6 +254,7 @@ st_correctives st_add_correctives(st_arena *arena, st_skin *skin, const st_ogre_
     made.is_right = made.miss * ogre->metres <= ST_WORTH_POSES;
     // With Preserve Volume they would only lead to another wrong shape.
     if (!made.is_right && !skin->source->preserves_volume) {
+        ST_ASSERT(self.vertices.count && skin->vertex_count);
         self.most_poses = least(
             MOST_POSES, least(MOST_OFFSETS / self.vertices.count, MOST_HELD / skin->vertex_count));
         for (size_t i = 0; i < skin->rig->clips.count; i++)
@@ -259,7 +264,6 @@ st_correctives st_add_correctives(st_arena *arena, st_skin *skin, const st_ogre_
     if (made.is_right && self.poses.count) {
         add_shape_keys(arena, &self, skin);
         made.count = self.poses.count;
-        
     }
     st_arena_clear(scratch);
     return made;

@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
     bool is_right; // else the skin is as it was
     size_t count;
-    float miss; // how far off a vertex is without them
- const char *clip; // where it is so
+    float miss;       // how far off a vertex is without them
+    const char *clip; // where it is so
 } st_correctives;
 
 // Adds them to the skin as shape keys, each with a channel of its own.

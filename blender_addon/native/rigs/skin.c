@@ -54,6 +54,7 @@ static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
             shape_reach[i] += length;
             longest = glm_max(longest, length);
         }
+        ST_ASSERT(key->channel == ST_NONE || key->channel < skin->rig->channel_count);
         if (key->channel != ST_NONE)
             skin->reach.channels.items[key->channel] =
                 glm_max(skin->reach.channels.items[key->channel], longest);
@@ -89,8 +90,8 @@ st_skin st_skin_of(st_arena *arena, const st_snapshot *snapshot, const st_blende
     skin.shape_reach = find_offsets(arena, &skin, map);
     if (skin.rig->bones.count) {
         find_influences(arena, &skin);
- skin.exact = skin.influences;
- skin.exact_starts = skin.starts;
+        skin.exact = skin.influences;
+        skin.exact_starts = skin.starts;
         st_find_reach(arena, &skin, map);
     }
     return skin;

@@ -20,9 +20,9 @@ typedef struct {
     // A vertex has those from its start to the next one's: the heaviest first, adding up to 1.
     st_influence *influences;
     size_t *starts;
- // The same, before st_straighten_bones.
- const st_influence *exact;
- const size_t *exact_starts;
+    // The same, before st_straighten_bones.
+    const st_influence *exact;
+    const size_t *exact_starts;
     st_rig_reach reach;       // but for its metres
     const float *shape_reach; // how far the shape keys together can move each vertex
 } st_skin;

@@ -69,14 +69,14 @@ class Sampler:
         moved = (it for it in factors if isinstance(it, bpy.types.Object))
         objects = list(dict.fromkeys([*moved, *self._armatures]))
         # Blender gives these only one by one.
-        singles: Iterable[Inverse | Segment] = (it for it in factors if isinstance(it, Inverse | Segment))
+        singles: Iterable[Inverse | Segment] = (
+            it for it in factors if isinstance(it, Inverse | Segment)
+        )
         self._singles = list(dict.fromkeys(singles))
         read = [*objects, *(bone for it in self._armatures for bone in it.pose.bones)]
         constants = {id(it): it for it in factors if isinstance(it, Matrix)}
         self._constants = array("f", chain.from_iterable(map(numbers_of, constants.values())))
-        places = {
-            it: place for place, it in enumerate([*read, *self._singles, *constants])
-        }
+        places = {it: place for place, it in enumerate([*read, *self._singles, *constants])}
         self._count, self._factors = len(places), array("I")
         for bone in bones:
             self._factors.extend(places[id(it) if isinstance(it, Matrix) else it] for it in bone)

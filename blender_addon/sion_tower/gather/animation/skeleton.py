@@ -87,7 +87,9 @@ class Skeleton:
                 if bone := parent_bone_of(obj):
                     yield path[:last], bone
 
-    def _loosely(self, armature: bpy.types.Object, posed: list[Factor], loose: bpy.types.Object | None) -> list[Factor]:
+    def _loosely(
+        self, armature: bpy.types.Object, posed: list[Factor], loose: bpy.types.Object | None
+    ) -> list[Factor]:
         """Blender takes a mesh into its armature's space as the two are, and not as they rest."""
         if loose is None:
             return []

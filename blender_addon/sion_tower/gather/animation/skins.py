@@ -123,10 +123,14 @@ def _with_segments(
                 weights.append(weight)
         counts.append(len(groups) - before)
     every_bone = range(max(groups, default=0) + 1)
-    return skin._replace(weight_counts=counts, groups=groups, weights=weights, group_bones=list(every_bone))
+    return skin._replace(
+        weight_counts=counts, groups=groups, weights=weights, group_bones=list(every_bone)
+    )
 
 
-def with_weights(skin: RigSkin, evaluated: bpy.types.Object, armature: bpy.types.Object, bones: dict[str, int]) -> RigSkin:
+def with_weights(
+    skin: RigSkin, evaluated: bpy.types.Object, armature: bpy.types.Object, bones: dict[str, int]
+) -> RigSkin:
     """Both objects are evaluated at rest. `bones` has the numbers of those that deform."""
     preserves_volume = any(it.use_deform_preserve_volume for it in _skinning(evaluated))
     skin = _with_groups(skin._replace(preserves_volume=preserves_volume), evaluated, bones)
@@ -138,7 +142,9 @@ def _is_animated(modifier: bpy.types.Modifier) -> bool:
     obj, start = modifier.id_data, modifier.path_from_id()
     curves = chain(drivers_of(obj), *(it.curves() for it in clips.assigned_sources(obj)))
     guide = modifier.object if modifier.type in ("LATTICE", "CURVE") else None
-    return any(it.data_path.startswith(start) for it in curves) or bool(guide and is_animated(guide))
+    return any(it.data_path.startswith(start) for it in curves) or bool(
+        guide and is_animated(guide)
+    )
 
 
 def losses(obj: bpy.types.Object) -> Iterator[str]:
@@ -161,4 +167,3 @@ def losses(obj: bpy.types.Object) -> Iterator[str]:
                 "modifier to see the same"
             )
             yield said.format(name=modifier.name)
-    
