@@ -129,6 +129,23 @@ def test_a_part_takes_no_action_that_is_thrown_away_or_is_its_materials(blender,
     assert list(posed(media / "meshes/growing.mesh")["animations"]) == ["grow"]
 
 
+def test_the_current_frame_makes_no_difference(blender):
+    def export(kit, frame):
+        if frame == 1:
+            rig, body = kit.rigs.arm(kit)
+            rig.parent = kit.add("ship")
+            kit.rigs.key(rig.parent, "rotation_euler", {1: (0, 0, 0), 13: (0, 1, 2)})
+            kit.rigs.key(rig.parent, "location", {1: (1, 0, 0), 13: (0, 1, 2)})
+            body.modifiers.new("Split", "EDGE_SPLIT").show_viewport = False
+            kit.motions._shapes(body, "smile")
+            kit.rigs.key(body.data.shape_keys.key_blocks[1], "value", {1: 0, 13: 1})
+        kit.scene.frame_set(frame)
+        return kit.export_model()
+
+    blender(export, 1)
+    assert "0 written" in blender(export, 8)
+
+
 def test_an_animated_modifier_is_named(blender):
     def export(kit):
         body = kit.rigs.arm(kit)[1]

@@ -98,6 +98,13 @@ class Player:
             it.put(value)
         return keyed
 
+    def refresh(self, owners: Iterable[bpy.types.ID]) -> None:
+        """After a change of settings, which leaves an object with its original's matrix."""
+        for owner in owners:
+            if isinstance(owner, bpy.types.Object):
+                owner.update_tag()
+        self.scene.frame_set(self.scene.frame_current, subframe=self.scene.frame_subframe)
+
     def _tag(self, owner: bpy.types.ID) -> None:
         """When shape keys change, Blender gives their objects the originals' stale matrices."""
         for it in (owner, *self._shaped.get(owner, ())):

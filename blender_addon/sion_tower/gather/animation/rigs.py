@@ -1,6 +1,6 @@
 """Reads meshes that move: their shapes at rest, their rig, and samples of each animation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
 import bpy
@@ -13,6 +13,7 @@ from ..meshes.table import MeshTable
 from ..render import differences
 from . import clips, dependencies, shapes, skins
 from .finder import Finder
+from .movers import Movers
 from .player import Player, change
 from .sampler import Sampler
 from .skeleton import Skeleton
@@ -38,91 +39,51 @@ class RigReader:
         self.parts: list[Object] = []
         # A scene gives each instance a node of its own.
         self._drawn = dependencies.with_members(objects) if is_model else objects
-        self._keys = list(dict.fromkeys(it for it in map(shapes.shape_keys_of, self._drawn) if it))
-        deformers = [it for it in map(skins.deformer_of, self._drawn) if it]
-        self._above = dependencies.closure(
-            [*self._drawn, *deformers], lambda it: filter(None, [it.parent])
-        )
-        carrying = (it for it in self._above if it.pose and is_model)
-        self._armatures = sorted(
-            {*deformers, *carrying},
-            key=lambda it: (len(list(dependencies.lineage(it))), it.name_full),
-        )
-        self._involved = dependencies.can_be_animated(
-            dependencies.closure(self._above, dependencies.dependencies_of)
-        )
-        self._moving: set[bpy.types.Object] = set()
-        self._owners: list[bpy.types.ID] = []  # that play the clips, and rest in the others
-        self._clips: dict[str, clips.Clip] = {}
+        self._movers: Movers
         self._channels: dict[bpy.types.ShapeKey, int] = {}
 
-    def find_clips(self, player: Player, scene_name: str) -> None:
-        """What only follows along, such as an IK target with one action, plays in every clip."""
-        finder = player.finder
-        moving = {
-            it for it in self._above if dependencies.moves_by_itself(it, finder.sources_of(it))
-        }
-        # In a scene, what moves both the mesh and its armature is their nodes' business.
-        shared = set() if self._is_model else set(dependencies.lineage(self._origin))
-        for armature in self._armatures:
-            shared.intersection_update(dependencies.lineage(armature))
-        shared.update(filter(None, [shapes.shape_keys_of(it) for it in shared]))
-        own = {*self._armatures, *self._keys, *(moving - shared)}
-
-        def clips_of(owners: set[bpy.types.ID]) -> dict[str, clips.Clip]:
-            self._owners = [it for it in self._involved if it in owners]
-            return {
-                name: clip
-                for name, clip in finder.clips_of(self._owners, self._armatures).items()
-                if any(
-                    owner not in shared or (owner in own and not source.only_moves_the_object())
-                    for owner, source in clip.items()
-                )
-            }
-
-        if not own:
-            return
-        found = clips_of(own)
-        others = (it for it in self._involved if not found or finder.takes_part(it, found))
-        self._clips = clips_of({*own, *others})
-        timed = (it for it in self._involved if it not in shared or it in own)
-        if not self._clips and any(map(dependencies.follows_time, timed)):
-            self._clips = {scene_name: {}}
-        self._moving = moving if self._clips else set()
-
     def read(
-        self, player: Player, table: MeshTable, rigs: list[Rig], metres_per_unit: float
+        self,
+        player: Player,
+        table: MeshTable,
+        rigs: list[Rig],
+        metres_per_unit: float,
+        scene_name: str,
     ) -> None:
         """Fills `parts` and `notes`, and adds its rig if it has one."""
+        self._movers = Movers(player.finder, self._drawn, self._is_model, scene_name)
         with ExitStack() as undo:
             with ExitStack() as at_rest:
-                player.show(at_rest, {*self._drawn, *self._armatures, self._origin})
-                if self._clips:
+                player.show(at_rest, {*self._drawn, *self._movers.armatures, self._origin})
+                if self._movers.clips:
                     self._rest(player, undo)
                 skeleton = self._read_at_rest(player, at_rest, table, len(rigs), metres_per_unit)
             animated = [
-                it for it in self._keys if not self._channels.keys().isdisjoint(it.key_blocks)
+                it
+                for it in self._movers.keys
+                if not self._channels.keys().isdisjoint(it.key_blocks)
             ]
             rig = Rig(skeleton.bones(), sum(len(it.key_blocks) for it in animated))
-            if not (rig.bones or self._keys) or not self.parts:
+            if not (rig.bones or self._movers.keys) or not self.parts:
                 for part in self.parts:
                     table.meshes[part.data] = table.meshes[part.data]._replace(skin=None)
                 return
-            if self._clips:
-                for armature in self._armatures:
+            if self._movers.clips:
+                for armature in self._movers.armatures:
                     change(undo, armature.data, "pose_position", "POSE")
                 values = shapes.value_readers(player, undo, animated)
                 sampler = Sampler(player, undo, skeleton.factors if rig.bones else (), values)
+                player.refresh(self._movers.involved)
                 reach = self._reach(table, [rig] * (len(rigs) + 1), metres_per_unit)
                 rig = rig._replace(clips=self._sample(player, sampler, rig, reach))
             rigs.append(rig)
         self._note_losses()
 
     def _rest(self, player: Player, undo: ExitStack) -> None:
-        player.keep(self._involved)
-        keyed = player.rest(undo, self._owners, keeps_places=not self._is_model, stops=True)
+        player.keep(self._movers.involved)
+        keyed = player.rest(undo, self._movers.owners, keeps_places=not self._is_model, stops=True)
         first = 0
-        for keys in self._keys:
+        for keys in self._movers.keys:
             if blocks := shapes.animated_blocks(
                 keys, {it.path for it in keyed if it.owner == keys}
             ):
@@ -132,7 +93,7 @@ class RigReader:
     def _unflatten(self, player: Player, undo: ExitStack) -> None:
         """A part that grows from nothing must rest with some size, which its bone then scales."""
         depsgraph = player.update()
-        for obj in self._moving:
+        for obj in self._movers.objects:
             if not all(scale := obj.evaluated_get(depsgraph).scale):
                 for curve in dependencies.drivers_of(obj):
                     change(undo, curve, "mute", curve.mute or curve.data_path == "scale")
@@ -142,7 +103,7 @@ class RigReader:
     def _read_at_rest(
         self, player: Player, undo: ExitStack, table: MeshTable, rig: int, metres_per_unit: float
     ) -> Skeleton:
-        for armature in self._armatures:
+        for armature in self._movers.armatures:
             change(undo, armature.data, "pose_position", "REST")
         for obj in self._drawn:
             change(undo, obj, "show_only_shape_key", False)
@@ -153,13 +114,15 @@ class RigReader:
             keys: [it for it in keys.key_blocks[1:] if not it.mute]
             if keys.use_relative
             else list(keys.key_blocks)
-            for keys in self._keys
+            for keys in self._movers.keys
         }
         for block in (it for it in self._channels if it.id_data.use_relative):
             change(undo, block, "mute", True)
+        if self._movers.clips:
+            player.refresh(self._movers.involved)
         self._unflatten(player, undo)
         skeleton = Skeleton(
-            player.update(), self._origin, self._is_model, self._moving.__contains__
+            player.update(), self._origin, self._is_model, self._movers.objects.__contains__
         )
         whole = self._read_parts(player.depsgraph, table, skeleton, rig)
         taken: set[str] = set()
@@ -171,36 +134,32 @@ class RigReader:
                 self.notes += reader.notes
         return skeleton
 
+    def _meshes_in(
+        self, depsgraph: bpy.types.Depsgraph, table: MeshTable, space: Matrix
+    ) -> Iterator[Object]:
+        chosen = set(self.objects)
+        for instance in depsgraph.object_instances:
+            obj = instance.object
+            instancer = instance.parent.original if instance.is_instance else None
+            owner = instancer or obj.original
+            is_wanted = owner in chosen and instance.show_self and (self._is_model or not instancer)
+            if obj.type == "MESH" and is_wanted:
+                part = Object(owner.name, None, space @ instance.matrix_world, "mesh")
+                yield part._replace(
+                    data=table.add_own(obj), source=obj.original, instancer=instancer
+                )
+
     def _read_parts(
         self, depsgraph: bpy.types.Depsgraph, table: MeshTable, skeleton: Skeleton, rig: int
     ) -> list[Object]:
         """Returns the parts that are an object's own mesh, and not what it scatters."""
-        found, chosen = [], set(self.objects)
-        for instance in depsgraph.object_instances:
-            obj, instancer = (
-                instance.object,
-                instance.parent.original if instance.is_instance else None,
-            )
-            owner = instancer or obj.original
-            is_wanted = owner in chosen and instance.show_self and (self._is_model or not instancer)
-            if obj.type == "MESH" and is_wanted:
-                world, mesh = skeleton.space @ instance.matrix_world, table.add_own(obj)
-                found.append(
-                    Object(
-                        owner.name,
-                        None,
-                        world,
-                        "mesh",
-                        mesh,
-                        source=obj.original,
-                        instancer=instancer,
-                    )
-                )
+        found = sorted(
+            self._meshes_in(depsgraph, table, skeleton.space),
+            key=lambda it: (it.instancer or it.source).name_full,
+        )
         paths, whole = dependencies.paths_of(found), []
-        for number in sorted(
-            range(len(found)), key=lambda it: (found[it].instancer or found[it].source).name_full
-        ):
-            part, path = found[number], paths.get(number)
+        for number, part in enumerate(found):
+            path = paths.get(number)
             skin = RigSkin(rig, own_bone=skeleton.carrier_of(path or (part.instancer,)) or 0)
             if path and (armature := skins.deformer_of(part.source)):
                 bones = skeleton.deforming_bones(path, armature)
@@ -227,19 +186,9 @@ class RigReader:
             Snapshot(meshes=meshes, objects=parts, metres_per_unit=metres, rigs=rigs)
         )
 
-    def _is_plain(self) -> bool:
-        """Whether nothing but the keys of its clips moves it."""
-        objects = [it for it in self._involved if isinstance(it, bpy.types.Object)]
-        return not (
-            self._channels
-            or self._moving
-            or any(map(dependencies.drivers_of, self._involved))
-            or any(bone.constraints for it in objects if it.pose for bone in it.pose.bones)
-        )
-
     def _sample(self, player: Player, sampler: Sampler, rig: Rig, reach: RigReach) -> list[RigClip]:
-        found, is_plain = [], self._is_plain()
-        for name, clip in self._clips.items():
+        found, is_plain = [], not self._channels and self._movers.are_only_keyed_bones()
+        for name, clip in self._movers.clips.items():
             is_smooth = is_plain and all(it.is_smooth() for it in clip.values())
             frames = clips.frames_of(clip) if clip else clips.timeline_of(player.scene, ())
             with ExitStack() as undo:
@@ -251,7 +200,7 @@ class RigReader:
         for obj in self._drawn:
             self.notes += [Note(it, obj.name) for it in skins.losses(obj)]
         shaped = {shapes.shape_keys_of(it): it for it in self._drawn}
-        for owner in self._owners:
+        for owner in self._movers.owners:
             for name, frame in clips.cut_short(owner).items():
                 said = translate(
                     'the action "{name}" has keys up to frame {frame:g}, but its NLA strip ends '
@@ -276,6 +225,5 @@ def read_rigs(
             render.simplify_subdivision = render.simplify_subdivision_render
             render.frame_map_new = render.frame_map_old
             for reader in readers:
-                reader.find_clips(player, context.scene.name)
-                reader.read(player, table, rigs, metres_per_unit)
+                reader.read(player, table, rigs, metres_per_unit, context.scene.name)
     return rigs

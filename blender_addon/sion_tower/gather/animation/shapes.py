@@ -152,7 +152,8 @@ class ShapeReader:
         self.notes: list[Note] = []
 
     def _evaluated(self) -> _Form:
-        mesh = self._obj.evaluated_get(self._player.update()).data
+        self._player.refresh([self._obj])
+        mesh = self._obj.evaluated_get(self._player.depsgraph).data
         corners = compat.corner_vertices(mesh) if self._obj.modifiers else self._rest[1]
         return _Form(compat.positions(mesh), corners)
 
