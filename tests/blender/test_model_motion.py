@@ -53,6 +53,7 @@ def check(blender, media, case, ogre="ogre"):
         "keyed_properties",
         "keyed_target",
         "from_fbx",
+        "fbx_takes",
         "rotor_on_a_bone",
         "rotor_under_an_empty",
         "part_with_a_constraint",

@@ -190,6 +190,22 @@ def from_fbx(kit, rigs):
     return ["idle", "run", "wave"], (5, 1, 0)
 
 
+def fbx_takes(kit, rigs):
+    """An action for each owner and take, of which only the first take's are assigned."""
+    rig, body = _arm(kit, rigs)
+    gun, teeth = _part(kit, "gun", (0.1, 0.2, 0), rig), _part(kit, "teeth", (1, 0, 0), parent=rig)
+    jaws = [_shapes(it, "open").key_blocks[1] for it in (body, teeth)]
+    _animate("orc|idle", rig.pose.bones[0], "rotation_euler", (0, 1, 0), "spare")
+    for name, amount, store in (("rig|shoot", 1, "spare"), ("rig|idle", 0.4, "active")):
+        _animate(name, rig.pose.bones[1], "rotation_euler", (amount, 0, 0), store)
+        _animate(name, gun, "location", (0.1, amount, 0), store)
+        _animate(name, jaws[0], "value", amount, store)
+        _animate(name, jaws[1], "value", amount / 2, store)
+        for owner, action, _ in reversed(_players[name]):
+            action.name = name.replace("rig", owner.name)
+    return ["orc|idle", "rig|idle", "rig|shoot"], ZERO
+
+
 def rotor_on_a_bone(kit, rigs):
     rotor = _part(kit, "rotor", (0.1, 0.2, 0), _waving_arm(kit, rigs)[0])
     _part(kit, "tip", (1, 0, 0), parent=rotor)

@@ -141,3 +141,21 @@ class Finder:
                         free = f"{name}.{(number := number + 1):03}"
                     clips[free][owner] = source
         return dict(sorted(clips.items()))
+
+
+def join_takes(clips: dict[str, Clip], armatures: Sequence[bpy.types.Object]) -> dict[str, Clip]:
+    """Blender's FBX importer splits a take into an action for each owner, called "owner|take".
+
+    These become one clip again, which keeps the name of the armature's action.
+    """
+    takes: dict[str, dict[str, bpy.types.ID]] = defaultdict(dict)
+    for name, clip in clips.items():
+        for owner in (it for it in clip if name.startswith(f"{it.name}|")):
+            takes[name.removeprefix(owner.name)][name] = owner
+    joined = dict(clips)
+    for owners in takes.values():
+        _, first = min((owner not in armatures, name) for name, owner in owners.items())
+        whole = {owner: it for name in owners for owner, it in joined.pop(name, {}).items()}
+        # Shape keys with the same names fit each other's actions too.
+        joined[first] = whole | {owner: clips[name][owner] for name, owner in owners.items()}
+    return dict(sorted(joined.items()))

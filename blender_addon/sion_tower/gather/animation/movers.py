@@ -7,7 +7,7 @@ import bpy
 from . import dependencies, shapes, skins
 from .clips import Clip
 from .dependencies import closure, lineage
-from .finder import Finder
+from .finder import Finder, join_takes
 
 
 class Movers:
@@ -55,7 +55,7 @@ class Movers:
             for it in self.involved
             if it in self._own or not own or self._finder.takes_part(it, own)
         ]
-        if found := self._clips_of(self.owners):
+        if found := join_takes(self._clips_of(self.owners), self.armatures):
             return found
         driven = (it for it in self.involved if it in self._own or it not in self._on_nodes)
         return {scene_name: {}} if any(map(dependencies.follows_time, driven)) else {}
