@@ -282,6 +282,23 @@ def test_ogre14_moves_what_a_bone_or_a_path_carries(blender, media):
     assert max(worst_miss(media, poses, blender(play, FRAMES)).values()) < 0.001
 
 
+def test_ogre14_keeps_a_sword_on_a_bone_whose_target_plays_in_every_clip(blender, media):
+    def build(kit):
+        rig = kit.rigs.arm(kit)[0]
+        kit.rigs.push_down(rig, "wave")
+        aim = rig.pose.bones[0].constraints.new("DAMPED_TRACK")
+        aim.target = kit.add("target")
+        kit.rigs.key(aim.target, "location", {1: (0, 1, 2), 13: (2, 0, 1)})
+        kit.add("sword", kit.wedge(), parent=rig, parent_type="BONE", parent_bone="bone1")
+        kit.scene.frame_set(1)
+
+    blender(build)
+    blender(export)
+    poses = in_ogre14(media, times=[0.25], tracks=["wave"])["clips"]["wave"]
+    x, y, z = np.array(blender(play, [7])[0]["sword"])[:3, 3]
+    assert np.reshape(poses[0]["sword"], (4, 4))[:3, 3] == pytest.approx([x, z, -y], abs=0.001)
+
+
 def test_more_nodes_move_than_a_skeleton_has_bones(blender, media):
     def swarm(kit):
         mesh, kit.scene.frame_end = kit.wedge(), 3

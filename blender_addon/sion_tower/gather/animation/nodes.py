@@ -149,11 +149,27 @@ class _Nodes:
             self.motions[number].append(Motion(len(self.rigs), bone, *name))
         self.rigs.append(rig)
 
-    def _rest(self, player: Player, undo: ExitStack, stops: bool) -> None:
+    def _rest(
+        self, player: Player, undo: ExitStack, owners: list[bpy.types.ID], stops: bool
+    ) -> None:
         """As for a skeleton, so that what hangs from a bone stays on it."""
         with ExitStack() as shown:
             player.show(shown, self.moved_by)
-            player.rest(undo, self.owners, keeps_places=True, stops=stops)
+            player.keep(self.owners)
+            player.rest(undo, owners, keeps_places=True, stops=stops)
+
+    def _targets_that_play_on(
+        self, finder: Finder, found: dict[str, clips.Clip]
+    ) -> set[bpy.types.ID]:
+        """What bones follow, and that plays in each of a skeleton's animations as in the scene."""
+        played = {name: it for name, it in found.items() if it}
+        return {
+            target
+            for rig in self.owners
+            if getattr(rig, "pose", None)
+            for target in dependencies.dependencies_of(rig) - set(dependencies.lineage(rig))
+            if isinstance(target, bpy.types.Object) and not finder.takes_part(target, played)
+        }
 
     def add_clips(self, player: Player) -> None:
         """All but the active actions, which are on the timeline."""
@@ -163,8 +179,9 @@ class _Nodes:
         }
         if not any(found.values()):
             return
+        playing = self._targets_that_play_on(player.finder, found)
         with ExitStack() as undo:
-            self._rest(player, undo, stops=True)
+            self._rest(player, undo, [it for it in self.owners if it not in playing], stops=True)
             for name, clip in found.items():
                 if moved := self.moved(clip):
                     frames = clips.frames_of(clip)
@@ -177,7 +194,7 @@ class _Nodes:
         """An object's own action gives its animation's name, and its least length."""
         frames = clips.timeline_of(player.scene, self.owners)
         with ExitStack() as undo:
-            self._rest(player, undo, stops=False)
+            self._rest(player, undo, self.owners, stops=False)
             rig, numbers = self._sample(player, moved, frames)
         paths, start = map(self.paths.get, numbers), min(frames)
         own = (clips.active_source(it[-1]) if it else None for it in paths)
