@@ -14,7 +14,7 @@ import bpy
 from mathutils import Matrix, Vector
 
 from ...core.records import Motion, Rig, RigBone, RigClip, RigReach, Snapshot
-from ..scene.objects import MATRIX_SIZE, matrix_of, part_of
+from ..objects import MATRIX_SIZE, matrix_of, part_of
 from . import clips, dependencies
 from .dependencies import closure
 from .finder import Finder

@@ -13,7 +13,7 @@ from mathutils import Matrix
 from ...core import native
 from ...core.records import Array, BoneFactors, Rig, RigClip, RigReach
 from ...host import compat
-from ..scene.objects import numbers_of
+from ..objects import numbers_of
 from .clips import Frames
 from .dependencies import InstancePath
 from .player import Player

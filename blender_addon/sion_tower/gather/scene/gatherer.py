@@ -17,9 +17,9 @@ from ...stored import chunks, roles
 from ..animation import rigs
 from ..animation.dependencies import with_members
 from ..meshes.table import MeshTable
+from ..objects import MATRIX_SIZE, Objects, each, matrix_of, numbers_of, part_of
 from ..render import visibility
 from . import lights
-from .objects import MATRIX_SIZE, Objects, each, matrix_of, numbers_of, part_of
 
 # Blender hands over what these draw as instances of meshes.
 _BECOME_MESHES = ("CURVE", "FONT", "SURFACE", "META")

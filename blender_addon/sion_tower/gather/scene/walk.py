@@ -14,10 +14,10 @@ from ...stored import roles
 from ..materials import shading
 from ..meshes import reading
 from ..meshes.table import MeshTable
+from ..objects import MATRIX_SIZE, each, matrices_of, numbers_of, part_of
 from ..render import differences, rendered, visibility
 from . import libraries
 from .gatherer import Gatherer
-from .objects import MATRIX_SIZE, each, matrices_of, numbers_of, part_of
 
 # An export pauses only to show its progress.
 _LONG_STEP_SECONDS = 0.5

@@ -12,7 +12,7 @@ from typing import Any
 import bpy
 from mathutils import Matrix
 
-from ...core.records import Array, Kind, Object
+from ..core.records import Array, Kind, Object
 
 MATRIX_SIZE = 16
 
