@@ -198,9 +198,11 @@ static void fuzz_mesh(st_arena *arena, st_span input) {
     st_fit_body(arena, "a", &triangles, ST_FIT_BEST, NULL, 0);
 }
 
+// In the yard, it has other scripts to import.
 static void fuzz_script(st_arena *arena, st_span input) {
-    check(arena, &yard_with(arena, "/none/a.material", input)->files, "/none/a.material",
-          ST_GAME_DIALECT);
+    const char *path = is_one_in(3, input) ? YARD "materials/a.material" : "/none/a.material";
+    check(arena, &yard_with(arena, path, input)->files, path,
+          is_one_in(2, input) ? ST_GAME_DIALECT : ST_OGRE_DIALECT);
 }
 
 static void fuzz_names(st_arena *arena, st_span input) {
