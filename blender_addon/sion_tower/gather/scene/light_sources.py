@@ -2,7 +2,7 @@
 
 import bpy
 
-from ...core.records import Mesh, Snapshot
+from ...core.records import Material, Mesh, Snapshot
 from ...core.steps import Steps, finish
 from ..materials.dependencies import Dependencies
 from ..materials.fingerprints import digest, settings_of
@@ -13,6 +13,8 @@ from ..render import visibility
 from . import walk
 
 _RAYS = ("visible_diffuse", "visible_glossy", "visible_shadow", "visible_transmission")
+# Of a material without nodes: neither its name, nor the graph that only an import has.
+_PLAIN_FIELDS = slice(1, Material._fields.index("graph"))
 
 
 def _tree(owner: bpy.types.ID | None) -> str | None:
@@ -27,11 +29,11 @@ def _tree(owner: bpy.types.ID | None) -> str | None:
 def _mesh(mesh: Mesh, table: MeshTable) -> str:
     surfaces = [None if it is None else table.surfaces[it] for it in mesh.slot_materials]
     materials = [
-        it and (it.dependencies.fingerprint() if it.dependencies else it.material[1:])
+        it and (it.dependencies.fingerprint() if it.dependencies else it.material[_PLAIN_FIELDS])
         for it in surfaces
     ]
     # Exports store this fingerprint, so a change in the order of its parts makes their light stale.
-    uvs: list[object] = [it.uvs for it in mesh.uv_maps]
+    uvs: list[object] = [it.uvs for it in mesh.uv_maps if it.name]  # a bake's has no name
     colours = [
         part
         for values, is_on_vertices in mesh.colour_layers
