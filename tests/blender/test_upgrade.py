@@ -105,6 +105,17 @@ def test_a_model_and_a_scene_for_ogre_export_unasked_with_no_spare_file(blender,
         assert after[name] != before[name]
 
 
+def test_a_scene_for_ogre_keeps_the_line_ends_of_a_checkout(blender, crypt):
+    def export_scene(kit, blend, path):
+        kit.open(blend)
+        return kit.export(filepath=path, dialect=kit.scene.sion_tower.dialect)
+
+    scene = crypt.folder / "ogre/yard.scene"
+    blender(export_scene, crypt.model_blend, scene)
+    scene.write_text(scene.read_text(), newline="\r\n")
+    assert " 0 written" in blender(export_scene, crypt.model_blend, scene)
+
+
 @pytest.mark.parametrize("new_ids", [[], ["zenith"], ["zenith", "crypt"], ["zenith", "abyss"]])
 def test_a_stamp_holds_for_a_renamed_blend_file_and_level(blender, crypt, new_ids):
     blend = crypt.blend.rename(crypt.blend.with_name("another name.blend"))

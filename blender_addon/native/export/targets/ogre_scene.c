@@ -25,7 +25,9 @@ static st_span stage(st_export *export, st_assets *assets) {
     st_draft draft =
         st_ogre_draft(export->plan, st_stage_navmesh(assets, (st_triangles){0}), &roots);
     st_add_node_motions(export->plan, roots);
-    return st_write_dotscene(export->plan->arena, &draft);
+    st_arena *arena = export->plan->arena;
+    return st_with_line_ends_of(arena, st_write_dotscene(arena, &draft),
+                                st_files_read(&st_disk, arena, export->main_path));
 }
 
 const st_target_stages st_ogre_scene_stages = {
