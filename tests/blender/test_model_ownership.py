@@ -27,6 +27,25 @@ def save_and_reopen(kit, path):
     kit.open(path)
 
 
+def sign_as_from_a_window(media):
+    """As an unsaved file does when a person, and no script, exports from it."""
+    path = media / "meshes/imp_model.json"
+    hash_of_no_place = "2d06800538d394c2"
+    path.write_text(
+        json.dumps({**manifest(path), "blend": {"name": "", "place": hash_of_no_place}})
+    )
+
+
+def test_a_script_replaces_its_own_model_with_no_copy(blender, media):
+    blender(export, 1)
+    before = snapshot(media)
+    for height in (2, 3):
+        blender.reset(media)
+        assert "kept" not in blender(export, height)
+    after = snapshot(media)
+    assert after.keys() == before.keys() and not any(after[it] == before[it] for it in after)
+
+
 @pytest.mark.parametrize("first", [None, "first.blend"])
 @pytest.mark.parametrize("second", [None, "second.blend"])
 def test_another_blend_files_model_is_kept_with_its_material(
@@ -35,6 +54,8 @@ def test_another_blend_files_model_is_kept_with_its_material(
     if first:
         blender(save_and_reopen, tmp_path / first)
     blender(export, 1)
+    if not first:
+        sign_as_from_a_window(media)
     before = snapshot(media)
     blender.reset(media)
     if second:

@@ -54,12 +54,12 @@ static bool is_named(st_arena *arena, const st_manifest *manifest, const st_blen
     return manifest->blend_place && st_equal(manifest->blend_place, place_hash(arena, blend));
 }
 
-// Unsaved files all have one place, so for them it takes a stamp too.
+// Unsaved files have no place to tell them apart, so for them it takes a stamp too.
 static bool wrote_last(st_arena *arena, const st_manifest *manifest, const st_blend *blend,
                        const char *written) {
     return written && (has_stamp(arena, blend, written, manifest) ||
                        (is_named(arena, manifest, blend) &&
-                        (blend->name[0] || has_stamp_for(blend, written))));
+                        (blend->place[0] || has_stamp_for(blend, written))));
 }
 
 const char *st_stamp_if_written_by(st_arena *arena, const st_blend *blend, const char *scene_path) {
