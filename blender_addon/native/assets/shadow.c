@@ -126,12 +126,9 @@ static const st_built_mesh *as_stand_in(st_arena *arena, st_triangles shape, flo
     for (size_t i = 0; i < shape.vertex_count; i++)
         memcpy(records + i * size, &(record){shape.vertices[i], normals[i], points ? points[i] : 0},
                size);
-    st_built_mesh *built = ST_NEW(arena, st_built_mesh);
-    *built = (st_built_mesh){.records = records,
-                             .record_size = size,
-                             .indices = shape.indices,
-                             .welded = shape,
-                             .motion = full->motion};
+    st_built_mesh *built =
+        ST_MAKE(arena, st_built_mesh, .records = records, .record_size = size,
+                .indices = shape.indices, .welded = shape, .motion = full->motion);
     ST_PUSH(arena, built->submeshes,
             (st_built_submesh){full->submeshes.items->material,
                                st_in_order(arena, shape.vertex_count), shape.vertex_count,

@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "native/assets/assets.h"
 #include "native/ledger/file_names.h"
-#include "native/ledger/texture_names.h"
 
 // An imported level's images are the game's own files, or ones that someone has since edited.
 static bool is_in_media(st_assets *assets, const char *name, st_span bytes) {

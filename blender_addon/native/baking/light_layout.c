@@ -12,8 +12,8 @@ static const st_lit_shape *shape_of(st_arena *arena, st_project *staged, const c
     const st_mesh *file = path ? st_mesh_read(arena, arena, staged->files, path) : NULL;
     if (!file || !file->triangle_count)
         return NULL;
-    st_lit_shape *shape = ST_NEW(arena, st_lit_shape);
-    *shape = (st_lit_shape){.file = file, .unpacked = st_mesh_unpack(arena, file)};
+    st_lit_shape *shape =
+        ST_MAKE(arena, st_lit_shape, .file = file, .unpacked = st_mesh_unpack(arena, file));
     st_triangles scaled = shape->unpacked.triangles;
     scaled.vertices = ST_ARRAY(arena, vec3s, scaled.vertex_count);
     for (size_t i = 0; i < scaled.vertex_count; i++)

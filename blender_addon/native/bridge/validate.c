@@ -1,6 +1,5 @@
 // Checks what Python hands over. A crash here would cost a designer unsaved work.
 #include "native/bridge/forms.h"
-#include "native/bridge/rigs.h"
 #include "native/convert/slots.h"
 #include "os/os.h"
 
@@ -86,6 +85,55 @@ static const char *validate_image(st_arena *arena, st_blender_image *image) {
     return NULL;
 }
 
+static bool is_sound_rig(const st_blender_rig *rig) {
+    bool is_sound = true;
+    for (size_t i = 0; i < rig->bones.count; i++)
+        is_sound &= rig->bones.items[i].parent == ST_NONE ? !rig->bones.items[i].is_segment
+                                                          : rig->bones.items[i].parent < i;
+    ST_EACH (clip, rig->clips)
+        is_sound &=
+            clip->sample_count && clip->frames_per_second > 0 &&
+            clip->matrix_numbers == clip->sample_count * rig->bones.count * ST_MATRIX_NUMBERS &&
+            clip->value_count == clip->sample_count * rig->channel_count;
+    return is_sound;
+}
+
+static bool skin_fits(const st_blender_mesh *mesh, const st_blender_rig *rig) {
+    const st_blender_skin *skin = mesh->skin;
+    bool is_sound = !skin->own_bone || skin->own_bone < rig->bones.count;
+    if (skin->weight_counts) {
+        size_t total = 0;
+        for (size_t i = 0; i < skin->vertex_count; i++)
+            total += skin->weight_counts[i];
+        is_sound &= skin->vertex_count == mesh->vertex_count && total == skin->weight_count &&
+                    (!total || (skin->groups && skin->weights));
+    }
+    ST_EACH (bone, skin->group_bones)
+        is_sound &= is_none_or_below(*bone, rig->bones.count);
+    ST_EACH (key, skin->shapes)
+        is_sound &=
+            key->count == mesh->vertex_count && is_none_or_below(key->channel, rig->channel_count);
+    return is_sound;
+}
+
+static bool has_bone(const st_blender_rig *rig, uint32_t bone) {
+    return bone < rig->bones.count && rig->clips.count == 1 && rig->clips.items->sample_count > 1;
+}
+
+static bool skins_fit_rigs(const st_snapshot *snapshot) {
+    ST_EACH (mesh, snapshot->meshes)
+        if (mesh->skin && (mesh->skin->rig >= snapshot->rigs.count ||
+                           !skin_fits(mesh, &snapshot->rigs.items[mesh->skin->rig])))
+            return false;
+    ST_EACH (object, snapshot->objects)
+        if (object->extras)
+            ST_EACH (motion, object->extras->motions)
+                if (motion->rig >= snapshot->rigs.count ||
+                    !has_bone(&snapshot->rigs.items[motion->rig], motion->bone))
+                    return false;
+    return true;
+}
+
 static const char *validate_snapshot(const st_snapshot *snapshot) {
     bool is_sound = true;
     ST_EACH (material, snapshot->materials)
@@ -98,7 +146,7 @@ static const char *validate_snapshot(const st_snapshot *snapshot) {
     ST_EACH (mesh, snapshot->meshes)
         ST_EACH (material, mesh->slot_materials)
             is_sound &= is_none_or_below(*material, snapshot->materials.count);
-    is_sound &= st_skins_fit_rigs(snapshot);
+    is_sound &= skins_fit_rigs(snapshot);
     const size_t counts[] = {[ST_OBJECT_EMPTY] = 1,
                              [ST_OBJECT_MESH] = snapshot->meshes.count,
                              [ST_OBJECT_LIGHT] = snapshot->lights.count,
@@ -122,7 +170,7 @@ const char *st_validate_record(st_arena *arena, const st_form *form, void *recor
     return st_equal(form->name, "Mesh")            ? validate_mesh(arena, record)
            : st_equal(form->name, "Image")         ? validate_image(arena, record)
            : st_equal(form->name, "Snapshot")      ? validate_snapshot(record)
-           : st_equal(form->name, "Rig")           ? (st_is_sound_rig(record) ? NULL : OUT_OF_RANGE)
+           : st_equal(form->name, "Rig")           ? (is_sound_rig(record) ? NULL : OUT_OF_RANGE)
            : st_equal(form->name, "NavmeshRecipe") ? validate_recipe(record)
                                                    : NULL;
 }

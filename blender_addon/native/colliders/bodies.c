@@ -2,7 +2,7 @@
 
 typedef struct {
     const char *name;
-    const st_planned_node *snapshot; // the one that it is fitted to
+    const st_planned_node *fitted_to; // the one that it is fitted to
     ST_LIST(st_transform) uses;
 } body_type;
 
@@ -40,7 +40,7 @@ static st_shape squared(st_shape box) {
 }
 
 static st_body make_body(const st_plan *plan, const body_type *type) {
-    const st_planned_node *node = type->snapshot;
+    const st_planned_node *node = type->fitted_to;
     const st_blender_body *own = node->object->body;
     if (own && own->boxes.count) {
         st_body body = {.name = type->name, .is_obstacle = true, .is_partial = true};
@@ -61,22 +61,20 @@ st_bodies st_planned_bodies(const st_plan *plan, const st_catalog *catalog, cons
         const st_planned_node *node = *each;
         if (node->parsed.role != ST_ROLE_BODY || !node->mesh || st_is_chunk(node->object))
             continue;
-        void **slot = st_map_slot(arena, &by_name, node->parsed.subject);
-        body_type *type = *slot;
-        if (!type) {
-            type = *slot = ST_NEW(arena, body_type);
-            *type = (body_type){.name = st_copy(arena, node->parsed.subject), .snapshot = node};
+        body_type *type = st_map_ensure(arena, &by_name, node->parsed.subject, sizeof *type);
+        if (!type->name) {
+            *type = (body_type){.name = st_copy(arena, node->parsed.subject), .fitted_to = node};
             ST_PUSH(arena, types, type);
         }
-        if (preference(node, refitted) > preference(type->snapshot, refitted))
-            type->snapshot = node;
+        if (preference(node, refitted) > preference(type->fitted_to, refitted))
+            type->fitted_to = node;
         ST_PUSH(arena, type->uses, node->placement.node);
     }
     st_bodies bodies = {0};
     ST_EACH (each, types) {
         const body_type *type = *each;
-        if (catalog->document.is_missing || is_named(type->snapshot, refitted) ||
-            (type->snapshot->object->body && !st_catalog_find(catalog, type->name)))
+        if (catalog->document.is_missing || is_named(type->fitted_to, refitted) ||
+            (type->fitted_to->object->body && !st_catalog_find(catalog, type->name)))
             ST_PUSH(arena, bodies, make_body(plan, type));
     }
     return bodies;

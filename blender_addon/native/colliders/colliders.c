@@ -196,14 +196,11 @@ static void attach_body(fitter *self, const fitted_body *body, st_planned_node *
     size_t number = 0;
     node->entity = st_next_entity(self->arena, body->body->staged);
     ST_EACH (each, body->carriers) {
-        st_planned_node *added = ST_NEW(self->arena, st_planned_node);
-        *added = (st_planned_node){
-            .object = node->object,
-            .name = free_carrier_name(self, node->name, &number),
-            .parsed = node->parsed,
-            .placement = {.node = st_no_transform(), .rest = glms_mat3_identity()},
-            .entity = st_next_entity(self->arena, each->body->staged),
-            .is_carrier = true};
+        st_planned_node *added =
+            ST_MAKE(self->arena, st_planned_node, .object = node->object,
+                    .name = free_carrier_name(self, node->name, &number), .parsed = node->parsed,
+                    .placement = {.node = st_no_transform(), .rest = glms_mat3_identity()},
+                    .entity = st_next_entity(self->arena, each->body->staged), .is_carrier = true);
         added->placement.node.position = glms_vec3_add(node->placement.node.position, each->offset);
         ST_PUSH(self->arena, self->carriers, added);
     }

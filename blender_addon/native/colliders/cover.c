@@ -248,8 +248,8 @@ const st_footprint *st_footprint_of(st_arena *arena, const st_section *section,
                                     const st_heights *heights) {
     if (glms_vec3_max(section->size) > 2 * ST_COLLIDER_REACH)
         return NULL;
-    st_footprint *made = ST_NEW(arena, st_footprint);
-    *made = (st_footprint){.section = section, .tested = {heights->body, heights->spells}};
+    st_footprint *made = ST_MAKE(arena, st_footprint, .section = section,
+                                 .tested = {heights->body, heights->spells});
     st_band drawn[LAYERS] = {heights->solid, heights->spells};
     st_window window = st_window_grow(st_section_window(section), ST_FURTHEST_CELL);
     for (int layer = 0; layer < LAYERS; layer++) {

@@ -68,12 +68,11 @@ static void index_old_bodies(st_own_bodies *own) {
 
 st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, st_xml *xml,
                                   const char *scene_path) {
-    st_own_bodies *own = ST_NEW(staged->arena, st_own_bodies);
-    *own = (st_own_bodies){.arena = staged->arena,
-                           .assets = assets,
-                           .catalog = st_project_catalog(assets->project, xml),
-                           .file = st_open_catalog(staged, assets->project, xml),
-                           .listed = &st_new_manifest(assets->ledger)->bodies};
+    st_own_bodies *own =
+        ST_MAKE(staged->arena, st_own_bodies, .arena = staged->arena, .assets = assets,
+                .catalog = st_project_catalog(assets->project, xml),
+                .file = st_open_catalog(staged, assets->project, xml),
+                .listed = &st_new_manifest(assets->ledger)->bodies);
     *own->listed = (st_string_map){0};
     if (st_ledger_ownership(assets->ledger).owns_files)
         own->old = st_listed_bodies(own->arena, st_old_manifest(assets->ledger), assets->project,

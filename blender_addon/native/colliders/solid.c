@@ -134,18 +134,15 @@ static float highest_step(const st_stance *stance, st_bounds bounds, mat3s pose)
 st_solid *st_solid_of(st_arena *arena, const st_stance *stance, const st_planned_node *node,
                       st_bounds bounds, float level_floor) {
     mat3s pose = st_turn_and_scale(stance->tilt, stance->scale);
-    st_solid *self = ST_NEW(arena, st_solid);
-    *self = (st_solid){
-        .arena = arena,
-        .scratch = st_subarena(arena),
-        .stance = *stance,
+    st_solid *self = ST_MAKE(
+        arena, st_solid, .arena = arena, .scratch = st_subarena(arena), .stance = *stance,
         .name = st_name_in_blender(node->object),
         .heights = st_play_heights(level_floor, stance->floor, highest_step(stance, bounds, pose)),
         .is_type_mismatched =
             stance->type && st_is_collider_mismatched(stance->type, node->mesh->file, bounds),
         .filling = !stance->type              ? ST_FILL_BLOCKS
                    : stance->surrounds_player ? ST_FILL_OUTWARD
-                                              : ST_FILL_CLOSED};
+                                              : ST_FILL_CLOSED);
     self->chosen = chosen_shapes(self, node, pose);
     if (self->chosen.count)
         take_chosen_shapes(self);

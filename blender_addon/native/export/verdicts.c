@@ -4,13 +4,6 @@
 #include "changes/fix/mend.h"
 #include "native/convert/meshes.h"
 
-st_map st_nodes_by_name(const st_plan *plan) {
-    st_map nodes = {0};
-    ST_EACH (node, plan->nodes)
-        *st_map_slot(plan->arena, &nodes, st_span_of((*node)->name)) = *node;
-    return nodes;
-}
-
 static void add_object(st_arena *arena, st_problem *problem, const st_map *nodes,
                        const st_finding *finding, const char *name) {
     const st_planned_node *node = name ? st_map_get(nodes, st_span_of(name)) : NULL;

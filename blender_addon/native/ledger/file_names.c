@@ -18,3 +18,16 @@ const char *st_first_attempt(st_arena *arena, const char *name) {
                ? st_format(arena, "%.*s%s", (int)(bar - name), name, dot)
                : name;
 }
+
+const char *st_texture_ending(st_arena *arena, const st_blender_image *image) {
+    return st_format(arena, ".%s", st_fit_for_file_name(arena, image->ending));
+}
+
+const char *st_texture_stem(st_arena *arena, const st_blender_image *image) {
+    return st_without_suffix(arena, image->name, st_texture_ending(arena, image));
+}
+
+const char *st_texture_name(st_arena *arena, const char *prefix, const st_blender_image *image) {
+    return st_own_file_name(arena, prefix, st_texture_stem(arena, image),
+                            st_texture_ending(arena, image), 1);
+}

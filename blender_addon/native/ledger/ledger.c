@@ -5,16 +5,11 @@
 st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
                           const char *main_path, const char *prefix) {
     st_arena *arena = staged->arena;
-    st_ledger *ledger = ST_NEW(arena, st_ledger);
-    *ledger = (st_ledger){.arena = arena,
-                          .plan = plan,
-                          .staged = staged,
-                          .project = project,
-                          .xml = xml,
-                          .main_path = main_path,
-                          .manifest_path = st_manifest_path(arena, main_path, prefix),
-                          .prefix = prefix,
-                          .icon = plan->target->is_one_mesh ? "" : st_icon_name(arena, prefix)};
+    st_ledger *ledger =
+        ST_MAKE(arena, st_ledger, .arena = arena, .plan = plan, .staged = staged,
+                .project = project, .xml = xml, .main_path = main_path,
+                .manifest_path = st_manifest_path(arena, main_path, prefix), .prefix = prefix,
+                .icon = plan->target->is_one_mesh ? "" : st_icon_name(arena, prefix));
     ledger->old = st_read_manifest(arena, project->files, ledger->manifest_path);
     // The bodies stay listed if the catalog cannot be read.
     ledger->new = (st_manifest){.format = ST_MANIFEST_FORMAT, .bodies = ledger->old.bodies};

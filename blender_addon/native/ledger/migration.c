@@ -7,9 +7,7 @@
 // floor.
 static float share_in_place(const st_plan *plan, const st_scene *scene) {
     const float same_spot = 0.01F;
-    st_map by_name = {0};
-    ST_EACH (node, plan->nodes)
-        *st_map_slot(plan->arena, &by_name, st_span_of((*node)->name)) = *node;
+    st_map by_name = st_nodes_by_name(plan);
     size_t count = 0;
     ST_EACH (node, scene->nodes) {
         const st_planned_node *ours = st_map_get(&by_name, st_span_of(node->name));

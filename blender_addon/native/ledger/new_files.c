@@ -18,8 +18,7 @@ static const char *path_of(const st_ledger *ledger, const char *folder, const ch
         folder = ".";
     if (st_equal(folder, "."))
         return st_path_join(ledger->arena, media, name);
-    return st_path_join(ledger->arena, ledger->project->layout.media,
-                        st_path_join(ledger->arena, folder, name));
+    return st_path_join(ledger->arena, media, st_path_join(ledger->arena, folder, name));
 }
 
 typedef enum { TAKEN, FREE, SAME } availability;
@@ -179,8 +178,8 @@ const char *st_ledger_add_examined(st_ledger *ledger, const char *folder, const 
         name = st_own_file_name(arena, ledger->prefix, stem, ending, ++*attempt);
     while (!put(ledger, folder, name, file));
     void **latest = st_map_slot(arena, &ledger->added_by_hash, st_span_of(file->hash));
-    added_file *added = ST_NEW(arena, added_file);
-    *added = (added_file){.bytes = file->bytes, .name = name, .next = *latest};
+    added_file *added =
+        ST_MAKE(arena, added_file, .bytes = file->bytes, .name = name, .next = *latest);
     *latest = added;
     return name;
 }

@@ -132,11 +132,9 @@ static void add_groups(lister *self, bool is_classic) {
                           .has_attenuation = true,
                           .range = groups[i].range,
                           .linear = FIRE_FALLOFF};
-        st_fire *fire = ST_NEW(self->arena, st_fire);
-        *fire = (st_fire){.particle = groups[i].particle,
-                          .flame_at = groups[i].flame_at,
-                          .light = st_restore_light(&light, is_classic),
-                          .light_at = groups[i].light_at};
+        st_fire *fire = ST_MAKE(
+            self->arena, st_fire, .particle = groups[i].particle, .flame_at = groups[i].flame_at,
+            .light = st_restore_light(&light, is_classic), .light_at = groups[i].light_at);
         group->fire = fire;
     }
     // The game's arch is drawn open, but its body is a whole wall. Under another type, an export

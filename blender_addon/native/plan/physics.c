@@ -5,13 +5,10 @@
 // Blender's cylinders and capsules stand along the object's z, and Ogre's lie along its longest
 // side.
 static bool is_tallest_upright(const st_drawn_mesh *mesh) {
-    vec3s low = glms_vec3_fill(INFINITY), high = glms_vec3_fill(-INFINITY);
-    for (size_t i = 0; i < mesh->source->vertex_count; i++) {
-        vec3s point = glms_mat3_mulv(mesh->to_game, mesh->source->positions[i]);
-        low = glms_vec3_minv(low, point);
-        high = glms_vec3_maxv(high, point);
-    }
-    vec3s size = glms_vec3_sub(high, low);
+    st_bounds bounds = st_no_bounds();
+    for (size_t i = 0; i < mesh->source->vertex_count; i++)
+        bounds = st_bounds_add(bounds, glms_mat3_mulv(mesh->to_game, mesh->source->positions[i]));
+    vec3s size = st_bounds_size(bounds);
     return size.y >= glms_vec3_max(size);
 }
 

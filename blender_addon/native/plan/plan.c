@@ -188,6 +188,13 @@ const st_planned_node *st_node_with_role(const st_plan *plan, st_role role) {
     return NULL;
 }
 
+st_map st_nodes_by_name(const st_plan *plan) {
+    st_map nodes = {0};
+    ST_EACH (node, plan->nodes)
+        *st_map_slot(plan->arena, &nodes, st_span_of((*node)->name)) = *node;
+    return nodes;
+}
+
 void st_put_enemies_on_the_ground(st_plan *plan) {
     ST_EACH (node, plan->nodes)
         if ((*node)->parsed.role == ST_ROLE_ENEMY)
@@ -254,11 +261,8 @@ void st_add_nodes(st_plan *plan, const st_planned_nodes *nodes) {
 
 st_plan *st_make_plan(st_arena *arena, const st_snapshot *snapshot,
                       const st_export_options *options, const st_vocabulary *known) {
-    st_plan *plan = ST_NEW(arena, st_plan);
-    *plan = (st_plan){.arena = arena,
-                      .snapshot = snapshot,
-                      .options = options,
-                      .target = &st_targets[options->target]};
+    st_plan *plan = ST_MAKE(arena, st_plan, .arena = arena, .snapshot = snapshot,
+                            .options = options, .target = &st_targets[options->target]);
     st_planned_node *by_object = ST_ARRAY(arena, st_planned_node, snapshot->objects.count),
                     *next = by_object;
     ST_EACH (object, snapshot->objects) {

@@ -65,6 +65,8 @@ static inline const char *st_name_in_blender(const st_blender_object *object) {
     return object->owner ? object->owner : object->name;
 }
 
+st_map st_nodes_by_name(const st_plan *plan);
+
 // The first, or NULL.
 const st_planned_node *st_node_with_role(const st_plan *plan, st_role role);
 

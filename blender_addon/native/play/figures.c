@@ -1,5 +1,5 @@
 // A figure is drawn one unit tall, standing on its origin and facing +z.
-#include "native/play/figures.h"
+#include "native/play/stage.h"
 
 #include <assert.h>
 

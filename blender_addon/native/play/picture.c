@@ -1,6 +1,6 @@
 // All that Play Here draws in the level.
 #include "native/convert/axes.h"
-#include "native/play/figures.h"
+#include "native/play/stage.h"
 
 const vec3s st_spell_colours[ST_SPELLS] = {[ST_FIRE] = {{1, 0.5F, 0.12F}},
                                            [ST_GEA] = {{0.35F, 0.95F, 0.3F}},

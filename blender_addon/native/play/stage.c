@@ -69,13 +69,11 @@ st_kept_stage st_do_open_play(st_arena *arena, const st_open_play_call *call) {
     st_field *field = st_field_of(arena, level, ST_PLAYTEST_EFFORT);
     if (!field->effort.left)
         give_up();
-    st_stage *stage = ST_NEW(arena, st_stage);
-    *stage = (st_stage){.field = field,
-                        .start = call->start ? start_at_cursor(field, st_from_blender(*call->start))
-                                             : field->start,
-                        .first_second = call->first_second,
-                        .errors = export->report.errors,
-                        .round = st_subarena(arena)};
+    st_stage *stage = ST_MAKE(
+        arena, st_stage, .field = field,
+        .start = call->start ? start_at_cursor(field, st_from_blender(*call->start)) : field->start,
+        .first_second = call->first_second, .errors = export->report.errors,
+        .round = st_subarena(arena));
     start_round(stage);
     return stage;
 }

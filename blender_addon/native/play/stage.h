@@ -1,7 +1,7 @@
 // A level that is being played in the viewport. It lasts from one command to the next.
 #pragma once
 
-#include "native/records/records.h"
+#include "native/play/brush.h"
 #include "playtest/by_hand.h"
 
 typedef struct {
@@ -29,3 +29,10 @@ typedef struct st_stage {
 } st_stage;
 
 extern const vec3s st_spell_colours[ST_SPELLS];
+
+// Characters are drawn as plain stand-ins, whose pose shows what each is doing. In metres.
+float st_figure_height(const st_actor *actor);
+
+// The player's staff shines in the colour of `spell`.
+void st_draw_figure(st_brush *brush, const st_stage *stage, const st_actor *actor,
+                    st_spell_id spell);

@@ -35,6 +35,8 @@ def _parse(text: str) -> list[Point]:
 
 
 class _Draw(ObjectModeOperator):
+    """A subclass has `points` and _hint()."""
+
     is_room = False
 
     def _lay_out(self, points: list[Point], others: list[Standing]) -> Building:
@@ -49,9 +51,6 @@ class _Draw(ObjectModeOperator):
         build.select(context, made)
         summary = translate("New pieces: {pieces}. New doorways: {doorways}")
         self.report({"INFO"}, summary.format(pieces=len(made), doorways=len(opened)))
-
-    def _hint(self) -> str:
-        raise NotImplementedError
 
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         if self.points or not context.area or context.area.type != "VIEW_3D":

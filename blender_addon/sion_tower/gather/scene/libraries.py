@@ -7,6 +7,7 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ...core.records import Note
 from ...host import compat
+from ..animation.dependencies import closure
 
 
 def _is_needed(
@@ -14,15 +15,10 @@ def _is_needed(
     users: dict[bpy.types.ID, set[bpy.types.ID]],
     exported: Collection[bpy.types.ID],
 ) -> bool:
-    seen, pending = {lost}, [lost]
-    while pending:
-        used = pending.pop()
-        if used in exported:
-            return True
-        found = {it for it in users[used] if not isinstance(it, bpy.types.Scene)} - seen
-        seen |= found
-        pending += found
-    return False
+    reached = closure(
+        [lost], lambda used: (it for it in users[used] if not isinstance(it, bpy.types.Scene))
+    )
+    return any(it in exported for it in reached)
 
 
 def _is_a_look(lost: bpy.types.ID, users: dict[bpy.types.ID, set[bpy.types.ID]]) -> bool:
