@@ -52,7 +52,7 @@ def position(node):
 
 def offered(kit):
     package = kit.addon.palette
-    palette = package.offer.palette(kit.scene, str(kit.media / "levels/keep_scene.xml"))
+    palette = package.media_pieces.palette(kit.scene, str(kit.media / "levels/keep_scene.xml"))
     return {it.name: [it.role, it.subject] for it in palette.pieces}
 
 
@@ -70,7 +70,7 @@ def test_the_palette_has_what_can_be_placed_and_follows_the_folder(blender, stoc
 def test_a_thumbnail_shows_the_texture_and_follows_it(blender, stocked):
     def middle_and_corner(kit, repaint):
         package, path = kit.addon.palette, str(kit.media / "levels/keep_scene.xml")
-        piece = package.offer.find(kit.scene, path, "floor8x8")
+        piece = package.media_pieces.find(kit.scene, path, "floor8x8")
         if repaint:
             kit.picture(next(it for it in piece.files if it.endswith(".png")), (0, 0, 1))
         pixels, side = package.thumbnails.draw(path, piece), package.thumbnails.SIDE

@@ -158,7 +158,7 @@ def fight():
 
 def fail():
     game = yield from begin()
-    game.stage = "broken"
+    game.session = "broken"
     yield from until(lambda: not playing.is_playing())
     seen["error"] = game.failure
 

@@ -25,7 +25,7 @@ PLAIN(st_cell, .kind = ST_FORM_CELL)
 PLAIN(mat4s, .kind = ST_FORM_MATRIX)
 PLAIN(st_strings, .kind = ST_FORM_TEXTS)
 PLAIN(st_points, .kind = ST_FORM_POINTS)
-PLAIN(st_kept_stage, .kind = ST_FORM_KEPT)
+PLAIN(st_kept_session, .kind = ST_FORM_KEPT)
 PLAIN(st_python_only, .kind = ST_FORM_PYTHON)
 
 // A function for each form, inside which `self` is the record's type.

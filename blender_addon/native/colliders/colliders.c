@@ -17,9 +17,9 @@ typedef struct {
     float heading;
 } copy;
 
-// The nodes of one stance.
+// The nodes that share a solid.
 typedef struct {
-    st_stance stance;
+    st_solid_key key;
     st_bounds bounds;
     ST_LIST(copy) copies;
     st_arena *scratch;
@@ -54,7 +54,7 @@ typedef struct {
     st_own_bodies *own;
     const st_planned_node *player;
     float floor;
-    st_map bounds_by_mesh, by_stance, node_names;
+    st_map bounds_by_mesh, by_key, node_names;
     ST_LIST(copy_group *) groups;
     st_planned_nodes carriers;
     ST_LIST(needed_body *) needed;
@@ -88,7 +88,7 @@ static bool keeps_stock_body(const fitter *self, const st_planned_node *node, co
 }
 
 // An unknown or flawed type is left for the rules to speak of.
-static void sort_into_family(fitter *self, st_planned_node *node) {
+static void add_to_group(fitter *self, st_planned_node *node) {
     const st_blender_body *own = node->object->body;
     bool is_chunk = st_is_chunk(node->object), has_boxes = own && own->boxes.count;
     const st_body *type = is_chunk ? NULL : st_body_of_type(self->own, node->parsed.subject);
@@ -98,13 +98,12 @@ static void sort_into_family(fitter *self, st_planned_node *node) {
     if (type && !has_boxes && keeps_stock_body(self, node, type, bounds))
         return;
     copy added = {.node = node};
-    st_stance stance = st_stance_of(node, type, bounds, self->player, self->floor, &added.heading);
-    copy_group *group =
-        st_map_ensure(self->arena, &self->by_stance,
-                      (st_span){(const char *)&stance, sizeof stance}, sizeof *group);
+    st_solid_key key =
+        st_solid_key_of(node, type, bounds, self->player, self->floor, &added.heading);
+    copy_group *group = st_map_ensure(self->arena, &self->by_key,
+                                      (st_span){(const char *)&key, sizeof key}, sizeof *group);
     if (!group->scratch) {
-        *group =
-            (copy_group){.stance = stance, .bounds = bounds, .scratch = st_subarena(self->arena)};
+        *group = (copy_group){.key = key, .bounds = bounds, .scratch = st_subarena(self->arena)};
         ST_PUSH(self->arena, self->groups, group);
     }
     ST_PUSH(self->arena, group->copies, added);
@@ -159,8 +158,7 @@ static void make_fitted_body(fitter *self, fitted_body *made, st_solid *solid,
     const st_transform unturned = st_no_transform();
     st_span type = first->node->parsed.subject;
     versors turn = st_heading_turn(first->heading), exact = first->node->placement.node.rotation;
-    st_transform node = {.rotation = is_upright(exact) ? turn : exact,
-                         .scale = group->stance.scale};
+    st_transform node = {.rotation = is_upright(exact) ? turn : exact, .scale = group->key.scale};
     st_body own = empty;
     const st_cover *cover = st_solid_cover(solid);
     ST_EACH (part, *cover) {
@@ -223,7 +221,7 @@ static void round_headings(copy_group *group) {
         return;
     vec3s furthest =
         glms_vec3_maxv(glms_vec3_abs(group->bounds.min), glms_vec3_abs(group->bounds.max));
-    float radius = glms_vec3_norm(glms_vec3_mul(furthest, group->stance.scale)),
+    float radius = glms_vec3_norm(glms_vec3_mul(furthest, group->key.scale)),
           step = QUARTER_TURN / (floorf(glm_rad(QUARTER_TURN) * radius / (2 * unnoticed)) + 1);
     ST_EACH (each, group->copies)
         each->heading = st_rounded(each->heading / step, 1) * step;
@@ -235,11 +233,11 @@ typedef struct {
 } batch;
 
 // The slow part of fitting, which needs nothing of other groups. The solid keeps the answers.
-static void study_family(void *context, size_t number) {
+static void prepare_group(void *context, size_t number) {
     const batch *all = context;
     copy_group *group = all->groups[number];
     round_headings(group);
-    group->solid = st_solid_of(group->scratch, &group->stance, group->copies.items->node,
+    group->solid = st_solid_of(group->scratch, &group->key, group->copies.items->node,
                                group->bounds, all->floor);
     if (!st_type_fits(group->solid, group->copies.items->heading))
         st_solid_cover(group->solid);
@@ -262,12 +260,12 @@ static void fit_group(fitter *self, const copy_group *group) {
 }
 
 // A few at a time, since a solid's rasters are large.
-static void fit_families(fitter *self) {
+static void fit_groups(fitter *self) {
     enum { BATCH = 32 };
     for (size_t first = 0; first < self->groups.count; first += BATCH) {
         size_t left = self->groups.count - first, count = left < BATCH ? left : BATCH;
         batch next = {&self->groups.items[first], self->floor};
-        st_os_for_each(count, st_os_core_count(), study_family, &next);
+        st_os_for_each(count, st_os_core_count(), prepare_group, &next);
         for (size_t i = 0; i < count; i++) {
             fit_group(self, next.groups[i]);
             st_arena_clear(next.groups[i]->scratch);
@@ -302,10 +300,10 @@ void st_stage_colliders(const st_assets *assets, st_own_bodies *own) {
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_BODY || !(*node)->mesh)
             continue;
-        sort_into_family(&self, *node);
+        add_to_group(&self, *node);
         list_choice(plan->arena, assets->ledger, *node);
     }
-    fit_families(&self);
+    fit_groups(&self);
     ST_EACH (each, self.needed)
         if (!(*each)->staged)
             (*each)->staged = st_add_own_body(own, (*each)->type, (*each)->body);

@@ -8,12 +8,12 @@
 
 #include <assert.h>
 
-static_assert(sizeof(st_stance) == 3 * sizeof(void *) + 10 * sizeof(float),
-              "a stance's bytes are a key");
+static_assert(sizeof(st_solid_key) == 3 * sizeof(void *) + 10 * sizeof(float),
+              "a key has no padding");
 
 struct st_solid {
     st_arena *arena, *scratch;
-    st_stance stance;
+    st_solid_key key;
     const char *name;
     st_heights heights;
     bool is_type_mismatched;
@@ -26,15 +26,15 @@ struct st_solid {
     st_cover *cover;
 };
 
-st_stance st_stance_of(const st_planned_node *node, const st_body *type, st_bounds bounds,
-                       const st_planned_node *player, float floor, float *heading) {
+st_solid_key st_solid_key_of(const st_planned_node *node, const st_body *type, st_bounds bounds,
+                             const st_planned_node *player, float floor, float *heading) {
     enum { STEPS_A_DEGREE = 200, STEPS_A_METRE = 1000, FINE_STEPS = 100000 };
     const st_transform *place = &node->placement.node;
     const st_blender_body *own = node->object->body;
     // The swing-twist decomposition.
     float twist = 2 * atan2f(place->rotation.y, place->rotation.w);
     *heading = st_rounded(glm_deg(twist), STEPS_A_DEGREE);
-    st_stance stance = {.mesh = node->mesh,
+    st_solid_key key = {.mesh = node->mesh,
                         .type = type,
                         .by_hand = own && own->boxes.count ? own : NULL,
                         .tilt = glms_quat_mul(glms_quatv(-twist, GLMS_YUP), place->rotation),
@@ -42,36 +42,36 @@ st_stance st_stance_of(const st_planned_node *node, const st_body *type, st_boun
                         .floor = st_rounded(floor - place->position.y, STEPS_A_METRE),
                         .method = own ? own->method : ST_FIT_BEST};
     for (int i = 0; i < 4; i++)
-        stance.tilt.raw[i] = st_rounded(stance.tilt.raw[i], FINE_STEPS);
+        key.tilt.raw[i] = st_rounded(key.tilt.raw[i], FINE_STEPS);
     if (player) {
         vec3s start = st_relative_transform(place, player->placement.node).position;
-        stance.surrounds_player = st_bounds_meet(bounds, st_bounds_of(&start, 1));
+        key.surrounds_player = st_bounds_meet(bounds, st_bounds_of(&start, 1));
     }
-    return stance;
+    return key;
 }
 
 // The type's body stands for the mesh where somebody has made it so, by boxes or by picking its
 // shape. A sphere cannot follow a mesh that is scaled unevenly.
 static st_shapes chosen_shapes(const st_solid *self, const st_planned_node *node, mat3s pose) {
     const float uneven = 1.05F;
-    const st_stance *stance = &self->stance;
+    const st_solid_key *key = &self->key;
     st_shapes shapes = {0};
-    if (stance->by_hand) {
-        ST_EACH (box, stance->by_hand->boxes) {
+    if (key->by_hand) {
+        ST_EACH (box, key->by_hand->boxes) {
             st_shape in_mesh = st_hand_placed_box(node, *box);
             ST_PUSH(self->arena, shapes, st_shape_mapped(&in_mesh, pose));
         }
         return shapes;
     }
-    const st_body *type = stance->type;
-    bool is_picked = stance->method != ST_FIT_BEST && stance->method != ST_FIT_PLANE;
+    const st_body *type = key->type;
+    bool is_picked = key->method != ST_FIT_BEST && key->method != ST_FIT_PLANE;
     if (!type || type->has_plane || !(type->is_partial || is_picked))
         return shapes;
     st_body refitted;
     // The catalog does not say whether a shape was fitted to the mesh or to its mirror image.
     if (!type->is_partial && node->placement.has_rest) {
         st_triangles mesh = st_drawn_triangles(self->arena, node->mesh);
-        refitted = st_fit_body(self->arena, type->name, &mesh, stance->method, NULL, 0);
+        refitted = st_fit_body(self->arena, type->name, &mesh, key->method, NULL, 0);
         type = &refitted;
     } else if (self->is_type_mismatched) {
         return shapes;
@@ -120,29 +120,29 @@ static void take_chosen_shapes(st_solid *self) {
 
 // What is low and wide is a floor. What is low and narrow is a kerb, and was made solid to stop the
 // player.
-static float highest_step(const st_stance *stance, st_bounds bounds, mat3s pose) {
+static float highest_step(const st_solid_key *key, st_bounds bounds, mat3s pose) {
     const float widest_kerb = 1, lowest_kerb = 0.1F;
     st_shape box = st_shape_filling(ST_OBB, bounds);
     box = st_shape_mapped(&box, pose);
     bounds = st_shape_bounds(&box);
     vec3s size = st_bounds_size(bounds);
-    bool is_kerb = stance->type && glm_min(size.x, size.z) < widest_kerb &&
-                   bounds.max.y < stance->floor + ST_SHIN_HEIGHT + lowest_kerb;
+    bool is_kerb = key->type && glm_min(size.x, size.z) < widest_kerb &&
+                   bounds.max.y < key->floor + ST_SHIN_HEIGHT + lowest_kerb;
     return is_kerb ? lowest_kerb : ST_SHIN_HEIGHT;
 }
 
-st_solid *st_solid_of(st_arena *arena, const st_stance *stance, const st_planned_node *node,
+st_solid *st_solid_of(st_arena *arena, const st_solid_key *key, const st_planned_node *node,
                       st_bounds bounds, float level_floor) {
-    mat3s pose = st_turn_and_scale(stance->tilt, stance->scale);
+    mat3s pose = st_turn_and_scale(key->tilt, key->scale);
     st_solid *self = ST_MAKE(
-        arena, st_solid, .arena = arena, .scratch = st_subarena(arena), .stance = *stance,
+        arena, st_solid, .arena = arena, .scratch = st_subarena(arena), .key = *key,
         .name = st_name_in_blender(node->object),
-        .heights = st_play_heights(level_floor, stance->floor, highest_step(stance, bounds, pose)),
+        .heights = st_play_heights(level_floor, key->floor, highest_step(key, bounds, pose)),
         .is_type_mismatched =
-            stance->type && st_is_collider_mismatched(stance->type, node->mesh->file, bounds),
-        .filling = !stance->type              ? ST_FILL_BLOCKS
-                   : stance->surrounds_player ? ST_FILL_OUTWARD
-                                              : ST_FILL_CLOSED);
+            key->type && st_is_collider_mismatched(key->type, node->mesh->file, bounds),
+        .filling = !key->type              ? ST_FILL_BLOCKS
+                   : key->surrounds_player ? ST_FILL_OUTWARD
+                                           : ST_FILL_CLOSED);
     self->chosen = chosen_shapes(self, node, pose);
     if (self->chosen.count)
         take_chosen_shapes(self);
@@ -190,10 +190,10 @@ static bool fit_the_mesh(st_solid *self, const st_shapes *shapes) {
 }
 
 bool st_type_fits(st_solid *solid, float heading) {
-    const st_body *type = solid->stance.type;
+    const st_body *type = solid->key.type;
     versors turn = st_heading_turn(heading);
-    st_transform node = {.rotation = glms_quat_mul(turn, solid->stance.tilt),
-                         .scale = solid->stance.scale};
+    st_transform node = {.rotation = glms_quat_mul(turn, solid->key.tilt),
+                         .scale = solid->key.scale};
     if (!type || !type->is_obstacle || type->has_plane || solid->is_type_mismatched ||
         st_is_collider_displaced(type, &node))
         return false;

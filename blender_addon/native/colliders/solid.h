@@ -16,11 +16,11 @@ typedef struct {
     float floor;     // over the origin
     uint32_t method; // st_fit_method
     uint32_t surrounds_player;
-} st_stance;
+} st_solid_key;
 
 // `bounds` are the mesh's. Also gives the turn about the vertical that is left, in degrees.
-st_stance st_stance_of(const st_planned_node *node, const st_body *type, st_bounds bounds,
-                       const st_planned_node *player, float floor, float *heading);
+st_solid_key st_solid_key_of(const st_planned_node *node, const st_body *type, st_bounds bounds,
+                             const st_planned_node *player, float floor, float *heading);
 
 static inline versors st_heading_turn(float heading) {
     return glms_quatv(glm_rad(heading), GLMS_YUP);
@@ -29,7 +29,7 @@ static inline versors st_heading_turn(float heading) {
 typedef struct st_solid st_solid;
 
 // `node` is one of the copies.
-st_solid *st_solid_of(st_arena *arena, const st_stance *stance, const st_planned_node *node,
+st_solid *st_solid_of(st_arena *arena, const st_solid_key *key, const st_planned_node *node,
                       st_bounds bounds, float level_floor);
 
 const st_heights *st_solid_heights(const st_solid *solid);

@@ -1,7 +1,7 @@
 // The live check, with what the overlay draws of it.
 #include "game/ground.h"
 #include "native/commands/lines.h"
-#include "native/export/verdicts.h"
+#include "native/export/feedback.h"
 
 static void draw_navmesh(st_arena *arena, st_check_reply *reply, const st_level *level) {
     const st_surface *surface = st_level_surface(level);
@@ -75,7 +75,7 @@ static void draw_walkable(st_arena *arena, st_check_reply *reply, st_field *fiel
 st_check_reply st_do_check(st_arena *arena, const st_check_call *call) {
     st_export export = st_dry_run(arena, &call->snapshot, &call->options);
     const st_level *level = st_staged_level(&export);
-    st_check_reply reply = {.found = st_verdicts_of(&export)};
+    st_check_reply reply = {.found = st_feedback_of(&export)};
     st_field *field = st_field_of(arena, level, ST_CHECK_EFFORT);
     draw_colliders(arena, &reply, field);
     draw_walkable(arena, &reply, field);

@@ -1,7 +1,7 @@
 // Playtest, with what the overlay draws of it.
 #include "report/playtest.h"
 #include "native/commands/lines.h"
-#include "native/export/verdicts.h"
+#include "native/export/feedback.h"
 
 static void add_arrivals(st_arena *arena, st_playtest_reply *reply, const st_level *level,
                          const st_playtest *results) {

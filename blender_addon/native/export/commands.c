@@ -1,6 +1,6 @@
 #include "base/path.h"
 #include "native/baking/light_layout.h"
-#include "native/export/verdicts.h"
+#include "native/export/feedback.h"
 #include "native/ledger/ownership.h"
 
 st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
@@ -10,7 +10,7 @@ st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
         navmesh = ST_NEW(arena, st_navmesh_reply);
         *navmesh = st_navmesh_reply_of(arena, &export.rebaked);
     }
-    return (st_export_reply){.found = st_verdicts_of(&export),
+    return (st_export_reply){.found = st_feedback_of(&export),
                              .nodes = (uint32_t) export.plan->nodes.count,
                              .is_written = export.is_written,
                              .objection = export.objection,

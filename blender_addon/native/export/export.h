@@ -5,7 +5,7 @@
 #include "level/level.h"
 #include "native/convert/scene_path.h"
 #include "native/ledger/previous.h"
-#include "native/navmesh/baking.h"
+#include "native/navmesh/navmesh.h"
 #include "rules/config.h"
 #include "rules/finding.h"
 

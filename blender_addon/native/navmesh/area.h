@@ -1,4 +1,4 @@
-// The part of a site's floor that the navmesh should cover.
+// The part of a level's floor that the navmesh should cover.
 #pragma once
 
 #include "native/navmesh/mask.h"
@@ -14,10 +14,10 @@ typedef struct {
 } st_area;
 
 // Fills in the first three.
-st_area st_survey_site(st_arena *arena, const st_site *site);
+st_area st_measure_area(st_arena *arena, const st_navmesh_input *input);
 
 // Fills in the rest. `sway` is the room, in metres, that enemies get to stray from their paths.
-void st_choose_covered(st_arena *arena, st_area *area, const st_site *site, float sway);
+void st_choose_covered(st_arena *arena, st_area *area, const st_navmesh_input *input, float sway);
 
 // Triangles of any shape, which face up.
 st_triangles st_cover_area(st_arena *arena, const st_area *area);

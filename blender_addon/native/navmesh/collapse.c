@@ -1,6 +1,6 @@
 // Merges the two ends of a side. On the outline that must keep to the area.
 #include "geometry/surface.h"
-#include "native/navmesh/fabric.h"
+#include "native/navmesh/remesher.h"
 
 enum { MOST_AROUND = 32 };
 
@@ -18,12 +18,12 @@ typedef struct {
     float worst;
 } star;
 
-static bool holds_end(const st_fabric *self, const star *around, uint32_t side) {
+static bool holds_end(const st_remesher *self, const star *around, uint32_t side) {
     return self->indices.items[side] == around->ends[0] ||
            self->indices.items[side] == around->ends[1];
 }
 
-static bool gather_star(const st_fabric *self, uint32_t side, star *around) {
+static bool gather_star(const st_remesher *self, uint32_t side, star *around) {
     const uint32_t *indices = self->indices.items;
     *around = (star){.ends = {indices[side], indices[st_next_side(side)]},
                      .before = ST_NONE,
@@ -49,7 +49,7 @@ static bool gather_star(const st_fabric *self, uint32_t side, star *around) {
     return around->count > 0;
 }
 
-static bool are_neighbours(const st_fabric *self, uint32_t vertex, uint32_t other) {
+static bool are_neighbours(const st_remesher *self, uint32_t vertex, uint32_t other) {
     for (uint32_t at = self->first_side[vertex]; at != ST_NONE; at = self->next_around[at])
         if (self->indices.items[st_next_side(at)] == other ||
             self->indices.items[st_previous_side(at)] == other)
@@ -59,7 +59,7 @@ static bool are_neighbours(const st_fabric *self, uint32_t vertex, uint32_t othe
 
 // The link condition: the ends share no neighbour but the tips of the side's own triangles. Else
 // the collapse would pinch the mesh, or close a hole.
-static bool keeps_topology(const st_fabric *self, uint32_t side, const star *around) {
+static bool keeps_topology(const st_remesher *self, uint32_t side, const star *around) {
     const uint32_t *indices = self->indices.items;
     uint32_t tips[] = {indices[st_previous_side(side)],
                        indices[st_previous_side(self->ring[side])]};
@@ -98,7 +98,8 @@ static bool is_in_triangle(vec3s a, vec3s b, vec3s c, vec3s point) {
         point);
 }
 
-static bool keeps_markers(const st_fabric *self, uint32_t side, const star *around, vec3s merged) {
+static bool keeps_markers(const st_remesher *self, uint32_t side, const star *around,
+                          vec3s merged) {
     float reach = 3 * ST_LONGEST_STRETCH * self->how->side;
     ST_EACH (marker, self->how->markers) {
         if (glms_vec3_distance2(*marker, merged) > reach * reach)
@@ -117,7 +118,8 @@ static bool keeps_markers(const st_fabric *self, uint32_t side, const star *arou
     return true;
 }
 
-static bool keeps_outline(const st_fabric *self, uint32_t side, const star *around, vec3s merged) {
+static bool keeps_outline(const st_remesher *self, uint32_t side, const star *around,
+                          vec3s merged) {
     const st_area *area = self->how->area;
     vec3s before = self->vertices.items[around->before],
           after = self->vertices.items[around->after];
@@ -135,7 +137,7 @@ static bool keeps_outline(const st_fabric *self, uint32_t side, const star *arou
 }
 
 // Negative if a side would be long enough to be split again.
-static float worst_with(const st_fabric *self, const star *around, vec3s merged) {
+static float worst_with(const st_remesher *self, const star *around, vec3s merged) {
     float worst = 1;
     for (size_t i = 0; i < around->count; i++) {
         uint32_t at = around->corners[i];
@@ -159,7 +161,7 @@ static vec3s corner_of(vec3s before, vec3s from, vec3s to, vec3s after) {
     return part > 0 && part < 3 ? st_moved(from, glms_vec3_sub(from, before), (float)part) : from;
 }
 
-static size_t list_places(const st_fabric *self, uint32_t side, const star *around,
+static size_t list_places(const st_remesher *self, uint32_t side, const star *around,
                           vec3s places[4]) {
     vec3s from = st_side_start(self, side), to = st_side_end(self, side);
     bool is_open[] = {self->open_sides[around->ends[0]], self->open_sides[around->ends[1]]};
@@ -175,7 +177,7 @@ static size_t list_places(const st_fabric *self, uint32_t side, const star *arou
     return 4;
 }
 
-bool st_try_collapse(st_fabric *self, uint32_t side) {
+bool st_try_collapse(st_remesher *self, uint32_t side) {
     star around;
     if (!gather_star(self, side, &around) || !keeps_topology(self, side, &around))
         return false;

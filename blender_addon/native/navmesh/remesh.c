@@ -1,10 +1,10 @@
-#include "native/navmesh/fabric.h"
+#include "native/navmesh/remesher.h"
 
 #include <string.h>
 
 static const float SHORTEST_STRETCH = 0.7F, FINER = 0.65F;
 
-float st_stretch_of(const st_fabric *self, vec3s from, vec3s to) {
+float st_stretch_of(const st_remesher *self, vec3s from, vec3s to) {
     vec3s middle = glms_vec3_center(from, to);
     float side = self->how->side;
     ST_EACH (spot, self->how->finer)
@@ -13,14 +13,14 @@ float st_stretch_of(const st_fabric *self, vec3s from, vec3s to) {
     return glms_vec3_distance(from, to) / side;
 }
 
-static st_triangles as_triangles(const st_fabric *self) {
+static st_triangles as_triangles(const st_remesher *self) {
     return (st_triangles){.vertices = self->vertices.items,
                           .indices = self->indices.items,
                           .vertex_count = self->vertices.count,
                           .triangle_count = self->indices.count / 3};
 }
 
-static void begin_pass(st_fabric *self) {
+static void begin_pass(st_remesher *self) {
     size_t kept = 0;
     for (size_t i = 0; i < self->indices.count; i += 3) {
         if (self->indices.items[i] != ST_NONE) {
@@ -47,15 +47,15 @@ static void begin_pass(st_fabric *self) {
     self->is_touched = ST_ARRAY(self->scratch, bool, mesh.triangle_count);
 }
 
-static bool is_free(const st_fabric *self, uint32_t side) {
+static bool is_free(const st_remesher *self, uint32_t side) {
     return !self->is_touched[side / 3] && !self->is_touched[self->ring[side] / 3];
 }
 
-static float length2_of(const st_fabric *self, uint32_t side) {
+static float length2_of(const st_remesher *self, uint32_t side) {
     return glms_vec3_distance2(st_side_start(self, side), st_side_end(self, side));
 }
 
-static void split_triangle(st_fabric *self, uint32_t side, uint32_t middle) {
+static void split_triangle(st_remesher *self, uint32_t side, uint32_t middle) {
     uint32_t end = self->indices.items[st_next_side(side)],
              tip = self->indices.items[st_previous_side(side)];
     self->indices.items[st_next_side(side)] = middle;
@@ -66,7 +66,7 @@ static void split_triangle(st_fabric *self, uint32_t side, uint32_t middle) {
 }
 
 // Only a triangle's longest side is split, which keeps its angles from shrinking.
-static bool try_split(st_fabric *self, uint32_t side) {
+static bool try_split(st_remesher *self, uint32_t side) {
     vec3s from = st_side_start(self, side), to = st_side_end(self, side);
     if (length2_of(self, side) < glm_max(length2_of(self, st_next_side(side)),
                                          length2_of(self, st_previous_side(side))) ||
@@ -80,7 +80,7 @@ static bool try_split(st_fabric *self, uint32_t side) {
     return true;
 }
 
-static bool try_flip(st_fabric *self, uint32_t side) {
+static bool try_flip(st_remesher *self, uint32_t side) {
     const float worthwhile = 1e-3F;
     uint32_t twin = self->ring[side], *indices = self->indices.items;
     if (twin <= side)
@@ -97,7 +97,7 @@ static bool try_flip(st_fabric *self, uint32_t side) {
     return true;
 }
 
-static bool try_short_collapse(st_fabric *self, uint32_t side) {
+static bool try_short_collapse(st_remesher *self, uint32_t side) {
     return self->ring[side] >= side &&
            st_stretch_of(self, st_side_start(self, side), st_side_end(self, side)) <
                SHORTEST_STRETCH &&
@@ -105,7 +105,7 @@ static bool try_short_collapse(st_fabric *self, uint32_t side) {
 }
 
 // Returns whether anything changed.
-static bool pass(st_fabric *self, bool (*change)(st_fabric *self, uint32_t side)) {
+static bool pass(st_remesher *self, bool (*change)(st_remesher *self, uint32_t side)) {
     bool has_changed = false;
     begin_pass(self);
     for (uint32_t side = 0; side < self->side_count; side++)
@@ -113,13 +113,13 @@ static bool pass(st_fabric *self, bool (*change)(st_fabric *self, uint32_t side)
     return has_changed;
 }
 
-static void flip_all(st_fabric *self) {
+static void flip_all(st_remesher *self) {
     enum { MOST_PASSES = 50 };
     for (int i = 0; i < MOST_PASSES && pass(self, try_flip);)
         i++;
 }
 
-static float worst_around(const st_fabric *self, uint32_t vertex, vec3s at) {
+static float worst_around(const st_remesher *self, uint32_t vertex, vec3s at) {
     float worst = 1;
     for (uint32_t side = self->first_side[vertex]; side != ST_NONE; side = self->next_around[side])
         worst = glm_min(worst, st_fairness(at, st_side_end(self, side),
@@ -128,7 +128,7 @@ static float worst_around(const st_fabric *self, uint32_t vertex, vec3s at) {
 }
 
 // Laplacian smoothing, of the inner vertices for which it does no harm.
-static void relax(st_fabric *self) {
+static void relax(st_remesher *self) {
     const float good_enough = 0.7F;
     begin_pass(self);
     for (uint32_t vertex = 0; vertex < self->vertices.count; vertex++) {
@@ -148,7 +148,7 @@ static void relax(st_fabric *self) {
 
 st_triangles st_remesh(st_arena *arena, st_triangles rough, const st_remeshing *how) {
     enum { ROUNDS = 6, MOST_PASSES = 30 };
-    st_fabric self = {.arena = arena, .scratch = st_subarena(arena), .how = how};
+    st_remesher self = {.arena = arena, .scratch = st_subarena(arena), .how = how};
     for (size_t i = 0; i < rough.vertex_count; i++)
         ST_PUSH(arena, self.vertices, rough.vertices[i]);
     for (size_t i = 0; i < 3 * rough.triangle_count; i++)

@@ -50,7 +50,7 @@ static float height_of_floor(const st_triangles *floors, vec3s feet) {
     return isinf(height) ? feet.y : height;
 }
 
-st_site st_gather_scenery(const st_plan *plan, const st_catalog *catalog) {
+st_navmesh_input st_gather_scenery(const st_plan *plan, const st_catalog *catalog) {
     scenery all = {.feet = st_floor_height(plan)};
     ST_EACH (node, plan->nodes)
         if ((*node)->mesh && (*node)->parsed.role == ST_ROLE_BODY)
@@ -64,9 +64,10 @@ st_site st_gather_scenery(const st_plan *plan, const st_catalog *catalog) {
         st_fail("there is no floor to bake on: add a floor body, or put the player %g m above the "
                 "ground",
                 ST_PLAYER_MARKER_HEIGHT);
-    st_site found = {.floors = st_loose_triangles(plan->arena, all.floors.items, all.floors.count),
-                     .solids = st_loose_triangles(plan->arena, all.solids.items, all.solids.count),
-                     .floor_height = all.feet};
+    st_navmesh_input found = {
+        .floors = st_loose_triangles(plan->arena, all.floors.items, all.floors.count),
+        .solids = st_loose_triangles(plan->arena, all.solids.items, all.solids.count),
+        .floor_height = all.feet};
     const st_planned_node *player = st_node_with_role(plan, ST_ROLE_PLAYER);
     if (player)
         found.floor_height =
@@ -91,7 +92,7 @@ static uint64_t hash_body(uint64_t hash, const st_body *body) {
                 : hash;
 }
 
-// A fingerprint only tells when to bake again. Whatever navmesh is written, the rules then judge
+// A fingerprint only tells when to make it again. Whatever navmesh is written, the rules then check
 // it. It is a sum over the nodes, so that renaming one changes nothing.
 const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalog,
                                    const st_navmesh_recipe *recipe) {

@@ -1,4 +1,4 @@
-// What a bake sees of a plan: its floors, and what stands on them.
+// What a navmesh is made from: its floors, and what stands on them.
 #pragma once
 
 #include "game/field.h"
@@ -15,15 +15,15 @@ typedef struct {
     st_points markers;           // the spawns and the player's start, at y = 0
     const st_enemy_kind *widest; // of the level's enemies
     const st_navmesh_recipe *recipe;
-} st_site;
+} st_navmesh_input;
 
 // What is this low is stepped over.
 #define ST_CLIMB 0.3F
 
 // Fills in the first three. Fails if there is no floor. Types that the catalog lacks count as
 // obstacles.
-st_site st_gather_scenery(const st_plan *plan, const st_catalog *catalog);
+st_navmesh_input st_gather_scenery(const st_plan *plan, const st_catalog *catalog);
 
-// Of all that a bake looks at, as text.
+// Of all that a navmesh is made from, as text.
 const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalog,
                                    const st_navmesh_recipe *recipe);

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "geometry/spatial.h"
 #include "geometry/topology.h"
-#include "native/navmesh/judge.h"
+#include "native/navmesh/trial.h"
 
 // In metres. Corners this close look joined in Blender, so the game must find them joined.
 static const float WELDING_DISTANCE = 0.001F;
@@ -77,8 +77,8 @@ const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked) {
                                  ? rebaked
                                  : st_world_triangles(plan->arena, plan->snapshot, (*node)->object),
                      mesh = weld_nearby(plan->arena, drawn);
-        mesh = st_facing_one_way(plan->arena, mesh,
-                                 plan->options->bake ? ST_BAKED_FACES_UP : mostly_faces_up(&mesh));
+        mesh = st_facing_one_way(
+            plan->arena, mesh, plan->options->bake ? ST_NAVMESH_FACES_UP : mostly_faces_up(&mesh));
         const char *inherited = stage_inherited(assets, &drawn, &mesh);
         if (inherited)
             return inherited;

@@ -1,8 +1,8 @@
-#include "native/palette/site.h"
+#include "native/palette/floor_plan.h"
 
 static const float SLIVER = 0.02F;
 
-typedef ST_LIST(st_site_floor) patches;
+typedef ST_LIST(st_floor_patch) patches;
 
 // By the even-odd rule.
 static bool is_inside(vec2s point, const vec2s *corners, size_t count) {
@@ -33,36 +33,36 @@ static bool needs_floor(vec2s centre, const vec2s *corners, size_t count) {
     return is_inside(centre, corners, count);
 }
 
-static bool has_area(st_site_floor patch) {
+static bool has_area(st_floor_patch patch) {
     return patch.high.x - patch.low.x > SLIVER && patch.high.y - patch.low.y > SLIVER;
 }
 
-static st_site_floor overlap(st_site_floor a, st_site_floor b) {
-    return (st_site_floor){glms_vec2_maxv(a.low, b.low), glms_vec2_minv(a.high, b.high)};
+static st_floor_patch overlap(st_floor_patch a, st_floor_patch b) {
+    return (st_floor_patch){glms_vec2_maxv(a.low, b.low), glms_vec2_minv(a.high, b.high)};
 }
 
-static bool is_bare(const st_building_site *site, st_site_floor patch) {
-    ST_EACH (floor, site->floors)
+static bool is_bare(const st_floor_plan *floor_plan, st_floor_patch patch) {
+    ST_EACH (floor, floor_plan->floors)
         if (has_area(overlap(patch, *floor)))
             return false;
     return true;
 }
 
 // A floor that is off the grid leaves strips of a cell bare.
-static patches bare_parts(st_arena *arena, const st_building_site *site, st_site_floor cell) {
+static patches bare_parts(st_arena *arena, const st_floor_plan *floor_plan, st_floor_patch cell) {
     patches parts = {0};
     ST_PUSH(arena, parts, cell);
-    ST_EACH (floor, site->floors) {
+    ST_EACH (floor, floor_plan->floors) {
         if (!has_area(overlap(cell, *floor)))
             continue;
         patches left = {0};
         ST_EACH (part, parts) {
-            st_site_floor cut = overlap(*part, *floor);
+            st_floor_patch cut = overlap(*part, *floor);
             if (!has_area(cut)) {
                 ST_PUSH(arena, left, *part);
                 continue;
             }
-            st_site_floor strips[] = {
+            st_floor_patch strips[] = {
                 {part->low, st_on_plan(cut.low.x, part->high.y)},
                 {st_on_plan(cut.high.x, part->low.y), part->high},
                 {st_on_plan(cut.low.x, part->low.y), st_on_plan(cut.high.x, cut.low.y)},
@@ -76,15 +76,16 @@ static patches bare_parts(st_arena *arena, const st_building_site *site, st_site
     return parts;
 }
 
-static void add_tile(st_arena *arena, st_building_reply *reply, st_site_floor patch,
+static void add_tile(st_arena *arena, st_building_reply *reply, st_floor_patch patch,
                      bool is_large) {
     vec2s size = glms_vec2_sub(patch.high, patch.low);
     ST_PUSH(arena, reply->added,
-            (st_placing){is_large ? "floor8x8" : "floor4x4", st_step_along(patch.low, size, 0.5F),
-                         .stretch = glms_vec2_divs(size, is_large ? 2 * ST_GRID : ST_GRID)});
+            (st_piece_place){is_large ? "floor8x8" : "floor4x4",
+                             st_step_along(patch.low, size, 0.5F),
+                             .stretch = glms_vec2_divs(size, is_large ? 2 * ST_GRID : ST_GRID)});
 }
 
-void st_lay_floors(st_arena *arena, st_building_reply *reply, const st_building_site *site,
+void st_lay_floors(st_arena *arena, st_building_reply *reply, const st_floor_plan *floor_plan,
                    const vec2s *corners, size_t count) {
     vec2s low = corners[0], high = corners[0];
     for (size_t i = 0; i < count; i++) {
@@ -104,14 +105,15 @@ void st_lay_floors(st_arena *arena, st_building_reply *reply, const st_building_
     for (size_t i = 0; i < cells; i++) {
         if (!needs[i])
             continue;
-        st_site_floor large = {starts[i], glms_vec2_adds(starts[i], 2 * ST_GRID)};
-        if (needs[i + 1] && needs[i + columns] && needs[i + columns + 1] && is_bare(site, large)) {
+        st_floor_patch large = {starts[i], glms_vec2_adds(starts[i], 2 * ST_GRID)};
+        if (needs[i + 1] && needs[i + columns] && needs[i + columns + 1] &&
+            is_bare(floor_plan, large)) {
             needs[i + 1] = needs[i + columns] = needs[i + columns + 1] = false;
             add_tile(arena, reply, large, true);
             continue;
         }
-        patches parts =
-            bare_parts(arena, site, (st_site_floor){starts[i], glms_vec2_adds(starts[i], ST_GRID)});
+        patches parts = bare_parts(arena, floor_plan,
+                                   (st_floor_patch){starts[i], glms_vec2_adds(starts[i], ST_GRID)});
         ST_EACH (part, parts)
             add_tile(arena, reply, *part, false);
     }

@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "native/convert/lighting.h"
 #include "native/convert/scene_path.h"
-#include "native/palette/site.h"
+#include "native/palette/floor_plan.h"
 
 // The flames and the torch's height are as in the game's levels. Those light whole rooms from
 // above, so the lights are new: dim and short, since each costs the game a pass of shadows.

@@ -1,5 +1,5 @@
 // Lays out a run of wall, or a room, among what the scene has already.
-#include "native/palette/site.h"
+#include "native/palette/floor_plan.h"
 
 enum { MOST_POINTS = 200, LONGEST_SIDE = 200, FURTHEST = 10000 };
 
@@ -17,7 +17,7 @@ typedef struct {
 // The part of a side that a wall takes up.
 typedef struct {
     float start, end;
-    st_site_wall wall;
+    st_wall wall;
 } stretch;
 
 typedef ST_LIST(stretch) stretches;
@@ -25,7 +25,7 @@ typedef ST_LIST(stretch) stretches;
 typedef struct {
     st_arena *arena;
     const st_lay_out_walls_call *call;
-    st_building_site site; // with the new walls too, which have no source
+    st_floor_plan floor_plan; // with the new walls too, which have no source
     st_building_reply reply;
 } builder;
 
@@ -72,7 +72,7 @@ static side side_of(const outline *corners, size_t number) {
     return (side){from, glms_vec2_normalize(way), glms_vec2_norm(way)};
 }
 
-static vec2s end_of(const st_site_wall *wall, float sign, const side *line) {
+static vec2s end_of(const st_wall *wall, float sign, const side *line) {
     return st_seen_along(st_step_along(wall->centre, wall->along, sign * wall->half_length),
                          line->from, line->along);
 }
@@ -83,7 +83,7 @@ static int compare_starts(const void *a, const void *b) {
 
 static stretches walls_on(const builder *self, const side *line) {
     stretches found = {0};
-    ST_EACH (wall, self->site.walls) {
+    ST_EACH (wall, self->floor_plan.walls) {
         vec2s a = end_of(wall, -1, line), b = end_of(wall, 1, line);
         stretch taken = {glm_min(a.x, b.x), glm_max(a.x, b.x), *wall};
         if (fabsf(a.y) <= SAME_LINE && fabsf(b.y) <= SAME_LINE && taken.end > SAME_LINE &&
@@ -103,10 +103,10 @@ static void fill(builder *self, const side *line, float start, float end) {
     for (int i = 0; i < count; i++) {
         vec2s centre = st_step_along(line->from, line->along, start + ((float)i + 0.5F) * length);
         ST_PUSH(self->arena, self->reply.added,
-                (st_placing){"wall", centre, atan2f(line->along.y, line->along.x),
-                             st_on_plan(length / ST_GRID, 1)});
-        ST_PUSH(self->arena, self->site.walls,
-                (st_site_wall){centre, line->along, .half_length = length / 2});
+                (st_piece_place){"wall", centre, atan2f(line->along.y, line->along.x),
+                                 st_on_plan(length / ST_GRID, 1)});
+        ST_PUSH(self->arena, self->floor_plan.walls,
+                (st_wall){centre, line->along, .half_length = length / 2});
     }
 }
 
@@ -122,7 +122,7 @@ static void build_side(builder *self, const side *line) {
 
 // Whether a wall leads off from this place, and so parts two rooms beyond the side.
 static bool is_junction(const builder *self, const side *line, float place, float outward) {
-    ST_EACH (wall, self->site.walls) {
+    ST_EACH (wall, self->floor_plan.walls) {
         vec2s a = end_of(wall, -1, line), b = end_of(wall, 1, line), at = st_on_plan(place, 0);
         if ((glms_vec2_distance(a, at) < 2 * SAME_LINE && b.y * outward > SAME_LINE) ||
             (glms_vec2_distance(b, at) < 2 * SAME_LINE && a.y * outward > SAME_LINE))
@@ -139,13 +139,13 @@ static void open_one(builder *self, const side *line, const stretch *first, cons
     const stretch *best = NULL;
     float middle = first->start + last->end;
     for (const stretch *each = first; each <= last; each++) {
-        const st_site_wall *wall = &each->wall;
+        const st_wall *wall = &each->wall;
         if (wall->source->is_open)
             return;
         if (st_suits_a_door(wall) && each->start > -SAME_LINE &&
             each->end < line->length + SAME_LINE &&
-            st_has_floor_at(&self->site, st_step_along(wall->centre, st_left_of(line->along),
-                                                       outward * beyond)) &&
+            st_has_floor_at(&self->floor_plan, st_step_along(wall->centre, st_left_of(line->along),
+                                                             outward * beyond)) &&
             (!best ||
              fabsf(each->start + each->end - middle) < fabsf(best->start + best->end - middle)))
             best = each;
@@ -179,12 +179,12 @@ static void outline_panel(builder *self, vec2s centre, vec2s half, vec2s across,
 
 static void add_preview(builder *self) {
     const float door_height = 2;
-    ST_EACH (wall, self->site.walls)
+    ST_EACH (wall, self->floor_plan.walls)
         if (!wall->source)
             outline_panel(self, wall->centre, glms_vec2_scale(wall->along, wall->half_length),
                           glms_vec2_zero(), WALL_HEIGHT);
     ST_EACH (number, self->reply.opened) {
-        st_site_wall wall = st_wall_of(&self->call->others.items[*number]);
+        st_wall wall = st_wall_of(&self->call->others.items[*number]);
         outline_panel(self, wall.centre, glms_vec2_scale(wall.along, wall.half_length / 2),
                       glms_vec2_zero(), door_height);
     }
@@ -199,14 +199,14 @@ static void add_preview(builder *self) {
 st_building_reply st_do_lay_out_walls(st_arena *arena, const st_lay_out_walls_call *call) {
     builder self = {.arena = arena,
                     .call = call,
-                    .site = st_survey(arena, call->others.items, call->others.count)};
+                    .floor_plan = st_floor_plan_of(arena, call->others.items, call->others.count)};
     outline corners = corners_of(arena, call);
     size_t sides = corners.count - !call->is_room;
     float area = area_of(&corners);
     if (call->is_room && area == 0)
         st_fail("the room has no area: its corners are in a line, or its walls cross");
     if (call->is_room)
-        st_lay_floors(arena, &self.reply, &self.site, corners.items, corners.count);
+        st_lay_floors(arena, &self.reply, &self.floor_plan, corners.items, corners.count);
     for (size_t i = 0; i < sides && call->is_room && call->opens_doorways; i++) {
         side line = side_of(&corners, i);
         open_side(&self, &line, area > 0 ? -1 : 1);

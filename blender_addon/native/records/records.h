@@ -27,7 +27,7 @@ typedef float st_maybe_float;        // or NaN
 typedef char st_python_only;
 
 // A command that returns such a pointer keeps its arena for as long as Python holds the result.
-typedef struct st_stage *st_kept_stage;
+typedef struct st_play_session *st_kept_session;
 
 // On the grid of blocks.
 typedef struct {

@@ -328,17 +328,17 @@ def piece_shape(
 
 
 def takes_a_door(
-    piece: records.Standing,
+    piece: records.SolidPiece,
 ) -> bool:
     """Whether it is a wall of about a door's length."""
     return extension.run("takes_a_door", (piece,))
 
 
 def fit_piece(
-    piece: records.Standing,
+    piece: records.SolidPiece,
     hangs: bool,
     is_new: bool,
-    others: Sequence[records.Standing],
+    others: Sequence[records.SolidPiece],
 ) -> records.Fitting:
     """Puts a wall or a floor on the grid, or a torch on a wall."""
     return extension.run("fit_piece", (piece, hangs, is_new, others))
@@ -348,7 +348,7 @@ def lay_out_walls(
     points: Sequence[records.Numbers],
     is_room: bool,
     opens_doorways: bool,
-    others: Sequence[records.Standing],
+    others: Sequence[records.SolidPiece],
 ) -> records.Building:
     """A run of wall, or a room. Two points make a rectangular room."""
     return extension.run("lay_out_walls", (points, is_room, opens_doorways, others))
@@ -365,28 +365,28 @@ def open_play(
 
 
 def restart_play(
-    stage: object,
+    session: object,
 ) -> records.PlayStatus:
     """Starts the game anew."""
-    return extension.run("restart_play", (stage,))
+    return extension.run("restart_play", (session,))
 
 
 def step_play(
-    stage: object,
+    session: object,
     frames: int,
     controls: records.Controls,
 ) -> records.PlayStatus:
     """Plays so many sixtieths of a second."""
-    return extension.run("step_play", (stage, frames, controls))
+    return extension.run("step_play", (session, frames, controls))
 
 
 def draw_play(
-    stage: object,
+    session: object,
     spell: records.Spell,
     aim: records.Numbers | None,
 ) -> records.PlayPicture:
     """The characters and spells, and the point that is aimed at."""
-    return extension.run("draw_play", (stage, spell, aim))
+    return extension.run("draw_play", (session, spell, aim))
 
 
 def rig_reach(

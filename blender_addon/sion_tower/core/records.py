@@ -329,7 +329,7 @@ class Problem(NamedTuple):
     file_to_mend: str | None = None
 
 
-class Verdicts(NamedTuple):
+class Feedback(NamedTuple):
     problems: Sequence[Problem] = ()
     notes: Sequence[Note] = ()
 
@@ -341,7 +341,7 @@ class Navmesh(NamedTuple):
 
 
 class Export(NamedTuple):
-    found: Verdicts = Verdicts()
+    found: Feedback = Feedback()
     nodes: int = 0
     is_written: bool = False
     objection: str | None = None
@@ -360,7 +360,7 @@ class Spawn(NamedTuple):
 
 
 class Check(NamedTuple):
-    found: Verdicts = Verdicts()
+    found: Feedback = Feedback()
     colliders: Array = array("f")
     idle_colliders: Array = array("f")
     walkable: Array = array("f")
@@ -518,7 +518,7 @@ class Palette(NamedTuple):
     folders: Sequence[str] = ()
 
 
-class Standing(NamedTuple):
+class SolidPiece(NamedTuple):
     world: Sequence[Numbers] = ((0,) * 4,) * 4
     low: Numbers = (0,) * 3
     high: Numbers = (0,) * 3
@@ -526,7 +526,7 @@ class Standing(NamedTuple):
     is_open: bool = False
 
 
-class Placing(NamedTuple):
+class PiecePlace(NamedTuple):
     piece: str = ""
     at: Numbers = (0,) * 2
     heading: float = 0
@@ -534,13 +534,13 @@ class Placing(NamedTuple):
 
 
 class Building(NamedTuple):
-    added: Sequence[Placing] = ()
+    added: Sequence[PiecePlace] = ()
     opened: Sequence[int] = ()
     preview: Array = array("f")
 
 
 class Fitting(NamedTuple):
-    placing: Placing = Placing()
+    place: PiecePlace = PiecePlace()
     is_fitted: bool = False
     replaced: int | None = None
 Spell = Literal["fire", "gea", "blizzard"]

@@ -8,7 +8,7 @@ from bpy.app.handlers import persistent
 from ..host import pointer
 from ..host.messages import printable
 from ..importing import build
-from ..palette import offer, placing
+from ..palette import media_pieces, placing
 from ..palette.asset_library import LEVEL, PIECE
 from ..stored import level_file
 
@@ -23,7 +23,7 @@ def _tokens(context: bpy.types.Context) -> list[bpy.types.Object]:
 
 def _replace(context: bpy.types.Context, token: bpy.types.Object) -> bpy.types.Object:
     name, own = str(token[PIECE]), level_file.usable_path(context.scene)
-    path = own if offer.find(context.scene, own, name) else str(token.get(LEVEL))
+    path = own if media_pieces.find(context.scene, own, name) else str(token.get(LEVEL))
     at = token.location / build.units_per_metre()
     # It is left for saving to drop: other handlers may be about to look at it.
     for collection in token.users_collection:

@@ -5,7 +5,7 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import EnumProperty, StringProperty
 
 from ..importing import build
-from ..palette import asset_library, offer, piece_meshes, placing, stand_ins
+from ..palette import asset_library, media_pieces, piece_meshes, placing, stand_ins
 from ..stored import level_file, roles
 from .add import add_object, cursor, word_items
 from .base import ObjectModeOperator, Operator
@@ -105,7 +105,7 @@ class OpenAssetLibrary(Operator):
 
     def run(self, context: bpy.types.Context) -> None:
         path = level_file.path_of(context.scene)
-        palette = offer.palette(context.scene, path)
+        palette = media_pieces.palette(context.scene, path)
         if not path or not palette.pieces:
             raise RuntimeError(translate("choose a Level File in a media folder that has meshes"))
         name = asset_library.publish(path, palette).name

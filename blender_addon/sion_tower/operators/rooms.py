@@ -13,7 +13,7 @@ from gpu_extras.batch import batch_for_shader
 
 from ..core import native
 from ..core.arrays import triples
-from ..core.records import Building, Numbers, Standing
+from ..core.records import Building, Numbers, SolidPiece
 from ..host import pointer
 from ..importing import build
 from ..palette import placing
@@ -39,12 +39,12 @@ class _Draw(ObjectModeOperator):
 
     is_room = False
 
-    def _lay_out(self, points: list[Point], others: list[Standing]) -> Building:
+    def _lay_out(self, points: list[Point], others: list[SolidPiece]) -> Building:
         return native.lay_out_walls(points, self.is_room, self.is_room and self.doorways, others)
 
     def run(self, context: bpy.types.Context) -> None:
         others = placing.solids(context)
-        layout = self._lay_out(_parse(self.points), [placing.standing(it) for it in others])
+        layout = self._lay_out(_parse(self.points), [placing.solid_piece(it) for it in others])
         opened = [others[it] for it in layout.opened if not others[it].library]
         made = placing.build_all(context, layout.added)
         placing.set_open(context, opened, True)
@@ -55,7 +55,10 @@ class _Draw(ObjectModeOperator):
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         if self.points or not context.area or context.area.type != "VIEW_3D":
             return self.execute(context)
-        self._area, self._others = context.area, [*map(placing.standing, placing.solids(context))]
+        self._area, self._others = (
+            context.area,
+            [*map(placing.solid_piece, placing.solids(context))],
+        )
         self._corners: list[Point] = []
         self._pointed: Point | None = None
         self._lines: list[Numbers] = []
@@ -186,7 +189,7 @@ class ToggleDoorway(ObjectModeOperator):
     bl_label = "Doorway"
 
     def run(self, context: bpy.types.Context) -> None:
-        chosen = {it: placing.standing(it) for it in placing.solids(context) if it.select_get()}
+        chosen = {it: placing.solid_piece(it) for it in placing.solids(context) if it.select_get()}
         walls = [obj for obj, it in chosen.items() if native.takes_a_door(it) and not obj.library]
         if not walls:
             raise RuntimeError(translate("select a wall that is about 4 m long first"))

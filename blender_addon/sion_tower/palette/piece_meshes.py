@@ -10,7 +10,7 @@ from ..core import native
 from ..core.records import Import, Piece
 from ..host import compat
 from ..importing import build
-from . import offer
+from . import media_pieces
 
 _SOURCE, _STATE = "sion_tower_source", "sion_tower_state"
 
@@ -54,7 +54,7 @@ def shared(source: str, make: Callable[[], bpy.types.Mesh]) -> bpy.types.Mesh:
 
 
 def read(scene: bpy.types.Scene, path: str | None, body_type: str) -> Import:
-    return native.import_file(path, offer.is_classic(scene), build.units(), None, body_type)
+    return native.import_file(path, media_pieces.is_classic(scene), build.units(), None, body_type)
 
 
 def load(scene: bpy.types.Scene, path: str | None, piece: Piece) -> bpy.types.Mesh:

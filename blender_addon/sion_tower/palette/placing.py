@@ -9,11 +9,11 @@ from mathutils.kdtree import KDTree
 
 from ..core import native
 from ..core.naming import parse_name
-from ..core.records import Fire, Numbers, Piece, Placing, Standing, WantedName
+from ..core.records import Fire, Numbers, Piece, PiecePlace, SolidPiece, WantedName
 from ..host import compat
 from ..importing import build
 from ..stored import roles
-from . import offer, piece_meshes, stand_ins
+from . import media_pieces, piece_meshes, stand_ins
 
 # On an object that hangs on a wall: its height, in metres.
 _HANGS_AT = "sion_tower_hangs_at"
@@ -22,13 +22,13 @@ _DOORS = ("door", "door2", "gateway")
 DOORWAY_TYPE = "doorway"
 
 
-def standing(obj: bpy.types.Object) -> Standing:
+def solid_piece(obj: bpy.types.Object) -> SolidPiece:
     unit, world = build.units_per_metre(), obj.matrix_world.copy()
     world.translation /= unit
     if obj.type != "MESH":
-        return Standing([tuple(it) for it in world])
+        return SolidPiece([tuple(it) for it in world])
     is_open = parse_name(obj.name).subject == DOORWAY_TYPE
-    return Standing(
+    return SolidPiece(
         [tuple(it) for it in world],
         tuple(Vector(obj.bound_box[0]) / unit),
         tuple(Vector(obj.bound_box[6]) / unit),
@@ -51,9 +51,9 @@ def is_relic(obj: bpy.types.Object) -> bool:
     return name.role == "relic" or (name.role, name.subject) == ("body", stand_ins.RELIC)
 
 
-def _move(obj: bpy.types.Object, placing: Placing, height: float, scale: Numbers) -> None:
-    at = Vector((*placing.at, height)) * build.units_per_metre()
-    obj.matrix_world = Matrix.LocRotScale(at, Euler((0, 0, placing.heading)), scale)
+def _move(obj: bpy.types.Object, place: PiecePlace, height: float, scale: Numbers) -> None:
+    at = Vector((*place.at, height)) * build.units_per_metre()
+    obj.matrix_world = Matrix.LocRotScale(at, Euler((0, 0, place.heading)), scale)
 
 
 def _lift(low: Numbers, high: Numbers) -> float:
@@ -65,18 +65,16 @@ def _body_type(piece: str) -> str:
     return DOORWAY_TYPE if piece == stand_ins.DOORWAY else piece
 
 
-def build_all(context: bpy.types.Context, placings: Sequence[Placing]) -> list[bpy.types.Object]:
+def build_all(context: bpy.types.Context, places: Sequence[PiecePlace]) -> list[bpy.types.Object]:
     """Walls and floors, of the game's own meshes where they are there."""
-    names = dict.fromkeys(it.piece for it in placings)
+    names = dict.fromkeys(it.piece for it in places)
     meshes, made = {it: stand_ins.best_mesh(context.scene, it) for it in names}, []
-    wanted = [WantedName("body", _body_type(it.piece), 0) for it in placings]
-    for placing, name in zip(
-        placings, native.free_names(wanted, bpy.data.objects.keys()), strict=True
-    ):
-        (mesh, lift), body_type = meshes[placing.piece], _body_type(placing.piece)
+    wanted = [WantedName("body", _body_type(it.piece), 0) for it in places]
+    for place, name in zip(places, native.free_names(wanted, bpy.data.objects.keys()), strict=True):
+        (mesh, lift), body_type = meshes[place.piece], _body_type(place.piece)
         obj = build.place(name, mesh, context.collection)
         obj.sion_tower.own_body = body_type
-        _move(obj, placing, lift, (*placing.stretch, 1))
+        _move(obj, place, lift, (*place.stretch, 1))
         made.append(obj)
     return made
 
@@ -94,11 +92,13 @@ def _refit(
     along = compat.positions(mesh)[::3]
     span = (max(along) - min(along)) / build.units_per_metre()
     for wall in walls:
-        old, world = standing(wall), wall.matrix_world.copy()
+        old, world = solid_piece(wall), wall.matrix_world.copy()
         middle = Matrix(old.world) @ ((Vector(old.low) + Vector(old.high)) / 2)
         length = (old.high[0] - old.low[0]) * world.col[0].xyz.length
         wall.data, wall.sion_tower.own_body = mesh, body_type
-        _move(wall, Placing(at=middle.xy, heading=world.to_euler().z), lift, (length / span, 1, 1))
+        _move(
+            wall, PiecePlace(at=middle.xy, heading=world.to_euler().z), lift, (length / span, 1, 1)
+        )
     roles.rename_all(dict.fromkeys(walls, WantedName("body", body_type, 0)))
 
 
@@ -156,7 +156,7 @@ def _new_object(context: bpy.types.Context, piece: Piece, mesh: bpy.types.Mesh) 
 
 def add(context: bpy.types.Context, path: str | None, name: str, at: Numbers) -> bpy.types.Object:
     """`at` is a spot on the ground plan, in metres."""
-    piece = offer.find(context.scene, path, name)
+    piece = media_pieces.find(context.scene, path, name)
     if piece is None:
         raise RuntimeError(
             translate('the media folder of the Level File has no piece "{name}"').format(name=name)
@@ -164,9 +164,9 @@ def add(context: bpy.types.Context, path: str | None, name: str, at: Numbers) ->
     mesh, others = piece_meshes.load(context.scene, path, piece), solids(context)
     height = _lift(piece.low, piece.high) if piece.hangs_at is None else piece.hangs_at
     world = [tuple(it) for it in Matrix.Translation((at[0], at[1], height))]
-    shape = Standing(world, piece.low, piece.high, piece.role == "body" and piece.mesh in _DOORS)
+    shape = SolidPiece(world, piece.low, piece.high, piece.role == "body" and piece.mesh in _DOORS)
     hangs = piece.hangs_at is not None
-    fitting = native.fit_piece(shape, hangs, True, [standing(it) for it in others])
+    fitting = native.fit_piece(shape, hangs, True, [solid_piece(it) for it in others])
     if fitting.replaced is not None:
         _refit([others[fitting.replaced]], mesh, height, piece.subject)
         _clear_doors(context, [others[fitting.replaced]])
@@ -174,7 +174,7 @@ def add(context: bpy.types.Context, path: str | None, name: str, at: Numbers) ->
     obj = _new_object(context, piece, mesh)
     if hangs:
         obj[_HANGS_AT] = piece.hangs_at
-    _move(obj, fitting.placing, height, (1, 1, 1))
+    _move(obj, fitting.place, height, (1, 1, 1))
     return obj
 
 
@@ -183,15 +183,15 @@ def snap(context: bpy.types.Context, objects: Sequence[bpy.types.Object]) -> int
     count, chosen = 0, set(objects)
     # Walls first, since torches hang on them. A child has moved with its parent.
     for hangs in (False, True):
-        others = [standing(it) for it in solids(context)] if hangs else []
+        others = [solid_piece(it) for it in solids(context)] if hangs else []
         for obj in objects:
             if (_HANGS_AT in obj) != hangs or obj.library or obj.parent in chosen:
                 continue
-            shape = standing(obj)
+            shape = solid_piece(obj)
             fitting = native.fit_piece(shape, hangs, False, others)
             if fitting.is_fitted:
                 scale = obj.matrix_world.to_scale()
                 height = obj[_HANGS_AT] if hangs else _lift(shape.low, shape.high) * scale.z
-                _move(obj, fitting.placing, height, scale)
+                _move(obj, fitting.place, height, scale)
                 count += 1
     return count

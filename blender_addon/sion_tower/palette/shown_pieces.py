@@ -9,7 +9,7 @@ import bpy
 from ..core.records import Palette, Piece
 from ..live import live_check
 from ..stored import level_file
-from . import asset_library, offer, stand_ins, thumbnails
+from . import asset_library, media_pieces, stand_ins, thumbnails
 
 _IDLE_SECONDS, _BUSY_SECONDS = 1.0, 0.05
 
@@ -33,7 +33,7 @@ def _refresh_browsers() -> None:
 
 
 def _look_again(scene: bpy.types.Scene, path: str | None) -> None:
-    palette = offer.palette(scene, path)
+    palette = media_pieces.palette(scene, path)
     is_changed = (path, palette) != (state.path, state.palette)
     # It is read anew whenever any file has changed.
     if palette is not state.palette:

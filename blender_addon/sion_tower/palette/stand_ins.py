@@ -12,7 +12,7 @@ from mathutils import Matrix
 from ..core.records import Numbers, Piece
 from ..importing import build
 from ..stored import level_file
-from . import offer, piece_meshes
+from . import media_pieces, piece_meshes
 
 _STANDS_FOR = "sion_tower_stands_for"
 _STONE, _SLATE = (0.45, 0.38, 0.3), (0.25, 0.27, 0.3)
@@ -72,7 +72,7 @@ def is_stand_in(mesh: bpy.types.Mesh) -> bool:
 
 
 def _real(scene: bpy.types.Scene, path: str | None, name: str) -> Piece | None:
-    piece, width, slight = offer.find(scene, path, name), _STAND_INS[name].width, 0.05
+    piece, width, slight = media_pieces.find(scene, path, name), _STAND_INS[name].width, 0.05
     if piece is None or width is None:
         return piece
     fits = abs(piece.low[0] + width / 2) < slight and abs(piece.high[0] - width / 2) < slight

@@ -8,11 +8,11 @@ import bpy.utils.previews
 
 from ..core import native
 from ..core.records import Array, Piece
-from . import offer
+from . import media_pieces
 
 SIDE = 128
 
-_drawn: dict[str, offer.Stamp] = {}
+_drawn: dict[str, media_pieces.Stamp] = {}
 _previews: list[Any] = []
 
 
@@ -23,7 +23,7 @@ def fill(preview: bpy.types.ImagePreview, pixels: Array) -> None:
 
 def refresh(path: str, piece: Piece) -> bool:
     """Returns whether it had to be drawn."""
-    stamp = offer.stamp_of(piece.files)
+    stamp = media_pieces.stamp_of(piece.files)
     if _drawn.get(piece.name) == stamp:
         return False
     pixels = native.thumbnail(path, piece, SIDE).pixels

@@ -22,7 +22,7 @@ class Game:
         self.units_per_metre = build.units_per_metre()
         start = context.scene.cursor.location / self.units_per_metre if from_cursor else None
         snapshot, options = live_check.gather_level(context)
-        self.stage = native.open_play(snapshot, options, start, first_second)
+        self.session = native.open_play(snapshot, options, start, first_second)
         # The game sees through the backs of walls. Solid shading can do so only for all or none.
         is_one_sided = {it.is_two_sided for it in snapshot.materials} == {False}
         self.view = BorrowedView(context.space_data, hides_back_faces=is_one_sided)
@@ -34,7 +34,7 @@ class Game:
         self.restart()
 
     def restart(self) -> None:
-        self.status = native.restart_play(self.stage)
+        self.status = native.restart_play(self.session)
         self.is_paused, self.has_news = False, True
         # What has been asked for since the last frame, so that no short press is missed.
         self.asked = Controls()
@@ -45,7 +45,7 @@ class Game:
             self.asked = self.asked._replace(**controls)  # type: ignore[arg-type]
 
     def steer(self, drag: Numbers = (0, 0), notches: float = 0) -> None:
-        self.status = native.step_play(self.stage, 0, Controls(drag=drag, notches=notches))
+        self.status = native.step_play(self.session, 0, Controls(drag=drag, notches=notches))
 
     def catch_up(self) -> None:
         """Plays the frames that are due, however many redraws there have been."""
@@ -61,7 +61,7 @@ class Game:
     def _step(self, frames: int, controls: Controls) -> None:
         held = dict.fromkeys(self.held, True)
         controls = controls._replace(spell=self.spell, **held)  # type: ignore[arg-type]
-        self.status = native.step_play(self.stage, frames, controls)
+        self.status = native.step_play(self.session, frames, controls)
 
     def aim(self, region: bpy.types.Region) -> Numbers | None:
         """As in the game, where the pointer meets the ground plane, whatever is drawn there."""
@@ -98,7 +98,7 @@ def _end() -> None:
     global _current
     game, _current = _current, None
     if game:
-        game.stage = None  # frees it, though the operator lasts until the next event
+        game.session = None  # frees it, though the operator lasts until the next event
         game.view.give_back()
         for window in bpy.context.window_manager.windows:
             if window.as_pointer() == game.addresses[0]:

@@ -33,7 +33,7 @@ def _draw_layer(layer: PlayLayer) -> None:
 
 
 def _draw_level(game: playing.Game, context: bpy.types.Context) -> None:
-    picture = native.draw_play(game.stage, game.spell, game.aim(context.region))
+    picture = native.draw_play(game.session, game.spell, game.aim(context.region))
     gpu.state.depth_test_set("LESS_EQUAL")
     with gpu.matrix.push_pop():
         gpu.matrix.scale_uniform(game.units_per_metre)

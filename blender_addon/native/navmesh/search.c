@@ -1,4 +1,4 @@
-#include "native/navmesh/bake.h"
+#include "native/navmesh/search.h"
 
 #include "geometry/topology.h"
 #include "native/navmesh/remesh.h"
@@ -16,7 +16,7 @@ static const cut cuts[] = {
 enum { REFINEMENTS = 2, MOST_TRIANGLES = 1500, STEPS_A_METRE = 64 };
 
 // Without the vertices that no triangle uses. On steps of 1/64 m the numbers pass through Blender
-// and XML unchanged, so the navmesh that is judged is the one that is played.
+// and XML unchanged, so the navmesh that is tried is the one that is played.
 static st_triangles finished(st_arena *arena, st_triangles mesh) {
     size_t count = 3 * mesh.triangle_count;
     vec3s *corners = ST_ARRAY(arena, vec3s, count);
@@ -53,72 +53,72 @@ static st_triangles remesh_within_budget(st_arena *arena, st_triangles rough, st
     }
 }
 
-static bool is_better(const st_baked *a, const st_baked *b) {
+static bool is_better(const st_tried_navmesh *a, const st_tried_navmesh *b) {
     bool is_brisk[] = {a->mesh.triangle_count <= ST_BRISK_NAVMESH_TRIANGLES,
                        b->mesh.triangle_count <= ST_BRISK_NAVMESH_TRIANGLES};
-    if (a->verdict.lost_spawns != b->verdict.lost_spawns)
-        return a->verdict.lost_spawns < b->verdict.lost_spawns;
-    if (st_is_sound(&a->verdict) != st_is_sound(&b->verdict))
-        return st_is_sound(&a->verdict);
+    if (a->result.lost_spawns != b->result.lost_spawns)
+        return a->result.lost_spawns < b->result.lost_spawns;
+    if (st_is_sound(&a->result) != st_is_sound(&b->result))
+        return st_is_sound(&a->result);
     if (is_brisk[0] != is_brisk[1])
         return is_brisk[0];
-    if (a->verdict.failed_spawns != b->verdict.failed_spawns)
-        return a->verdict.failed_spawns < b->verdict.failed_spawns;
-    return a->verdict.failures * b->verdict.runs < b->verdict.failures * a->verdict.runs;
+    if (a->result.failed_spawns != b->result.failed_spawns)
+        return a->result.failed_spawns < b->result.failed_spawns;
+    return a->result.failures * b->result.runs < b->result.failures * a->result.runs;
 }
 
 typedef struct {
     st_arena *arena;
-    const st_site *site;
-    st_baked best;
+    const st_navmesh_input *input;
+    st_tried_navmesh best;
     st_effort effort;
 } search;
 
 static bool is_over(const search *self) {
     enum { FLAWLESS_ONE_IN = 1000 };
-    const st_verdict *verdict = &self->best.verdict;
+    const st_trial_result *result = &self->best.result;
     return self->best.mesh.triangle_count &&
            (!self->effort.left ||
-            (!verdict->failed_spawns && verdict->failures * FLAWLESS_ONE_IN <= verdict->runs));
+            (!result->failed_spawns && result->failures * FLAWLESS_ONE_IN <= result->runs));
 }
 
 // Each time again with shorter sides wherever an enemy has failed.
 static void try_cut(search *self, st_triangles rough, st_remeshing how, float longest) {
-    enum { JUDGING_COST = 40000000, PAIR_COST = 30 };
+    enum { TRIAL_COST = 40000000, PAIR_COST = 30 };
     for (int round = 0; round <= REFINEMENTS && !is_over(self); round++) {
-        st_baked tried = {
+        st_tried_navmesh tried = {
             .mesh = finished(self->arena,
                              round ? st_remesh(self->arena, rough, &how)
                                    : remesh_within_budget(self->arena, rough, &how, longest))};
         if (tried.mesh.triangle_count > ST_MOST_NAVMESH_TRIANGLES)
             return;
-        tried.verdict = st_judge_navmesh(self->arena, self->site, how.area, tried.mesh);
+        tried.result = st_try_navmesh(self->arena, self->input, how.area, tried.mesh);
         st_spend(&self->effort,
-                 JUDGING_COST + PAIR_COST * tried.mesh.triangle_count * tried.mesh.triangle_count);
+                 TRIAL_COST + PAIR_COST * tried.mesh.triangle_count * tried.mesh.triangle_count);
         if (!self->best.mesh.triangle_count || is_better(&tried, &self->best))
             self->best = tried;
-        ST_EACH (spot, tried.verdict.spots)
+        ST_EACH (spot, tried.result.spots)
             ST_PUSH(self->arena, how.finer, *spot);
     }
 }
 
-st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
+st_tried_navmesh st_search_navmesh(st_arena *arena, const st_navmesh_input *input) {
     enum {
         EFFORT = 700000000,
         CELL_COST = 200,
         MOST_ROUGH_TRIANGLES = 4 * ST_MOST_NAVMESH_TRIANGLES
     };
-    search self = {.arena = arena, .site = site, .effort = {EFFORT}};
-    st_area area = st_survey_site(arena, site);
+    search self = {.arena = arena, .input = input, .effort = {EFFORT}};
+    st_area area = st_measure_area(arena, input);
     st_arena *scratch = st_subarena(arena);
     size_t most_rough = 0;
     for (size_t i = 0; i < ST_COUNT(cuts) && !is_over(&self); i++) {
-        st_choose_covered(scratch, &area, site, cuts[i].sway);
+        st_choose_covered(scratch, &area, input, cuts[i].sway);
         st_triangles rough = st_cover_area(scratch, &area);
         most_rough = rough.triangle_count > most_rough ? rough.triangle_count : most_rough;
         if (rough.triangle_count && rough.triangle_count <= MOST_ROUGH_TRIANGLES)
             try_cut(&self, rough,
-                    (st_remeshing){.area = &area, .side = cuts[i].side, .markers = site->markers},
+                    (st_remeshing){.area = &area, .side = cuts[i].side, .markers = input->markers},
                     cuts[i].longest_side);
         st_spend(&self.effort, CELL_COST * st_cell_count(&area.grid));
         st_arena_clear(scratch);
@@ -129,6 +129,6 @@ st_baked st_bake_navmesh(st_arena *arena, const st_site *site) {
                 ST_MOST_NAVMESH_TRIANGLES);
     if (!self.best.mesh.triangle_count)
         st_fail("no floor is left for an agent of radius %g m to stand on",
-                site->recipe->agent_radius);
+                input->recipe->agent_radius);
     return self.best;
 }

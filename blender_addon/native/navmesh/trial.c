@@ -1,4 +1,4 @@
-#include "native/navmesh/judge.h"
+#include "native/navmesh/trial.h"
 
 #include "game/journey.h"
 
@@ -8,7 +8,7 @@ typedef struct {
     st_arena *arena, *scratch;
     const st_area *area;
     st_field field;
-    st_verdict verdict;
+    st_trial_result result;
 } trial;
 
 // One that starts behind a door has to come through it, so only its way on from there counts.
@@ -32,7 +32,7 @@ static bool run(trial *self, const st_enemy_kind *kind, vec3s from, vec3s goal, 
         journey.end == ST_STALLS ? &journey.trail.latest : first_touch(self->area, &journey.trail);
     *is_lost = journey.end == ST_STALLS || journey.end == ST_HAS_NO_WAY;
     if (spot)
-        ST_PUSH(self->arena, self->verdict.spots, *spot);
+        ST_PUSH(self->arena, self->result.spots, *spot);
     st_arena_clear(self->scratch);
     return !spot;
 }
@@ -46,10 +46,10 @@ static vec3s sample(const st_area *area, const cells *from, size_t number, int a
     return st_cell_centre(&area->grid, from->items[(size_t)(part * (double)from->count)]);
 }
 
-st_verdict st_judge_navmesh(st_arena *arena, const st_site *site, const st_area *area,
-                            st_triangles mesh) {
+st_trial_result st_try_navmesh(st_arena *arena, const st_navmesh_input *input, const st_area *area,
+                               st_triangles mesh) {
     st_arena *own = st_subarena(arena);
-    st_surface surface = st_surface_build(own, st_facing_one_way(own, mesh, ST_BAKED_FACES_UP));
+    st_surface surface = st_surface_build(own, st_facing_one_way(own, mesh, ST_NAVMESH_FACES_UP));
     trial self = {.arena = arena,
                   .scratch = st_subarena(own),
                   .area = area,
@@ -62,20 +62,20 @@ st_verdict st_judge_navmesh(st_arena *arena, const st_site *site, const st_area 
         if (area->trodden[i])
             ST_PUSH(own, spots, i);
     bool can_run = self.field.routes->loading == ST_LOADS && spots.count, is_lost;
-    for (size_t i = 0; can_run && site->has_player && i < site->spawns.count && i < MOST_SPAWNS;
+    for (size_t i = 0; can_run && input->has_player && i < input->spawns.count && i < MOST_SPAWNS;
          i++) {
-        for (const st_enemy_kind *kind = st_enemy_kinds; kind <= site->widest; kind++) {
-            self.verdict.failed_spawns +=
-                !run(&self, kind, site->spawns.items[i], site->field->start, &is_lost);
-            self.verdict.lost_spawns += is_lost;
+        for (const st_enemy_kind *kind = st_enemy_kinds; kind <= input->widest; kind++) {
+            self.result.failed_spawns +=
+                !run(&self, kind, input->spawns.items[i], input->field->start, &is_lost);
+            self.result.lost_spawns += is_lost;
         }
     }
-    for (size_t i = 0; can_run && i < RANDOM_RUNS && self.verdict.failures < ENOUGH_FAILURES &&
+    for (size_t i = 0; can_run && i < RANDOM_RUNS && self.result.failures < ENOUGH_FAILURES &&
                        self.field.effort.left;
-         i++, self.verdict.runs++)
-        self.verdict.failures +=
+         i++, self.result.runs++)
+        self.result.failures +=
             !run(&self, &st_enemy_kinds[i % ST_COUNT(st_enemy_kinds)], sample(area, &spots, i, 0),
                  sample(area, &spots, i, 1), &is_lost);
     st_arena_clear(own);
-    return self.verdict;
+    return self.result;
 }

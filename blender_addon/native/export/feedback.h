@@ -3,6 +3,6 @@
 
 #include "native/export/export.h"
 
-st_verdicts st_verdicts_of(const st_export *export);
+st_feedback st_feedback_of(const st_export *export);
 
 st_navmesh_reply st_navmesh_reply_of(st_arena *arena, const st_plan_navmesh *baked);

@@ -10,30 +10,30 @@
 typedef struct {
     vec2s centre, along; // `along` is of length 1
     float half_length, half_thickness;
-    const st_standing *source;
-} st_site_wall;
+    const st_solid_piece *source;
+} st_wall;
 
 typedef struct {
     vec2s low, high;
-} st_site_floor;
+} st_floor_patch;
 
 typedef struct {
-    ST_LIST(st_site_wall) walls;
-    ST_LIST(st_site_floor) floors;
-} st_building_site;
+    ST_LIST(st_wall) walls;
+    ST_LIST(st_floor_patch) floors;
+} st_floor_plan;
 
 // By a mesh's own bounds.
 st_piece_shape st_shape_of_piece(vec3s low, vec3s high);
 
-st_site_wall st_wall_of(const st_standing *piece);
-st_building_site st_survey(st_arena *arena, const st_standing *pieces, size_t count);
-bool st_has_floor_at(const st_building_site *site, vec2s point);
+st_wall st_wall_of(const st_solid_piece *piece);
+st_floor_plan st_floor_plan_of(st_arena *arena, const st_solid_piece *pieces, size_t count);
+bool st_has_floor_at(const st_floor_plan *floor_plan, vec2s point);
 
 // Whether a door can take its place without being stretched out of shape.
-bool st_suits_a_door(const st_site_wall *wall);
+bool st_suits_a_door(const st_wall *wall);
 
-// Adds tiles under an outline whose corners are on the grid, wherever the site has no floor yet.
-void st_lay_floors(st_arena *arena, st_building_reply *reply, const st_building_site *site,
+// Adds tiles under an outline whose corners are on the grid, wherever there is no floor yet.
+void st_lay_floors(st_arena *arena, st_building_reply *reply, const st_floor_plan *floor_plan,
                    const vec2s *corners, size_t count);
 
 static inline vec2s st_on_plan(float x, float y) {

@@ -1,5 +1,5 @@
-// A figure is drawn one unit tall, standing on its origin and facing +z.
-#include "native/play/stage.h"
+// A character is drawn one unit tall, standing on its origin and facing +z.
+#include "native/play/session.h"
 
 #include <assert.h>
 
@@ -42,7 +42,7 @@ static const build ENEMIES[] = {{.height = 1.15F,
                                  .trunk = PAINT(0.62F, 0.48F, 0.68F),
                                  .eyes = PAINT(0.4F, 1, 1),
                                  .head = 0.11F}};
-static_assert(ST_COUNT(ENEMIES) == ST_COUNT(st_enemy_kinds), "each kind has a figure");
+static_assert(ST_COUNT(ENEMIES) == ST_COUNT(st_enemy_kinds), "each kind has a build");
 
 static const float SHOULDER = 0.68F, HIP = 0.36F, ARM = 0.33F;
 static const float SECONDS_TO_FALL = 0.5F, STRIDES_A_SECOND = 2.2F;
@@ -56,7 +56,7 @@ static const build *build_of(const st_actor *actor) {
     return actor->kind ? &ENEMIES[actor->kind - st_enemy_kinds] : &WIZARD;
 }
 
-float st_figure_height(const st_actor *actor) {
+float st_character_height(const st_actor *actor) {
     return build_of(actor)->height;
 }
 
@@ -77,9 +77,9 @@ static pose attacking(const st_actor *actor) {
                   .lean = (0.6F * struck - 0.2F * raised) * left};
 }
 
-static pose pose_of(const st_stage *stage, const st_actor *actor) {
+static pose pose_of(const st_play_session *session, const st_actor *actor) {
     if (!actor->kind && !actor->health)
-        return falling((float)st_seconds(stage->frames_fallen));
+        return falling((float)st_seconds(session->frames_fallen));
     if (actor->activity >= ST_DYING)
         return falling(actor->elapsed);
     if (actor->activity == ST_HURT)
@@ -129,10 +129,10 @@ static void draw_robe_hat_and_staff(st_brush *brush, vec3s hand, st_spell_id spe
     st_brush_ball(brush, tip, glms_vec3_fill(0.06F), glms_vec4(st_spell_colours[spell], 1));
 }
 
-void st_draw_figure(st_brush *brush, const st_stage *stage, const st_actor *actor,
-                    st_spell_id spell) {
+void st_draw_character(st_brush *brush, const st_play_session *session, const st_actor *actor,
+                       st_spell_id spell) {
     const build *look = build_of(actor);
-    pose held = pose_of(stage, actor);
+    pose held = pose_of(session, actor);
     mat4s turned = glms_rotate_y(glms_translate_make(actor->position),
                                  atan2f(actor->facing.x, actor->facing.z));
     brush->place = glms_scale_uni(glms_rotate_x(turned, held.lean), look->height);

@@ -1,4 +1,4 @@
-#include "native/export/verdicts.h"
+#include "native/export/feedback.h"
 
 #include "base/path.h"
 #include "changes/fix/mend.h"
@@ -60,15 +60,15 @@ static st_problem problem_of(const st_export *export, const st_map *nodes,
     return problem;
 }
 
-st_verdicts st_verdicts_of(const st_export *export) {
+st_feedback st_feedback_of(const st_export *export) {
     st_arena *arena = export->plan->arena;
-    st_verdicts verdicts = {0};
+    st_feedback feedback = {0};
     st_map nodes = export->report.findings.count ? st_nodes_by_name(export->plan) : (st_map){0};
     ST_EACH (finding, export->report.findings)
-        ST_PUSH(arena, verdicts.problems, problem_of(export, &nodes, *finding));
+        ST_PUSH(arena, feedback.problems, problem_of(export, &nodes, *finding));
     ST_EACH (note, export->plan->notes)
-        ST_PUSH(arena, verdicts.notes, *note);
-    return verdicts;
+        ST_PUSH(arena, feedback.notes, *note);
+    return feedback;
 }
 
 bool st_do_mend_file(st_arena *arena, const st_mend_file_call *call) {

@@ -1,4 +1,4 @@
-// Bakes a plan's navmesh, and keeps a baked one up to date.
+// Makes a plan's navmesh, and keeps one that it has made up to date.
 #pragma once
 
 #include "level/level.h"
@@ -11,9 +11,10 @@ typedef struct {
 
 // `level` is the plan as the game would load it, for its colliders. Adds notes to the plan on what
 // the navmesh cannot do.
-st_plan_navmesh st_bake_plan(st_plan *plan, const st_level *level, const st_navmesh_recipe *recipe);
+st_plan_navmesh st_make_navmesh(st_plan *plan, const st_level *level,
+                                const st_navmesh_recipe *recipe);
 
-// Bakes again if the plan's navmesh was baked, has not been edited, and is out of date. Returns no
-// triangles otherwise. The catalog must be staged already.
+// Makes it again if the plan's navmesh was made here, has not been edited, and is out of date.
+// Returns no triangles otherwise. The catalog must be staged already.
 st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *staged, st_xml *xml,
                                 const char *scene_path);

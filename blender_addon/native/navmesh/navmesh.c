@@ -1,33 +1,33 @@
-#include "native/navmesh/baking.h"
+#include "native/navmesh/navmesh.h"
 
 #include "geometry/spot.h"
-#include "native/navmesh/bake.h"
 #include "native/navmesh/scenery.h"
+#include "native/navmesh/search.h"
 #include "native/plan/drafts.h"
 
 // A floor this near to 0 is as good as there.
 static const float NEARLY_LEVEL = 0.25F;
 
-static st_site site_of(const st_plan *plan, const st_level *level,
-                       const st_navmesh_recipe *recipe) {
-    st_site site = st_gather_scenery(plan, level->catalog);
-    site.has_player = level->player != NULL;
-    site.widest = st_enemy_kinds;
-    site.recipe = recipe;
-    site.field = st_field_around(plan->arena, level,
-                                 st_bounds_of(site.floors.vertices, site.floors.vertex_count),
-                                 ST_PLAYTEST_EFFORT);
+static st_navmesh_input input_of(const st_plan *plan, const st_level *level,
+                                 const st_navmesh_recipe *recipe) {
+    st_navmesh_input input = st_gather_scenery(plan, level->catalog);
+    input.has_player = level->player != NULL;
+    input.widest = st_enemy_kinds;
+    input.recipe = recipe;
+    input.field = st_field_around(plan->arena, level,
+                                  st_bounds_of(input.floors.vertices, input.floors.vertex_count),
+                                  ST_PLAYTEST_EFFORT);
     ST_EACH (node, level->scene->nodes) {
         if (node->role != ST_ROLE_ENEMY)
             continue;
-        ST_PUSH(plan->arena, site.spawns, node->transform.position);
-        ST_PUSH(plan->arena, site.markers, st_flat(node->transform.position));
-        if (st_kind_of(node)->half_size.x > site.widest->half_size.x)
-            site.widest = st_kind_of(node);
+        ST_PUSH(plan->arena, input.spawns, node->transform.position);
+        ST_PUSH(plan->arena, input.markers, st_flat(node->transform.position));
+        if (st_kind_of(node)->half_size.x > input.widest->half_size.x)
+            input.widest = st_kind_of(node);
     }
-    if (site.has_player)
-        ST_PUSH(plan->arena, site.markers, st_flat(site.field->start));
-    return site;
+    if (input.has_player)
+        ST_PUSH(plan->arena, input.markers, st_flat(input.field->start));
+    return input;
 }
 
 static void note_stranded(st_plan *plan, st_triangles mesh) {
@@ -47,36 +47,36 @@ static void note_stranded(st_plan *plan, st_triangles mesh) {
     }
 }
 
-static void note_shortfalls(st_plan *plan, const st_baked *baked) {
-    const st_verdict *verdict = &baked->verdict;
-    if (baked->mesh.triangle_count > ST_BRISK_NAVMESH_TRIANGLES)
+static void note_shortfalls(st_plan *plan, const st_tried_navmesh *made) {
+    const st_trial_result *result = &made->result;
+    if (made->mesh.triangle_count > ST_BRISK_NAVMESH_TRIANGLES)
         st_add_note(plan, NULL,
                     "the floor needs %zu triangles, and over %d load slowly: make it smaller, or "
                     "group the small obstacles",
-                    baked->mesh.triangle_count, ST_BRISK_NAVMESH_TRIANGLES);
-    if (!st_is_sound(verdict))
+                    made->mesh.triangle_count, ST_BRISK_NAVMESH_TRIANGLES);
+    if (!st_is_sound(result))
         st_add_note(plan, NULL,
                     "%zu of %zu trial runs stall or touch an obstacle, as at %s: make the level "
                     "smaller, or its passages wider",
-                    verdict->failures, verdict->runs,
-                    st_spot_text(plan->arena, *ST_LAST(verdict->spots)));
-    note_stranded(plan, baked->mesh);
+                    result->failures, result->runs,
+                    st_spot_text(plan->arena, *ST_LAST(result->spots)));
+    note_stranded(plan, made->mesh);
 }
 
-st_plan_navmesh st_bake_plan(st_plan *plan, const st_level *level,
-                             const st_navmesh_recipe *recipe) {
-    st_site site = site_of(plan, level, recipe);
-    st_baked baked = st_bake_navmesh(plan->arena, &site);
-    if (fabsf(site.floor_height) > NEARLY_LEVEL) {
+st_plan_navmesh st_make_navmesh(st_plan *plan, const st_level *level,
+                                const st_navmesh_recipe *recipe) {
+    st_navmesh_input input = input_of(plan, level, recipe);
+    st_tried_navmesh made = st_search_navmesh(plan->arena, &input);
+    if (fabsf(input.floor_height) > NEARLY_LEVEL) {
         st_add_note(plan, NULL,
                     "the floor is at a height of %.3g m, but the game keeps enemies at 0: click "
                     "Move Level to the Ground",
-                    site.floor_height);
-        for (size_t i = 0; i < baked.mesh.vertex_count; i++)
-            baked.mesh.vertices[i].y = site.floor_height;
+                    input.floor_height);
+        for (size_t i = 0; i < made.mesh.vertex_count; i++)
+            made.mesh.vertices[i].y = input.floor_height;
     }
-    note_shortfalls(plan, &baked);
-    return (st_plan_navmesh){baked.mesh, st_fingerprint_scenery(plan, level->catalog, recipe)};
+    note_shortfalls(plan, &made);
+    return (st_plan_navmesh){made.mesh, st_fingerprint_scenery(plan, level->catalog, recipe)};
 }
 
 typedef struct {
@@ -85,9 +85,9 @@ typedef struct {
     st_plan_navmesh result;
 } attempt;
 
-static void bake_again(void *context) {
+static void make_again(void *context) {
     attempt *self = context;
-    self->result = st_bake_plan(self->plan, self->level, self->plan->options->bake);
+    self->result = st_make_navmesh(self->plan, self->level, self->plan->options->bake);
 }
 
 st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *staged, st_xml *xml,
@@ -105,7 +105,7 @@ st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *sta
     st_overlay_put(trial, scene_path, st_game_scene(plan, NULL));
     self.level = st_level_read(project, xml, plan->arena, scene_path);
     st_error error;
-    if (!st_try(bake_again, &self, &error))
+    if (!st_try(make_again, &self, &error))
         st_add_note(plan, st_role_names[ST_ROLE_NAVMESH], "kept as it was, since %s",
                     error.message);
     return self.result;

@@ -1,5 +1,5 @@
 // Opens, restarts and steps the game of Play Here.
-#include "native/play/stage.h"
+#include "native/play/session.h"
 
 #include "native/convert/axes.h"
 #include "native/export/export.h"
@@ -46,22 +46,23 @@ static void log_burst(st_component *component, st_world *world, const st_message
 static void only_listen(st_component *component, st_world *world) {
 }
 
-static void start_round(st_stage *stage) {
-    st_arena_clear(stage->round);
-    stage->game = st_hand_game_new(stage->round, stage->field, stage->start, stage->first_second);
-    stage->bursts = (struct st_burst_log){.component = {.priority = ST_WATCHER_PRIORITY,
-                                                        .update = only_listen,
-                                                        .hears = ST_HEARS(ST_BURST),
-                                                        .receive = log_burst}};
-    st_world_add(stage->game.world, &stage->bursts.component);
-    stage->frames_fallen = 0;
+static void start_round(st_play_session *session) {
+    st_arena_clear(session->round);
+    session->game =
+        st_hand_game_new(session->round, session->field, session->start, session->first_second);
+    session->bursts = (struct st_burst_log){.component = {.priority = ST_WATCHER_PRIORITY,
+                                                          .update = only_listen,
+                                                          .hears = ST_HEARS(ST_BURST),
+                                                          .receive = log_burst}};
+    st_world_add(session->game.world, &session->bursts.component);
+    session->frames_fallen = 0;
 }
 
 static _Noreturn void give_up(void) {
     st_fail("cannot play: the level is too large for the game to keep up with");
 }
 
-st_kept_stage st_do_open_play(st_arena *arena, const st_open_play_call *call) {
+st_kept_session st_do_open_play(st_arena *arena, const st_open_play_call *call) {
     st_export *export = ST_NEW(arena, st_export);
     *export = st_dry_run(arena, &call->snapshot, &call->options);
     const st_level *level = st_staged_level(export);
@@ -69,13 +70,13 @@ st_kept_stage st_do_open_play(st_arena *arena, const st_open_play_call *call) {
     st_field *field = st_field_of(arena, level, ST_PLAYTEST_EFFORT);
     if (!field->effort.left)
         give_up();
-    st_stage *stage = ST_MAKE(
-        arena, st_stage, .field = field,
+    st_play_session *session = ST_MAKE(
+        arena, st_play_session, .field = field,
         .start = call->start ? start_at_cursor(field, st_from_blender(*call->start)) : field->start,
         .first_second = call->first_second, .errors = export->report.errors,
         .round = st_subarena(arena));
-    start_round(stage);
-    return stage;
+    start_round(session);
+    return session;
 }
 
 static st_fighter fighter_of(const st_actor *actor) {
@@ -110,8 +111,8 @@ static void look_ahead(st_play_status *status, const st_hand_game *game) {
 }
 
 // What the heads-up display tells, and where the view is.
-static st_play_status status_of(st_arena *arena, const st_stage *stage) {
-    const st_hand_game *game = &stage->game;
+static st_play_status status_of(st_arena *arena, const st_play_session *session) {
+    const st_hand_game *game = &session->game;
     const st_world *world = game->world;
     st_play_status status = {.outcome = game->outcome,
                              .countdown = (float)st_seconds(game->frames_to_wait),
@@ -121,7 +122,7 @@ static st_play_status status_of(st_arena *arena, const st_stage *stage) {
                              .full_mana = ST_PLAYER_MANA,
                              .killed = (uint32_t)game->killed,
                              .total = (uint32_t)game->spawns.count,
-                             .errors = (uint32_t)stage->errors,
+                             .errors = (uint32_t)session->errors,
                              .camera = camera_of(&game->orbit)};
     for (st_spell_id spell = ST_FIRE; spell < ST_SPELLS; spell++)
         ST_PUSH(arena, status.spells,
@@ -133,13 +134,13 @@ static st_play_status status_of(st_arena *arena, const st_stage *stage) {
 }
 
 st_play_status st_do_restart_play(st_arena *arena, const st_restart_play_call *call) {
-    start_round(call->stage);
-    return status_of(arena, call->stage);
+    start_round(call->session);
+    return status_of(arena, call->session);
 }
 
 st_play_status st_do_step_play(st_arena *arena, const st_step_play_call *call) {
     const st_controls *controls = &call->controls;
-    st_hand_game *game = &call->stage->game;
+    st_hand_game *game = &call->session->game;
     st_hands hands = {.forward = controls->forward,
                       .back = controls->back,
                       .left = controls->left,
@@ -155,7 +156,7 @@ st_play_status st_do_step_play(st_arena *arena, const st_step_play_call *call) {
         if (!st_hand_game_step(game, hands))
             give_up();
         hands.cast = NULL;
-        call->stage->frames_fallen += game->outcome == ST_LOST;
+        call->session->frames_fallen += game->outcome == ST_LOST;
     }
-    return status_of(arena, call->stage);
+    return status_of(arena, call->session);
 }

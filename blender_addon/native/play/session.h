@@ -13,7 +13,7 @@ typedef struct {
 // A cast takes longer than a burst lasts, so few are seen at once.
 enum { ST_BURSTS_KEPT = 8 };
 
-typedef struct st_stage {
+typedef struct st_play_session {
     st_field *field;
     vec3s start;
     float first_second;
@@ -26,13 +26,13 @@ typedef struct st_stage {
         size_t count;
     } bursts;
     size_t frames_fallen; // since the player lost
-} st_stage;
+} st_play_session;
 
 extern const vec3s st_spell_colours[ST_SPELLS];
 
 // Characters are drawn as plain stand-ins, whose pose shows what each is doing. In metres.
-float st_figure_height(const st_actor *actor);
+float st_character_height(const st_actor *actor);
 
 // The player's staff shines in the colour of `spell`.
-void st_draw_figure(st_brush *brush, const st_stage *stage, const st_actor *actor,
-                    st_spell_id spell);
+void st_draw_character(st_brush *brush, const st_play_session *session, const st_actor *actor,
+                       st_spell_id spell);

@@ -17,17 +17,17 @@ typedef struct {
     const uint32_t *next_around; // the next side that starts at the same vertex, or ST_NONE
     const uint8_t *open_sides;   // how many start at each vertex: 0 inside the mesh
     bool *is_touched;            // for each triangle
-} st_fabric;
+} st_remesher;
 
 static inline uint32_t st_previous_side(uint32_t side) {
     return st_next_side(st_next_side(side));
 }
 
-static inline vec3s st_side_start(const st_fabric *self, uint32_t side) {
+static inline vec3s st_side_start(const st_remesher *self, uint32_t side) {
     return self->vertices.items[self->indices.items[side]];
 }
 
-static inline vec3s st_side_end(const st_fabric *self, uint32_t side) {
+static inline vec3s st_side_end(const st_remesher *self, uint32_t side) {
     return st_side_start(self, st_next_side(side));
 }
 
@@ -40,9 +40,9 @@ static inline float st_fairness(vec3s a, vec3s b, vec3s c) {
 }
 
 // How long a side is, against the length that is wanted there.
-float st_stretch_of(const st_fabric *self, vec3s from, vec3s to);
+float st_stretch_of(const st_remesher *self, vec3s from, vec3s to);
 
 #define ST_LONGEST_STRETCH 1.4F
 
 // Merges the ends of a side, if that leaves a sound mesh. Returns whether it did.
-bool st_try_collapse(st_fabric *self, uint32_t side);
+bool st_try_collapse(st_remesher *self, uint32_t side);
