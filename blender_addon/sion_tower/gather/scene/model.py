@@ -11,9 +11,14 @@ from ..animation import skins
 from ..animation.dependencies import closure, lineage
 from ..animation.rigs import RigReader, read_rigs
 from ..meshes.table import MeshTable
+from ..render import visibility
 from . import libraries, walk
 
 _DRAWN = ("MESH", "CURVE", "FONT", "SURFACE", "META")
+
+
+def _is_part(obj: bpy.types.Object) -> bool:
+    return bool(obj.type in _DRAWN or obj.instance_collection)
 
 
 def _with_descendants(parents: Iterable[bpy.types.Object]) -> set[bpy.types.Object]:
@@ -43,11 +48,10 @@ def _selected_model(context: bpy.types.Context) -> RigReader:
     selected = set(layer.objects.selected) or set(filter(None, [layer.objects.active]))
     below = _with_descendants(it for it in selected if it.type not in _DRAWN)
     carried = {it for it in layer.objects if it in below or skins.deformer_of(it) in below}
-    parts = [
-        it
-        for it in selected | {it for it in carried if not it.hide_render}
-        if it.type in _DRAWN or it.instance_collection
-    ]
+    enabled = {it for it in carried if _is_part(it) and not it.hide_render}
+    # A whole model may be kept in a collection that does not render, to leave it out of a level.
+    rendered = visibility.choose(layer, enabled)[0] or enabled
+    parts = list(rendered.union(filter(_is_part, selected)))
     if not parts:
         raise RuntimeError(translate("select the model: its meshes, or its armature"))
     parts.sort(key=lambda it: it.name_full)
