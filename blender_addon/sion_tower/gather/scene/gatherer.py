@@ -262,7 +262,7 @@ class Gatherer:
             self.notes.append(visibility.not_rendered(original))
         elif object_type in ("EMPTY", "MESH", "LIGHT", "CAMERA"):
             self.add(obj, world, owner, instance.show_self)
-        else:
+        elif not (object_type == "ARMATURE" and self.rigs):
             self._note(
                 translate("left out: its {kind} has no faces").format(kind=_kind_of(obj)),
                 original.name,
