@@ -52,6 +52,13 @@ def check(blender, media, case, ogre="ogre"):
         "keyed_shapes",
         "keyed_properties",
         "keyed_target",
+        "properties_of_others",
+        "spare_properties",
+        "influence_left_on",
+        "stashed_target",
+        "action_constraint",
+        "unmuted_shape",
+        "driver_that_reads_the_scene",
         "from_fbx",
         "fbx_takes",
         "rotor_on_a_bone",
@@ -156,6 +163,58 @@ def test_an_animated_modifier_is_named(blender):
         return kit.export_model()
 
     assert 'cannot play its modifier "Swell"' in blender(export)
+
+
+def test_what_a_render_does_not_draw_is_no_part(blender, media):
+    def export(kit):
+        holder = kit.bpy.context.view_layer.objects.active = kit.add("holder")
+        helpers = kit.bpy.data.collections.new("helpers")
+        kit.scene.collection.children.link(helpers)
+        helpers.hide_render = True
+        kit.add("cutter", kit.shape("cutter"), (9, 0, 0), helpers, parent=holder)
+        corners = kit.add("corners", kit.quad(), parent=holder, instance_type="VERTS")
+        corners.show_instancer_for_render = False
+        kit.add("post", kit.shape("post"), parent=corners)
+        kit.export_model(dialect="OGRE")
+
+    blender(export)
+    found = posed(media / "meshes/imp.mesh")
+    assert found["bounds"] == [-1.5, -0.5, -1.5, 1.5, 0.5, 1.5]
+    assert len(found["triangles"]) == 4 * 12 * 3
+
+
+def test_a_part_moves_on_while_keys_hide_it(blender, media):
+    def export(kit):
+        part = kit.bpy.context.view_layer.objects.active = kit.add("part", kit.wedge())
+        kit.rigs.key(part, "location", {1: (0, 0, 0), 13: (3, 0, 0)})
+        kit.rigs.key(part, "hide_viewport", {5: True, 1: False})
+        part.animation_data.action.name = "go"
+        kit.export_model(dialect="OGRE")
+
+    blender(export)
+    (end,) = posed(media / "meshes/imp.mesh", [("go", 0.5)])["frames"]
+    assert min(it[0] for it in end) == pytest.approx(3, abs=TOLERANCE)
+
+
+def test_a_node_follows_its_bone_while_the_armature_shows_its_rest(blender, media):
+    def export(kit, position):
+        kit.reset(kit.media)
+        kit.motions.rotor_on_a_bone(kit, kit.rigs)
+        rig = kit.objects["rig"]
+        rig.pose.bones[1].rotation_euler.x, rig.data.pose_position = 0, position
+        path = kit.media / position / "arm.scene"
+        kit.export(filepath=str(path), dialect="OGRE")
+        return path.read_text().count("<keyframe")
+
+    assert blender(export, "REST") == blender(export, "POSE") > 4
+
+
+def test_an_instanced_armature_is_not_said_to_be_left_out(blender):
+    def export(kit):
+        kit.motions.instanced_rig(kit, kit.rigs)
+        return kit.export(dialect="OGRE")
+
+    assert "left out" not in blender(export)
 
 
 def test_a_seam_that_jumps_open_is_named_with_its_distance(blender, media):

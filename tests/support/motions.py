@@ -134,9 +134,10 @@ def _shapes(body, *names):
     return body.data.shape_keys
 
 
-def _drive(holder, field, index, owner, path):
+def _drive(holder, field, index, owner, path, expression="var"):
     driver = holder.driver_add(field, index).driver
-    driver.type, target = "SUM", driver.variables.new().targets[0]
+    driver.expression, target = expression, driver.variables.new().targets[0]
+    target.id_type = owner.bl_rna.identifier.upper()
     target.id, target.data_path = owner, path
 
 
@@ -178,6 +179,70 @@ def keyed_target(kit, rigs):
     aim.target = kit.add("target", at=(0, 1, 2))
     _animate("attack", aim.target, "location", (2, 0, 1))
     return ["attack", "wave"], ZERO
+
+
+def properties_of_others(kit, rigs):
+    """Those of the mesh, of the armature's data and of a control."""
+    rig, body = _waving_arm(kit, rigs)
+    holders = {"puff": body, "lean": rig.data, "turn": kit.add("control")}
+    for axis, (name, holder) in enumerate(holders.items()):
+        holder["bend"] = 0.0
+        _drive(rig.pose.bones[0], "rotation_euler", axis, holder, '["bend"]')
+        _animate(name, holder, '["bend"]', 1.0, "active")
+    kit.scene.frame_set(13)
+    return [*holders, "wave"], ZERO
+
+
+def spare_properties(kit, rigs):
+    rig = _waving_arm(kit, rigs)[0]
+    rig["bend"], rig["shift"] = 0.0, [0.0] * 3
+    _drive(rig.pose.bones[0], "rotation_euler", 1, rig, '["bend"]')
+    _drive(rig.pose.bones[0], "location", 1, rig, '["shift"][1]')
+    _animate("attack", rig, '["bend"]', 1.0, "spare")
+    _animate("run", rig, '["shift"]', (0.0, 1.0, 0.0), "spare")
+    return ["attack", "run", "wave"], ZERO
+
+
+def influence_left_on(kit, rigs):
+    pull = _waving_arm(kit, rigs)[0].pose.bones[0].constraints.new("COPY_LOCATION")
+    pull.target, pull.influence = kit.add("target", at=(1, 0, 0)), 0
+    _animate("die", pull, "influence", 1)
+    pull.influence = 1
+    return ["die", "wave"], ZERO
+
+
+def stashed_target(kit, rigs):
+    keyed_target(kit, rigs)
+    track = kit.objects["target"].animation_data.nla_tracks[0]
+    track.name, track.strips[0].action.name = "[Action Stash]", "attack"
+    return ["attack", "wave"], ZERO
+
+
+def action_constraint(kit, rigs):
+    """The constraint's action is no animation."""
+    bone = _arm(kit, rigs)[0].pose.bones[1]
+    _animate("fist", bone, "rotation_euler", (1, 0, 0), "spare")
+    ((_, action, slot),) = _players.pop("fist")
+    bone.rotation_euler = ZERO
+    grip = bone.constraints.new("ACTION")
+    grip.action, grip.use_eval_time, grip.frame_start, grip.frame_end = action, True, 1, 13
+    if slot:
+        grip.action_slot = slot
+    _animate("grab", grip, "eval_time", 1)
+    return ["grab"], ZERO
+
+
+def unmuted_shape(kit, rigs):
+    shape = _shapes(_waving_arm(kit, rigs)[1], "smile").key_blocks[1]
+    shape.value, shape.mute = 1, True
+    _animate("grin", shape, "mute", False)
+    return ["grin", "wave"], ZERO
+
+
+def driver_that_reads_the_scene(kit, rigs):
+    rotor = _part(kit, "rotor", (0, 0, 1), parent=_waving_arm(kit, rigs)[0])
+    _drive(rotor, "location", 0, kit.scene, "frame_current", "floor(var / 5)")
+    return ["wave"], ZERO
 
 
 def from_fbx(kit, rigs):

@@ -37,6 +37,9 @@ class Source(NamedTuple):
     def only_moves_the_object(self) -> bool:
         return all(map(moves_the_object, self.curves()))
 
+    def keys_a_custom_property(self) -> bool:
+        return any(it.data_path.startswith('["') for it in self.curves())
+
     def is_smooth(self) -> bool:
         """Whether it turns corners only at its keys."""
         return not any(

@@ -58,13 +58,17 @@ def is_animated(owner: bpy.types.ID) -> bool:
     return any(getattr(it, "animation_data", None) for it in owners)
 
 
+def frame_readers(owner: bpy.types.ID) -> list[bpy.types.DriverTarget]:
+    """Where its drivers' variables read a scene's frame."""
+    variables = (it for curve in drivers_of(owner) for it in curve.driver.variables)
+    targets = (it for variable in variables for it in variable.targets)
+    return [it for it in targets if it.data_path == "frame_current"]
+
+
 def follows_time(owner: bpy.types.ID) -> bool:
     """Whether a driver reads the frame."""
-    for driver in (it.driver for it in drivers_of(owner)):
-        paths = (it.data_path for variable in driver.variables for it in variable.targets)
-        if "frame" in driver.expression or any(it.startswith("frame_") for it in paths):
-            return True
-    return False
+    expressions = (it.driver.expression for it in drivers_of(owner))
+    return any("frame" in it for it in expressions) or bool(frame_readers(owner))
 
 
 def _changes(obj: bpy.types.Object, curve: bpy.types.FCurve) -> bool:

@@ -13,6 +13,8 @@ from .clips import Clip, Source, active_source, strips_in
 
 # What Blender calls a track that nobody has named.
 _UNNAMED = ("NlaTrack", "[Action Stash]")
+# The starts of paths that say whose an action is: bones and shape keys, and less surely the others.
+_SURE_PATHS, _LIKELY_PATHS = ("pose.bones[", "key_blocks["), ('["', "eval_time")
 
 
 def _is_named(track: bpy.types.NlaTrack) -> bool:
@@ -39,6 +41,18 @@ def _used_by(owner: bpy.types.ID) -> set[Source]:
     return {*in_tracks, *filter(None, [active_source(owner)])}
 
 
+def _plays(owner: bpy.types.ID, source: Source) -> bool:
+    """Whether the scene plays it, as it does not a stashed action or a spare one."""
+    return not source.track.mute if source.track else source in _used_by(owner)
+
+
+def _in_constraints(obj: bpy.types.Object) -> Iterator[Source]:
+    for holder in (obj, *(obj.pose.bones if obj.pose else ())):
+        for it in holder.constraints:
+            if it.type == "ACTION" and it.action:
+                yield Source(it.action, compat.slot_of(it))
+
+
 def _resolves(owner: bpy.types.ID, path: str) -> bool:
     with suppress(ValueError):
         owner.path_resolve(path)
@@ -51,7 +65,7 @@ class _Spare(NamedTuple):
 
     source: Source
     label: str  # the name of what it was made for, if that is known
-    paths: Collection[str]  # those about bones or shape keys, or else all
+    paths: Collection[str]  # those that say whose it is, or else all
 
     def fit(self, owner: bpy.types.ID) -> tuple[bool, float]:
         """Whether it was made for the owner, and how much of it is about the owner."""
@@ -70,9 +84,11 @@ class Finder:
 
     @cached_property
     def _spares(self) -> dict[str | None, list[_Spare]]:
-        """By label. Those for bones or shape keys may fit any owner, and are under None."""
-        used = set().union(*map(_used_by, (*bpy.data.objects, *bpy.data.shape_keys)))
-        in_use, names = {it.action for it in used}, set(bpy.data.objects.keys())
+        """By label. Those whose paths must say whose they are, are under None."""
+        data = bpy.data
+        used = set().union(*map(_used_by, (*data.objects, *data.shape_keys, *data.armatures)))
+        used.update(*map(_in_constraints, data.objects))
+        in_use, names = {it.action for it in used}, set(data.objects.keys())
         found = defaultdict(list)
         for action in (it for it in bpy.data.actions if not it.asset_data):
             for source in (Source(action, it) for it in compat.slots_in(action)):
@@ -82,7 +98,9 @@ class Finder:
                 of_fbx = action.name.split("|")[0] if "|" in action.name else ""
                 label = source.slot.name_display if source.slot else of_fbx
                 paths = {it.data_path for it in source.curves()}
-                own = [it for it in paths if it.startswith(("pose.bones[", "key_blocks["))]
+                own = [it for it in paths if it.startswith(_SURE_PATHS)]
+                if not own and not label and action.use_fake_user:
+                    own = [it for it in paths if it.startswith(_LIKELY_PATHS)]
                 fits_any = own and not (action in in_use and label in names)
                 # An object's action that has no user has been thrown away.
                 if fits_any or action.users:
@@ -91,9 +109,7 @@ class Finder:
 
     def _spare_sources(self, owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
         """Of each action that the owner does not use, the slot that fits it best."""
-        if not isinstance(owner, bpy.types.Object | bpy.types.Key):
-            return
-        has_paths = isinstance(owner, bpy.types.Key) or owner.pose
+        has_paths = isinstance(owner, bpy.types.Key) or getattr(owner, "pose", None) or owner.keys()
         spares = [*self._spares[owner.name], *(self._spares[None] if has_paths else ())]
         taken = {it.action for it in _used_by(owner)} if spares else set()
         fits = ((it.fit(owner), it.source) for it in spares if it.source.action not in taken)
@@ -116,9 +132,11 @@ class Finder:
         return [it for _, it in self.named_sources(owner)]
 
     def takes_part(self, owner: bpy.types.ID, clips: dict[str, Clip]) -> bool:
-        """Whether something that a rig follows has animations that go with the rig's."""
-        shares_a_name = any(name in clips for name, _ in self.named_sources(owner))
-        return shares_a_name or any(map(_is_named, _tracks_of(owner)))
+        """Whether what a rig follows has animations, and not just a motion in the scene."""
+        return any(map(_is_named, _tracks_of(owner))) or any(
+            name in clips or it.keys_a_custom_property() or not _plays(owner, it)
+            for name, it in self.named_sources(owner)
+        )
 
     def clips_of(
         self, owners: Iterable[bpy.types.ID], armatures: Sequence[bpy.types.Object] = ()

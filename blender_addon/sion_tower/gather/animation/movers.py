@@ -39,7 +39,9 @@ class Movers:
 
     def _changes_the_mesh(self, clip: Clip) -> bool:
         return any(
-            owner not in self._on_nodes or (owner in self._own and not it.only_moves_the_object())
+            owner not in self._on_nodes
+            or it.keys_a_custom_property()
+            or (owner in self._own and not it.only_moves_the_object())
             for owner, it in clip.items()
         )
 

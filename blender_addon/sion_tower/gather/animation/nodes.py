@@ -18,7 +18,7 @@ from ..objects import MATRIX_SIZE, matrix_of, part_of
 from . import clips, dependencies
 from .dependencies import closure
 from .finder import Finder
-from .player import Player
+from .player import Player, change
 from .sampler import Factor, Sampler, factors_of
 
 _SAME_SCALE = 1e-5
@@ -157,6 +157,9 @@ class _Nodes:
             player.show(shown, self.moved_by)
             player.keep(self.owners)
             player.rest(undo, owners, keeps_places=True, stops=stops)
+        for rig in self.owners:
+            if getattr(rig, "pose", None) and player.finder.sources_of(rig):
+                change(undo, rig.data, "pose_position", "POSE")
 
     def _targets_that_play_on(
         self, finder: Finder, found: dict[str, clips.Clip]

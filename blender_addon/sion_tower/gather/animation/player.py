@@ -12,6 +12,7 @@ from bpy.app.translations import pgettext_iface as translate
 from ...host import compat
 from ..render import rendered
 from . import clips
+from .dependencies import frame_readers
 from .finder import Finder
 from .properties import KeyedProperty, keyed_by
 
@@ -31,7 +32,7 @@ def _assign(undo: ExitStack, data: bpy.types.AnimData, source: clips.Source) -> 
 class Player:
     def __init__(self, context: bpy.types.Context, undo: ExitStack, finder: Finder) -> None:
         """The designer's file is as it was once `undo` is closed."""
-        self._layer = context.view_layer
+        self._layer, self._undo = context.view_layer, undo
         self._keyed: dict[bpy.types.ID, list[KeyedProperty]] = {}
         self._shaped: dict[bpy.types.Key | None, list[bpy.types.Object]] = defaultdict(list)
         self._now = context.scene.frame_current, context.scene.frame_subframe
@@ -68,14 +69,24 @@ class Player:
         self.scene.collection.children.link(shown)
         return shown
 
+    def _adopt(self, owner: bpy.types.ID) -> None:
+        keyed = {it.path: it for it in keyed_by(owner, self.finder.sources_of(owner))}
+        # Blender does not move an object while it is hidden.
+        if hiding := keyed.pop("hide_viewport", None):
+            for curve in hiding.curves:
+                change(self._undo, curve, "mute", True)
+        self._keyed[owner] = list(keyed.values())
+        for target in (it for it in frame_readers(owner) if isinstance(it.id, bpy.types.Scene)):
+            change(self._undo, target, "id", self.scene)
+        if isinstance(owner, bpy.types.Object):
+            self._shaped[getattr(owner.data, "shape_keys", None)].append(owner)
+
     def keep(self, owners: Iterable[bpy.types.ID]) -> list[KeyedProperty]:
         """All that their actions key. It gets its value back in the end."""
         found = []
         for owner in owners:
             if owner not in self._keyed:
-                self._keyed[owner] = list(keyed_by(owner, self.finder.sources_of(owner)))
-                if isinstance(owner, bpy.types.Object):
-                    self._shaped[getattr(owner.data, "shape_keys", None)].append(owner)
+                self._adopt(owner)
             found += self._keyed[owner]
         return found
 

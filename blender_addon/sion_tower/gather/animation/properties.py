@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 import bpy
@@ -38,6 +39,18 @@ class KeyedProperty(NamedTuple):
             self.holder[name] = value
         self.owner.update_tag()
 
+    def _motions(self) -> list[list[float]]:
+        """The keys' values, of each curve that changes."""
+        keys = ([it.co.y for it in curve.keyframe_points] for curve in self.curves)
+        return [it for it in keys if len(set(it)) > 1]
+
+    def _before_playing(self, value: Any) -> Any:
+        """A value at which a motion ends, and none starts, is what that motion left behind."""
+        motions = self._motions() if isinstance(value, int | float) else []
+        if any(it[0] == value for it in motions):
+            return value
+        return next((type(value)(it[0]) for it in motions if it[-1] == value), value)
+
     def _default(self) -> Any:
         """None where Blender's default is no rest, as for an object's place."""
         if isinstance(self.holder, bpy.types.ShapeKey) and self.field == "value":
@@ -49,8 +62,7 @@ class KeyedProperty(NamedTuple):
         if (name := self._custom_name) is None or isinstance(self.holder, bpy.types.Modifier):
             return None
         # Few designers set a default, so a value from which a motion starts is trusted more.
-        keys = ([it.co.y for it in curve.keyframe_points] for curve in self.curves)
-        if any(len(set(it)) > 1 and it[0] == self.value for it in keys):
+        if any(it[0] == self.value for it in self._motions()):
             return self.value
         return self.holder.id_properties_ui(name).as_dict().get("default")
 
@@ -59,11 +71,13 @@ class KeyedProperty(NamedTuple):
         if keeps_places and clips.moves_the_object(self.curves[0]):
             return self.value
         if (default := self._default()) is None:
-            return _copied(self.owner.evaluated_get(start).path_resolve(self.path))
+            first = self.owner.evaluated_get(start).path_resolve(self.path)
+            return self._before_playing(_copied(first))
         if not isinstance(self.value, tuple):
             return type(self.value)(default)
         keyed = {it.array_index for it in self.curves}
-        defaults = default if hasattr(default, "__len__") else [default] * len(self.value)
+        # Blender 3.4 gives no numbers for an array whose default was never set.
+        defaults = chain(default, repeat(0)) if hasattr(default, "__len__") else repeat(default)
         pairs = enumerate(zip(self.value, defaults, strict=False))
         return tuple(type(now)(it) if index in keyed else now for index, (now, it) in pairs)
 

@@ -18,6 +18,8 @@ from .player import Player, change
 from .sampler import Sampler
 from .skeleton import Skeleton
 
+_REPEATS = ("VERTS", "FACES")
+
 
 def is_deformed(obj: bpy.types.Object) -> bool:
     return bool(skins.deformer_of(obj) or shapes.shape_keys_of(obj))
@@ -107,11 +109,12 @@ class RigReader:
             change(undo, armature.data, "pose_position", "REST")
         for obj in self._drawn:
             change(undo, obj, "show_only_shape_key", False)
+            change(undo, obj, "show_instancer_for_viewport", obj.show_instancer_for_render)
             for modifier in obj.modifiers:
                 for field, value in differences.as_rendered(modifier).items():
                     change(undo, modifier, field, value)
         posed = {
-            keys: [it for it in keys.key_blocks[1:] if not it.mute]
+            keys: [it for it in keys.key_blocks[1:] if not it.mute or it in self._channels]
             if keys.use_relative
             else list(keys.key_blocks)
             for keys in self._movers.keys
@@ -143,7 +146,9 @@ class RigReader:
             instancer = instance.parent.original if instance.is_instance else None
             owner = instancer or obj.original
             is_wanted = owner in chosen and instance.show_self and (self._is_model or not instancer)
-            if obj.type == "MESH" and is_wanted:
+            # A render draws only the copies of what its parent repeats on vertices or faces.
+            is_pattern = not instancer and obj.parent and obj.parent.instance_type in _REPEATS
+            if obj.type == "MESH" and is_wanted and not is_pattern:
                 part = Object(owner.name, None, space @ instance.matrix_world, "mesh")
                 yield part._replace(
                     data=table.add_own(obj), source=obj.original, instancer=instancer

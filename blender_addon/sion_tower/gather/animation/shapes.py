@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from functools import partial
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress, count
 from typing import NamedTuple
 
 import bmesh
@@ -33,11 +33,19 @@ def animated_blocks(keys: bpy.types.Key, keyed_paths: set[str]) -> list[bpy.type
     paths = keyed_paths | {it.data_path for it in drivers_of(keys)}
     if not keys.use_relative:
         return list(keys.key_blocks) if "eval_time" in paths else []
-    return [it for it in keys.key_blocks if it.path_from_id("value") in paths]
+    return [
+        it
+        for it in keys.key_blocks
+        if it.path_from_id("mute") in paths or (it.path_from_id("value") in paths and not it.mute)
+    ]
 
 
 def _relative_values(keys: bpy.types.Key, depsgraph: bpy.types.Depsgraph) -> Array:
-    return compat.read_array(keys.evaluated_get(depsgraph).key_blocks, "value", 1, "f")
+    blocks = keys.evaluated_get(depsgraph).key_blocks
+    values = compat.read_array(blocks, "value", 1, "f")
+    for muted in compress(count(), compat.read_array(blocks, "mute", 1, "b")):
+        values[muted] = 0
+    return values
 
 
 def _absolute_values(probe: bpy.types.Object, depsgraph: bpy.types.Depsgraph) -> Array:
