@@ -237,6 +237,20 @@ def test_a_clip_of_shape_keys_takes_nothing_from_one_of_bones(blender, media):
     assert np.abs(alone - rest).max() > 0.1 and np.abs(together - alone).max() < 1e-4
 
 
+def test_corrective_poses_are_said_to_suit_one_animation_at_a_time(blender):
+    def blink(kit):
+        rig, body = kit.rigs.arm(kit)
+        rig.scale.z = body.scale.y = 2
+        body.shape_key_add()
+        shape = body.shape_key_add()
+        shape.data[0].co.x += 0.1
+        kit.rigs.key(shape, "value", {1: 1, 13: 0})
+        kit.rigs.push_down(body.data.shape_keys, "blink")
+
+    blender(blink)
+    assert re.search(r'"body": its corrective poses .* "blink" plays over', blender(export))
+
+
 def test_ogre_1_12_draws_an_animated_scene_at_rest(blender, media):
     def stop(kit):
         for obj in kit.objects:

@@ -13,16 +13,18 @@ from support.paths import ROOT
 from support.posing import OGRES
 from support.triangles import MOST_METRES, Triangles, differences
 
+MODEL = "imp"
 FILES = {
     "level": "levels/keep_scene.xml",
     "ogre_scene": "keep.scene",
-    "model": "meshes/imp.mesh",
-    "ogre_model": "meshes/imp.mesh",
+    "model": f"meshes/{MODEL}.mesh",
+    "ogre_model": f"meshes/{MODEL}.mesh",
 }
 # What Ogre cannot do: the words of the warning, and what must be true of the object.
 CAUSES = {
     "a node cannot shear": "scaled unevenly",
     "can stretch a bone only": "scaled unevenly",
+    "one animation at a time": "scaled unevenly, in two clips at once",
     "Preserve Volume": "preserves volume",
     "above the Armature": "modifier after armature",
 }
@@ -41,14 +43,17 @@ def call(kit, tests, name, *arguments):
     return getattr(importlib.import_module("support.random_exports"), name)(kit, *arguments)
 
 
-def excuses_for(difference, report, about):
-    """The true causes of a wrong motion that warnings give, naming the object or what carries it.
+def excuses_for(difference, report, about, moments):
+    """The true causes that warnings give for a wrong motion, naming the object, a carrier or the model.
 
     Where they say how far off it is, that must not be less than the truth.
     """
     if difference.kind != "position" or difference.moment == 0:
         return set()
     names, facts = about[difference.owner].values()
+    names = [*names, MODEL]
+    if len(moments[difference.moment - 1][0]) > 1 and "scaled unevenly" in facts:
+        facts = [*facts, "scaled unevenly, in two clips at once"]
     causes, metres = set(), MOST_METRES
     for line in report.splitlines():
         given = {fact for words, fact in CAUSES.items() if words in line and fact in facts}
@@ -99,7 +104,10 @@ def test_a_random_scene_is_the_same_in_ogre_and_after_an_import(
             continue
         drawn = drawn_by_ogre(tmp_path / target, path, moments[target], ogre)
         right_results = map(Triangles.load, sorted(tmp_path.glob(f"{target}.*.npz")))
-        excuses = {it: excuses_for(it, report, about) for it in from_all(right_results, drawn)}
+        excuses = {
+            it: excuses_for(it, report, about, moments[target])
+            for it in from_all(right_results, drawn)
+        }
         for cause in set().union(*excuses.values()):
             record_property("excused", f"{target}: {cause}")
         faults += in_words(target, [it for it in excuses if not excuses[it]], moments[target])

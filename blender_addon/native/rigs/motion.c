@@ -25,7 +25,9 @@ typedef struct {
     ST_LIST(size_t) crowded; // the vertices with too many bones
     bool *is_sheared;        // each of the rig's bones
     bool is_bendy;
-    float metres; // in one unit
+    bool corrects_shapes;    // it has corrective poses, which depend on its animated shape keys
+    const char *shapes_clip; // one that moves no bone, and so may play over another
+    float metres;            // in one unit
     loss shear, weights, bend;
     size_t extra_bones, correctives; // that are there for vertices with too many bones
 } animator;
@@ -161,6 +163,7 @@ static void add_correctives(animator *self, const st_poses *poses) {
     if (!self->is_bendy &&
         (self->shear.distance + self->weights.distance) * self->metres <= ST_WORTH_POSES)
         return;
+    bool has_keyed_shapes = self->skin.rig->channel_count > 0;
     st_correctives made = st_add_correctives(self->arena, &self->skin,
                                              &(st_ogre_rig){.bind = &self->bind,
                                                             .poses = poses,
@@ -173,6 +176,7 @@ static void add_correctives(animator *self, const st_poses *poses) {
         return;
     }
     self->correctives = self->weights.distance * self->metres > NOTICED ? made.count : 0;
+    self->corrects_shapes = made.count && has_keyed_shapes;
     self->shear.distance = self->weights.distance = 0;
     self->motion->bounds = st_bounds_grow(self->motion->bounds, made.miss);
 }
@@ -192,6 +196,8 @@ static void make_animations(animator *self, st_skeleton *skeleton, const st_pose
         if (posing.tracks.count || !shaping.keys.count ||
             st_strings_have(&st_character_animations, clip->name))
             ST_PUSH(self->arena, skeleton->animations, posing);
+        else
+            self->shapes_clip = clip->name;
     }
 }
 
@@ -225,6 +231,12 @@ static void note_losses(st_plan *plan, const animator *self, const char *object)
             "Ogre gives a vertex four bones at most, so the mesh has %zu corrective poses for the "
             "vertices with more: use Weights > Limit Total to do without them",
             self->correctives);
+    if (self->corrects_shapes && self->shapes_clip)
+        st_add_note(plan, object,
+                    "its corrective poses suit one animation at a time, so it may be off while "
+                    "\"%s\" plays over another: give the two one name, or scale bones and the "
+                    "armature evenly",
+                    self->shapes_clip);
     if (self->bind.left_out)
         st_add_note(plan, object,
                     "Ogre allows 256 bones, so the %zu that move no vertex are left out",
