@@ -254,6 +254,15 @@ static st_span with_line_feeds(st_arena *arena, st_span text) {
     return (st_span){copy, text.size};
 }
 
+static bool has_cr_line_ends(st_span text) {
+    size_t lone_returns = 0, line_feeds = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        line_feeds += text.data[i] == '\n';
+        lone_returns += text.data[i] == '\r' && (i + 1 == text.size || text.data[i + 1] != '\n');
+    }
+    return lone_returns > line_feeds;
+}
+
 static void parse(st_script_tree *tree, st_span bytes) {
     parser self = {.tree = tree, .block = &tree->root};
     st_document *document = tree->document;
@@ -261,6 +270,9 @@ static void parse(st_script_tree *tree, st_span bytes) {
          is_for_ogre_14 = tree->dialect == ST_OGRE_DIALECT;
     if (is_for_ogre_14 && !is_utf16)
         bytes = with_line_feeds(tree->arena, bytes);
+    bool is_one_line = !is_utf16 && has_cr_line_ends(bytes);
+    if (is_one_line) // first, since it is the cause of any other flaw
+        add_flaw(&self, in_one_line, (st_place){0});
     st_tokens tokens = st_tokens_of(is_utf16 ? st_decode(tree->arena, bytes) : bytes);
     st_token token;
     do {
@@ -272,10 +284,9 @@ static void parse(st_script_tree *tree, st_span bytes) {
                            (st_place){0}, in_utf16.help, "%s", in_utf16.message);
         lose_definitions(tree, 0, &in_utf16);
     } else if (self.depth > 0 && !document->count_of[ST_FLAW_SCRIPT_FATAL]) {
-        add_flaw(&self, left_open, self.outer_brace);
-        lose_definitions(tree, self.first_open, &left_open);
-    } else if (token.place.line == 1 && bytes.size && memchr(bytes.data, '\r', bytes.size)) {
-        add_flaw(&self, in_one_line, (st_place){0});
+        if (!is_one_line)
+            add_flaw(&self, left_open, self.outer_brace);
+        lose_definitions(tree, self.first_open, is_one_line ? &in_one_line : &left_open);
     }
 }
 
