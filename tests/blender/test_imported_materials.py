@@ -40,6 +40,8 @@ def over(blend, *lines, texture="stripes.png"):
     return drawn(unit(), "\n".join([f"scene_blend {blend}", *lines, unit(texture=texture)]))
 
 
+BLENDED = "scene_blend alpha_blend\ndepth_write off\n"
+SMALL = "scale 0.5 0.5"
 CASES = {
     "alias": ": Base { set_texture_alias skin corners.png }",
     "heir": ": alias { technique { pass first { texture_unit main { scroll 0.5 0 } } } }",
@@ -104,7 +106,20 @@ CASES = {
         "alpha_rejection greater 128\n" + unit(texture="holes.png") + unit(texture="stripes.png")
     ),
 }
+# One picture holds 40.
+MORE = {
+    "clear_texels": drawn(unit(texture="clear.png")),
+    "mirror": drawn(unit("scale 0.4 0.4", "tex_address_mode mirror")),
+    "wrap_and_clamp": drawn(unit(SMALL, "tex_address_mode wrap clamp")),
+    "border": drawn(unit(SMALL, "tex_address_mode border", "tex_border_colour 1 0.5 0")),
+    "border_and_mirror": drawn(unit(SMALL, "tex_address_mode border mirror")),
+    "solid_border": drawn(BLENDED + unit(SMALL, "tex_address_mode border")),
+    "white_border": second(SMALL, "tex_address_mode border", "tex_border_colour 1 1 1 1"),
+    "back_pass": drawn(unit(), "cull_hardware anticlockwise\n" + GREY),
+    "no_vertex_colours": drawn("ambient vertexcolour\ndiffuse vertexcolour\n" + unit()),
+}
 PICTURES = {
+    "clear": lambda x, y: (30, 200, 200, 255 * (x < 12)),
     "corners": lambda x, y: [(200, 30, 30), (30, 180, 30), (40, 40, 200), (140, 100, 60)][
         y // 16 * 2 + x // 16
     ],
@@ -159,13 +174,12 @@ def bring_in(kit, world=1):
 
 def square(image, name):
     """Less its edges, and in blocks of eight pixels."""
-    row, column = divmod(list(CASES).index(name), 8)
+    row, column = divmod(list(CASES if name in CASES else MORE).index(name), 8)
     top, left = 72 * row + 4, 32 + 72 * column + 4
     return image[top : top + 64, left : left + 64].reshape(8, 8, 8, 8, 3).mean(axis=(1, 3))
 
 
-@pytest.fixture(scope="module", params=[1, 0], ids=["white world", "dark"])
-def pictures(request, running_blender, tmp_path_factory):
+def pictures_of(cases, world, running_blender, tmp_path_factory):
     def export(kit, folder, light):
         path = f"{folder}/levels/keep_scene.xml"
         kit.export(filepath=path, dialect="OGRE", baked_light=light, overwrite=True)
@@ -180,9 +194,9 @@ def pictures(request, running_blender, tmp_path_factory):
     media, copy, lit, model = (
         tmp_path_factory.mktemp(it) / "media" for it in ("own", "copy", "lit", "model")
     )
-    write_wall(media, CASES)
+    write_wall(media, cases)
     running_blender.reset(media)
-    running_blender(bring_in, request.param)
+    running_blender(bring_in, world)
     running_blender(render, media.parent / "blender.png")
     for folder, light in ((media, "NONE"), (copy, "NONE"), (lit, "DRAFT")):
         running_blender(export, folder, light)
@@ -193,14 +207,80 @@ def pictures(request, running_blender, tmp_path_factory):
     return picture(media), {**made, "baked light": picture(lit), "model": picture(model)}
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_it_looks_as_ogre_drew_it(pictures, name):
+@pytest.fixture(scope="module", params=[1, 0], ids=["white world", "dark"])
+def pictures(request, running_blender, tmp_path_factory):
+    return pictures_of(CASES, request.param, running_blender, tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def more_pictures(running_blender, tmp_path_factory):
+    return pictures_of(MORE, 1, running_blender, tmp_path_factory)
+
+
+def assert_all_alike(pictures, name):
     original, others = pictures
     assert square(original, name).min() < 0.7
     gaps = {
         key: np.abs(square(it, name) - square(original, name)).mean() for key, it in others.items()
     }
     assert max(gaps.values()) < 0.04, gaps
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_it_looks_as_ogre_drew_it(pictures, name):
+    assert_all_alike(pictures, name)
+
+
+@pytest.mark.parametrize("name", MORE)
+def test_borders_and_address_modes_look_as_ogre_drew_them(more_pictures, name):
+    assert_all_alike(more_pictures, name)
+
+
+@pytest.mark.parametrize("file", ["wall.mesh", "wall.mesh.xml"])
+def test_aliases_in_a_mesh_replace_its_textures(blender, media, file):
+    def images(kit, file):
+        kit.load(kit.media / "meshes" / file)
+        trees = [it.node_tree for it in kit.objects["wall"].data.materials]
+        kit.swatches.build(kit, [])
+        return [[it.image.name for it in tree.nodes if it.type == "TEX_IMAGE"] for tree in trees]
+
+    def export(kit, light):
+        kit.export(dialect="OGRE", baked_light=light)
+
+    write_wall(media, {it: CASES[it] for it in ("alias", "heir")})
+    textures = '<textures><texture alias="{}" name="stripes.png"/></textures></submesh>'
+    squares = "".join(
+        square_xml(number, name).replace("</submesh>", textures.format(alias))
+        for number, name, alias in ((0, "alias", "skin"), (1, "heir", "unused"))
+    )
+    content = f"<submeshes>{squares}</submeshes>"
+    (media / "meshes/wall.mesh.xml").write_text(f"<mesh>{content}</mesh>")
+    (media / "meshes/wall.mesh").write_bytes(converted(content, "1.7"))
+    assert blender(images, file) == [["stripes.png"], ["corners.png"]]
+    blender(export, "NONE")
+    assert [it.name for it in (media / "meshes").glob("*.mesh")] == ["wall.mesh"]
+    unlit = picture(media)
+    blender(export, "DRAFT")
+    assert np.ptp(square(unlit, "alias"), axis=2).max() < 0.02
+    assert np.abs(square(picture(media), "alias") - square(unlit, "alias")).mean() < 0.04
+
+
+@pytest.mark.parametrize("start", ["", "// A comment\n"])
+def test_a_level_s_import_says_that_a_script_s_lines_end_in_cr(blender, media, start):
+    def make(kit):
+        kit.level()
+        kit.export(allow_errors=True)
+        kit.reset(kit.media)
+
+    def load(kit):
+        return kit.load(kit.media / "levels/keep_scene.xml")
+
+    write_wall(media, FEW)
+    blender(bring_in)
+    blender(make)
+    script = f"{start}material alias\n{{\n// Its look\n{technique(unit())}}}"
+    (media / "materials/wall.material").write_bytes(script.replace("\n", "\r").encode() + b"\n")
+    assert "wall.material: the script's lines end in CR alone" in blender(load)
 
 
 FEW = {it: CASES[it] for it in ("alias", "second_uvs", "named_lightmap", "added_unit", "replace")}
@@ -250,6 +330,7 @@ def test_what_blender_cannot_show_is_named(blender, media):
         "environment map": second("env_map spherical"),
         "shaders": drawn("fragment_program_ref fancy { }\n" + unit()),
         "behind": drawn("scene_blend add\n" + unit()),
+        "ambient light": drawn("ambient 1 0 0\n" + unit()),
         "neither defines": ": Nowhere { }",
         "cannot show": second("colour_op_ex dotproduct src_texture src_current"),
     }

@@ -22,6 +22,15 @@ static void read_submesh(st_mesh_reader *reader) {
         st_note_damage(&reader->in, st_words("it has more submeshes than Ogre can number"));
 }
 
+static void read_alias(st_mesh_reader *reader) {
+    st_mesh *mesh = reader->mesh;
+    const char *name = st_read_name(&reader->in);
+    st_mesh_read_linked_file(reader, reader->submesh_chunk, NULL);
+    if (mesh->submeshes.count)
+        ST_PUSH(reader->in.arena, ST_LAST(mesh->submeshes)->aliases,
+                (st_texture_alias){.name = name, .texture = *ST_LAST(mesh->linked_files)});
+}
+
 static void read_element(st_mesh_reader *reader) {
     st_vertex_element element = {.is_declared = true};
     element.source = st_read_uint(&reader->in, 2);
@@ -125,8 +134,7 @@ static void read_chunk(st_mesh_reader *reader) {
         read_buffer(reader);
         break;
     case ST_CHUNK_TEXTURE_ALIAS:
-        st_read_name(&reader->in);
-        st_mesh_read_linked_file(reader, reader->submesh_chunk, NULL);
+        read_alias(reader);
         break;
     case ST_CHUNK_SKELETON:
         mesh->skeleton = read_link(reader, false);

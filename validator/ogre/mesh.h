@@ -30,6 +30,11 @@ typedef struct {
     st_place place;
 } st_vertex_data;
 
+// Replaces the texture of those units of a submesh's material that have this alias.
+typedef struct {
+    const char *name, *texture;
+} st_texture_alias;
+
 typedef struct {
     const char *material;
     st_vertex_data *vertices;
@@ -37,6 +42,7 @@ typedef struct {
     size_t index_count, index_size;
     unsigned operation;
     st_place place; // of the face that names the highest vertex
+    ST_LIST(st_texture_alias) aliases;
 } st_submesh;
 
 typedef struct {

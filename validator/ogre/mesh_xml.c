@@ -15,6 +15,8 @@ enum {
     SUBMESH,
     FACES,
     FACE,
+    ALIASES,
+    ALIAS,
     OWN_WEIGHTS,
     OWN_WEIGHT,
     SHARED_WEIGHTS,
@@ -286,6 +288,13 @@ static void read_face(void *context, st_xml *xml) {
     }
 }
 
+static void read_alias(void *context, st_xml *xml) {
+    reader *self = context;
+    ST_PUSH(self->document->arena, self->submesh.aliases,
+            (st_texture_alias){.name = st_ogre_xml_name(xml, "alias"),
+                               .texture = st_ogre_xml_name(xml, "name")});
+}
+
 static void end_submesh(void *context, st_xml *xml, uint64_t inside) {
     reader *self = context;
     st_submesh *submesh = &self->submesh;
@@ -443,6 +452,8 @@ static const st_xml_part parts[PARTS] = {
                  .end = end_submesh},
     [FACES] = {.name = "faces", .parent = SUBMESH},
     [FACE] = {.name = "face", .parent = FACES, .count = ST_LISTED, .start = read_face},
+    [ALIASES] = {.name = "textures", .parent = SUBMESH},
+    [ALIAS] = {.name = "texture", .parent = ALIASES, .count = ST_LISTED, .start = read_alias},
     [OWN_WEIGHTS] = {.name = "boneassignments", .parent = SUBMESH},
     [OWN_WEIGHT] = {.name = "vertexboneassignment",
                     .parent = OWN_WEIGHTS,

@@ -70,10 +70,17 @@ static void read_alpha_rejection(st_pass *pass, const st_statement *line) {
     pass->is_invisible |= st_word_is(line, 1, "always_fail");
 }
 
+static void read_culling(st_pass *pass, const st_statement *line) {
+    pass->culls_fronts = st_word_is(line, 1, "anticlockwise");
+    pass->is_two_sided = pass->culls_fronts || st_word_is(line, 1, "none");
+}
+
 static void read_pass_property(st_pass *pass, const st_statement *line) {
     st_span keyword = line->words[0].text;
     if (st_span_is(keyword, "diffuse"))
         read_colour(line, pass->diffuse.raw, 4, &pass->uses_vertex_colours);
+    else if (st_span_is(keyword, "ambient"))
+        read_colour(line, pass->ambient.raw, 3, &pass->has_vertex_ambient);
     else if (st_span_is(keyword, "emissive"))
         read_colour(line, pass->emissive.raw, 3, &pass->emits_vertex_colours);
     else if (st_span_is(keyword, "specular"))
@@ -83,7 +90,9 @@ static void read_pass_property(st_pass *pass, const st_statement *line) {
     else if (st_span_is(keyword, "colour_write"))
         pass->is_invisible = says_off(line);
     else if (st_span_is(keyword, "cull_hardware"))
-        pass->is_two_sided = st_word_is(line, 1, "none");
+        read_culling(pass, line);
+    else if (st_span_is(keyword, "polygon_mode"))
+        pass->is_wireframe = !st_word_is(line, 1, "solid");
     else if (st_span_is(keyword, "scene_blend") || st_span_is(keyword, "separate_scene_blend"))
         read_blend(pass, line);
     else if (st_span_is(keyword, "scene_blend_op"))
@@ -107,6 +116,7 @@ static st_pass read_pass(st_arena *arena, st_script_tree *tree, const st_script_
                          const st_map *aliases) {
     st_pass pass = {.name = st_copy(arena, block->name),
                     .diffuse = glms_vec4_one(),
+                    .ambient = glms_vec3_one(),
                     .blend = {ST_BLEND_ONE, ST_BLEND_ZERO}};
     ST_EACH (line, block->properties)
         read_pass_property(&pass, *line);

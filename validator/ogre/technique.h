@@ -75,14 +75,15 @@ typedef enum {
 
 // v runs down the texture.
 typedef struct {
-    const char *name;
+    const char *name, *alias;
     st_references files; // one, or an animation's frames, or a cube's faces
+    size_t frame_count;  // of an animation
     st_texture_type type;
     bool has_gamma;
     uint32_t uv_set;
     st_uv_transform uv_transform;
-    st_address_mode address_mode;
-    bool has_two_address_modes; // v's is another
+    st_address_mode address_mode, v_address_mode; // the first is u's
+    vec4s border_colour;
     bool is_pixelated;
     bool is_animated;        // by frames, or by a transform that changes
     bool is_environment_map; // the view places it
@@ -90,6 +91,9 @@ typedef struct {
     bool is_normal_map;      // for the shader generator
     st_combiner colour, alpha;
 } st_texture_unit;
+
+// The file that the unit shows first, once an alias has given it this texture.
+const char *st_aliased_file(st_arena *arena, const st_texture_unit *unit, const char *texture);
 
 typedef enum {
     ST_BLEND_ONE,
@@ -118,10 +122,13 @@ static inline bool st_blend_is(st_scene_blend blend, st_blend_factor source, st_
 typedef struct {
     const char *name;
     vec4s diffuse;
-    vec3s specular, emissive;
+    vec3s ambient, specular, emissive;
     float shininess;
     bool uses_vertex_colours, emits_vertex_colours; // in place of `diffuse`, and of `emissive`
+    bool has_vertex_ambient;                        // and of `ambient`
     bool is_unlit, is_two_sided, is_per_light, is_invisible, has_shaders;
+    bool culls_fronts; // which Blender cannot, so it counts as two-sided too
+    bool is_wireframe; // or points
     st_scene_blend blend;
     bool has_blend_operation; // other than adding
     bool rejects_alpha;

@@ -31,7 +31,6 @@ typedef struct {
     st_span alias;
     const st_word *names; // as they are written
     size_t name_count;
-    size_t frames;  // of an animation
     bool has_faces; // it is a cube, or six textures for a sky box
     vec2s scale, scroll;
     float angle;
@@ -46,7 +45,7 @@ st_reference st_reference_to(st_arena *arena, const st_word *word) {
 static void name_files(unit_reader *self, const st_statement *line, size_t count) {
     self->names = &line->words[1];
     self->name_count = count;
-    self->frames = 0;
+    self->unit.frame_count = 0;
     self->has_faces = self->unit.is_rendered = false;
 }
 
@@ -69,7 +68,7 @@ static void read_frames(unit_reader *self, const st_statement *line) {
         return;
     bool is_counted = st_read_numbers(line, 2, &frames, 1);
     name_files(self, line, is_counted ? 1 : line->count - 2);
-    self->frames = is_counted ? (size_t)glm_clamp(frames, 1, 1e9F) : self->name_count;
+    self->unit.frame_count = is_counted ? (size_t)glm_clamp(frames, 1, 1e9F) : self->name_count;
 }
 
 // "sky.png combinedUVW", or with six names.
@@ -88,6 +87,10 @@ static const char *with_suffix(st_arena *arena, const char *name, const char *su
     return suffix && ending
                ? st_format(arena, "%.*s_%s%s", (int)(ending - name), name, suffix, ending)
                : name;
+}
+
+const char *st_aliased_file(st_arena *arena, const st_texture_unit *unit, const char *texture) {
+    return with_suffix(arena, texture, unit->frame_count > 1 ? "0" : NULL);
 }
 
 static void add_file(unit_reader *self, const st_word *name, const char *suffix) {
@@ -118,8 +121,8 @@ static bool is_one_of_six(const unit_reader *self) {
 
 // Ogre makes the names of frames and faces from one name: flame_0.png, sky_up.png.
 static void list_files(unit_reader *self) {
-    if (self->name_count == 1 && self->frames)
-        for (size_t i = 0; i < self->frames && !self->tree->is_past_limit; i++)
+    if (self->name_count == 1 && self->unit.frame_count)
+        for (size_t i = 0; i < self->unit.frame_count && !self->tree->is_past_limit; i++)
             add_file(self, self->names, st_format(self->tree->arena, "%zu", i));
     else if (self->name_count == 1 && self->has_faces && is_one_of_six(self))
         for (size_t i = 0; i < FACES; i++)
@@ -196,9 +199,9 @@ static void read_address_mode(st_texture_unit *unit, const st_statement *line) {
     st_address_mode mode = st_word_among(line, 1, st_address_mode_names, ST_ADDRESS_MODES);
     if (mode == ST_ADDRESS_MODES)
         return;
+    st_address_mode second = st_word_among(line, 2, st_address_mode_names, ST_ADDRESS_MODES);
     unit->address_mode = mode;
-    unit->has_two_address_modes =
-        line->count > 2 && !st_word_is(line, 2, st_address_mode_names[mode]);
+    unit->v_address_mode = second < ST_ADDRESS_MODES ? second : mode;
 }
 
 static void read_property(unit_reader *self, const st_statement *line) {
@@ -219,6 +222,8 @@ static void read_property(unit_reader *self, const st_statement *line) {
         unit->uv_set = (uint32_t)glm_clamp(number, 0, UINT8_MAX);
     else if (st_span_is(keyword, "tex_address_mode"))
         read_address_mode(unit, line);
+    else if (st_span_is(keyword, "tex_border_colour"))
+        st_read_numbers(line, 1, unit->border_colour.raw, 4);
     else if (st_span_is(keyword, "filtering")) // of three, the second is for a texture close by
         unit->is_pixelated = st_word_is(line, line->count > 2 ? 2 : 1, "none") ||
                              st_word_is(line, line->count > 2 ? 2 : 1, "point");
@@ -243,6 +248,7 @@ st_texture_unit st_read_texture_unit(st_arena *arena, st_script_tree *tree,
                         .tree = tree,
                         .unit = {.name = st_copy(arena, block->name),
                                  .uv_transform = {{1, 0, 0, 0, 1, 0}},
+                                 .border_colour = {{0, 0, 0, 1}},
                                  .colour = with_texture(ST_COMBINE_MODULATE),
                                  .alpha = with_texture(ST_COMBINE_MODULATE)},
                         .alias = block->name,
@@ -253,14 +259,15 @@ st_texture_unit st_read_texture_unit(st_arena *arena, st_script_tree *tree,
     ST_EACH_BLOCK (stages, block, "rtshader_system")
         ST_EACH (line, (*stages)->properties)
             self.unit.is_normal_map |= st_word_is(*line, 0, "normal_map");
+    self.unit.alias = st_copy(arena, self.alias);
     const st_word *aliased = self.alias.size ? st_map_get(aliases, self.alias) : NULL;
     if (aliased) {
         self.names = aliased;
         self.name_count = 1;
-        self.frames = self.frames > 1 ? self.frames : 0;
+        self.unit.frame_count = self.unit.frame_count > 1 ? self.unit.frame_count : 0;
     }
     if (!self.unit.is_rendered)
         list_files(&self);
-    self.unit.is_animated |= self.frames > 1;
+    self.unit.is_animated |= self.unit.frame_count > 1;
     return self.unit;
 }

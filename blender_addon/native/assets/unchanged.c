@@ -2,6 +2,7 @@
 
 #include "game/shadows.h"
 #include "geometry/spatial.h"
+#include "native/convert/aliases.h"
 #include "native/convert/colour_graph.h"
 #include "native/convert/images.h"
 #include "native/convert/lighting.h"
@@ -101,24 +102,25 @@ static bool has_same_maps(const comparison *self, const st_blender_material *our
             (theirs->gloss_texture || is_near(maps.metallic, theirs->metallic)));
 }
 
-// Baked light is laid over one texture, so it needs the graph baked into one.
 static bool has_same_graph(const comparison *self, const st_blender_material *ours,
                            const st_definition *theirs) {
     const char *key = st_graph_key(self->scratch, self->project, theirs);
     st_blender_material imported = st_material_of(self->scratch, &theirs->look, false);
-    const st_export_options *options = self->plan->options;
-    return !options->light && !options->lays_out_light && key && st_equal(key, ours->graph_key) &&
-           ours->is_two_sided == imported.is_two_sided &&
+    return key && st_equal(key, ours->graph_key) && ours->is_two_sided == imported.is_two_sided &&
            is_near(ours->roughness, imported.roughness) &&
            is_near(ours->specular.x, imported.specular.x);
 }
 
-static bool compare_materials(const comparison *self, uint32_t number, const char *name) {
+static bool compare_materials(const comparison *self, uint32_t number, const st_submesh *submesh) {
     const st_blender_material *ours = st_numbered_material(self->plan->snapshot, number);
     if (!number && !self->ours->is_imported)
         return true;
-    const st_definition *found =
-        st_definition_of(&st_project_library(self->project)->materials, name);
+    const st_definition *found = st_submesh_material(self->scratch, self->project, submesh);
+    // Baked light goes over one texture that a script names, so anything else is exported anew.
+    bool is_aliased = found && !st_equal(found->name, submesh->material);
+    if ((ours->graph_key || is_aliased) &&
+        (self->plan->options->light || self->plan->options->lays_out_light))
+        return false;
     if (ours->graph_key)
         return found && has_same_graph(self, ours, found);
     st_look theirs = found ? found->look : st_plain_look();
@@ -137,8 +139,7 @@ static bool suits_submesh(comparison *self, uint32_t submesh) {
     bool *verdict = st_map_get(&self->verdicts, key);
     if (!verdict) {
         verdict = st_map_ensure(self->scratch, &self->verdicts, key, sizeof *verdict);
-        *verdict =
-            compare_materials(self, self->material, self->file->submeshes.items[submesh].material);
+        *verdict = compare_materials(self, self->material, &self->file->submeshes.items[submesh]);
     }
     return *verdict;
 }

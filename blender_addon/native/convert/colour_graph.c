@@ -114,6 +114,7 @@ static value input(builder *self, st_node_operation operation, const st_texture_
     if (unit) {
         node.uv_map = unit->uv_set ? st_uv_map_name(self->arena, unit->uv_set) : NULL;
         node.address_mode = unit->address_mode;
+        node.v_address_mode = unit->v_address_mode;
         node.is_pixelated = unit->is_pixelated;
         node.uv_transform = st_blender_uv_transform(self->arena, unit->uv_transform);
     }
@@ -124,7 +125,16 @@ static fragment texture_of(builder *self, const st_texture_unit *unit) {
     if (!unit->files.count)
         return (fragment){.colour = ONE, .alpha = ONE};
     value colour = apply(self, ST_NODE_TO_SCREEN, input(self, ST_NODE_IMAGE, unit), ZERO);
-    return (fragment){.colour = colour, .alpha = input(self, ST_NODE_IMAGE_ALPHA, unit)};
+    value alpha = input(self, ST_NODE_IMAGE_ALPHA, unit);
+    if (st_has_own_border(unit, false)) {
+        value border = constant(self, glms_vec3(unit->border_colour));
+        colour = mix(self, input(self, ST_NODE_IMAGE_BORDER, unit), colour, border);
+    }
+    if (st_has_own_border(unit, true)) {
+        value border = grey(self, unit->border_colour.w);
+        alpha = mix(self, input(self, ST_NODE_IMAGE_BORDER, unit), alpha, border);
+    }
+    return (fragment){.colour = colour, .alpha = alpha};
 }
 
 // Under classic lighting, an import leaves them as screen values.
@@ -333,7 +343,8 @@ const char *st_graph_key(st_arena *arena, st_project *project, const st_definiti
         st_text_bytes(&all, node->constant.raw, sizeof node->constant.raw);
         if (!node->unit)
             continue;
-        st_text_format(&all, "%u %s", node->unit->uv_set, node->unit->files.items->name);
+        st_text_format(&all, "%u %u %s", node->unit->uv_set, node->v_address_mode,
+                       node->unit->files.items->name);
         st_text_bytes(&all, &node->unit->uv_transform, sizeof node->unit->uv_transform);
     }
     return st_format(arena, "%016llx", (unsigned long long)st_hash(st_text_span(&all), 0));

@@ -47,7 +47,7 @@ static bool keep_units(st_arena *arena, const st_pass *pass, st_pass *drawn, st_
                     unit->alpha.operation != ST_COMBINE_DOT_PRODUCT;
         bool is_reflection = unit->is_environment_map || unit->type == ST_TEXTURE_CUBE;
         unshown->environment_map |= is_reflection;
-        unshown->other |= fits ? unit->has_two_address_modes : !is_reflection;
+        unshown->other |= !fits && !is_reflection;
         is_whole &= fits;
         if (fits)
             ST_PUSH(arena, drawn->units, *unit);
@@ -132,6 +132,31 @@ static st_technique split_by_shadows(st_arena *arena, st_project *project,
     return split;
 }
 
+static vec3s tint_of(vec3s colour) {
+    return glms_vec3_max(colour) > 0 ? glms_vec3_divs(colour, glms_vec3_max(colour)) : colour;
+}
+
+// Blender has one colour for all light. Most exporters write a grey ambient, which says nothing.
+static bool has_own_ambient(const st_technique *technique) {
+    const float noticed = 0.2F;
+    vec3s ambient = glms_vec3_zero(), diffuse = glms_vec3_zero();
+    bool glows = false;
+    ST_EACH (pass, technique->passes) {
+        if (pass->is_unlit || pass->uses_vertex_colours || pass->has_shaders)
+            continue;
+        if (pass->has_vertex_ambient)
+            return true;
+        ambient = glms_vec3_add(ambient, pass->ambient);
+        diffuse = glms_vec3_add(diffuse, glms_vec3(pass->diffuse));
+        glows |= glms_vec3_max(pass->emissive) > 0;
+    }
+    ambient = tint_of(ambient);
+    bool is_grey = glms_vec3_min(ambient) > 1 - noticed;
+    bool comes_in_black = glms_vec3_max(diffuse) <= 0 && !glows;
+    return glms_vec3_max(ambient) > 0 && (!is_grey || comes_in_black) &&
+           glms_vec3_distance(ambient, tint_of(diffuse)) > noticed;
+}
+
 st_technique st_drawn_passes(st_arena *arena, st_project *project, const st_technique *technique,
                              st_unshown *unshown) {
     st_technique drawn = {.receives_shadows = technique->receives_shadows};
@@ -143,7 +168,9 @@ st_technique st_drawn_passes(st_arena *arena, st_project *project, const st_tech
         if (pass->is_invisible || (!is_first && adds_no_colour(pass)))
             continue;
         unshown->shaders |= pass->has_shaders;
-        unshown->other |= pass->has_blend_operation || drawn.passes.count == MOST_PASSES;
+        bool cannot_be_shown =
+            pass->has_blend_operation || pass->is_wireframe || pass->culls_fronts;
+        unshown->other |= cannot_be_shown || drawn.passes.count == MOST_PASSES;
         ST_EACH (unit, pass->units)
             unshown->animation |= unit->is_animated;
         if (pass->has_shaders)
@@ -153,18 +180,26 @@ st_technique st_drawn_passes(st_arena *arena, st_project *project, const st_tech
         // Shaders often start with a pass for ambient light, and bring the texture in later.
         if (pass->has_shaders && drawn.passes.count == 1 && !drawn.passes.items->units.count)
             drawn.passes.items->units = made.units;
-        if (is_first ||
-            (is_whole && !pass->has_blend_operation && drawn.passes.count < MOST_PASSES))
+        if (is_first || (is_whole && !cannot_be_shown && drawn.passes.count < MOST_PASSES))
             ST_PUSH(arena, drawn.passes, made);
     }
     if (!drawn.passes.count)
         return drawn;
+    unshown->ambient = has_own_ambient(&drawn);
     st_scene_blend blend = drawn.passes.items->blend;
     unshown->blending = !st_is_opaque_blend(blend) && !st_is_alpha_blend(blend);
     // A cut-out is left whole, since its alpha comes from its units.
     return !drawn.passes.items->rejects_alpha && is_split_by_shadows(arena, project, &drawn)
                ? split_by_shadows(arena, project, &drawn)
                : drawn;
+}
+
+bool st_has_own_border(const st_texture_unit *unit, bool is_alpha) {
+    if (unit->address_mode != unit->v_address_mode)
+        return unit->address_mode == ST_BORDER || unit->v_address_mode == ST_BORDER;
+    vec4s border = unit->border_colour;
+    return unit->address_mode == ST_BORDER &&
+           (is_alpha ? border.w : glms_vec3_max(glms_vec3(border))) > 0;
 }
 
 bool st_look_says(const st_look *look, const st_technique *drawn) {
@@ -177,7 +212,8 @@ bool st_look_says(const st_look *look, const st_technique *drawn) {
     if (!pass->units.count)
         return !look->texture;
     return unit->files.count && unit->files.items->name == look->texture && !unit->uv_set &&
-           modulates(&unit->colour) &&
+           modulates(&unit->colour) && unit->address_mode == unit->v_address_mode &&
+           !st_has_own_border(unit, false) && !(look->alpha && st_has_own_border(unit, true)) &&
            (!look->alpha || modulates(&unit->alpha) ||
             (look->ignores_texture_alpha && unit->alpha.sources[0] != ST_FROM_MANUAL));
 }

@@ -20,7 +20,6 @@ static void import_model(st_importer *self, const char *path) {
                                  .parent = ST_NONE});
     if (!file->triangle_count)
         st_import_warn(self, "%s has no faces", st_path_name(path));
-    st_import_warn_of_materials(self);
 }
 
 static st_target_name target_of(st_arena *arena, const char *path) {
@@ -54,6 +53,7 @@ st_import_reply st_do_import_file(st_arena *arena, const st_import_file_call *ca
         st_import_level(&self, path);
     else
         st_import_ogre_scene(&self, path);
+    st_import_warn_of_materials(&self);
     st_import_armatures(&self);
     return self.reply;
 }

@@ -60,17 +60,26 @@ static uint32_t add_plane(st_importer *self, const st_dotscene_item *item) {
     return st_import_read_mesh(self, item->name[0] ? item->name : "plane", &mesh);
 }
 
-// One for each submesh.
-static const char **materials_of(st_arena *arena, const st_mesh *mesh,
-                                 const st_dotscene_item *item) {
-    size_t count = mesh->submeshes.count;
-    const char **materials = ST_ARRAY(arena, const char *, count);
-    for (size_t i = 0; i < count; i++)
-        materials[i] = item->material ? item->material : mesh->submeshes.items[i].material;
+// Ogre applies a submesh's texture aliases only to the material that it names itself.
+static void replace_material(st_submesh *submesh, const char *material) {
+    if (material && !st_equal(material, submesh->material)) {
+        submesh->material = material;
+        submesh->aliases.count = 0;
+    }
+}
+
+// The mesh with the materials that the entity gives it.
+static st_mesh as_on_entity(st_arena *arena, const st_mesh *mesh, const st_dotscene_item *item) {
+    st_mesh copy = *mesh;
+    copy.submeshes = (st_mesh){0}.submeshes;
+    ST_EACH (submesh, mesh->submeshes) {
+        ST_PUSH(arena, copy.submeshes, *submesh);
+        replace_material(ST_LAST(copy.submeshes), item->material);
+    }
     ST_EACH (part, item->subentities)
-        if (part->submesh < count)
-            materials[part->submesh] = part->material;
-    return materials;
+        if (part->submesh < copy.submeshes.count)
+            replace_material(&copy.submeshes.items[part->submesh], part->material);
+    return copy;
 }
 
 typedef struct {
@@ -83,23 +92,17 @@ static shared_mesh add_mesh(st_importer *self, const char *name, const st_dotsce
     const st_mesh *file = st_import_mesh_file(self, name);
     if (!file)
         return (shared_mesh){NULL, ST_NONE};
-    const char **materials = materials_of(self->arena, file, item);
-    st_mesh copy = *file;
-    copy.submeshes.items = ST_ARRAY(self->arena, st_submesh, file->submeshes.count);
-    for (size_t i = 0; i < file->submeshes.count; i++) {
-        copy.submeshes.items[i] = file->submeshes.items[i];
-        copy.submeshes.items[i].material = materials[i];
-    }
+    st_mesh copy = as_on_entity(self->arena, file, item);
     return (shared_mesh){file, st_import_sound_mesh(self, name, &copy)};
 }
 
 static void give_materials(st_importer *self, const shared_mesh *mesh, const st_dotscene_item *item,
                            st_imported_object *object) {
-    const char **materials = materials_of(self->arena, mesh->file, item);
-    const st_blender_mesh *shape = &self->reply.snapshot.meshes.items[mesh->number];
+    st_mesh copy = as_on_entity(self->arena, mesh->file, item);
+    st_blender_mesh *shape = &self->reply.snapshot.meshes.items[mesh->number];
     bool differs = false;
-    for (size_t i = 0; i < mesh->file->submeshes.count; i++) {
-        uint32_t material = st_import_material(self, materials[i], shape);
+    for (size_t i = 0; i < copy.submeshes.count; i++) {
+        uint32_t material = st_import_material(self, &copy.submeshes.items[i], shape);
         differs |= material != shape->slot_materials.items[i];
         ST_PUSH(self->arena, object->slot_materials, material);
     }

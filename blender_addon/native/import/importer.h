@@ -10,11 +10,13 @@ typedef struct {
     st_manifest manifest; // of the level's last export, if it had one
     st_import_reply reply;
     st_map meshes, materials, images; // their numbers, by name
-    const st_scene_units *rig_units;  // set it to get each mesh's rig too
-    st_map skeletons;                 // as they were read, by path
-    st_map armature_numbers;          // by the skeleton's path
-    ST_LIST(st_armature) armatures;   // which go into the reply once all meshes are read
-    bool has_own_scene;               // which takes the file's lighting
+    st_map scripts;                   // the paths of those that define the materials
+    st_strings undefined_materials;
+    const st_scene_units *rig_units; // set it to get each mesh's rig too
+    st_map skeletons;                // as they were read, by path
+    st_map armature_numbers;         // by the skeleton's path
+    ST_LIST(st_armature) armatures;  // which go into the reply once all meshes are read
+    bool has_own_scene;              // which takes the file's lighting
 } st_importer;
 
 void st_import_warn(st_importer *self, const char *format, ...) ST_PRINTF(2, 3);

@@ -1,5 +1,6 @@
 #include "native/import/materials.h"
 
+#include "native/convert/aliases.h"
 #include "native/convert/colour_graph.h"
 #include "native/convert/looks.h"
 
@@ -32,6 +33,11 @@ static void warn_of_unshown(st_importer *self, const st_definition *material, st
                        name);
     if (unshown.environment_map)
         st_import_warn(self, "the material \"%s\" comes in without its environment map", name);
+    if (unshown.ambient)
+        st_import_warn(self,
+                       "the material \"%s\" has another colour in ambient light, and comes in with "
+                       "its diffuse colour only",
+                       name);
     if (unshown.blending)
         st_import_warn(self,
                        "the material \"%s\" adds to or tints what is behind it, and comes in "
@@ -73,6 +79,9 @@ static uint32_t add_material(st_importer *self, const char *name, const st_defin
         warn_of_unshown(self, found, shown.unshown);
         if (shown.graph)
             use_graph(self, found, shown.graph, &material);
+        st_set_add(self->arena, &self->scripts, found->path);
+    } else if (name[0] && !st_is_builtin_material(name)) {
+        ST_PUSH(self->arena, self->undefined_materials, name);
     }
     ST_PUSH(self->arena, self->reply.snapshot.materials, material);
     return (uint32_t)self->reply.snapshot.materials.count - 1;
@@ -86,9 +95,19 @@ static bool depends_on_vertex_colours(const st_definition *material) {
     return does && !material->look.has_exported_passes;
 }
 
-uint32_t st_import_material(st_importer *self, const char *name, const st_blender_mesh *mesh) {
-    const st_definition *found =
-        st_definition_of(&st_project_library(self->project)->materials, name);
+static void paint_white(st_arena *arena, st_blender_mesh *mesh) {
+    vec4s *colours = ST_ARRAY(arena, vec4s, mesh->corner_count);
+    for (size_t i = 0; i < mesh->corner_count; i++)
+        colours[i] = glms_vec4_one();
+    mesh->corner_colours = colours;
+}
+
+uint32_t st_import_material(st_importer *self, const st_submesh *submesh, st_blender_mesh *mesh) {
+    const st_definition *found = st_submesh_material(self->arena, self->project, submesh);
+    const char *name = found ? found->name : submesh->material;
+    if (found && !mesh->corner_colours &&
+        (found->look.uses_vertex_colours || found->look.emits_vertex_colours))
+        paint_white(self->arena, mesh);
     bool is_painted = mesh->corner_colours && found && depends_on_vertex_colours(found);
     // Each is one more than a material's number: for a mesh without vertex colours, and with.
     uint32_t *numbers =
@@ -99,9 +118,17 @@ uint32_t st_import_material(st_importer *self, const char *name, const st_blende
 }
 
 void st_import_warn_of_materials(st_importer *self) {
-    ST_EACH (material, self->reply.snapshot.materials)
-        if (material->name[0] && !st_is_builtin_material(material->name) &&
-            !st_definition_of(&st_project_library(self->project)->materials, material->name))
-            st_import_warn(self, "no script near the mesh defines \"%s\", so it is plain white",
-                           material->name);
+    const st_library *library = st_project_library(self->project);
+    bool is_any_missing = false;
+    ST_EACH (name, self->undefined_materials) {
+        const st_definition *lost = st_map_get(&library->materials.lost, st_span_of(*name));
+        if (lost)
+            st_set_add(self->arena, &self->scripts, lost->path);
+        is_any_missing |= !lost;
+        st_import_warn(self, "no script near the mesh defines \"%s\", so it is plain white", *name);
+    }
+    ST_EACH (script, library->scripts)
+        if (st_map_get(&self->scripts, st_span_of((*script)->document.path)) ||
+            (is_any_missing && !(*script)->definitions.count))
+            st_import_warn_of_flaws(self, &(*script)->document);
 }

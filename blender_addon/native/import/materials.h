@@ -5,7 +5,7 @@
 
 // Returns the number of the material as it is on this mesh. One that no script defines is plain
 // white.
-uint32_t st_import_material(st_importer *self, const char *name, const st_blender_mesh *mesh);
+uint32_t st_import_material(st_importer *self, const st_submesh *submesh, st_blender_mesh *mesh);
 
-// Of those read so far that no script defines.
+// Of those that no script defines, and of flaws in the scripts that define them or were meant to.
 void st_import_warn_of_materials(st_importer *self);

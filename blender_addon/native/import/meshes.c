@@ -110,7 +110,7 @@ uint32_t st_import_read_mesh(st_importer *self, const char *name, const st_mesh 
     mesh.is_imported = true;
     add_corner_data(self, &mesh, &unpacked);
     ST_EACH (submesh, file->submeshes) {
-        uint32_t material = st_import_material(self, submesh->material, &mesh);
+        uint32_t material = st_import_material(self, submesh, &mesh);
         ST_PUSH(arena, mesh.slot_materials, material);
     }
     ST_PUSH(arena, self->reply.snapshot.meshes, mesh);

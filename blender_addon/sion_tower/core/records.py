@@ -15,7 +15,7 @@ Numbers = Sequence[float]
 Kind = Literal["empty", "mesh", "light", "camera", "instancer"]
 Past = Literal["none", "any", "named"]
 Dialect = Literal["sion-tower", "ogre"]
-NodeOperation = Literal["constant", "image", "image_alpha", "vertex_colour", "vertex_alpha", "add", "subtract", "multiply", "divide", "mix", "above", "brightest", "to_screen", "to_linear"]
+NodeOperation = Literal["constant", "image", "image_alpha", "image_border", "vertex_colour", "vertex_alpha", "add", "subtract", "multiply", "divide", "mix", "above", "brightest", "to_screen", "to_linear"]
 Role = Literal["prop", "body", "enemy", "player", "navMesh", "particle", "relic"]
 LightType = Literal["point", "directional", "spotLight"]
 FitMethod = Literal["best", "plane", "box", "oriented", "sphere"]
@@ -162,6 +162,7 @@ class ColourNode(NamedTuple):
     image: int | None = None
     uv_map: str | None = None
     address_mode: AddressMode = "wrap"
+    v_address_mode: AddressMode = "wrap"
     is_pixelated: bool = False
     uv_transform: Numbers | None = None
 
@@ -683,7 +684,6 @@ class NodeKey(NamedTuple):
 class NodeAction(NamedTuple):
     name: str = ""
     is_enabled: bool = False
-    is_smooth: bool = False
     keys: Sequence[NodeKey] = ()
 
 

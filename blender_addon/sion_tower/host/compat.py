@@ -213,8 +213,8 @@ def add_colour_sockets(group: bpy.types.NodeTree) -> None:
             sockets.new("NodeSocketColor", "Color")
 
 
-def extension_for(address_mode: str) -> str:
-    mirror = "MIRROR" if bpy.app.version >= (3, 5) else "REPEAT"
+def extension_for(address_mode: str) -> str | None:
+    mirror = "MIRROR" if bpy.app.version >= (3, 5) else None
     return {"wrap": "REPEAT", "clamp": "EXTEND", "border": "CLIP", "mirror": mirror}[address_mode]
 
 

@@ -85,8 +85,8 @@ class _Maker:
                 if node.image is None
                 else self.columns.image(self.images[node.image], node, column)
             )
-            if node.image is not None:  # Ogre keeps the colour of a texel that is clear
-                self.sources[key].image.alpha_mode = "CHANNEL_PACKED"
+        if node.operation == "image_border":
+            return self.columns.border(self.sources[key], node)
         return self.sources[key].outputs["Alpha" if node.operation.endswith("alpha") else "Color"]
 
     def make(self, node: records.ColourNode, inputs: list[_Value], column: int) -> _Value:

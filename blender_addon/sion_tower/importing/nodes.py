@@ -10,6 +10,7 @@ from ..host import compat
 from ..stored import level_file
 
 _COLUMN, _ROW = 280, 300
+_FOLDS = {"wrap": "FRACT", "mirror": "PINGPONG"}  # the Math nodes that do as these address modes
 
 
 def _image(path: str, colour_space: str) -> bpy.types.Image:
@@ -22,6 +23,7 @@ def _image(path: str, colour_space: str) -> bpy.types.Image:
         image.source = "FILE"
     if image.colorspace_settings.name != colour_space:  # as for a file that cannot be read yet
         image.colorspace_settings.name = colour_space
+    image.alpha_mode = "CHANNEL_PACKED"  # Ogre keeps the colour of a texel that is clear
     image.filepath_raw = level_file.portable(path)
     return image
 
@@ -70,6 +72,35 @@ class Columns:
             last = mapping.outputs[0]
         return last
 
+    def _folded(
+        self, uvs: bpy.types.NodeSocket, modes: tuple[str, str], column: int
+    ) -> bpy.types.NodeSocket:
+        """Repeats or mirrors u and v, each in its own way."""
+        split = self.node("ShaderNodeSeparateXYZ", column + 2)
+        join = self.node("ShaderNodeCombineXYZ", column)
+        self.tree.links.new(uvs, split.inputs[0])
+        for axis, mode in enumerate(modes):
+            last = split.outputs[axis]
+            if mode in _FOLDS:
+                fold = self.node("ShaderNodeMath", column + 1)
+                fold.operation, fold.inputs[1].default_value = _FOLDS[mode], 1
+                self.tree.links.new(last, fold.inputs[0])
+                last = fold.outputs[0]
+            self.tree.links.new(last, join.inputs[axis])
+        return join.outputs[0]
+
+    def border(self, image: bpy.types.Node, sampling: records.ColourNode) -> bpy.types.NodeSocket:
+        """0 on the image, and 1 or more where its border shows."""
+        column, given = round(-image.location.x / _COLUMN), image.inputs["Vector"].links
+        last = given[0].from_socket if given else self._uvs(None, None, column + 3)
+        axes = [it == "border" for it in (sampling.address_mode, sampling.v_address_mode, None)]
+        for step, operation in enumerate(("FLOOR", "MULTIPLY", "LENGTH")):
+            node = self.node("ShaderNodeVectorMath", column + 2 - step)
+            node.inputs[1].default_value, node.operation = axes, operation
+            self.tree.links.new(last, node.inputs[0])
+            last = node.outputs[operation == "LENGTH"]
+        return last
+
     def image(
         self,
         image: records.Image,
@@ -79,10 +110,16 @@ class Columns:
     ) -> bpy.types.Node:
         node = self.node("ShaderNodeTexImage", column)
         node.image = _image(image.source, colour_space)
-        node.extension = compat.extension_for(sampling.address_mode)
         node.interpolation = "Closest" if sampling.is_pixelated else "Linear"
-        uv_map = sampling.uv_map if isinstance(sampling, records.ColourNode) else None
-        if uv_map or sampling.uv_transform:
+        uv_map, modes = None, (sampling.address_mode, sampling.address_mode)
+        if isinstance(sampling, records.ColourNode):
+            uv_map, modes = sampling.uv_map, (sampling.address_mode, sampling.v_address_mode)
+        extension = compat.extension_for(modes[0]) if modes[0] == modes[1] else None
+        node.extension = extension or "EXTEND"
+        if not extension:
+            uvs = self._uvs(uv_map, sampling.uv_transform, column + 4)
+            self.tree.links.new(self._folded(uvs, modes, column + 1), node.inputs["Vector"])
+        elif uv_map or sampling.uv_transform:
             uvs = self._uvs(uv_map, sampling.uv_transform, column + 1)
             self.tree.links.new(uvs, node.inputs["Vector"])
         return node

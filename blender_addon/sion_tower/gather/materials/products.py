@@ -216,6 +216,8 @@ class ProductReader:
         ):
             return None
         feed = self.graph.source(source.input("Vector"))
+        mirrored = self._mirrored(feed) if node.extension == "EXTEND" else None
+        feed = mirrored or feed
         while feed.socket.is_output and feed.node.type == "MAPPING":
             step = self._matrix(feed)
             feed = self.graph.source(feed.input("Vector"))
@@ -229,10 +231,24 @@ class ProductReader:
         return UvMapping(
             name,
             None if rows == (1, 0, 0, 0, 1, 0) else rows,
-            _ADDRESS_MODES[node.extension],
+            "mirror" if mirrored else _ADDRESS_MODES[node.extension],
             node.interpolation == "Closest",
             uses_z=bool(matrix[0][2] or matrix[1][2]),
         )
+
+    def _mirrored(self, feed: Socket) -> Socket | None:
+        """The UVs, if this is a Ping-Pong of each axis, which is how Blender 3.4 mirrors."""
+        found = set()
+        for axis, name in enumerate("XY" if feed.node.type == "COMBXYZ" else ""):
+            fold = self.graph.source(feed.input(axis))
+            if getattr(fold.node, "operation", None) != "PINGPONG":
+                return None
+            part = self.graph.source(fold.input(0))
+            is_own_axis = (part.node.type, part.socket.name) == ("SEPXYZ", name)
+            if not is_own_axis or self.read(fold.input(1)) != WHITE:
+                return None
+            found.add(self.graph.source(part.input(0)))
+        return found.pop() if len(found) == 1 and all(it.socket.is_output for it in found) else None
 
     def _matrix(self, source: Socket) -> Matrix | None:
         kind, values = source.node.vector_type, []
