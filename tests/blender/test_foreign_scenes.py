@@ -8,6 +8,7 @@ import pytest
 from support.level import rules
 from support.ogre import Scene, assert_same_triangles
 from support.ogre_scenes import dotscene, holding, needs_ogre14, places
+from support.ogre_triangles import drawn_by_ogre
 from support.paths import EXAMPLES, snapshot
 from support.skeletons import skeleton, skinned, skinned_xml
 
@@ -127,6 +128,52 @@ def test_a_node_moves_as_in_ogre14(blender, source):
     blender(load, source)
     theirs = places([], source, "posed")["slide"]
     assert np.allclose(in_ogre(blender(objects, 0.5)["b"]), theirs, atol=1e-4)
+
+
+def swinging(times, length, modes=MODES, is_enabled=True, is_loop=False):
+    poses = [(0, 0, 0), (2, 150, 0), (1, 100, 80), (0, 0, 0) if is_loop else (-1, 20, 60)]
+    keys = ""
+    for time, (x, *angles) in zip(times, poses, strict=False):
+        (a, b), (c, d) = ((np.cos(it), np.sin(it)) for it in np.radians(angles) / 2)
+        keys += (
+            f'<keyframe time="{time}"><position x="{x}" y="{x * x}" z="0"/>'
+            f'<rotation qw="{a * c}" qx="{a * d}" qy="{b * c}" qz="{-b * d}"/>'
+            f'<scale x="{1 + x / 4}" y="1" z="1"/></keyframe>'
+        )
+    enable = str(is_enabled).lower()
+    animation = (
+        f'<animation name="swing" length="{length}" enable="{enable}" {modes}>{keys}</animation>'
+    )
+    return holding(f"<animations>{animation}</animations>{entity('crate')}")
+
+
+@pytest.mark.parametrize(
+    ("moves", "turns", "is_loop"),
+    [("linear", "spherical", False), ("spline", "linear", False), ("spline", "spherical", True)],
+)
+def test_a_node_curves_between_its_keys_as_in_ogre(blender, media, moves, turns, is_loop):
+    shutil.copytree(EXAMPLES / "media", media)
+    modes = f'interpolationMode="{moves}" rotationInterpolationMode="{turns}"'
+    path, moments = media / "swing.scene", (0.25, 0.625, 1.125, 1.875, 2.25)
+    path.write_text(swinging((0, 1, 1.5, 2.5), 2.5, modes, False, is_loop))
+    rest, *posed = drawn_by_ogre(media, path, [(["swing"], it) for it in moments]).positions
+    path.write_text(swinging((0, 1, 1.5, 2.5), 2.5, modes, True, is_loop))
+    blender(load, path)
+    for seconds, theirs in zip(moments, posed, strict=True):
+        ours = in_ogre(blender(objects, seconds)["a"])
+        assert np.abs(rest @ ours[:3, :3].T + ours[:3, 3] - theirs).max() < 2e-3, seconds
+
+
+@pytest.mark.parametrize("is_enabled", [True, False])
+@pytest.mark.parametrize(
+    ("times", "length"), [((0, 0.02), 0.02), ((0, 0.002), 0.002), ((0.5, 1), 2), ((0, 3), 1)]
+)
+def test_a_node_s_animation_keeps_its_length(blender, source, media, times, length, is_enabled):
+    source.write_text(swinging(times, length, is_enabled=is_enabled))
+    blender(load, source)
+    blender(export, "keep", "OGRE")
+    lengths = [float(it.get("length")) for it in Scene(media).root.iter("animation")]
+    assert lengths == [pytest.approx(length, rel=1e-3)]
 
 
 TOWN = dotscene(

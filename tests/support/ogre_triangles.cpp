@@ -111,15 +111,16 @@ static std::map<String, String> take_materials() {
     return found;
 }
 
-// Each is a quoted node and name, a length, whether it turns spherically and a count of keys. Each
-// key is a time, a move, a turn with w first, and a scale.
+// Each is a quoted node and name, a length, whether it is a spline and turns spherically, and a
+// count of keys. Each key is a time, a move, a turn with w first, and a scale.
 static void add_node_animations(SceneManager *scene) {
     String node, name;
     float length = 0, time = 0;
-    bool is_spherical = false;
-    for (size_t count = 0;
-         std::cin >> std::quoted(node) >> std::quoted(name) >> length >> is_spherical >> count;) {
+    bool is_spline = false, is_spherical = false;
+    for (size_t count = 0; std::cin >> std::quoted(node) >> std::quoted(name) >> length >>
+                           is_spline >> is_spherical >> count;) {
         Animation *animation = scene->createAnimation(name, length);
+        animation->setInterpolationMode(is_spline ? Animation::IM_SPLINE : Animation::IM_LINEAR);
         animation->setRotationInterpolationMode(is_spherical ? Animation::RIM_SPHERICAL
                                                              : Animation::RIM_LINEAR);
         NodeAnimationTrack *track = animation->createNodeTrack(0, scene->getSceneNode(node));

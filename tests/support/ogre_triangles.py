@@ -16,10 +16,10 @@ def _node_animations(scene):
     words = []
     for node in ET.parse(scene).iter("node"):
         for animation in node.findall("animations/animation"):
-            assert animation.get("interpolationMode") == "linear"
             words += [json.dumps(it.get("name")) for it in (node, animation)]
             is_spherical = animation.get("rotationInterpolationMode") == "spherical"
-            words += [animation.get("length"), int(is_spherical), len(animation)]
+            is_spline = animation.get("interpolationMode") == "spline"
+            words += [animation.get("length"), int(is_spline), int(is_spherical), len(animation)]
             for key in animation:
                 words += [key.get("time"), *numbers(key.find("position"), "xyz")]
                 words += [*numbers(key.find("rotation"), ("qw", "qx", "qy", "qz"))]

@@ -380,8 +380,10 @@ static void start_gaze(dotscene_reader *reader) {
 static void start_animation(dotscene_reader *reader) {
     st_dotscene_animation animation = {.name = word_or(reader, "name", ""),
                                        .is_enabled = is_true(reader, "enable", false),
-                                       .is_spline = says(reader, "interpolationMode", "spline")};
-    number(reader, "length");
+                                       .seconds = number(reader, "length"),
+                                       .is_spline = says(reader, "interpolationMode", "spline"),
+                                       .is_spherical =
+                                           says(reader, "rotationInterpolationMode", "spherical")};
     claim_name(reader, ANIMATION, animation.name, reader->at->node);
     ST_PUSH(reader->arena, reader->at->node->animations, animation);
 }

@@ -57,7 +57,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    bool is_enabled, is_spline;
+    float seconds;
+    bool is_enabled, is_spline, is_spherical;
     bool is_absolute; // as OgreMax's keys are. Ogre's are changes to the node's own transform
     ST_LIST(st_dotscene_key) keys;
 } st_dotscene_animation;

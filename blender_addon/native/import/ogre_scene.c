@@ -1,9 +1,10 @@
 // Reads a DotScene of Ogre's or another tool's into a snapshot.
+#include "base/path.h"
 #include "game/facts.h"
 #include "native/convert/axes.h"
 #include "native/convert/lighting.h"
 #include "native/import/entities.h"
-#include "native/import/materials.h"
+#include "native/import/node_keys.h"
 #include "native/import/nodes.h"
 #include "native/import/readers.h"
 #include "ogre/dotscene.h"
@@ -12,6 +13,7 @@
 typedef struct {
     st_importer *import;
     st_xml *xml;
+    st_rig_maker maker; // of the nodes' actions
     st_map entities;
     st_map particle_counts; // by template
     bool *is_stretched;     // by node: unevenly, by an animation of its own or of an ancestor
@@ -141,15 +143,16 @@ static st_node_key key_of(reader *self, float seconds, st_transform world, st_fr
 static void add_actions(reader *self, const st_dotscene_node *node, st_imported_object *object) {
     st_arena *arena = self->import->arena;
     ST_EACH (animation, node->animations) {
-        st_node_action action = {.name = animation->name,
-                                 .is_enabled = animation->is_enabled,
-                                 .is_smooth = animation->is_spline};
-        ST_EACH (key, animation->keys)
+        if (!animation->keys.count)
+            continue;
+        st_node_action action = {.name = animation->name, .is_enabled = animation->is_enabled};
+        st_dotscene_animation straight = st_straightened(&self->maker, animation);
+        ST_EACH (key, straight.keys)
             ST_PUSH(arena, action.keys,
                     key_of(self, key->seconds, st_dotscene_posed(node, animation, key),
                            frame_of(object)));
-        if (action.keys.count)
-            ST_PUSH(arena, object->actions, action);
+        ST_PUSH(arena, object->actions, action);
+        st_arena_clear(self->maker.scratch);
     }
 }
 
@@ -267,7 +270,6 @@ static void warn_of_losses(reader *self, const st_dotscene *scene) {
             break;
         }
     }
-    st_import_warn_of_materials(import);
     ST_EACH (name, scene->left_out)
         st_import_warn(import, "<%s> was left out", *name);
     if (scene->units_per_metre > 0 && scene->units_per_metre != 1)
@@ -278,7 +280,12 @@ static void warn_of_losses(reader *self, const st_dotscene *scene) {
 }
 
 void st_import_ogre_scene(st_importer *import, const char *path) {
-    reader self = {.import = import, .xml = st_xml_new(import->arena)};
+    reader self = {.import = import,
+                   .xml = st_xml_new(import->arena),
+                   .maker = {.arena = import->arena,
+                             .scratch = st_subarena(import->arena),
+                             .file = st_path_name(path),
+                             .units = *import->rig_units}};
     import->project = st_ogre_project_around(import->arena, path);
     const st_dotscene *scene = st_dotscene_read(self.xml, import->arena, &st_disk, path);
     st_document_require(&scene->document);

@@ -117,7 +117,7 @@ def _animate(obj: bpy.types.Object, record: records.ImportedObject, above: Matri
         name = it.name or obj.name
         # An export plays tracks of one name together, and puts the node's name before it.
         track = name.removeprefix(f"{record.name}/") or name
-        named.append((track, rigs.make_action(name, "OBJECT", _curves(it, above), it.is_smooth)))
+        named.append((track, rigs.make_action(name, "OBJECT", _curves(it, above))))
         active = active or (track if it.is_enabled else None)
     rigs.animate(obj, named, active)
 

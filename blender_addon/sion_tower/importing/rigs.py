@@ -11,7 +11,7 @@ from ..core import records
 from ..host import actions
 from . import build
 
-_LINEAR, _BEZIER = 1, 2  # among a key frame's interpolations
+_LINEAR = 1  # among a key frame's interpolations
 _LONGEST_NAME = 63  # of a bone or a shape key, in bytes
 
 Named = list[tuple[str, bpy.types.Action]]
@@ -41,11 +41,9 @@ def _fitting(names: Iterable[str]) -> list[str]:
     return list(numbers)
 
 
-def make_action(
-    name: str, id_type: str, curves: Iterable[Curve], is_smooth: bool = False
-) -> bpy.types.Action:
+def make_action(name: str, id_type: str, curves: Iterable[Curve]) -> bpy.types.Action:
     made, new_curve = actions.new_action(name, id_type)
-    interpolation = array("i", [_BEZIER if is_smooth else _LINEAR])
+    interpolation = array("i", [_LINEAR])
     for path, index, group, keys in curves:
         curve = new_curve(path, index, group)
         curve.keyframe_points.add(len(keys) // 2)

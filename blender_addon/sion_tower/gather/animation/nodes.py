@@ -191,7 +191,8 @@ class _Nodes:
                     frames |= {min(frames) + 1: True} if len(frames) == 1 else {}
                     with ExitStack() as stop:
                         player.play(stop, clip)
-                        self._add(*self._sample(player, moved, frames), repeat((name, 0)))
+                        names = repeat((name, max(frames) - min(frames)))
+                        self._add(*self._sample(player, moved, frames), names)
 
     def add_timeline(self, player: Player, moved: set[int], name: str) -> None:
         """An object's own action gives its animation's name, and its least length."""
