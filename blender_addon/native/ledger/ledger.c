@@ -1,5 +1,6 @@
 // Opens the ledger from the last export's manifest, and closes it by staging the new one.
 #include "base/path.h"
+#include "native/ledger/migration.h"
 #include "native/ledger/state.h"
 
 st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
@@ -58,9 +59,7 @@ static bool is_old_manifest_enough(st_ledger *ledger) {
     if (!ledger->old.format)
         return has_imported_info(ledger) && !new.files.count && !new.bodies.count &&
                !new.colliders.count;
-    // One in an older format is written again by its own .blend file, but not after an import.
-    if (ledger->old.migrated_digest &&
-        st_equal(new.blend_place, ledger->old.blend_place ? ledger->old.blend_place : ""))
+    if (st_is_due_for_new_format(&ledger->old, new.blend_place))
         return false;
     new.blend_name = ledger->old.blend_name;
     new.blend_place = ledger->old.blend_place;

@@ -22,6 +22,18 @@ bool st_has_always_named(const st_blend *blend, const st_manifest *manifest) {
     return blend->past == ST_NAMED_IN_PAST && !manifest->blend_place;
 }
 
+bool st_has_old_stamp(st_arena *arena, const st_blend *blend, const char *hash,
+                      const st_manifest *manifest) {
+    return manifest->migrated_digest &&
+           st_strings_have(&blend->stamps,
+                           st_format(arena, "%s-%s", hash, manifest->migrated_digest));
+}
+
+bool st_is_due_for_new_format(const st_manifest *manifest, const char *blend_place) {
+    return manifest->migrated_digest && manifest->blend_place &&
+           st_equal(manifest->blend_place, blend_place);
+}
+
 st_adoption st_adopt_old_level(const st_plan *plan, st_xml *xml, const char *scene_path,
                                const st_manifest *manifest) {
     const float most = 0.5F, nearly_all = 0.9F;

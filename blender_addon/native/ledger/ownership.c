@@ -37,9 +37,7 @@ const char *st_file_stamp(st_arena *arena, const char *path, st_span bytes) {
 static bool has_stamp(st_arena *arena, const st_blend *blend, const char *hash,
                       const st_manifest *manifest) {
     return st_strings_have(&blend->stamps, st_export_stamp(arena, hash, manifest)) ||
-           (manifest->migrated_digest &&
-            st_strings_have(&blend->stamps,
-                            st_format(arena, "%s-%s", hash, manifest->migrated_digest)));
+           st_has_old_stamp(arena, blend, hash, manifest);
 }
 
 // Whatever the manifest listed at the time.

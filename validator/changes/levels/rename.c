@@ -18,7 +18,7 @@ typedef struct {
     st_project *project;
     st_xml *xml;
     const char *new_id, *new_scene;
-    bool is_only_told; // so nothing is in its way
+    bool is_dry_run; // the plan is never carried out, so no file can be in its way
     st_holdings own;
     st_map names, bodies; // old to new. No file's bare name has the / of a material's
     st_map materials;     // those of `names`
@@ -94,7 +94,7 @@ static void name_materials(renamer *self, const char *script_name) {
             st_format(arena, "%s%s", self->new_id, definition->name + strlen(self->own.id));
         const st_definition *other =
             st_definition_of(&st_project_library(self->project)->materials, new);
-        if (other && !self->is_only_told &&
+        if (other && !self->is_dry_run &&
             !st_equal(st_path_name(other->path), mapped(&self->names, script_name)))
             st_fail("%s has a material \"%s\" already", other->path, new);
         map_name(arena, &self->names, definition->name, new);
@@ -131,7 +131,7 @@ static void put(renamer *self, const char *old_path, const char *name, st_span b
     const char *path = st_path_join(arena, st_path_folder(arena, old_path), name);
     if (!bytes.data)
         st_fail("cannot read %s", old_path);
-    if (!self->is_only_told && st_os_kind(path) != ST_PATH_MISSING &&
+    if (!self->is_dry_run && st_os_kind(path) != ST_PATH_MISSING &&
         !st_span_equals(st_files_read(self->project->files, arena, path), bytes))
         st_fail("%s is there already, and is not this level's", path);
     st_overlay_put(self->change.written, path, bytes);
@@ -205,7 +205,6 @@ static void stage_catalog(renamer *self) {
     st_entries_close(before);
     st_overlay_put(change->tidied, path,
                    st_respell_xml(arena, self->xml, &without_new->files, path,
-
                                   (const char *[]){"name", NULL}, in_catalog, self));
     st_entries *after = st_open_catalog(change->tidied, self->project, self->xml),
                *both = st_open_catalog(change->written, self->project, self->xml);
@@ -216,7 +215,7 @@ static void stage_catalog(renamer *self) {
             continue;
         const st_entry *namesake = st_entries_find(before, new);
         st_span markup = st_without_returns(arena, renamed->text);
-        if (namesake && !self->is_only_told &&
+        if (namesake && !self->is_dry_run &&
             !st_span_equals(st_without_returns(arena, namesake->text), markup))
             st_fail("%s has a body \"%s\" already", path, new);
         st_entries_put(both, new, st_copy(arena, markup));
@@ -286,9 +285,8 @@ static void stage_info(renamer *self) {
     const char *path = self->own.info_path;
     put(self, path, st_format(arena, "%s" ST_INFO_SUFFIX, self->new_id),
         mapped(&self->names, st_project_info(self->project, self->xml, path)->song)
-            ? st_respell_xml(arena, self->xml, files, path,
-
-                             (const char *[]){"name", NULL}, in_info, self)
+            ? st_respell_xml(arena, self->xml, files, path, (const char *[]){"name", NULL}, in_info,
+                             self)
             : st_files_read(files, arena, path));
 }
 
@@ -301,7 +299,6 @@ static void stage_own_documents(renamer *self) {
         self->change.files.count == !!mapped(&self->names, st_icon_name(arena, own->id));
     if (!is_only_icon || self->bodies.entries)
         scene = st_respell_xml(arena, self->xml, files, own->scene_path,
-
                                (const char *[]){"name", "meshFile", "data", NULL}, in_scene, self);
     follow_hash(self, own->scene_path, before, scene);
     if (own->manifest.format)
@@ -348,7 +345,6 @@ st_set_change st_plan_rename(st_arena *arena, st_project *project, st_xml *xml, 
         const char *index = st_project_index(project, xml)->document.path;
         st_overlay_put(self.change.written, index,
                        st_respell_xml(arena, xml, project->files, index,
-
                                       (const char *[]){"id", NULL}, in_index, &self));
     }
     // Backwards, so that the scene goes before all that it needs.
@@ -370,10 +366,10 @@ bool st_plan_rename_back(st_arena *arena, st_project *project, st_xml *xml, cons
                     .project = project,
                     .xml = xml,
                     .new_id = old_id,
-                    .is_only_told = true,
+                    .is_dry_run = true,
                     .own.id = id};
     st_error ignored;
-    bool is_told = st_try(try_staging, &self, &ignored);
+    bool is_planned = st_try(try_staging, &self, &ignored);
     *change = self.change;
-    return is_told;
+    return is_planned;
 }
