@@ -288,9 +288,15 @@ def test_a_change_waits_for_the_folder(level):
 
 def test_unused_files_are_listed_and_removed_only_when_asked(example):
     wall = (example / "meshes/moonwell_wall.mesh").read_bytes()
-    spare = ["levels/gone_info.xml", "meshes/a.mesh", "meshes/a.skeleton", "textures/a.png"]
+    spare = ["levels/gone_info.xml", "meshes/a.mesh", "meshes/a.skeleton"]
+    spare += ["meshes/a_model.json", "textures/a.png"]
     wanted = ["textures/hud.png", "textures/sky.png", "sound/fireCast.wav", "meshes/g.skeleton"]
-    wanted += ["notes.txt", "MyGUI_Media/skin.png", "textures/Wrong.png"]
+    wanted += [
+        "notes.txt",
+        "MyGUI_Media/skin.png",
+        "textures/Wrong.png",
+        "meshes/goblin_model.json",
+    ]
     files = dict.fromkeys(spare + wanted, b"data") | {
         "meshes/a.mesh": wall + b"\0\x60\x11\0\0\0a.skeleton\n",
         "meshes/goblin.mesh": wall + b"\0\x60\x11\0\0\0g.skeleton\n",

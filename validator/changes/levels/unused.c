@@ -73,6 +73,14 @@ static void add_left_overs(st_arena *arena, st_project *project, st_xml *xml, st
     }
 }
 
+static void add_with_manifest(st_arena *arena, st_files *files, const char *path,
+                              st_strings *paths) {
+    ST_PUSH(arena, *paths, path);
+    const char *manifest = st_ends_with(path, ".mesh") ? st_manifest_path(arena, path, "") : NULL;
+    if (manifest && files->exists(files, manifest))
+        ST_PUSH(arena, *paths, manifest);
+}
+
 st_strings st_unused_files(st_arena *arena, st_project *project, st_xml *xml) {
     st_strings needed = st_needed_without_scenes(arena, project, ""), paths = {0};
     st_set_entries levels = st_list_levels(arena, project, xml);
@@ -96,7 +104,7 @@ st_strings st_unused_files(st_arena *arena, st_project *project, st_xml *xml) {
         // MyGUI's own code asks for files in its folder.
         if (is_an_asset(*name) && !st_map_get(&uses.names, st_span_of(*name)) &&
             !st_equal(st_path_name(st_path_folder(arena, path)), "MyGUI_Media"))
-            ST_PUSH(arena, paths, path);
+            add_with_manifest(arena, project->files, path, &paths);
     }
     add_left_overs(arena, project, xml, &paths);
     st_strings_sort(&paths);
