@@ -210,6 +210,7 @@ class Builder:
         if is_absolute:
             keys.use_relative = False
             self.animate(keys, [(keys, "eval_time", lambda: self.chance.uniform(0, 20))])
+            keys.eval_time = 3  # left at a last key, it would have two values to rest at
             return
         if self.maybe(0.15):
             blink.relative_key = smile
