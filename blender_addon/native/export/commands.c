@@ -6,9 +6,9 @@
 st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
     st_export export = st_run_export(arena, &call->snapshot, &call->options);
     st_navmesh_reply *navmesh = NULL;
-    if (export.rebaked.mesh.triangle_count) {
+    if (export.new_navmesh.mesh.triangle_count) {
         navmesh = ST_NEW(arena, st_navmesh_reply);
-        *navmesh = st_navmesh_reply_of(arena, &export.rebaked);
+        *navmesh = st_navmesh_reply_of(arena, &export.new_navmesh);
     }
     return (st_export_reply){.found = st_feedback_of(&export),
                              .nodes = (uint32_t) export.plan->nodes.count,

@@ -23,7 +23,7 @@ typedef struct {
     bool is_written;
     st_strings written, removed, reused;
     st_strings stale_bodies;
-    st_plan_navmesh rebaked; // without triangles unless a baked navmesh had to follow the level
+    st_plan_navmesh new_navmesh; // without triangles unless a baked navmesh had to follow the level
 } st_export;
 
 // Only the plan and the project, for work that needs no files made. Unless it is a dry run, the

@@ -87,12 +87,12 @@ typedef struct {
 
 static void make_again(void *context) {
     attempt *self = context;
-    self->result = st_make_navmesh(self->plan, self->level, self->plan->options->bake);
+    self->result = st_make_navmesh(self->plan, self->level, self->plan->options->navmesh_recipe);
 }
 
 st_plan_navmesh st_follow_level(st_plan *plan, st_layout layout, st_overlay *staged, st_xml *xml,
                                 const char *scene_path) {
-    const st_navmesh_recipe *recipe = plan->options->bake;
+    const st_navmesh_recipe *recipe = plan->options->navmesh_recipe;
     attempt self = {.plan = plan};
     if (!recipe || !recipe->sources[0] || !st_node_with_role(plan, ST_ROLE_NAVMESH))
         return self.result;

@@ -68,17 +68,18 @@ static const char *stage_inherited(st_assets *assets, const st_triangles *drawn,
                                                                 : NULL;
 }
 
-const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked) {
+const char *st_stage_navmesh(st_assets *assets, st_triangles new_navmesh) {
     const st_plan *plan = assets->plan;
     ST_EACH (node, plan->nodes) {
         if ((*node)->parsed.role != ST_ROLE_NAVMESH || (*node)->object->kind != ST_OBJECT_MESH)
             continue;
-        st_triangles drawn = rebaked.triangle_count
-                                 ? rebaked
+        st_triangles drawn = new_navmesh.triangle_count
+                                 ? new_navmesh
                                  : st_world_triangles(plan->arena, plan->snapshot, (*node)->object),
                      mesh = weld_nearby(plan->arena, drawn);
-        mesh = st_facing_one_way(
-            plan->arena, mesh, plan->options->bake ? ST_NAVMESH_FACES_UP : mostly_faces_up(&mesh));
+        mesh = st_facing_one_way(plan->arena, mesh,
+                                 plan->options->navmesh_recipe ? ST_NAVMESH_FACES_UP
+                                                               : mostly_faces_up(&mesh));
         const char *inherited = stage_inherited(assets, &drawn, &mesh);
         if (inherited)
             return inherited;

@@ -3,6 +3,6 @@
 
 #include "native/assets/assets.h"
 
-// Returns the navmesh's meshFile, or NULL if the level has no navMesh with a mesh. If `rebaked` has
-// triangles, it takes that mesh's place.
-const char *st_stage_navmesh(st_assets *assets, st_triangles rebaked);
+// Returns the navmesh's meshFile, or NULL if the level has no navMesh with a mesh. If `new_navmesh`
+// has triangles, it takes that mesh's place.
+const char *st_stage_navmesh(st_assets *assets, st_triangles new_navmesh);

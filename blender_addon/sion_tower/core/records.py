@@ -301,7 +301,7 @@ class Options(NamedTuple):
     overwrites: bool = False
     info: Info = Info()
     icon: Image | None = None
-    bake: NavmeshRecipe | None = None
+    navmesh_recipe: NavmeshRecipe | None = None
     blend: Blend = Blend()
     light: BakedLight | None = None
     detail_levels: int = 0

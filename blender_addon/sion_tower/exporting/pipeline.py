@@ -59,7 +59,7 @@ def steps(
     if renders_icon and target.is_level:
         options = options._replace(icon=icon.render(scene))
     recipe = baked_navmesh.recipe_of(scene) if target.is_level else None
-    result = native.export(snapshot, options._replace(bake=recipe))
+    result = native.export(snapshot, options._replace(navmesh_recipe=recipe))
     if recipe and result.navmesh and result.is_written:
         baked_navmesh.update(scene, result.navmesh, recipe)
     return result._replace(

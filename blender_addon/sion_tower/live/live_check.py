@@ -51,7 +51,7 @@ state = State()
 
 def _options(scene: bpy.types.Scene) -> Options:
     options = settings.options(scene.sion_tower, level_file.path_of(scene))
-    return options._replace(bake=baked_navmesh.recipe_of(scene))
+    return options._replace(navmesh_recipe=baked_navmesh.recipe_of(scene))
 
 
 def export_scope(context: bpy.types.Context) -> visibility.Scope:

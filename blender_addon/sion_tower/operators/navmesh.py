@@ -45,7 +45,7 @@ class BakeNavmesh(ObjectModeOperator):
     def run(self, context: bpy.types.Context) -> None:
         recipe = NavmeshRecipe(self.agent_radius, self.agent_height, self.cell_size)
         snapshot, options = live_check.gather_level(context)
-        reply = native.make_navmesh(snapshot, options._replace(bake=None), recipe)
+        reply = native.make_navmesh(snapshot, options._replace(navmesh_recipe=None), recipe)
         old = roles.find(context.scene, "navMesh")
         is_whole = context.scene.sion_tower.scope != "COLLECTION"
         home = context.collection if is_whole else live_check.level_scope(context).collection
@@ -79,8 +79,8 @@ class GroundLevel(ObjectModeOperator):
     def run(self, context: bpy.types.Context) -> None:
         scene, unit = context.scene, build.units_per_metre()
         snapshot, options = live_check.gather_level(context)
-        height = native.floor_height(snapshot, options._replace(bake=None))
-        recipe = options.bake if options.bake and options.bake.sources else None
+        height = native.floor_height(snapshot, options._replace(navmesh_recipe=None))
+        recipe = options.navmesh_recipe
         for obj in scene.objects:
             if not obj.parent and not obj.library:
                 obj.location.z -= height * unit
@@ -88,7 +88,7 @@ class GroundLevel(ObjectModeOperator):
         player = roles.find(scene, "player")
         if player:
             player.matrix_world.translation.z = HEIGHTS["player"] * unit
-        if recipe:
+        if recipe and recipe.sources:
             bpy.ops.sion_tower.bake_navmesh(
                 agent_radius=recipe.agent_radius,
                 agent_height=recipe.agent_height,

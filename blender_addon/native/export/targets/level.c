@@ -128,9 +128,9 @@ static void stage_scene(void *context) {
     st_stage_meshes(self->assets);
     st_stage_baked_light(self->assets, export->staged);
     stage_catalog(export, self->assets);
-    export->rebaked = st_follow_level(export->plan, export->project->layout, export->staged,
-                                      export->xml, export->main_path);
-    const char *navmesh = st_stage_navmesh(self->assets, export->rebaked.mesh);
+    export->new_navmesh = st_follow_level(export->plan, export->project->layout, export->staged,
+                                          export->xml, export->main_path);
+    const char *navmesh = st_stage_navmesh(self->assets, export->new_navmesh.mesh);
     stage_info(export, self->assets);
     self->scene = st_revised_scene(self->assets, navmesh);
 }
