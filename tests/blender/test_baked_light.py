@@ -125,6 +125,28 @@ def test_an_import_gets_the_unlit_pieces_and_the_setting(blender, media):
     assert (quality, meshes) == ("DRAFT", ["keep_gem", "keep_masonry", "keep_tiles", "navMesh"])
 
 
+def test_an_imported_lightmap_keeps_its_uvs_whatever_the_rounding_and_the_names(blender, media):
+    def add_crates(kit):
+        for number in range(1, 7):
+            crate = kit.add(f"crate{number}", kit.shape("crate"), (number - 4, -3, 2))
+            crate.scale, crate.rotation_euler.z = (1.2, 0.6, 0.6), number / 2
+
+    def import_and_export(kit, path, name):
+        kit.reset(kit.media)
+        kit.load(path)
+        kit.objects["crate1"].name = name
+        assert "Baking" not in kit.export()
+
+    blender(torchlit_room)
+    blender(add_crates)
+    blender(export)
+    before = snapshot(media / "meshes")
+    for name in ("crate1", "last"):
+        blender(import_and_export, media / "levels/keep_scene.xml", name)
+        after = snapshot(media / "meshes")
+        assert after == {it.replace("crate1", name): data for it, data in before.items()}
+
+
 def test_with_a_damaged_record_an_import_keeps_the_lit_files_and_says_so(blender, media):
     def load(kit, path):
         kit.reset(kit.media)

@@ -114,6 +114,28 @@ static void stage_script(lighter *self) {
     }
 }
 
+// An imported lightmap fits only the UVs that it came with: a rounded scale or a new name would put
+// the charts in another order. NULL if the node had no lit mesh with these triangles.
+static vec2s *imported_light_uvs(st_arena *arena, const st_assets *assets, const st_lit_node *lit) {
+    const st_node *was = st_previous_node(assets->previous, lit->node->name);
+    const char *path = was && was->mesh ? st_project_find(assets->project, was->mesh->text) : NULL;
+    const st_mesh *file = path ? st_mesh_read(arena, arena, assets->project->files, path) : NULL;
+    const st_triangles *wanted = &lit->shape->unpacked.triangles;
+    if (!file || file->triangle_count < wanted->triangle_count)
+        return NULL;
+    st_unpacked_mesh old = st_mesh_unpack(arena, file);
+    const vec2s *held = st_uv_set(&old, 1);
+    vec2s *uvs = ST_ARRAY(arena, vec2s, 3 * wanted->triangle_count);
+    for (size_t i = 0; i < 3 * wanted->triangle_count; i++) {
+        uint32_t vertex = old.triangles.indices[i];
+        if (!held || !glms_vec3_eqv_eps(old.triangles.vertices[vertex],
+                                        wanted->vertices[wanted->indices[i]]))
+            return NULL;
+        uvs[i] = (vec2s){{held[vertex].x, 1 - held[vertex].y}};
+    }
+    return uvs;
+}
+
 // In the game's axes and colours, with a slot for each submesh.
 static st_blender_mesh as_blender_mesh(st_arena *arena, const lighter *self,
                                        const st_lit_node *lit) {
@@ -135,7 +157,10 @@ static st_blender_mesh as_blender_mesh(st_arena *arena, const lighter *self,
     mesh.corner_normals = normals;
     mesh.corner_colours = colours;
     st_add_uv_map(arena, &mesh, "", uvs);
-    st_add_uv_map(arena, &mesh, "", st_light_uvs(arena, &self->layout, lit));
+    vec2s *imported = self->assets->plan->options->light->is_imported
+                          ? imported_light_uvs(arena, self->assets, lit)
+                          : NULL;
+    st_add_uv_map(arena, &mesh, "", imported ? imported : st_light_uvs(arena, &self->layout, lit));
     mesh.triangle_slots = file->submesh_of;
     for (uint32_t slot = 0; slot < lit->shape->file->submeshes.count; slot++)
         ST_PUSH(arena, mesh.slot_materials, slot);

@@ -18,4 +18,5 @@ def unless_changed(
     if not kept or not png or kept.seen != light_sources.as_seen_live(scope, quality):
         return None
     lightmap = cache.keep("light", kept.key, png)
-    return records.BakedLight(quality, kept.sources, QUALITIES[quality].density, lightmap)
+    density = QUALITIES[quality].density
+    return records.BakedLight(quality, kept.sources, density, lightmap, is_imported=True)

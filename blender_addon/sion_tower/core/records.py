@@ -275,6 +275,7 @@ class BakedLight(NamedTuple):
     sources: str = ""
     density: float = 0
     lightmap: Image = Image()
+    is_imported: bool = False
 
 
 class Info(NamedTuple):
