@@ -113,15 +113,27 @@ static st_export export_of(const sculpture *made, mat4s world) {
     st_snapshot *snapshot = ST_NEW(arena, st_snapshot);
     snapshot->metres_per_unit = 1;
     ST_PUSH(arena, snapshot->meshes,
-            (st_blender_mesh){"thing", made->corners.items, numbers, numbers,
-                              ST_ARRAY(arena, vec3s, count), .vertex_count = count,
-                              .corner_count = count, .triangle_count = count / 3});
+            (st_blender_mesh){.name = "thing",
+                              .positions = made->corners.items,
+                              .corner_vertices = numbers,
+                              .triangle_corners = numbers,
+                              .corner_normals = ST_ARRAY(arena, vec3s, count),
+                              .vertex_count = count,
+                              .corner_count = count,
+                              .triangle_count = count / 3});
     ST_PUSH(arena, snapshot->objects,
-            (st_blender_object){"scene-thing", NULL, world, ST_OBJECT_MESH, .parent = ST_NONE});
-    ST_PUSH(arena, snapshot->objects,
-            (st_blender_object){"player", NULL,
-                                glms_translate_make(st_vec3(70, 0, ST_PLAYER_MARKER_HEIGHT)),
-                                ST_OBJECT_EMPTY, .parent = ST_NONE});
+            (st_blender_object){.name = "scene-thing",
+                                .owner = NULL,
+                                .world = world,
+                                .kind = ST_OBJECT_MESH,
+                                .parent = ST_NONE});
+    ST_PUSH(
+        arena, snapshot->objects,
+        (st_blender_object){.name = "player",
+                            .owner = NULL,
+                            .world = glms_translate_make(st_vec3(70, 0, ST_PLAYER_MARKER_HEIGHT)),
+                            .kind = ST_OBJECT_EMPTY,
+                            .parent = ST_NONE});
     st_export_options *options = ST_NEW(arena, st_export_options);
     options->is_dry_run = true;
     return st_run_export(arena, snapshot, options);

@@ -165,12 +165,20 @@ static void export_in_memory(void *arena) {
     static const vec3s points[] = {{{0, 0, 0}}, {{4, 0, 0}}, {{0, 4, 1}}};
     st_snapshot snapshot = {.metres_per_unit = 1};
     ST_PUSH(arena, snapshot.meshes,
-            (st_blender_mesh){"sail", points, corners, corners, .corner_normals = points,
-                              .vertex_count = 3, .corner_count = 3, .triangle_count = 1});
+            (st_blender_mesh){.name = "sail",
+                              .positions = points,
+                              .corner_vertices = corners,
+                              .triangle_corners = corners,
+                              .corner_normals = points,
+                              .vertex_count = 3,
+                              .corner_count = 3,
+                              .triangle_count = 1});
     const char *names[] = {"scene-sail", "navMesh", "relic", "player", "enemy.golem.1"};
     for (size_t i = 0; i < ST_COUNT(names); i++)
         ST_PUSH(arena, snapshot.objects,
-                (st_blender_object){names[i], .world = glms_mat4_identity(), ST_OBJECT_MESH,
+                (st_blender_object){.name = names[i],
+                                    .world = glms_mat4_identity(),
+                                    .kind = ST_OBJECT_MESH,
                                     .parent = ST_NONE});
     if (st_run_export(arena, &snapshot, &(st_export_options){.is_dry_run = true})
             .staged->held.count != 7)

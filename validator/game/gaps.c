@@ -139,7 +139,7 @@ st_gaps st_find_ways_out(st_arena *arena, st_field *field, const st_ground *grou
             break;
         found.ends[0].y = found.ends[1].y = field->start.y;
         st_shape wall = st_box_along(found.ends[0], found.ends[1], 1, 0);
-        ST_PUSH(arena, plugs, (st_obstacle){wall, .origin = wall.centre});
+        ST_PUSH(arena, plugs, (st_obstacle){.shape = wall, .origin = wall.centre});
         st_arena_clear(scratch);
         ground = st_survey_ground(scratch, field, plugs);
     }

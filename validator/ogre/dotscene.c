@@ -367,11 +367,14 @@ static void read_subentity(dotscene_reader *reader) {
 static void start_gaze(dotscene_reader *reader) {
     int tag = reader->at->tag;
     ST_PUSH(reader->scratch, reader->gazes,
-            (gaze){reader->at->node, word(reader, "nodeName"), .forward = AHEAD,
+            (gaze){.node = reader->at->node,
+                   .target = word(reader, "nodeName"),
+                   .forward = AHEAD,
                    .space = says(reader, "relativeTo", "local")   ? FROM_ITSELF
                             : says(reader, "relativeTo", "world") ? FROM_WORLD
                                                                   : FROM_PARENT,
-                   .is_tracking = tag == TRACK, .is_ignored = reader->at->is_ignored,
+                   .is_tracking = tag == TRACK,
+                   .is_ignored = reader->at->is_ignored,
                    .place = st_xml_place(reader->xml)});
     if (tag == TRACK)
         leave_out(reader, tags[tag]);

@@ -153,7 +153,7 @@ static void read_animation(st_mesh_reader *reader, bool is_base) {
     reader->track = NULL;
     if (!is_base)
         ST_PUSH(reader->geometry, mesh->animations,
-                (st_vertex_animation){name, .seconds = seconds});
+                (st_vertex_animation){.name = name, .seconds = seconds});
     else if (mesh->animations.count)
         ST_LAST(mesh->animations)->base = (st_base_key){name, seconds};
 }

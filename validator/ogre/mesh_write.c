@@ -274,7 +274,9 @@ st_span st_write_point_mesh(st_arena *arena) {
     static const uint32_t zeros[3] = {0};
     st_built_mesh point = {
         .records = (const char *)record, .record_size = sizeof record, .indices = zeros};
-    ST_PUSH(arena, point.submeshes,
-            (st_built_submesh){"BaseWhite", zeros, .vertex_count = 1, .triangle_count = 1});
+    ST_PUSH(
+        arena, point.submeshes,
+        (st_built_submesh){
+            .material = "BaseWhite", .vertices = zeros, .vertex_count = 1, .triangle_count = 1});
     return st_write_mesh(arena, &point, (st_shadow){0});
 }

@@ -365,7 +365,8 @@ static void read_offset(void *context, st_xml *xml) {
 static void start_animation(void *context, st_xml *xml) {
     reader *self = context;
     ST_PUSH(self->geometry, self->mesh->animations,
-            (st_vertex_animation){st_ogre_xml_name(xml, "name"), st_xml_number(xml, "length"),
+            (st_vertex_animation){.name = st_ogre_xml_name(xml, "name"),
+                                  .seconds = st_xml_number(xml, "length"),
                                   .place = st_xml_place(xml)});
 }
 
@@ -392,7 +393,7 @@ static void start_key(void *context, st_xml *xml) {
     reader *self = context;
     st_ogre_xml_require(xml, self->document, "time");
     ST_PUSH(self->geometry, self->track->keys,
-            (st_vertex_key){st_xml_number(xml, "time"), .place = st_xml_place(xml)});
+            (st_vertex_key){.seconds = st_xml_number(xml, "time"), .place = st_xml_place(xml)});
     self->morph = (st_points){0};
 }
 

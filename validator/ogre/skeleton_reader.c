@@ -67,7 +67,7 @@ void st_skeleton_add_animation(st_skeleton_reader *reader, st_place place, const
     if (!name_anew(reader, &reader->animations, name, skeleton->animations.count))
         st_skeleton_refuse(reader, place, "two animations are named \"%s\"", name);
     ST_PUSH(skeleton->document.arena, skeleton->animations,
-            (st_bone_animation){name, .seconds = seconds});
+            (st_bone_animation){.name = name, .seconds = seconds});
     ST_PUSH(reader->scratch, reader->headers, (st_animation_header){.place = place});
 }
 

@@ -83,7 +83,8 @@ static void read_scale(void *context, st_xml *xml) {
 static void read_parent(void *context, st_xml *xml) {
     xml_reader *self = context;
     ST_PUSH(self->reader->scratch, self->mentions,
-            (mention){st_ogre_xml_name(xml, "bone"), st_ogre_xml_name(xml, "parent"),
+            (mention){.bone = st_ogre_xml_name(xml, "bone"),
+                      .parent = st_ogre_xml_name(xml, "parent"),
                       .place = st_xml_place(xml)});
 }
 

@@ -89,8 +89,13 @@ const st_playtest *st_run_playtest(st_arena *arena, const st_level *level,
     st_spawns spawns = st_spawn_queue(arena, level);
     ST_EACH (spawn, spawns)
         ST_PUSH(arena, results->enemies,
-                (st_enemy_record){spawn->node, st_kind_of(spawn->node), spawn->seconds, INFINITY,
-                                  INFINITY, INFINITY, .arrives = INFINITY});
+                (st_enemy_record){.node = spawn->node,
+                                  .kind = st_kind_of(spawn->node),
+                                  .due = spawn->seconds,
+                                  .spawns = INFINITY,
+                                  .dies = INFINITY,
+                                  .vanishes = INFINITY,
+                                  .arrives = INFINITY});
     play(arena, results, spawns);
     st_summarise_playtest(arena, results);
     return results;

@@ -62,7 +62,7 @@ static st_colliders find_floors(st_arena *arena, const st_level *level) {
         const st_body *body = st_level_body(level, node);
         const st_mesh *mesh = body && !body->is_obstacle ? st_level_mesh(level, node) : NULL;
         if (mesh)
-            ST_PUSH(arena, floors, (st_collider){st_drawn_box(mesh, node), .node = node});
+            ST_PUSH(arena, floors, (st_collider){.shape = st_drawn_box(mesh, node), .node = node});
     }
     return floors;
 }
@@ -133,7 +133,8 @@ static void add_to_cluster(st_map_plan *self, clusters *all, st_bounds spot, flo
     if (!found && all->count == MOST_CLUSTERS)
         return;
     if (!found) {
-        ST_PUSH(self->out->arena, *all, (cluster){spot, {.arena = self->out->arena}, .last = -1});
+        ST_PUSH(self->out->arena, *all,
+                (cluster){.bounds = spot, .times = {.arena = self->out->arena}, .last = -1});
         found = ST_LAST(*all);
     }
     found->bounds = st_bounds_join(found->bounds, spot);

@@ -167,7 +167,8 @@ const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
     for (size_t number = 0; number <= snapshot->materials.count; number++)
         if (is_used[number])
             ST_PUSH(plan->arena, used,
-                    (used_material){st_numbered_material(snapshot, number), .number = number});
+                    (used_material){.source = st_numbered_material(snapshot, number),
+                                    .number = number});
     ST_SORT(used, compare_materials);
     ST_EACH (material, used)
         if (material->source->problem)

@@ -125,7 +125,7 @@ static uint32_t *group_triangles(st_arena *arena, const st_blender_mesh *source,
     for (size_t group = 0; group < slots; group++) {
         if (starts[group + 1])
             ST_PUSH(arena, built->submeshes,
-                    (st_built_submesh){names[st_material_number(source, group)],
+                    (st_built_submesh){.material = names[st_material_number(source, group)],
                                        .first_triangle = starts[group],
                                        .triangle_count = starts[group + 1]});
         starts[group + 1] += starts[group];

@@ -158,7 +158,7 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
 
 static void add_new_mesh(encoding *all, st_drawn_mesh *mesh) {
     st_arena *arena = all->plan->arena;
-    ST_PUSH(arena, all->meshes, (new_mesh){mesh, .arena = st_subarena(arena)});
+    ST_PUSH(arena, all->meshes, (new_mesh){.mesh = mesh, .arena = st_subarena(arena)});
 }
 
 // Stages their materials, and gives each its bytes.

@@ -130,8 +130,9 @@ static const st_built_mesh *as_stand_in(st_arena *arena, st_triangles shape, flo
         ST_MAKE(arena, st_built_mesh, .records = records, .record_size = size,
                 .indices = shape.indices, .welded = shape, .motion = full->motion);
     ST_PUSH(arena, built->submeshes,
-            (st_built_submesh){full->submeshes.items->material,
-                               st_in_order(arena, shape.vertex_count), shape.vertex_count,
+            (st_built_submesh){.material = full->submeshes.items->material,
+                               .vertices = st_in_order(arena, shape.vertex_count),
+                               .vertex_count = shape.vertex_count,
                                .triangle_count = shape.triangle_count});
     return built;
 }

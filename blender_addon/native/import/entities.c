@@ -54,8 +54,11 @@ static uint32_t add_plane(st_importer *self, const st_dotscene_item *item) {
     st_mesh mesh = {
         .document = {.path = item->name, .is_readable = true}, .version = "", .triangle_count = 2};
     ST_PUSH(self->arena, mesh.submeshes,
-            (st_submesh){item->material ? item->material : "BaseWhite", &vertices,
-                         (const char *)indices, ST_COUNT(indices), sizeof *indices,
+            (st_submesh){.material = item->material ? item->material : "BaseWhite",
+                         .vertices = &vertices,
+                         .indices = (const char *)indices,
+                         .index_count = ST_COUNT(indices),
+                         .index_size = sizeof *indices,
                          .operation = ST_TRIANGLE_LIST});
     return st_import_read_mesh(self, item->name[0] ? item->name : "plane", &mesh);
 }

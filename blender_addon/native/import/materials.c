@@ -11,7 +11,8 @@ static uint32_t add_image(st_importer *self, const char *name) {
         st_import_warn(self, "the texture %s is not in the media folder", name);
         path = st_format(self->arena, "%s/textures/%s", self->project->layout.media, name);
     }
-    ST_PUSH(self->arena, self->reply.snapshot.images, (st_blender_image){name, .source = path});
+    ST_PUSH(self->arena, self->reply.snapshot.images,
+            (st_blender_image){.name = name, .source = path});
     return (uint32_t)self->reply.snapshot.images.count - 1;
 }
 

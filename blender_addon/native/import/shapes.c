@@ -248,8 +248,10 @@ void st_make_shapes(st_rig_maker *maker, st_imported_rig *rig, const st_mesh *fi
                 maker->units.units_per_metre);
         ST_EACH (it, shape->offsets)
             offsets[it->vertex] = glms_vec3_zero();
-        ST_PUSH(maker->arena, rig->shapes,
-                (st_imported_shape){shape->name, positions, .highest = 1, .count = vertex_count});
+        ST_PUSH(
+            maker->arena, rig->shapes,
+            (st_imported_shape){
+                .name = shape->name, .positions = positions, .highest = 1, .count = vertex_count});
     }
     add_actions(maker, rig, file, shapes);
 }

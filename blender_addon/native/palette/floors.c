@@ -80,8 +80,8 @@ static void add_tile(st_arena *arena, st_building_reply *reply, st_floor_patch p
                      bool is_large) {
     vec2s size = glms_vec2_sub(patch.high, patch.low);
     ST_PUSH(arena, reply->added,
-            (st_piece_place){is_large ? "floor8x8" : "floor4x4",
-                             st_step_along(patch.low, size, 0.5F),
+            (st_piece_place){.piece = is_large ? "floor8x8" : "floor4x4",
+                             .at = st_step_along(patch.low, size, 0.5F),
                              .stretch = glms_vec2_divs(size, is_large ? 2 * ST_GRID : ST_GRID)});
 }
 

@@ -100,9 +100,14 @@ static void add_mesh(lister *self, const char *file) {
         shelf = st_shape_of_piece(box.min, box.max) != ST_FREE_SHAPE ? ST_SHELF_BUILDING
                                                                      : ST_SHELF_SOLIDS;
     ST_PUSH(arena, self->reply.pieces,
-            (st_piece){stem, stem, type ? ST_ROLE_BODY : ST_ROLE_PROP,
-                       type ? type : prop_name(arena, stem), shelf, box.min, box.max,
-                       st_equal(stem, "torch") ? TORCH_HEIGHT : NAN,
+            (st_piece){.name = stem,
+                       .mesh = stem,
+                       .role = type ? ST_ROLE_BODY : ST_ROLE_PROP,
+                       .subject = type ? type : prop_name(arena, stem),
+                       .shelf = shelf,
+                       .low = box.min,
+                       .high = box.max,
+                       .hangs_at = st_equal(stem, "torch") ? TORCH_HEIGHT : NAN,
                        .files = files_of(self, path, mesh)});
 }
 

@@ -106,7 +106,7 @@ static void fill(builder *self, const side *line, float start, float end) {
                 (st_piece_place){"wall", centre, atan2f(line->along.y, line->along.x),
                                  st_on_plan(length / ST_GRID, 1)});
         ST_PUSH(self->arena, self->floor_plan.walls,
-                (st_wall){centre, line->along, .half_length = length / 2});
+                (st_wall){.centre = centre, .along = line->along, .half_length = length / 2});
     }
 }
 
