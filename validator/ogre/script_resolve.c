@@ -20,12 +20,9 @@ static void append(st_script_tree *tree, st_statements *list, st_statements more
 
 static st_script_block *copy_block(st_script_tree *tree, const st_script_block *block,
                                    st_script_block *parent, size_t depth) {
-    st_script_block *copy = ST_NEW(tree->arena, st_script_block);
-    *copy = (st_script_block){.heading = block->heading,
-                              .kind = block->kind,
-                              .name = block->name,
-                              .is_abstract = block->is_abstract,
-                              .parent = parent};
+    st_script_block *copy =
+        ST_MAKE(tree->arena, st_script_block, .heading = block->heading, .kind = block->kind,
+                .name = block->name, .is_abstract = block->is_abstract, .parent = parent);
     if (!may_copy(tree, block, depth))
         return copy;
     append(tree, &copy->properties, block->properties);
@@ -263,12 +260,8 @@ static const st_statement *expanded(st_script_tree *tree, const st_script_block 
     ST_PUSH(tree->arena, filled.words, line->words[0]);
     for (size_t i = 1; i < line->count; i++)
         expand_word(&filled, line->words[i], 0);
-    st_statement *copy = ST_NEW(tree->arena, st_statement);
-    *copy = (st_statement){.words = filled.words.items,
-                           .count = filled.words.count,
-                           .path = line->path,
-                           .place = line->place};
-    return copy;
+    return ST_MAKE(tree->arena, st_statement, .words = filled.words.items,
+                   .count = filled.words.count, .path = line->path, .place = line->place);
 }
 
 static void resolve_variables(st_script_tree *tree, st_script_block *block) {
@@ -390,8 +383,7 @@ static void load(st_script_compiler *compiler, st_script_tree *tree, st_arena *a
 
 st_script_tree *st_script_resolve(st_script_compiler *compiler, st_document *document,
                                   st_arena *arena, st_arena *scratch, const char *path) {
-    st_script_tree *tree = ST_NEW(scratch, st_script_tree);
-    *tree = (st_script_tree){.arena = scratch, .document = document};
+    st_script_tree *tree = ST_MAKE(scratch, st_script_tree, .arena = scratch, .document = document);
     load(compiler, tree, arena, path, 0);
     add_globals(tree, tree);
     ST_EACH (import, tree->all_imports)

@@ -13,8 +13,7 @@ static void destroy_lock(void *lock) {
 }
 
 st_lock *st_os_new_lock(st_arena *arena) {
-    st_lock *lock = ST_NEW(arena, st_lock);
-    *lock = (st_lock){PTHREAD_MUTEX_INITIALIZER};
+    st_lock *lock = ST_MAKE(arena, st_lock, PTHREAD_MUTEX_INITIALIZER);
     st_defer(arena, destroy_lock, lock);
     return lock;
 }

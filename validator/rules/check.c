@@ -67,20 +67,16 @@ static size_t most_findings(const st_check *check) {
 static st_finding *new_finding(st_check *check, const st_rule *rule, st_severity severity, st_at at,
                                const char *message) {
     st_arena *arena = check->arena;
-    st_finding *finding = ST_NEW(arena, st_finding);
-    *finding = (st_finding){.rule = st_copy_string(arena, rule->name),
-                            .severity = severity,
-                            .file = st_copy_string(arena, at.file),
-                            .place = at.place,
-                            .node = st_copy_string(arena, at.node),
-                            .message = printable(check, message),
-                            // What the game does is beside the point for another loader.
-                            .effect = check->options->dialect == ST_OGRE_DIALECT || !rule->effect
-                                          ? NULL
-                                          : st_words(rule->effect),
-                            .help = rule->mend ? st_words(rule->mend) : NULL,
-                            .has_position = at.position != NULL,
-                            .position = at.position ? *at.position : glms_vec3_zero()};
+    st_finding *finding = ST_MAKE(
+        arena, st_finding, .rule = st_copy_string(arena, rule->name), .severity = severity,
+        .file = st_copy_string(arena, at.file), .place = at.place,
+        .node = st_copy_string(arena, at.node), .message = printable(check, message),
+        // What the game does is beside the point for another loader.
+        .effect = check->options->dialect == ST_OGRE_DIALECT || !rule->effect
+                      ? NULL
+                      : st_words(rule->effect),
+        .help = rule->mend ? st_words(rule->mend) : NULL, .has_position = at.position != NULL,
+        .position = at.position ? *at.position : glms_vec3_zero());
     ST_PUSH(arena, check->report.findings, finding);
     return finding;
 }

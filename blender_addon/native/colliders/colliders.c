@@ -145,8 +145,8 @@ static st_shape tiny_shape(void) {
 
 // New ones are staged later, when it is known which names the old ones keep.
 static needed_body *need(fitter *self, const char *node, st_span type, st_body body) {
-    needed_body *needed = ST_NEW(self->arena, needed_body);
-    *needed = (needed_body){type, body, st_keep_body(self->own, node, type, body)};
+    needed_body *needed =
+        ST_MAKE(self->arena, needed_body, type, body, st_keep_body(self->own, node, type, body));
     ST_PUSH(self->arena, self->needed, needed);
     return needed;
 }

@@ -98,9 +98,7 @@ const st_blender_maps *st_maps_of(st_arena *arena, const st_look *look, st_maybe
                                   st_maybe_index gloss_image) {
     if (!look->normal_texture && !look->gloss_texture && look->metallic <= 0)
         return NULL;
-    st_blender_maps *maps = ST_NEW(arena, st_blender_maps);
-    *maps = (st_blender_maps){normal_image, gloss_image, glm_clamp_zo(look->metallic)};
-    return maps;
+    return ST_MAKE(arena, st_blender_maps, normal_image, gloss_image, glm_clamp_zo(look->metallic));
 }
 
 static vec4s tint_of(const st_blender_material *material) {
