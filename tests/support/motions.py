@@ -218,6 +218,11 @@ def stashed_target(kit, rigs):
     return ["attack", "wave"], ZERO
 
 
+def muted_strip(kit, rigs):
+    _waving_arm(kit, rigs)[0].animation_data.nla_tracks[0].strips[0].mute = True
+    return ["wave"], ZERO
+
+
 def action_constraint(kit, rigs):
     """The constraint's action is no animation."""
     bone = _arm(kit, rigs)[0].pose.bones[1]

@@ -137,6 +137,9 @@ class Player:
                 change(undo, track, "is_solo", False)
                 # Blender 5 finds what a track moves only if it is not muted at that time.
                 change(undo, track, "mute", False)
+                if all(it.mute for it in track.strips):
+                    for strip in track.strips:
+                        change(undo, strip, "mute", False)
 
     def play(self, undo: ExitStack, clip: clips.Clip) -> None:
         """Its owners, which have been stopped, play it until `undo` is closed."""
