@@ -56,6 +56,7 @@ def check(blender, media, case, ogre="ogre"):
         "spare_properties",
         "influence_left_on",
         "stashed_target",
+        "muted_strip",
         "action_constraint",
         "unmuted_shape",
         "driver_that_reads_the_scene",
@@ -215,6 +216,20 @@ def test_an_instanced_armature_is_not_said_to_be_left_out(blender):
         return kit.export(dialect="OGRE")
 
     assert "left out" not in blender(export)
+
+
+def test_too_many_moving_parts_are_refused_before_any_is_played(blender):
+    def export(kit):
+        holder = kit.bpy.context.view_layer.objects.active = kit.add("holder")
+        for x in range(300):
+            part = kit.add("part", kit.wedge(), parent=holder)
+            kit.rigs.key(part, "location", {1: (x, 0, 0), 50: (x, 0, 1)})
+        played = []
+        kit.bpy.app.handlers.frame_change_pre.append(lambda *_: played.append(1))
+        return kit.export_model(fails=True), len(played)
+
+    said, frames = blender(export)
+    assert "300 bones move" in said and frames < 50
 
 
 def test_a_seam_that_jumps_open_is_named_with_its_distance(blender, media):

@@ -261,10 +261,6 @@ st_mesh_motion *st_motion_of(st_plan *plan, const st_drawn_mesh *mesh, st_span *
     self.extra_bones = st_add_extra_bones(arena, &self.skin, mesh->to_game, NOTICED / self.metres);
     const st_blender_rig *rig = self.skin.rig;
     self.bind = st_bind_pose_of(arena, rig, &self.skin.reach, mesh->to_game, ST_MOST_BONES);
-    if (self.bind.bones.count > ST_MOST_BONES)
-        st_fail("%zu bones move the model's vertices, and Ogre allows %d: merge some, or split the "
-                "model",
-                self.bind.bones.count, ST_MOST_BONES);
     st_skeleton skeleton = {0};
     make_bones(&self, &skeleton);
     if (skeleton.bones.count)

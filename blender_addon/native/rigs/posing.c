@@ -72,6 +72,10 @@ static const bool *choose_bones(st_arena *arena, st_bind_pose *bind, const st_ri
     }
     if (count_true(wanted, count) <= most)
         return wanted;
+    if (count_true(needed, count) > most)
+        st_fail("%zu bones move the model's vertices, and Ogre allows %d: merge some, or split the "
+                "model",
+                count_true(needed, count), (int)most);
     bind->left_out = count_true(wanted, count) - count_true(needed, count);
     return needed;
 }

@@ -52,7 +52,7 @@ static inline void st_add_scaled(mat4s *sum, mat4s matrix, float weight) {
 mat4s st_rest_matrix(const st_blender_rig *rig, size_t bone, mat3s map);
 
 // Keeps the bones that deform and their ancestors. If they are more than `most`, it keeps only
-// those with vertices.
+// those with vertices, and fails if even they are more.
 st_bind_pose st_bind_pose_of(st_arena *arena, const st_blender_rig *rig, const st_rig_reach *reach,
                              mat3s map, size_t most);
 

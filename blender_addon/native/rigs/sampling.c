@@ -3,6 +3,7 @@
 #include "native/rigs/join.h"
 #include "native/rigs/skin.h"
 #include "ogre/skeleton.h"
+#include "ogre/skeleton_format.h"
 
 enum { MOST_PIECES = 6 };
 
@@ -20,6 +21,12 @@ st_rig_reach st_do_rig_reach(st_arena *arena, const st_rig_reach_call *call) {
     st_rig_reach reach = mesh.skin
                              ? st_skin_of(arena, &call->snapshot, &mesh, glms_mat3_identity()).reach
                              : (st_rig_reach){0};
+    if (reach.bones.count > ST_MOST_BONES) {
+        // Fails now if Ogre has no room for them, since sampling so many may take minutes.
+        st_skin skin = st_skin_of(arena, &call->snapshot, &mesh, glms_mat3_identity());
+        st_straighten_bones(arena, &skin, glms_mat3_identity());
+        st_bind_pose_of(arena, skin.rig, &skin.reach, glms_mat3_identity(), ST_MOST_BONES);
+    }
     reach.metres = call->snapshot.metres_per_unit;
     return reach;
 }
@@ -134,15 +141,31 @@ static float pieces_for_turns(const survey *self, size_t span) {
     return pieces;
 }
 
+// Leaves out the bones that stay still with all their ancestors, as most parts of a machine do.
+static st_rig_reach reach_of_moving(st_arena *arena, const st_blender_rig *rig, st_rig_reach all) {
+    st_rig_reach moving = {.channels = all.channels, .metres = all.metres};
+    bool *moves = ST_ARRAY(arena, bool, rig->bones.count);
+    for (size_t bone = 0; bone < rig->bones.count; bone++) {
+        uint32_t parent = rig->bones.items[bone].parent;
+        moves[bone] = parent != ST_NONE && moves[parent];
+        const float *first = &rig->clips.items->matrices[bone * ST_MATRIX_NUMBERS];
+        for (size_t at = 1; at < rig->clips.items->sample_count && !moves[bone]; at++)
+            for (size_t i = 0; i < ST_MATRIX_NUMBERS; i++)
+                moves[bone] |= first[i] != first[at * rig->bones.count * ST_MATRIX_NUMBERS + i];
+        ST_PUSH(arena, moving.bones, moves[bone] ? all.bones.items[bone] : NAN);
+    }
+    return moving;
+}
+
 st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *call) {
     const st_blender_rig *rig = &call->rig;
     if (!rig->clips.count || call->reach.bones.count != rig->bones.count ||
         call->reach.channels.count != rig->channel_count)
         return (st_more_samples){0};
+    st_rig_reach reach = reach_of_moving(arena, rig, call->reach);
     survey self = {.call = call,
                    .clip = rig->clips.items,
-                   .bind =
-                       st_bind_pose_of(arena, rig, &call->reach, glms_mat3_identity(), SIZE_MAX)};
+                   .bind = st_bind_pose_of(arena, rig, &reach, glms_mat3_identity(), SIZE_MAX)};
     self.poses = st_poses_of(arena, &self.bind, self.clip);
     self.guessed = ST_ARRAY(arena, st_transform, self.bind.bones.count);
     self.levers = levers_of(arena, &self.bind);
