@@ -200,6 +200,7 @@ def spare_properties(kit, rigs):
     _drive(rig.pose.bones[0], "location", 1, rig, '["shift"][1]')
     _animate("attack", rig, '["bend"]', 1.0, "spare")
     _animate("run", rig, '["shift"]', (0.0, 1.0, 0.0), "spare")
+    rig.name = "renamed"
     return ["attack", "run", "wave"], ZERO
 
 

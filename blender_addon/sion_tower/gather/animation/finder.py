@@ -84,7 +84,7 @@ class Finder:
 
     @cached_property
     def _spares(self) -> dict[str | None, list[_Spare]]:
-        """By label. Those whose paths must say whose they are, are under None."""
+        """By label, if any. Those for bones or shape keys may fit any owner, and are under None."""
         data = bpy.data
         used = set().union(*map(_used_by, (*data.objects, *data.shape_keys, *data.armatures)))
         used.update(*map(_in_constraints, data.objects))
@@ -97,20 +97,23 @@ class Finder:
                 # Blender's FBX importer calls an action "object|take".
                 of_fbx = action.name.split("|")[0] if "|" in action.name else ""
                 label = source.slot.name_display if source.slot else of_fbx
+                if source.slot and source.slot.target_id_type == "OBJECT" and label not in names:
+                    label = ""  # the object has been renamed
                 paths = {it.data_path for it in source.curves()}
                 own = [it for it in paths if it.startswith(_SURE_PATHS)]
-                if not own and not label and action.use_fake_user:
-                    own = [it for it in paths if it.startswith(_LIKELY_PATHS)]
                 fits_any = own and not (action in in_use and label in names)
+                if not own and not label:
+                    paths = {it for it in paths if it.startswith(_LIKELY_PATHS)}
                 # An object's action that has no user has been thrown away.
-                if fits_any or action.users:
+                if fits_any or (paths and (action.users if label else action.use_fake_user)):
                     found[None if fits_any else label].append(_Spare(source, label, own or paths))
         return found
 
     def _spare_sources(self, owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
         """Of each action that the owner does not use, the slot that fits it best."""
-        has_paths = isinstance(owner, bpy.types.Key) or getattr(owner, "pose", None) or owner.keys()
-        spares = [*self._spares[owner.name], *(self._spares[None] if has_paths else ())]
+        has_paths = isinstance(owner, bpy.types.Key) or getattr(owner, "pose", None)
+        labels = (owner.name, "", None) if has_paths else (owner.name, "")
+        spares = [it for label in labels for it in self._spares[label]]
         taken = {it.action for it in _used_by(owner)} if spares else set()
         fits = ((it.fit(owner), it.source) for it in spares if it.source.action not in taken)
         for (_, part), source in sorted(fits, key=lambda it: it[0], reverse=True):
