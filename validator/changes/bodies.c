@@ -2,7 +2,6 @@
 
 #include "changes/line_merge.h"
 #include "game/floors.h"
-#include "xml/markup.h"
 
 st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
                     st_fit_method method, const st_transform *uses, size_t use_count) {

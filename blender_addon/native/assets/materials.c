@@ -7,8 +7,6 @@
 #include "native/convert/slots.h"
 #include "native/ledger/file_names.h"
 
-#include <stdlib.h>
-
 typedef enum { OWN, GLOW, NORMAL, GLOSS, TEXTURE_USES } texture_use;
 
 static st_maybe_index image_for(const st_blender_material *material, texture_use use) {

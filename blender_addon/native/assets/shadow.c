@@ -1,6 +1,5 @@
 #include "native/assets/shadow.h"
 
-#include "geometry/topology.h"
 #include "native/assets/simplify.h"
 
 // How far a stand-in may be from its mesh, as a part of the mesh's size.

@@ -1,8 +1,6 @@
 // Shelf packing: tallest first, row by row.
 #include "native/baking/atlas.h"
 
-#include <stdlib.h>
-
 enum { SMALLEST_SIDE = 32, LARGEST_SIDE = 4096, LEAST_TEXELS = 2, GUTTER = 2 };
 
 typedef struct {

@@ -4,8 +4,6 @@
 #include "base/map.h"
 #include "geometry/topology.h"
 
-#include <stdlib.h>
-
 // The cosine of 40 degrees.
 static const float LEAST_FACING = 0.766F;
 

@@ -3,7 +3,6 @@
 #include "native/convert/lighting.h"
 
 #include <stb/stb_image.h>
-#include <stdlib.h>
 
 typedef struct {
     vec4s *texels;

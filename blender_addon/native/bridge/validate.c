@@ -126,11 +126,10 @@ static bool skins_fit_rigs(const st_snapshot *snapshot) {
                            !skin_fits(mesh, &snapshot->rigs.items[mesh->skin->rig])))
             return false;
     ST_EACH (object, snapshot->objects)
-        if (object->extras)
-            ST_EACH (motion, object->extras->motions)
-                if (motion->rig >= snapshot->rigs.count ||
-                    !has_bone(&snapshot->rigs.items[motion->rig], motion->bone))
-                    return false;
+        ST_EACH (motion, object->motions)
+            if (motion->rig >= snapshot->rigs.count ||
+                !has_bone(&snapshot->rigs.items[motion->rig], motion->bone))
+                return false;
     return true;
 }
 

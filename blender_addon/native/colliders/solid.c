@@ -1,6 +1,5 @@
 #include "native/colliders/solid.h"
 
-#include "game/facts.h"
 #include "game/obstacles.h"
 #include "geometry/outline.h"
 #include "native/colliders/bodies.h"

@@ -1,7 +1,6 @@
 #include "native/convert/drawn_passes.h"
 
 #include "base/path.h"
-#include "base/unicode.h"
 #include "native/convert/images.h"
 
 // As many units as a graphics card gives one pass.

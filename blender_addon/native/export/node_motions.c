@@ -43,9 +43,9 @@ static void find_clips(animator *self, st_planned_node *const *nodes, st_draft_n
                        size_t count, const st_planned_node *parent) {
     for (size_t i = 0; i < count; i++) {
         const st_blender_object *object = nodes[i]->object;
-        if (!object->extras || !isnormal(glms_mat4_det(object->world)))
+        if (!object->motions.count || !isnormal(glms_mat4_det(object->world)))
             continue;
-        ST_EACH (motion, object->extras->motions)
+        ST_EACH (motion, object->motions)
             add_part(self, (part){.node = nodes[i], .draft = &drafts[i], .motion = motion}, parent);
         find_clips(self, nodes[i]->children.items, drafts[i].children, drafts[i].child_count,
                    nodes[i]);

@@ -3,7 +3,6 @@
 #include "geometry/topology.h"
 #include "native/convert/lighting.h"
 #include "native/convert/meshes.h"
-#include "ogre/node_maths.h"
 
 void st_import_light(st_importer *self, st_imported_object *object, st_blender_light light) {
     object->kind = ST_OBJECT_LIGHT;

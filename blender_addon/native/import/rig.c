@@ -2,7 +2,6 @@
 #include "native/import/rig.h"
 
 #include "base/path.h"
-#include "geometry/topology.h"
 #include "native/import/editable.h"
 #include "native/import/shapes.h"
 #include "native/import/skeletons.h"

@@ -6,14 +6,12 @@
 
 static const st_camera *camera_of(const st_plan *plan, const st_blender_camera *camera) {
     const float nearest = 1e-4F, unit = plan->snapshot->metres_per_unit;
-    st_camera *made = ST_NEW(plan->arena, st_camera);
     // An orthographic camera has no use for its angle, so that keeps its size for an import.
     float half_height = camera->half_height * (camera->is_orthographic ? unit : 1);
-    *made = (st_camera){.is_orthographic = camera->is_orthographic,
-                        .fov = glm_deg(2 * atanf(half_height)),
-                        .near = glm_max(camera->clip_start * unit, nearest),
-                        .far = camera->clip_end * unit};
-    return made;
+    return ST_MAKE(plan->arena, st_camera, .is_orthographic = camera->is_orthographic,
+                   .fov = glm_deg(2 * atanf(half_height)),
+                   .near = glm_max(camera->clip_start * unit, nearest),
+                   .far = camera->clip_end * unit);
 }
 
 // With its light or camera.

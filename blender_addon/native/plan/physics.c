@@ -41,8 +41,7 @@ static void add_number(st_arena *arena, st_draft_node *draft, const char *key, f
 }
 
 void st_add_physics(st_arena *arena, const st_planned_node *node, st_draft_node *draft) {
-    const st_blender_rigid_body *body =
-        node->object->extras ? node->object->extras->rigid_body : NULL;
+    const st_blender_rigid_body *body = node->object->rigid_body;
     if (!draft->entity || (!body && node->parsed.role != ST_ROLE_BODY))
         return;
     const char *collider = body ? collider_of(node, body->shape) : "trimesh";

@@ -6,8 +6,6 @@
 #include "native/plan/losses.h"
 #include "native/plan/shears.h"
 
-#include <stdlib.h>
-
 void st_add_note(st_plan *plan, const char *object, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

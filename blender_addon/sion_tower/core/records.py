@@ -59,11 +59,6 @@ class Motion(NamedTuple):
     least_frames: float = 0
 
 
-class Extras(NamedTuple):
-    rigid_body: RigidBody | None = None
-    motions: Sequence[Motion] = ()
-
-
 class RigBone(NamedTuple):
     name: str = ""
     parent: int | None = None
@@ -245,7 +240,8 @@ class Object(NamedTuple):
     body: Body | None = None
     mesh_file: str | None = None
     node_name: str | None = None
-    extras: Extras | None = None
+    rigid_body: RigidBody | None = None
+    motions: Sequence[Motion] = ()
     source: Any = None
     instancer: Any = None
 

@@ -12,8 +12,6 @@ from ..core.records import Blend, Info
 from ..gather.meshes import reading
 from ..stored import level_file, migration, settings, stamps
 
-keep = stamps.keep
-
 
 def _identity(scene: bpy.types.Scene, path: str) -> Blend:
     past = migration.past_of(scene.sion_tower, level_file.is_at(scene, path))
@@ -63,7 +61,7 @@ def _before_saving(*unused: object) -> None:
         with suppress(RuntimeError):
             path = level_file.path_of(scene)
             if path and (stamp := native.own_stamp(path, _identity(scene, path))):
-                keep(scene, stamp)
+                stamps.keep(scene, stamp)
 
 
 HANDLERS = ((bpy.app.handlers.save_pre, _before_saving), (bpy.app.handlers.load_pre, stamps.forget))

@@ -6,7 +6,6 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core import records
-from ..exporting import ownership
 from ..host.messages import finish, note_lines, printable, problem_text
 
 MOST_REPORTED = 12
@@ -55,7 +54,7 @@ class ExportOperator(bpy.types.Operator):
         if not result.is_written:
             # An object that was left out may be the cause.
             return self.refuse(problem_lines(result, errors_only=True) + notes)
-        ownership.keep(context.scene, result.stamp)
+        stamps.keep(context.scene, result.stamp)
         summary = summary.format(files=_files_in_words(result), **fields)
         return finish(self, summary, notes + problem_lines(result))
 

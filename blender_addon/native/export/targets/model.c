@@ -1,7 +1,6 @@
 // A model: one mesh, with its skeleton and materials.
 #include "base/path.h"
 #include "native/export/targets/stages.h"
-#include "native/ledger/file_names.h"
 #include "native/rigs/join.h"
 
 static const char *model_name(st_arena *arena, const char *path) {

@@ -26,6 +26,6 @@ def add(context: bpy.types.Context, snapshot: records.Snapshot) -> records.Snaps
         body, own = _rigid_body(record.source), moving.get(number, [])
         if body or own:
             objects[number] = record._replace(
-                world=nodes.rest_of(record.world, own, rigs), extras=records.Extras(body, own)
+                world=nodes.rest_of(record.world, own, rigs), rigid_body=body, motions=own
             )
     return snapshot._replace(objects=objects, rigs=rigs)
