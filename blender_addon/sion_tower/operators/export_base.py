@@ -7,6 +7,7 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ..core import records
 from ..host.messages import finish, note_lines, printable, problem_text
+from ..stored import stamps
 
 MOST_REPORTED = 12
 
