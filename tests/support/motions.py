@@ -219,6 +219,27 @@ def stashed_target(kit, rigs):
     return ["attack", "wave"], ZERO
 
 
+def still_prop(kit, rigs):
+    _animate("idle", _choose(_part(kit, "chest", ZERO)), "location", ZERO, "active")
+    return ["idle"], ZERO
+
+
+def still_part(kit, rigs):
+    names, origin = unrigged_machine(kit, rigs)
+    _animate("idle", kit.objects["latch"], "location", (1, 1, 1), "active")
+    return [*names, "idle"], origin
+
+
+def still_rig(kit, rigs):
+    _animate("idle", _arm(kit, rigs)[0].pose.bones[0], "location", ZERO, "active")
+    return ["idle"], ZERO
+
+
+def still_shape(kit, rigs):
+    _animate("idle", _shapes(_choose(rigs.ball(kit)), "smile").key_blocks[1], "value", 0, "active")
+    return ["idle"], ZERO
+
+
 def muted_strip(kit, rigs):
     _waving_arm(kit, rigs)[0].animation_data.nla_tracks[0].strips[0].mute = True
     return ["wave"], ZERO

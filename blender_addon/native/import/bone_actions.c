@@ -200,9 +200,15 @@ void st_make_bone_actions(st_rig_maker *maker, st_armature *armature) {
     self->maker = maker;
     self->armature = armature;
     uint32_t count = (uint32_t)armature->skeleton->bones.count;
+    bool has_tracks = false;
     ST_EACH (animation, armature->animations)
-        ST_EACH (track, animation->tracks)
+        ST_EACH (track, animation->tracks) {
             self->moved[track->bone] |= moved_by(track) | ROTATION;
+            has_tracks = true;
+        }
+    // An action without a curve has no length, and is not exported again.
+    if (!has_tracks)
+        self->moved[0] |= ROTATION;
     for (uint32_t bone = 0; bone < count; bone++)
         self->moved[bone] |= inherits_scale(self, bone) ? 0 : LOCATION | SCALE;
     ST_EACH (animation, armature->animations) {

@@ -229,6 +229,9 @@ static void add_actions(st_rig_maker *maker, st_imported_rig *rig, const st_mesh
             if (shape->keys.count)
                 add_curve(maker, rig, &action, i, length, shape->keys.items + from, done[i] - from);
         }
+        // An action without a curve has no length, and is not exported again.
+        if (!action.curves.count)
+            add_curve(maker, rig, &action, 0, length, NULL, 0);
         ST_PUSH(maker->arena, rig->shape_actions, action);
     }
 }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import bpy
 
 from . import dependencies, shapes, skins
-from .clips import Clip
+from .clips import Clip, moves_the_object
 from .dependencies import closure, lineage
 from .finder import Finder, join_takes
 
@@ -32,10 +32,21 @@ class Movers:
         for armature in self.armatures:
             self._on_nodes.intersection_update(lineage(armature))
         self._on_nodes.update([it for it in map(shapes.shape_keys_of, self._on_nodes) if it])
-        self._own = {*self.armatures, *self.keys, *(moving - self._on_nodes)}
+        keyed = [it for it in self.involved if is_model and it in above and self._has_clips(it)]
+        # A clip in which nothing moves needs a skeleton too, and so one bone.
+        if not (moving or self.armatures):
+            moving.update(keyed[:1])
+        self._own = {*self.armatures, *self.keys, *keyed, *(moving - self._on_nodes)}
         self.owners: list[bpy.types.ID] = []  # that play some clips, and rest in the others
         self.clips = self._find_clips(scene_name) if self._own else {}
         self.objects = moving if self.clips else set()
+
+    def _has_clips(self, obj: bpy.types.Object) -> bool:
+        """For its place. An action with Blender's default name may hold only a stray key."""
+        return any(
+            not name.startswith(f"{obj.name}Action") and any(map(moves_the_object, it.curves()))
+            for name, it in self._finder.named_sources(obj)
+        )
 
     def _changes_the_mesh(self, clip: Clip) -> bool:
         return any(
