@@ -89,7 +89,8 @@ st_maybe_index st_import_sound_mesh(st_importer *self, const char *name, const s
         return ST_NONE;
     }
     if (st_has_baked_light(self->project, file)) {
-        st_import_warn(self, "%s has baked light, and no record says what it was made from", name);
+        st_import_warn(self, "%s has baked light, and no manifest says what it was made from",
+                       name);
         return ST_NONE;
     }
     return st_import_read_mesh(self, name, file);
