@@ -324,6 +324,27 @@ def test_a_level_keeps_an_imported_mesh_until_it_is_edited(blender, media):
         assert "texture-missing" not in rules(media / f"levels/{edit}_scene.xml")
 
 
+def test_a_material_of_several_units_that_is_made_metal_is_exported_anew(blender, media):
+    def edit(kit):
+        nodes = kit.bpy.data.materials["added_unit"].node_tree.nodes
+        nodes["Principled BSDF"].inputs["Metallic"].default_value = 1
+        kit.export(dialect="OGRE")
+
+    write_wall(media, FEW)
+    blender(bring_in)
+    blender(edit)
+    assert '"wall.mesh"' not in (media / "levels/keep_scene.xml").read_text()
+
+
+def test_materials_share_the_image_of_a_missing_texture(blender, media):
+    def images(kit):
+        return kit.bpy.data.images.keys()
+
+    write_wall(media, {it: drawn(unit(texture="gone.png")) for it in "abc"})
+    blender(bring_in)
+    assert blender(images) == ["gone.png"]
+
+
 def test_what_blender_cannot_show_is_named(blender, media):
     lost = {
         "moving texture": drawn(unit("scroll_anim 0.1 0")),

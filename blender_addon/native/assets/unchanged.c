@@ -121,10 +121,12 @@ static bool compare_materials(const comparison *self, uint32_t number, const st_
     if ((ours->graph_key || is_aliased) &&
         (self->plan->options->light || self->plan->options->lays_out_light))
         return false;
+    st_look theirs = found ? found->look : st_plain_look();
+    if (!has_same_maps(self, ours, &theirs))
+        return false;
     if (ours->graph_key)
         return found && has_same_graph(self, ours, found);
-    st_look theirs = found ? found->look : st_plain_look();
-    if (ours->needs_baking || !has_same_maps(self, ours, &theirs))
+    if (ours->needs_baking)
         return false;
     return has_lost_its_links(self, ours, &theirs) ||
            ((has_same_look(self->scratch, ours, &theirs, false) ||

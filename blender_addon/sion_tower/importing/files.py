@@ -27,6 +27,7 @@ _KINDS_MADE = (
     "lights",
     "materials",
     "meshes",
+    "node_groups",
     "objects",
     "scenes",
     "worlds",

@@ -9,22 +9,26 @@ from ..core import records
 from ..host import compat
 from ..stored import level_file
 
-_COLUMN, _ROW = 280, 300
+_COLUMN, _ROW = 280, 380
 _FOLDS = {"wrap": "FRACT", "mirror": "PINGPONG"}  # the Math nodes that do as these address modes
 
 
 def _image(path: str, colour_space: str) -> bpy.types.Image:
     """A file that is missing keeps its path, and shows once it is back."""
     path = path.replace("/", os.sep)  # Blender would take //server/share for a relative path
+    name, stored = os.path.basename(path), level_file.portable(path)
     if os.path.isfile(path):
         image = bpy.data.images.load(path, check_existing=True)
-    else:
-        image = bpy.data.images.new(os.path.basename(path), 1, 1)
+    elif not (image := bpy.data.images.get((name, None))) or image.filepath_raw != stored:
+        image = bpy.data.images.new(name, 1, 1)
         image.source = "FILE"
+    # Each change has Blender go through every material, so only what differs is set.
     if image.colorspace_settings.name != colour_space:  # as for a file that cannot be read yet
         image.colorspace_settings.name = colour_space
-    image.alpha_mode = "CHANNEL_PACKED"  # Ogre keeps the colour of a texel that is clear
-    image.filepath_raw = level_file.portable(path)
+    if image.alpha_mode != "CHANNEL_PACKED":  # Ogre keeps the colour of a texel that is clear
+        image.alpha_mode = "CHANNEL_PACKED"
+    if image.filepath_raw != stored:
+        image.filepath_raw = stored
     return image
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from array import array
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,19 +31,29 @@ def pixels_of(image: bpy.types.Image) -> "array[float]":
     return pixels
 
 
-def _content(image: bpy.types.Image) -> object:
+@lru_cache(maxsize=1024)
+def _file_digest(path: Path, version: tuple[int, ...], *settings: str) -> str:
+    """Many materials may share one large texture, which is read again only for a new `version`."""
+    return digest(path.read_bytes(), *settings)
+
+
+def _image_digest(image: bpy.types.Image) -> str:
+    settings = image.colorspace_settings.name, image.alpha_mode
     if image.is_dirty or image.source != "FILE":
-        return pixels_of(image)
+        return digest(pixels_of(image), *settings)
     if image.packed_file:
-        return image.packed_file.data
+        return digest(image.packed_file.data, *settings)
     path = Path(image_path(image))
-    return path.read_bytes() if path.is_file() else None
+    if not path.is_file():
+        return digest(None, *settings)
+    status = path.stat()
+    return _file_digest(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size), *settings)
 
 
 def settings_of(struct: Any, base: type | None = None, depth: int = 3) -> object:
     """All that its own class adds to `base`, for a fingerprint."""
     if isinstance(struct, bpy.types.Image):
-        return digest(_content(struct), struct.colorspace_settings.name, struct.alpha_mode)
+        return _image_digest(struct)
     if isinstance(struct, bpy.types.Object):
         return [tuple(row) for row in struct.matrix_world]
     if struct is None or not depth or (base is None and isinstance(struct, bpy.types.ID)):
