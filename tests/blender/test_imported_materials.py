@@ -116,6 +116,7 @@ MORE = {
     "solid_border": drawn(BLENDED + unit(SMALL, "tex_address_mode border")),
     "white_border": second(SMALL, "tex_address_mode border", "tex_border_colour 1 1 1 1"),
     "back_pass": drawn(unit(), "cull_hardware anticlockwise\n" + GREY),
+    "missing_uv_set": drawn(unit("tex_coord_set 3")),
     "no_vertex_colours": drawn("ambient vertexcolour\ndiffuse vertexcolour\n" + unit()),
 }
 PICTURES = {

@@ -106,9 +106,11 @@ class MeshTable:
             lacks_layers = (surface.mapping and not uvs) or (
                 surface.attribute is not None and not slot_colours[slot]
             )
+            # A file's mesh may have no UVs at all, and then Ogre too shows one flat colour.
+            is_as_in_its_file = record.is_imported and not (surface.mapping and mesh.uv_layers)
             if (
                 surface.bake_scope > BakeScope.TILE
-                or (lacks_layers and not record.is_imported)
+                or (lacks_layers and not is_as_in_its_file)
                 or (uvs and not _can_lie_on(mesh, uvs, surface))
             ):
                 slots[slot] = self._add_mesh_bake(record, slot, surface, obj)
