@@ -1,7 +1,7 @@
 """Renders a level's icon."""
 
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import bpy
@@ -32,7 +32,7 @@ def render(scene: bpy.types.Scene) -> records.Image:
     """As pixels: Blender's own file holds the time, so it would differ on every export."""
     if scene.camera is None:
         raise RuntimeError(translate("the icon needs a camera in the scene"))
-    with ExitStack() as undo:
+    with closing(ExitStack()) as undo:
         copy = scene.copy()
         undo.callback(bpy.data.scenes.remove, copy)
         settings = copy.render
@@ -45,5 +45,4 @@ def render(scene: bpy.types.Scene) -> records.Image:
         bpy.ops.render.render(write_still=True, scene=copy.name)
         pixels = bpy.data.images.load(settings.filepath)
         undo.callback(bpy.data.images.remove, pixels)
-        icon = reading.read_pixels(pixels)
-    return icon
+        return reading.read_pixels(pixels)
