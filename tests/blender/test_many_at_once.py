@@ -22,7 +22,7 @@ def test_a_copied_wave_is_in_each_collection_of_its_source(blender):
     assert selected == 3
 
 
-def test_figures_that_are_read_together_keep_their_unkeyed_poses(blender):
+def test_rigs_that_are_read_together_keep_their_unkeyed_poses(blender):
     def read(kit, path):
         import runpy
 
@@ -35,10 +35,8 @@ def test_figures_that_are_read_together_keep_their_unkeyed_poses(blender):
                 rig.pose.bones[1].rotation_euler.x = number + 2
             table, rigs = gather.meshes.table.MeshTable(), []
             for group in groups:
-                found = [
-                    gather.animation.figures.Figure(context, [it], rig, False) for rig, it in group
-                ]
-                gather.animation.figures.read_all(found, table, rigs, 1)
+                found = [gather.animation.rigs.RigReader([it], it, False) for _, it in group]
+                rigs += gather.animation.rigs.read_rigs(context, found, table, 1)
             context.view_layer.update()
             return rigs, [rig.pose.bones[1].rotation_euler.x for rig, _ in arms]
 
