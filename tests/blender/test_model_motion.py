@@ -170,6 +170,68 @@ def test_an_animated_modifier_is_named(blender):
     assert 'cannot play its modifier "Swell"' in blender(export)
 
 
+def export_with_guide(kit, kind, moves, target):
+    """The modifier follows an object that moves alone, or together with the mesh."""
+    bpy = kit.bpy
+    if target == "model":
+        rig, body = kit.motions._waving_arm(kit, kit.rigs)
+        body.modifiers.clear()
+    else:
+        rig = kit.add("cart")
+        (body := kit.rigs.ball(kit)).parent = rig
+    kit.motions._animate("wave", rig, "location", (0, 2, 0))
+    body.modifiers.new("Split", "EDGE_SPLIT")
+    if kind == "CURVE":
+        bpy.ops.curve.primitive_bezier_circle_add()
+        guide = bpy.context.object
+    elif kind == "LATTICE":
+        guide = kit.add("guide", bpy.data.lattices.new("guide"))
+        guide.data.points[0].co_deform.x -= 1
+    else:
+        guide = kit.add("guide") if kind != "SHRINKWRAP" else kit.add("guide", kit.quad())
+    guide.parent = rig
+    modifier = body.modifiers.new("Guided", kind)
+    field = {"MIRROR": "mirror_object", "SHRINKWRAP": "target"}.get(kind, "object")
+    setattr(modifier, field, guide)
+    if kind == "HOOK":
+        modifier.vertex_indices_set([0, 1, 2])
+    if moves:
+        kit.motions._animate("wave", guide, "location", (0.4, 0, 0.2))
+    if target == "model":
+        body.modifiers.new("Armature", "ARMATURE").object = rig
+    guide.select_set(False)
+    kit.motions._choose(rig)
+    before = kit.motions.state()
+    said = kit.export_model() if target == "model" else kit.export(dialect="OGRE")
+    assert kit.motions.state() == before and all(it.show_viewport for it in body.modifiers)
+    return said
+
+
+@pytest.mark.parametrize("target", ["model", "scene"])
+@pytest.mark.parametrize("moves", [True, False])
+@pytest.mark.parametrize("kind", ["MIRROR", "HOOK", "LATTICE", "CURVE", "SHRINKWRAP"])
+def test_a_modifier_is_named_only_if_its_result_changes(blender, kind, moves, target):
+    said = blender(export_with_guide, kind, moves, target)
+    assert ('"body": Ogre cannot play its modifier "Guided"' in said) == moves
+    assert said.count("cannot play") == moves
+
+
+def test_geometry_nodes_that_read_the_time_are_named(blender):
+    def export(kit):
+        body = kit.motions._choose(kit.rigs.ball(kit))
+        kit.bpy.ops.node.new_geometry_nodes_modifier()
+        body.modifiers[0].name, tree = "Drift", body.modifiers[0].node_group
+        start, end = tree.links[0].from_socket, tree.links[0].to_socket
+        move = tree.nodes.new("GeometryNodeSetPosition")
+        tree.links.new(start, move.inputs[0])
+        tree.links.new(move.outputs[0], end)
+        time = tree.nodes.new("GeometryNodeInputSceneTime")
+        tree.links.new(time.outputs[0], move.inputs["Offset"])
+        return kit.export_model()
+
+    assert 'cannot play its modifier "Drift"' in blender(export)
+
+
 def test_what_a_render_does_not_draw_is_no_part(blender, media):
     def export(kit):
         holder = kit.bpy.context.view_layer.objects.active = kit.add("holder")

@@ -1,5 +1,6 @@
 """Plays clips in a scene of its own, which holds no more than is needed."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
@@ -58,6 +59,10 @@ class Player:
         """Not ViewLayer.update, after which Blender would write what it plays into the file."""
         self.depsgraph.update()
         return self.depsgraph
+
+    def go_to(self, frame: float) -> None:
+        whole = math.floor(frame)
+        self.scene.frame_set(whole, subframe=frame - whole)
 
     def show(self, undo: ExitStack, objects: Iterable[bpy.types.Object]) -> bpy.types.Collection:
         """They are evaluated until `undo` is closed."""

@@ -1,6 +1,5 @@
 """Samples bones, shape keys and objects while Blender plays a clip."""
 
-import math
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
@@ -88,8 +87,7 @@ class Sampler:
         """Adds a sample's matrices and values to the clip for each frame."""
         read = array("f")
         for frame in frames:
-            whole = math.floor(frame)
-            self._player.scene.frame_set(whole, subframe=frame - whole)
+            self._player.go_to(frame)
             depsgraph = self._player.depsgraph
             objects = self._shown.evaluated_get(depsgraph).objects
             read += compat.read_array(objects, "matrix_world", 16, "f")

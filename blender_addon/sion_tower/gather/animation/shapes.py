@@ -21,7 +21,7 @@ from .sampler import ValueReader
 from .skeleton import free_name
 
 # In metres, as for the notes about bones.
-_NOTICED = 0.001
+NOTICED = 0.001
 
 
 def shape_keys_of(obj: bpy.types.Object) -> bpy.types.Key | None:
@@ -202,7 +202,7 @@ class ShapeReader:
             math.dist(real, [a + part * (b - c) for a, b, c in zip(*others, strict=True)])
             for real, *others in corners
         )
-        if (metres := miss / (1 - part) * self._metres) > _NOTICED:
+        if (metres := miss / (1 - part) * self._metres) > NOTICED:
             said = translate(
                 'its shape key "{name}" opens a seam, where the modifiers then make it jump, so '
                 "it is up to {distance:.1f} mm off on the way: turn off Merge in the modifier"

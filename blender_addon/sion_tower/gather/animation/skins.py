@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 import bmesh
 import bpy
@@ -10,8 +10,6 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ...core.records import RigSkin
 from ...host import compat
-from . import clips
-from .dependencies import drivers_of, is_animated
 
 # After an Armature modifier, these leave every vertex where it put it.
 _MOVE_NOTHING = (
@@ -26,7 +24,6 @@ _MOVE_NOTHING = (
     "PARTICLE_SYSTEM",
     "DATA_TRANSFER",
 )
-_SIMULATIONS = ("CLOTH", "SOFT_BODY", "WAVE", "OCEAN", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "HOOK")
 
 
 def _skinning(obj: bpy.types.Object) -> list[bpy.types.Modifier]:
@@ -137,16 +134,6 @@ def with_weights(
     return _with_segments(_with_envelopes(skin, evaluated, bones), evaluated, armature, bones)
 
 
-def _is_animated(modifier: bpy.types.Modifier) -> bool:
-    """Whether its settings have keys or drivers, or a lattice or curve that it follows has any."""
-    obj, start = modifier.id_data, modifier.path_from_id()
-    curves = chain(drivers_of(obj), *(it.curves() for it in clips.assigned_sources(obj)))
-    guide = modifier.object if modifier.type in ("LATTICE", "CURVE") else None
-    return any(it.data_path.startswith(start) for it in curves) or bool(
-        guide and is_animated(guide)
-    )
-
-
 def losses(obj: bpy.types.Object) -> Iterator[str]:
     """What Blender does to it that Ogre cannot."""
     skinning, shown = _skinning(obj), [it for it in obj.modifiers if it.show_render]
@@ -157,11 +144,8 @@ def losses(obj: bpy.types.Object) -> Iterator[str]:
     if any(it.vertex_group for it in skinning):
         yield translate("Ogre bends all of it, whatever the Armature modifier's vertex group")
     after = shown[shown.index(skinning[0]) + 1 :] if skinning else []
-    for modifier in shown:
-        if modifier.type in _SIMULATIONS or (modifier not in skinning and _is_animated(modifier)):
-            said = translate('Ogre cannot play its modifier "{name}"')
-            yield said.format(name=modifier.name)
-        elif modifier in after and modifier.type not in (*_MOVE_NOTHING, "ARMATURE"):
+    for modifier in after:
+        if modifier.type not in (*_MOVE_NOTHING, "ARMATURE"):
             said = translate(
                 'Ogre bends it after the modifier "{name}": move that above the Armature '
                 "modifier to see the same"

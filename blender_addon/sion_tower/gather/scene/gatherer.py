@@ -14,7 +14,7 @@ from ...core.naming import MARKER_STARTS, has_role, parse_name
 from ...core.records import Array, Body, Camera, Kind, Light, Note, Property, Rig, Target
 from ...core.steps import Steps
 from ...stored import chunks, roles
-from ..animation import rigs
+from ..animation import modifiers, rigs
 from ..animation.dependencies import with_members
 from ..meshes.table import MeshTable
 from ..objects import MATRIX_SIZE, Objects, each, matrix_of, numbers_of, part_of
@@ -90,12 +90,10 @@ class Gatherer:
     def read_moving_meshes(
         self, context: bpy.types.Context, chosen: set[bpy.types.Object], metres_per_unit: float
     ) -> None:
-        moving = sorted(filter(rigs.is_deformed, with_members(chosen)), key=lambda it: it.name_full)
-        found = {
-            obj: rigs.RigReader([obj], obj, is_model=False)
-            for obj in moving
-            if visibility.is_drawn(obj.name)
-        }
+        drawn = [it for it in with_members(chosen) if visibility.is_drawn(it.name)]
+        moving = sorted(filter(rigs.is_deformed, drawn), key=lambda it: it.name_full)
+        found = {obj: rigs.RigReader([obj], obj, is_model=False) for obj in moving}
+        self.notes += modifiers.notes(context, drawn, metres_per_unit)
         self.rigs = rigs.read_rigs(context, list(found.values()), self.table, metres_per_unit)
         for obj, reader in found.items():
             self.notes += reader.notes

@@ -7,8 +7,8 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from ...core.records import Note, Snapshot
-from ..animation import skins
-from ..animation.dependencies import closure, lineage
+from ..animation import modifiers, skins
+from ..animation.dependencies import closure, lineage, with_members
 from ..animation.rigs import RigReader, read_rigs
 from ..meshes.table import MeshTable
 from ..render import visibility
@@ -65,4 +65,5 @@ def gather(
     reader, metres = _selected_model(context), walk.metres_per_unit(context.scene)
     notes = libraries.require(set(reader.objects), replaces_files) if bpy.data.libraries else []
     rigs = read_rigs(context, [reader], table, metres)
+    notes += modifiers.notes(context, with_members(reader.objects), metres)
     return Snapshot(objects=reader.parts, metres_per_unit=metres, rigs=rigs), notes + reader.notes
