@@ -3,24 +3,34 @@
 #include "ogre/mesh_reader.h"
 #include "ogre/ogre_xml.h"
 
-// Shared vertices and a submesh's own are written alike.
-#define GEOMETRY_PARTS(of)                                                                         \
-    of, of##_BUFFER, of##_VERTEX, of##_POSITION, of##_NORMAL, of##_COLOUR, of##_TANGENT,           \
-        of##_BINORMAL, of##_SPECULAR, of##_UV
+// What a vertex may have once.
+enum { POSITION, NORMAL, COLOUR, TANGENT, BINORMAL, SPECULAR, SINGLES };
+static const struct {
+    const char *declared_by, *element;
+    size_t kept_floats;
+} singles[SINGLES] = {{"positions", "position", 3},
+                      {"normals", "normal", 3},
+                      {"colours_diffuse", "colour_diffuse", 4},
+                      {"tangents", "tangent", 0},
+                      {"binormals", "binormal", 0},
+                      {"colours_specular", "colour_specular", 0}};
+
 enum {
     MESH,
-    GEOMETRY_PARTS(OWN),
-    GEOMETRY_PARTS(SHARED),
+    OWN,
+    SHARED,
+    BUFFER,
+    VERTEX,
+    FIRST_SINGLE,
+    UV = FIRST_SINGLE + SINGLES,
     SUBMESHES,
     SUBMESH,
     FACES,
     FACE,
     ALIASES,
     ALIAS,
-    OWN_WEIGHTS,
-    OWN_WEIGHT,
-    SHARED_WEIGHTS,
-    SHARED_WEIGHT,
+    WEIGHTS,
+    WEIGHT,
     SKELETON,
     POSES,
     POSE,
@@ -37,18 +47,6 @@ enum {
     PARTS
 };
 
-// What a vertex may have once, in the order of its parts.
-enum { POSITION, NORMAL, COLOUR, TANGENT, BINORMAL, SPECULAR, SINGLES };
-static const struct {
-    const char *declared_by, *element;
-    size_t kept_floats;
-} singles[SINGLES] = {{"positions", "position", 3},
-                      {"normals", "normal", 3},
-                      {"colours_diffuse", "colour_diffuse", 4},
-                      {"tangents", "tangent", 0},
-                      {"binormals", "binormal", 0},
-                      {"colours_specular", "colour_specular", 0}};
-
 typedef struct {
     bool has[SINGLES];
     size_t offset_of[SINGLES], uv_offset, stride; // in floats
@@ -62,7 +60,7 @@ typedef struct {
     st_mesh *mesh;
     st_document *document;
     st_arena *geometry;
-    st_vertex_data *vertices;
+    st_vertex_data *vertices; // the open submesh's, or else the shared ones
     vertex_buffer buffer;
     size_t fewest_vertices; // in any buffer of these vertices
     bool is_counted;
@@ -88,22 +86,12 @@ static void refuse(reader *self, st_place place, const char *cause) {
                        cause);
 }
 
-static void start_geometry(reader *self, st_xml *xml, st_vertex_data *vertices) {
-    self->vertices = vertices;
-    vertices->place = st_xml_place(xml);
+static void start_geometry(void *context, st_xml *xml) {
+    reader *self = context;
+    self->vertices->place = st_xml_place(xml);
     self->is_counted = st_xml_number(xml, "vertexcount") >= 1;
     self->buffer = (vertex_buffer){0};
     self->fewest_vertices = SIZE_MAX;
-}
-
-static void start_own(void *context, st_xml *xml) {
-    reader *self = context;
-    start_geometry(self, xml, self->submesh.vertices);
-}
-
-static void start_shared(void *context, st_xml *xml) {
-    reader *self = context;
-    start_geometry(self, xml, self->mesh->shared);
 }
 
 static void end_geometry(void *context, st_xml *xml, uint64_t inside) {
@@ -181,10 +169,9 @@ static void start_vertex(void *context, st_xml *xml) {
 
 static void end_vertex(void *context, st_xml *xml, uint64_t inside) {
     reader *self = context;
-    int first = self->vertices == self->mesh->shared ? SHARED_POSITION : OWN_POSITION;
     const char *lacking = self->buffer.uvs_in_vertex < self->buffer.uv_count ? "texcoord" : NULL;
     for (int i = SINGLES - 1; i >= 0; i--)
-        if (self->buffer.has[i] && !(inside & ST_PART(first + i)))
+        if (self->buffer.has[i] && !(inside & ST_PART(FIRST_SINGLE + i)))
             lacking = singles[i].element;
     if (lacking)
         st_document_refuse(self->document, ST_FLAW_MESH, st_xml_place(xml),
@@ -265,6 +252,7 @@ static void start_submesh(void *context, st_xml *xml) {
                                  .index_size = sizeof(uint32_t),
                                  .operation = operation_of(st_xml_value(xml, "operationtype")),
                                  .place = st_xml_place(xml)};
+    self->vertices = self->submesh.vertices;
     self->says_either = st_xml_value(xml, "usesharedvertices").data != NULL;
     self->says_shared = st_ogre_xml_is_true(xml, "usesharedvertices");
     self->has_wide_indices = st_ogre_xml_is_true(xml, "use32bitindexes");
@@ -316,23 +304,15 @@ static void end_submesh(void *context, st_xml *xml, uint64_t inside) {
     submesh->indices = (const char *)self->indices.items;
     submesh->index_count = self->indices.count;
     ST_PUSH(self->document->arena, self->mesh->submeshes, *submesh);
+    self->vertices = self->mesh->shared;
 }
 
-static void read_weight(reader *self, st_xml *xml, st_vertex_data *vertices) {
+static void read_weight(void *context, st_xml *xml) {
+    reader *self = context;
     st_bone_weight weight = {.vertex = st_ogre_xml_index(xml, self->document, "vertexindex")};
     weight.bone = st_ogre_xml_index(xml, self->document, "boneindex");
     weight.weight = st_ogre_xml_number_or(xml, "weight", 1);
-    ST_PUSH(self->geometry, vertices->weights, weight);
-}
-
-static void read_own_weight(void *context, st_xml *xml) {
-    reader *self = context;
-    read_weight(self, xml, self->submesh.vertices);
-}
-
-static void read_shared_weight(void *context, st_xml *xml) {
-    reader *self = context;
-    read_weight(self, xml, self->mesh->shared);
+    ST_PUSH(self->geometry, self->vertices->weights, weight);
 }
 
 static void read_skeleton(void *context, st_xml *xml) {
@@ -420,31 +400,31 @@ static void read_key_pose(void *context, st_xml *xml) {
     ST_PUSH(self->geometry, ST_LAST(self->track->keys)->poses, use);
 }
 
-#define GEOMETRY(of)                                                                               \
-    [of##_BUFFER] = {"vertexbuffer", of, ST_REPEATED, start_buffer, end_buffer},                   \
-    [of##_VERTEX] = {"vertex", of##_BUFFER, ST_LISTED, start_vertex, end_vertex},                  \
-    [of##_POSITION] = {"position", of##_VERTEX, .start = read_position},                           \
-    [of##_NORMAL] = {"normal", of##_VERTEX, .start = read_normal},                                 \
-    [of##_COLOUR] = {"colour_diffuse", of##_VERTEX, .start = read_colour},                         \
-    [of##_TANGENT] = {"tangent", .parent = of##_VERTEX},                                           \
-    [of##_BINORMAL] = {"binormal", .parent = of##_VERTEX},                                         \
-    [of##_SPECULAR] = {"colour_specular", .parent = of##_VERTEX},                                  \
-    [of##_UV] = {"texcoord", of##_VERTEX, ST_REPEATED, .start = read_uv}
-
 static const st_xml_part parts[PARTS] = {
     [MESH] = {.name = "mesh", .parent = -1},
-    [OWN] = {.name = "geometry",
-             .parent = SUBMESH,
-
-             .start = start_own,
-             .end = end_geometry},
-    GEOMETRY(OWN),
+    [OWN] = {.name = "geometry", .parent = SUBMESH, .start = start_geometry, .end = end_geometry},
     [SHARED] = {.name = "sharedgeometry",
                 .parent = MESH,
-
-                .start = start_shared,
+                .start = start_geometry,
                 .end = end_geometry},
-    GEOMETRY(SHARED),
+    [BUFFER] = {.name = "vertexbuffer",
+                .parent = OWN,
+                .other_parent = SHARED,
+                .count = ST_REPEATED,
+                .start = start_buffer,
+                .end = end_buffer},
+    [VERTEX] = {.name = "vertex",
+                .parent = BUFFER,
+                .count = ST_LISTED,
+                .start = start_vertex,
+                .end = end_vertex},
+    [FIRST_SINGLE + POSITION] = {.name = "position", .parent = VERTEX, .start = read_position},
+    [FIRST_SINGLE + NORMAL] = {.name = "normal", .parent = VERTEX, .start = read_normal},
+    [FIRST_SINGLE + COLOUR] = {.name = "colour_diffuse", .parent = VERTEX, .start = read_colour},
+    [FIRST_SINGLE + TANGENT] = {.name = "tangent", .parent = VERTEX},
+    [FIRST_SINGLE + BINORMAL] = {.name = "binormal", .parent = VERTEX},
+    [FIRST_SINGLE + SPECULAR] = {.name = "colour_specular", .parent = VERTEX},
+    [UV] = {.name = "texcoord", .parent = VERTEX, .count = ST_REPEATED, .start = read_uv},
     [SUBMESHES] = {.name = "submeshes", .parent = MESH},
     [SUBMESH] = {.name = "submesh",
                  .parent = SUBMESHES,
@@ -455,16 +435,11 @@ static const st_xml_part parts[PARTS] = {
     [FACE] = {.name = "face", .parent = FACES, .count = ST_LISTED, .start = read_face},
     [ALIASES] = {.name = "textures", .parent = SUBMESH},
     [ALIAS] = {.name = "texture", .parent = ALIASES, .count = ST_LISTED, .start = read_alias},
-    [OWN_WEIGHTS] = {.name = "boneassignments", .parent = SUBMESH},
-    [OWN_WEIGHT] = {.name = "vertexboneassignment",
-                    .parent = OWN_WEIGHTS,
-                    .count = ST_LISTED,
-                    .start = read_own_weight},
-    [SHARED_WEIGHTS] = {.name = "boneassignments", .parent = MESH},
-    [SHARED_WEIGHT] = {.name = "vertexboneassignment",
-                       .parent = SHARED_WEIGHTS,
-                       .count = ST_LISTED,
-                       .start = read_shared_weight},
+    [WEIGHTS] = {.name = "boneassignments", .parent = MESH, .other_parent = SUBMESH},
+    [WEIGHT] = {.name = "vertexboneassignment",
+                .parent = WEIGHTS,
+                .count = ST_LISTED,
+                .start = read_weight},
     [SKELETON] = {.name = "skeletonlink", .parent = MESH, .start = read_skeleton},
     [POSES] = {.name = "poses", .parent = MESH},
     [POSE] = {.name = "pose", .parent = POSES, .count = ST_REPEATED, .start = start_pose},
@@ -492,7 +467,8 @@ static const st_xml_part parts[PARTS] = {
 
 void st_mesh_read_xml(st_mesh *mesh, st_arena *arena, st_arena *geometry, st_files *files,
                       const char *path) {
-    reader self = {.mesh = mesh, .document = &mesh->document, .geometry = geometry};
+    reader self = {
+        .mesh = mesh, .document = &mesh->document, .geometry = geometry, .vertices = mesh->shared};
     mesh->is_xml = true;
     mesh->version = "XML";
     if (!st_ogre_xml_read(parts, PARTS, &self, &mesh->document, arena, files, path))

@@ -24,11 +24,15 @@ bool st_is_ogre_xml(const char *path) {
     return size >= ending && strcasecmp(path + size - ending, ".xml") == 0;
 }
 
+static bool belongs_in(const st_xml_part *part, int parent) {
+    return part->parent == parent || (part->other_parent && part->other_parent == parent);
+}
+
 static void on_other(void *context, int parent, st_place place) {
     walk *self = context;
     for (int i = 0; i < self->count && !self->unread_depth; i++) {
         const st_xml_part *part = &self->parts[i];
-        if (part->count != ST_LISTED || part->parent != self->open[self->depth].part)
+        if (part->count != ST_LISTED || !belongs_in(part, self->open[self->depth].part))
             continue;
         const char *format = st_words("Ogre takes this for a <%s>, like everything inside <%s>");
         st_flaw flaw = {.kind = ST_FLAW_MESH,
@@ -37,14 +41,14 @@ static void on_other(void *context, int parent, st_place place) {
                         .place = place};
         if (st_document_has_room(self->document, flaw.kind))
             flaw.message = st_format(self->document->arena, format, part->name,
-                                     self->parts[part->parent].name);
+                                     self->parts[self->open[self->depth].part].name);
         st_document_add(self->document, flaw);
     }
 }
 
 static int part_of(const walk *self, int tag) {
     for (int i = 0; i < self->count; i++)
-        if (self->tag_of[i] == tag && self->parts[i].parent == self->open[self->depth].part)
+        if (self->tag_of[i] == tag && belongs_in(&self->parts[i], self->open[self->depth].part))
             return i;
     return NO_PART;
 }

@@ -10,10 +10,10 @@ typedef enum {
     ST_LISTED, // whatever else is in its parent is taken for one too
 } st_part_count;
 
-// An element in one place. The first of a table is the root, and a table has at most 64.
+// An element in one place, or two. The first of a table is the root, and a table has at most 64.
 typedef struct {
     const char *name;
-    int parent;
+    int parent, other_parent; // the second is 0 for none
     st_part_count count;
     void (*start)(void *context, st_xml *xml); // either may be NULL
     void (*end)(void *context, st_xml *xml, uint64_t parts_inside);

@@ -9,8 +9,8 @@ enum {
     BONE,
     BONE_POSITION,
     BONE_TURN,
-    BONE_AXIS,
-    BONE_SCALE,
+    AXIS,
+    SCALE,
     HIERARCHY,
     PARENT,
     ANIMATIONS,
@@ -22,8 +22,6 @@ enum {
     KEY,
     KEY_POSITION,
     KEY_TURN,
-    KEY_AXIS,
-    KEY_SCALE,
     LINKS,
     LINK,
     PARTS
@@ -68,7 +66,7 @@ static void read_axis(void *context, st_xml *xml) {
 }
 
 static void end_key_turn(void *context, st_xml *xml, uint64_t inside) {
-    if (!(inside & ST_PART(KEY_AXIS)))
+    if (!(inside & ST_PART(AXIS)))
         st_skeleton_refuse(((xml_reader *)context)->reader, st_xml_place(xml),
                            "a <rotate> has no <axis>");
 }
@@ -152,8 +150,8 @@ static const st_xml_part parts[PARTS] = {
     [BONE] = {.name = "bone", .parent = BONES, .count = ST_LISTED, .start = start_bone},
     [BONE_POSITION] = {.name = "position", .parent = BONE, .start = read_position},
     [BONE_TURN] = {.name = "rotation", .parent = BONE, .start = start_turn},
-    [BONE_AXIS] = {.name = "axis", .parent = BONE_TURN, .start = read_axis},
-    [BONE_SCALE] = {.name = "scale", .parent = BONE, .start = read_scale},
+    [AXIS] = {.name = "axis", .parent = BONE_TURN, .other_parent = KEY_TURN, .start = read_axis},
+    [SCALE] = {.name = "scale", .parent = BONE, .other_parent = KEY, .start = read_scale},
     [HIERARCHY] = {.name = "bonehierarchy", .parent = SKELETON},
     [PARENT] = {.name = "boneparent",
                 .parent = HIERARCHY,
@@ -170,13 +168,7 @@ static const st_xml_part parts[PARTS] = {
     [KEYS] = {.name = "keyframes", .parent = TRACK},
     [KEY] = {.name = "keyframe", .parent = KEYS, .count = ST_REPEATED, .start = start_key},
     [KEY_POSITION] = {.name = "translate", .parent = KEY, .start = read_position},
-    [KEY_TURN] = {.name = "rotate",
-                  .parent = KEY,
-
-                  .start = start_turn,
-                  .end = end_key_turn},
-    [KEY_AXIS] = {.name = "axis", .parent = KEY_TURN, .start = read_axis},
-    [KEY_SCALE] = {.name = "scale", .parent = KEY, .start = read_scale},
+    [KEY_TURN] = {.name = "rotate", .parent = KEY, .start = start_turn, .end = end_key_turn},
     [LINKS] = {.name = "animationlinks", .parent = SKELETON},
     [LINK] = {.name = "animationlink", .parent = LINKS, .count = ST_REPEATED, .start = read_link},
 };
