@@ -186,8 +186,8 @@ static void stage_assets(renamer *self) {
     }
 }
 
-static const char *in_catalog(const void *context, const char *attribute, const char *value) {
-    return mapped(&((const renamer *)context)->bodies, value);
+static const char *in_map(const void *map, const char *attribute, const char *value) {
+    return mapped(map, value);
 }
 
 // Until the old scene is gone, the catalog has each body under both names.
@@ -205,7 +205,7 @@ static void stage_catalog(renamer *self) {
     st_entries_close(before);
     st_overlay_put(change->tidied, path,
                    st_respell_xml(arena, self->xml, &without_new->files, path,
-                                  (const char *[]){"name", NULL}, in_catalog, self));
+                                  (const char *[]){"name", NULL}, in_map, &self->bodies));
     st_entries *after = st_open_catalog(change->tidied, self->project, self->xml),
                *both = st_open_catalog(change->written, self->project, self->xml);
     ST_EACH (name, self->own.bodies) {
@@ -275,18 +275,14 @@ static void stage_manifest(renamer *self) {
                              st_files_read(self->project->files, arena, path)));
 }
 
-static const char *in_info(const void *context, const char *attribute, const char *value) {
-    return mapped(&((const renamer *)context)->names, value);
-}
-
 static void stage_info(renamer *self) {
     st_arena *arena = self->arena;
     st_files *files = self->project->files;
     const char *path = self->own.info_path;
     put(self, path, st_format(arena, "%s" ST_INFO_SUFFIX, self->new_id),
         mapped(&self->names, st_project_info(self->project, self->xml, path)->song)
-            ? st_respell_xml(arena, self->xml, files, path, (const char *[]){"name", NULL}, in_info,
-                             self)
+            ? st_respell_xml(arena, self->xml, files, path, (const char *[]){"name", NULL}, in_map,
+                             &self->names)
             : st_files_read(files, arena, path));
 }
 
@@ -308,12 +304,8 @@ static void stage_own_documents(renamer *self) {
     put(self, own->scene_path, st_path_name(self->new_scene), scene);
 }
 
-static const char *in_index(const void *context, const char *attribute, const char *value) {
-    const renamer *self = context;
-    return st_equal(value, self->own.id) ? self->new_id : NULL;
-}
-
-static void stage_level(renamer *self) {
+static void stage_level(void *context) {
+    renamer *self = context;
     self->new_scene =
         st_project_level_path(self->project, self->arena, self->new_id, ST_SCENE_SUFFIX);
     self->own = st_holdings_of(self->arena, self->project, self->xml, self->own.id, ST_FOR_RENAME,
@@ -343,9 +335,11 @@ st_set_change st_plan_rename(st_arena *arena, st_project *project, st_xml *xml, 
     note_lost_ignores(&self, config);
     if (st_is_in_menu(project, xml, id)) {
         const char *index = st_project_index(project, xml)->document.path;
+        st_map ids = {0};
+        map_name(arena, &ids, id, new_id);
         st_overlay_put(self.change.written, index,
                        st_respell_xml(arena, xml, project->files, index,
-                                      (const char *[]){"id", NULL}, in_index, &self));
+                                      (const char *[]){"id", NULL}, in_map, &ids));
     }
     // Backwards, so that the scene goes before all that it needs.
     for (size_t i = self.change.files.count; i-- > 0;)
@@ -354,10 +348,6 @@ st_set_change st_plan_rename(st_arena *arena, st_project *project, st_xml *xml, 
         else
             ST_PUSH(arena, self.change.removed, self.change.files.items[i].old);
     return self.change;
-}
-
-static void try_staging(void *context) {
-    stage_level(context);
 }
 
 bool st_plan_rename_back(st_arena *arena, st_project *project, st_xml *xml, const char *id,
@@ -369,7 +359,7 @@ bool st_plan_rename_back(st_arena *arena, st_project *project, st_xml *xml, cons
                     .is_dry_run = true,
                     .own.id = id};
     st_error ignored;
-    bool is_planned = st_try(try_staging, &self, &ignored);
+    bool is_planned = st_try(stage_level, &self, &ignored);
     *change = self.change;
     return is_planned;
 }
