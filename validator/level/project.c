@@ -328,10 +328,9 @@ const st_skeleton *st_project_skeleton(st_project *project, const char *path) {
 }
 
 bool st_has_baked_light(st_project *project, const st_mesh *mesh) {
-    const st_definition *material = mesh->submeshes.count
-                                        ? st_definition_of(&st_project_library(project)->materials,
-                                                           mesh->submeshes.items->material)
-                                        : NULL;
+    const st_definition *material =
+        mesh->submeshes.count ? st_project_material(project, mesh->submeshes.items->material)
+                              : NULL;
     return material && material->look.lightmap;
 }
 

@@ -90,3 +90,7 @@ const void *st_project_once(st_project *project, st_xml *xml, st_loader *load, c
 static inline const st_definition *st_definition_of(const st_definitions *all, const char *name) {
     return st_map_get(&all->by_name, st_span_of(name));
 }
+
+static inline const st_definition *st_project_material(st_project *project, const char *name) {
+    return st_definition_of(&st_project_library(project)->materials, name);
+}

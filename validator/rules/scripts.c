@@ -25,7 +25,7 @@ bool st_require_definition(st_check *check, st_at at, const st_definitions *all,
 static bool is_ogre_s_own(const st_check *check, const char *name) {
     return st_is_builtin_material(name) ||
            (check->options->dialect == ST_OGRE_DIALECT && st_starts_with(name, "Ogre/") &&
-            !st_definition_of(&st_project_library(check->project)->materials, name));
+            !st_project_material(check->project, name));
 }
 
 void st_require_material(st_check *check, st_rule_id rule, st_at at, const char *name) {
@@ -57,7 +57,7 @@ static void check_references(st_check *check, const st_definition *definition) {
 }
 
 void st_check_material(st_check *check, const char *name) {
-    check_references(check, st_definition_of(&st_project_library(check->project)->materials, name));
+    check_references(check, st_project_material(check->project, name));
 }
 
 void st_check_particle(st_check *check, const char *name) {

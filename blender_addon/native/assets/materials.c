@@ -46,8 +46,7 @@ const char *st_free_material_name(const st_assets *assets, st_map *taken, const 
     st_arena *arena = assets->plan->arena;
     const char *wanted = name = st_material_name(assets, name);
     for (size_t attempt = 2;; name = st_format(arena, "%s_%zu", wanted, attempt++)) {
-        const st_definition *other =
-            st_definition_of(&st_project_library(assets->project)->materials, name);
+        const st_definition *other = st_project_material(assets->project, name);
         if ((!other || st_equal(st_path_name(other->path), file)) && st_set_add(arena, taken, name))
             return name;
     }
@@ -61,8 +60,7 @@ static definitions find_kept(st_assets *assets, const st_strings *names) {
     definitions kept = {0};
     st_map seen = {0};
     ST_EACH (name, *names) {
-        const st_definition *old =
-            st_definition_of(&st_project_library(assets->project)->materials, *name);
+        const st_definition *old = st_project_material(assets->project, *name);
         if (!old || !st_set_add(arena, &seen, *name) ||
             !st_ledger_wrote(assets->ledger, st_path_name(old->path)))
             continue;
@@ -122,8 +120,8 @@ static void read_image(const st_plan *plan, const st_blender_image *image, used_
 
 static void keep_lost_textures(st_assets *assets, used_material *material, used_image *images) {
     const st_blender_material *source = material->source;
-    const st_definition *old = st_definition_of(&st_project_library(assets->project)->materials,
-                                                st_material_name(assets, source->name));
+    const st_definition *old =
+        st_project_material(assets->project, st_material_name(assets, source->name));
     st_look had = old ? old->look : st_plain_look();
     for (texture_use use = 0; use < TEXTURE_USES; use++) {
         st_maybe_index number = image_for(source, use);

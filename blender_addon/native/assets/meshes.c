@@ -125,7 +125,7 @@ static void keep_file(st_assets *assets, const char *file, st_strings *materials
     ST_EACH (submesh, mesh->submeshes) {
         ST_PUSH(arena, *materials, submesh->material);
         if (st_ledger_lists(assets->ledger, file) &&
-            !st_definition_of(&st_project_library(assets->project)->materials, submesh->material))
+            !st_project_material(assets->project, submesh->material))
             st_ledger_pin_looks(assets->ledger);
     }
 }

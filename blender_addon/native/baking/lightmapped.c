@@ -52,8 +52,7 @@ static float shadow_strength_of(const st_plan *plan) {
 
 // Blender's light falls on Blender's colours, however the lamps are converted.
 static st_look lit_look(const lighter *self, const char *name) {
-    const st_definition *found =
-        st_definition_of(&st_project_library(self->staged)->materials, name);
+    const st_definition *found = st_project_material(self->staged, name);
     st_look source = found ? found->look : st_plain_look();
     st_blender_material material =
         st_material_of(self->arena, &source, self->assets->plan->options->has_classic_lighting);

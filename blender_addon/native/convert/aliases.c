@@ -29,8 +29,7 @@ static st_pass aliased_pass(st_arena *arena, const st_submesh *submesh, const st
 
 const st_definition *st_submesh_material(st_arena *arena, st_project *project,
                                          const st_submesh *submesh) {
-    const st_definition *found =
-        st_definition_of(&st_project_library(project)->materials, submesh->material);
+    const st_definition *found = st_project_material(project, submesh->material);
     if (!found || !submesh->aliases.count)
         return found;
     st_text textures = {.arena = arena};

@@ -42,12 +42,11 @@ static void add_corner_data(const st_importer *self, st_blender_mesh *mesh,
 
 // An export would write over the level's own materials with what the import made of them.
 static const char *lost_material(const st_importer *self, const char *file, const st_mesh *mesh) {
-    const st_library *library = st_project_library(self->project);
     bool may_return = st_string_map_get(&self->manifest.files, file);
-    ST_EACH (script, library->scripts)
+    ST_EACH (script, st_project_library(self->project)->scripts)
         may_return |= !(*script)->document.is_readable;
     ST_EACH (submesh, mesh->submeshes)
-        if (may_return && !st_definition_of(&library->materials, submesh->material) &&
+        if (may_return && !st_project_material(self->project, submesh->material) &&
             !st_starts_with(submesh->material, "BaseWhite"))
             return submesh->material;
     return NULL;

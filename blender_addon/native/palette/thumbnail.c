@@ -27,8 +27,7 @@ typedef struct {
 
 static skin skin_of(st_arena *arena, st_project *project, const char *material) {
     enum { LONGEST_SIDE = 8192 };
-    const st_definition *found =
-        st_definition_of(&st_project_library(project)->materials, material);
+    const st_definition *found = st_project_material(project, material);
     skin made = {.look = found ? found->look : st_plain_look()};
     const char *path = made.look.texture ? st_project_find(project, made.look.texture) : NULL;
     st_span file = path ? st_files_read(&st_disk, arena, path) : (st_span){0};

@@ -92,8 +92,7 @@ static void name_materials(renamer *self, const char *script_name) {
     ST_EACH (definition, script->definitions) {
         const char *new =
             st_format(arena, "%s%s", self->new_id, definition->name + strlen(self->own.id));
-        const st_definition *other =
-            st_definition_of(&st_project_library(self->project)->materials, new);
+        const st_definition *other = st_project_material(self->project, new);
         if (other && !self->is_dry_run &&
             !st_equal(st_path_name(other->path), mapped(&self->names, script_name)))
             st_fail("%s has a material \"%s\" already", other->path, new);
