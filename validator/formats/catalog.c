@@ -146,14 +146,10 @@ void st_measure_body(st_body *body) {
     }
 }
 
-static bool is_on_one_line(const st_body *body, st_place last_shape) {
-    return body->shapes.count && body->place.line == last_shape.line;
-}
-
 // A merge keeps both lines when two people change one body, and git says nothing.
 static void flag_if_merged(catalog_reader *reader, st_xml *xml) {
     const st_body *body = reader->body;
-    if (!is_on_one_line(body, reader->place))
+    if (!body->shapes.count || body->place.line != reader->place.line) // not on one line
         return;
     void **earlier = st_map_slot(reader->arena, &reader->on_one_line, st_span_of(body->name));
     const st_body *other = *earlier;

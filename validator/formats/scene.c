@@ -55,9 +55,8 @@ static const st_symbol *symbol_of(scene_reader *reader, st_span text) {
         return NULL;
     st_symbol *symbol = st_map_get(&reader->symbols, text);
     if (!symbol) {
-        symbol = ST_NEW(reader->arena, st_symbol);
-        *symbol =
-            (st_symbol){st_copy(reader->arena, text), (uint32_t)reader->scene->symbol_count++};
+        symbol = ST_MAKE(reader->arena, st_symbol, .text = st_copy(reader->arena, text),
+                         .index = (uint32_t)reader->scene->symbol_count++);
         *st_map_slot(reader->arena, &reader->symbols, st_span_of(symbol->text)) = symbol;
         ST_PUSH(reader->arena, reader->reading->symbols, symbol);
     }

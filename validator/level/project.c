@@ -167,16 +167,12 @@ st_strings st_project_names(st_project *project, st_arena *arena, const char *co
     return names;
 }
 
-static bool is_in_folder(st_project *project, st_arena *arena, const char *name,
-                         const char *folder) {
-    return st_equal(st_path_name(st_path_folder(arena, st_project_find(project, name))), folder);
-}
-
 st_strings st_project_songs(st_project *project, st_arena *arena) {
     st_strings sounds = st_project_names(project, arena, (const char *[]){".ogg", NULL}),
                songs = {0};
     ST_EACH (name, sounds)
-        if (!is_in_folder(project, arena, *name, "sound"))
+        if (!st_equal(st_path_name(st_path_folder(arena, st_project_find(project, *name))),
+                      "sound"))
             ST_PUSH(arena, songs, *name);
     return songs;
 }

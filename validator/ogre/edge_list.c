@@ -2,8 +2,6 @@
 
 #include "geometry/topology.h"
 
-#include <string.h>
-
 uint32_t *st_pair_sides(st_arena *arena, const st_triangles *welded) {
     const uint32_t *ring = st_link_sides(arena, welded);
     size_t count = 3 * welded->triangle_count;

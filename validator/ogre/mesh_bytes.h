@@ -25,12 +25,8 @@ static inline void st_mesh_read_floats(const st_mesh *mesh, const st_vertex_elem
             values[i] = st_float_of_bits(st_mesh_number_at(mesh, at + 4 * i, 4));
 }
 
-static inline size_t st_mesh_corner_count(const st_submesh *submesh) {
-    return submesh->index_count ? submesh->index_count : submesh->vertices->count;
-}
-
 static inline size_t st_mesh_triangles_in(const st_submesh *submesh) {
-    size_t corners = st_mesh_corner_count(submesh);
+    size_t corners = submesh->index_count ? submesh->index_count : submesh->vertices->count;
     if (submesh->operation == ST_TRIANGLE_LIST)
         return corners / 3;
     bool is_chained =

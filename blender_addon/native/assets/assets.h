@@ -25,10 +25,7 @@ st_span st_stage_model(st_assets *assets, st_drawn_mesh *mesh);
 const char *const *st_stage_materials(st_assets *assets, const bool *is_used,
                                       const st_strings *kept_names);
 
-// <level>/<name>, less what would end a quoted name in a script or a name in a mesh.
-const char *st_material_name(const st_assets *assets, const char *name);
-
-// The same, with a number if it is taken, or is in any script but the file that is to be replaced.
+// A safe <level>/<name>, with a number if that is taken, or is in any script but `file`.
 const char *st_free_material_name(const st_assets *assets, st_map *taken, const char *file,
                                   const char *name);
 

@@ -29,7 +29,8 @@ typedef struct {
 
 typedef ST_LIST(used_material) used_materials;
 
-const char *st_material_name(const st_assets *assets, const char *name) {
+// <level>/<name>, less what would end a quoted name in a script or a name in a mesh.
+static const char *material_name(const st_assets *assets, const char *name) {
     st_arena *arena = assets->plan->arena;
     const char *opening = st_format(arena, "%s/", assets->prefix);
     char *safe = st_copy_string(
@@ -44,7 +45,7 @@ const char *st_material_name(const st_assets *assets, const char *name) {
 const char *st_free_material_name(const st_assets *assets, st_map *taken, const char *file,
                                   const char *name) {
     st_arena *arena = assets->plan->arena;
-    const char *wanted = name = st_material_name(assets, name);
+    const char *wanted = name = material_name(assets, name);
     for (size_t attempt = 2;; name = st_format(arena, "%s_%zu", wanted, attempt++)) {
         const st_definition *other = st_project_material(assets->project, name);
         if ((!other || st_equal(st_path_name(other->path), file)) && st_set_add(arena, taken, name))
@@ -98,8 +99,7 @@ static st_span write_script(const st_assets *assets, const used_materials *used,
 
 static int compare_materials(const void *first, const void *second) {
     const used_material *a = first, *b = second;
-    int order = strcmp(a->source->name, b->source->name);
-    return order ? order : ST_ORDER(a->number, b->number);
+    return strcmp(a->source->name, b->source->name);
 }
 
 typedef struct {
@@ -121,7 +121,7 @@ static void read_image(const st_plan *plan, const st_blender_image *image, used_
 static void keep_lost_textures(st_assets *assets, used_material *material, used_image *images) {
     const st_blender_material *source = material->source;
     const st_definition *old =
-        st_project_material(assets->project, st_material_name(assets, source->name));
+        st_project_material(assets->project, material_name(assets, source->name));
     st_look had = old ? old->look : st_plain_look();
     for (texture_use use = 0; use < TEXTURE_USES; use++) {
         st_maybe_index number = image_for(source, use);

@@ -9,7 +9,7 @@
 #include "native/convert/looks.h"
 #include "native/convert/slots.h"
 #include "native/convert/uv_maps.h"
-#include "native/ledger/previous.h"
+#include "xml/markup.h"
 
 // In metres: the game's meshes went through six decimals, and some through a little editing.
 static const float SAME_PLACE = 0.006F;

@@ -1,7 +1,5 @@
 #include "native/import/editable.h"
 
-#include <string.h>
-
 // More than any modelled pole has, and few enough for Blender's quadratic walks around a vertex.
 enum { MOST_CORNERS = 1024 };
 

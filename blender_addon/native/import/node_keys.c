@@ -125,21 +125,16 @@ static st_times times_of(st_rig_maker *maker, const track *self) {
     return times;
 }
 
-static int compare_keys(const void *first, const void *second) {
-    const st_dotscene_key *const *a = first, *const *b = second;
-    int order = ST_ORDER((*a)->seconds, (*b)->seconds);
-    return order ? order : ST_ORDER(*a, *b);
+static int compare_keys(const void *a, const void *b) {
+    return ST_ORDER(((const st_dotscene_key *)a)->seconds, ((const st_dotscene_key *)b)->seconds);
 }
 
 static track track_of(st_arena *arena, const st_dotscene_animation *animation) {
-    ST_LIST(const st_dotscene_key *) order = {0};
-    ST_EACH (key, animation->keys)
-        ST_PUSH(arena, order, key);
-    ST_SORT(order, compare_keys);
-    st_dotscene_key *keys = ST_ARRAY(arena, st_dotscene_key, order.count);
-    for (size_t i = 0; i < order.count; i++)
-        keys[i] = *order.items[i];
-    return (track){.animation = animation, .keys = keys, .count = order.count};
+    size_t count = animation->keys.count;
+    st_dotscene_key *keys = ST_ARRAY(arena, st_dotscene_key, count);
+    memcpy(keys, animation->keys.items, count * sizeof *keys);
+    st_sort(keys, count, sizeof *keys, compare_keys);
+    return (track){.animation = animation, .keys = keys, .count = count};
 }
 
 st_dotscene_animation st_straightened(st_rig_maker *maker, const st_dotscene_animation *animation) {

@@ -1,6 +1,5 @@
 // Reads a DotScene of Ogre's or another tool's into a snapshot.
 #include "base/path.h"
-#include "game/facts.h"
 #include "native/convert/axes.h"
 #include "native/convert/lighting.h"
 #include "native/import/entities.h"

@@ -4,16 +4,11 @@
 #include "level/layout.h"
 
 st_source *st_source_open(st_arena *arena, st_files *files, const char *path) {
-    st_source *source = ST_NEW(arena, st_source);
     bool is_new = !files->exists(files, path);
     st_span bytes = is_new ? st_span_of("") : st_files_read(files, arena, path);
-    *source = (st_source){.arena = arena,
-                          .path = path,
-                          .bytes = bytes,
-                          .file = st_rewrite_new(arena, bytes),
-                          .is_new = is_new,
-                          .is_binary = st_file_kind_of(path) == ST_MESH_FILE};
-    return source;
+    return ST_MAKE(arena, st_source, .arena = arena, .path = path, .bytes = bytes,
+                   .file = st_rewrite_new(arena, bytes), .is_new = is_new,
+                   .is_binary = st_file_kind_of(path) == ST_MESH_FILE);
 }
 
 // Lines may be added at one place, but not the same line twice, and a file is made only once.
