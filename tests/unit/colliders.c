@@ -134,9 +134,7 @@ static st_export export_of(const sculpture *made, mat4s world) {
                             .world = glms_translate_make(st_vec3(70, 0, ST_PLAYER_MARKER_HEIGHT)),
                             .kind = ST_OBJECT_EMPTY,
                             .parent = ST_NONE});
-    st_export_options *options = ST_NEW(arena, st_export_options);
-    options->is_dry_run = true;
-    return st_run_export(arena, snapshot, options);
+    return st_dry_run(arena, snapshot, &(st_export_options){0});
 }
 
 typedef ST_LIST(st_points) outlines;

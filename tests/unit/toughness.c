@@ -180,8 +180,7 @@ static void export_in_memory(void *arena) {
                                     .world = glms_mat4_identity(),
                                     .kind = ST_OBJECT_MESH,
                                     .parent = ST_NONE});
-    if (st_run_export(arena, &snapshot, &(st_export_options){.is_dry_run = true})
-            .staged->held.count != 7)
+    if (st_dry_run(arena, &snapshot, &(st_export_options){0}).staged->held.count != 7)
         st_fail("a file is missing");
 }
 

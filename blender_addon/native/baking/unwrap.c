@@ -4,22 +4,17 @@
 #include "native/convert/meshes.h"
 #include "native/convert/slots.h"
 #include "native/convert/uv_maps.h"
+#include "native/plan/plan.h"
 
 enum { TEXELS_A_METRE = 200, LEAST_SIDE = 256, MOST_SIDE = 1024, MOST_SIDE_FOR_IMAGES = 2048 };
 
 static st_charts charts_of(st_arena *arena, const st_unwrap_call *call) {
     const st_blender_mesh *mesh = &call->mesh;
-    st_triangles shape = {.vertices = ST_ARRAY(arena, vec3s, mesh->vertex_count),
-                          .indices = ST_ARRAY(arena, uint32_t, 3 * mesh->triangle_count),
-                          .vertex_count = mesh->vertex_count,
-                          .triangle_count = mesh->triangle_count};
+    mat3s scale = st_turn_and_scale(glms_quat_identity(), call->metres);
+    st_triangles shape = st_mapped_triangles(arena, mesh, scale, glms_vec3_zero());
     bool *is_wanted = ST_ARRAY(arena, bool, mesh->triangle_count);
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        shape.vertices[i] = glms_vec3_mul(mesh->positions[i], call->metres);
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
-        shape.indices[i] = mesh->corner_vertices[mesh->triangle_corners[i]];
-        is_wanted[i / 3] = st_triangle_slot(mesh, i / 3) == call->slot;
-    }
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        is_wanted[i] = st_triangle_slot(mesh, i) == call->slot;
     return st_cut_charts(arena, shape, st_face_starts(arena, mesh), is_wanted);
 }
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "files/commit.h"
 #include "native/colliders/own_bodies.h"
+#include "native/export/feedback.h"
 #include "native/export/targets/stages.h"
 #include "native/plan/stand_ins.h"
 #include "rules/run.h"
@@ -64,36 +65,50 @@ static st_closed_ledger stage(st_export *export) {
     return closed;
 }
 
-st_export st_run_export(st_arena *arena, const st_snapshot *snapshot,
-                        const st_export_options *options) {
-    st_export export = st_export_begin(arena, snapshot, options);
-    st_closed_ledger closed = stage(&export);
-    export.objection = options->overwrites ? NULL : closed.objection;
-    export.stamp = closed.stamp;
-    st_check_options *checking = ST_NEW(arena, st_check_options);
-    checking->hides_lines = true;
-    checking->dialect = export.plan->target->dialect;
+static void check(st_export *export) {
+    st_arena *arena = export->plan->arena;
+    st_check_options *checking = ST_MAKE(arena, st_check_options, .hides_lines = true,
+                                         .dialect = export->plan->target->dialect);
     // Backdrops are exported one at a time, and a dry run draws no icon.
     ST_PUSH(arena, checking->ignored_rules, st_rules[ST_BACKDROP_MISSING].name);
-    if (options->is_dry_run)
+    if (export->plan->options->is_dry_run)
         ST_PUSH(arena, checking->ignored_rules, st_rules[ST_ICON_MISSING].name);
-    export.report = st_check_files(arena, &export.staged->files,
-                                   &(st_strings){.items = &export.main_path, .count = 1}, checking);
-    export.is_written = !options->is_dry_run && !export.objection &&
-                        (!export.report.errors || options->allows_errors);
-    if (!export.is_written)
-        return export;
-    export.written = st_commit(arena, export.staged);
+    export->report =
+        st_check_files(arena, &export->staged->files,
+                       &(st_strings){.items = &export->main_path, .count = 1}, checking);
+}
+
+static void commit(st_export *export, const st_strings *stale, st_export_reply *reply) {
+    st_arena *arena = export->plan->arena;
+    reply->written = st_commit(arena, export->staged);
     // Only now, since the scene that was there before cannot load without them.
-    const char *pruned = st_remove_bodies(arena, export.project, export.xml, &export.stale_bodies);
-    if (pruned && !st_strings_have(&export.written, pruned)) {
-        ST_PUSH(arena, export.written, pruned);
-        st_overlay_put(export.staged, pruned, st_files_read(&st_disk, arena, pruned));
+    const char *pruned =
+        st_remove_bodies(arena, export->project, export->xml, &export->stale_bodies);
+    if (pruned && !st_strings_have(&reply->written, pruned)) {
+        ST_PUSH(arena, reply->written, pruned);
+        st_overlay_put(export->staged, pruned, st_files_read(&st_disk, arena, pruned));
     }
-    ST_EACH (path, closed.stale)
+    ST_EACH (path, *stale)
         if (st_os_remove(*path))
-            ST_PUSH(arena, export.removed, *path);
-    return export;
+            ST_PUSH(arena, reply->removed, *path);
+}
+
+st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
+    st_export export = st_export_begin(arena, &call->snapshot, &call->options);
+    st_closed_ledger closed = stage(&export);
+    check(&export);
+    st_export_reply reply = {.nodes = (uint32_t) export.plan->nodes.count,
+                             .objection = call->options.overwrites ? NULL : closed.objection,
+                             .stamp = closed.stamp,
+                             .reused = export.reused};
+    reply.is_written = !reply.objection && (!export.report.errors || call->options.allows_errors);
+    if (reply.is_written)
+        commit(&export, &closed.stale, &reply);
+    reply.found = st_feedback_of(&export);
+    reply.unchanged = (uint32_t)(export.staged->held.count - reply.written.count);
+    if (export.new_navmesh.mesh.triangle_count)
+        reply.navmesh = st_navmesh_reply_of(arena, &export.new_navmesh);
+    return reply;
 }
 
 st_export st_dry_run(st_arena *arena, const st_snapshot *snapshot,
@@ -101,7 +116,10 @@ st_export st_dry_run(st_arena *arena, const st_snapshot *snapshot,
     st_export_options *dry = ST_NEW(arena, st_export_options);
     *dry = *options;
     dry->is_dry_run = true;
-    return st_run_export(arena, snapshot, dry);
+    st_export export = st_export_begin(arena, snapshot, dry);
+    stage(&export);
+    check(&export);
+    return export;
 }
 
 st_manifest st_last_manifest(st_arena *arena, const st_export_options *options) {

@@ -18,11 +18,7 @@ typedef struct {
     const char *main_path;       // of the scene, or of a model's mesh
     const st_previous *previous; // NULL unless it is a level
     st_report report;
-    const char *objection; // why the scene that is there was not replaced, or NULL
-    const char *stamp;     // for the .blend file to keep
-    bool is_written;
-    st_strings written, removed, reused;
-    st_strings stale_bodies;
+    st_strings reused, stale_bodies;
     st_plan_navmesh new_navmesh; // without triangles unless a baked navmesh had to follow the level
 } st_export;
 
@@ -30,9 +26,6 @@ typedef struct {
 // media folder is locked until the arena is cleared.
 st_export st_export_begin(st_arena *arena, const st_snapshot *snapshot,
                           const st_export_options *options);
-
-st_export st_run_export(st_arena *arena, const st_snapshot *snapshot,
-                        const st_export_options *options);
 
 // In memory alone.
 st_export st_dry_run(st_arena *arena, const st_snapshot *snapshot,

@@ -75,8 +75,8 @@ bool st_do_mend_file(st_arena *arena, const st_mend_file_call *call) {
     return st_mend_finding(arena, call->file, call->rule, call->message);
 }
 
-st_navmesh_reply st_navmesh_reply_of(st_arena *arena, const st_plan_navmesh *baked) {
-    return (st_navmesh_reply){
-        .mesh = st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH], baked->mesh),
-        .sources = baked->sources};
+st_navmesh_reply *st_navmesh_reply_of(st_arena *arena, const st_plan_navmesh *baked) {
+    return ST_MAKE(arena, st_navmesh_reply,
+                   .mesh = st_mesh_from_game(arena, st_role_names[ST_ROLE_NAVMESH], baked->mesh),
+                   .sources = baked->sources);
 }

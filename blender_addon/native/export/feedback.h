@@ -5,4 +5,4 @@
 
 st_feedback st_feedback_of(const st_export *export);
 
-st_navmesh_reply st_navmesh_reply_of(st_arena *arena, const st_plan_navmesh *baked);
+st_navmesh_reply *st_navmesh_reply_of(st_arena *arena, const st_plan_navmesh *baked);

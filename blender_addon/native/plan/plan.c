@@ -193,12 +193,6 @@ st_map st_nodes_by_name(const st_plan *plan) {
     return nodes;
 }
 
-void st_put_enemies_on_the_ground(st_plan *plan) {
-    ST_EACH (node, plan->nodes)
-        if ((*node)->parsed.role == ST_ROLE_ENEMY)
-            (*node)->placement.node.position.y = 0;
-}
-
 float st_floor_height(const st_plan *plan) {
     const st_planned_node *player = st_node_with_role(plan, ST_ROLE_PLAYER);
     return player ? player->placement.node.position.y - ST_PLAYER_MARKER_HEIGHT : 0;

@@ -70,10 +70,6 @@ st_map st_nodes_by_name(const st_plan *plan);
 // The first, or NULL.
 const st_planned_node *st_node_with_role(const st_plan *plan, st_role role);
 
-// In play an enemy is at y = 0 whatever its marker says, but its first path starts at the marker,
-// and from up there it may never get going.
-void st_put_enemies_on_the_ground(st_plan *plan);
-
 // The height of the floor under the player, or 0 if there is none.
 float st_floor_height(const st_plan *plan);
 

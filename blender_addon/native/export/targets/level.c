@@ -18,19 +18,18 @@ static const char *level_id(st_arena *arena, const char *path) {
     return id;
 }
 
-// One that is where the file has it keeps its height.
+// In play an enemy is at y = 0 whatever its marker says, but its first path starts at the marker,
+// and from up there it may never get going. One that is where the file has it keeps its height.
 static void ground_enemies(const st_export *export) {
-    st_planned_nodes unmoved = {0};
     ST_EACH (node, export->plan->nodes) {
+        if ((*node)->parsed.role != ST_ROLE_ENEMY)
+            continue;
+        vec3s *position = &(*node)->placement.node.position;
         const st_node *was = st_previous_node(export->previous, (*node)->name);
-        if (was && was->role == ST_ROLE_ENEMY && (*node)->parsed.role == ST_ROLE_ENEMY &&
-            st_is_same_vector(was->transform.position, (*node)->placement.node.position))
-            ST_PUSH(export->plan->arena, unmoved, *node);
+        bool is_unmoved = was && was->role == ST_ROLE_ENEMY &&
+                          st_is_same_vector(was->transform.position, *position);
+        position->y = is_unmoved ? was->transform.position.y : 0;
     }
-    st_put_enemies_on_the_ground(export->plan);
-    ST_EACH (node, unmoved)
-        (*node)->placement.node.position.y =
-            st_previous_node(export->previous, (*node)->name)->transform.position.y;
 }
 
 static void prepare(st_export *export) {
