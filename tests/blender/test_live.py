@@ -67,7 +67,8 @@ def test_the_live_result_is_a_fresh_one_after_any_edits(blender, seed):
         def fresh():
             try:
                 scope, table = live.export_scope(bpy.context), gather.meshes.table.MeshTable()
-                model, notes = gather.scene.walk.gather(bpy.context, scope, table, is_quick=True)
+                steps = gather.scene.walk.Walk(bpy.context, table).quickly(scope)
+                model, notes = kit.addon.core.steps.finish(steps)
                 one_by_one = model._replace(objects=list(model.objects))
                 return addon.core.native.check(one_by_one, live._options(kit.scene)), notes
             except RuntimeError:

@@ -159,7 +159,7 @@ def fight():
 def fail():
     game = yield from begin()
     game.session = "broken"
-    yield from until(lambda: not playing.is_playing())
+    yield from until(lambda: not playing.current())
     seen["error"] = game.failure
 
 
@@ -167,7 +167,7 @@ def change_editor():
     yield from begin()
     area = view()["area"]
     area.type = "CONSOLE"
-    yield from until(lambda: not playing.is_playing())
+    yield from until(lambda: not playing.current())
     area.type = "VIEW_3D"
 
 
@@ -191,10 +191,10 @@ def close_area():
     with bpy.context.temp_override(window=window, area=area, region=region):
         bpy.ops.sion_tower.play("INVOKE_DEFAULT")
     yield from [None] * 2
-    assert playing.is_playing()
+    assert playing.current()
     with bpy.context.temp_override(window=window, screen=window.screen, area=area):
         bpy.ops.screen.area_close()
-    yield from until(lambda: not playing.is_playing())
+    yield from until(lambda: not playing.current())
     view()["area"].spaces[0].show_region_ui = True
 
 
@@ -232,7 +232,7 @@ def work():
         yield from way()
         yield from send("MOUSEMOVE", "NOTHING")
         yield
-        seen["left"][way.__name__] = before, state()[parts], playing.is_playing()
+        seen["left"][way.__name__] = before, state()[parts], bool(playing.current())
         if way is fight:
             yield from photograph("left")
 

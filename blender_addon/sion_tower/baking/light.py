@@ -90,4 +90,5 @@ def bake(
                     )
                 )
         png = native.finish_lightmap(rounds)
-    return records.BakedLight(name, "", quality.density, cache.keep("light", key, png))
+    lightmap, seen = cache.keep("light", key, png), light_sources.as_seen_live(scope, name)
+    return records.BakedLight(name, seen, quality.density, lightmap)

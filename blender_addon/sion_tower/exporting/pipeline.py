@@ -11,7 +11,7 @@ from ..baking.baker import Progress
 from ..core import native, records
 from ..gather.meshes.table import MeshTable
 from ..gather.render import visibility
-from ..gather.scene import extras, icon, light_sources, model, walk
+from ..gather.scene import extras, icon, model, walk
 from ..live import baked_navmesh
 from ..stored import level_file
 from . import ownership
@@ -39,7 +39,7 @@ def steps(
             model.gather(context, table, replaces_files)
             if target.is_one_mesh
             else walk.Walk(context, table, options.target).exactly(
-                scope, context.window_manager.progress_update, replaces_files
+                scope, replaces_files, context.window_manager.progress_update
             )
         )
         yield from materials.bake(table, options, snapshot.metres_per_unit)
@@ -47,12 +47,10 @@ def steps(
         meshes=table.meshes, images=table.images, materials=[it.material for it in table.surfaces]
     )
     if baked_light != "NONE":
-        made = (
+        kept = (
             imported_light.unless_changed(scope, options, baked_light) if target.is_level else None
         )
-        if made is None:
-            made = yield from light.bake(scope, snapshot, table, options, baked_light)
-            made = made._replace(sources=light_sources.as_seen_live(scope, baked_light))
+        made = kept or (yield from light.bake(scope, snapshot, table, options, baked_light))
         options = options._replace(light=made)
     if target.has_hierarchy:
         snapshot = extras.add(context, snapshot)

@@ -12,6 +12,7 @@ from bpy.app.handlers import persistent
 from ..core.arrays import triples
 from ..core.records import Array
 
+HAS_DROPPED_FILES = bpy.app.version >= (4, 1)
 HAS_COLLECTION_EXPORTERS = bpy.app.version >= (4, 2)
 RELATIVE_PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 _HAS_ATTRIBUTE_STORAGE = bpy.app.version >= (4, 1)

@@ -68,7 +68,7 @@ def level_scope(context: bpy.types.Context) -> visibility.Scope:
 def gather_level(
     context: bpy.types.Context, scope: visibility.Scope | None = None
 ) -> tuple[Snapshot, Options]:
-    snapshot, _ = walk.gather(context, scope or level_scope(context), MeshTable())
+    snapshot, _ = walk.Walk(context, MeshTable()).exactly(scope or level_scope(context))
     return snapshot, _options(context.scene)
 
 

@@ -7,7 +7,7 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import CollectionProperty, StringProperty
 from bpy_extras.io_utils import ImportHelper
 
-from ..host import dropping
+from ..host import compat
 from ..host.messages import finish
 from ..importing import build
 from ..importing.files import import_file
@@ -62,8 +62,20 @@ def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
     menu.layout.operator(ImportScene.bl_idname, text="Sion Tower Scene or Model (.xml, .mesh)")
 
 
-CLASSES = (
-    ImportScene,
-    *dropping.handlers(ImportScene.bl_idname, "Sion Tower", (".mesh", ".xml", ".scene")),
-)
+CLASSES: tuple[type, ...] = (ImportScene,)
+
+if compat.HAS_DROPPED_FILES:
+
+    class Dropped(bpy.types.FileHandler):
+        bl_idname = "IO_FH_sion_tower"
+        bl_label = "Sion Tower"
+        bl_import_operator = ImportScene.bl_idname
+        bl_file_extensions = ".mesh;.xml;.scene"
+
+        @classmethod
+        def poll_drop(cls, context: bpy.types.Context) -> bool:
+            return context.area is not None and context.area.type in ("VIEW_3D", "OUTLINER")
+
+    CLASSES += (Dropped,)
+
 HANDLERS = ((bpy.types.TOPBAR_MT_file_import, _menu_entry),)

@@ -3,7 +3,6 @@
 import math
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any
 
 import bpy
 import gpu
@@ -35,8 +34,11 @@ def _parse(text: str) -> list[Point]:
 
 
 class _Draw(ObjectModeOperator):
-    """A subclass has `points` and _hint()."""
+    """A subclass has _hint()."""
 
+    points: StringProperty(
+        name="Corners", description="In metres, such as 0,0 8,0 8,12", options={"SKIP_SAVE"}
+    )
     is_room = False
 
     def _lay_out(self, points: list[Point], others: list[SolidPiece]) -> Building:
@@ -142,12 +144,6 @@ def _draw_lines(lines: list[Numbers]) -> None:
         batch_for_shader(shader, "LINES", {"pos": lines}).draw(shader)
 
 
-def _points_property() -> Any:
-    return StringProperty(
-        name="Corners", description="In metres, such as 0,0 8,0 8,12", options={"SKIP_SAVE"}
-    )
-
-
 class DrawRoom(_Draw):
     """Drag a rectangle or click corners, to make a room with walls and a floor"""
 
@@ -155,7 +151,6 @@ class DrawRoom(_Draw):
     bl_label = "Draw Room"
     is_room = True
 
-    points: _points_property()
     doorways: BoolProperty(
         name="Doorways", description="Open a way into each room that this one touches", default=True
     )
@@ -173,8 +168,6 @@ class DrawWall(_Draw):
 
     bl_idname = "sion_tower.draw_wall"
     bl_label = "Draw Wall"
-
-    points: _points_property()
 
     def _hint(self) -> str:
         return str(

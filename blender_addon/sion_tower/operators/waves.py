@@ -5,6 +5,7 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import IntProperty
 
 from ..core.naming import parse_name
+from ..core.records import WantedName
 from ..importing import build
 from ..stored import roles
 from .base import ObjectModeOperator
@@ -46,19 +47,8 @@ class _TimedWaveOperator(_WaveOperator):
         self.new_seconds = self.seconds + self.suggested_delay
         return set(context.window_manager.invoke_props_dialog(self, width=220))
 
-    def retime(
-        self,
-        context: bpy.types.Context,
-        enemies: list[bpy.types.Object],
-        models: list[bpy.types.Object],
-    ) -> None:
-        roles.rename_all(
-            {
-                obj: roles.wish_of(model)._replace(seconds=self.new_seconds)
-                for obj, model in zip(enemies, models, strict=True)
-            }
-        )
-        build.select(context, enemies)
+    def retimed(self, enemy: bpy.types.Object) -> WantedName:
+        return roles.wish_of(enemy)._replace(seconds=self.new_seconds)
 
 
 class RetimeWave(_TimedWaveOperator):
@@ -69,7 +59,8 @@ class RetimeWave(_TimedWaveOperator):
 
     def run(self, context: bpy.types.Context) -> None:
         enemies = self.enemies(context)
-        self.retime(context, enemies, enemies)
+        roles.rename_all({it: self.retimed(it) for it in enemies})
+        build.select(context, enemies)
 
 
 class DuplicateWave(_TimedWaveOperator):
@@ -80,13 +71,13 @@ class DuplicateWave(_TimedWaveOperator):
     suggested_delay = 20
 
     def run(self, context: bpy.types.Context) -> None:
-        enemies = self.enemies(context)
-        copies = {obj: obj.copy() for obj in enemies}
+        copies = {obj: obj.copy() for obj in self.enemies(context)}
         # An object's own `users_collection` goes through every collection's objects.
         for collection in (*bpy.data.collections, *(it.collection for it in bpy.data.scenes)):
             for obj in [it for it in collection.objects if it in copies]:
                 collection.objects.link(copies[obj])
-        self.retime(context, list(copies.values()), enemies)
+        roles.rename_all({copy: self.retimed(obj) for obj, copy in copies.items()})
+        build.select(context, copies.values())
 
 
 CLASSES = (SelectWave, RetimeWave, DuplicateWave)

@@ -78,10 +78,6 @@ def current() -> Game | None:
     return _current
 
 
-def is_playing() -> bool:
-    return _current is not None
-
-
 def start(context: bpy.types.Context, from_cursor: bool, first_second: float) -> Game:
     global _current
     stop()

@@ -61,39 +61,37 @@ def detail_levels() -> Any:
     )
 
 
-def _export_properties() -> dict[str, Any]:
+class ExportProperties:
     """The export dialog and the scene have the same ones."""
-    return {
-        "level_name": StringProperty(
-            name="Name",
-            description="Shown in the level menu. Leave it empty to keep the info file's",
-            update=_changed,
-        ),
-        "level_description": StringProperty(
-            name="Description",
-            description="Shown in the level menu; \\n breaks the line",
-            update=_changed,
-        ),
-        "song": StringProperty(
-            name="Song",
-            description="An .ogg file in the game's music folder",
-            search=lambda self, context, text: words(context.scene, "song"),
-            update=_changed,
-        ),
-        "lighting": EnumProperty(name="Lighting", items=LIGHTINGS),
-        "baked_light": EnumProperty(name="Baked Light", items=BAKED_LIGHTS, update=_changed),
-        "detail_levels": detail_levels(),
-        "dialect": EnumProperty(name="Dialect", items=DIALECTS),
-        "scope": EnumProperty(name="Include", items=SCOPES),
-        "collection": StringProperty(name="Collection"),
-        "use_icon": BoolProperty(
-            name="Render Icon", description="Render the level's icon from the scene's camera"
-        ),
-    }
+
+    level_name: StringProperty(
+        name="Name",
+        description="Shown in the level menu. Leave it empty to keep the info file's",
+        update=_changed,
+    )
+    level_description: StringProperty(
+        name="Description",
+        description="Shown in the level menu; \\n breaks the line",
+        update=_changed,
+    )
+    song: StringProperty(
+        name="Song",
+        description="An .ogg file in the game's music folder",
+        search=lambda self, context, text: words(context.scene, "song"),
+        update=_changed,
+    )
+    lighting: EnumProperty(name="Lighting", items=LIGHTINGS)
+    baked_light: EnumProperty(name="Baked Light", items=BAKED_LIGHTS, update=_changed)
+    detail_levels: detail_levels()  # type: ignore[valid-type]
+    dialect: EnumProperty(name="Dialect", items=DIALECTS)
+    scope: EnumProperty(name="Include", items=SCOPES)
+    collection: StringProperty(name="Collection")
+    use_icon: BoolProperty(
+        name="Render Icon", description="Render the level's icon from the scene's camera"
+    )
 
 
-ExportProperties: Any = type("ExportProperties", (), {"__annotations__": _export_properties()})
-DIALOG_FIELDS = tuple(_export_properties())
+DIALOG_FIELDS = tuple(ExportProperties.__annotations__)
 # These belong to the level, so scripts get them too.
 LEVEL_FIELDS = (
     "level_name",

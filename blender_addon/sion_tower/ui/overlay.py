@@ -42,15 +42,18 @@ _batches: dict[str, tuple[object, Any]] = {}
 def _shown() -> records.Check | None:
     context = bpy.context
     is_wanted = context.scene.sion_tower.shows_overlay and context.space_data.overlay.show_overlays
-    return live_check.state.result if is_wanted and not playing.is_playing() else None
+    return live_check.state.result if is_wanted and not playing.current() else None
 
 
-def _batch_of(points: Array, kind: str) -> Any:
-    """Straight from the array: batch_for_shader wants an object for each point."""
-    layout, count = gpu.types.GPUVertFormat(), len(points) // 3
-    layout.attr_add(id="pos", comp_type="F32", len=3, fetch_mode="FLOAT")
+def batch_of(kind: str, **attributes: Array) -> Any:
+    """Straight from the arrays: batch_for_shader wants an object for each point."""
+    layout, count = gpu.types.GPUVertFormat(), len(attributes["pos"]) // 3
+    for name, values in attributes.items():
+        layout.attr_add(id=name, comp_type="F32", len=len(values) // count, fetch_mode="FLOAT")
     vertices = gpu.types.GPUVertBuf(layout, count)
-    vertices.attr_fill("pos", memoryview(points).cast("B").cast("f", (count, 3)))
+    for name, values in attributes.items():
+        rows = memoryview(values).cast("B").cast("f", (count, len(values) // count))
+        vertices.attr_fill(name, rows)
     return gpu.types.GPUBatch(type=kind, buf=vertices)
 
 
@@ -59,7 +62,7 @@ def _draw_layer(name: str, points: Array, kind: str, colour: Numbers) -> None:
     if not points:
         return
     if _batches.get(name, (None,))[0] is not points:
-        _batches[name] = points, _batch_of(points, kind)
+        _batches[name] = points, batch_of(kind, pos=points)
     shader.bind()
     shader.uniform_float("color", colour)
     _batches[name][1].draw(shader)

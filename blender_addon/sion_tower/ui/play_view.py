@@ -8,7 +8,7 @@ import gpu
 from ..core import native
 from ..core.records import PlayLayer
 from ..play import playing
-from . import play_display
+from . import overlay, play_display
 
 
 def draw_buttons(layout: bpy.types.UILayout, context: bpy.types.Context) -> None:
@@ -20,16 +20,9 @@ def draw_buttons(layout: bpy.types.UILayout, context: bpy.types.Context) -> None
 
 
 def _draw_layer(layer: PlayLayer) -> None:
-    if not layer.corners:
-        return
-    count, layout = len(layer.corners) // 3, gpu.types.GPUVertFormat()
-    attributes = (("pos", 3, layer.corners), ("color", 4, layer.colours))
-    for name, width, _ in attributes:
-        layout.attr_add(id=name, comp_type="F32", len=width, fetch_mode="FLOAT")
-    buffer = gpu.types.GPUVertBuf(layout, count)
-    for name, width, values in attributes:
-        buffer.attr_fill(name, memoryview(values).cast("B").cast("f", (count, width)))
-    gpu.types.GPUBatch(type="TRIS", buf=buffer).draw(gpu.shader.from_builtin("SMOOTH_COLOR"))
+    if layer.corners:
+        batch = overlay.batch_of("TRIS", pos=layer.corners, color=layer.colours)
+        batch.draw(gpu.shader.from_builtin("SMOOTH_COLOR"))
 
 
 def _draw_level(game: playing.Game, context: bpy.types.Context) -> None:

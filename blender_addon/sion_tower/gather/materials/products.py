@@ -133,8 +133,8 @@ def _operands(source: Socket) -> list[Socket]:
 
 
 class ProductReader:
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+    def __init__(self) -> None:
+        self.graph = Graph()
         self._known: dict[Socket, Product | None] = {}
 
     def read(self, wanted: Socket) -> Product | None:
@@ -147,13 +147,9 @@ class ProductReader:
         """The same, as one number."""
         product = self.read(wanted)
         number = number_of(product)
-        return (
-            grey(number)
-            if number is not None
-            else product
-            if product and product.is_alpha
-            else None
-        )
+        if number is not None:
+            return grey(number)
+        return product if product and product.is_alpha else None
 
     def _evaluate(self, source: Socket) -> Product | None:
         node, socket = source.node, source.socket
@@ -189,11 +185,8 @@ class ProductReader:
         return a._replace(threshold=edge) if a and is_plain and edge is not None else None
 
     def _image(self, source: Socket) -> Product | None:
-        image, is_alpha, mapping = (
-            source.node.image,
-            source.socket.name == "Alpha",
-            self.mapping(source),
-        )
+        image, mapping = source.node.image, self.mapping(source)
+        is_alpha = source.socket.name == "Alpha"
         if mapping is None:
             return None
         if is_alpha and image.alpha_mode == "NONE":

@@ -11,7 +11,7 @@ from ...core import records
 from ...host import compat
 from .closures import Closure, ClosureReader
 from .dependencies import BakeScope, Dependencies
-from .graph import Graph, Socket, output_node
+from .graph import Socket, output_node
 from .products import BLACK, Product, ProductReader, UvMapping, number_of
 
 # Of a material that was imported as a graph: the graph's key, and its nodes' fingerprint.
@@ -145,11 +145,11 @@ def read_surface(material: bpy.types.Material) -> Surface:
         is_two_sided=not material.use_backface_culling,
         alpha="blended" if material.diffuse_color[3] < 1 else "opaque",
     )
-    output, graph = output_node(material), Graph()
+    output = output_node(material)
     if output is None:
         return Surface(material, plain)
-    socket, products = Socket(output.inputs["Surface"]), ProductReader(graph)
-    if not graph.is_fed(socket):
+    socket, products = Socket(output.inputs["Surface"]), ProductReader()
+    if not products.graph.is_fed(socket):
         return Surface(
             material,
             plain._replace(problem=translate("it has no surface, so its viewport colour is used")),
@@ -198,7 +198,7 @@ def world_colour(world: bpy.types.World | None) -> tuple[records.Numbers, list[r
     output = output_node(world) if world else None
     if world is None or output is None:
         return tuple(world.color) if world else (0, 0, 0), []
-    glow = ClosureReader(ProductReader(Graph()), world).read(Socket(output.inputs["Surface"])).glow
+    glow = ClosureReader(ProductReader(), world).read(Socket(output.inputs["Surface"])).glow
     if glow and glow.is_constant:
         return glow.colour, []
     return tuple(world.color), [

@@ -6,7 +6,7 @@ from ...core.records import Material, Mesh, Snapshot
 from ...core.steps import Steps, finish
 from ..materials.dependencies import Dependencies
 from ..materials.fingerprints import digest, settings_of
-from ..materials.graph import Graph, Socket, output_node
+from ..materials.graph import Socket, output_node
 from ..materials.products import ProductReader
 from ..meshes.table import MeshTable
 from ..render import visibility
@@ -19,11 +19,9 @@ _PLAIN_FIELDS = slice(1, Material._fields.index("graph"))
 
 def _tree(owner: bpy.types.ID | None) -> str | None:
     output = output_node(owner) if owner else None
-    return (
-        Dependencies(ProductReader(Graph()), Socket(output.inputs["Surface"])).fingerprint()
-        if output
-        else None
-    )
+    if output is None:
+        return None
+    return Dependencies(ProductReader(), Socket(output.inputs["Surface"])).fingerprint()
 
 
 def _mesh(mesh: Mesh, table: MeshTable) -> str:
@@ -81,5 +79,5 @@ def fingerprint(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, qu
 def as_seen_live(scope: visibility.Scope, quality: str) -> str:
     """The fingerprint of the level as the live check sees it."""
     table = MeshTable()
-    snapshot, _ = walk.gather(bpy.context, scope, table, is_quick=True)
+    snapshot, _ = finish(walk.Walk(bpy.context, table).quickly(scope))
     return fingerprint(bpy.context.scene, snapshot, table, quality)

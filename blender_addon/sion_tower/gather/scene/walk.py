@@ -181,7 +181,10 @@ class Walk:
         return (yield from self._conclude())
 
     def exactly(
-        self, scope: visibility.Scope, progress: Callable[[float], None], replaces_files: bool
+        self,
+        scope: visibility.Scope,
+        replaces_files: bool = False,
+        progress: Callable[[float], None] = lambda part: None,
     ) -> tuple[Snapshot, list[Note]]:
         context = self._context
         finish(self._choose(scope, replaces_files))
@@ -198,13 +201,3 @@ class Walk:
             else:
                 finish(self._viewport(is_guess=False), progress)
         return finish(self._conclude())
-
-
-def gather(
-    context: bpy.types.Context, scope: visibility.Scope, table: MeshTable, is_quick: bool = False
-) -> tuple[Snapshot, list[Note]]:
-    """A whole walk of a level at once."""
-    walk = Walk(context, table)
-    return (
-        finish(walk.quickly(scope)) if is_quick else walk.exactly(scope, lambda part: None, False)
-    )
