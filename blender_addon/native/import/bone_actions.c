@@ -1,6 +1,7 @@
 // Ogre's key frames as a pose bone's. Both go straight from key to key, so as a rule each key gives
 // one. Where the motion between two would differ, more are put in.
 #include "native/import/armature.h"
+#include "ogre/node_maths.h"
 #include "ogre/skeleton_format.h"
 
 enum { LOCATION = 1, ROTATION = 2, SCALE = 4, MOST_HALVINGS = 8 };
@@ -76,16 +77,10 @@ static st_transform pose_at(const sampler *self, float seconds) {
                                               : glms_vec3_fill((scale.x + scale.y + scale.z) / 3)};
 }
 
-static versors on_the_side_of(versors other, versors rotation) {
-    if (glms_quat_dot(other, rotation) < 0)
-        glm_vec4_negate(rotation.raw);
-    return rotation;
-}
-
 // The most that a vertex could be apart in the two.
 static float gap_between(const sampler *self, const st_transform *a, const st_transform *b) {
     const float rounding = 1e-6F;
-    versors turned = on_the_side_of(a->rotation, b->rotation);
+    versors turned = st_on_the_side_of(a->rotation, b->rotation);
     float angle = 2 * glm_vec4_distance((float *)a->rotation.raw, turned.raw);
     return glms_vec3_distance(a->position, b->position) +
            self->armature->size * (angle + glms_vec3_distance(a->scale, b->scale) - rounding);
@@ -111,7 +106,7 @@ static void go_to(sampler *self, st_bone_key to, int halvings) {
             return;
         }
     }
-    to.change.rotation = on_the_side_of(from.change.rotation, to.change.rotation);
+    to.change.rotation = st_on_the_side_of(from.change.rotation, to.change.rotation);
     ST_PUSH(self->maker->scratch, self->keys, to);
 }
 
@@ -147,7 +142,7 @@ static void sample(sampler *self, float length) {
     }
     times = st_spaced_times(self->maker, times, length);
     st_bone_key first = {0, pose_at(self, 0)};
-    first.change.rotation = on_the_side_of(glms_quat_identity(), first.change.rotation);
+    first.change.rotation = st_on_the_side_of(glms_quat_identity(), first.change.rotation);
     ST_PUSH(self->maker->scratch, self->keys, first);
     for (size_t i = 1; i < times.count; i++)
         go_to(self, (st_bone_key){times.items[i], pose_at(self, times.items[i])}, 0);

@@ -1,5 +1,6 @@
 #include "native/import/node_keys.h"
 
+#include "ogre/node_maths.h"
 #include "ogre/skeleton.h"
 
 enum { MOST_STEPS = 64 }; // from one of the file's keys to the next
@@ -61,9 +62,7 @@ static versors slerp(versors from, versors to, float part) {
 }
 
 static versors shortest_slerp(versors from, versors to, float part) {
-    if (glms_quat_dot(from, to) < 0)
-        glm_vec4_negate(to.raw);
-    return slerp(from, to, part);
+    return slerp(from, st_on_the_side_of(from, to), part);
 }
 
 // Shoemake's squad, from `key` to the next.

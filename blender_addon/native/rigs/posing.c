@@ -1,5 +1,7 @@
 #include "native/rigs/posing.h"
 
+#include "ogre/node_maths.h"
+
 // A child's place is divided by its parent's scale, and a scale of 0 is a common way to hide a
 // part.
 static const float LEAST_SCALE = 1e-4F;
@@ -46,10 +48,7 @@ static versors turn_of(mat3s linear, versors last) {
         for (int i = 0; i < 3; i++)
             linear.col[i] = glms_vec3_center(linear.col[i], other.col[i]);
     }
-    versors turn = glms_quat_normalize(glms_mat3_quat(linear));
-    if (glms_quat_dot(turn, last) < 0)
-        glm_vec4_negate(turn.raw);
-    return turn;
+    return st_on_the_side_of(last, glms_quat_normalize(glms_mat3_quat(linear)));
 }
 
 static size_t count_true(const bool *flags, size_t count) {
