@@ -334,8 +334,7 @@ static void open_import(st_script_compiler *compiler, st_script_tree *tree,
 
 static int compare_imports(const void *first, const void *second) {
     const st_script_import *a = first, *b = second;
-    int order = strcmp(a->file, b->file);
-    return order ? order : ST_ORDER(a->place.line, b->place.line);
+    return strcmp(a->file, b->file);
 }
 
 // Ogre searches what the imports import first, and then the imports by their files' names.

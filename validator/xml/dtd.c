@@ -28,16 +28,12 @@ static void free_dtd(void *context) {
         xmlFreeValidCtxt(dtd->validator);
 }
 
-st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source) {
+st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source, bool allows_extras) {
     st_dtd *dtd = ST_MAKE(arena, st_dtd, .arena = arena, .source = source,
-                          .declared = st_dtd_parse(arena, source));
+                          .allows_extras = allows_extras, .declared = st_dtd_parse(arena, source));
     st_defer(arena, free_dtd, dtd);
     dtd->validator = st_allocated(xmlNewValidCtxt());
     return dtd;
-}
-
-void st_dtd_allow_extras(st_dtd *dtd) {
-    dtd->allows_extras = true;
 }
 
 static const st_declared_element *declaration(const st_dtd *dtd, const char *element) {

@@ -22,10 +22,8 @@ typedef struct {
 } st_dtd_attribute;
 
 // Validation writes into a DTD, so each thread compiles its own. Fails if the DTD has a slip.
-st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source);
-
-// An attribute that is not declared is then a flaw only if it is surely a misspelt one.
-void st_dtd_allow_extras(st_dtd *dtd);
+// With `allows_extras`, an undeclared attribute is a flaw only if it is surely a misspelt one.
+st_dtd *st_dtd_compile(st_arena *arena, const st_dtd_source *source, bool allows_extras);
 
 // The elements that may stand inside one.
 st_strings st_dtd_children(st_dtd *dtd, const char *element);

@@ -6,9 +6,7 @@ st_grammar *st_grammar_new(st_arena *arena, const st_xml_format *format) {
     st_grammar *grammar =
         ST_MAKE(arena, st_grammar, .arena = arena, .format = *format, .document.tag = ST_OTHER_TAG);
     if (format->dtd)
-        grammar->dtd = st_dtd_compile(arena, format->dtd);
-    if (format->on_extra)
-        st_dtd_allow_extras(grammar->dtd);
+        grammar->dtd = st_dtd_compile(arena, format->dtd, format->on_extra != NULL);
     return grammar;
 }
 

@@ -156,11 +156,6 @@ static const char *stage_as_imported(st_assets *assets, st_arena *scratch, const
     return NULL;
 }
 
-static void add_new_mesh(encoding *all, st_drawn_mesh *mesh) {
-    st_arena *arena = all->plan->arena;
-    ST_PUSH(arena, all->meshes, (new_mesh){.mesh = mesh, .arena = st_subarena(arena)});
-}
-
 // Stages their materials, and gives each its bytes.
 static void encode_all(st_assets *assets, encoding *all, const st_strings *kept_materials) {
     enum { TRIANGLES_WORTH_THREADS = 10000 };
@@ -198,10 +193,15 @@ static void stage_motion(st_assets *assets, st_drawn_mesh *mesh) {
                     "it stays at rest, since a mesh with baked light cannot move");
 }
 
+static void add_new_mesh(st_assets *assets, encoding *all, st_drawn_mesh *mesh) {
+    st_arena *arena = assets->plan->arena;
+    stage_motion(assets, mesh);
+    ST_PUSH(arena, all->meshes, (new_mesh){.mesh = mesh, .arena = st_subarena(arena)});
+}
+
 st_span st_stage_model(st_assets *assets, st_drawn_mesh *mesh) {
     encoding all = {.plan = assets->plan, .ledger = assets->ledger};
-    stage_motion(assets, mesh);
-    add_new_mesh(&all, mesh);
+    add_new_mesh(assets, &all, mesh);
     encode_all(assets, &all, &(st_strings){0});
     return all.meshes.items[0].file.bytes;
 }
@@ -227,10 +227,8 @@ void st_stage_meshes(st_assets *assets) {
                         "it only stands for %s, so it cannot be mirrored or sheared", mesh->file);
         if (mesh->file && st_set_add(arena, &reused, mesh->file))
             keep_file(assets, mesh->file, &kept_materials);
-        if (mesh->file)
-            continue;
-        stage_motion(assets, mesh);
-        add_new_mesh(&all, mesh);
+        if (!mesh->file)
+            add_new_mesh(assets, &all, mesh);
     }
     encode_all(assets, &all, &kept_materials);
     ST_EACH (each, all.meshes)
