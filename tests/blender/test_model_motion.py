@@ -54,6 +54,8 @@ def check(blender, media, case, ogre="ogre"):
         "keyed_target",
         "properties_of_others",
         "spare_properties",
+        "properties_of_the_scene",
+        "spare_motion",
         "influence_left_on",
         "stashed_target",
         "still_prop",
@@ -140,6 +142,23 @@ def test_a_part_takes_no_action_that_is_thrown_away_or_is_its_materials(blender,
     blender(export)
     assert not posed(media / "meshes/imp.mesh")["skeleton"]
     assert list(posed(media / "meshes/growing.mesh")["animations"]) == ["grow"]
+
+
+@pytest.mark.parametrize("target", ["model", "scene"])
+def test_an_unused_action_that_does_not_say_whose_it_is_is_named(blender, target):
+    def export(kit, target):
+        lid = kit.motions._choose(kit.add("lid", kit.wedge()))
+        kit.motions._animate("open", lid, "location", (0, 1, 2), "spare")
+        lid.name = "cover"  # which a slot's name does not follow
+        said = [kit.export_model() if target == "model" else kit.export(dialect="OGRE")]
+        strips = lid.animation_data.nla_tracks.new().strips
+        strips.new("open", 1, action := kit.bpy.data.actions["open"])
+        if hasattr(action, "slots"):
+            strips[0].action_slot = action.slots[0]
+        return [*said, kit.export_model() if target == "model" else kit.export(dialect="OGRE")]
+
+    unused, stashed = blender(export, target)
+    assert 'the unused action "open" is left out' in unused and "Warning" not in stashed
 
 
 def test_the_current_frame_makes_no_difference(blender):
@@ -310,7 +329,9 @@ def test_a_seam_that_jumps_open_is_named_with_its_distance(blender, media):
     assert worst_error(ours, blender(expected, moments, (0, 0, 0))) < TOLERANCE, said
 
 
-@pytest.mark.parametrize("case", ["six_actions", "keyed_shapes", "keyed_properties"])
+@pytest.mark.parametrize(
+    "case", ["six_actions", "keyed_shapes", "keyed_properties", "properties_of_the_scene"]
+)
 def test_a_scenes_mesh_starts_each_animation_from_rest(blender, media, case):
     def export(kit):
         before = kit.motions.state()

@@ -313,6 +313,56 @@ def test_ogre14_keeps_a_sword_on_a_bone_whose_target_plays_in_every_clip(blender
     assert np.reshape(poses[0]["sword"], (4, 4))[:3, 3] == pytest.approx([x, z, -y], abs=0.001)
 
 
+@pytest.mark.parametrize("is_keyed", [True, False])
+@pytest.mark.parametrize("held_by", ["parent", "constraint", "instance"])
+def test_what_a_posed_bone_carries_rests_on_the_skin(blender, media, held_by, is_keyed):
+    def build(kit, held_by, is_keyed):
+        rig, body = kit.rigs.arm(kit)
+        sword = kit.add("sword", kit.wedge(), (0, 0.5, 0))
+        tip = kit.add("tip", kit.wedge(), (1, 0, 0), parent=sword)
+        if held_by == "constraint":
+            hold = sword.constraints.new("CHILD_OF")
+            hold.target, hold.subtarget = rig, "bone1"
+        else:
+            sword.parent, sword.parent_type, sword.parent_bone = rig, "BONE", "bone1"
+        if held_by == "instance":
+            members = kit.bpy.data.collections.new("members")
+            for obj in (rig, body, sword, tip):
+                members.objects.link(obj)
+                kit.scene.collection.objects.unlink(obj)
+            kit.add("guard", at=(3, 0, 0), instance_type="COLLECTION", instance_collection=members)
+        kit.scene.frame_end = 13
+        kit.scene.frame_set(1)
+        found = [kit.motions.samples(None, [("", 0)], (0, 0, 0))[0]]
+        found += kit.motions.samples(None, [("", 0.5)], (0, 0, 0))
+        if not is_keyed:
+            rig.animation_data_clear()
+            rig.pose.bones[1].rotation_euler.x = 1
+            kit.bpy.data.batch_remove(kit.bpy.data.actions)
+        return found
+
+    rest, posed = blender(build, held_by, is_keyed)
+    blender(export)
+    moments = [(["wave", "Scene"], 0.5)] * is_keyed
+    drawn = drawn_by_ogre(media, Scene(media).path, moments).positions
+    for ours, theirs in zip(drawn, [rest, posed], strict=False):
+        apart = np.linalg.norm(ours.reshape(-1, 1, 3) - np.array(theirs), axis=2)
+        assert apart.min(axis=0).max() < 0.002
+
+
+def test_a_node_follows_the_keys_of_a_scenes_property(blender, media):
+    def build(kit):
+        kit.scene["bend"], kit.scene.frame_end = 0.0, 40
+        kit.motions._drive(kit.add("lift", kit.wedge()), "location", 2, kit.scene, '["bend"]')
+        kit.motions._animate("rise", kit.scene, '["bend"]', 2.0, "active")
+        kit.scene.frame_set(1)
+
+    blender(build)
+    blender(export)
+    poses = in_ogre14(media, times=[(it - 1) / 24 for it in FRAMES])["clips"]["timeline"]
+    assert max(worst_miss(media, poses, blender(play, FRAMES)).values()) < 0.001
+
+
 def test_more_nodes_move_than_a_skeleton_has_bones(blender, media):
     def swarm(kit):
         mesh, kit.scene.frame_end = kit.wedge(), 3

@@ -204,6 +204,44 @@ def spare_properties(kit, rigs):
     return ["attack", "run", "wave"], ZERO
 
 
+def properties_of_the_scene(kit, rigs):
+    rig, body = _waving_arm(kit, rigs)
+    scene, smile = kit.scene, _shapes(body, "smile").key_blocks[1]
+    scene["bend"], scene["grin"], scene["lean"] = 0.0, 0.0, 0.0
+    _drive(rig.pose.bones[0], "rotation_euler", 1, scene, '["bend"]')
+    _drive(rig.pose.bones[0], "rotation_euler", 0, scene, '["lean"]')
+    _drive(smile, "value", -1, scene, '["grin"]')
+    if bpy.app.version >= (3, 6):
+        variable = body.data.shape_keys.animation_data.drivers[0].driver.variables[0]
+        variable.type = "CONTEXT_PROP"
+        variable.targets[0].data_path = '["grin"]'
+    _animate("grin", scene, '["grin"]', 1.0)
+    _animate("lean", scene, '["lean"]', 1.0, "spare")
+    _animate("attack", scene, '["bend"]', 1.0, "active")
+    scene.frame_set(7)
+    return ["attack", "grin", "lean", "wave"], ZERO
+
+
+def spare_motion(kit, rigs):
+    """Blender's own name for an action says whose it is."""
+    lid = _choose(_part(kit, "lid", ZERO))
+    _animate("lidAction", lid, "location", (0, 1, 2), "spare")
+    return ["lidAction"], ZERO
+
+
+def long_limb(kit, rigs, turn=(1, 0, 0)):
+    rig = rigs.armature(kit, [(ZERO, (0, 0, 30), None), ((0, 0, 30), (0, 0, 60), 0)])
+    body = rigs.ball(kit)
+    for vertex in body.data.vertices:
+        vertex.co.z = 30 + 60 * vertex.co.z
+    rigs.skin(body, rig, lambda it: {int(it.co.z > 30): 1})
+    for bone in rig.pose.bones:
+        bone.rotation_mode = "XYZ"
+    _animate("swing", rig.pose.bones[0], "rotation_euler", turn)
+    _animate("fold", rig.pose.bones[1], "rotation_euler", turn)
+    return ["fold", "swing"], ZERO
+
+
 def influence_left_on(kit, rigs):
     pull = _waving_arm(kit, rigs)[0].pose.bones[0].constraints.new("COPY_LOCATION")
     pull.target, pull.influence = kit.add("target", at=(1, 0, 0)), 0

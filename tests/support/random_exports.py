@@ -66,9 +66,11 @@ class Expectation:
         return [triangles(samples, origin)], self.moments(self.clips)
 
     def of_scene(self):
-        """What hangs from a bone starts where the scene shows it. In a clip that does not play its
-        rig, it may stay there or go to the bone's rest, so there are two right results."""
-        builder, rigs = self.builder, set(self.player.rigs)
+        """What hangs from a rig with no skin starts where the scene shows it. In a clip that does
+        not play the rig, it may stay there or go to the bone's rest: there are two right results."""
+        drawn = (it.obj for it in shown().values())
+        skinned = {it.object for obj in drawn for it in obj.modifiers if it.type == "ARMATURE"}
+        builder, rigs = self.builder, set(self.player.rigs) - skinned
         active = [name for name, own in builder.clips.items() if own[0].kind == "active"]
         clips = {names: it for names, it in self.clips.items() if names[0] not in active}
         # Active actions play together, as the timeline. No skeleton has its blend with tracks.

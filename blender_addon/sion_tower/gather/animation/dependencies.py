@@ -31,6 +31,18 @@ def drivers_of(owner: bpy.types.ID) -> Sequence[bpy.types.FCurve]:
     return data.drivers if data else ()
 
 
+def active_scene_readers(owner: bpy.types.ID) -> list[bpy.types.DriverVariable]:
+    """Its drivers' variables that read a custom property of whichever scene is playing."""
+    variables = (it for curve in drivers_of(owner) for it in curve.driver.variables)
+    return [
+        it
+        for it in variables
+        if it.type == "CONTEXT_PROP"
+        and it.targets[0].context_property == "ACTIVE_SCENE"
+        and it.targets[0].data_path.startswith('["')
+    ]
+
+
 def dependencies_of(owner: bpy.types.ID) -> set[bpy.types.ID]:
     """Its parent, data and shape keys, and what its constraints and drivers look at."""
     found = {getattr(owner, "shape_keys", None)}
@@ -42,6 +54,8 @@ def dependencies_of(owner: bpy.types.ID) -> set[bpy.types.ID]:
                 found.update(getattr(holder, it, None) for it in ("target", "pole_target"))
     for curve in drivers_of(owner):
         found.update(it.id for variable in curve.driver.variables for it in variable.targets)
+    if active_scene_readers(owner):
+        found.add(bpy.context.scene)
     return found - {None}
 
 

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import bpy
+from bpy.app.translations import pgettext_iface as translate
 
+from ...core.records import Note
 from ...host import compat
 from .clips import Clip, Source, active_source, strips_in
 
@@ -60,6 +62,12 @@ def _resolves(owner: bpy.types.ID, path: str) -> bool:
     return False
 
 
+def _is_kept_motion(source: Source) -> bool:
+    """Whether it has a fake user, and keys for an object's place alone."""
+    is_kept = source.action and source.action.use_fake_user
+    return bool(is_kept and source.curves() and source.only_moves_the_object())
+
+
 class _Spare(NamedTuple):
     """An action, or a slot of one, that nothing plays."""
 
@@ -83,31 +91,59 @@ class Finder:
         self._sources: dict[bpy.types.ID, list[tuple[str, Source]]] = {}
 
     @cached_property
-    def _spares(self) -> dict[str | None, list[_Spare]]:
-        """By label, if any. Those for bones or shape keys may fit any owner, and are under None."""
+    def _used(self) -> set[Source]:
         data = bpy.data
-        used = set().union(*map(_used_by, (*data.objects, *data.shape_keys, *data.armatures)))
-        used.update(*map(_in_constraints, data.objects))
-        in_use, names = {it.action for it in used}, set(data.objects.keys())
-        found = defaultdict(list)
+        owners = (*data.objects, *data.shape_keys, *data.armatures, *data.scenes)
+        return set().union(*map(_used_by, owners), *map(_in_constraints, data.objects))
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return set(bpy.data.objects.keys())
+
+    def _label_of(self, action: bpy.types.Action, slot: Any) -> str:
+        if slot:
+            is_renamed = slot.target_id_type == "OBJECT" and slot.name_display not in self._names
+            return "" if is_renamed else str(slot.name_display)
+        # Blender's FBX importer calls an action "object|take", and a first key "objectAction".
+        if "|" in action.name:
+            return str(action.name.split("|")[0])
+        name = action.name.rpartition("Action")[0]
+        return name if name in self._names and _is_kept_motion(Source(action)) else ""
+
+    def _unused(self) -> Iterator[tuple[bpy.types.Action, Source, str]]:
+        """Each with its label."""
         for action in (it for it in bpy.data.actions if not it.asset_data):
             for source in (Source(action, it) for it in compat.slots_in(action)):
-                if source in used:
-                    continue
-                # Blender's FBX importer calls an action "object|take".
-                of_fbx = action.name.split("|")[0] if "|" in action.name else ""
-                label = source.slot.name_display if source.slot else of_fbx
-                if source.slot and source.slot.target_id_type == "OBJECT" and label not in names:
-                    label = ""  # the object has been renamed
-                paths = {it.data_path for it in source.curves()}
-                own = [it for it in paths if it.startswith(_SURE_PATHS)]
-                fits_any = own and not (action in in_use and label in names)
-                if not own and not label:
-                    paths = {it for it in paths if it.startswith(_LIKELY_PATHS)}
-                # An object's action that has no user has been thrown away.
-                if fits_any or (paths and (action.users if label else action.use_fake_user)):
-                    found[None if fits_any else label].append(_Spare(source, label, own or paths))
+                if source not in self._used:
+                    yield action, source, self._label_of(action, source.slot)
+
+    @cached_property
+    def _spares(self) -> dict[str | None, list[_Spare]]:
+        """By label, if any. Those for bones or shape keys may fit any owner, and are under None."""
+        in_use, found = {it.action for it in self._used}, defaultdict(list)
+        for action, source, label in self._unused():
+            paths = {it.data_path for it in source.curves()}
+            own = [it for it in paths if it.startswith(_SURE_PATHS)]
+            fits_any = own and not (action in in_use and label in self._names)
+            if not own and not label:
+                paths = {it for it in paths if it.startswith(_LIKELY_PATHS)}
+            # An object's action that has no user has been thrown away.
+            if fits_any or (paths and (action.users if label else action.use_fake_user)):
+                found[None if fits_any else label].append(_Spare(source, label, own or paths))
         return found
+
+    def notes(self, subject: str) -> list[Note]:
+        """About the unused actions that would fit any object."""
+        said = translate(
+            'the unused action "{name}" is left out, since it does not say which object it '
+            "moves: give it to that object, and press Stash in the Action Editor"
+        )
+        lost = {
+            action.name
+            for action, source, label in self._unused()
+            if label not in self._names and _is_kept_motion(source)
+        }
+        return [Note(said.format(name=it), subject) for it in sorted(lost)]
 
     def _spare_sources(self, owner: bpy.types.ID) -> Iterator[tuple[str, Source]]:
         """Of each action that the owner does not use, the slot that fits it best."""

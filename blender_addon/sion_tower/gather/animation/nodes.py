@@ -15,7 +15,7 @@ from mathutils import Matrix, Vector
 
 from ...core.records import Motion, Rig, RigBone, RigClip, RigReach, Snapshot
 from ..objects import MATRIX_SIZE, matrix_of, part_of
-from . import clips, dependencies
+from . import clips, dependencies, skins
 from .dependencies import closure
 from .finder import Finder
 from .player import Player, change
@@ -174,6 +174,30 @@ class _Nodes:
             if isinstance(target, bpy.types.Object) and not finder.takes_part(target, played)
         }
 
+    def carried_by(self, armatures: Iterable[bpy.types.Object]) -> list[int]:
+        """The records that their poses may move."""
+        reached = closure(armatures, self.dependents.__getitem__)
+        moved = (it for obj in reached for it in self.moved_by.get(obj, ()))
+        return sorted(closure(moved, self.children.__getitem__))
+
+    def unpose(
+        self, player: Player, armatures: Iterable[bpy.types.Object], numbers: list[int]
+    ) -> None:
+        """A skin rests in its bind pose, so what its bones carry must rest there too."""
+        with ExitStack() as undo:
+            sampler = Sampler(player, undo, list(map(self._factors, numbers)))
+            player.keep(self.owners)
+            posed = sampler.matrices_at(now := player.scene.frame_float)
+            for armature in armatures:
+                change(undo, armature.data, "pose_position", "REST")
+            player.refresh(self.owners)
+            at_rest = sampler.matrices_at(now)
+        objects = list(self.snapshot.objects)
+        for place, number in enumerate(numbers):
+            if (own := part_of(at_rest, place)) != part_of(posed, place):
+                objects[number] = objects[number]._replace(world=matrix_of(own))
+        self.snapshot = self.snapshot._replace(objects=objects)
+
     def add_clips(self, player: Player) -> None:
         """All but the active actions, which are on the timeline."""
         found = {
@@ -210,17 +234,25 @@ class _Nodes:
 
 def sample(
     context: bpy.types.Context, snapshot: Snapshot
-) -> tuple[dict[int, list[Motion]], Sequence[Rig]]:
-    """The motions by the number of the snapshot's object, and the snapshot's rigs with theirs."""
-    if not bpy.data.actions and not any(map(dependencies.is_animated, bpy.data.objects)):
-        return {}, snapshot.rigs
+) -> tuple[Snapshot, dict[int, list[Motion]]]:
+    """The snapshot at rest, with the motions' rigs, and the motions by the number of its object."""
+    is_animated = bpy.data.actions or any(map(dependencies.is_animated, bpy.data.objects))
+    if not is_animated and not snapshot.rigs:
+        return snapshot, {}
     finder = Finder()
     nodes = _Nodes(snapshot, finder)
-    if nodes.moved(it for it in nodes.owners if it.animation_data or finder.sources_of(it)):
+    meshes = (it for it in snapshot.objects if it.kind == "mesh")
+    skinned = (it.source for it in meshes if snapshot.meshes[it.data].skin)
+    armatures = set(filter(None, map(skins.deformer_of, skinned)))
+    carried = nodes.carried_by(armatures)
+    played = (it for it in nodes.owners if it.animation_data or finder.sources_of(it))
+    if carried or nodes.moved(played):
         with ExitStack() as undo:
             player = Player(context, undo, finder)
+            if carried:
+                nodes.unpose(player, armatures, carried)
             # Clips come first, to keep their names if an active action has the same.
             nodes.add_clips(player)
             if moved := nodes.moved(it for it in nodes.owners if it.animation_data):
                 nodes.add_timeline(player, moved, context.scene.name)
-    return nodes.motions, nodes.rigs
+    return nodes.snapshot._replace(rigs=nodes.rigs), nodes.motions

@@ -13,7 +13,7 @@ from bpy.app.translations import pgettext_iface as translate
 from ...host import compat
 from ..render import rendered
 from . import clips
-from .dependencies import frame_readers
+from .dependencies import active_scene_readers, drivers_of, frame_readers
 from .finder import Finder
 from .properties import KeyedProperty, keyed_by
 
@@ -34,6 +34,7 @@ class Player:
     def __init__(self, context: bpy.types.Context, undo: ExitStack, finder: Finder) -> None:
         """The designer's file is as it was once `undo` is closed."""
         self._layer, self._undo = context.view_layer, undo
+        self._original = context.scene
         self._keyed: dict[bpy.types.ID, list[KeyedProperty]] = {}
         self._shaped: dict[bpy.types.Key | None, list[bpy.types.Object]] = defaultdict(list)
         self._now = context.scene.frame_current, context.scene.frame_subframe
@@ -83,6 +84,13 @@ class Player:
         self._keyed[owner] = list(keyed.values())
         for target in (it for it in frame_readers(owner) if isinstance(it.id, bpy.types.Scene)):
             change(self._undo, target, "id", self.scene)
+        for variable in active_scene_readers(owner):
+            change(self._undo, variable, "type", "SINGLE_PROP")
+            change(self._undo, variable.targets[0], "id_type", "SCENE")
+            change(self._undo, variable.targets[0], "id", self._original)
+        # Blender plays another scene's keys and drivers only if that is the background.
+        if owner == self._original and (keyed or drivers_of(owner)):
+            self.scene.background_set = owner
         if isinstance(owner, bpy.types.Object):
             self._shaped[getattr(owner.data, "shape_keys", None)].append(owner)
 

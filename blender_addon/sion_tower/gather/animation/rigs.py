@@ -36,7 +36,7 @@ class RigReader:
         self, objects: Sequence[bpy.types.Object], origin: bpy.types.Object, is_model: bool
     ) -> None:
         """A model is around its origin's place. A scene's mesh is its own origin."""
-        self.objects, self._origin, self._is_model = objects, origin, is_model
+        self.objects, self.origin, self._is_model = objects, origin, is_model
         self.notes: list[Note] = []
         self.parts: list[Object] = []
         # A scene gives each instance a node of its own.
@@ -56,7 +56,7 @@ class RigReader:
         self._movers = Movers(player.finder, self._drawn, self._is_model, scene_name)
         with ExitStack() as undo:
             with ExitStack() as at_rest:
-                player.show(at_rest, {*self._drawn, *self._movers.armatures, self._origin})
+                player.show(at_rest, {*self._drawn, *self._movers.armatures, self.origin})
                 if self._movers.clips:
                     self._rest(player, undo)
                 skeleton = self._read_at_rest(player, at_rest, table, len(rigs), metres_per_unit)
@@ -125,7 +125,7 @@ class RigReader:
             player.refresh(self._movers.involved)
         self._unflatten(player, undo)
         skeleton = Skeleton(
-            player.update(), self._origin, self._is_model, self._movers.objects.__contains__
+            player.update(), self.origin, self._is_model, self._movers.objects.__contains__
         )
         whole = self._read_parts(player.depsgraph, table, skeleton, rig)
         taken: set[str] = set()
@@ -181,7 +181,7 @@ class RigReader:
 
     def _scale(self) -> float:
         """Of the meshes' space, in the world."""
-        return 1 if self._is_model else _largest_scale(self._origin.matrix_world)
+        return 1 if self._is_model else _largest_scale(self.origin.matrix_world)
 
     def _reach(self, table: MeshTable, rigs: list[Rig], metres_per_unit: float) -> RigReach:
         meshes = [table.meshes[it.data]._replace(slot_materials=()) for it in self.parts]

@@ -101,6 +101,11 @@ class Sampler:
                 clip.values.extend(values(depsgraph))
         clip.matrices.frombytes(native.bone_matrices(BoneFactors(read, self._count, self._factors)))
 
+    def matrices_at(self, frame: float) -> Array:
+        clip = RigClip("", 0, array("f"), array("I"), array("f"), array("f"))
+        self._read([frame], clip)
+        return clip.matrices
+
     def sample(
         self, name: str, frames: Frames, rig: Rig, reach: RigReach, is_smooth: bool = False
     ) -> RigClip:

@@ -21,11 +21,12 @@ def _rigid_body(obj: bpy.types.Object) -> records.RigidBody | None:
 
 
 def add(context: bpy.types.Context, snapshot: records.Snapshot) -> records.Snapshot:
-    objects, (moving, rigs) = list(snapshot.objects), nodes.sample(context, snapshot)
+    snapshot, moving = nodes.sample(context, snapshot)
+    objects, rigs = list(snapshot.objects), snapshot.rigs
     for number, record in enumerate(objects):
         body, own = _rigid_body(record.source), moving.get(number, [])
         if body or own:
             objects[number] = record._replace(
                 world=nodes.rest_of(record.world, own, rigs), rigid_body=body, motions=own
             )
-    return snapshot._replace(objects=objects, rigs=rigs)
+    return snapshot._replace(objects=objects)

@@ -16,6 +16,7 @@ from ...core.steps import Steps
 from ...stored import chunks, roles
 from ..animation import modifiers, rigs
 from ..animation.dependencies import with_members
+from ..animation.finder import Finder
 from ..meshes.table import MeshTable
 from ..objects import MATRIX_SIZE, Objects, each, matrix_of, numbers_of, part_of
 from ..render import visibility
@@ -94,6 +95,7 @@ class Gatherer:
         moving = sorted(filter(rigs.is_deformed, drawn), key=lambda it: it.name_full)
         found = {obj: rigs.RigReader([obj], obj, is_model=False) for obj in moving}
         self.notes += modifiers.notes(context, drawn, metres_per_unit)
+        self.notes += Finder().notes(self.scene.name) if bpy.data.actions else []
         self.rigs = rigs.read_rigs(context, list(found.values()), self.table, metres_per_unit)
         for obj, reader in found.items():
             self.notes += reader.notes

@@ -9,6 +9,7 @@ from bpy.app.translations import pgettext_iface as translate
 from ...core.records import Note, Snapshot
 from ..animation import modifiers, skins
 from ..animation.dependencies import closure, lineage, with_members
+from ..animation.finder import Finder
 from ..animation.rigs import RigReader, read_rigs
 from ..meshes.table import MeshTable
 from ..render import visibility
@@ -66,4 +67,5 @@ def gather(
     notes = libraries.require(set(reader.objects), replaces_files) if bpy.data.libraries else []
     rigs = read_rigs(context, [reader], table, metres)
     notes += modifiers.notes(context, with_members(reader.objects), metres)
+    notes += Finder().notes(reader.origin.name)
     return Snapshot(objects=reader.parts, metres_per_unit=metres, rigs=rigs), notes + reader.notes
