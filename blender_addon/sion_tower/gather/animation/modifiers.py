@@ -160,6 +160,7 @@ class _Trial:
         timeline = active, clips.timeline_of(player.scene, owners)
         with ExitStack() as undo:
             player.rest(undo, owners, keeps_places=True, stops=True)
+            player.show(undo, [self._obj])  # anew, so that Blender 5 finds the unmuted tracks
             for clip, frames in (timeline, *((it, clips.frames_of(it)) for it in others)):
                 with ExitStack() as stop:
                     player.play(stop, clip)
