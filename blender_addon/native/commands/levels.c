@@ -32,8 +32,8 @@ st_level_list st_do_list_levels(st_arena *arena, const st_list_levels_call *call
     st_level_list list = {0};
     ST_EACH (entry, entries)
         ST_PUSH(arena, list.levels,
-                (st_listed_level){entry->id, entry->scene_path, entry->name ? entry->name : "",
-                                  (uint32_t)entry->place, entry->has_scene, entry->is_backdrop});
+                (st_listed_level){entry->id, entry->scene_path, (uint32_t)entry->place,
+                                  entry->has_scene, entry->is_backdrop});
     return list;
 }
 

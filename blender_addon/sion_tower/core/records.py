@@ -464,7 +464,6 @@ class Blocks(NamedTuple):
 class ListedLevel(NamedTuple):
     id: str = ""
     path: str = ""
-    name: str = ""
     place: int = 0
     has_scene: bool = False
     is_backdrop: bool = False

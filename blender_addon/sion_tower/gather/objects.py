@@ -66,8 +66,6 @@ class Objects(Sequence[Object]):
 
     def __getitem__(self, place: Any) -> Any:
         number = range(len(self))[place]
-        if isinstance(number, range):
-            return [self[it] for it in number]
         return Object(
             self.names[number],
             world=matrix_of(part_of(self.worlds, number)),

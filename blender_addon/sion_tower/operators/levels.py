@@ -1,26 +1,16 @@
 """Opening, renaming, ordering and removing the levels of the Level File's media folder."""
 
-from collections.abc import Sequence
-
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import IntProperty, StringProperty
 
 from ..core import native
-from ..core.records import ListedLevel
 from ..host.messages import finish, paragraph, printable
 from ..live import live_check
 from ..stored import level_file
 from .base import ObjectModeOperator
 
 DIALOG_WIDTH = 340
-
-
-def _levels_around(scene: bpy.types.Scene) -> Sequence[ListedLevel]:
-    path = level_file.path_of(scene)
-    if path is None:
-        raise RuntimeError(translate("choose a Level File, to see the levels of its media folder"))
-    return native.list_levels(path).levels
 
 
 def _scenes_at(path: str) -> list[bpy.types.Scene]:
@@ -37,7 +27,12 @@ class _LevelOperator(ObjectModeOperator):
     level: StringProperty(name="Level", options={"HIDDEN", "SKIP_SAVE"})
 
     def path(self, context: bpy.types.Context) -> str:
-        for level in _levels_around(context.scene):
+        own = level_file.path_of(context.scene)
+        if own is None:
+            raise RuntimeError(
+                translate("choose a Level File, to see the levels of its media folder")
+            )
+        for level in native.list_levels(own).levels:
             if level.id == self.level:
                 return level.path
         raise RuntimeError(translate('there is no level "{id}"').format(id=self.level))

@@ -11,6 +11,7 @@ from ..core.naming import parse_name
 from ..host.messages import printable
 from ..live import live_check
 from ..play import playing
+from .base import Operator
 
 WALKING_KEYS = {"W": "forward", "S": "back", "A": "left", "D": "right"}
 SPELL_KEYS = dict(zip(("ONE", "TWO", "THREE"), get_args(records.Spell), strict=True))
@@ -82,7 +83,7 @@ def _press(game: playing.Game, key: str) -> None:
         game.restart()
 
 
-class PlayHere(bpy.types.Operator):
+class PlayHere(Operator):
     """Play the level in this view, with the game's keys and camera. Esc leaves it as it was"""
 
     bl_idname = "sion_tower.play"
@@ -105,8 +106,7 @@ class PlayHere(bpy.types.Operator):
             self.game = playing.start(context, settings.from_cursor, first_second)
         except RuntimeError as error:
             playing.stop()
-            self.report({"ERROR"}, printable(str(error)))
-            return {"CANCELLED"}
+            return self.fail(error)
         self.is_dragging = False
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}

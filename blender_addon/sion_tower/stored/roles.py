@@ -124,8 +124,8 @@ def seconds_of(obj: bpy.types.Object) -> int:
     return _whole_seconds(parse_name(obj.name).seconds)
 
 
-def default_subject(obj: bpy.types.Object | None, role: str) -> str:
-    if role in ("body", "prop") and obj:
+def _default_subject(obj: bpy.types.Object, role: str) -> str:
+    if role in ("body", "prop"):
         return str(obj.data.name if obj.data else "Empty")
     known = settings.words(bpy.context.scene, role)
     return "flame" if "flame" in known else next(iter(known), "")
@@ -137,7 +137,7 @@ def _set_role(fields: bpy.types.PropertyGroup, number: int) -> None:
         return
     # A role that another object holds stays with that object.
     with suppress(RuntimeError):
-        rename(obj, role, default_subject(obj, role), DEFAULT_SECONDS)
+        rename(obj, role, _default_subject(obj, role), DEFAULT_SECONDS)
         # A type that was picked for the designer is no slip, so its body may be made.
         fields.own_body = parse_name(obj.name).subject if role == "body" else ""
 

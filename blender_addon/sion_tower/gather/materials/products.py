@@ -45,9 +45,6 @@ class Product(NamedTuple):
     def is_constant(self) -> bool:
         return self.image is None and self.attribute is None
 
-    def is_flat(self, value: float) -> bool:
-        return self.is_constant and all(it == value for it in self.colour)
-
 
 def grey(value: float) -> Product:
     return Product((value,) * 3)
