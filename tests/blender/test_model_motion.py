@@ -89,6 +89,39 @@ def test_it_moves_as_in_blender(blender, media, case, ogre):
     assert "Warning" not in check(blender, media, case, ogre)[0]
 
 
+@pytest.mark.parametrize(
+    ("turn", "frames", "interpolation"),
+    [
+        ((12, 0, 0), 12, "BEZIER"),
+        ((3, 1, 2), 2, "BEZIER"),
+        ((0.002, 0, 0), 2, "BEZIER"),
+        ((1, 0, 0), 12, "ELASTIC"),
+        ((1.4, 0, 0), 12, "LINEAR"),
+    ],
+)
+def test_a_long_limb_is_as_near_as_a_short_one(blender, media, turn, frames, interpolation):
+    def swing(kit, *motion):
+        kit.motions.long_limb(kit, kit.rigs, *motion)
+        return kit.export_model()
+
+    assert "Warning" not in blender(swing, turn, frames, interpolation)
+    moments = [(name, it * frames / 24 / 61) for name in ("swing", "fold") for it in range(62)]
+    ours = drawn(posed(media / "meshes/imp.mesh", moments))
+    assert worst_error(ours, blender(expected, moments, (0, 0, 0))) < TOLERANCE
+
+
+@pytest.mark.parametrize("target", ["model", "scene"])
+@pytest.mark.parametrize("motion", ["sin(frame * 40)", "floor(frame / 2)"])
+def test_a_shake_that_keys_cannot_follow_is_named_but_a_jump_is_not(blender, target, motion):
+    def shake(kit, target, motion):
+        part = kit.motions._choose(kit.add("imp", kit.shape("imp")))
+        part.driver_add("location", 0).driver.expression, kit.scene.frame_end = motion, 5
+        return kit.export_model() if target == "model" else kit.export(dialect="OGRE")
+
+    said = blender(shake, target, motion)
+    assert ('"imp": it shakes or turns too fast' in said) == motion.startswith("sin")
+
+
 def test_two_armatures_keep_their_bones_apart(blender, media):
     assert check(blender, media, "hair")[1]["bones"] == [
         "bone0",

@@ -229,7 +229,8 @@ def spare_motion(kit, rigs):
     return ["lidAction"], ZERO
 
 
-def long_limb(kit, rigs, turn=(1, 0, 0)):
+def long_limb(kit, rigs, turn, frames, interpolation):
+    """Of 60 m."""
     rig = rigs.armature(kit, [(ZERO, (0, 0, 30), None), ((0, 0, 30), (0, 0, 60), 0)])
     body = rigs.ball(kit)
     for vertex in body.data.vertices:
@@ -239,6 +240,11 @@ def long_limb(kit, rigs, turn=(1, 0, 0)):
         bone.rotation_mode = "XYZ"
     _animate("swing", rig.pose.bones[0], "rotation_euler", turn)
     _animate("fold", rig.pose.bones[1], "rotation_euler", turn)
+    for _, action, slot in (*_players["swing"], *_players["fold"]):
+        for curve in kit.addon.host.compat.curves_of(action, slot):
+            curve.keyframe_points[0].interpolation = interpolation
+            curve.keyframe_points[1].co.x = 1 + frames
+            curve.update()
     return ["fold", "swing"], ZERO
 
 

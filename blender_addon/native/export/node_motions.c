@@ -2,6 +2,7 @@
 #include "native/export/node_motions.h"
 
 #include "native/rigs/keys.h"
+#include "native/rigs/sampling.h"
 
 // In metres: a light's or a camera's aim is judged this far from it.
 static const float LEAST_REACH = 1;
@@ -137,6 +138,17 @@ static const char *free_name(animator *self, const part *it) {
     return name;
 }
 
+// The clip is measured as a whole, and the node with the most keys is named.
+static void note_fastest(animator *self, const clip *parts, const st_bone_animation *keyed,
+                         float metres) {
+    const st_bone_track *most = keyed->tracks.items;
+    ST_EACH (track, keyed->tracks)
+        most = track->keys.count > most->keys.count ? track : most;
+    if (keyed->tracks.count)
+        st_note_sampling_miss(self->plan, parts->items[most->bone].node->object->name, metres,
+                              parts->items[most->bone].motion->name);
+}
+
 static void animate(animator *self, st_arena *scratch, const st_blender_rig *rig,
                     const clip *parts) {
     st_arena *arena = self->plan->arena;
@@ -168,6 +180,8 @@ static void animate(animator *self, st_arena *scratch, const st_blender_rig *rig
     }
     for (size_t i = 0; i < parts->count; i++)
         measure_shear(self, &parts->items[i], &bind, &poses, i);
+    note_fastest(self, parts, &keyed,
+                 st_sampling_miss(scratch, &bind, played, &poses, &(st_rig_reach){.metres = 1}));
 }
 
 void st_add_node_motions(st_plan *plan, st_draft_node *roots) {

@@ -86,9 +86,11 @@ static moving_bone *weigh_bones(st_arena *arena, const st_bind_pose *bind, const
 
 static float bone_miss(const void *context, size_t from, size_t to, size_t at, float part) {
     const moving_bone *bone = context;
-    st_transform guess =
-        st_change_between(&bone->local[from * bone->stride], &bone->local[to * bone->stride], part);
-    return st_apart(&bone->local[at * bone->stride], &guess, bone->reach);
+    const st_transform *first = &bone->local[from * bone->stride],
+                       *last = &bone->local[to * bone->stride];
+    st_transform guess = st_change_between(first, last, part);
+    float unseen = to - from == 2 ? st_turn_lag(first->rotation, last->rotation) * bone->reach : 0;
+    return fmaxf(st_apart(&bone->local[at * bone->stride], &guess, bone->reach), unseen);
 }
 
 static bool stays_at(const moving_bone *bone, size_t count, const st_transform *rest, float error) {

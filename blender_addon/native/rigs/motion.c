@@ -4,6 +4,7 @@
 #include "native/rigs/correctives.h"
 #include "native/rigs/extra_bones.h"
 #include "native/rigs/keys.h"
+#include "native/rigs/sampling.h"
 #include "ogre/skeleton_format.h"
 #include "ogre/skeleton_write.h"
 
@@ -28,7 +29,7 @@ typedef struct {
     bool corrects_shapes;    // it has corrective poses, which depend on its animated shape keys
     const char *shapes_clip; // one that moves no bone, and so may play over another
     float metres;            // in one unit
-    loss shear, weights, bend;
+    loss shear, weights, bend, sampling;
     size_t extra_bones, correctives; // that are there for vertices with too many bones
 } animator;
 
@@ -136,6 +137,9 @@ static void measure_lost_weights(animator *self, const mat4s *skinning, const ch
 static void follow_clip(animator *self, st_arena *scratch, const st_rig_clip *clip,
                         const st_poses *poses) {
     size_t count = self->bind.bones.count;
+    st_rig_reach reach = {.channels = self->skin.reach.channels, .metres = self->metres};
+    record_loss(&self->sampling, st_sampling_miss(scratch, &self->bind, clip, poses, &reach),
+                clip->name, NULL);
     mat4s *skinning = ST_ARRAY(scratch, mat4s, count);
     for (size_t at = 0; at < poses->count; at++) {
         for (size_t i = 0; i < count; i++) {
@@ -220,6 +224,7 @@ static void note_losses(st_plan *plan, const animator *self, const char *object)
                     "Ogre has no bendy bones, so the mesh is up to %.1f mm off in \"%s\": give "
                     "them one segment to see the same",
                     self->bend.distance * millimetres, self->bend.clip);
+    st_note_sampling_miss(plan, object, self->sampling.distance, self->sampling.clip);
     if (self->extra_bones)
         st_add_note(plan, object,
                     "Ogre gives a vertex four bones at most, so the skeleton has %zu extra for the "

@@ -201,6 +201,11 @@ float st_angle_between(versors a, versors b) {
     return 2 * glms_vec4_distance(from, glms_vec4_dot(from, to) < 0 ? glms_vec4_negate(to) : to);
 }
 
+float st_turn_lag(versors from, versors to) {
+    float angle = st_angle_between(from, to);
+    return 0.004F * angle * angle * angle;
+}
+
 float st_apart(const st_transform *a, const st_transform *b, float reach) {
     float angle = st_angle_between(a->rotation, b->rotation);
     return glms_vec3_distance(a->position, b->position) +

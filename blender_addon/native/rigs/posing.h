@@ -69,5 +69,9 @@ mat4s st_ogre_skinning(const st_bound_bone *bone, const st_transform *derived);
 
 float st_angle_between(versors a, versors b);
 
+// Ogre's turn between two keys lags and then leads an even one, by up to this angle. That is
+// nothing in the middle, so a sample there does not show it.
+float st_turn_lag(versors from, versors to);
+
 // At most how far apart they put a point that is within `reach` of a bone's head.
 float st_apart(const st_transform *a, const st_transform *b, float reach);

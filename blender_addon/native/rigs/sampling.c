@@ -1,4 +1,6 @@
 // Makes samples of what Blender gives, and finds where a clip bends too much between them.
+#include "native/rigs/sampling.h"
+
 #include "native/rigs/interpolation.h"
 #include "native/rigs/join.h"
 #include "native/rigs/skin.h"
@@ -7,8 +9,14 @@
 
 enum { MOST_PIECES = 6 };
 
-// A jump is never smooth, however near the samples are. In frames.
+// A jump is never smooth, however near the samples are. In frames, for a limb of up to a metre.
 static const float LEAST_SPAN = 1.0F / 64;
+
+// A longer limb moves farther in that time. Beyond this many metres, frames lack the precision.
+static const float LONGEST_LIMB = 32;
+
+// In metres: with the keys that are dropped, a smaller miss leaves a vertex within 2 mm.
+static const float NOTICED_MISS = 0.001F;
 
 // Between half a frame and a whole one.
 static const float HALVED_SPAN = 0.75F;
@@ -52,7 +60,7 @@ st_span st_do_bone_matrices(st_arena *arena, const st_bone_matrices_call *call) 
 }
 
 typedef struct {
-    const st_more_samples_call *call;
+    const st_rig_reach *reach;
     const st_rig_clip *clip;
     st_bind_pose bind;
     st_poses poses;
@@ -63,7 +71,7 @@ typedef struct {
 // How far the vertices would be off at a sample, if Ogre had only its two neighbours. In metres.
 static float miss_at(survey *self, size_t at) {
     const st_poses *poses = &self->poses;
-    size_t bones = self->bind.bones.count, channels = self->call->rig.channel_count;
+    size_t bones = self->bind.bones.count, channels = self->reach->channels.count;
     float part = (poses->frames[at] - poses->frames[at - 1]) /
                  (poses->frames[at + 1] - poses->frames[at - 1]),
           miss = 0;
@@ -85,10 +93,10 @@ static float miss_at(survey *self, size_t at) {
         const float *values = &self->clip->values[i];
         float guess = glm_lerp(values[poses->samples[at - 1] * channels],
                                values[poses->samples[at + 1] * channels], part);
-        miss += fabsf(guess - values[poses->samples[at] * channels]) *
-                self->call->reach.channels.items[i];
+        miss +=
+            fabsf(guess - values[poses->samples[at] * channels]) * self->reach->channels.items[i];
     }
-    return miss * self->call->reach.metres;
+    return miss * self->reach->metres;
 }
 
 // A parabola with this bend strays from its chord by the bend times a quarter of the span squared.
@@ -123,22 +131,69 @@ static float *levers_of(st_arena *arena, const st_bind_pose *bind) {
     return levers;
 }
 
-// Ogre's turn between two keys lags and then leads, by up to the angle cubed over 250. That is
-// nothing in the middle, so the bends do not show it. Returns the pieces that keep it slight.
+// Into which a span must be cut, to keep the lag of Ogre's turns slight.
 static float pieces_for_turns(const survey *self, size_t span) {
-    const float lag = 0.004F;
     size_t bones = self->bind.bones.count;
     const st_transform *from = &self->poses.local[span * bones], *to = from + bones;
     float most = 0;
-    for (size_t i = 0; i < bones; i++) {
-        float angle = st_angle_between(from[i].rotation, to[i].rotation);
-        most =
-            fmaxf(most, lag * angle * angle * angle * self->levers[i] * self->call->reach.metres);
-    }
+    for (size_t i = 0; i < bones; i++)
+        most = fmaxf(most, st_turn_lag(from[i].rotation, to[i].rotation) * self->levers[i] *
+                               self->reach->metres);
     float pieces = 1;
     while (pieces < MOST_PIECES && most > ST_SAMPLING_ERROR * pieces * pieces * pieces)
         pieces++;
     return pieces;
+}
+
+static float least_span_of(const survey *self) {
+    float longest = 1;
+    for (size_t i = 0; i < self->bind.bones.count; i++)
+        longest = fmaxf(longest, self->levers[i] * self->reach->metres);
+    return LEAST_SPAN / fminf(longest, LONGEST_LIMB);
+}
+
+static bool is_key(const survey *self, size_t at) {
+    return self->clip->are_keys[self->poses.samples[at]];
+}
+
+// Whether the span starts at a key, and no sample but one near the middle comes before the next.
+static bool needs_probe(const survey *self, size_t span) {
+    const float *frames = &self->poses.frames[span];
+    if (!is_key(self, span) || is_key(self, span + 1))
+        return is_key(self, span);
+    return span + 2 < self->poses.count && is_key(self, span + 2) &&
+           fabsf((frames[1] - frames[0]) / (frames[2] - frames[0]) - 0.5F) < (0.5F - PROBE) * 0.9F;
+}
+
+float st_sampling_miss(st_arena *arena, const st_bind_pose *bind, const st_rig_clip *clip,
+                       const st_poses *poses, const st_rig_reach *reach) {
+    enum { IN_A_ROW = 4 }; // more samples than a jump or a corner bends
+    survey self = {.reach = reach,
+                   .clip = clip,
+                   .bind = *bind,
+                   .poses = *poses,
+                   .guessed = ST_ARRAY(arena, st_transform, bind->bones.count)};
+    const float *bends = bends_of(arena, &self);
+    float worst = 0;
+    for (size_t first = 1; first + IN_A_ROW < poses->count; first++) {
+        float least = INFINITY, most = 0;
+        for (size_t i = first; i < first + IN_A_ROW; i++) {
+            float span = poses->frames[i + 1] - poses->frames[i],
+                  miss = is_key(&self, i) ? 0 : bends[i] * span * span / 4;
+            least = fminf(least, miss);
+            most = fmaxf(most, miss);
+        }
+        worst = least > NOTICED_MISS ? fmaxf(worst, most) : worst;
+    }
+    return worst;
+}
+
+void st_note_sampling_miss(st_plan *plan, const char *object, float metres, const char *clip) {
+    if (metres > 0)
+        st_add_note(plan, object,
+                    "it shakes or turns too fast for keys to follow, so it is about %.1f mm off "
+                    "in \"%s\": slow that motion down",
+                    1000.0 * metres, clip);
 }
 
 // Leaves out the bones that stay still with all their ancestors, as most parts of a machine do.
@@ -163,7 +218,7 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
         call->reach.channels.count != rig->channel_count)
         return (st_more_samples){0};
     st_rig_reach reach = reach_of_moving(arena, rig, call->reach);
-    survey self = {.call = call,
+    survey self = {.reach = &call->reach,
                    .clip = rig->clips.items,
                    .bind = st_bind_pose_of(arena, rig, &reach, glms_mat3_identity(), SIZE_MAX)};
     self.poses = st_poses_of(arena, &self.bind, self.clip);
@@ -172,15 +227,15 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
     const float *bends = bends_of(arena, &self), *frames = self.poses.frames;
     st_interpolator interpolator = {
         .bind = &self.bind, .clip = self.clip, .reach = &call->reach, .is_smooth = call->is_smooth};
+    const float least_span = least_span_of(&self);
     st_text wanted = {.arena = arena}, known = wanted, matrices = wanted, values = wanted;
     for (size_t i = 0; i + 1 < self.poses.count; i++) {
         float span = frames[i + 1] - frames[i];
-        if (span < 2 * LEAST_SPAN)
+        if (span < 2 * least_span)
             continue;
         // A corner at a key says nothing of the span beside it, so that needs a sample of its own.
-        bool starts_at_key = self.clip->are_keys[self.poses.samples[i]],
-             ends_at_key = self.clip->are_keys[self.poses.samples[i + 1]];
-        if (starts_at_key && ends_at_key) {
+        bool starts_at_key = is_key(&self, i), ends_at_key = is_key(&self, i + 1);
+        if (needs_probe(&self, i)) {
             st_text_bytes(&wanted, &(float){frames[i] + PROBE * span}, sizeof(float));
             continue;
         }
@@ -191,7 +246,7 @@ st_more_samples st_do_more_samples(st_arena *arena, const st_more_samples_call *
             bend = fmaxf(bend, corner_in(bends, self.poses.count, i));
         int pieces = (int)fminf(
             fmaxf(ceilf(span * sqrtf(bend / (4 * ST_SAMPLING_ERROR))), pieces_for_turns(&self, i)),
-            fminf(span / LEAST_SPAN, MOST_PIECES));
+            fminf(span / least_span, MOST_PIECES));
         st_sample_run run;
         bool is_known = pieces > 1 && st_find_run(&interpolator, &self.poses, i, &run);
         // With twice the samples, the next round can mostly tell that there is no corner.

@@ -18,7 +18,7 @@ from .dependencies import InstancePath
 from .player import Player
 
 # Each round samples where the last one showed a bend.
-_MOST_ROUNDS = 7
+_MOST_ROUNDS = 12
 
 
 class Inverse(NamedTuple):
