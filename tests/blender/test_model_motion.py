@@ -1,5 +1,7 @@
 """Whatever moves a model in Blender moves it alike in real Ogre, and again after an import."""
 
+import sys
+
 import pytest
 from support.posing import MILLIMETRE, OGRES, drawn, moments_of, posed, worst_error
 
@@ -348,6 +350,30 @@ def test_too_many_moving_parts_are_refused_before_any_is_played(blender):
 
     said, frames = blender(export)
     assert "300 bones move" in said and frames < 50
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the peak is read from /proc")
+def test_shape_keys_take_memory_only_for_the_vertices_that_they_move(blender, media):
+    def megabytes_more(kit):
+        """Than without the shape keys."""
+        from pathlib import Path
+
+        holder = kit.bpy.context.view_layer.objects.active = kit.add("holder")
+        grid = kit.shape("cloak", "create_grid", x_segments=200, y_segments=200, size=1)
+        kit.add("cloak", grid, parent=holder)
+        face, peaks = kit.add("face", kit.wedge(), parent=holder), []
+        face.shape_key_add()
+        for count in (0, 400):
+            for number in range(count):
+                face.shape_key_add(from_mix=False).data[number % 4].co.x += 0.1
+            Path("/proc/self/clear_refs").write_text("5")  # forgets the peak so far
+            kit.export_model(dialect="OGRE")
+            status = Path("/proc/self/status").read_text().split()
+            peaks.append(int(status[status.index("VmHWM:") + 1]) / 1024)
+        return peaks[1] - peaks[0]
+
+    assert blender(megabytes_more) < 60
+    assert len(posed(media / "meshes/imp.mesh")["poses"]) == 400
 
 
 def test_a_seam_that_jumps_open_is_named_with_its_distance(blender, media):

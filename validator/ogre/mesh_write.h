@@ -19,8 +19,19 @@ typedef struct {
 } st_built_weights;
 
 typedef struct {
+    uint32_t point;
+    vec3s offset;
+} st_point_offset;
+
+// Of the points that move, in rising order.
+typedef ST_LIST(st_point_offset) st_point_offsets;
+
+// Zero for a point that does not move.
+vec3s st_offset_of(const st_point_offsets *offsets, size_t point);
+
+typedef struct {
     const char *name;
-    const vec3s *offsets; // of each point
+    st_point_offsets offsets;
 } st_built_pose;
 
 typedef struct {

@@ -1,8 +1,23 @@
 #include "ogre/pose_write.h"
 
+#include <stdlib.h>
+
 #include "ogre/chunk_write.h"
 
 enum { POSE_TRACK = 2 };
+
+static int compare_points(const void *first, const void *second) {
+    const st_point_offset *a = first, *b = second;
+    return ST_ORDER(a->point, b->point);
+}
+
+vec3s st_offset_of(const st_point_offsets *offsets, size_t point) {
+    const st_point_offset wanted = {.point = (uint32_t)point},
+                          *found = offsets->count ? bsearch(&wanted, offsets->items, offsets->count,
+                                                            sizeof wanted, compare_points)
+                                                  : NULL;
+    return found ? found->offset : glms_vec3_zero();
+}
 
 // Today's Ogre drops an offset of less than a thousandth, so one that is nearer to that than to
 // nothing is lengthened.
@@ -20,8 +35,8 @@ static bool write_pose(st_text *out, const st_built_pose *pose, const st_written
     ST_PUT(out, uint16_t, target);
     size_t empty = out->size;
     for (uint32_t vertex = 0; vertex < it->submesh.vertex_count; vertex++) {
-        vec3s offset =
-            pose->offsets[st_point_of(it->mesh, st_record_of(it->mesh, &it->submesh, vertex))];
+        vec3s offset = st_offset_of(
+            &pose->offsets, st_point_of(it->mesh, st_record_of(it->mesh, &it->submesh, vertex)));
         if (glms_vec3_eq(offset, 0))
             continue;
         size_t chunk = st_open_chunk(out, ST_CHUNK_POSE_VERTEX);

@@ -2,8 +2,8 @@
 // all: a sample that the poses so far do not give adds one more.
 #include "native/rigs/correctives.h"
 
-// Ogre adds every offset of every pose in each frame, and each pose is held for the whole mesh.
-enum { MOST_POSES = 256, MOST_OFFSETS = 1 << 18, MOST_HELD = 1 << 24 };
+// Ogre adds every offset of every pose in each frame.
+enum { MOST_POSES = 256, MOST_OFFSETS = 1 << 18 };
 
 // In metres: how far off the poses may leave a vertex.
 static const float TOLERANCE = 0.0005F;
@@ -44,10 +44,11 @@ static void go_to(fitter *self, size_t clip_number, size_t at) {
 static vec3s miss_of(const fitter *self, size_t vertex, mat4s *blend) {
     const st_skin *skin = self->skin;
     vec3s place = skin->positions[vertex];
-    for (size_t i = 0; i < skin->source->shapes.count; i++)
-        if (skin->source->shapes.items[i].channel != ST_NONE)
-            place = st_moved(place, skin->offsets[i][vertex],
-                             self->values[skin->source->shapes.items[i].channel]);
+    for (size_t i = 0; i < skin->source->shapes.count; i++) {
+        uint32_t channel = skin->source->shapes.items[i].channel;
+        if (channel != ST_NONE && self->values[channel] != 0)
+            place = st_moved(place, st_offset_of(&skin->offsets[i], vertex), self->values[channel]);
+    }
     const st_built_weights *kept = &self->ogre->weights[vertex];
     *blend = glms_mat4_zero();
     for (size_t i = 0; i < ST_MOST_WEIGHTS && kept->weights[i] > 0; i++)
@@ -202,7 +203,8 @@ static void add_shape_keys(st_arena *arena, const fitter *self, st_skin *skin) {
     st_blender_skin *source = ST_NEW(arena, st_blender_skin);
     *source = *skin->source;
     memset(&source->shapes, 0, sizeof source->shapes);
-    vec3s **offsets = ST_ARRAY(arena, vec3s *, skin->source->shapes.count + self->poses.count);
+    st_point_offsets *offsets =
+        ST_ARRAY(arena, st_point_offsets, skin->source->shapes.count + self->poses.count);
     st_map names = {0};
     ST_EACH (key, skin->source->shapes) {
         offsets[source->shapes.count] = skin->offsets[source->shapes.count];
@@ -216,11 +218,12 @@ static void add_shape_keys(st_arena *arena, const fitter *self, st_skin *skin) {
         for (size_t i = 0; i < self->vertices.count; i++)
             longest = fmaxf(longest, glms_vec3_norm(glms_vec3(unit[i])));
         scales[pose] = scale_of(self, pose, longest);
-        vec3s *own = offsets[source->shapes.count] = ST_ARRAY(arena, vec3s, skin->vertex_count);
         for (size_t i = 0; i < self->vertices.count; i++) {
             vec3s offset = glms_vec3_scale(glms_vec3(unit[i]), scales[pose]);
-            own[self->vertices.items[i]] =
-                glms_vec3_norm(offset) > SHORTEST ? offset : glms_vec3_zero();
+            if (glms_vec3_norm(offset) > SHORTEST)
+                ST_PUSH(arena, offsets[source->shapes.count],
+                        (st_point_offset){.point = (uint32_t)self->vertices.items[i],
+                                          .offset = offset});
         }
         st_shape_key key = {.channel = (uint32_t)skin->reach.channels.count};
         while (!key.name || st_map_get(&names, st_span_of(key.name)))
@@ -254,9 +257,8 @@ st_correctives st_add_correctives(st_arena *arena, st_skin *skin, const st_ogre_
     made.is_right = made.miss * ogre->metres <= ST_WORTH_POSES;
     // With Preserve Volume they would only lead to another wrong shape.
     if (!made.is_right && !skin->source->preserves_volume) {
-        ST_ASSERT(self.vertices.count && skin->vertex_count);
-        self.most_poses = least(
-            MOST_POSES, least(MOST_OFFSETS / self.vertices.count, MOST_HELD / skin->vertex_count));
+        ST_ASSERT(self.vertices.count);
+        self.most_poses = least(MOST_POSES, MOST_OFFSETS / self.vertices.count);
         for (size_t i = 0; i < skin->rig->clips.count; i++)
             self.amounts[i] = ST_ARRAY(scratch, float, ogre->poses[i].count *self.most_poses);
         made.is_right = fit(&self);

@@ -114,14 +114,26 @@ static void add_weights(joining *all, const st_blender_mesh *part) {
     }
 }
 
+// A joined key holds only the vertices that it moves.
 static void add_shapes(joining *all, const st_blender_mesh *part, mat3s map, const vec3s *zeros) {
     ST_EACH (key, part->skin->shapes) {
-        vec3s *offsets = ST_ARRAY(all->arena, vec3s, all->all_vertices);
-        for (size_t i = 0; i < part->vertex_count; i++)
-            offsets[all->mesh.vertex_count + i] =
-                glms_mat3_mulv(map, glms_vec3_sub(key->shape[i], key->basis[i]));
+        size_t count = 0;
+        for (size_t i = 0; i < key->count; i++)
+            count += !glms_vec3_eqv(key->shape[i], key->basis[i]);
+        vec3s *offsets = ST_ARRAY(all->arena, vec3s, count);
+        uint32_t *vertices = ST_ARRAY(all->arena, uint32_t, count);
+        for (size_t i = 0, at = 0; at < count; i++)
+            if (!glms_vec3_eqv(key->shape[i], key->basis[i])) {
+                offsets[at] = glms_mat3_mulv(map, glms_vec3_sub(key->shape[i], key->basis[i]));
+                vertices[at++] = (uint32_t)(all->mesh.vertex_count + i);
+            }
         ST_PUSH(all->arena, all->skin->shapes,
-                (st_shape_key){key->name, offsets, zeros, key->channel, all->all_vertices});
+                (st_shape_key){.name = key->name,
+                               .shape = offsets,
+                               .basis = zeros,
+                               .channel = key->channel,
+                               .count = count,
+                               .vertices = vertices});
     }
 }
 

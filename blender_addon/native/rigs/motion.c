@@ -79,11 +79,11 @@ static const st_bounds *shaped_bounds(animator *self) {
                 least = fminf(least, clip->values[i]);
                 most = fmaxf(most, clip->values[i]);
             }
-        for (size_t i = 0; i < skin->vertex_count; i++) {
-            vec3s a = glms_vec3_scale(skin->offsets[shape][i], least),
-                  b = glms_vec3_scale(skin->offsets[shape][i], most);
-            all[i] = (st_bounds){glms_vec3_add(all[i].min, glms_vec3_minv(a, b)),
-                                 glms_vec3_add(all[i].max, glms_vec3_maxv(a, b))};
+        ST_EACH (it, skin->offsets[shape]) {
+            vec3s a = glms_vec3_scale(it->offset, least), b = glms_vec3_scale(it->offset, most);
+            st_bounds *own = &all[it->point];
+            *own = (st_bounds){glms_vec3_add(own->min, glms_vec3_minv(a, b)),
+                               glms_vec3_add(own->max, glms_vec3_maxv(a, b))};
         }
     }
     return all;

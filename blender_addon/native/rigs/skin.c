@@ -42,18 +42,21 @@ static const float *find_offsets(st_arena *arena, st_skin *skin, mat3s map) {
     float *shape_reach = ST_ARRAY(arena, float, skin->vertex_count);
     for (size_t i = 0; i < skin->rig->channel_count; i++)
         ST_PUSH(arena, skin->reach.channels, 0);
-    vec3s **next = skin->offsets = ST_ARRAY(arena, vec3s *, skin->source->shapes.count);
+    st_point_offsets *offsets = skin->offsets =
+        ST_ARRAY(arena, st_point_offsets, skin->source->shapes.count);
     ST_EACH (key, skin->source->shapes) {
-        vec3s *offsets = *next++ = ST_ARRAY(arena, vec3s, skin->vertex_count);
         float longest = 0;
-        for (size_t i = 0; i < skin->vertex_count; i++) {
+        for (size_t i = 0; i < key->count; i++) {
+            uint32_t vertex = key->vertices ? key->vertices[i] : (uint32_t)i;
             vec3s offset = glms_mat3_mulv(map, glms_vec3_sub(key->shape[i], key->basis[i]));
             float length = glms_vec3_norm(offset);
             if (length > LEAST_OFFSET)
-                offsets[i] = glms_vec3_adds(offset, 0.0F);
-            shape_reach[i] += length;
+                ST_PUSH(arena, *offsets,
+                        (st_point_offset){.point = vertex, .offset = glms_vec3_adds(offset, 0.0F)});
+            shape_reach[vertex] += length;
             longest = glm_max(longest, length);
         }
+        offsets++;
         ST_ASSERT(key->channel == ST_NONE || key->channel < skin->rig->channel_count);
         if (key->channel != ST_NONE)
             skin->reach.channels.items[key->channel] =

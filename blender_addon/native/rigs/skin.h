@@ -2,6 +2,7 @@
 #pragma once
 
 #include "native/records/records.h"
+#include "ogre/mesh_write.h"
 
 // With no more weight than this, Blender leaves a vertex where it is.
 #define ST_LEAST_WEIGHT 0.0001F
@@ -16,7 +17,7 @@ typedef struct {
     const st_blender_skin *source;
     size_t vertex_count;
     vec3s *positions;
-    vec3s **offsets; // for each shape key
+    st_point_offsets *offsets; // for each shape key
     // A vertex has those from its start to the next one's: the heaviest first, adding up to 1.
     st_influence *influences;
     size_t *starts;
