@@ -1,5 +1,6 @@
 """Finds the modifiers whose result changes during an animation. Ogre gets only their rest."""
 
+import math
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -95,7 +96,7 @@ class _Trial:
 
     def __init__(self, player: Player, obj: bpy.types.Object, metres_per_unit: float) -> None:
         self._player, self._obj, self._stack = player, obj, _stack_of(obj)
-        self._metres = metres_per_unit * (max(map(abs, obj.matrix_world.to_scale())) or 1)
+        self._metres = metres_per_unit * (max(abs(it) for it in obj.matrix_world.to_scale()) or 1)
 
     def _isolate(self, undo: ExitStack) -> None:
         """From its bones and shape keys, which Ogre plays."""
@@ -140,7 +141,7 @@ class _Trial:
     def _differ(self, one: Array, other: Array) -> bool:
         return one != other and (
             len(one) != len(other)
-            or max(map(abs, map(sub, one, other))) * self._metres > shapes.NOTICED
+            or max(map(math.fabs, map(sub, one, other))) * self._metres > shapes.NOTICED
         )
 
     def _changed_stages(self, rest: Array, frames: clips.Frames) -> list[Array] | None:
@@ -179,7 +180,7 @@ class _Trial:
             parent = self._obj.parent.name if _is_bent_by_parent(self._obj) else None
             names = (parent, *(it.name for it in self._stack))
             stages = zip(names, self._stages(), changed, strict=True)
-            return next((name for name, *both in stages if name and self._differ(*both)), None)
+        return next((name for name, *both in stages if name and self._differ(*both)), None)
 
 
 def _changing(

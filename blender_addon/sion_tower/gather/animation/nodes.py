@@ -243,7 +243,7 @@ def sample(
     nodes = _Nodes(snapshot, finder)
     meshes = (it for it in snapshot.objects if it.kind == "mesh")
     skinned = (it.source for it in meshes if snapshot.meshes[it.data].skin)
-    armatures = set(filter(None, map(skins.deformer_of, skinned)))
+    armatures = {it for it in map(skins.deformer_of, skinned) if it}
     carried = nodes.carried_by(armatures)
     played = (it for it in nodes.owners if it.animation_data or finder.sources_of(it))
     if carried or nodes.moved(played):
