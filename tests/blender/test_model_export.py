@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from support.paths import STVALIDATE, snapshot
+from support.paths import STVALIDATE, snapshot, trashed
 from support.posing import MILLIMETRE, OGRES, drawn, moments_of, posed, worst_error
 
 
@@ -324,11 +324,11 @@ def test_nobody_loses_a_file(blender, media):
     meshes.mkdir(parents=True)
     for name in ("imp.mesh", "imp.skeleton"):
         (meshes / name).write_text("someone's")
-    assert "kept under the name imp.mesh.old" in blender(export, 0.1)
+    assert "imp.skeleton was not written by this" in blender(export, 0.1)
     names = set(snapshot(media))
     blender(export, 0.2)
     assert set(snapshot(media)) == names
-    assert {it.read_text() for it in meshes.glob("*.old")} == {"someone's"}
+    assert trashed(media).count(b"someone's") == 2
 
     shutil.copy(meshes / "imp.mesh", meshes / "cousin.mesh")
     before = snapshot(media)

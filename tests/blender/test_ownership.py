@@ -12,7 +12,7 @@ from support.blender import LAUNCHER, run_blender
 from support.level import rules, stvalidate
 from support.needs import need
 from support.ogre import Scene
-from support.paths import EXAMPLES, STVALIDATE, snapshot
+from support.paths import EXAMPLES, STVALIDATE, files_in, snapshot
 
 
 def build(kit, path=None):
@@ -197,7 +197,7 @@ def test_exports_at_once_all_finish_and_lose_nothing(media, tmp_path):
     assert (media / "levels/levels.xml").read_text().count("<level ") == 20
     assert (media / "levels/bodyCatalog.xml").read_text().count('name="crate') == 40
     assert not {"body-unknown", "level-unlisted"} & set(rules(media))
-    assert not list(media.rglob(".*"))
+    assert not files_in(media, ".*")
 
 
 def test_a_crash_leaves_no_lock(media):

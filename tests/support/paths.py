@@ -36,7 +36,18 @@ def writable_copy(folder, to):
     return copy
 
 
+TRASH = ".stvalidate-trash"
+
+
+def files_in(folder, pattern="*"):
+    """All below the folder, but for the trash."""
+    return [it for it in folder.rglob(pattern) if it.is_file() and TRASH not in it.parts]
+
+
 def snapshot(folder):
-    return {
-        str(it.relative_to(folder)): it.read_bytes() for it in folder.rglob("*") if it.is_file()
-    }
+    return {str(it.relative_to(folder)): it.read_bytes() for it in files_in(folder)}
+
+
+def trashed(folder):
+    """The bytes of each file in its trash."""
+    return [it.read_bytes() for it in (folder / TRASH).glob("*/*.kept")]

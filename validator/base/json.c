@@ -30,6 +30,12 @@ const cJSON *st_json_parse(st_arena *arena, st_span file, const char *path) {
             path, line);
 }
 
+const cJSON *st_json_parse_bytes(st_arena *arena, st_span file) {
+    cJSON *root = cJSON_ParseWithLength(file.data, file.size);
+    st_defer(arena, delete_json, root);
+    return root;
+}
+
 cJSON *st_json_root(st_arena *arena) {
     cJSON *root = st_allocated(cJSON_CreateObject());
     st_defer(arena, delete_json, root);
@@ -51,8 +57,12 @@ cJSON *st_json_array(cJSON *parent, const char *key) {
     return add(parent, key, cJSON_CreateArray());
 }
 
+void st_json_bytes(cJSON *parent, const char *key, const char *value) {
+    add(parent, key, value ? cJSON_CreateString(value) : cJSON_CreateNull());
+}
+
 void st_json_string(st_arena *arena, cJSON *parent, const char *key, const char *value) {
-    add(parent, key, value ? cJSON_CreateString(st_valid_utf8(arena, value)) : cJSON_CreateNull());
+    st_json_bytes(parent, key, value ? st_valid_utf8(arena, value) : NULL);
 }
 
 static void add_rounded(cJSON *parent, const char *key, double value, double steps) {

@@ -51,3 +51,7 @@ bool st_set_add(st_arena *arena, st_map *set, const char *string) {
         *slot = (void *)string;
     return is_new;
 }
+
+const char *st_hash_text(st_arena *arena, st_span bytes) {
+    return st_format(arena, "%016llx", (unsigned long long)st_hash(bytes, 0));
+}

@@ -24,3 +24,5 @@ void *st_map_ensure(st_arena *arena, st_map *map, st_span key, size_t size)
 bool st_set_add(st_arena *arena, st_map *set, const char *string);
 
 uint64_t st_hash(st_span bytes, uint64_t seed);
+// A hash as our files spell it.
+const char *st_hash_text(st_arena *arena, st_span bytes);

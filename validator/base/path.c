@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include <ctype.h>
+
 const char *st_path_name(const char *path) {
     for (const char *separator = st_path_separators; *separator; separator++) {
         const char *last = strrchr(path, *separator);
@@ -49,4 +51,11 @@ const char *st_path_below(const char *folder, const char *path) {
     if (strncmp(path, folder, size) != 0)
         return NULL;
     return path[size] == '/' ? path + size + 1 : path[size] ? NULL : "";
+}
+
+st_span st_folded(st_arena *arena, const char *name) {
+    char *lower = st_copy_string(arena, name);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return st_span_of(lower);
 }

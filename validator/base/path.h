@@ -20,3 +20,6 @@ const char *st_path_tidy(st_arena *arena, const char *path);
 
 // What follows `folder` in `path`, or NULL if it lies elsewhere. Both are tidy and absolute.
 const char *st_path_below(const char *folder, const char *path);
+
+// A name as a disk that ignores case compares it.
+st_span st_folded(st_arena *arena, const char *name);

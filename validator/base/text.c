@@ -85,6 +85,12 @@ static int compare_strings(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+st_strings st_only(st_arena *arena, const char *string) {
+    st_strings strings = {0};
+    ST_PUSH(arena, strings, string);
+    return strings;
+}
+
 void st_strings_sort(st_strings *strings) {
     ST_SORT(*strings, compare_strings);
 }

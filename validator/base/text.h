@@ -105,6 +105,8 @@ void st_text_format(st_text *text, const char *format, ...) ST_PRINTF(2, 3);
 const char *st_text_string(const st_text *text);
 st_span st_text_span(const st_text *text);
 
+// A list of this string alone.
+st_strings st_only(st_arena *arena, const char *string);
 void st_strings_sort(st_strings *strings);
 bool st_strings_have(const st_strings *strings, const char *string);
 // "a, b or c", cut short after a dozen.

@@ -25,6 +25,7 @@ static const st_subcommand commands[] = {
     {"info", st_command_info, OPTIONS("media"), 0},
     {"level", st_command_level, OPTIONS("format", "media", "dry-run"), TEXT_OR_JSON},
     {"unused", st_command_unused, OPTIONS("format", "media", "remove"), TEXT_OR_JSON},
+    {"undo", st_command_undo, OPTIONS("media", "dry-run", "list", "force"), 0},
     {"explain", st_command_explain, OPTIONS("format"),
      1 << ST_FORMAT_TEXT | 1 << ST_FORMAT_MARKDOWN},
 };
@@ -118,9 +119,9 @@ void st_parse_arguments(st_invocation *call, int count, char **arguments) {
         else
             *(bool *)((char *)call + option->flag) = true;
     }
-    bool takes_paths = call->command->run != st_command_explain &&
-                       call->command->run != st_command_hook &&
-                       call->command->run != st_command_level;
+    bool takes_paths =
+        call->command->run != st_command_explain && call->command->run != st_command_hook &&
+        call->command->run != st_command_level && call->command->run != st_command_undo;
     for (int i = optind; i < count; i++)
         ST_PUSH(call->arena, call->operands,
                 takes_paths ? st_os_path(call->arena, arguments[i]) : arguments[i]);

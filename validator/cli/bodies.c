@@ -106,7 +106,7 @@ int st_command_bodies(st_invocation *call) {
         st_fail("--name goes with one mesh, and has no - or . in it");
     ST_EACH (path, call->operands)
         st_require_path(*path);
-    st_lock_media_around(call->arena, &call->operands, call->check.media);
+    st_strings roots = st_lock_media_around(call->arena, &call->operands, call->check.media);
     st_overlay *staged = st_overlay_new(call->arena, &st_disk);
     job self = {.call = call, .xml = st_xml_new(call->arena)};
     fitting *all = ST_ARRAY(call->arena, fitting, call->operands.count);
@@ -116,6 +116,6 @@ int st_command_bodies(st_invocation *call) {
         stage(staged, self.xml, *change);
     for (size_t i = 0; i < call->operands.count; i++)
         say(&self, &all[i]);
-    st_commit(call->arena, staged);
+    st_commit_writes(staged, roots, "the fitting of bodies");
     return ST_EXIT_OK;
 }

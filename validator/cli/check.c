@@ -124,9 +124,9 @@ static int fix_stream(st_invocation *call, const st_change *change) {
 }
 
 static int fix_files(st_invocation *call, const st_change *change) {
-    st_lock_media_around(call->arena, &change->own, call->check.media);
+    st_strings roots = st_lock_media_around(call->arena, &change->own, call->check.media);
     st_mending done = st_mend_change(call->arena, change, &call->check);
-    st_commit(call->arena, done.mended->staged);
+    st_commit_writes(done.mended->staged, roots, "the mends of --fix");
     return write_report(call, &call->out, &done.report, &done.mended->files);
 }
 

@@ -35,7 +35,7 @@ typedef struct {
     st_playtest_options playtest;
     const char *output;
     bool is_animated;
-    bool is_dry_run, removes;
+    bool is_dry_run, removes, lists, is_forced;
 } st_invocation;
 
 struct st_subcommand {
@@ -57,6 +57,13 @@ void st_require_path(const char *path);
 // Appends the files in and below a folder that a check starts from, sorted.
 void st_add_level_files(st_invocation *call, const char *folder, st_strings *paths);
 
+// The working folder, and then each above it.
+st_strings st_folders_upward(st_arena *arena);
+// The folder may be the media folder, its levels folder, or the game's. NULL if it is none.
+st_project *st_project_in(st_arena *arena, const char *folder);
+// In the named folder, or if that is NULL, at or above the working folder. Fails if there is none.
+st_project *st_find_project(st_arena *arena, const char *named);
+
 // Moves to the top of git's working tree, and makes the paths that were given start from there.
 void st_enter_repository(st_invocation *call);
 
@@ -71,6 +78,7 @@ int st_command_check(st_invocation *call);
 int st_command_info(st_invocation *call);
 int st_command_level(st_invocation *call);
 int st_command_unused(st_invocation *call);
+int st_command_undo(st_invocation *call);
 int st_command_explain(st_invocation *call);
 
 // An option. Each command in arguments.c names those that it takes.

@@ -63,7 +63,7 @@ static void write_hook(void *context) {
                                .rule_files = call->rule_files};
     const char *script =
         st_hook_with(call->arena, self->owner == ST_HOOK_IS_OURS ? self->script : NULL, &command);
-    st_commit_one(call->arena, self->path, st_span_of(script));
+    st_commit_one(call->arena, self->path, st_span_of(script), NULL);
     st_os_make_executable(self->path);
 }
 
@@ -98,7 +98,7 @@ static void uninstall(const hook *self) {
     st_arena *arena = self->call->arena;
     const char *theirs = st_hook_without(arena, self->script, is_taken(self->earlier));
     if (theirs)
-        st_commit_one(arena, self->path, st_span_of(theirs));
+        st_commit_one(arena, self->path, st_span_of(theirs), NULL);
     else if (is_taken(self->earlier))
         move(self->earlier, self->path);
     else if (!st_os_remove(self->path))

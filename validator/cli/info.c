@@ -12,7 +12,7 @@ int st_command_info(st_invocation *call) {
         st_fail("info: name a scene, such as levels/keep" ST_SCENE_SUFFIX);
     ST_EACH (scene, call->operands)
         st_require_path(*scene);
-    st_lock_media_around(arena, &call->operands, call->check.media);
+    st_strings roots = st_lock_media_around(arena, &call->operands, call->check.media);
     ST_EACH (scene, call->operands) {
         if (st_file_kind_of(*scene) != ST_SCENE_FILE || !st_level_id(arena, *scene))
             st_fail("%s: a scene is called <id>" ST_SCENE_SUFFIX
@@ -27,6 +27,6 @@ int st_command_info(st_invocation *call) {
             st_stage_info(staged, project, xml, path, (st_info_fields){0});
         st_say(call, is_there ? "kept %s: it is already there" : "wrote %s", path);
     }
-    st_commit(arena, staged);
+    st_commit_writes(staged, roots, "the writing of info files");
     return ST_EXIT_OK;
 }

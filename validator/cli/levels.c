@@ -9,50 +9,6 @@
 
 #include <stdlib.h>
 
-static bool has_level_files(st_arena *arena, const char *folder) {
-    st_strings names = st_files_in(&st_disk, arena, folder);
-    ST_EACH (name, names) {
-        st_file_kind kind = st_file_kind_of(*name);
-        if (kind == ST_SCENE_FILE || kind == ST_INDEX || kind == ST_CATALOG)
-            return true;
-    }
-    return false;
-}
-
-// The folder may be the media folder, its levels folder, or the game's. NULL if it is none.
-static st_project *project_in(st_arena *arena, const char *folder) {
-    static const char *const places[] = {"levels", "media/levels", "."};
-    for (size_t i = 0; i < ST_COUNT(places); i++) {
-        const char *levels = st_path_tidy(arena, st_path_join(arena, folder, places[i])),
-                   *index = st_path_join(arena, levels, ST_INDEX_FILE);
-        // A stray scene does not make a media folder of any other.
-        bool is_flat = st_equal(places[i], ".");
-        if (is_flat ? st_disk.exists(&st_disk, index) : has_level_files(arena, levels))
-            return st_project_around(arena, index, NULL);
-    }
-    return NULL;
-}
-
-static st_project *find_project(st_arena *arena, const char *named) {
-    if (named) {
-        st_project *project = project_in(arena, named);
-        if (!project)
-            st_fail("%s is not a media folder: it has no levels", named);
-        return project;
-    }
-    const char *folder = ".";
-    for (const char *whole = st_os_absolute(arena, folder);;) {
-        st_project *project = project_in(arena, folder);
-        if (project)
-            return project;
-        const char *parent = st_path_folder(arena, whole);
-        if (st_equal(parent, whole))
-            st_fail("there is no media folder here or above: name one with --media");
-        whole = parent;
-        folder = st_path_tidy(arena, st_path_join(arena, folder, ".."));
-    }
-}
-
 static void list_as_json(st_invocation *call, const st_set_entries *levels) {
     cJSON *root = st_json_root(call->arena), *list = st_json_array(root, "levels");
     ST_EACH (level, *levels) {
@@ -143,7 +99,7 @@ static void say_changed(st_invocation *call, const st_set_change *change, const 
 int st_command_level(st_invocation *call) {
     st_arena *arena = call->arena;
     const struct verb *verb = find_verb(call);
-    st_project *project = find_project(arena, call->check.media);
+    st_project *project = st_find_project(arena, call->check.media);
     st_xml *xml = st_xml_new(arena);
     if (!verb->plan) {
         st_set_entries levels = st_list_levels(arena, project, xml);
@@ -168,20 +124,24 @@ int st_command_unused(st_invocation *call) {
     if (call->operands.count + (call->check.media != NULL) > 1)
         st_fail("unused: name one media folder at most");
     st_project *project =
-        find_project(arena, call->operands.count ? call->operands.items[0] : call->check.media);
+        st_find_project(arena, call->operands.count ? call->operands.items[0] : call->check.media);
     if (call->removes)
         st_lock_media(arena, project->layout.media);
     st_strings paths = st_unused_files(arena, project, st_xml_new(arena));
     cJSON *root = st_json_root(arena), *list = st_json_array(root, "unused");
     st_json_bool(root, "removed", call->removes);
+    st_transaction removal = {.arena = arena,
+                              .title = "the removal of unused files",
+                              .roots = st_only(arena, project->layout.media)};
     ST_EACH (path, paths) {
-        if (call->removes)
-            st_commit_removal(*path);
+        st_add_removal(&removal, *path);
         if (call->format == ST_FORMAT_JSON)
             st_json_string(arena, list, NULL, *path);
         else
             st_say(call, call->removes ? "removed %s" : "%s", *path);
     }
+    if (call->removes)
+        st_commit(&removal);
     if (call->format == ST_FORMAT_JSON)
         st_text_json(&call->out, root);
     return ST_EXIT_OK;

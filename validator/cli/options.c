@@ -109,5 +109,7 @@ const st_option st_options[] = {
     {"animate", SETS(is_animated)},
     {"dry-run", SETS(is_dry_run)},
     {"remove", SETS(removes)},
+    {"list", SETS(lists)},
+    {"force", SETS(is_forced)},
     {0},
 };

@@ -82,7 +82,12 @@ int st_command_map(st_invocation *call) {
                                   .playtest = playtest,
                                   .report = &report,
                                   .is_animated = call->is_animated});
-    if (is_to_file)
-        st_commit_one(call->arena, call->output, st_text_span(&picture));
+    if (is_to_file) {
+        st_span old = st_files_read(&st_disk, call->arena, call->output);
+        st_commit_one(call->arena, call->output, st_text_span(&picture),
+                      st_os_kind(call->output) == ST_PATH_MISSING || st_is_map(call->arena, old)
+                          ? NULL
+                          : "the drawing of a map");
+    }
     return ST_EXIT_OK;
 }

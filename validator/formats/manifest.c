@@ -185,7 +185,3 @@ const char *st_manifest_digest(st_arena *arena, const st_manifest *manifest) {
                        st_valid_utf8(arena, info.description), st_valid_utf8(arena, info.song));
     return st_hash_text(arena, st_text_span(&text));
 }
-
-const char *st_hash_text(st_arena *arena, st_span bytes) {
-    return st_format(arena, "%016llx", (unsigned long long)st_hash(bytes, 0));
-}

@@ -43,6 +43,3 @@ st_span st_write_manifest(st_arena *arena, st_manifest *manifest);
 // A hash of the files, the bodies and the info. Stamps in .blend files hold it, so it cannot
 // change.
 const char *st_manifest_digest(st_arena *arena, const st_manifest *manifest);
-
-// A hash as a manifest spells it.
-const char *st_hash_text(st_arena *arena, st_span bytes);

@@ -4,7 +4,6 @@
 #include "files/lock.h"
 #include "os/os.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 const char *const st_media_folders[] = {".",        "materials", "meshes",      "music",   "sound",
@@ -79,23 +78,19 @@ st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, c
 }
 
 // In the order of their names, so that two programs never wait for each other.
-void st_lock_media_around(st_arena *arena, const st_strings *paths, const char *media) {
-    st_strings folders = {0};
+st_strings st_lock_media_around(st_arena *arena, const st_strings *paths, const char *media) {
+    st_strings folders = {0}, as_given = {0};
     st_map seen = {0};
     ST_EACH (path, *paths) {
-        const char *folder = st_os_link_target(
-            arena, st_os_absolute(arena, st_layout_around(arena, &st_disk, *path, media).media));
-        if (st_set_add(arena, &seen, folder))
+        const char *given = st_layout_around(arena, &st_disk, *path, media).media,
+                   *folder = st_os_link_target(arena, st_os_absolute(arena, given));
+        if (st_set_add(arena, &seen, folder)) {
             ST_PUSH(arena, folders, folder);
+            ST_PUSH(arena, as_given, given);
+        }
     }
     st_strings_sort(&folders);
     ST_EACH (folder, folders)
         st_lock_media(arena, *folder);
-}
-
-st_span st_folded(st_arena *arena, const char *name) {
-    char *lower = st_copy_string(arena, name);
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return st_span_of(lower);
+    return as_given;
 }

@@ -56,8 +56,5 @@ typedef struct {
 // folder itself. `media` overrides it unless NULL.
 st_layout st_layout_around(st_arena *arena, st_files *files, const char *path, const char *media);
 
-// st_lock_media for the media folders of several files, each once.
-void st_lock_media_around(st_arena *arena, const st_strings *paths, const char *media);
-
-// A name as a disk that ignores case compares it.
-st_span st_folded(st_arena *arena, const char *name);
+// st_lock_media for the media folders of several files, each once. Returns those folders.
+st_strings st_lock_media_around(st_arena *arena, const st_strings *paths, const char *media);

@@ -40,6 +40,9 @@ void st_os_write_draft(const char *draft, const char *path, st_span bytes);
 // file or an empty folder.
 bool st_os_rename(const char *from, const char *to);
 bool st_os_remove(const char *path);
+// Makes a new file `to` like `from`, or returns false with errno set. The two may share their bytes
+// on the disk, so one of them must be on its way out.
+bool st_os_duplicate(const char *from, const char *to);
 
 // The file that `path` names once links are followed, or `path` if there is none.
 const char *st_os_link_target(st_arena *arena, const char *path);

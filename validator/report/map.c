@@ -172,3 +172,7 @@ void st_draw_map(st_text *out, const st_map_subject *subject) {
     st_text_bytes(out, body.data, body.size);
     st_text_add(out, "</svg>\n");
 }
+
+bool st_is_map(st_arena *arena, st_span file) {
+    return st_span_starts_with(file, "<svg xmlns=") && strstr(st_copy(arena, file), style);
+}

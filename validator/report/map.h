@@ -12,3 +12,6 @@ typedef struct {
 } st_map_subject;
 
 void st_draw_map(st_text *out, const st_map_subject *subject);
+
+// Whether a file is a map as it was drawn, and not as a drawing program saves one.
+bool st_is_map(st_arena *arena, st_span file);

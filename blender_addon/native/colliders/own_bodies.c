@@ -1,6 +1,5 @@
 #include "native/colliders/own_bodies.h"
 
-#include "files/commit.h"
 #include "files/input_limits.h"
 #include "level/migration.h"
 #include "native/colliders/bodies.h"
@@ -156,17 +155,14 @@ st_strings st_close_own_bodies(st_own_bodies *own) {
     return stale;
 }
 
-const char *st_remove_bodies(st_arena *arena, st_project *project, st_xml *xml,
-                             const st_strings *names) {
+void st_stage_body_removals(st_overlay *staged, st_project *project, st_xml *xml,
+                            const st_strings *names) {
     if (!names->count)
-        return NULL;
-    st_overlay *staged = st_overlay_new(arena, &st_disk);
+        return;
     st_entries *file = st_open_catalog(staged, project, xml);
     ST_EACH (name, *names)
         st_entries_put(file, *name, "");
     st_entries_close(file);
-    st_strings written = st_commit(arena, staged);
-    return written.count ? written.items[0] : NULL;
 }
 
 // An import's turns and scales have been through six decimals.

@@ -35,6 +35,5 @@ const char *st_next_entity(st_arena *arena, st_own_body *body);
 // it.
 st_strings st_close_own_bodies(st_own_bodies *own);
 
-// Takes them out of the catalog on the disk. Returns its path, or NULL if there were none.
-const char *st_remove_bodies(st_arena *arena, st_project *project, st_xml *xml,
-                             const st_strings *names);
+void st_stage_body_removals(st_overlay *staged, st_project *project, st_xml *xml,
+                            const st_strings *names);

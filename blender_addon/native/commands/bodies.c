@@ -44,7 +44,8 @@ st_fit_reply st_do_fit_body(st_arena *arena, const st_fit_body_call *call) {
         st_fail("\"%s\" has no faces to fit a body to, or is not exported", call->name);
     put_bodies(&reply, &export, &bodies);
     if (call->options.path)
-        st_commit(arena, export.staged);
+        st_commit_writes(export.staged, st_only(arena, export.project->layout.media),
+                         st_format(arena, st_words("the fitting of %s"), type));
     return reply;
 }
 
@@ -67,10 +68,13 @@ bool st_do_change_bodies(st_arena *arena, const st_change_bodies_call *call) {
             (change->after[0] || !st_users_of_body(arena, project, xml, change->type)))
             st_entries_put(catalog, change->type, change->after);
     st_entries_close(catalog);
-    bool is_changed = st_commit(arena, staged).count;
+    st_transaction transaction = {.arena = arena,
+                                  .title = st_words("the edit of the catalog by Undo or Redo"),
+                                  .roots = st_only(arena, project->layout.media)};
+    st_add_writes(&transaction, staged);
     // Where there is no catalog, an export fits every type.
     const char *file = st_project_catalog(project, xml)->document.path;
-    if (st_span_is(st_files_read(&st_disk, arena, file), ST_EMPTY_CATALOG))
-        st_os_remove(file);
-    return is_changed;
+    if (st_span_is(st_files_read(&staged->files, arena, file), ST_EMPTY_CATALOG))
+        st_add_removal(&transaction, file);
+    return st_commit(&transaction).written.count;
 }

@@ -78,19 +78,26 @@ static void check(st_export *export) {
                        &(st_strings){.items = &export->main_path, .count = 1}, checking);
 }
 
-static void commit(st_export *export, const st_strings *stale, st_export_reply *reply) {
+static void commit(st_export *export, const st_closed_ledger *closed, st_export_reply *reply) {
     st_arena *arena = export->plan->arena;
-    reply->written = st_commit(arena, export->staged);
-    // Only now, since the scene that was there before cannot load without them.
-    const char *pruned =
-        st_remove_bodies(arena, export->project, export->xml, &export->stale_bodies);
-    if (pruned && !st_strings_have(&reply->written, pruned)) {
-        ST_PUSH(arena, reply->written, pruned);
-        st_overlay_put(export->staged, pruned, st_files_read(&st_disk, arena, pruned));
-    }
-    ST_EACH (path, *stale)
-        if (st_os_remove(*path))
-            ST_PUSH(arena, reply->removed, *path);
+    st_transaction transaction = {
+        .arena = arena,
+        .title = st_format(arena, st_words("the export of %s"), st_path_name(export->main_path)),
+        .roots = st_only(arena, export->project->layout.media),
+        .is_routine = closed->is_routine};
+    st_add_writes(&transaction, export->staged);
+    // Only then, since the scene that was there before cannot load without them.
+    st_overlay *pruned = st_overlay_new(arena, &export->staged->files);
+    st_stage_body_removals(pruned, export->project, export->xml, &export->stale_bodies);
+    st_add_writes(&transaction, pruned);
+    ST_EACH (path, closed->stale)
+        ST_PUSH(arena, transaction.edits,
+                (st_file_edit){.path = *path, .is_removal = true, .may_fail = true});
+    st_committed done = st_commit(&transaction);
+    reply->written = done.written;
+    reply->removed = done.removed;
+    ST_EACH (held, pruned->held)
+        st_overlay_put(export->staged, (*held)->path, (*held)->bytes);
 }
 
 st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
@@ -98,12 +105,13 @@ st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
     st_closed_ledger closed = stage(&export);
     check(&export);
     st_export_reply reply = {.nodes = (uint32_t) export.plan->nodes.count,
+                             .path = export.main_path,
                              .objection = call->options.overwrites ? NULL : closed.objection,
                              .stamp = closed.stamp,
                              .reused = export.reused};
     reply.is_written = !reply.objection && (!export.report.errors || call->options.allows_errors);
     if (reply.is_written)
-        commit(&export, &closed.stale, &reply);
+        commit(&export, &closed, &reply);
     reply.found = st_feedback_of(&export);
     reply.unchanged = (uint32_t)(export.staged->held.count - reply.written.count);
     if (export.new_navmesh.mesh.triangle_count)

@@ -26,6 +26,9 @@ st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project
     ledger->ownership = plan->options->is_dry_run
                             ? (st_ownership){.owns_files = true}
                             : st_judge_ownership(plan, xml, main_path, &ledger->old);
+    // Nobody is asked before a model is replaced: all of it goes to the trash, and comes back as
+    // one.
+    ledger->ownership.owns_files |= plan->target->is_one_mesh;
     return ledger;
 }
 
@@ -84,15 +87,19 @@ static const st_manifest *stage_manifest(st_ledger *ledger) {
 st_closed_ledger st_ledger_close(st_ledger *ledger, st_span bytes) {
     st_arena *arena = ledger->arena;
     st_ownership ownership = ledger->ownership;
-    // Nobody is asked before a model is replaced, so a copy is kept instead.
     if (ledger->plan->target->is_one_mesh && ownership.objection) {
-        st_ledger_back_up(ledger, ledger->main_path, bytes);
+        st_ledger_replace_anothers(ledger, ledger->main_path, bytes);
         ownership.objection = NULL;
     }
     st_overlay_put(ledger->staged, ledger->main_path, bytes);
     if (ledger->plan->options->is_dry_run)
         return (st_closed_ledger){0};
-    st_closed_ledger closed = {.stale = st_ledger_find_stale(ledger)};
+    const char *written =
+        st_string_map_get(&ledger->old.main_files, st_path_name(ledger->main_path));
+    st_closed_ledger closed = {.stale = st_ledger_find_stale(ledger),
+                               .is_routine = !ledger->ownership.objection && written &&
+                                             ownership.hash && st_equal(written, ownership.hash) &&
+                                             !ledger->replaces_anothers};
     const char *hash = st_file_hash(arena, ledger->main_path, bytes);
     st_sign_manifest(arena, &ledger->new, &ledger->old, &ledger->plan->options->blend,
                      st_path_name(ledger->main_path), hash);

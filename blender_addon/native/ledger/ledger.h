@@ -13,7 +13,7 @@ typedef struct st_ledger st_ledger;
 st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
                           const char *main_path, const char *prefix);
 
-// For a model. It replaces what is there, and keeps a copy if that is someone else's work. A
+// For a model. It replaces what is there, and says so if that is someone else's work. A
 // skeleton that another mesh uses stays, and the new one takes another name, which is returned.
 const char *st_ledger_put_skeleton(st_ledger *ledger, st_span bytes);
 
@@ -74,6 +74,7 @@ typedef struct {
     st_strings stale;      // the paths of the level's own files that it no longer needs
     const char *objection; // why the scene must not be replaced unasked, or NULL
     const char *stamp;     // of the level as it is staged
+    bool is_routine;       // it replaces only what this .blend file's last export wrote
 } st_closed_ledger;
 
 // Stages the main file, and then the manifest. An imported level gets none until

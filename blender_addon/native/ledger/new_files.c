@@ -68,8 +68,10 @@ bool st_ledger_put_inherited(st_ledger *ledger, const char *path, st_span bytes)
     if (bytes.data &&
         (!is_known || ledger->ownership.objection || st_ledger_others_use(ledger, name)))
         return false;
-    if (bytes.data)
+    if (bytes.data) {
         stage_file(ledger, path, bytes);
+        ledger->replaces_anothers = true;
+    }
     if (is_known)
         ledger->inherited_stamp = bytes.data ? st_file_stamp(arena, path, bytes) : stamp;
     return true;
@@ -106,23 +108,14 @@ bool st_ledger_put(st_ledger *ledger, const char *folder, const char *name, st_s
     return put(ledger, folder, name, &file);
 }
 
-void st_ledger_back_up(st_ledger *ledger, const char *path, st_span bytes) {
-    st_arena *arena = ledger->arena;
+void st_ledger_replace_anothers(st_ledger *ledger, const char *path, st_span bytes) {
     st_files *files = ledger->project->files;
-    st_span old = st_files_read(files, arena, path);
-    if (!old.data && files->exists(files, path))
-        st_fail("cannot read %s, so it was not replaced", path);
-    if (!old.data || st_span_equals(old, bytes))
+    if (!files->exists(files, path) || st_files_hold(files, ledger->arena, path, bytes))
         return;
-    const char *copy = st_format(arena, "%s.old", path);
-    for (size_t attempt = 2; st_os_kind(copy) != ST_PATH_MISSING &&
-                             !st_span_equals(st_files_read(files, arena, copy), old);
-         attempt++)
-        copy = st_format(arena, "%s.old%zu", path, attempt);
-    st_overlay_put(ledger->staged, copy, old);
+    ledger->replaces_anothers = true;
     st_add_note(ledger->plan, NULL,
-                "%s was not written by this .blend file, so it is kept under the name %s",
-                st_path_name(path), st_path_name(copy));
+                "%s was not written by this .blend file; Edit > Undo File Change brings it back",
+                st_path_name(path));
 }
 
 const char *st_ledger_put_skeleton(st_ledger *ledger, st_span bytes) {
@@ -138,8 +131,8 @@ const char *st_ledger_put_skeleton(st_ledger *ledger, st_span bytes) {
         if (present && !st_span_equals(st_ledger_read(ledger, arena, name), bytes) &&
             st_map_get(&st_ledger_linked_by_others(ledger)->names, st_span_of(name)))
             continue;
-        if (!ledger->ownership.owns_files || !st_ledger_wrote(ledger, name))
-            st_ledger_back_up(ledger, path, bytes);
+        if (!st_ledger_wrote(ledger, name))
+            st_ledger_replace_anothers(ledger, path, bytes);
         claim(ledger, name, st_hash_text(arena, bytes));
         st_overlay_put(ledger->staged, path, bytes);
         return name;

@@ -1,4 +1,5 @@
 // What becomes of the files that the last export wrote, and this one has not.
+#include "base/path.h"
 #include "native/ledger/file_names.h"
 #include "native/ledger/state.h"
 

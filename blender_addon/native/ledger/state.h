@@ -20,6 +20,7 @@ struct st_ledger {
     st_map old_names_by_hash, added_by_hash;
     st_map attempts; // how many names have been tried, by the first of them
     const char *inherited_stamp;
+    bool replaces_anothers;         // some file that no export of this .blend file wrote
     const st_uses *others, *linked; // found when first needed; `linked` has what meshes link to
     const char *possible_user;      // a file that could not be read, once it has made another stay
 };
@@ -40,8 +41,8 @@ const st_uses *st_ledger_linked_by_others(st_ledger *ledger);
 
 // The name under which these bytes were added, or NULL.
 const char *st_ledger_added_name(const st_ledger *ledger, const char *hash, st_span bytes);
-// Stages a copy, <path>.old, of a file that `bytes` will replace and that no export can make again.
-void st_ledger_back_up(st_ledger *ledger, const char *path, st_span bytes);
+// For a file that `bytes` will replace, and that this .blend file did not write.
+void st_ledger_replace_anothers(st_ledger *ledger, const char *path, st_span bytes);
 
 // In old_files.c. Returns the paths to remove, and lists the files that a later export may remove.
 st_strings st_ledger_find_stale(st_ledger *ledger);

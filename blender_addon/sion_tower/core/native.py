@@ -295,6 +295,21 @@ def find_renamed(
     return extension.run("find_renamed", (path, blend, was_there, neighbours))
 
 
+def last_change(
+    path: str,
+) -> records.LastChange:
+    """The one that an undo would take back."""
+    return extension.run("last_change", (path,))
+
+
+def undo_change(
+    path: str,
+    number: int,
+) -> str:
+    """Puts back what it removed or replaced, and gives its title."""
+    return extension.run("undo_change", (path, number))
+
+
 def palette(
     path: str | None,
     has_classic_lighting: bool,

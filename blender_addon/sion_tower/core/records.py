@@ -341,6 +341,7 @@ class Navmesh(NamedTuple):
 class Export(NamedTuple):
     found: Feedback = Feedback()
     nodes: int = 0
+    path: str = ""
     is_written: bool = False
     objection: str | None = None
     stamp: str = ""
@@ -485,6 +486,13 @@ class RenamedLevel(NamedTuple):
 class RemovedLevel(NamedTuple):
     files: Sequence[str] = ()
     notes: Sequence[str] = ()
+
+
+class LastChange(NamedTuple):
+    title: str = ""
+    number: int = 0
+    time: int = 0
+    files: Sequence[str] = ()
 Shelf = Literal["groups", "building", "solids", "props", "characters"]
 PieceShape = Literal["free", "wall", "floor"]
 

@@ -43,12 +43,6 @@ def describe(scene: bpy.types.Scene, path: str) -> Blend:
     )
 
 
-def describe_for_model(scene: bpy.types.Scene, path: str) -> Blend:
-    """A script can build its unsaved scene again, so all its runs count as one .blend file."""
-    blend = describe(scene, path)
-    return blend._replace(place="<script>") if bpy.app.background and not blend.place else blend
-
-
 @persistent
 def _before_saving(*unused: object) -> None:
     """The file may be about to get another path, by which no manifest knows it."""

@@ -63,7 +63,7 @@ class ExportModel(ExportOperator):
             _TARGETS[self.dialect],
             settings.has_classic_lighting(lighting),
             self.allow_errors,
-            blend=ownership.describe_for_model(context.scene, path),
+            blend=ownership.describe(context.scene, path),
             detail_levels=self.detail_levels,
         )
         return pipeline.steps(visibility.scope_of(context, "SELECTION", ""), options)

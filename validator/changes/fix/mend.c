@@ -230,7 +230,7 @@ st_mending st_mend_change(st_arena *arena, const st_change *change,
 bool st_mend_finding(st_arena *arena, const char *file, const char *rule, const char *message) {
     st_change change = {.files = &st_disk, .own = {.items = &file, .count = 1}};
     st_check_options options = {.most_findings = SIZE_MAX};
-    st_lock_media_around(arena, &change.own, NULL);
+    st_strings roots = st_lock_media_around(arena, &change.own, NULL);
     st_report all = st_check_change(arena, &change, &options), chosen = {0};
     ST_EACH (proposal, all.proposals) {
         const st_finding *finding = proposal->cause->finding;
@@ -240,5 +240,7 @@ bool st_mend_finding(st_arena *arena, const char *file, const char *rule, const 
     }
     plan mends = make_plan(arena, &change, &options, &chosen);
     st_mended_files *mended = st_mended_files_new(arena, &st_disk);
-    return stage(&mends, mended) && st_commit(arena, mended->staged).count;
+    return stage(&mends, mended) &&
+           st_commit_writes(mended->staged, roots,
+                            st_format(arena, st_words("the mending of %s"), st_path_name(file)));
 }

@@ -24,9 +24,10 @@ typedef ST_LIST(st_renaming) st_renamings;
 
 // The steps of a change. Whichever is the last to be taken, every level in the menu loads.
 typedef struct {
-    st_overlay *written;  // first
-    st_strings removed;   // then these paths, in order
-    st_overlay *tidied;   // then the catalog without the bodies that nothing needs any more
+    const char *media, *title; // for the trash
+    st_overlay *written;       // first
+    st_strings removed;        // then these paths, in order
+    st_overlay *tidied;        // then the catalog without the bodies that nothing needs any more
     const char *manifest; // a path, removed last so that a removal that was cut short can go on
     st_renamings files;   // by path
     st_renamings materials;

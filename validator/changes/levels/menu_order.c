@@ -6,8 +6,10 @@
 #include "game/menu.h"
 #include "rules/config.h"
 
-st_set_change st_no_change(st_arena *arena, st_project *project) {
-    return (st_set_change){.written = st_overlay_new(arena, project->files),
+st_set_change st_no_change(st_arena *arena, st_project *project, const char *title) {
+    return (st_set_change){.media = project->layout.media,
+                           .title = title,
+                           .written = st_overlay_new(arena, project->files),
                            .tidied = st_overlay_new(arena, project->files)};
 }
 
@@ -21,12 +23,15 @@ st_strings st_removed_by(st_arena *arena, const st_set_change *change) {
 }
 
 void st_carry_out(st_arena *arena, const st_set_change *change) {
-    st_commit(arena, change->written);
+    st_transaction transaction = {
+        .arena = arena, .title = change->title, .roots = st_only(arena, change->media)};
+    st_add_writes(&transaction, change->written);
     ST_EACH (path, change->removed)
-        st_commit_removal(*path);
-    st_commit(arena, change->tidied);
+        st_add_removal(&transaction, *path);
+    st_add_writes(&transaction, change->tidied);
     if (change->manifest)
-        st_commit_removal(change->manifest);
+        st_add_removal(&transaction, change->manifest);
+    st_commit(&transaction);
 }
 
 static const st_index *readable_index(st_project *project, st_xml *xml) {
@@ -107,7 +112,8 @@ static void stage_listing(st_overlay *staged, st_project *project, st_xml *xml, 
 // Each element takes its neighbour's place, so all that is between them stays as it is.
 st_set_change st_plan_move(st_arena *arena, st_project *project, st_xml *xml, const char *id,
                            size_t place) {
-    st_set_change change = st_no_change(arena, project);
+    st_set_change change =
+        st_no_change(arena, project, st_format(arena, st_words("the move of %s in the menu"), id));
     if (!st_is_in_menu(project, xml, id))
         stage_listing(change.written, project, xml, id);
     const st_index *index =

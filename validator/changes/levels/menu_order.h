@@ -3,7 +3,7 @@
 
 #include "changes/levels/levels.h"
 
-st_set_change st_no_change(st_arena *arena, st_project *project);
+st_set_change st_no_change(st_arena *arena, st_project *project, const char *title);
 
 // Fails if levels.xml is there, but cannot be read.
 bool st_is_in_menu(st_project *project, st_xml *xml, const char *id);

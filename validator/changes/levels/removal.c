@@ -12,7 +12,8 @@ st_set_change st_plan_removal(st_arena *arena, st_project *project, st_xml *xml,
         is_there |= files->exists(files, st_project_level_path(project, arena, id, suffixes[i]));
     if (!is_there || strpbrk(id, "/\\"))
         st_refuse_unknown_level(arena, project, xml, id);
-    st_set_change change = st_no_change(arena, project);
+    st_set_change change =
+        st_no_change(arena, project, st_format(arena, st_words("the removal of %s"), id));
     if (st_is_backdrop(id))
         st_fail("the game shows \"%s\" behind a menu, and exits without it", id);
     st_holdings own = st_holdings_of(arena, project, xml, id, ST_FOR_REMOVAL, spared);

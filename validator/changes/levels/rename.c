@@ -309,7 +309,9 @@ static void stage_level(void *context) {
         st_project_level_path(self->project, self->arena, self->new_id, ST_SCENE_SUFFIX);
     self->own = st_holdings_of(self->arena, self->project, self->xml, self->own.id, ST_FOR_RENAME,
                                &(st_strings){0});
-    self->change = st_no_change(self->arena, self->project);
+    self->change = st_no_change(
+        self->arena, self->project,
+        st_format(self->arena, st_words("the renaming of %s to %s"), self->own.id, self->new_id));
     self->change.notes = self->own.notes;
     name_files(self);
     name_bodies(self);

@@ -149,6 +149,32 @@ bool st_os_remove(const char *path) {
     return remove(path) == 0;
 }
 
+static bool copy_file(const char *from, const char *to, mode_t mode) {
+    char piece[1 << 16];
+    int source = open(from, O_RDONLY | O_CLOEXEC),
+        copy = source < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode & 0777);
+    ssize_t size = -1;
+    while (copy >= 0 && (size = read(source, piece, sizeof piece)) > 0 &&
+           write_all(copy, (st_span){piece, (size_t)size})) {
+    }
+    bool is_copied = size == 0 && fsync(copy) == 0;
+    int cause = errno;
+    if (source >= 0)
+        close(source);
+    if (copy >= 0)
+        close(copy);
+    errno = cause;
+    return is_copied;
+}
+
+// Not every disk has hard links, and a file that has some already may be changed through them.
+bool st_os_duplicate(const char *from, const char *to) {
+    struct stat status;
+    return lstat(from, &status) == 0 &&
+           ((status.st_nlink == 1 && linkat(AT_FDCWD, from, AT_FDCWD, to, 0) == 0) ||
+            copy_file(from, to, status.st_mode));
+}
+
 bool st_os_is_link(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);

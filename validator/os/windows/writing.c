@@ -51,6 +51,11 @@ bool st_os_remove(const char *path) {
     return remove_wide(st_wide_path(path, wide));
 }
 
+bool st_os_duplicate(const char *from, const char *to) {
+    st_wide wide_from, wide_to;
+    return st_win32(CopyFileW(st_wide_path(from, wide_from), st_wide_path(to, wide_to), TRUE));
+}
+
 // Found out now, while no file of the change has been replaced.
 static void require_replaceable(const char *path, const wchar_t *wide) {
     HANDLE file;
