@@ -35,6 +35,7 @@ _NAMES = (
     "operators.rooms",
     "operators.play_here",
     "operators.levels",
+    "operators.undo_change",
     "operators.waves",
     "operators.bodies",
     "operators.navmesh",

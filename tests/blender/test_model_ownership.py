@@ -1,10 +1,10 @@
-"""A model is replaced only by the .blend file that it is from. Any other keeps a copy of it."""
+"""A model that another .blend file replaces goes to the trash, and the export says so."""
 
 import json
 
 import pytest
 from support.manifests import backwards, manifest
-from support.paths import snapshot
+from support.paths import snapshot, trashed
 
 
 def export(kit, height, name="imp"):
@@ -27,45 +27,31 @@ def save_and_reopen(kit, path):
     kit.open(path)
 
 
-def sign_as_from_a_window(media):
-    """As an unsaved file does when a person, and no script, exports from it."""
-    path = media / "meshes/imp_model.json"
-    hash_of_no_place = "2d06800538d394c2"
-    path.write_text(
-        json.dumps({**manifest(path), "blend": {"name": "", "place": hash_of_no_place}})
-    )
-
-
-def test_a_script_replaces_its_own_model_with_no_copy(blender, media):
-    blender(export, 1)
-    before = snapshot(media)
-    for height in (2, 3):
-        blender.reset(media)
-        assert "kept" not in blender(export, height)
-    after = snapshot(media)
-    assert after.keys() == before.keys() and not any(after[it] == before[it] for it in after)
-
-
 @pytest.mark.parametrize("first", [None, "first.blend"])
 @pytest.mark.parametrize("second", [None, "second.blend"])
-def test_another_blend_files_model_is_kept_with_its_material(
+def test_another_blend_files_model_comes_back_with_its_material(
     blender, media, tmp_path, first, second
 ):
+    def undo(kit):
+        return kit.said(kit.bpy.ops.sion_tower.undo_change)
+
     if first:
         blender(save_and_reopen, tmp_path / first)
     blender(export, 1)
-    if not first:
-        sign_as_from_a_window(media)
     before = snapshot(media)
     blender.reset(media)
     if second:
         blender(save_and_reopen, tmp_path / second)
-    assert "kept under the name imp.mesh.old" in blender(export, 2)
+    assert "imp.mesh was not written by this .blend file" in blender(export, 2)
     after = snapshot(media)
-    assert after["meshes/imp.mesh.old"] == before["meshes/imp.mesh"] != after["meshes/imp.mesh"]
-    (script,) = (it for it in before if it.endswith(".material"))
-    blender(export, 3)
-    assert snapshot(media).keys() == after.keys() and snapshot(media)[script] == before[script]
+    assert after.keys() == before.keys() and not any(
+        after[it] == before[it] for it in after if "model" not in it
+    )
+    assert "Undid the export of imp.mesh" in blender(undo)
+    assert snapshot(media) == before
+    for height in range(1, 25 if second else 1):
+        blender(export, 2 + height / 10)
+    assert not second or before["meshes/imp.mesh"] in trashed(media)
 
 
 def test_a_model_stays_its_own_when_the_file_is_saved_and_renamed(blender, media, tmp_path):
@@ -73,7 +59,7 @@ def test_a_model_stays_its_own_when_the_file_is_saved_and_renamed(blender, media
     names = snapshot(media).keys()
     for height, path in enumerate(["imp.blend", "elsewhere/imp2.blend"], 2):
         blender(save_and_reopen, tmp_path / path)
-        blender(export, height)
+        assert "not written" not in blender(export, height)
         assert snapshot(media).keys() == names
     assert manifest(media / "meshes/imp_model.json")["blend"]["name"] == "imp2.blend"
 
@@ -93,7 +79,7 @@ def test_a_model_stays_its_own_after_an_undo(blender, media, tmp_path):
     names = snapshot(media).keys()
     assert blender(undo) == ""
     blender(save_and_reopen, tmp_path / "imp.blend")
-    blender(export, 2)
+    assert "not written" not in blender(export, 2)
     assert snapshot(media).keys() == names
 
 
@@ -110,9 +96,8 @@ def test_many_models_push_out_neither_the_levels_stamp_nor_each_others(blender, 
     for height in range(2, 22):
         blender(export, height / 4, "imp19")
     blender(save_and_reopen, tmp_path / "all.blend")
-    blender(export, 2, "imp0")
+    assert "not written" not in blender(export, 2, "imp0")
     blender(export_level, False)
-    assert not list(media.glob("meshes/*.old"))
 
 
 @pytest.mark.parametrize("dialect", ["SION_TOWER", "OGRE"])

@@ -38,6 +38,7 @@ def _files_in_words(result: records.Export) -> str:
 class ExportOperator(bpy.types.Operator):
     """A subclass has begin(context), which gives the steps, and conclude(context, result)."""
 
+    last_path = ""  # of the last export that was written
     _steps: Any = None
     _timer: Any = None
 
@@ -55,6 +56,7 @@ class ExportOperator(bpy.types.Operator):
         if not result.is_written:
             # An object that was left out may be the cause.
             return self.refuse(problem_lines(result, errors_only=True) + notes)
+        ExportOperator.last_path = result.path
         stamps.keep(context.scene, result.stamp)
         summary = summary.format(files=_files_in_words(result), **fields)
         return finish(self, summary, notes + problem_lines(result))

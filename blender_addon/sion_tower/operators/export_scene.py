@@ -173,7 +173,7 @@ class ReplaceLevel(Operator):
     def draw(self, context: bpy.types.Context) -> None:
         paragraph(self.layout, QUESTION_WIDTH, f"{self.objection}.", "ERROR")
         advice = translate(
-            "OK replaces it for good. Press Esc to keep it, and choose another name."
+            "OK moves it to the trash. Press Esc to keep it, and choose another name."
         )
         paragraph(self.layout, QUESTION_WIDTH, advice)
 

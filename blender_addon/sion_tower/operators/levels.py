@@ -21,7 +21,7 @@ def _scenes_at(path: str) -> list[bpy.types.Scene]:
 
 
 class _LevelOperator(ObjectModeOperator):
-    # Undo cannot take back what was done to the files.
+    # Blender's Undo cannot take back what was done to the files.
     bl_options = {"INTERNAL"}
 
     level: StringProperty(name="Level", options={"HIDDEN", "SKIP_SAVE"})
@@ -115,7 +115,7 @@ class RemoveLevel(_LevelOperator):
 
     def draw(self, context: bpy.types.Context) -> None:
         question = translate(
-            'Remove "{id}" and its files ({count}) for good? Undo cannot bring them back.'
+            'Remove "{id}" and its files ({count})? Undo File Change brings them back.'
         )
         text = printable(question.format(id=self.level, count=self.file_count))
         paragraph(self.layout, DIALOG_WIDTH, text, "ERROR")

@@ -64,6 +64,7 @@ class LevelsPanel(SidebarPanel):
             is_open = os.path.basename(level.path) == os.path.basename(path or "")
             _draw_row(column, level, last, is_open)
         self.layout.operator("sion_tower.new_level", icon="FILE_NEW")
+        self.layout.operator("sion_tower.undo_change", icon="LOOP_BACK")
 
 
 CLASSES = (LevelsPanel,)
