@@ -115,9 +115,8 @@ def recording(running_blender, tmp_path_factory):
     written = snapshot(folder)
     results, files = replay([sys.executable], BUILD / "addons", folder)
     assert files == written
-    assert {"export", "bake", "import_scene", "terrain", "finish_texture", "finish_lightmap"} <= {
-        it[0] for it in results
-    }
+    commands = "export make_navmesh import_file add_terrain finish_texture finish_lightmap"
+    assert set(commands.split()) <= {it[0] for it in results}
     return folder, results, files
 
 
