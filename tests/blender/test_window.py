@@ -9,7 +9,7 @@ def test_panels_overlay_live_check_modal_tools_and_dialogs(tmp_path):
     seen = screen.run("window.py")
     assert set(seen["drawn"]) == {*seen["panels"], "FitBody", "ExportScene", "ReplaceLevel"}
     assert seen["rules"] == ["game-asset-absent"]
-    assert seen["blocks"] == [1, 2, 1, 1] and seen["is_edit_kept"] == [True, False]
+    assert seen["blocks"] == [1, 2, 1, 1] and seen["is_edit_kept"] == [True, False, False, True]
     assert seen["is_exported_at_once"]
     assert seen["is_lit"] == [False, True]
     bare, overlay = (screen.picture(it) for it in ("bare", "overlay"))

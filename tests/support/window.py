@@ -88,6 +88,13 @@ def work():
         yield from press(answer)
         yield from [None] * 5
         seen["is_edit_kept"].append("by hand" in path.read_text())
+    for answer in ("ESC", "RET"):
+        run(operators.undo_change, "INVOKE_DEFAULT")
+        yield from photograph("undo")
+        yield from press(answer)
+        yield from [None] * 5
+        seen["is_edit_kept"].append("by hand" in path.read_text())
+    run(bpy.ops.export_scene.sion_tower, allow_errors=True, overwrite=True)
 
     scene.sion_tower.baked_light, scenes = "FINAL", len(bpy.data.scenes)
     yield from until(lambda: live.state.is_light_stale)
