@@ -4,14 +4,14 @@
 #include "native/ledger/migration.h"
 
 // A path may lead out of the project, into someone's own folders, so only its hash is written.
-static const char *place_hash(st_arena *arena, const st_blend *blend) {
-    return st_hash_text(arena, st_span_of(blend->place));
+static const char *place_hash(st_arena *arena, const char *place) {
+    return st_hash_text(arena, st_span_of(place));
 }
 
 void st_sign_manifest(st_arena *arena, st_manifest *new, const st_manifest *old,
                       const st_blend *blend, const char *name, const char *hash) {
     new->blend_name = blend->name;
-    new->blend_place = place_hash(arena, blend);
+    new->blend_place = place_hash(arena, blend->place);
     new->former_names = st_former_names_but(arena, old, name);
     st_string_map_add(arena, &new->main_files, name, hash);
     // Ogre's dialect has one manifest for keep.scene and keep.xml.
@@ -49,7 +49,10 @@ static bool has_stamp_for(const st_blend *blend, const char *hash) {
 }
 
 static bool is_named(st_arena *arena, const st_manifest *manifest, const st_blend *blend) {
-    return manifest->blend_place && st_equal(manifest->blend_place, place_hash(arena, blend));
+    return manifest->blend_place &&
+           (st_equal(manifest->blend_place, place_hash(arena, blend->place)) ||
+            (blend->decomposed_place[0] &&
+             st_equal(manifest->blend_place, place_hash(arena, blend->decomposed_place))));
 }
 
 // Unsaved files have no place to tell them apart, so for them it takes a stamp too.

@@ -288,6 +288,7 @@ class Blend(NamedTuple):
     imported: Info = Info()
     files: Sequence[str] = ()
     images: Sequence[Image] = ()
+    decomposed_place: str = ""
 
 
 class Options(NamedTuple):

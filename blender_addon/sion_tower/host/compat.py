@@ -11,6 +11,7 @@ from bpy.app.handlers import persistent
 
 from ..core.arrays import triples
 from ..core.records import Array
+from . import paths
 
 HAS_DROPPED_FILES = bpy.app.version >= (4, 1)
 HAS_COLLECTION_EXPORTERS = bpy.app.version >= (4, 2)
@@ -113,7 +114,7 @@ def node_tree(owner: bpy.types.ID) -> bpy.types.NodeTree | None:
 
 
 def _names_in(library: bpy.types.Library) -> set[str]:
-    path = bpy.path.abspath(library.filepath)
+    path = paths.absolute(library.filepath)
     with suppress(OSError), bpy.data.temp_data() as apart, apart.libraries.load(path) as (held, _):
         return {name for kind in dir(held) for name in getattr(held, kind)}
     return set()

@@ -6,8 +6,7 @@ import os
 import bpy
 
 from ..core import records
-from ..host import compat
-from ..stored import level_file
+from ..host import compat, paths
 
 _COLUMN, _ROW = 280, 380
 _FOLDS = {"wrap": "FRACT", "mirror": "PINGPONG"}  # the Math nodes that do as these address modes
@@ -15,8 +14,8 @@ _FOLDS = {"wrap": "FRACT", "mirror": "PINGPONG"}  # the Math nodes that do as th
 
 def _image(path: str, colour_space: str) -> bpy.types.Image:
     """A file that is missing keeps its path, and shows once it is back."""
-    path = path.replace("/", os.sep)  # Blender would take //server/share for a relative path
-    name, stored = os.path.basename(path), level_file.portable(path)
+    path = paths.for_blender(path)
+    name, stored = os.path.basename(path), paths.portable(path)
     if os.path.isfile(path):
         image = bpy.data.images.load(path, check_existing=True)
     elif not (image := bpy.data.images.get((name, None))) or image.filepath_raw != stored:

@@ -10,6 +10,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from ..core import native, records
 from ..exporting import ownership, pipeline
 from ..gather.render import visibility
+from ..host import paths
 from ..stored import settings
 from .export_base import ExportOperator
 
@@ -56,7 +57,7 @@ class ExportModel(ExportOperator):
         if not os.path.basename(self.filepath):
             raise RuntimeError(translate("name the model's file: meshes/<name>.mesh"))
         self.check(context)
-        path = os.path.abspath(bpy.path.abspath(self.filepath))
+        path = paths.resolve(self.filepath)
         lighting = context.scene.sion_tower.lighting if self.lighting == "AUTO" else self.lighting
         options = records.Options(
             path,

@@ -1,6 +1,5 @@
 """File > Export > Sion Tower Scene."""
 
-import os
 from pathlib import Path
 
 import bpy
@@ -10,7 +9,7 @@ from bpy.props import BoolProperty, StringProperty
 from ..core import native, records
 from ..exporting import ownership, pipeline
 from ..gather.render import visibility
-from ..host import compat
+from ..host import compat, paths
 from ..host.messages import finish, paragraph, printable
 from ..live import live_check
 from ..palette import stand_ins
@@ -95,9 +94,7 @@ class ExportScene(ExportOperator, settings.ExportProperties):
 
     def _path(self, scene: bpy.types.Scene) -> str:
         if self.filepath:
-            return os.path.abspath(
-                bpy.path.abspath(level_file.proper_path(self.filepath, self._target().ending))
-            )
+            return paths.resolve(level_file.proper_path(self.filepath, self._target().ending))
         path = level_file.path_of(scene)
         if path is None:
             raise RuntimeError(translate("name the level's file: levels/<id>_scene.xml"))

@@ -9,6 +9,7 @@ from bpy_extras.io_utils import ImportHelper
 
 from ..host import compat
 from ..host.messages import finish
+from ..host.paths import resolve
 from ..importing import build
 from ..importing.files import import_file
 from .base import ObjectModeOperator
@@ -35,10 +36,10 @@ class ImportScene(ObjectModeOperator, ImportHelper):
 
     def _paths(self) -> list[str]:
         chosen = [os.path.join(self.directory, it.name) for it in self.files if it.name]
-        paths = [os.path.abspath(bpy.path.abspath(it)) for it in chosen or [self.filepath]]
+        found = [resolve(it) for it in chosen or [self.filepath]]
         # A skeleton that is dropped with its mesh comes in with that mesh.
         skeletons = (".skeleton", ".skeleton.xml")
-        return [it for it in paths if not it.lower().endswith(skeletons)] or paths
+        return [it for it in found if not it.lower().endswith(skeletons)] or found
 
     def run(self, context: bpy.types.Context) -> None:
         paths, done, failures = self._paths(), [], []

@@ -5,6 +5,7 @@ from bpy.app.translations import pgettext_iface as translate
 from bpy.props import IntProperty, StringProperty
 
 from ..core import native
+from ..host import paths
 from ..host.messages import finish, paragraph, printable
 from ..live import live_check
 from ..stored import level_file
@@ -34,7 +35,7 @@ class _LevelOperator(ObjectModeOperator):
             )
         for level in native.list_levels(own).levels:
             if level.id == self.level:
-                return level.path
+                return paths.for_blender(level.path)
         raise RuntimeError(translate('there is no level "{id}"').format(id=self.level))
 
 

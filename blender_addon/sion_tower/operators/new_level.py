@@ -9,6 +9,7 @@ from bpy.props import StringProperty
 
 from ..core import native
 from ..core.naming import parse_name
+from ..host import paths
 from ..host.messages import paragraph
 from ..importing import build
 from ..palette import placing
@@ -70,8 +71,8 @@ class NewLevel(ObjectModeOperator):
         paragraph(self.layout, 220, advice, "INFO")
 
     def _chosen_path(self) -> str:
-        path = level_file.proper_path(bpy.path.abspath(self.filepath))
-        if not os.path.basename(path) or os.path.isdir(bpy.path.abspath(self.filepath)):
+        path = paths.resolve(level_file.proper_path(self.filepath))
+        if self.filepath.endswith(("/", "\\")) or os.path.isdir(paths.resolve(self.filepath)):
             raise RuntimeError(translate("give the level's file a name, such as keep_scene.xml"))
         if os.path.exists(path):
             raise RuntimeError(

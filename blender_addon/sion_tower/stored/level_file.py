@@ -12,6 +12,7 @@ from bpy.props import PointerProperty, StringProperty
 
 from ..core import native
 from ..core.records import Blend, Note, RenamedLevel
+from ..host import paths
 from . import migration, stamps
 
 SCENE_SUFFIX = "_scene.xml"
@@ -30,23 +31,20 @@ def own_name(path: str, ending: str) -> str:
     return proper_path(path if ending == SCENE_SUFFIX else path.removesuffix(SCENE_SUFFIX), ending)
 
 
-def portable(path: str) -> str:
-    """Relative to the .blend file where it can be, so that it holds on a teammate's machine."""
-    if bpy.data.filepath:
-        with suppress(ValueError):  # on another drive
-            return str(bpy.path.relpath(path))
-    return path
-
-
 def _as_blender_takes_it(path: str) -> str:
-    return path if path.startswith("//") or os.path.isabs(path) else "//" + path
+    is_whole = os.path.isabs(path) or paths.is_foreign(path)
+    return path if path.startswith("//") or is_whole else "//" + path
 
 
 def _typed(scene: bpy.types.Scene) -> str:
     level = scene.sion_tower
-    if level.anchor and level.anchored == level.filepath:
-        return os.path.join(level.anchor.filepath, bpy.path.basename(level.filepath))
-    return str(level.filepath)
+    if not level.anchor or level.anchored != level.filepath:
+        return str(level.filepath)
+    name = bpy.path.basename(level.filepath.replace("\\", "/"))
+    moved = os.path.join(level.anchor.filepath, name)
+    # Blender turns an anchor's slashes on loading, which makes a Windows share look relative.
+    is_unmoved = moved.replace("\\", "/") == level.filepath.replace("\\", "/")
+    return str(level.filepath if is_unmoved else moved)
 
 
 def _named(scene: bpy.types.Scene) -> str | None:
@@ -61,13 +59,13 @@ def _named(scene: bpy.types.Scene) -> str | None:
                 "first, or give the whole path"
             ).format(path=scene.sion_tower.filepath)
         )
-    return os.path.normpath(bpy.path.abspath(typed, library=scene.library))
+    return paths.resolve(typed, scene.library)
 
 
 def _names(scene: bpy.types.Scene, path: str) -> bool:
     with suppress(RuntimeError):
         own = _named(scene)
-        return own is not None and os.path.realpath(own) == os.path.realpath(path)
+        return own is not None and paths.is_same(own, path)
     return False
 
 
@@ -119,7 +117,7 @@ def usable_path(scene: bpy.types.Scene) -> str | None:
 
 def is_at(scene: bpy.types.Scene, path: str) -> bool:
     own = usable_path(scene)
-    return own is not None and os.path.realpath(own) == os.path.realpath(path)
+    return own is not None and paths.is_same(own, path)
 
 
 def scene_of(path: str, likeliest: bpy.types.Scene) -> bpy.types.Scene | None:
@@ -148,7 +146,7 @@ def folder_notes(path: str | None) -> list[Note]:
 def remember(scene: bpy.types.Scene, path: str) -> None:
     if not _names(scene, path):
         # By its key, or Blender would evaluate every object again.
-        scene.sion_tower["filepath"] = portable(os.path.abspath(path))
+        scene.sion_tower["filepath"] = paths.portable(os.path.abspath(path))
         migration.note_new_level_file(scene.sion_tower)
     if not os.path.exists(path):
         return
@@ -162,12 +160,12 @@ def remember(scene: bpy.types.Scene, path: str) -> None:
 
 def _follow_assets(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
     """What an import has made is named after the level's files, and reads its textures."""
-    paths = {os.path.realpath(old): new for old, new in renamed.files}
+    moved = {os.path.realpath(old): new for old, new in renamed.files}
     names = {os.path.basename(old): os.path.basename(new) for old, new in renamed.files}
     for image in bpy.data.images:
-        source = os.path.realpath(bpy.path.abspath(image.filepath))
-        if source in paths and not image.library:
-            image.filepath_raw = portable(paths[source])
+        source = os.path.realpath(paths.absolute(image.filepath))
+        if source in moved and not image.library:
+            image.filepath_raw = paths.portable(moved[source])
             image.name = names.get(image.name, image.name)
     for old, new in renamed.materials:
         if material := bpy.data.materials.get((old, None)):
@@ -182,7 +180,7 @@ def _follow_assets(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
 
 def follow(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
     level, seen = scene.sion_tower, scene.sion_tower_seen
-    migration.respell_level_file(level, portable(renamed.path))
+    migration.respell_level_file(level, paths.portable(renamed.path))
     seen.file = os.path.basename(renamed.path)
     if renamed.old_stamp in stamps.of(scene):
         stamps.keep(scene, renamed.new_stamp)
@@ -215,9 +213,12 @@ def _drop_anchors(*unused: object) -> None:
     _take_up_anchors()
     for scene in _scenes_with_one():
         level = scene.sion_tower
-        typed = _as_blender_takes_it(level.filepath)
+        typed = paths.with_slashes(_as_blender_takes_it(level.filepath))
+        if paths.is_foreign(typed):
+            continue
+        folder = typed.removesuffix(bpy.path.basename(typed))
         level.anchor, level.anchored = bpy.data.texts.new(".Sion Tower Level File"), level.filepath
-        level.anchor.filepath = portable(typed.removesuffix(bpy.path.basename(typed)))
+        level.anchor.filepath = folder if folder.startswith("//") else paths.portable(folder)
 
 
 @persistent

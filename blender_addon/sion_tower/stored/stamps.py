@@ -5,6 +5,7 @@ a scene for Ogre end in @ and a group of their own, so that they push out no oth
 """
 
 import os
+import unicodedata
 from collections import Counter
 from contextlib import suppress
 
@@ -54,7 +55,13 @@ def identity(scene: bpy.types.Scene, path: str, past: Past) -> Blend:
     """Of the .blend file, as seen from the level at this path."""
     if not bpy.data.filepath:
         return Blend(stamps=of(scene))
-    place = os.path.realpath(bpy.data.filepath)
+    # macOS finds a file with its accents composed or not, and gives either.
+    place, folder = (
+        unicodedata.normalize("NFC", os.path.realpath(it))
+        for it in (bpy.data.filepath, os.path.dirname(path))
+    )
     with suppress(ValueError):  # on another drive
-        place = os.path.relpath(place, os.path.realpath(os.path.dirname(path)))
-    return Blend(os.path.basename(place), place.replace(os.sep, "/"), of(scene), past)
+        place = os.path.relpath(place, folder)
+    place = place.replace(os.sep, "/")
+    decomposed = unicodedata.normalize("NFD", place)
+    return Blend(os.path.basename(place), place, of(scene), past, decomposed_place=decomposed)

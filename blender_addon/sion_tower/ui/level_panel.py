@@ -8,6 +8,7 @@ import bpy.utils.previews
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core import native
+from ..host import paths
 from ..live import live_check
 from ..stored import level_file, settings
 from .sidebar import PAGES, SidebarPanel, paragraph
@@ -23,7 +24,7 @@ def _icon_of(scene: bpy.types.Scene) -> int:
         key, previews = f"{path} {os.stat(path).st_mtime_ns}", _previews[0]
         if key not in previews:
             previews.clear()
-            previews.load(key, path, "IMAGE", force_reload=True)
+            previews.load(key, paths.for_blender(path), "IMAGE", force_reload=True)
         return int(previews[key].icon_id)
     return 0
 

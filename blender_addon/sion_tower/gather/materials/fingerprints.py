@@ -8,6 +8,8 @@ from typing import Any
 
 import bpy
 
+from ...host import paths
+
 
 def digest(*parts: object) -> str:
     """Arrays and bytes go in as they are, and all else as Python prints it."""
@@ -22,7 +24,7 @@ def digest(*parts: object) -> str:
 
 
 def image_path(image: bpy.types.Image) -> str:
-    return str(bpy.path.abspath(image.filepath_raw, library=image.library))
+    return paths.absolute(image.filepath_raw, image.library)
 
 
 def pixels_of(image: bpy.types.Image) -> "array[float]":
