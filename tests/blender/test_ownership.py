@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.blender import LAUNCHER, run_blender
 from support.level import rules, stvalidate
-from support.needs import need
+from support.lock import LOCK
 from support.ogre import Scene
 from support.paths import EXAMPLES, STVALIDATE, files_in, snapshot
 
@@ -201,7 +201,6 @@ def test_exports_at_once_all_finish_and_lose_nothing(media, tmp_path):
 
 
 def test_a_crash_leaves_no_lock(media):
-    need("flock")
     shutil.copytree(EXAMPLES / "media", media)
     before = snapshot(media)
     script = (
@@ -214,7 +213,7 @@ def test_a_crash_leaves_no_lock(media):
     command = [LAUNCHER, "-b", "--python-expr", script]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, process_group=0) as busy:
         assert "refused\n" in iter(busy.stdout.readline, "")
-        while subprocess.run(["flock", "-n", media, "true"]).returncode == 0:
+        while not (media / LOCK).exists():
             pass
         os.killpg(busy.pid, signal.SIGKILL)
     mesh = media / "meshes/moonwell_crate.mesh"

@@ -1,7 +1,6 @@
 """--fix and --diff make the mends that have one right answer, and change no other byte."""
 
 import base64
-import fcntl
 import json
 import os
 import random
@@ -13,6 +12,7 @@ import jsonschema
 import pytest
 from support.git import GIT, Repository
 from support.level import WALL, node, rules, stvalidate
+from support.lock import take_lock
 from support.paths import ROOT, STVALIDATE, snapshot
 from support.ports import IS_WINDOWS
 from support.slips import (
@@ -364,8 +364,7 @@ def test_links_and_permissions_stay(level, tmp_path):
 
 @pytest.mark.skipif(IS_WINDOWS, reason="its lock is of another kind")
 def test_a_fix_reads_only_once_it_has_the_media_folder(level):
-    good, folder = level.scene.read_bytes(), os.open(level.media, os.O_RDONLY)
-    fcntl.flock(folder, fcntl.LOCK_EX)
+    good, folder = level.scene.read_bytes(), take_lock(level.media)
     with subprocess.Popen([STVALIDATE, "--fix", level.scene], stdout=subprocess.DEVNULL) as run:
         try:
             with pytest.raises(subprocess.TimeoutExpired):

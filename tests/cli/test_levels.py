@@ -8,6 +8,7 @@ import time
 
 import pytest
 from support.level import LFS_POINTER, node, rules, stvalidate
+from support.lock import take_lock
 from support.meshes import converted
 from support.needs import need, needs_posix_program
 from support.paths import EXAMPLES, ROOT, STVALIDATE, snapshot, writable_copy
@@ -266,7 +267,8 @@ def test_the_menu_loads_wherever_a_change_is_cut_short(first_release, tmp_path, 
             assert len(menu(media)) == 1 or words[0] == "remove"
             for name in menu(media):
                 assert set(rules(media / f"levels/{name}_scene.xml")) <= found
-            if not (media / "levels/tank_scene.xml").exists():
+            is_done = not any("cistern" in it for it in snapshot(media))  # but for its lock
+            if not is_done and not (media / "levels/tank_scene.xml").exists():
                 do(media, *words)
                 assert not [it for it in snapshot(media) if "cistern" in it]
     assert cuts > 12
@@ -274,10 +276,7 @@ def test_the_menu_loads_wherever_a_change_is_cut_short(first_release, tmp_path, 
 
 @needs_posix_program
 def test_a_change_waits_for_the_folder(level):
-    import fcntl
-
-    folder = os.open(level.media, os.O_RDONLY)
-    fcntl.flock(folder, fcntl.LOCK_EX)
+    folder = take_lock(level.media)
     command = [STVALIDATE, "level", "remove", "yard", "--media", level.media]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as waiting:
         time.sleep(0.3)

@@ -13,6 +13,7 @@ import xml.etree.ElementTree as ET
 import pytest
 from support.git import GIT, Repository
 from support.level import node, stvalidate
+from support.lock import LOCK
 from support.paths import snapshot
 from support.ports import PYTHONS, WINDOWS, command_for, on_drive
 
@@ -99,11 +100,11 @@ def test_a_name_that_windows_cannot_have_is_refused(windows, level, name, words)
 
 
 @contextlib.contextmanager
-def held_open(path, is_shared):
+def held_open(path, is_shared, access="GENERIC_READ"):
     """By a Windows program, which lets others replace the file or does not."""
     script = (
         "import _winapi as w, sys\n"
-        f"w.CreateFile(sys.argv[1], w.GENERIC_READ, {7 if is_shared else 1}, 0, w.OPEN_EXISTING, 0, 0)\n"
+        f"w.CreateFile(sys.argv[1], w.{access}, {7 if is_shared else 1}, 0, w.OPEN_EXISTING, 0, 0)\n"
         "print('open', flush=True); sys.stdin.read()"
     )
     # That function takes only ASCII.
@@ -134,6 +135,18 @@ def test_writers_take_turns(wine, level):
     program = command_for(WINDOWS, "stvalidate")
     writers = [subprocess.Popen([*program, *add_body(level, it)]) for it in names]
     assert not any(it.wait(120) for it in writers) and names <= bodies_in(level)
+
+
+def test_a_writer_waits_while_another_system_has_the_lock_open(wine, level):
+    """A share's server treats a Mac's open file as Windows treats a local one."""
+    lock = level.media / LOCK
+    lock.parent.mkdir()
+    lock.write_text("*\n")
+    with held_open(lock, is_shared=True, access="GENERIC_WRITE"):
+        waiting = subprocess.Popen([*command_for(WINDOWS, "stvalidate"), *add_body(level)])
+        with pytest.raises(subprocess.TimeoutExpired):
+            waiting.wait(3)
+    assert waiting.wait(30) == 0 and "globe" in bodies_in(level) and not lock.parent.exists()
 
 
 def test_a_crash_leaves_no_lock(windows, level):

@@ -1,8 +1,16 @@
 #include "files/lock.h"
 
+#include "base/path.h"
 #include "os/os.h"
 
-enum { PAUSE_MILLISECONDS = 10, PATIENCE_MINUTES = 10 };
+#include <errno.h>
+
+// A share cannot lock a folder, so the lock is a file. It has a folder of its own, which its name
+// and content hide from git: a crash may leave it until the next command.
+#define LOCK_FILE ".stvalidate-lock/.gitignore"
+#define LOCK_CONTENT "*\n"
+
+enum { PAUSE_MILLISECONDS = 10, PATIENCE_MINUTES = 10, MOST_REFUSALS = 100 };
 
 static void remove_if_empty(void *context) {
     const st_strings *made = context;
@@ -12,16 +20,21 @@ static void remove_if_empty(void *context) {
 
 void st_lock_media(st_arena *arena, const char *media) {
     st_arena *claim = st_subarena(arena);
+    const char *file = st_path_join(arena, media, LOCK_FILE);
     st_strings *made = ST_NEW(arena, st_strings);
-    for (unsigned waited = 0;; waited += PAUSE_MILLISECONDS) {
+    for (unsigned waited = 0, refusals = 0;; waited += PAUSE_MILLISECONDS) {
+        st_defer(claim, remove_if_empty, made);
         st_os_make_folders(arena, media, made);
-        if (st_os_try_to_claim(claim, media))
-            break;
+        if (st_os_try_to_claim(claim, file, st_span_of(LOCK_CONTENT)))
+            return;
+        // Access is also denied for a moment while another makes the file, or removes it.
+        refusals = errno == EBUSY ? 0 : refusals + 1;
+        if (refusals > MOST_REFUSALS)
+            st_fail("cannot lock the folder %s: %s", media, strerror(errno));
         st_arena_clear(claim);
         if (waited > PATIENCE_MINUTES * 60 * 1000)
             st_fail("another export has been busy in %s for %d minutes: let it finish, or end it",
                     media, PATIENCE_MINUTES);
         st_os_sleep(PAUSE_MILLISECONDS);
     }
-    st_defer(claim, remove_if_empty, made);
 }

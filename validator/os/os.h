@@ -49,9 +49,10 @@ const char *st_os_link_target(st_arena *arena, const char *path);
 bool st_os_is_link(const char *path);
 void st_os_make_executable(const char *path);
 
-// Takes a folder for this process alone, until the arena is cleared or the process ends. Returns
-// false if another has it, or if it is gone.
-bool st_os_try_to_claim(st_arena *arena, const char *folder);
+// Makes a file and its folder if need be, and holds it against every computer until the process
+// ends, or until the arena is cleared, which removes both. Returns false with errno set: to EBUSY
+// if another has it.
+bool st_os_try_to_claim(st_arena *arena, const char *file, st_span content);
 void st_os_sleep(unsigned milliseconds);
 
 typedef struct st_lock st_lock;

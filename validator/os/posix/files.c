@@ -91,29 +91,6 @@ bool st_system_make_folder(const char *folder) {
     return mkdir(folder, 0777) == 0;
 }
 
-// A program that another thread is starting shares the descriptor for a moment.
-static void release_claim(void *descriptor) {
-    if (*(int *)descriptor < 0)
-        return;
-    flock(*(int *)descriptor, LOCK_UN);
-    close(*(int *)descriptor);
-}
-
-bool st_os_try_to_claim(st_arena *arena, const char *folder) {
-    int *descriptor = ST_NEW(arena, int);
-    *descriptor = -1;
-    st_defer(arena, release_claim, descriptor);
-    *descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (*descriptor < 0 || flock(*descriptor, LOCK_EX | LOCK_NB) != 0) {
-        if (errno != ENOENT && errno != EWOULDBLOCK)
-            st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
-        return false;
-    }
-    struct stat held, named;
-    return fstat(*descriptor, &held) == 0 && stat(folder, &named) == 0 &&
-           held.st_ino == named.st_ino;
-}
-
 static bool write_all(int descriptor, st_span bytes) {
     while (bytes.size) {
         ssize_t written = write(descriptor, bytes.data, bytes.size);
@@ -123,6 +100,70 @@ static bool write_all(int descriptor, st_span bytes) {
             bytes = (st_span){bytes.data + written, bytes.size - (size_t)written};
     }
     return true;
+}
+
+typedef struct {
+    const char *file, *folder;
+    int descriptor;
+    bool removes_file;
+} claim;
+
+// The file goes while it is still locked. On a share, its folder is empty only once it is closed.
+static void release_claim(void *context) {
+    const claim *self = context;
+    if (self->removes_file)
+        unlink(self->file);
+    if (self->descriptor >= 0) {
+        // A program that another thread is starting shares the descriptor for a moment.
+        flock(self->descriptor, LOCK_UN);
+        close(self->descriptor);
+    }
+    rmdir(self->folder);
+}
+
+bool st_os_try_to_claim(st_arena *arena, const char *file, st_span content) {
+    claim *self = ST_MAKE(arena, claim, .file = file, .folder = st_path_folder(arena, file),
+                          .descriptor = -1);
+    st_defer(arena, release_claim, self);
+    // Whoever may write beside the folder may take the claim, whatever the last holder's umask.
+    struct stat parent, held, named;
+    if (stat(st_path_folder(arena, self->folder), &parent) != 0)
+        return false;
+    if (st_system_make_folder(self->folder))
+        chmod(self->folder, parent.st_mode & 07777);
+    else if (errno != EEXIST)
+        return false;
+    if (st_os_is_link(self->folder)) {
+        errno = ELOOP;
+        return false;
+    }
+    // A share locks only a file that is open for writing.
+    self->descriptor = open(file, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (self->descriptor < 0)
+        return false;
+    fchmod(self->descriptor, parent.st_mode & 0666);
+    if (flock(self->descriptor, LOCK_EX | LOCK_NB) != 0) {
+        int cause = errno == EWOULDBLOCK || errno == EACCES ? EBUSY : errno; // the second is SMB's
+        // Where nothing can be locked, the empty file that was just made must not stay.
+        self->removes_file = cause != EBUSY && lseek(self->descriptor, 0, SEEK_END) == 0;
+        errno = cause;
+        return false;
+    }
+    // The last holder may have removed the file since it was opened.
+    if (fstat(self->descriptor, &held) != 0 || stat(file, &named) != 0 ||
+        held.st_ino != named.st_ino) {
+        errno = EBUSY;
+        return false;
+    }
+    self->removes_file = true;
+    write_all(self->descriptor,
+              content); // a full disk must not stop a command that would make room
+    return true;
+}
+
+// Some shares have no such call.
+static bool flush(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP || errno == ENOSYS;
 }
 
 void st_os_write_draft(const char *draft, const char *path, st_span bytes) {
@@ -135,7 +176,7 @@ void st_os_write_draft(const char *draft, const char *path, st_span bytes) {
     bool written = descriptor >= 0 && write_all(descriptor, bytes);
     if (written && replaces) {
         fchmod(descriptor, old.st_mode);
-        written = fsync(descriptor) == 0;
+        written = flush(descriptor);
     }
     if ((descriptor >= 0 && close(descriptor) != 0) || !written)
         st_fail("cannot write %s: %s", path, strerror(errno));
@@ -157,7 +198,7 @@ static bool copy_file(const char *from, const char *to, mode_t mode) {
     while (copy >= 0 && (size = read(source, piece, sizeof piece)) > 0 &&
            write_all(copy, (st_span){piece, (size_t)size})) {
     }
-    bool is_copied = size == 0 && fsync(copy) == 0;
+    bool is_copied = size == 0 && flush(copy);
     int cause = errno;
     if (source >= 0)
         close(source);

@@ -78,6 +78,12 @@ static bool write_all(HANDLE file, st_span bytes) {
     return true;
 }
 
+// Some shares have no such call.
+static bool flush(HANDLE file) {
+    return FlushFileBuffers(file) || GetLastError() == ERROR_INVALID_FUNCTION ||
+           GetLastError() == ERROR_NOT_SUPPORTED;
+}
+
 void st_os_write_draft(const char *draft, const char *path, st_span bytes) {
     st_wide wide;
     require_usable_name(path);
@@ -91,7 +97,7 @@ void st_os_write_draft(const char *draft, const char *path, st_span bytes) {
     DWORD kept = replaces ? old & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_HIDDEN) : 0;
     HANDLE file = CreateFileW(wide, GENERIC_WRITE, 0, NULL, CREATE_NEW, kept, NULL);
     bool written = st_win32(file != INVALID_HANDLE_VALUE && write_all(file, bytes) &&
-                            (!replaces || FlushFileBuffers(file)));
+                            (!replaces || flush(file)));
     if (file != INVALID_HANDLE_VALUE)
         CloseHandle(file);
     if (!written)
@@ -133,38 +139,27 @@ bool st_os_rename(const char *from, const char *to) {
 void st_os_make_executable(const char *path) {
 }
 
-static void release_claim(void *claim) {
-    CloseHandle(claim);
+static void close_claim(void *file) {
+    CloseHandle(file);
 }
 
-// The same by every path to the folder. NULL if it is gone.
-static const char *identity_of(st_arena *arena, const char *folder) {
+static void remove_claims_folder(void *folder) {
     st_wide wide;
-    BY_HANDLE_FILE_INFORMATION facts = {0};
-    HANDLE opened = st_open_shared(st_wide_path(folder, wide), FILE_READ_ATTRIBUTES, 0);
-    if (!opened && errno != ENOENT)
-        st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
-    if (!opened)
-        return NULL;
-    GetFileInformationByHandle(opened, &facts);
-    CloseHandle(opened);
-    return st_format(arena, "%lx-%lx-%lx", facts.dwVolumeSerialNumber, facts.nFileIndexHigh,
-                     facts.nFileIndexLow);
+    RemoveDirectoryW(st_wide_path(folder, wide));
 }
 
-// The claim is a named object of the kernel, which lasts only while a process holds it.
-bool st_os_try_to_claim(st_arena *arena, const char *folder) {
-    const char *identity = identity_of(arena, folder);
-    if (!identity)
+// A share's server lets nobody else open the file for writing, and refuses us while anyone has.
+bool st_os_try_to_claim(st_arena *arena, const char *file, st_span content) {
+    st_wide wide;
+    const char *folder = st_path_folder(arena, file);
+    st_defer(arena, remove_claims_folder, (void *)folder);
+    if (!st_system_make_folder(folder) && errno != EEXIST)
         return false;
-    HANDLE claim = CreateMutexA(NULL, FALSE, st_format(arena, "Global\\siontower-%s", identity));
-    DWORD outcome = GetLastError();
-    // Access is denied to another user's claim.
-    if (!st_win32(claim || outcome == ERROR_ACCESS_DENIED))
-        st_fail("cannot lock the folder %s: %s", folder, strerror(errno));
-    if (!claim)
+    HANDLE claim = CreateFileW(st_wide_path(file, wide), GENERIC_WRITE, FILE_SHARE_READ, NULL,
+                               OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+    if (!st_win32(claim != INVALID_HANDLE_VALUE))
         return false;
-    st_defer(arena, release_claim, claim);
-    const char *now = identity_of(arena, folder);
-    return outcome != ERROR_ALREADY_EXISTS && now && st_equal(now, identity);
+    st_defer(arena, close_claim, claim);
+    write_all(claim, content); // a full disk must not stop a command that would make room
+    return true;
 }
