@@ -76,5 +76,6 @@ bool st_do_change_bodies(st_arena *arena, const st_change_bodies_call *call) {
     const char *file = st_project_catalog(project, xml)->document.path;
     if (st_span_is(st_files_read(&staged->files, arena, file), ST_EMPTY_CATALOG))
         st_add_removal(&transaction, file);
-    return st_commit(&transaction).written.count;
+    st_committed done = st_commit(&transaction);
+    return done.written.count || done.removed.count;
 }

@@ -42,8 +42,8 @@ class FitBody(_BodyOperator):
 
     bl_idname = "sion_tower.fit_body"
     bl_label = "Fit Body"
-    # A redo would find its own entry in the catalog.
-    bl_options = {"UNDO"}
+    # Without REGISTER, Adjust Last Operation would go to the operator before, and undo this one.
+    bl_options = {"REGISTER", "UNDO"}
 
     method: EnumProperty(name="Shape", items=roles.FIT_ITEMS)
     replace: BoolProperty(
@@ -73,7 +73,7 @@ class FitBody(_BodyOperator):
         snapshot, options = live_check.gather_level(context)
         fit = native.fit_body(snapshot, options, roles.node_name(obj) or obj.name, self.replace)
         if options.path:
-            catalog_undo.add(context.scene, options.path, fit.changes)
+            catalog_undo.add(options.path, fit.changes)
         live_check.request()
         shared = (
             translate("; this changes {levels}, until you undo it").format(levels=fit.users)

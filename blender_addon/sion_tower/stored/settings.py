@@ -125,7 +125,7 @@ class LevelSettings(bpy.types.PropertyGroup, ExportProperties):
     imported_name: StringProperty()
     imported_description: StringProperty()
     # For catalog_undo.py.
-    catalog_edit: IntProperty()
+    catalog_edits: StringProperty()
     is_live: BoolProperty(
         name="Live Check",
         description="Check the level shortly after each edit",
