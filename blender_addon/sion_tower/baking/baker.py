@@ -7,6 +7,7 @@ import bpy
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core import records
+from ..gather.animation import unsaved
 from ..gather.materials.fingerprints import pixels_of
 
 # What a bake is about to do, and how much of the whole is done.
@@ -60,7 +61,8 @@ class Baker(ExitStack):
             if not obj.data.materials:
                 obj.data.materials.append(material)
             self.scene.cycles.samples = samples
-            self._run(obj, options)
+            with unsaved.kept():
+                self._run(obj, options)
             return records.Image(width=size[0], height=size[1], pixels=pixels_of(image))
         finally:
             bpy.data.images.remove(image)

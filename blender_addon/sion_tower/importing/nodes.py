@@ -9,23 +9,36 @@ from ..core import records
 from ..host import compat, paths
 
 _COLUMN, _ROW = 280, 380
+_ALPHA_MODE = "CHANNEL_PACKED"  # Ogre keeps the colour of a texel that is clear
 _FOLDS = {"wrap": "FRACT", "mirror": "PINGPONG"}  # the Math nodes that do as these address modes
+
+
+def _suits(image: bpy.types.Image, stored: str, colour_space: str) -> bool:
+    """Any other is the designer's own, and a change of its settings would drop its paint."""
+    return (
+        image.filepath_raw == stored
+        and (image.source, image.alpha_mode) == ("FILE", _ALPHA_MODE)
+        and image.colorspace_settings.name == colour_space
+        and not (image.is_dirty or image.packed_file or image.library)
+    )
 
 
 def _image(path: str, colour_space: str) -> bpy.types.Image:
     """A file that is missing keeps its path, and shows once it is back."""
     path = paths.for_blender(path)
     name, stored = os.path.basename(path), paths.portable(path)
+    for image in bpy.data.images:
+        if _suits(image, stored, colour_space):
+            return image
     if os.path.isfile(path):
-        image = bpy.data.images.load(path, check_existing=True)
-    elif not (image := bpy.data.images.get((name, None))) or image.filepath_raw != stored:
+        image = bpy.data.images.load(path)
+    else:
         image = bpy.data.images.new(name, 1, 1)
         image.source = "FILE"
     # Each change has Blender go through every material, so only what differs is set.
     if image.colorspace_settings.name != colour_space:  # as for a file that cannot be read yet
         image.colorspace_settings.name = colour_space
-    if image.alpha_mode != "CHANNEL_PACKED":  # Ogre keeps the colour of a texel that is clear
-        image.alpha_mode = "CHANNEL_PACKED"
+    image.alpha_mode = _ALPHA_MODE
     if image.filepath_raw != stored:
         image.filepath_raw = stored
     return image

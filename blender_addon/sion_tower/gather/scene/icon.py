@@ -9,6 +9,7 @@ from bpy.app.translations import pgettext_iface as translate
 
 from ...core import records
 from ...host import compat
+from ..animation import unsaved
 from ..meshes import reading
 
 SIZE = 420
@@ -21,6 +22,7 @@ def _set_output(settings: bpy.types.RenderSettings) -> None:
     settings.pixel_aspect_x = settings.pixel_aspect_y = 1
     settings.use_border = settings.use_multiview = settings.use_stamp = False
     settings.use_sequencer = settings.use_render_cache = False
+    settings.use_lock_interface = False  # with which Cycles frees images, unsaved paint and all
     # A compositor may write files of its own, over the designer's.
     settings.use_compositing = False
     compat.set_still_format(settings.image_settings, "PNG")
@@ -33,6 +35,7 @@ def render(scene: bpy.types.Scene) -> records.Image:
     if scene.camera is None:
         raise RuntimeError(translate("the icon needs a camera in the scene"))
     with closing(ExitStack()) as undo:
+        undo.enter_context(unsaved.kept())
         copy = scene.copy()
         undo.callback(bpy.data.scenes.remove, copy)
         settings = copy.render
