@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.app.handlers import persistent
 from bpy.app.translations import pgettext_iface as translate
 
 from ..core import records
@@ -10,6 +11,8 @@ from ..host.messages import finish, note_lines, printable, problem_text
 from ..stored import stamps
 
 MOST_REPORTED = 12
+# The steps of each export that is between two bakes.
+_paused: set[Any] = set()
 
 
 def problem_lines(result: records.Export, errors_only: bool = False) -> list[str]:
@@ -85,6 +88,7 @@ class ExportOperator(bpy.types.Operator):
         """Also called when the file browser is closed, before anything has begun."""
         if self._steps is None:
             return
+        _paused.discard(self._steps)
         self._steps.close()
         context.window_manager.progress_end()
         if self._timer:
@@ -94,7 +98,7 @@ class ExportOperator(bpy.types.Operator):
     def modal(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         outcome = {"CANCELLED"}
         try:
-            if event.type == "ESC":
+            if event.type == "ESC" or self._steps not in _paused:
                 self.report({"WARNING"}, _not_exported())
             else:
                 is_due = event.type == "TIMER" and self._timer.time_duration > 0
@@ -114,9 +118,22 @@ class ExportOperator(bpy.types.Operator):
         try:
             while (outcome := self._step(context)) == {"RUNNING_MODAL"}:
                 if self._timer:
+                    _paused.add(self._steps)
                     context.window_manager.modal_handler_add(self)
                     break
         finally:
             if not self._timer:
                 self.cancel(context)
         return outcome
+
+
+@persistent
+def _end_paused(*unused: object) -> None:
+    """Another window can undo or load, which frees the data that the steps hold."""
+    while _paused:
+        _paused.pop().close()
+
+
+HANDLERS = tuple(
+    (getattr(bpy.app.handlers, it), _end_paused) for it in ("load_pre", "undo_pre", "redo_pre")
+)

@@ -89,7 +89,12 @@ def _browser(context: bpy.types.Context) -> bpy.types.Area:
     return area
 
 
-def _show_library(space: bpy.types.SpaceFileBrowser, name: str) -> float | None:
+def _show_library(address: int, name: str) -> float | None:
+    """The browser may have been closed since, so it is looked up anew."""
+    spaces = (it.spaces.active for screen in bpy.data.screens for it in screen.areas)
+    space = next((it for it in spaces if it and it.as_pointer() == address), None)
+    if space is None or space.type != "FILE_BROWSER":
+        return None
     if space.params is None:  # until it has been drawn
         return 0.05
     is_renamed = hasattr(space.params, "asset_library_reference")
@@ -110,8 +115,8 @@ class OpenAssetLibrary(Operator):
             raise RuntimeError(translate("choose a Level File in a media folder that has meshes"))
         name = asset_library.publish(path, palette).name
         if context.area and not bpy.app.background:
-            space = _browser(context).spaces.active
-            bpy.app.timers.register(lambda: _show_library(space, name))
+            address = _browser(context).spaces.active.as_pointer()
+            bpy.app.timers.register(lambda: _show_library(address, name))
 
 
 CLASSES = (AddPiece, AddBody, SnapPieces, OpenAssetLibrary)
