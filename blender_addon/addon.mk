@@ -21,6 +21,9 @@ define start_addon
 @tar -C blender_addon -c $(ADDON_SOURCES:blender_addon/%=%) | tar -C $(1) -x
 @$(call copy_licences,$(CORE_PACKAGES) $(ADDON_PACKAGES),$(1)/sion_tower/licences)
 endef
+# $(call name_by_hash,FOLDER), as core/binary.py explains.
+name_by_hash = for file in $(1)/sion_tower/binaries/*/_native.*; do \
+    mv $$file $${file%/*}/_native.$$(sha256sum < $$file | cut -c-16).$${file\#\#*/_native.} || exit; done
 # $(call zip_folder,PARENT,FOLDER)
 zip_folder = (cd $(1) && zip -qrX - $(2)) > $@
 
@@ -29,6 +32,7 @@ $(BUILD)/sion_tower.zip: $(MODULE) $(ADDON_SOURCES) LICENSE
 	@cd $(BUILD)/addons/sion_tower && mkdir -p binaries/$(PLATFORM) && \
 	    sed 's/^platforms = .*/platforms = ["$(PLATFORM)"]/' blender_manifest.toml > own && mv own blender_manifest.toml
 	@strip -x $< -o $(BUILD)/addons/sion_tower/binaries/$(PLATFORM)/$(<F)
+	@$(call name_by_hash,$(BUILD)/addons)
 	@$(call zip_folder,$(BUILD)/addons,sion_tower)
 
 # Writes the Python side of records/*.def. A test fails while that is out of date.

@@ -40,6 +40,7 @@ $(ADDON_RELEASE): $(SYSTEMS:%=port-%) $(ADDON_SOURCES)
 	@$(call copy_runtime_licences,$(STAGE)/addons/sion_tower/licences)
 	@$(foreach system,$(SYSTEMS),install -D $(BUILD)/$(system)/$(call module_of,$(system)) \
 	    -t $(STAGE)/addons/sion_tower/binaries/$(system) &&) true
+	@$(call name_by_hash,$(STAGE)/addons)
 	@$(call zip_folder,$(STAGE)/addons,sion_tower)
 
 $(STAGE)/stvalidate-$(VERSION)-%: port-%

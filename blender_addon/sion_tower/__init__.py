@@ -1,7 +1,8 @@
 """Sion Tower level tools. The work is done in C (see core/); this package talks to Blender."""
 
+import sys
 from contextlib import ExitStack
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from types import ModuleType
 
 import bpy
@@ -19,11 +20,13 @@ bl_info = {
 # In the order that they are registered, which is also that of the panels.
 _NAMES = (
     "host.compat",
+    "host.depsgraphs",
     "stored.settings",
     "stored.roles",
     "exporting.ownership",
     "stored.level_file",
     "stored.catalog_undo",
+    "operators.export_base",
     "operators.export_model",
     "operators.export_scene",
     "operators.import_scene",
@@ -53,6 +56,10 @@ _NAMES = (
     "ui.play_panel",
     "ui.spanish",
 )
+# After an update Blender reloads only this file, and would leave the old modules under it.
+for _name in [it for it in sys.modules if it.startswith(f"{__name__}.")]:
+    del sys.modules[_name]
+invalidate_caches()
 MODULES = [import_module(f".{it}", __name__) for it in _NAMES]
 _undo = ExitStack()
 

@@ -1,9 +1,16 @@
-"""Loads the C extension that was built for this system. One zip holds them all."""
+"""Loads the C extension that was built for this system. One zip holds them all.
 
+A process never loads one path twice, so each build has its hash in its name.
+"""
+
+import filecmp
 import importlib.util
+import os
 import platform
+import shutil
 import sys
 import sysconfig
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +25,19 @@ def platform_name() -> str:
     return f"{_SYSTEMS.get(sys.platform, sys.platform)}-{_PROCESSORS.get(processor, processor)}"
 
 
+def _copy_of(path: Path) -> Path:
+    """Windows cannot remove a file that is loaded, and an update removes the add-on's folder."""
+    copy = Path(tempfile.gettempdir(), f"sion_tower{path.name}")
+    if not (copy.exists() and filecmp.cmp(path, copy, shallow=False)):
+        os.replace(shutil.copyfile(path, f"{copy}.{os.getpid()}"), copy)
+    return copy
+
+
 def load() -> Any:
     binaries = Path(__file__).parents[1] / "binaries"
     for path in (binaries / platform_name()).glob("_native.*"):
-        spec = importlib.util.spec_from_file_location(f"{__package__}._native", path)
+        loaded = _copy_of(path) if sys.platform == "win32" else path
+        spec = importlib.util.spec_from_file_location(f"{__package__}._native", loaded)
         if spec and spec.loader:
             module = importlib.util.module_from_spec(spec)
             spec.loader.exec_module(module)

@@ -13,7 +13,7 @@ class Language:
     """Blender does not say when its language changes, so it is asked before each command."""
 
     is_spanish: Callable[[], bool] = bool
-    _spoke_spanish = False
+    _spoke_spanish: bool | None = None  # the extension outlasts a reload of this module
 
     @classmethod
     def follow(cls) -> None:
