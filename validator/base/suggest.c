@@ -107,9 +107,30 @@ st_span st_digits_of(st_arena *arena, const char *name) {
     return (st_span){digits, count};
 }
 
+bool st_is_mistyping(const char *typed, const char *meant) {
+    size_t at = 0;
+    while (typed[at] && same_letter(typed[at], meant[at]))
+        at++;
+    if (!typed[at])
+        return !meant[at];
+    bool is_doubled =
+             at && same_letter(typed[at], typed[at - 1]) && !strcasecmp(typed + at + 1, meant + at),
+         is_swapped = meant[at] && isalpha((unsigned char)typed[at + 1]) &&
+                      same_letter(typed[at], meant[at + 1]) &&
+                      same_letter(typed[at + 1], meant[at]) &&
+                      !strcasecmp(typed + at + 2, meant + at + 2);
+    return isalpha((unsigned char)typed[at]) && (is_doubled || is_swapped);
+}
+
+// With another first letter it is another word, as Joint is beside Point.
+bool st_is_sure_match(const char *typed, const char *meant) {
+    return st_have_same_digits(typed, meant) &&
+           (same_letter(typed[0], meant[0]) || st_is_mistyping(typed, meant));
+}
+
 const char *st_sure_match(const char *typed, const st_strings *candidates) {
     const char *nearest = st_nearest(typed, candidates);
-    return nearest && st_have_same_digits(typed, nearest) ? nearest : NULL;
+    return nearest && st_is_sure_match(typed, nearest) ? nearest : NULL;
 }
 
 static int letter_at(const char *word, size_t place) {

@@ -17,7 +17,14 @@ bool st_have_same_digits(const char *a, const char *b);
 // A key that such names never share.
 st_span st_digits_of(st_arena *arena, const char *name);
 
-// The nearest candidate, if it is safe to write in place of `typed`.
+// Whether they differ only in case, by a doubled letter, or by two letters that changed places. Any
+// other slip may well be a name of its own: steam and stream, cave_a and cave_b.
+bool st_is_mistyping(const char *typed, const char *meant);
+
+// For the words of a fixed list, which nobody can have added to: whether a word that resembles
+// another is safe to replace with it.
+bool st_is_sure_match(const char *typed, const char *meant);
+// The nearest candidate, if so.
 const char *st_sure_match(const char *typed, const st_strings *candidates);
 
 // Candidates that are many, and are asked about often. An answer takes a look at only a few.

@@ -127,11 +127,15 @@ st_near_miss st_near_miss_of(st_arena *arena, const st_vocabulary *known, const 
         return (st_near_miss){single, st_role_names[single], true};
     if (loose.count < 2)
         return (st_near_miss){0};
-    if (is_like(loose.words[0], "enemy"))
-        return missed_enemy(arena, known, &loose, name);
-    if (is_like(loose.words[0], "particle"))
-        return missed_particle(arena, known, &loose, name);
-    if (is_like(loose.words[0], "scene"))
-        return missed_body(arena, known, &loose);
-    return (st_near_miss){0};
+    st_near_miss miss = {0};
+    const char *first = loose.words[0], *keyword = "";
+    if (is_like(first, keyword = "enemy"))
+        miss = missed_enemy(arena, known, &loose, name);
+    else if (is_like(first, keyword = "particle"))
+        miss = missed_particle(arena, known, &loose, name);
+    else if (is_like(first, keyword = "scene"))
+        miss = missed_body(arena, known, &loose);
+    // A scone_table may be just that.
+    miss.is_sure &= st_is_mistyping(first, keyword);
+    return miss;
 }

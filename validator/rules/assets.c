@@ -82,14 +82,16 @@ static bool check_template(st_check *check, const st_level *level, const st_node
         return false;
     }
     // One of the game's own templates is no slip, even where its script is missing.
-    if (!st_strings_have(&st_stock_particles, name))
-        at = st_at_wrong_subject(check, level, node,
-                                 st_match_spelling(name, st_known_templates(check)));
+    const char *meant = st_strings_have(&st_stock_particles, name)
+                            ? NULL
+                            : st_match_spelling(name, st_known_templates(check));
+    at = st_at_wrong_subject(check, level, node, meant);
     st_finding *finding = st_flag(check, ST_PARTICLE_UNKNOWN, at,
                                   "no script defines the particle template \"%s\"", name);
     if (finding) {
         st_help(check, finding, "use %s", st_strings_join(check->scratch, known, "or"));
-        finding->meant_subject = st_help_nearest(check, finding, name, st_known_templates(check));
+        st_help_nearest(check, finding, name, st_known_templates(check));
+        finding->meant_subject = st_copy_string(check->arena, meant);
     }
     return false;
 }

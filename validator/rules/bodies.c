@@ -14,15 +14,26 @@ typedef struct {
     bool is_mismatch;
 } comparison;
 
+// The mesh tells a misspelt type from one that is missing, however like another that is.
+static const char *meant_type(st_check *check, const st_node *node, const st_dictionary *known) {
+    const char *type = node->subject->text;
+    st_case_match match = st_match_case(type, known);
+    if (match.any)
+        return node->mesh && strstr(node->mesh->text, type) ? NULL : match.only;
+    const char *nearest = st_look_up_nearest(type, known);
+    if (!nearest || !st_have_same_digits(type, nearest) ||
+        st_is_mesh_named_after(check, node, type))
+        return NULL;
+    // A type with a number may be a level's own, and another level's id may be ever so like it.
+    bool is_mistyped = !st_digits_of(check->scratch, type).size && st_is_mistyping(type, nearest);
+    return is_mistyped || st_is_mesh_named_after(check, node, nearest) ? nearest : NULL;
+}
+
 static void flag_unknown(st_check *check, const st_level *level, const st_node *node) {
     const char *type = node->subject->text;
     const st_strings *types = &level->catalog->names;
     const st_dictionary *known = st_known_body_types(check);
-    // A type that its mesh is named after is a new one, however like another it is.
-    bool is_new = node->mesh && strstr(node->mesh->text, type);
-    const char *meant = st_match_spelling(type, known);
-    if (meant && is_new && !strstr(node->mesh->text, meant))
-        meant = st_match_case(type, known).only;
+    const char *meant = meant_type(check, node, known);
     st_finding *finding =
         st_flag(check, ST_BODY_UNKNOWN, st_at_wrong_subject(check, level, node, meant),
                 "no body type \"%s\" in " ST_CATALOG_FILE, type);
@@ -31,7 +42,8 @@ static void flag_unknown(st_check *check, const st_level *level, const st_node *
     if (types->count)
         st_help(check, finding, "use %s; or %s", st_strings_join(check->scratch, types, "or"),
                 finding->help);
-    finding->meant_subject = st_help_nearest(check, finding, type, known);
+    st_help_nearest(check, finding, type, known);
+    finding->meant_subject = st_copy_string(check->arena, meant);
 }
 
 // Colliders are drawn loosely by hand, so only sides that are out by a good part of the size count.
@@ -75,7 +87,7 @@ static void check_size(st_check *check, const st_level *level, const st_node *no
         finding ? st_catalog_find(level->catalog,
                                   st_without_suffix(check->scratch, node->mesh->text, ".mesh"))
                 : NULL;
-    if (own && own != body) {
+    if (own && !st_is_collider_mismatched(own, node->mesh->text, last->mesh->bounds)) {
         st_help(check, finding, "did you mean \"scene-%s\"?", own->name);
         finding->meant_subject = st_copy_string(check->arena, own->name);
     }

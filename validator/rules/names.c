@@ -36,7 +36,7 @@ static st_role check_near_miss(st_check *check, const st_level *level, const st_
                 miss.name);
     } else if (miss.name) {
         st_help(check, finding, "did you mean \"%s\"?", miss.name);
-        finding->meant_name = st_copy_string(check->arena, miss.name);
+        finding->meant_name = miss.is_sure ? st_copy_string(check->arena, miss.name) : NULL;
     } else {
         st_help(check, finding, "name it %s", st_words(forms[miss.role]));
     }

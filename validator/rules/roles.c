@@ -2,8 +2,6 @@
 #include "base/suggest.h"
 #include "rules/families.h"
 
-#include <ctype.h>
-
 typedef struct {
     st_role role;
     st_rule_id missing, duplicate;
@@ -24,15 +22,15 @@ static void flag_missing(st_check *check, const st_level *level, const required_
         if (wanted->role != ST_ROLE_ENEMY && node->content == ST_ENTITY &&
             node->role == ST_ROLE_PROP && st_resembles(node->content_name, name) && !alike++)
             misspelt = node;
-    // With another first letter it is another word, such as "layer".
-    bool is_sure = alike == 1 && tolower((unsigned char)misspelt->content_name[0]) == name[0];
+    // A layer, a prayer and a planter are props.
+    bool is_sure = alike == 1 && st_is_mistyping(misspelt->content_name, name);
     st_finding *finding = st_flag(check, wanted->missing,
                                   misspelt ? st_at_misnamed(level, misspelt, is_sure ? name : NULL)
                                            : st_at_scene(level),
                                   "the level has no %s", name);
     if (finding && misspelt) {
         st_help(check, finding, "did you mean \"%s\" for \"%s\"?", name, misspelt->content_name);
-        finding->meant_name = name;
+        finding->meant_name = is_sure ? name : NULL;
     }
 }
 

@@ -1,6 +1,9 @@
 #include "rules/spelling.h"
 
+#include "base/path.h"
 #include "game/facts.h"
+
+#include <ctype.h>
 
 static const void *load_files(st_project *project, st_xml *xml, st_arena *arena,
                               const char *ending) {
@@ -62,5 +65,15 @@ const char *st_match_spelling(const char *typed, const st_dictionary *known) {
     if (match.any)
         return match.only;
     const char *nearest = st_look_up_nearest(typed, known);
-    return nearest && st_have_same_digits(typed, nearest) ? nearest : NULL;
+    return nearest && st_is_mistyping(typed, nearest) ? nearest : NULL;
+}
+
+bool st_is_mesh_named_after(st_check *check, const st_node *node, const char *word) {
+    const char *mesh = st_folded(check->scratch, node->mesh ? node->mesh->text : "").data;
+    st_span wanted = st_folded(check->scratch, word);
+    for (const char *at = mesh; *at && (at = strstr(at, wanted.data)); at++)
+        if ((at == mesh || !isalpha((unsigned char)at[-1])) &&
+            !isalpha((unsigned char)at[wanted.size]))
+            return true;
+    return false;
 }

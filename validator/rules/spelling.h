@@ -14,5 +14,10 @@ const st_dictionary *st_known_body_types(st_check *check);
 const st_dictionary *st_known_levels(st_check *check);
 const st_dictionary *st_known_enemy_kinds(st_check *check);
 
-// The same as st_sure_match, and a wrong case wins over any other slip.
+// The one known name that `typed` is an st_is_mistyping of, or NULL. Anyone may add to such a list,
+// so any other near name may be missing, and not misspelt.
 const char *st_match_spelling(const char *typed, const st_dictionary *known);
+
+// Whether an entity's mesh has this word in its name, in any case: wall4x4.mesh has wall, but
+// stable.mesh has no table.
+bool st_is_mesh_named_after(st_check *check, const st_node *node, const char *word);

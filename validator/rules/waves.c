@@ -2,6 +2,21 @@
 #include "game/facts.h"
 #include "rules/families.h"
 
+// A kind that has a mesh of its own, or that adds to another's name, is one that the config lacks.
+static const char *meant_kind(st_check *check, const st_node *node, const st_dictionary *known) {
+    const char *kind = node->subject->text, *meant = st_match_spelling(kind, known);
+    if (st_match_case(kind, known).any)
+        return meant;
+    if (st_is_mesh_named_after(check, node, kind) ||
+        st_match_case(st_format(check->scratch, "%s.mesh", kind), st_known_files(check, ".mesh"))
+            .any)
+        return NULL;
+    const char *nearest = st_look_up_nearest(kind, known);
+    return meant || (nearest && strlen(kind) <= strlen(nearest) && st_is_sure_match(kind, nearest))
+               ? nearest
+               : NULL;
+}
+
 static void check_kind(st_check *check, const st_level *level, const st_node *node) {
     const char *kind = node->subject->text;
     const st_strings *kinds = &check->config->enemy_kinds;
@@ -14,13 +29,15 @@ static void check_kind(st_check *check, const st_level *level, const st_node *no
         return;
     }
     const st_dictionary *known = st_known_enemy_kinds(check);
-    st_at at = st_at_wrong_subject(check, level, node, st_match_spelling(kind, known));
+    const char *meant = meant_kind(check, node, known);
+    st_at at = st_at_wrong_subject(check, level, node, meant);
     st_finding *finding =
         st_flag(check, ST_ENEMY_KIND_UNKNOWN, at, "there is no enemy kind \"%s\"", kind);
     if (!finding)
         return;
     st_help(check, finding, "use %s", st_strings_join(check->scratch, kinds, "or"));
-    finding->meant_subject = st_help_nearest(check, finding, kind, known);
+    st_help_nearest(check, finding, kind, known);
+    finding->meant_subject = st_copy_string(check->arena, meant);
 }
 
 // enemy.goblin.2.5 is enemy number 5, if a level numbers its enemies in that short way.
