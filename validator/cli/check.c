@@ -12,17 +12,12 @@
 
 void st_add_level_files(st_invocation *call, const char *folder, st_strings *paths) {
     st_arena *arena = call->arena;
-    st_strings files = {0}, folders = {0};
-    st_os_list(arena, folder, ST_PATH_FILE, &files);
-    st_os_list(arena, folder, ST_PATH_FOLDER, &folders);
-    st_strings_sort(&files);
-    st_strings_sort(&folders);
+    st_strings files = st_files_in(&st_disk, arena, folder), folders = st_folders_in(arena, folder);
     ST_EACH (name, files)
-        if (**name != '.' && st_is_level_file(*name, &call->check))
+        if (st_is_level_file(*name, &call->check))
             ST_PUSH(arena, *paths, st_path_join(arena, folder, *name));
     ST_EACH (name, folders)
-        if (**name != '.')
-            st_add_level_files(call, st_path_join(arena, folder, *name), paths);
+        st_add_level_files(call, st_path_join(arena, folder, *name), paths);
 }
 
 // A pipe can be read only once, and the report wants its lines again.

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "files/input_limits.h"
+#include "files/system_files.h"
 #include "os/os.h"
 
 #include <errno.h>
@@ -78,11 +79,26 @@ st_span st_files_read(st_files *files, st_arena *arena, const char *path) {
     return bytes;
 }
 
+static st_strings users_own(st_strings names) {
+    size_t count = 0;
+    ST_EACH (name, names)
+        if (!st_is_system_file(*name))
+            names.items[count++] = *name;
+    names.count = count;
+    st_strings_sort(&names);
+    return names;
+}
+
 st_strings st_files_in(st_files *files, st_arena *arena, const char *folder) {
     st_strings names = {0};
     files->list(files, arena, folder, &names);
-    st_strings_sort(&names);
-    return names;
+    return users_own(names);
+}
+
+st_strings st_folders_in(st_arena *arena, const char *folder) {
+    st_strings names = {0};
+    st_os_list(arena, folder, ST_PATH_FOLDER, &names);
+    return users_own(names);
 }
 
 bool st_files_hold(st_files *files, st_arena *scratch, const char *path, st_span bytes) {

@@ -32,8 +32,10 @@ st_span st_input_rest(st_arena *arena, st_input *input);
 // A whole file. `data` is NULL if it cannot be read or is past the size limit.
 st_span st_files_read(st_files *files, st_arena *arena, const char *path);
 
-// The names of a folder's files, sorted.
+// The names of a folder's files, sorted, without the system's.
 st_strings st_files_in(st_files *files, st_arena *arena, const char *folder);
+// The same of the folders in one on the disk.
+st_strings st_folders_in(st_arena *arena, const char *folder);
 
 // Whether the file has just these bytes. It takes little memory, however large the file is.
 bool st_files_hold(st_files *files, st_arena *scratch, const char *path, st_span bytes);

@@ -1,6 +1,7 @@
 #include "git/touched.h"
 
 #include "base/path.h"
+#include "files/system_files.h"
 #include "game/loading.h"
 #include "level/uses.h"
 #include "rules/config.h"
@@ -15,6 +16,8 @@ typedef struct {
 bool st_may_touch_levels(st_arena *arena, const char *path) {
     static const char *const endings[] = {".ogg", ".png", ".jpg", ".jpeg",
                                           ".tga", ".dds", ".bmp", ST_CONFIG_FILE};
+    if (st_is_system_file(st_path_name(path)))
+        return false;
     for (size_t i = 0; i < ST_COUNT(endings); i++)
         if (st_ends_with(path, endings[i]))
             return true;

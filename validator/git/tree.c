@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "files/input_limits.h"
+#include "files/system_files.h"
 #include "level/layout.h"
 #include "os/os.h"
 
@@ -169,7 +170,7 @@ static void add_entry(git_tree *tree, const st_git_entry *entry, st_strings *pat
         st_map_ensure(arena, &tree->folders,
                       (st_span){path, name > path ? (size_t)(name - path) - 1 : 0}, sizeof *names);
     ST_PUSH(arena, *names, name);
-    if (paths)
+    if (paths && !st_is_system_file(name))
         ST_PUSH(arena, *paths, path);
 }
 

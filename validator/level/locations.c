@@ -120,11 +120,9 @@ static void add_nested(search *self, const char *top) {
         for (size_t end = queue.count; next < end; next++) {
             const char *folder = queue.items[next];
             add_place(self, &self->found.folders, folder);
-            st_strings names = {0};
-            st_os_list(arena, folder, ST_PATH_FOLDER, &names);
-            st_strings_sort(&names);
+            st_strings names = st_folders_in(arena, folder);
             ST_EACH (name, names)
-                if (**name != '.' && queue.count < MOST_FOLDERS)
+                if (queue.count < MOST_FOLDERS)
                     ST_PUSH(arena, queue, inside(arena, folder, *name));
         }
     }
@@ -152,9 +150,7 @@ const char *st_own_folder(st_arena *arena, const char *scene) {
         return NULL;
     const char *folder = st_path_folder(arena, scene), *found = NULL,
                *wanted = st_without_suffix(arena, st_path_name(scene), ".scene");
-    st_strings names = {0};
-    st_os_list(arena, folder, ST_PATH_FOLDER, &names);
-    st_strings_sort(&names);
+    st_strings names = st_folders_in(arena, folder);
     ST_EACH (name, names)
         if (st_equal(*name, wanted) || (!found && !strcasecmp(*name, wanted)))
             found = *name;

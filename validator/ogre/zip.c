@@ -1,5 +1,7 @@
 #include "ogre/zip.h"
 
+#include "files/system_files.h"
+
 // Offsets in the end record, and in an entry of the central directory.
 enum { END_DIRECTORY = 16, END_BYTES = 22 };
 enum { ENTRY_NAME_SIZE = 28, ENTRY_EXTRA_SIZE = 30, ENTRY_COMMENT_SIZE = 32, ENTRY_BYTES = 46 };
@@ -10,9 +12,9 @@ static size_t two_bytes(const char *at) {
 
 static void add_name(st_arena *arena, st_span path, st_strings *names) {
     const char *slash = st_span_last(path, '/'), *name = slash ? slash + 1 : path.data;
-    if (name < path.data + path.size)
-        ST_PUSH(arena, *names,
-                st_copy(arena, (st_span){name, (size_t)(path.data + path.size - name)}));
+    const char *bare = st_copy(arena, st_span_between(name, st_span_end(path)));
+    if (*bare && !st_is_system_file(bare))
+        ST_PUSH(arena, *names, bare);
 }
 
 static bool read_directory(st_arena *arena, st_span zip, st_strings *names) {
