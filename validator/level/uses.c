@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "files/input_limits.h"
 #include "formats/scene.h"
+#include "level/mentions.h"
 
 typedef struct {
     st_arena *arena, *scratch;
@@ -11,6 +11,11 @@ typedef struct {
     st_xml *xml;
     st_uses uses;
     st_strings texts; // the paths of scripts that are in use, whose words may name more
+    // The st_mention_index. With it, a name also stands for all that it might have been meant for.
+    const st_map *index;
+    st_map resolved;    // the textures of the script in hand, as Ogre derives them
+    st_map words;       // of the text in hand, so far
+    bool derives_names; // the text in hand has frames or sides
 } survey;
 
 // Returns whether the name is new.
@@ -23,6 +28,9 @@ static bool add(survey *found, const char *name) {
 const char *st_body_use(st_arena *arena, const char *type) {
     return st_format(arena, "body/%s", type);
 }
+
+static void add_file(survey *found, const char *name);
+static void add_mention(void *context, const char *mention);
 
 static void add_script(survey *found, const char *path) {
     if (add(found, st_path_name(path)))
@@ -40,12 +48,10 @@ static void add_definition(survey *found, const char *name, bool is_material) {
         add_script(found, *path);
     ST_EACH (reference, definition->references)
         if (is_material)
-            add(found, reference->name);
+            add_file(found, reference->name);
         else
             add_definition(found, reference->name, true);
 }
-
-static void add_word(survey *found, st_span word);
 
 static void add_skeleton(survey *found, const char *name) {
     const char *path = add(found, name) ? st_project_find(found->project, name) : NULL;
@@ -54,8 +60,10 @@ static void add_skeleton(survey *found, const char *name) {
     const st_skeleton *skeleton = st_project_skeleton(found->project, path);
     if (!skeleton->document.is_readable)
         found->uses.unread_look = path;
-    ST_EACH (link, skeleton->links)
+    ST_EACH (link, skeleton->links) {
         add_skeleton(found, *link);
+        add_mention(found, *link);
+    }
 }
 
 static void add_mesh(survey *found, const char *name) {
@@ -68,9 +76,61 @@ static void add_mesh(survey *found, const char *name) {
     ST_EACH (submesh, mesh->submeshes)
         add_definition(found, submesh->material, true);
     ST_EACH (file, mesh->linked_files)
-        add_word(found, st_span_of(*file));
-    if (mesh->skeleton)
+        add_mention(found, *file);
+    if (mesh->skeleton) {
         add_skeleton(found, mesh->skeleton);
+        add_mention(found, mesh->skeleton);
+    }
+}
+
+// With all that it needs.
+static void add_by_kind(survey *found, const char *name) {
+    st_file_kind kind = st_file_kind_of(name);
+    const char *path = kind == ST_SCRIPT_FILE ? st_project_find(found->project, name) : NULL;
+    if (path)
+        add_script(found, path);
+    else if (kind == ST_MESH_FILE)
+        add_mesh(found, name);
+    else if (st_ends_with(name, ".skeleton"))
+        add_skeleton(found, name);
+    else
+        add(found, name);
+}
+
+// A name in the wrong case, or with a folder, is a slip for the check to report. Its file is still
+// wanted.
+static void add_file(survey *found, const char *name) {
+    if (st_map_get(&found->uses.names, st_span_of(name)))
+        return;
+    add_by_kind(found, name);
+    add_mention(found, name);
+}
+
+static bool has_any(const st_map *set, const st_strings *names) {
+    ST_EACH (name, *names)
+        if (st_map_get(set, st_span_of(*name)))
+            return true;
+    return false;
+}
+
+static void add_mention(void *context, const char *mention) {
+    survey *found = context;
+    if (!found->index) {
+        add_by_kind(found, mention);
+        return;
+    }
+    const st_meant_files *meant = st_files_meant_by(found->index, mention);
+    if (!meant)
+        return;
+    bool is_exact = st_strings_have(&meant->alike, mention);
+    ST_EACH (name, meant->alike)
+        if (!is_exact || st_equal(*name, mention))
+            add_by_kind(found, *name);
+    // Where the script's reader has not told which frames or sides are meant, all may be.
+    if ((!meant->alike.count || found->derives_names) &&
+        !has_any(&found->resolved, &meant->derived))
+        ST_EACH (name, meant->derived)
+            add(found, *name);
 }
 
 static void add_entity(survey *found, const st_node *node) {
@@ -79,9 +139,17 @@ static void add_entity(survey *found, const st_node *node) {
     if (node->role == ST_ROLE_BODY)
         add(found, st_body_use(found->scratch, node->subject->text));
     if (node->role == ST_ROLE_NAVMESH && node->mesh)
-        add(found, st_format(found->scratch, "%s.xml", st_path_name(node->mesh->text)));
-    if (node->mesh && st_role_is_drawn(node->role))
-        add_mesh(found, node->mesh->text);
+        add_file(found, st_format(found->scratch, "%s.xml", st_path_name(node->mesh->text)));
+    // A changed game may draw an enemy with the mesh that its marker has.
+    if (node->mesh &&
+        (st_role_is_drawn(node->role) || (found->index && node->role == ST_ROLE_ENEMY)))
+        add_file(found, node->mesh->text);
+}
+
+// An icon, say, has no frames: keep_2.png is another level's, whether or not there is a keep.png.
+static void add_whole_file(survey *found, const char *name) {
+    const st_meant_files *meant = found->index ? st_files_meant_by(found->index, name) : NULL;
+    (meant && meant->alike.count ? add_file : add_by_kind)(found, name);
 }
 
 // The document lasts until the scratch space is cleared.
@@ -93,10 +161,10 @@ static const st_document *add_scene(survey *found, const char *path) {
     const st_info *info =
         st_project_info(found->project, found->xml, st_info_path(found->scratch, path));
     if (info->song)
-        add(found, info->song);
+        add_file(found, info->song);
     const char *id = st_level_id(found->scratch, path);
     if (id)
-        add(found, st_icon_name(found->scratch, id));
+        add_whole_file(found, st_icon_name(found->scratch, id));
     return &scene->document;
 }
 
@@ -139,119 +207,134 @@ bool st_is_used_as_navmesh(st_project *project, st_xml *xml, const char *path) {
                       st_span_of(st_path_name(path)));
 }
 
-static void add_word(survey *found, st_span word) {
-    char name[ST_MAX_NAME_BYTES + sizeof ".xml"];
-    if (!word.size || word.size > ST_MAX_NAME_BYTES)
+// Ogre has many keywords that name a file or a material, so any word may.
+static void add_word(void *context, const char *word) {
+    survey *found = context;
+    if (st_map_get(&found->words, st_span_of(word)))
         return;
-    memcpy(name, word.data, word.size);
-    name[word.size] = '\0';
-    add_definition(found, name, true);
-    const char *path = st_project_find(found->project, name);
-    if (st_ends_with(name, ".mesh")) {
-        add_mesh(found, name);
-        memcpy(name + word.size, ".xml", sizeof ".xml");
-        add(found, name);
-    } else if (path && st_file_kind_of(path) == ST_SCRIPT_FILE) {
-        add_script(found, path);
-    } else if (path && st_ends_with(name, ".skeleton")) {
-        add_skeleton(found, name);
-    } else if (path) {
-        add(found, name);
-    }
+    st_set_add(found->scratch, &found->words, st_copy_string(found->scratch, word));
+    st_name name = st_starts_with(word, "scene") ? st_name_parse(word) : (st_name){0};
+    if (name.role == ST_ROLE_BODY)
+        add(found, st_body_use(found->scratch, st_copy(found->scratch, name.subject)));
+    // That is how a scene names its navmesh.
+    if (st_file_kind_of(word) == ST_MESH_FILE)
+        add_file(found, st_format(found->scratch, "%s.xml", word));
+    add_definition(found, word, true);
+    add_mention(found, word);
 }
 
-// Ogre has many keywords that name a file or a material, so any word or quotation may.
 static bool add_words(survey *found, const char *path) {
     st_span file = st_files_read(found->project->files, found->scratch, path);
     if (!file.data || st_is_lfs_pointer(file))
         return false;
-    st_span text = st_decode(found->scratch, file);
-    const char *word = text.data, *quoted = text.data, *end = text.data + text.size;
-    for (const char *at = text.data; at && at <= end; at++) {
-        if (at < end && (unsigned char)*at > ' ' && !strchr("\"'{}:<>", *at))
-            continue;
-        add_word(found, (st_span){word, (size_t)(at - word)});
-        if (at < end && *at == '"' && quoted != word)
-            add_word(found, (st_span){quoted, (size_t)(at - quoted)});
-        word = at + 1;
-        quoted = at < end && *at == '"' ? word : quoted;
-    }
+    bool is_binary = file.size > 1 && !file.data[0] && file.data[1] == '\x10';
+    st_span text = is_binary ? file : st_decode(found->scratch, file);
+    const char *whole = text.data ? st_copy(found->scratch, text) : "";
+    found->derives_names = strstr(whole, "anim_texture") || strstr(whole, "cubic");
+    found->words = (st_map){0};
+    st_each_mention(text, add_word, found);
+    found->derives_names = false;
     return true;
 }
 
-// A scene for another loader, or one that is put aside under another name, has only its words.
+// A scene for another loader has only its words, and so has a flawed one.
 static bool add_any_scene(survey *found, const char *path) {
-    st_file_kind kind = st_file_kind_of(path);
-    if (kind == ST_OTHER_FILE && (st_ends_with(path, ".scene") || st_ends_with(path, ".xml")))
+    if (st_file_kind_of(path) != ST_SCENE_FILE)
         return add_words(found, path);
-    if (kind != ST_SCENE_FILE)
-        return true;
     const st_document *scene = add_scene(found, path);
     if (!scene->is_readable && !scene->count_of[ST_FLAW_DIALECT])
         return false;
     return !scene->flaw_count || add_words(found, path);
 }
 
-static void add_other_scenes(survey *found, const char *scene_path) {
+// As keep_scene.xml.old is of keep_scene.xml.
+static bool is_copy_of_own(const char *name, const st_exemptions *own) {
+    const char *main_name = st_path_name(own->main_path);
+    for (size_t size = strlen(name); size-- > 1;)
+        if (strchr(".~", name[size]) && (st_span_is((st_span){name, size}, main_name) ||
+                                         st_map_get(own->scripts, (st_span){name, size})))
+            return true;
+    return false;
+}
+
+static void add_other_file(survey *found, const char *path, const st_exemptions *own) {
     st_project *project = found->project;
-    st_strings names = st_files_in(project->files, found->arena, project->layout.levels);
-    ST_EACH (name, names) {
-        const char *path = st_path_join(found->arena, project->layout.levels, *name);
-        if (!st_equal(path, scene_path) && !add_any_scene(found, path))
-            found->uses.unread_scene = path;
-        st_arena_clear(found->scratch);
-    }
-}
-
-static void add_other_scripts(survey *found, const st_map *own_scripts) {
-    ST_EACH (name, st_project_media(found->project)->names)
-        if ((st_file_kind_of(*name) == ST_SCRIPT_FILE || st_ends_with(*name, ".layout")) &&
-            !st_map_get(own_scripts, st_span_of(*name)))
-            add_script(found, st_project_find(found->project, *name));
-    for (size_t i = 0; i < found->texts.count; i++) {
-        if (!add_words(found, found->texts.items[i]))
-            found->uses.unread_look = found->texts.items[i];
-        st_arena_clear(found->scratch);
-    }
-}
-
-st_uses st_uses_of_others(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
-                          const st_map *own_scripts) {
-    survey found = {.arena = arena, .scratch = st_subarena(arena), .project = project, .xml = xml};
-    add_other_scenes(&found, scene_path);
-    add_other_scripts(&found, own_scripts);
-    return found.uses;
-}
-
-// The menus' skins and fonts, and scenes for another loader.
-static bool may_name_files(const char *name) {
+    const char *name = st_path_name(path), *known = st_project_find(project, name);
     st_file_kind kind = st_file_kind_of(name);
-    return (kind == ST_OTHER_FILE || kind == ST_SKELETON_FILE) &&
-           (st_ends_with(name, ".xml") || st_ends_with(name, ".resource") ||
-            st_ends_with(name, ".scene") || st_ends_with(name, ".overlay") ||
-            st_ends_with(name, ".fontdef"));
+    bool is_in_game = known && st_equal(known, path),
+         is_in_levels = st_equal(st_path_folder(found->scratch, path), project->layout.levels);
+    // The library has the scripts. A mesh that the game can find counts only if something names it.
+    bool is_asset = is_in_game && st_is_asset_kind(kind) && !st_ends_with(name, ".skeleton.xml");
+    if (st_equal(path, own->main_path) || (own->is_exporting && is_copy_of_own(name, own)))
+        return;
+    if (is_in_game && st_ends_with(name, ".layout")) {
+        add_script(found, path);
+    } else if (is_in_levels && kind == ST_SCENE_FILE) {
+        if (!add_any_scene(found, path))
+            found->uses.unread_scene = path;
+    } else if (!is_asset && kind != ST_CATALOG && kind != ST_INDEX &&
+               !(is_in_levels && kind == ST_INFO_FILE) &&
+               (st_is_engine_file(found->scratch, name) ||
+                (!own->is_exporting && st_is_other_text(found->scratch, project->files, path)))) {
+        // The game does not read it, so its words will do if it is damaged.
+        if (!add_any_scene(found, path) && !add_words(found, path) &&
+            (st_ends_with(name, ".scene") || st_ends_with(name, ".xml")))
+            found->uses.unread_scene = path;
+    }
 }
 
-st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml,
-                           const char *scene_path, const st_map *own_scripts,
+// Ogre makes some names from others, and a script may inherit them or put them together.
+static void add_textures(survey *found, const st_script *script) {
+    ST_EACH (definition, script->definitions)
+        ST_EACH (texture, definition->references) {
+            if (!definition->is_material)
+                continue;
+            st_set_add(found->scratch, &found->resolved, texture->name);
+            add_file(found, texture->name);
+        }
+}
+
+static void add_used_scripts(survey *found) {
+    st_map scripts = {0};
+    ST_EACH (script, st_project_library(found->project)->scripts)
+        *st_map_slot(found->arena, &scripts, st_span_of((*script)->document.path)) =
+            (void *)*script;
+    for (size_t i = 0; i < found->texts.count; i++) {
+        const char *path = found->texts.items[i];
+        const st_script *script = st_map_get(&scripts, st_span_of(path));
+        if (script)
+            add_textures(found, script);
+        if (!add_words(found, path))
+            found->uses.unread_look = path;
+        found->resolved = (st_map){0};
+        st_arena_clear(found->scratch);
+    }
+}
+
+st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml, st_exemptions own,
                            const st_strings *needed) {
-    survey found = {.arena = arena, .scratch = st_subarena(arena), .project = project, .xml = xml};
-    add_other_scenes(&found, scene_path);
+    survey found = {.arena = arena,
+                    .scratch = st_subarena(arena),
+                    .project = project,
+                    .xml = xml,
+                    .index = st_mention_index(project)};
+    own.main_path = *own.main_path ? st_path_tidy(arena, own.main_path) : "";
+    st_strings paths = st_files_below_media(arena, project);
+    ST_EACH (path, paths) {
+        add_other_file(&found, *path, &own);
+        st_arena_clear(found.scratch);
+    }
+    ST_EACH (script, st_project_library(project)->scripts) {
+        const char *path = (*script)->document.path;
+        if (!st_map_get(own.scripts, st_span_of(st_path_name(path))))
+            add_script(&found, path);
+    }
     // Nothing is known to draw these, so one that is damaged puts nothing in doubt.
     const char *unread_look = found.uses.unread_look;
-    ST_EACH (name, *needed) {
-        if (st_file_kind_of(*name) == ST_MESH_FILE)
-            add_mesh(&found, *name);
-        else
-            add_word(&found, st_span_of(*name));
-    }
+    ST_EACH (name, *needed)
+        add_whole_file(&found, *name);
     found.uses.unread_look = unread_look;
-    // A scene that was put aside among the assets counts too.
-    bool is_flat = st_equal(project->layout.media, project->layout.levels);
-    ST_EACH (name, st_project_media(project)->names)
-        if (may_name_files(*name) || (!is_flat && st_file_kind_of(*name) == ST_SCENE_FILE))
-            add_script(&found, st_project_find(project, *name));
-    add_other_scripts(&found, own_scripts);
+    add_used_scripts(&found);
     return found.uses;
 }
 

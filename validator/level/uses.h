@@ -24,14 +24,19 @@ typedef struct {
     const char *unread_scene, *unread_look;
 } st_uses;
 
-// Every other scene counts, and every script and layout but those whose bare names are in the set.
-st_uses st_uses_of_others(st_arena *arena, st_project *project, st_xml *xml, const char *scene_path,
-                          const st_map *own_scripts);
+// The files whose uses do not count.
+typedef struct {
+    const char *main_path; // a scene or a model, or ""
+    const st_map *scripts; // bare names
+    // An export outdates the copies of those, such as keep_scene.xml.old, anyway. And a program
+    // that names one of its files wants the new one, so only Ogre's and MyGUI's kinds of file
+    // count.
+    bool is_exporting;
+} st_exemptions;
 
-// The same, before files are taken away for good. It also counts the menus' resources, what meshes
-// link to, and the `needed` files with all that they use. `scene_path` may be empty.
-st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml,
-                           const char *scene_path, const st_map *own_scripts,
+// Every other scene, script, layout and backup copy in or below the media folder counts, and so do
+// the `needed` files with all that they use. In a file of an unknown kind, any word may be a name.
+st_uses st_uses_of_all_but(st_arena *arena, st_project *project, st_xml *xml, st_exemptions own,
                            const st_strings *needed);
 
 // Whether a name is a script's or a texture's.

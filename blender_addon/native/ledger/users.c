@@ -36,12 +36,13 @@ bool st_ledger_wrote(st_ledger *ledger, const char *name) {
     return matches;
 }
 
-static const st_map *own_scripts_of(st_ledger *ledger) {
+static st_exemptions exemptions_of(st_ledger *ledger) {
     st_map *scripts = ST_NEW(ledger->arena, st_map);
     ST_EACH (name, st_project_media(ledger->project)->names)
         if (st_file_kind_of(*name) == ST_SCRIPT_FILE && st_ledger_wrote(ledger, *name))
             st_set_add(ledger->arena, scripts, *name);
-    return scripts;
+    return (st_exemptions){
+        .main_path = ledger->main_path, .scripts = scripts, .is_exporting = true};
 }
 
 // Every mesh but the export's own counts, since no scene names a character. A level that draws the
@@ -58,8 +59,7 @@ const st_uses *st_ledger_linked_by_others(st_ledger *ledger) {
         if (st_file_kind_of(*name) == ST_MESH_FILE && !st_ledger_wrote(ledger, *name))
             ST_PUSH(arena, meshes, *name);
     st_uses *uses = ST_NEW(arena, st_uses);
-    *uses = st_uses_of_all_but(arena, project, ledger->xml, ledger->main_path,
-                               own_scripts_of(ledger), &meshes);
+    *uses = st_uses_of_all_but(arena, project, ledger->xml, exemptions_of(ledger), &meshes);
     return ledger->linked = uses;
 }
 
@@ -69,8 +69,8 @@ static const st_uses *others_of(st_ledger *ledger, const char *name) {
     if (ledger->others)
         return ledger->others;
     st_uses *others = ST_NEW(ledger->arena, st_uses);
-    *others = st_uses_of_others(ledger->arena, ledger->project, ledger->xml, ledger->main_path,
-                                own_scripts_of(ledger));
+    *others = st_uses_of_all_but(ledger->arena, ledger->project, ledger->xml, exemptions_of(ledger),
+                                 &(st_strings){0});
     return ledger->others = others;
 }
 

@@ -2,9 +2,14 @@
 
 #include "base/path.h"
 #include "changes/bodies.h"
+#include "game/facts.h"
 #include "game/loading.h"
 #include "level/level.h"
 #include "level/migration.h"
+#include "rules/config.h"
+
+#include <ctype.h>
+#include <strings.h>
 
 typedef struct {
     st_arena *arena;
@@ -38,10 +43,22 @@ bool st_is_left_over(st_arena *arena, st_project *project, const char *name) {
                                    st_project_level_path(project, arena, id, ST_SCENE_SUFFIX));
 }
 
+// The game names an enemy's mesh and sounds after its kind: golem.mesh, golemAttack.wav.
+static void add_added_enemies(st_arena *arena, st_project *project, st_strings *needed) {
+    const st_strings *kinds =
+        &st_config_find(arena, project->files, project->layout.levels)->enemy_kinds;
+    for (size_t i = ST_COUNT(st_enemy_kinds); i < kinds->count; i++)
+        ST_EACH (name, st_project_media(project)->names)
+            if (!strncasecmp(*name, kinds->items[i], strlen(kinds->items[i])) &&
+                !islower((unsigned char)(*name)[strlen(kinds->items[i])]))
+                ST_PUSH(arena, *needed, *name);
+}
+
 st_strings st_needed_without_scenes(st_arena *arena, st_project *project, const char *except_id) {
     st_strings needed = {0}, names = st_files_in(project->files, arena, project->layout.levels);
     ST_EACH (name, st_files_in_code)
         ST_PUSH(arena, needed, *name);
+    add_added_enemies(arena, project, &needed);
     ST_EACH (name, names) {
         if (!st_ends_with(*name, ST_MANIFEST_SUFFIX) || st_is_left_over(arena, project, *name) ||
             st_equal(st_without_suffix(arena, *name, ST_MANIFEST_SUFFIX), except_id))
@@ -172,7 +189,8 @@ st_holdings st_holdings_of(st_arena *arena, st_project *project, st_xml *xml, co
             ST_PUSH(arena, needed, *name);
         }
     }
-    st_uses others = st_uses_of_all_but(arena, project, xml, scene, &claimed_set, &needed);
+    st_uses others = st_uses_of_all_but(
+        arena, project, xml, (st_exemptions){.main_path = scene, .scripts = &claimed_set}, &needed);
     ST_EACH (name, claimed)
         if (is_free(&self, &others, *name, *name))
             ST_PUSH(arena, self.own.files, *name);

@@ -20,7 +20,8 @@ typedef enum { ST_FOR_RENAME, ST_FOR_REMOVAL } st_purpose;
 st_holdings st_holdings_of(st_arena *arena, st_project *project, st_xml *xml, const char *id,
                            st_purpose purpose, const st_strings *spared);
 
-// The bare names that the game's code asks for, and those in the manifests of all levels but one.
+// The bare names that the game's code asks for, with the config's enemies, and those in the
+// manifests of all levels but one.
 st_strings st_needed_without_scenes(st_arena *arena, st_project *project, const char *except_id);
 
 // Whether the level of a manifest or an info file, which is in the levels folder, is gone.

@@ -1,7 +1,7 @@
 #include "base/path.h"
+#include "changes/levels/blend_images.h"
 #include "changes/levels/holdings.h"
 #include "changes/levels/menu_order.h"
-#include "formats/scene.h"
 #include "game/facts.h"
 
 #include <strings.h>
@@ -31,38 +31,6 @@ static st_map exported_scripts(st_arena *arena, st_project *project) {
     return scripts;
 }
 
-// A name in the wrong case is a slip for the check to report. Its file is still wanted.
-static void add_miscased(st_arena *arena, st_project *project, st_xml *xml, st_strings *needed) {
-    st_map wanted = {0};
-    st_arena *scratch = st_subarena(arena);
-    st_strings scenes = st_project_scenes(project, arena);
-    ST_EACH (path, scenes) {
-        const char *song = st_project_info(project, xml, st_info_path(arena, *path))->song;
-        st_set_add(arena, &wanted, st_folded(arena, song ? song : "").data);
-        st_set_add(arena, &wanted,
-                   st_folded(arena, st_icon_name(arena, st_level_id(arena, *path))).data);
-        const st_scene *scene = st_scene_read(xml, scratch, project->files, *path);
-        ST_EACH (node, scene->nodes) {
-            if (node->content != ST_ENTITY || !node->mesh)
-                continue;
-            const char *name = st_format(scratch, node->role == ST_ROLE_NAVMESH ? "%s.xml" : "%s",
-                                         node->mesh->text);
-            if ((node->role == ST_ROLE_NAVMESH || st_role_is_drawn(node->role)) &&
-                !st_project_find(project, name))
-                st_set_add(arena, &wanted, st_folded(arena, name).data);
-        }
-        st_arena_clear(scratch);
-    }
-    ST_EACH (script, st_project_library(project)->scripts)
-        ST_EACH (definition, (*script)->definitions)
-            ST_EACH (texture, definition->references)
-                if (!st_project_find(project, texture->name))
-                    st_set_add(arena, &wanted, st_folded(arena, texture->name).data);
-    ST_EACH (name, st_project_media(project)->names)
-        if (st_map_get(&wanted, st_folded(arena, *name)))
-            ST_PUSH(arena, *needed, *name);
-}
-
 static void add_left_overs(st_arena *arena, st_project *project, st_xml *xml, st_strings *paths) {
     st_strings names = st_files_in(project->files, arena, project->layout.levels);
     ST_EACH (name, names) {
@@ -81,6 +49,13 @@ static void add_with_manifest(st_arena *arena, st_files *files, const char *path
         ST_PUSH(arena, *paths, manifest);
 }
 
+// The XML that a mesh is converted from goes with it.
+static bool is_used(st_arena *arena, const st_uses *uses, const char *name) {
+    return st_map_get(&uses->names, st_span_of(name)) ||
+           (st_ends_with(name, ".mesh.xml") &&
+            st_map_get(&uses->names, st_span_of(st_without_suffix(arena, name, ".xml"))));
+}
+
 st_strings st_unused_files(st_arena *arena, st_project *project, st_xml *xml) {
     st_strings needed = st_needed_without_scenes(arena, project, ""), paths = {0};
     st_set_entries levels = st_list_levels(arena, project, xml);
@@ -92,17 +67,21 @@ st_strings st_unused_files(st_arena *arena, st_project *project, st_xml *xml) {
         if (info->song)
             ST_PUSH(arena, needed, info->song);
     }
-    add_miscased(arena, project, xml, &needed);
     st_map scripts = exported_scripts(arena, project);
-    st_uses uses = st_uses_of_all_but(arena, project, xml, "", &scripts, &needed);
+    st_uses uses = st_uses_of_all_but(
+        arena, project, xml, (st_exemptions){.main_path = "", .scripts = &scripts}, &needed);
     if (uses.unread_scene || uses.unread_look)
         st_fail(
             "%s cannot be read, so there is no telling what it uses: mend it or remove it first",
             uses.unread_scene ? uses.unread_scene : uses.unread_look);
+    st_map in_blends = st_names_in_blend_files(arena, project);
     ST_EACH (name, st_project_media(project)->names) {
+        if (st_file_kind_of(*name) == ST_OTHER_FILE &&
+            st_map_get(&in_blends, st_folded(arena, *name)))
+            continue;
         const char *path = st_project_find(project, *name);
         // MyGUI's own code asks for files in its folder.
-        if (is_an_asset(*name) && !st_map_get(&uses.names, st_span_of(*name)) &&
+        if (is_an_asset(*name) && !is_used(arena, &uses, *name) &&
             !st_equal(st_path_name(st_path_folder(arena, path)), "MyGUI_Media"))
             add_with_manifest(arena, project->files, path, &paths);
     }
