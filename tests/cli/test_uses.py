@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 from support.git import Repository
-from support.level import WALL, rules, stvalidate
+from support.level import WALL, node, rules, stvalidate
 from support.needs import need, needs_posix_program
 from support.paths import EXAMPLES, STVALIDATE, snapshot, writable_copy
 from support.skeletons import skeleton
@@ -135,6 +135,28 @@ def test_an_enemy_that_the_config_adds_keeps_its_files(level):
     before = unused(level.media)
     level.configure({"enemyKinds": ["orc"]})
     assert before - unused(level.media) == wanted.keys()
+
+
+def test_a_rename_keeps_the_frames_that_its_script_finds(level):
+    picture = (level.media / "textures/moonwell_light.png").read_bytes()
+    files = dict.fromkeys(pictures("yard_flame", "01"), picture)
+    files["materials/yard.material"] = material(
+        "anim_texture yard_flame.png 2 1", "material yard/Wood_old"
+    )
+    put(level.media, files)
+    mesh = level.mesh.read_bytes().replace(b"moonwell/Wood\n", b"yard/Wood_old\n")
+    put(level.media, {"meshes/yard_fire.mesh": mesh})
+    level.add(node("fire", "8 0 -15", "yard_fire.mesh"))
+    before = rules(level.media)
+    assert stvalidate("level", "rename", "yard", "court", cwd=level.media).returncode == 0
+    assert (level.media / "materials/court.material").exists() and rules(level.media) == before
+
+
+def test_todays_ogre_takes_a_cubes_sides_by_their_axes(level):
+    put(level.media, dict.fromkeys(pictures("sky", AXES), "data"))
+    put(level.media, {"materials/m.material": material("texture sky.png cubic")})
+    script = level.media / "materials/m.material"
+    assert "texture-missing" in rules(script) and rules("--dialect", "ogre", script) == []
 
 
 def litter(media):

@@ -22,6 +22,7 @@ static const char *const operation_names[ST_COMBINE_OPERATIONS] = {"source1",
                                                                    "dotproduct",
                                                                    "blend_diffuse_colour"};
 static const char *const face_suffixes[] = {"fr", "bk", "lf", "rt", "up", "dn"};
+static const char *const axis_suffixes[] = {"pz", "nz", "nx", "px", "py", "ny"};
 enum { FACES = ST_COUNT(face_suffixes) };
 
 typedef struct {
@@ -102,6 +103,19 @@ static void add_file(unit_reader *self, const st_word *name, const char *suffix)
     ST_PUSH(self->arena, self->unit.files, file);
 }
 
+// Ogre 14 goes by the axes where there is no sky_rt.png. Where there is neither, the usual names
+// are the ones to miss.
+static const char *face_suffix(const unit_reader *self, size_t face) {
+    st_arena *scratch = self->tree->arena;
+    st_file_finder finder = self->tree->finder;
+    const char *name = st_copy(scratch, self->names->text);
+    return self->tree->dialect == ST_OGRE_DIALECT &&
+                   !finder.path_of(finder.context, with_suffix(scratch, name, "rt")) &&
+                   finder.path_of(finder.context, with_suffix(scratch, name, "px"))
+               ? axis_suffixes[face]
+               : face_suffixes[face];
+}
+
 // Only two kinds of file hold a whole cube. Ogre 1.7 goes by the kind, and Ogre 14 by what is
 // there.
 static bool is_one_of_six(const unit_reader *self) {
@@ -116,7 +130,7 @@ static bool is_one_of_six(const unit_reader *self) {
         return !may_be_whole || self->unit.type != ST_TEXTURE_CUBE;
     return !finder.path_of(finder.context, name) &&
            (!may_be_whole ||
-            finder.path_of(finder.context, with_suffix(scratch, name, face_suffixes[0])));
+            finder.path_of(finder.context, with_suffix(scratch, name, face_suffix(self, 0))));
 }
 
 // Ogre makes the names of frames and faces from one name: flame_0.png, sky_up.png.
@@ -126,7 +140,7 @@ static void list_files(unit_reader *self) {
             add_file(self, self->names, st_format(self->tree->arena, "%zu", i));
     else if (self->name_count == 1 && self->has_faces && is_one_of_six(self))
         for (size_t i = 0; i < FACES; i++)
-            add_file(self, self->names, face_suffixes[i]);
+            add_file(self, self->names, face_suffix(self, i));
     else
         for (size_t i = 0; i < self->name_count && !self->tree->is_past_limit; i++)
             add_file(self, &self->names[i], NULL);

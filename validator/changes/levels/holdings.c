@@ -1,10 +1,12 @@
 #include "changes/levels/holdings.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "changes/bodies.h"
 #include "game/facts.h"
 #include "game/loading.h"
 #include "level/level.h"
+#include "level/mentions.h"
 #include "level/migration.h"
 #include "rules/config.h"
 
@@ -96,6 +98,35 @@ static bool defines_only_own_materials(const appraisal *self, const char *name) 
     return are_own;
 }
 
+typedef struct {
+    st_arena *arena;
+    st_map all;
+} words;
+
+static void take_word(void *context, const char *word) {
+    words *self = context;
+    if (!st_map_get(&self->all, st_span_of(word)))
+        st_set_add(self->arena, &self->all, st_copy_string(self->arena, word));
+}
+
+// A rename changes only the names that are written out, and Ogre makes flame_0.png from flame.png.
+static void add_unwritten_textures(appraisal *self, const char *name, st_strings *needed) {
+    st_arena *arena = self->arena;
+    const char *path = st_project_find(self->project, name);
+    words written = {.arena = arena};
+    st_each_mention(st_decode(arena, st_files_read(self->project->files, arena, path)), take_word,
+                    &written);
+    const st_script *script = st_project_script(self->project, arena, path);
+    ST_EACH (definition, script->definitions) {
+        bool are_written = true;
+        ST_EACH (texture, definition->references)
+            are_written &= st_map_get(&written.all, st_span_of(texture->name)) != NULL;
+        ST_EACH (texture, definition->references)
+            if (!are_written)
+                ST_PUSH(arena, *needed, texture->name);
+    }
+}
+
 // Whether it is the level's to take, unless something else uses it.
 static bool is_claimed(appraisal *self, const char *name) {
     st_arena *arena = self->arena;
@@ -185,6 +216,8 @@ st_holdings st_holdings_of(st_arena *arena, st_project *project, st_xml *xml, co
         if (is_claimed(&self, *name)) {
             ST_PUSH(arena, claimed, *name);
             st_set_add(arena, &claimed_set, *name);
+            if (purpose == ST_FOR_RENAME && st_file_kind_of(*name) == ST_SCRIPT_FILE)
+                add_unwritten_textures(&self, *name, &needed);
         } else if (st_file_kind_of(*name) == ST_MESH_FILE) {
             ST_PUSH(arena, needed, *name);
         }
