@@ -12,7 +12,7 @@ bool st_is_engine_file(st_arena *scratch, const char *name);
 // False for binary files, and for notes and reports, which name files without needing them.
 bool st_is_other_text(st_arena *scratch, st_files *files, const char *path);
 
-// Each word, quotation and line of a text, or of a binary mesh or skeleton.
+// Each word, quotation and line of a text.
 typedef void st_mention_taker(void *context, const char *mention);
 void st_each_mention(st_span text, st_mention_taker *take, void *context);
 

@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "formats/scene.h"
 #include "level/mentions.h"
+#include "ogre/links.h"
 
 typedef struct {
     st_arena *arena, *scratch;
@@ -227,11 +228,19 @@ static bool add_words(survey *found, const char *path) {
     st_span file = st_files_read(found->project->files, found->scratch, path);
     if (!file.data || st_is_lfs_pointer(file))
         return false;
-    bool is_binary = file.size > 1 && !file.data[0] && file.data[1] == '\x10';
-    st_span text = is_binary ? file : st_decode(found->scratch, file);
+    found->words = (st_map){0};
+    // A copy of a mesh or a skeleton is known by its first bytes, in either order.
+    if (file.size > 1 && (!memcmp(file.data, "\0\x10", 2) || !memcmp(file.data, "\x10\0", 2))) {
+        bool is_skeleton = strstr(st_path_name(path), ".skeleton");
+        st_links links =
+            (is_skeleton ? st_skeleton_links_in : st_mesh_links_in)(found->scratch, file);
+        ST_EACH (link, links)
+            add_word(found, st_copy(found->scratch, link->name));
+        return true;
+    }
+    st_span text = st_decode(found->scratch, file);
     const char *whole = text.data ? st_copy(found->scratch, text) : "";
     found->derives_names = strstr(whole, "anim_texture") || strstr(whole, "cubic");
-    found->words = (st_map){0};
     st_each_mention(text, add_word, found);
     found->derives_names = false;
     return true;
