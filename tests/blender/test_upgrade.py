@@ -63,17 +63,16 @@ def test_a_level_exports_unasked_with_its_settings_and_no_spare_file(blender, pr
     assert " 0 written" in blender(export, project.blend)
 
 
-def test_nothing_is_baked_again_by_the_same_blender(blender, project):
-    def export_and_tell_version(kit, blend):
-        kit.open(blend)
-        kit.addon.baking.cache._kept.clear()
-        return kit.export(filepath=""), kit.bpy.app.version
+def test_its_bakes_are_made_once_more_and_come_out_the_same(blender, project):
+    def version(kit):
+        return kit.bpy.app.version
 
-    old = json.loads(project.manifest.read_bytes())
-    said, version = blender(export_and_tell_version, project.blend)
-    if version != [3, 4, 1]:
-        pytest.skip("a bake's key holds Blender's version, and these are from 3.4.1")
-    assert manifest(project.manifest)["baked"] == old["baked"] and "Baking" not in said
+    names = json.loads(project.manifest.read_bytes())["baked"].values()
+    files = [project.media / "textures" / it for it in names]
+    before = [it.read_bytes() for it in files]
+    assert ["Baking" in blender(export, project.blend) for _ in range(2)] == [True, False]
+    if blender(version) == [3, 4, 1]:  # which baked them
+        assert [it.read_bytes() for it in files] == before
 
 
 def test_a_model_and_a_scene_for_ogre_export_unasked_with_no_spare_file(blender, project):

@@ -1,15 +1,15 @@
 """Bakes the scene's own lights, world and bounce into one lightmap."""
 
 from collections.abc import Generator
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import bpy
 
 from ..core import native, records
-from ..core.naming import parse_name
 from ..gather.materials.fingerprints import digest
 from ..gather.meshes.table import MeshTable
-from ..gather.render import visibility
+from ..gather.render import rendered, visibility
 from ..gather.scene import light_sources
 from ..host import compat
 from ..importing import build
@@ -32,15 +32,11 @@ MOST_BOUNCES = 4
 
 
 def _link_objects(baker: Baker, scope: visibility.Scope) -> None:
-    """The designer's own objects, less the markers, which the game does not draw."""
     context = bpy.context
-    for obj in sorted(
-        visibility.choose(context.view_layer, scope.objects)[0], key=lambda it: it.name_full
-    ):
-        if obj.type == "LIGHT" or parse_name(obj.name).is_drawn:
-            baker.scene.collection.objects.link(obj)
+    for obj in sorted(light_sources.objects_in(scope), key=lambda it: it.name_full):
+        baker.scene.collection.objects.link(obj)
     baker.scene.world = context.scene.world
-    for setting in ("use_simplify", "simplify_subdivision_render"):
+    for setting in light_sources.RENDER_SETTINGS:
         setattr(baker.scene.render, setting, getattr(context.scene.render, setting))
     cycles = baker.scene.cycles
     cycles.max_bounces, cycles.sample_clamp_indirect = MOST_BOUNCES, BRIGHTEST_BOUNCE
@@ -62,6 +58,20 @@ def _place_receiver(
     return obj, white
 
 
+def _rounds(
+    baker: Baker, layout: records.BakeLayout, quality: Quality
+) -> Generator[Progress, None, bytes]:
+    obj, white = _place_receiver(baker, layout)
+    size, passes, rounds = (layout.width, layout.height), {"DIRECT", "INDIRECT"}, []
+    for seed in range(quality.rounds):
+        yield "light", seed / quality.rounds
+        baker.scene.cycles.seed = seed
+        rounds.append(
+            baker.bake(obj, white, size, quality.samples, type="DIFFUSE", pass_filter=passes)
+        )
+    return native.finish_lightmap(rounds)
+
+
 def bake(
     scope: visibility.Scope,
     snapshot: records.Snapshot,
@@ -71,24 +81,17 @@ def bake(
 ) -> Generator[Progress, None, records.BakedLight]:
     quality = QUALITIES[name]
     layout = native.lay_out_light(snapshot, options, quality.density)
-    mesh, sources = layout.mesh, light_sources.fingerprint(bpy.context.scene, snapshot, table, name)
-    shape = digest(mesh.positions, mesh.corner_normals, *(it.uvs for it in mesh.uv_maps))
-    key = cache.key_of(sources, shape, layout[1:], quality)
-    png = cache.baked_before(options, key) if mesh.positions else b""
-    if mesh.positions and not png:
-        with Baker() as baker:
+    mesh, key, png = layout.mesh, "", b""
+    with ExitStack() as undo:
+        rendered.use_render_modifiers(bpy.context.view_layer, undo)
+        seen = light_sources.as_seen_live(scope, name)
+        if mesh.positions:
+            uvs = (it.uvs for it in mesh.uv_maps)
+            shape = digest(mesh.positions, mesh.corner_vertices, mesh.corner_normals, *uvs)
+            baker = undo.enter_context(Baker())
             _link_objects(baker, scope)
-            obj, white = _place_receiver(baker, layout)
-            rounds = []
-            for seed in range(quality.rounds):
-                yield "light", seed / quality.rounds
-                baker.scene.cycles.seed = seed
-                size, passes = (layout.width, layout.height), {"DIRECT", "INDIRECT"}
-                rounds.append(
-                    baker.bake(
-                        obj, white, size, quality.samples, type="DIFFUSE", pass_filter=passes
-                    )
-                )
-        png = native.finish_lightmap(rounds)
-    lightmap, seen = cache.keep("light", key, png), light_sources.as_seen_live(scope, name)
-    return records.BakedLight(name, seen, quality.density, lightmap)
+            sources = rendered.read_scratch(baker.scene, light_sources.as_rendered)
+            key = cache.key_of(sources, shape, layout[1:], build.units_per_metre(), quality)
+            png = cache.baked_before(options, key) if sources.is_whole else b""
+            png = png or (yield from _rounds(baker, layout, quality))
+    return records.BakedLight(name, seen, quality.density, cache.keep("light", key, png))

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import bpy
 
 from ..core import native, records
+from ..gather.fingerprint.walk import Reads, Walk
 from ..gather.materials import shading
 from ..gather.materials.dependencies import BakeScope, Dependencies
 from ..gather.materials.fingerprints import digest
 from ..gather.materials.products import BLACK, WHITE
 from ..gather.materials.shading import Surface
-from ..gather.meshes import layers, reading
+from ..gather.meshes import reading
 from ..gather.meshes.table import MeshBake, MeshTable
 from ..host import compat
 from . import cache, channels
@@ -28,8 +29,8 @@ _BAKE_UVS = "Sion Tower Bake"
 class _Receiver(NamedTuple):
     """What a material is baked onto: a square that tiles, or one mesh."""
 
-    sources: object
-    """All that the bake depends on, but for the material."""
+    sources: Callable[[Walk], object]
+    """All that the bake depends on, but for the material, which has been walked."""
     size: Callable[[], tuple[int, int]]
     place: Callable[[Baker], bpy.types.Object]
     is_tile: bool = False
@@ -51,19 +52,7 @@ def _tile(dependencies: Dependencies) -> _Receiver:
         compat.set_corner_uvs(mesh.uv_layers.new(), array("f", [-1, -1, 4, -1, -1, 4]))
         return baker.place("tile", mesh)
 
-    return _Receiver("tile", lambda: _largest_image(dependencies), place, is_tile=True)
-
-
-def _read_by(dependencies: Dependencies, mesh: bpy.types.Mesh) -> list[object]:
-    found: list[object] = [tuple(mesh.texspace_location), tuple(mesh.texspace_size)]
-    found.append(digest(compat.positions(mesh)))
-    found += [(it.name, it.active_render, digest(compat.corner_uvs(it))) for it in mesh.uv_layers]
-    for name in sorted(
-        dependencies.attributes | dependencies.uv_maps - {"", *mesh.uv_layers.keys()}
-    ):
-        layer = mesh.attributes.get(name) or layers.colour_layer(mesh, name)
-        found.append(layer and (layer.domain, digest(compat.attribute_values(layer))))
-    return found
+    return _Receiver(lambda walk: "tile", lambda: _largest_image(dependencies), place, is_tile=True)
 
 
 def _add_bake_uvs(mesh: bpy.types.Mesh, uvs: records.Array, dependencies: Dependencies) -> None:
@@ -111,11 +100,17 @@ def _on_mesh(
         record.triangle_corners,
         record.corner_normals,
     )
-    sources = [digest(*shape, uvs), laid_out[1:], _read_by(dependencies, mesh)]
-    if dependencies.scope == BakeScope.OBJECT:
-        sources.append(
-            (obj.name, tuple(obj.color), obj.pass_index, [tuple(it) for it in mesh_bake.matrix])
-        )
+    # Now, since each bake adds to the mesh.
+    own = Walk()
+    geometry = digest(*shape, uvs, laid_out[1:], own.of(mesh))
+
+    def sources(walk: Walk) -> object:
+        walk.reads |= own.reads
+        if dependencies.scope != BakeScope.OBJECT:
+            return geometry
+        rows = [it[:] for it in mesh_bake.matrix]
+        return geometry, obj.color[:], obj.pass_index, rows, walk.read_of(obj)
+
     scale = [round(abs(it), 4) for it in mesh_bake.matrix.to_scale()]
     return _Receiver(sources, lambda: (laid_out.width, laid_out.height), place, scale=scale)
 
@@ -133,18 +128,26 @@ def _bake(surface: Surface, receiver: _Receiver, channel: channels.Channel) -> r
 
 
 def _images(
+    surface: Surface,
     dependencies: Dependencies,
+    receiver: _Receiver,
     options: records.Options,
     wanted: dict[str, tuple[object, ...]],
     make: Callable[[], list[bytes]],
 ) -> list[records.Image]:
-    """`wanted` has each image's name, with all but the nodes that it depends on."""
+    """`wanted` has each image's name, with what sets it apart from the others."""
     if lost := next((it for it in dependencies.images if not it.size[0]), None):
         # An export keeps the textures that the level had.
         source = reading.describe_image(lost).source
         return [records.Image(lost.name, source, ending="png")] * len(wanted)
-    keys = [cache.key_of(dependencies.fingerprint(), *it) for it in wanted.values()]
-    pngs = [cache.baked_before(options, it) if dependencies.is_repeatable else b"" for it in keys]
+    walk, scene = Walk(), bpy.context.scene
+    sources = digest(
+        walk.of(surface.source), receiver.sources(walk), receiver.size(), walk.rest(scene)
+    )
+    keys = [cache.key_of(sources, *it) for it in wanted.values()]
+    # A bake plays the animation anew, and may get other values than the material has now.
+    is_whole = walk.reads.isdisjoint([Reads.UNKNOWN, Reads.ANIMATION])
+    pngs = [cache.baked_before(options, it) if is_whole else b"" for it in keys]
     return [cache.keep(*it) for it in zip(wanted, keys, pngs if all(pngs) else make(), strict=True)]
 
 
@@ -161,12 +164,8 @@ def _colour_images(
         return [colour, native.finish_texture(glow, None, None)] if glow else [colour]
 
     names = [name] if closure.glow == BLACK else [name, f"{name}_glow"]
-    return _images(
-        dependencies,
-        options,
-        {it: (receiver.sources, number) for number, it in enumerate(names)},
-        make,
-    )
+    wanted: dict[str, tuple[object, ...]] = {it: (number,) for number, it in enumerate(names)}
+    return _images(surface, dependencies, receiver, options, wanted, make)
 
 
 def _use_baked(table: MeshTable, surface: Surface, images: list[records.Image]) -> None:
@@ -202,9 +201,11 @@ def _add_maps(
             table.images.append(reading.read_image(own, is_colour=False))
         else:
             table.images += _images(
+                surface,
                 dependencies,
+                receiver,
                 options,
-                {f"{surface.material.name}_{channel}": (receiver.sources, channel, receiver.scale)},
+                {f"{surface.material.name}_{channel}": (channel, receiver.scale)},
                 lambda: [native.finish_map(_bake(surface, receiver, channel))],
             )
         return len(table.images) - 1

@@ -106,11 +106,12 @@ def _walk(context: bpy.types.Context) -> Steps[tuple[Snapshot, list[Note]]]:
         state.table = MeshTable()
 
 
-def _is_light_stale(scene: bpy.types.Scene, snapshot: Snapshot, options: Options) -> Steps[bool]:
+def _is_light_stale(scene: bpy.types.Scene, options: Options) -> Steps[bool]:
     quality, imported = scene.sion_tower.baked_light, light_import.of(scene)
     if quality == "NONE":
         return False
-    fingerprint = yield from light_sources.steps(scene, snapshot, state.table, quality)
+    known = state.table.digests if state.table.meshes else None
+    fingerprint = yield from light_sources.steps(export_scope(bpy.context), quality, known)
     yield 1
     return fingerprint not in (native.light_sources(options), imported and imported.seen)
 
@@ -120,7 +121,7 @@ def _gather_and_run(context: bpy.types.Context) -> Steps[None]:
         options = _options(context.scene)
         yield 0
         snapshot, notes = yield from _walk(context)
-        state.is_light_stale = yield from _is_light_stale(context.scene, snapshot, options)
+        state.is_light_stale = yield from _is_light_stale(context.scene, options)
     except RuntimeError as error:
         state.table = MeshTable()  # which may hold half of a mesh
         _show(None, str(error))

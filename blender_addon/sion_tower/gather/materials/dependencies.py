@@ -1,12 +1,13 @@
-"""What a tree's colours depend on: where they have to be baked, and a fingerprint of them."""
+"""What a tree's colours depend on, and so where they have to be baked."""
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 import bpy
 
-from .fingerprints import digest, plain_value, settings_of
+from .fingerprints import digest, plain_value
 from .graph import Socket, is_shader, shader_inputs
+from .marks import settings_of
 from .products import ProductReader, UvMapping
 
 
@@ -29,8 +30,6 @@ _POINTWISE = (
 _OF_THE_OBJECT = ("NEW_GEOMETRY", "OBJECT_INFO", "VECT_TRANSFORM", "PARTICLE_INFO")
 _OF_THE_VIEW = ("FRESNEL", "LAYER_WEIGHT", "CAMERA", "LIGHT_PATH", "SHADERTORGB")
 _VIEW_OUTPUTS = ("Camera", "Window", "Reflection", "Incoming", "Backfacing")
-# What these read is beyond a fingerprint.
-_UNREPEATABLE = ("SCRIPT", "TEX_POINTDENSITY", "TEX_IES")
 
 
 class Dependencies:
@@ -44,7 +43,7 @@ class Dependencies:
         self.products, self.surface, self.parts = products, surface, parts
         self.tangents: set[str] = set()  # the UV maps that Normal Map nodes go by
         self.scope = BakeScope.TILE
-        self.is_repeatable, self.follows_the_view = True, False
+        self.follows_the_view = False
         self.reads_the_instancer = False
         self.mappings: dict[UvMapping, None] = {}
         self.images: dict[bpy.types.Image, None] = {}
@@ -72,7 +71,6 @@ class Dependencies:
         node = source.node
         if image := getattr(node, "image", None):
             self.images[image] = None
-            self.is_repeatable &= image.source in ("FILE", "GENERATED")
         if node.type == "TEX_IMAGE" and (mapping := self.products.mapping(source)):
             self.mappings[mapping] = None
             self.uv_maps.add(mapping.uv_map)
@@ -89,7 +87,6 @@ class Dependencies:
         owner = getattr(node, "attribute_type", "GEOMETRY")
         is_objects_own = owner != "GEOMETRY"
         self.reads_the_instancer |= owner == "INSTANCER"
-        self.is_repeatable &= node.type not in _UNREPEATABLE and not is_objects_own
         self.follows_the_view |= node.type in _OF_THE_VIEW or source.socket.name in _VIEW_OUTPUTS
         if node.type in _OF_THE_OBJECT or is_objects_own or getattr(node, "object", None):
             self.scope = BakeScope.OBJECT
@@ -98,6 +95,7 @@ class Dependencies:
         return self._inputs(source)
 
     def fingerprint(self) -> str:
+        """For the mark of an imported material. Bakes go by gather/fingerprint."""
         graph, digests = self.products.graph, self._digests
         last = graph.source(self.surface)
         for source in graph.leaves_first(last, self._inputs, digests):

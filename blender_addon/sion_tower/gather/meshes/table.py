@@ -10,6 +10,7 @@ from mathutils import Matrix
 
 from ...core import records
 from ...host import compat
+from ..fingerprint.walk import Known
 from ..materials import maps, shading
 from ..materials.dependencies import BakeScope
 from ..materials.shading import Surface
@@ -40,7 +41,7 @@ class MeshTable:
         self.images: list[records.Image] = []
         self.surfaces: list[Surface] = []
         self.mesh_bakes: list[MeshBake] = []
-        self.digests: dict[int, str] = {}  # of meshes, for light_sources.py
+        self.digests: Known = {}  # for the live check of baked light, and dropped with the meshes
         self._cleanup, self._has_maps = cleanup, has_maps
         self._numbers: dict[object, int] = {}
         self._own_bakes: dict[int, int] = {}

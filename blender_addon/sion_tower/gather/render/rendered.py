@@ -6,10 +6,13 @@ same objects. The designer's own settings and last render stay as they are.
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from typing import TypeVar
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 from mathutils import Matrix
+
+Result = TypeVar("Result")
 
 _ENGINE = "SION_TOWER_READER"
 # What modifiers, physics and geometry nodes read of a scene.
@@ -49,6 +52,12 @@ def leave_edit_mode(view_layer: bpy.types.ViewLayer, undo: ExitStack) -> None:
         undo.callback(_select, view_layer, list(view_layer.objects.selected))
         undo.callback(bpy.ops.object.mode_set, mode="EDIT")
         undo.callback(_select, view_layer, edited)
+
+
+def use_render_modifiers(view_layer: bpy.types.ViewLayer, undo: ExitStack) -> None:
+    """Even in a render, an object that is being edited has the viewport's modifiers."""
+    if any(it.mode == "EDIT" and it.modifiers for it in view_layer.objects):
+        leave_edit_mode(view_layer, undo)
 
 
 def _render_results() -> list[bpy.types.Image]:
@@ -98,8 +107,8 @@ def _stand_in(context: bpy.types.Context, undo: ExitStack) -> bpy.types.Scene:
     return made
 
 
-def _render(context: bpy.types.Context, undo: ExitStack) -> None:
-    scene = _stand_in(context, undo)
+def _render(scene: bpy.types.Scene, undo: ExitStack) -> None:
+    undo.callback(setattr, scene.render, "engine", scene.render.engine)
     scene.render.engine = _ENGINE
     if scene.camera is None:
         scene.camera = bpy.data.objects.new(_ENGINE, None)
@@ -108,21 +117,15 @@ def _render(context: bpy.types.Context, undo: ExitStack) -> None:
         undo.callback(lambda: bpy.data.batch_remove(_render_results()))
     # A render ends by playing the context's scene anew, which drops changes that have no key yet.
     empty = _new_scene(scene, undo)
-    with context.temp_override(scene=empty, view_layer=empty.view_layers[0]):
+    with bpy.context.temp_override(scene=empty, view_layer=empty.view_layers[0]):
         bpy.ops.render.render(scene=scene.name)
 
 
-def visit(
-    context: bpy.types.Context, read: Callable[[bpy.types.Depsgraph, bpy.types.Depsgraph], None]
-) -> None:
-    """Calls `read` on this thread, with the render's depsgraph and the viewport's.
-
-    The first lasts only for that call.
-    """
+def read_scratch(scene: bpy.types.Scene, read: Callable[[bpy.types.Depsgraph], Result]) -> Result:
+    """Of a scene of our own. Calls `read` on this thread, with a depsgraph that lasts no longer."""
     if bpy.app.is_job_running("RENDER"):
         raise RuntimeError(translate("Blender is rendering: wait for it, or stop it"))
-    scene, view_layer = context.scene, context.view_layer
-    failure: BaseException | None = RuntimeError(
+    outcome: Result | BaseException = RuntimeError(
         translate("Blender did not evaluate the scene for a render")
     )
 
@@ -130,25 +133,36 @@ def visit(
         bl_idname = bl_label = _ENGINE
 
         def render(self, depsgraph: bpy.types.Depsgraph) -> None:
-            nonlocal failure
+            nonlocal outcome
             try:
-                with context.temp_override(scene=scene, view_layer=view_layer):
-                    read(depsgraph, viewport)
-                failure = None
+                outcome = read(depsgraph)
             except BaseException as error:  # which Blender would only print
-                failure = error
+                outcome = error
 
     with ExitStack() as undo:
-        # Even in a render, an object that is being edited has the viewport's modifiers.
-        if any(it.mode == "EDIT" and it.modifiers for it in view_layer.objects):
-            leave_edit_mode(view_layer, undo)
-        viewport = context.evaluated_depsgraph_get()
         # Only for now, or it would be offered among the render engines.
         bpy.utils.register_class(Reader)
         undo.callback(bpy.utils.unregister_class, Reader)
-        _render(context, undo)
-    if failure:
-        raise failure
+        _render(scene, undo)
+    if isinstance(outcome, BaseException):
+        raise outcome
+    return outcome
+
+
+def visit(
+    context: bpy.types.Context, read: Callable[[bpy.types.Depsgraph, bpy.types.Depsgraph], None]
+) -> None:
+    """Calls `read` with the render's depsgraph and the viewport's."""
+    scene, view_layer = context.scene, context.view_layer
+
+    def read_both(depsgraph: bpy.types.Depsgraph) -> None:
+        with context.temp_override(scene=scene, view_layer=view_layer):
+            read(depsgraph, viewport)
+
+    with ExitStack() as undo:
+        use_render_modifiers(view_layer, undo)
+        viewport = context.evaluated_depsgraph_get()
+        read_scratch(_stand_in(context, undo), read_both)
 
 
 def _is_simulated(obj: bpy.types.Object, known: dict[bpy.types.Object | None, bool]) -> bool:

@@ -1,83 +1,79 @@
-"""A fingerprint of all in a scene that its baked light depends on."""
+"""Fingerprints of a scene's light: as Cycles is given it, and as the live check sees it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import bpy
 
-from ...core.records import Material, Mesh, Snapshot
 from ...core.steps import Steps, finish
-from ..materials.dependencies import Dependencies
-from ..materials.fingerprints import digest, settings_of
-from ..materials.graph import Socket, output_node
-from ..materials.products import ProductReader
-from ..meshes.table import MeshTable
+from ..fingerprint.walk import RENDERED_TYPES, Known, Reads, Walk, matrix
+from ..materials.fingerprints import digest
 from ..render import visibility
-from . import walk
+from .walk import metres_per_unit
 
-_RAYS = ("visible_diffuse", "visible_glossy", "visible_shadow", "visible_transmission")
-# Of a material without nodes: neither its name, nor the graph that only an import has.
-_PLAIN_FIELDS = slice(1, Material._fields.index("graph"))
-
-
-def _tree(owner: bpy.types.ID | None) -> str | None:
-    output = output_node(owner) if owner else None
-    if output is None:
-        return None
-    return Dependencies(ProductReader(), Socket(output.inputs["Surface"])).fingerprint()
+# What a bake takes of the designer's render settings.
+RENDER_SETTINGS = ("use_simplify", "simplify_subdivision_render")
 
 
-def _mesh(mesh: Mesh, table: MeshTable) -> str:
-    surfaces = [None if it is None else table.surfaces[it] for it in mesh.slot_materials]
-    materials = [
-        it and (it.dependencies.fingerprint() if it.dependencies else it.material[_PLAIN_FIELDS])
-        for it in surfaces
-    ]
-    # Exports store this fingerprint, so a change in the order of its parts makes their light stale.
-    uvs: list[object] = [it.uvs for it in mesh.uv_maps if it.name]  # a bake's has no name
-    colours = [
-        part
-        for values, is_on_vertices in mesh.colour_layers
-        for part in ((None, values) if is_on_vertices else (values, None))
-    ]
-    shape = (mesh.positions, mesh.corner_vertices, mesh.triangle_corners, mesh.corner_normals)
-    return digest(
-        *shape,
-        *uvs or [None],
-        *colours or [None, None],
-        mesh.triangle_slots,
-        materials,
-    )
+class Sources(NamedTuple):
+    fingerprint: str
+    is_whole: bool
+    """If not, the light may have changed though the fingerprint has not."""
 
 
-def steps(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, quality: str) -> Steps[str]:
-    """Markers take no part, so moving an enemy keeps the light."""
-    parts = []
-    for number, record in enumerate(snapshot.objects):
-        yield number / len(snapshot.objects)
-        if record.kind == "mesh" and visibility.is_drawn(record.name):
-            if record.data not in table.digests:
-                table.digests[record.data] = _mesh(snapshot.meshes[record.data], table)
-            content: object = table.digests[record.data]
-        elif record.kind == "light":
-            content = snapshot.lights[record.data]
-        elif record.mesh_file:
-            content = record.mesh_file
-        else:
-            continue
-        obj = record.source
-        if obj.type == "LIGHT":
-            content = (content, settings_of(obj.data, bpy.types.ID, 2), _tree(obj.data))
-        rays = [getattr(obj, it) for it in _RAYS]
-        parts.append(digest(content, rays, [tuple(row) for row in record.world]))
-    return digest(
-        sorted(parts), _tree(scene.world), snapshot.world_colour, snapshot.metres_per_unit, quality
-    )
+def objects_in(scope: visibility.Scope) -> list[bpy.types.Object]:
+    """Those that a bake is given. The game does not draw markers."""
+    chosen = visibility.choose(bpy.context.view_layer, scope.objects)[0]
+    return [it for it in chosen if it.type == "LIGHT" or visibility.is_drawn(it.name)]
 
 
-def fingerprint(scene: bpy.types.Scene, snapshot: Snapshot, table: MeshTable, quality: str) -> str:
-    return finish(steps(scene, snapshot, table, quality))
+def _rendered(depsgraph: bpy.types.Depsgraph) -> Iterator[bpy.types.DepsgraphObjectInstance]:
+    return (it for it in depsgraph.object_instances if it.object.type in RENDERED_TYPES)
+
+
+def as_rendered(depsgraph: bpy.types.Depsgraph) -> Sources:
+    """Of the bake's own scene, evaluated for a render. The order counts: it decides the noise."""
+    walk, scene = Walk(), depsgraph.scene_eval
+    parts = [walk.of(it) for it in (scene.world, scene.render, scene.cycles)]
+    objects: dict[object, str] = {}
+
+    def of_object(obj: bpy.types.Object, owner: bpy.types.Object | None = None) -> str:
+        key = obj.original, obj.data and obj.data.as_pointer(), owner
+        return objects.get(key) or objects.setdefault(key, walk.of_object(obj))
+
+    for it in _rendered(depsgraph):
+        owner = it.parent
+        parts.append((of_object(it.object, owner), matrix(it), it.show_self, it.show_particles))
+        if owner:
+            parts.append((of_object(owner), it.orco[:], it.uv[:], it.random_id))
+    rest = walk.rest(scene, [scene.world, depsgraph.view_layer_eval])
+    for it in _rendered(depsgraph) if walk.reads_objects() else ():
+        owners = it.object, it.parent, it.particle_system and it.particle_system.settings
+        parts += [walk.read_of(owner) for owner in owners if owner]
+    # Python is not shown the attributes that geometry nodes give to instances.
+    is_whole = walk.reads.isdisjoint([Reads.UNKNOWN, Reads.INSTANCER])
+    return Sources(digest(parts, rest), is_whole)
+
+
+def steps(scope: visibility.Scope, quality: str, known: Known | None = None) -> Steps[str]:
+    """Of the viewport's objects, with the modifiers and collections that make their instances."""
+    scene, depsgraph = bpy.context.scene, bpy.context.evaluated_depsgraph_get()
+    walk, chosen, parts = Walk(known), objects_in(scope), {}
+    for number, original in enumerate(chosen):
+        yield number / len(chosen)
+        obj, file = original.evaluated_get(depsgraph), original.sion_tower.mesh_file
+        if obj.type in RENDERED_TYPES or obj.instance_type != "NONE":
+            parts[obj] = digest((walk.of_object(obj), matrix(obj)))
+        elif file:
+            parts[obj] = digest((file, matrix(obj)))
+    world = walk.of(scene.world)
+    rest = walk.rest(scene, [scene.world])
+    for obj in parts if walk.reads_objects() else ():
+        yield 1
+        parts[obj] = digest(parts[obj], walk.read_of(obj))
+    settings = [getattr(scene.render, it) for it in RENDER_SETTINGS]
+    return digest(sorted(parts.values()), world, rest, settings, metres_per_unit(scene), quality)
 
 
 def as_seen_live(scope: visibility.Scope, quality: str) -> str:
-    """The fingerprint of the level as the live check sees it."""
-    table = MeshTable()
-    snapshot, _ = finish(walk.Walk(bpy.context, table).quickly(scope))
-    return fingerprint(bpy.context.scene, snapshot, table, quality)
+    return finish(steps(scope, quality))
