@@ -232,12 +232,12 @@ def test_names_survive_and_files_stay_in_the_media_folder(blender, media):
         mesh = kit.wedge("../../塔/CON: ?")
         kit.material("Wall/Stone", mesh)
         kit.add('Baño塔 <&">', mesh)
-        kit.export("mi nivel & más")
+        kit.export("mi nivel & otro")
 
     blender(build)
-    scene = Scene(media, "mi nivel & más")
+    scene = Scene(media, "mi nivel & otro")
     assert (
-        scene.mesh('Baño塔 <&">').find(".//submesh").get("material") == "mi nivel & más/Wall/Stone"
+        scene.mesh('Baño塔 <&">').find(".//submesh").get("material") == "mi nivel & otro/Wall/Stone"
     )
     assert rules(media) == ["game-asset-absent"] and sorted(
         it.name for it in media.parent.iterdir()

@@ -41,6 +41,10 @@ from support.slips import (
 CAMERA = '<camera name="view"><clipping nearPlaneDist="0.1" farPlaneDist="90"/></camera>'
 
 
+def accent_song(level):
+    (level.media / "music/moonwell.ogg").rename(level.media / "music/ñ.ogg")
+
+
 def spot(cone):
     return both(swap('"point"', '"spotLight"'), swap("<lightAtt", f"{cone}<lightAtt"))
 
@@ -327,6 +331,7 @@ SLIPS = [
     ("file-case", swap("moonwell_stone", "Moonwell_stone", "script"), '"moonwell_stone.png"?'),
     ("file-case", swap("moonwell.ogg", "moonwell.OGG", "info"), '"moonwell.ogg"?'),
     ("file-case", swap("yard.mesh", "Yard.mesh"), '"yard.mesh.xml"?'),
+    ("file-name", both(accent_song, swap("moonwell.ogg", "ñ.ogg", "info")), "ASCII"),
     ("mesh-missing", delete("meshes/moonwell_crystal.mesh"), "moonwell_crystal.mesh"),
     ("mesh-missing", add("vase", mesh="meshes/moonwell_crate.mesh"), "bare name"),
     ("mesh-missing", add("vase", content='<entity name="vase"/>'), "no mesh"),

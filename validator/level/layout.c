@@ -1,6 +1,7 @@
 #include "level/layout.h"
 
 #include "base/path.h"
+#include "base/portable_name.h"
 #include "files/lock.h"
 #include "os/os.h"
 
@@ -47,6 +48,12 @@ const char *st_info_path(st_arena *arena, const char *scene_path) {
 
 const char *st_icon_name(st_arena *arena, const char *id) {
     return st_format(arena, "%s.png", id);
+}
+
+// Of the files that are named after it, these have the shortest stem and the longest name.
+const char *st_id_fault(st_arena *arena, const char *id) {
+    const char *fault = st_name_fault(st_icon_name(arena, id), ST_GAME_FILE);
+    return fault ? fault : st_name_fault(st_format(arena, "%s" ST_SCENE_SUFFIX, id), ST_GAME_FILE);
 }
 
 bool st_is_asset_folder(const char *name) {

@@ -34,6 +34,9 @@ const char *st_level_id(st_arena *arena, const char *path);
 // The info file beside a scene.
 const char *st_info_path(st_arena *arena, const char *scene_path);
 
+// Why a level cannot have this id on every system, or NULL if it can.
+const char *st_id_fault(st_arena *arena, const char *id);
+
 // The bare name of a level's button in the menu.
 const char *st_icon_name(st_arena *arena, const char *id);
 

@@ -41,6 +41,8 @@ static st_at meaning_file(st_check *check, st_rule_id rule, st_at at, const char
 const char *st_require_file(st_check *check, st_rule_id rule, st_at at, const char *what,
                             const char *name) {
     const char *path = st_project_find(check->project, name);
+    if (path)
+        st_check_file_name(check, at, path, rule == ST_SONG_MISSING ? ST_GAME_SONG : ST_GAME_FILE);
     if (path || st_map_get(&st_project_media(check->project)->zipped, st_span_of(name)))
         return path;
     st_case_match other = st_match_case(name, st_known_files(check, ""));

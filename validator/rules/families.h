@@ -1,6 +1,7 @@
 // The rules, a file to a family.
 #pragma once
 
+#include "base/portable_name.h"
 #include "rules/check.h"
 #include "rules/spelling.h"
 
@@ -21,6 +22,7 @@ void st_check_characters(st_check *check, const st_level *level);
 void st_check_shadows(st_check *check, const st_level *level);
 void st_check_play(st_check *check, const st_level *level);
 void st_check_listing(st_check *check, const st_level *level);
+void st_check_level_id(st_check *check, const st_level *level);
 void st_check_icon(st_check *check, st_at at, const char *id);
 void st_check_menu_text(st_check *check, const st_info *info);
 
@@ -42,6 +44,9 @@ void st_check_particle(st_check *check, const char *name);
 
 // A readable mesh's version and skeleton, and all that the game asks of it if it is a character's.
 void st_check_loading(st_check *check, const st_mesh *mesh);
+
+// Flags a file of the media folder whose name does not work on every system.
+void st_check_file_name(st_check *check, st_at at, const char *path, st_file_use use);
 
 // Returns the path of a file that is used by bare name, or flags it, as `rule` or as a wrong case.
 // One that is in a zip gives NULL too, and is not flagged.

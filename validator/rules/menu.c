@@ -69,6 +69,8 @@ void st_check_menu_text(st_check *check, const st_info *info) {
 }
 
 void st_check_icon(st_check *check, st_at at, const char *id) {
+    if (st_id_fault(check->scratch, id)) // renaming the level names its icon too
+        return;
     const char *name = st_icon_name(check->scratch, id),
                *path = st_project_find(check->project, name);
     if (path) {

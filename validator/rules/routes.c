@@ -102,6 +102,8 @@ void st_check_routes(st_check *check, const st_level *level) {
         flag_missing_file(check, level);
         return;
     }
+    st_check_file_name(check, st_at_content(level, level->navmesh_node),
+                       level->navmesh->document.path, ST_GAME_FILE);
     st_check_also(check, st_check_navmesh, level->navmesh->document.path);
     const st_surface *surface = st_level_surface(level);
     if (!surface || !st_is_playable(check, level))

@@ -33,6 +33,7 @@ static void check_scene(void *context) {
     if (!st_check_document(check, &level->scene->document))
         return;
     st_check_listing(check, level);
+    st_check_level_id(check, level);
     if (!level->has_media)
         ST_PUSH(
             check->arena, check->report.notes,

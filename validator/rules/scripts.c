@@ -82,6 +82,12 @@ static void check_parts(st_check *check, const st_definition *definition) {
 }
 
 static void check_as_at_start_up(st_check *check, const st_script *script) {
+    st_at at = {.file = script->document.path};
+    // Ogre finds a script by listing its folder, and only an import asks for one by name.
+    st_check_file_name(check, at, at.file, ST_ANY_FILE);
+    if (script->definitions.count)
+        ST_EACH (import, script->definitions.items->imports)
+            st_check_file_name(check, at, *import, ST_GAME_FILE);
     st_check_document(check, &script->document);
     // Another program may have plug-ins that the game lacks.
     if (check->options->dialect == ST_OGRE_DIALECT)

@@ -1,14 +1,18 @@
 // Finds or writes the texture of each image.
 #include "base/path.h"
+#include "base/portable_name.h"
 #include "native/assets/assets.h"
 #include "native/ledger/file_names.h"
+
+static bool is_plain(st_arena *arena, const char *name) {
+    return st_equal(name, st_fit_for_file_name(arena, name)) && !st_name_fault(name, ST_GAME_FILE);
+}
 
 // An imported level's images are the game's own files, or ones that someone has since edited.
 static bool is_in_media(st_assets *assets, const char *name, st_span bytes) {
     st_arena *arena = assets->plan->arena;
     const char *path = st_project_find(assets->project, name);
-    return path && st_equal(name, st_fit_for_file_name(arena, name)) &&
-           !st_ledger_wrote(assets->ledger, name) &&
+    return path && is_plain(arena, name) && !st_ledger_wrote(assets->ledger, name) &&
            st_span_equals(st_files_read(assets->project->files, arena, path), bytes);
 }
 
@@ -51,10 +55,8 @@ static const char *find_old_texture(st_assets *assets, const st_blender_image *i
     if (st_ledger_lists(assets->ledger, own))
         return own;
     bool is_from_media = st_is_asset_folder(st_path_name(st_path_folder(arena, image->source)));
-    return is_from_media && st_equal(name, st_fit_for_file_name(arena, name)) &&
-                   st_project_find(assets->project, name)
-               ? name
-               : NULL;
+    return is_from_media && is_plain(arena, name) && st_project_find(assets->project, name) ? name
+                                                                                            : NULL;
 }
 
 const char *st_keep_texture(st_assets *assets, const st_blender_image *image, const char *material,

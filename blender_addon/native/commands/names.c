@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "game/facts.h"
 #include "native/convert/scene_path.h"
+#include "native/ledger/file_names.h"
 #include "native/plan/plan.h"
 #include "native/records/records.h"
 #include "rules/config.h"
@@ -47,6 +48,11 @@ st_strings st_do_free_names(st_arena *arena, const st_free_names_call *call) {
     ST_EACH (wanted, call->wanted)
         ST_PUSH(arena, names, take_free_name(arena, &taken, &counters, *wanted));
     return names;
+}
+
+bool st_do_vet_new_level(st_arena *arena, const st_vet_new_level_call *call) {
+    st_require_portable_name(arena, st_scene_path(arena, call->path), &st_targets[ST_LEVEL_TARGET]);
+    return true;
 }
 
 st_string st_do_icon_path(st_arena *arena, const st_icon_path_call *call) {

@@ -9,6 +9,10 @@
 const char *st_own_file_name(st_arena *arena, const char *prefix, const char *stem,
                              const char *ending, size_t attempt);
 
+// Fails if the main file is new, and its name does not work on every system. What an earlier
+// release wrote under such a name is for the check to report.
+void st_require_portable_name(st_arena *arena, const char *path, const st_target *target);
+
 // A name without the _2 of a later attempt.
 const char *st_first_attempt(st_arena *arena, const char *name);
 

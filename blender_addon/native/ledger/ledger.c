@@ -1,10 +1,12 @@
 // Opens the ledger from the last export's manifest, and closes it by staging the new one.
 #include "base/path.h"
+#include "native/ledger/file_names.h"
 #include "native/ledger/migration.h"
 #include "native/ledger/state.h"
 
 st_ledger *st_ledger_open(st_plan *plan, st_overlay *staged, st_project *project, st_xml *xml,
                           const char *main_path, const char *prefix) {
+    st_require_portable_name(plan->arena, main_path, plan->target);
     st_arena *arena = staged->arena;
     st_ledger *ledger =
         ST_MAKE(arena, st_ledger, .arena = arena, .plan = plan, .staged = staged,

@@ -116,6 +116,13 @@ def free_names(
     return extension.run("free_names", (wanted, taken))
 
 
+def vet_new_level(
+    path: str,
+) -> bool:
+    """Fails unless a level can have this file on every system."""
+    return extension.run("vet_new_level", (path,))
+
+
 def icon_path(
     path: str | None,
 ) -> str:

@@ -85,6 +85,8 @@ class NewLevel(ObjectModeOperator):
     def run(self, context: bpy.types.Context) -> None:
         before = context.scene
         path = self._chosen_path() if self.filepath else _waiting_path(before)
+        if path:
+            native.vet_new_level(path)
         scene = build.scene_of_its_own(context, "Level")
         if path:
             level_file.remember(scene, path)

@@ -31,13 +31,9 @@ static void require_good_id(st_arena *arena, const char *id) {
         st_fail("\"%s\" cannot be a level's id: use up to 60 letters from a to z and digits, with "
                 "a single _, - or . between them",
                 id);
-    // Windows takes these for devices, whatever follows the dot.
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
-    size_t size = strcspn(id, ".");
-    for (size_t i = 0; i < ST_COUNT(devices); i++)
-        if (!strncasecmp(id, devices[i], 3) &&
-            (i < 4 ? size == 3 : size == 4 && isdigit((unsigned char)id[3])))
-            st_fail("\"%s\" cannot be a level's id: Windows allows no file of that name", id);
+    const char *fault = st_id_fault(arena, id);
+    if (fault)
+        st_fail("\"%s\" cannot be a level's id: %s", id, fault);
     if (st_ends_with(id, "-ogre"))
         st_fail("\"%s\" cannot be a level's id: -ogre marks the files of Ogre's own dialect", id);
 }

@@ -1,32 +1,16 @@
-#include "base/glob.h"
 #include "base/path.h"
+#include "base/portable_name.h"
 #include "os/windows/win32.h"
 
-#include <ctype.h>
 #include <errno.h>
 
 // A virus scanner or a search index holds a new file for a moment.
 enum { TRIES = 20, PAUSE_MILLISECONDS = 50 };
 
-static bool names_a_device(const char *name) {
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "com[1-9]", "lpt[1-9]"};
-    char stem[8] = "";
-    for (size_t i = 0; i + 1 < sizeof stem && name[i] && name[i] != '.'; i++)
-        stem[i] = (char)tolower((unsigned char)name[i]);
-    for (size_t i = 0; i < ST_COUNT(devices); i++)
-        if (st_glob_matches(devices[i], stem))
-            return true;
-    return false;
-}
-
 static void require_usable_name(const char *path) {
-    const char *name = st_path_name(path);
-    if (names_a_device(name))
-        st_fail("cannot write %s: Windows keeps that name for a device, so choose another", path);
-    if (st_glob_matches("*[<>:\"|?*\x01-\x1F]*", name) || st_glob_matches("*[. ]", name))
-        st_fail("cannot write %s: on Windows, a name cannot hold < > : \" | ? * or end with a dot "
-                "or a space",
-                path);
+    const char *fault = st_name_fault(st_path_name(path), ST_ANY_FILE);
+    if (fault)
+        st_fail("cannot write %s: %s", path, fault);
 }
 
 bool st_system_make_folder(const char *folder) {
