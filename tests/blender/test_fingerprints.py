@@ -1,7 +1,10 @@
 """Whatever changes a bake changes its fingerprint, and little else does."""
 
+import shutil
+
 import pytest
-from support.paths import ROOT
+from support.blender import run_blender
+from support.paths import ROOT, snapshot
 
 SCRIPT = ROOT / "tests/support/properties.py"
 PROP = ["D.objects['prop']", "D.meshes['prop']"]
@@ -47,9 +50,9 @@ def case(kit, script, kind, name):
 LIGHT_EDITS = """metallic instancer_shadow world_volume world_rays cycles_output ies_text ies_file
     light_linking shadow_linking vertex_paint object_colour object_property random_by_name
     pass_index image_file packed_image painted_image image_sequence udim_tile render_only_modifier
-    hidden_lamp object_material"""
+    hidden_lamp object_material world_property transmission object_pass_index"""
 TEXTURE_EDITS = """vertex_paint object_colour object_property random_by_name pass_index image_file
-    packed_image painted_image image_sequence udim_tile"""
+    packed_image painted_image image_sequence udim_tile object_pass_index"""
 
 
 @pytest.mark.parametrize(
@@ -122,6 +125,59 @@ def test_it_is_the_same_after_what_changes_nothing(blender, media, kind):
     assert blender(changed_by, SCRIPT, kind) == []
 
 
+def baked_level(kit):
+    kit.level()
+    kit.scene.sion_tower.baked_light = "DRAFT"
+    floor = kit.add("floor", kit.quad("floor", 2))
+    kit.material("noise", floor.data, "ShaderNodeTexNoise")
+
+
+def count_bakes(kit, fails=False):
+    from unittest import mock
+
+    baker = kit.addon.baking.baker.Baker
+    with mock.patch.object(baker, "bake", autospec=True, side_effect=baker.bake) as counted:
+        kit.export(fails=fails)
+    return counted.call_count
+
+
+@pytest.mark.parametrize("picture", ["keep_light.png", "keep_noise_on_floor.png"])
+def test_a_deleted_picture_is_baked_again_and_not_taken_from_memory(blender, media, picture):
+    blender(baked_level)
+    assert [blender(count_bakes), blender(count_bakes)] == [2, 0]
+    before = snapshot(media)
+    (media / "textures" / picture).unlink()
+    assert blender(count_bakes) == 1 and snapshot(media) == before
+
+
+def test_a_refused_export_leaves_its_bakes_for_the_next(blender):
+    def name_player(kit, old, new):
+        kit.objects[old].name = new
+
+    blender(baked_level)
+    blender(name_player, "player", "hero")
+    assert blender(count_bakes, True) == 2
+    blender(name_player, "hero", "player")
+    assert blender(count_bakes) == 0
+
+
+def test_a_texture_baked_from_keys_is_not_kept_once_they_are_gone(blender, media):
+    def animate(kit):
+        scale = kit.bpy.data.materials["noise"].node_tree.nodes["Noise Texture"].inputs["Scale"]
+        scale.keyframe_insert("default_value")
+        scale.default_value = 1
+
+    def clear(kit):
+        kit.bpy.data.materials["noise"].node_tree.animation_data_clear()
+
+    blender(baked_level)
+    for step in (animate, count_bakes, clear, count_bakes):
+        blender(step)
+    stepwise = snapshot(media)
+    shutil.rmtree(media)
+    assert blender(count_bakes) == 2 and snapshot(media) == stepwise
+
+
 @pytest.mark.parametrize("unknown", ["hair", "volume"])
 def test_light_is_baked_each_time_if_python_is_not_shown_all_of_it(blender, unknown):
     def bakes(kit, unknown):
@@ -135,3 +191,44 @@ def test_light_is_baked_each_time_if_python_is_not_shown_all_of_it(blender, unkn
         return ["Baking" in kit.export() for _ in range(2)]
 
     assert blender(bakes, unknown) == [True, True]
+
+
+def test_every_kind_of_object_keeps_its_light_in_another_run_of_blender(blender, media):
+    def build(kit, blend):
+        bpy = kit.bpy
+        kit.level()
+        kit.scene.sion_tower.baked_light = "DRAFT"
+        kit.scene.sion_tower.filepath = str(kit.media / "levels/keep")
+        for add in (bpy.ops.object.text_add, bpy.ops.object.metaball_add):
+            add(location=(0, 0, 3))
+        bpy.ops.curve.primitive_bezier_circle_add(location=(3, 0, 2))
+        bpy.context.object.data.bevel_depth = 0.1
+        bpy.ops.mesh.primitive_plane_add(location=(0, -4, 0))
+        bpy.ops.node.new_geometry_nodes_modifier()
+        tree = bpy.context.object.modifiers[0].node_group
+        kinds = "InstanceOnPoints", "ObjectInfo"
+        scatter, source = (tree.nodes.new(f"GeometryNode{it}") for it in kinds)
+        stone = source.inputs[0].default_value = kit.add("stone", kit.shape("stone"), (0, 0, 4))
+        tree.links.new(tree.nodes["Group Input"].outputs[0], scatter.inputs["Points"])
+        tree.links.new(source.outputs["Geometry"], scatter.inputs["Instance"])
+        tree.links.new(scatter.outputs[0], tree.nodes["Group Output"].inputs[0])
+        field = kit.add("field", kit.quad("field"), (4, 4, 0))
+        field.modifiers.new("smooth", "SUBSURF")
+        stones = field.modifiers.new("stones", "PARTICLE_SYSTEM").particle_system.settings
+        stones.type, stones.count, stones.render_type = "HAIR", 3, "OBJECT"
+        stones.instance_object = stone
+        bent = kit.add("bent", kit.wedge(), (-3, 3, 0))
+        kit.material("noise", bent.data, "ShaderNodeTexNoise")
+        bent.shape_key_add()
+        bent.shape_key_add().value = 0.5
+        kit.save(blend)
+        said = kit.export()
+        kit.save(blend)
+        return said
+
+    blend = media.parent / "keep.blend"
+    assert "Baking" in blender(build, blend)
+    before = snapshot(media)
+    script = "import bpy; bpy.ops.export_scene.sion_tower()"
+    said = run_blender(blend, "--python-expr", script).stdout
+    assert "Exported" in said and "Baking" not in said and snapshot(media) == before

@@ -35,6 +35,12 @@ def metallic(room):
     room.shader.inputs["Metallic"].default_value = 1
 
 
+def transmission(room):
+    yield
+    inputs = room.shader.inputs
+    (inputs.get("Transmission Weight") or inputs["Transmission"]).default_value = 1
+
+
 def instancer_shadow(room):
     parts = bpy.data.collections.new("parts")
     room.kit.add("part", room.kit.quad("part", 0.4), collection=parts)
@@ -124,6 +130,12 @@ def pass_index(room):
     bpy.data.materials["prop"].pass_index = 1
 
 
+def object_pass_index(room):
+    room.glow("ObjectInfo", "Object Index")
+    yield
+    room.prop.pass_index = 1
+
+
 def image_file(room):
     room.image("glow.png")
     yield
@@ -187,3 +199,11 @@ def object_material(room):
     yield
     slot.material, shader, _ = room.kit.material("own")
     shader.inputs["Metallic"].default_value = 1
+
+
+def world_property(room):
+    room.glow("Attribute", attribute_type="VIEW_LAYER", attribute_name="heat")
+    room.kit.scene.world["heat"] = 0.1
+    yield
+    room.kit.scene.world["heat"] = 1.0
+    room.kit.scene.world.update_tag()

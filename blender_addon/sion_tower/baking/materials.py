@@ -144,9 +144,9 @@ def _images(
     sources = digest(
         walk.of(surface.source), receiver.sources(walk), receiver.size(), walk.rest(scene)
     )
-    keys = [cache.key_of(sources, *it) for it in wanted.values()]
     # A bake plays the animation anew, and may get other values than the material has now.
     is_whole = walk.reads.isdisjoint([Reads.UNKNOWN, Reads.ANIMATION])
+    keys = [cache.key_of(sources, is_whole, *it) for it in wanted.values()]
     pngs = [cache.baked_before(options, it) if is_whole else b"" for it in keys]
     return [cache.keep(*it) for it in zip(wanted, keys, pngs if all(pngs) else make(), strict=True)]
 

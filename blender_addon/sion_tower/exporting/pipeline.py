@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import bpy
 
-from ..baking import imported_light, light, materials
+from ..baking import cache, imported_light, light, materials
 from ..baking.baker import Progress
 from ..core import native, records
 from ..gather.meshes.table import MeshTable
@@ -58,6 +58,8 @@ def steps(
         options = options._replace(icon=icon.render(scene))
     recipe = baked_navmesh.recipe_of(scene) if target.is_level else None
     result = native.export(snapshot, options._replace(navmesh_recipe=recipe))
+    if result.is_written:
+        cache.forget()
     if recipe and result.navmesh and result.is_written:
         baked_navmesh.update(scene, result.navmesh, recipe)
     return result._replace(

@@ -61,10 +61,10 @@ def steps(scope: visibility.Scope, quality: str, known: Known | None = None) -> 
     walk, chosen, parts = Walk(known), objects_in(scope), {}
     for number, original in enumerate(chosen):
         yield number / len(chosen)
-        obj, file = original.evaluated_get(depsgraph), original.sion_tower.mesh_file
+        obj = original.evaluated_get(depsgraph)
         if obj.type in RENDERED_TYPES or obj.instance_type != "NONE":
             parts[obj] = digest((walk.of_object(obj), matrix(obj)))
-        elif file:
+        elif file := original.sion_tower.mesh_file:
             parts[obj] = digest((file, matrix(obj)))
     world = walk.of(scene.world)
     rest = walk.rest(scene, [scene.world])
