@@ -19,7 +19,7 @@ _PATTERNS = {
         data material_slots""",
     "Modifier": "name show_expanded show_in_editmode show_on_cage is_active open_* panels",
     "ParticleSystem": "particles child_particles",
-    "ParticleSettings": "trail_count",  # for the viewport, and Blender changes it as it opens a file
+    "ParticleSettings": "trail_count",  # the viewport's, and changed by opening the file
     "PointCache": "*",
     "Mesh": "*remesh* use_mirror_* use_paint_* uv_layer_* shape_keys",
     "Curve": "shape_keys edit_format",
