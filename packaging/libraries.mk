@@ -13,8 +13,8 @@ IS_DEBIAN_12 := $(shell grep -sx VERSION_CODENAME=bookworm /etc/os-release)
 LIBRARIES ?= $(if $(IS_DEBIAN_12),private,system)
 export SOURCE_FOLDER ?= $(BUILD)/sources
 
-CORE_PACKAGES = libxml2 cjson musl cglm xxhash uthash
-ADDON_PACKAGES = meshoptimizer recastnavigation libstb libdeflate
+CORE_PACKAGES = libxml2 cjson musl cglm xxhash uthash libdeflate libzstd
+ADDON_PACKAGES = meshoptimizer recastnavigation libstb
 TEST_PACKAGES = check
 PACKAGES = $(CORE_PACKAGES) $(ADDON_PACKAGES) $(TEST_PACKAGES)
 
@@ -65,9 +65,17 @@ libstb.headers = stb=.
 
 libdeflate.version = 1.14
 libdeflate.headers = libdeflate.h=libdeflate.h
-libdeflate.files = $(patsubst %,lib/%.c,adler32 crc32 deflate_compress zlib_compress utils arm/cpu_features x86/cpu_features)
+libdeflate.files = $(patsubst %,lib/%.c,adler32 crc32 deflate_compress zlib_compress deflate_decompress gzip_decompress \
+    utils arm/cpu_features x86/cpu_features)
 libdeflate.flags = -I$(SOURCE_FOLDER)/libdeflate
 libdeflate.system = -ldeflate
+
+libzstd.version = 1.5.4
+libzstd.headers = zstd.h=lib/zstd.h
+libzstd.files = $(patsubst %,lib/common/%.c,entropy_common error_private fse_decompress xxhash zstd_common) \
+    $(patsubst %,lib/decompress/%.c,huf_decompress zstd_ddict zstd_decompress zstd_decompress_block)
+libzstd.flags = -DZSTD_DISABLE_ASM -DZSTD_TRACE=0 -DZSTDERRORLIB_VISIBILITY=
+libzstd.system = -lzstd
 
 # Only for the ports: this system's tests use the installed one, which can fork.
 check.version = 0.15.2
@@ -81,7 +89,7 @@ FETCHED := $(SOURCE_FOLDER)/fetched-$(firstword $(shell echo $(PINNED) $(HEADER_
 library_objects = $(foreach package,$(1),$($(package).files:%=$(BUILD)/libraries/$(package)/%.o))
 
 ifeq ($(LIBRARIES),private)
-LIBRARY_INCLUDES = -isystem $(SOURCE_FOLDER)/include -DLIBXML_STATIC -DCJSON_HIDE_SYMBOLS
+LIBRARY_INCLUDES = -isystem $(SOURCE_FOLDER)/include -DLIBXML_STATIC -DCJSON_HIDE_SYMBOLS -DZSTDLIB_VISIBLE=
 HEADERS_READY = $(FETCHED)
 CORE_ARCHIVE = $(BUILD)/libraries/core.a
 ADDON_ARCHIVE = $(BUILD)/libraries/addon.a

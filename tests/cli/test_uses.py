@@ -1,5 +1,6 @@
 """A file is unused only if nothing may mean it, and the system's files are nobody's."""
 
+import gzip
 import json
 import os
 import shutil
@@ -87,6 +88,8 @@ TEXTS = {
     "scripts/intro.lua": "show(a.png, 3)",
     "scenes/far/down/x.scene": '<userData><property data="../../textures/A.png"/></userData>',
     "../art/keep.blend": b"BLENDER-v304\0\0//..\\media\\textures\\a.png\0\0",
+    "../art/old.blend": gzip.compress(b"BLENDER-v249\0\0//../media/textures/a.png\0\0"),
+    "../art/long.blend": b"BLENDER-v304".ljust((1 << 17) - 3, b"\0") + b"/a.png\0",
 }
 
 
@@ -96,6 +99,20 @@ def test_a_mention_in_any_kind_of_file_keeps_a_picture(level, path):
     assert "textures/a.png" in unused(level.media)
     put(level.media, {path: TEXTS[path]})
     assert "textures/a.png" not in unused(level.media)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"version https://git-lfs.github.com/spec/v1\n",
+        gzip.compress(b"BLENDER" * 99)[:-9],
+        b"\x28\xb5\x2f\xfd\0\0",
+    ],
+)
+def test_a_blend_file_that_cannot_be_read_stops_the_list(level, data):
+    put(level.media, {"../art/keep.blend": data})
+    done = stvalidate("unused", cwd=level.media)
+    assert done.returncode == 2 and "keep.blend cannot be read" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,92 @@
 #include "changes/levels/blend_images.h"
 
 #include "base/path.h"
+#include "files/input_limits.h"
 #include "level/mentions.h"
 
-// Blender keeps a path in a field of up to 1,024 bytes, and ends it with a zero.
-enum { LONGEST_PATH = 1024 };
+#include <libdeflate.h>
+#include <zstd.h>
 
-static void add_names(st_arena *arena, st_span blend, st_map *names) {
-    const char *name = NULL;
-    bool has_ending = false;
-    for (const char *at = blend.data; at < st_span_end(blend); at++) {
-        if (!*at && name && has_ending && at - name < LONGEST_PATH)
-            st_set_add(arena, names, st_folded(arena, name).data);
-        has_ending |= *at == '.';
+// Blender keeps a path in a field of up to 1,024 bytes, and ends it with a zero.
+enum { LONGEST_PATH = 1024, PIECE_BYTES = 1 << 17 };
+
+typedef struct {
+    st_arena *arena;
+    st_map names;
+    // What has followed the last slash, which may have been in an earlier piece.
+    char name[LONGEST_PATH];
+    size_t size;
+    bool is_in_name;
+} search;
+
+static void add_names(search *self, st_span piece) {
+    for (const char *at = piece.data; at < st_span_end(piece); at++) {
         if (*at == '/' || *at == '\\') {
-            name = at + 1;
-            has_ending = false;
-        } else if ((unsigned char)*at < ' ') {
-            name = NULL;
+            self->is_in_name = true;
+            self->size = 0;
+        } else if (self->is_in_name) {
+            self->name[self->size++] = *at;
+            if (!*at && strchr(self->name, '.'))
+                st_set_add(self->arena, &self->names, st_folded(self->arena, self->name).data);
+            self->is_in_name = (unsigned char)*at >= ' ' && self->size < LONGEST_PATH;
         }
     }
+}
+
+static void free_zstd(void *stream) {
+    ZSTD_freeDStream(stream);
+}
+
+static bool search_zstd(search *self, st_arena *scratch, st_input *input) {
+    ZSTD_DStream *stream = ZSTD_createDStream();
+    if (!stream)
+        return false;
+    st_defer(scratch, free_zstd, stream);
+    char *packed = st_alloc(scratch, PIECE_BYTES, 1), *plain = st_alloc(scratch, PIECE_BYTES, 1);
+    size_t missing = 0;
+    for (size_t size; (size = st_input_read(input, packed, PIECE_BYTES));)
+        for (ZSTD_inBuffer in = {.src = packed, .size = size}; in.pos < size;) {
+            ZSTD_outBuffer out = {.dst = plain, .size = PIECE_BYTES};
+            missing = ZSTD_decompressStream(stream, &out, &in);
+            if (ZSTD_isError(missing))
+                return false;
+            add_names(self, (st_span){plain, out.pos});
+        }
+    return !missing;
+}
+
+// Blender compressed with gzip before 3.0. The last four bytes give the size of what is inside.
+static bool search_gzip(search *self, st_arena *scratch, st_input *input) {
+    if (input->size > ST_MAX_FILE_BYTES)
+        return false;
+    st_span packed = st_input_rest(scratch, input);
+    uint32_t size;
+    memcpy(&size, st_span_end(packed) - sizeof size, sizeof size);
+    char *plain = size <= ST_MAX_FILE_BYTES ? st_alloc(scratch, size + 1, 1) : NULL;
+    struct libdeflate_decompressor *inflater = plain ? libdeflate_alloc_decompressor() : NULL;
+    bool is_whole = inflater && libdeflate_gzip_decompress(inflater, packed.data, packed.size,
+                                                           plain, size, NULL) == LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(inflater);
+    if (is_whole)
+        add_names(self, (st_span){plain, size});
+    return is_whole;
+}
+
+static bool search_file(search *self, st_arena *scratch, st_files *files, const char *path) {
+    st_input input;
+    char *piece = st_alloc(scratch, PIECE_BYTES, 1);
+    if (!files->open(files, scratch, path, &input) || st_input_read(&input, piece, 4) < 4)
+        return false;
+    st_input_narrow(&input, 0, input.size);
+    if (!memcmp(piece, "\x28\xb5\x2f\xfd", 4))
+        return search_zstd(self, scratch, &input);
+    if (!memcmp(piece, "\x1f\x8b", 2))
+        return search_gzip(self, scratch, &input);
+    if (memcmp(piece, "BLEN", 4) != 0)
+        return false;
+    for (size_t size; (size = st_input_read(&input, piece, PIECE_BYTES));)
+        add_names(self, (st_span){piece, size});
+    return true;
 }
 
 static void add_files(st_arena *arena, st_files *files, const char *folder, st_strings *paths) {
@@ -28,21 +95,18 @@ static void add_files(st_arena *arena, st_files *files, const char *folder, st_s
         ST_PUSH(arena, *paths, st_path_join(arena, folder, *name));
 }
 
-st_map st_names_in_blend_files(st_arena *arena, const st_project *project) {
+st_blend_names st_names_in_blend_files(st_arena *arena, const st_project *project) {
     st_arena *scratch = st_subarena(arena);
     const char *top = st_path_tidy(arena, st_path_join(arena, project->layout.media, ".."));
     st_strings paths = st_files_below_media(arena, project), beside = st_folders_in(arena, top);
     add_files(arena, project->files, top, &paths);
     ST_EACH (folder, beside)
         add_files(arena, project->files, st_path_join(arena, top, *folder), &paths);
-    st_map names = {0};
+    search found = {.arena = arena};
     ST_EACH (path, paths) {
-        st_span blend = st_ends_with(*path, ".blend")
-                            ? st_files_read(project->files, scratch, *path)
-                            : (st_span){0};
-        if (st_span_starts_with(blend, "BLENDER"))
-            add_names(arena, blend, &names);
+        if (st_ends_with(*path, ".blend") && !search_file(&found, scratch, project->files, *path))
+            return (st_blend_names){.unread = *path};
         st_arena_clear(scratch);
     }
-    return names;
+    return (st_blend_names){.names = found.names};
 }

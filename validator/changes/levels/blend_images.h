@@ -3,6 +3,10 @@
 
 #include "level/project.h"
 
-// The last part of each path in the .blend files in and beside the media folder, as a set of
-// st_folded names. A compressed file gives none.
-st_map st_names_in_blend_files(st_arena *arena, const st_project *project);
+typedef struct {
+    st_map names;       // the last part of each path in them, as a set of st_folded names
+    const char *unread; // one that is damaged, or only a Git LFS pointer
+} st_blend_names;
+
+// Searches the .blend files in and beside the media folder.
+st_blend_names st_names_in_blend_files(st_arena *arena, const st_project *project);

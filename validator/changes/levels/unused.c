@@ -70,14 +70,17 @@ st_strings st_unused_files(st_arena *arena, st_project *project, st_xml *xml) {
     st_map scripts = exported_scripts(arena, project);
     st_uses uses = st_uses_of_all_but(
         arena, project, xml, (st_exemptions){.main_path = "", .scripts = &scripts}, &needed);
-    if (uses.unread_scene || uses.unread_look)
+    st_blend_names in_blends = st_names_in_blend_files(arena, project);
+    const char *unread = uses.unread_scene  ? uses.unread_scene
+                         : uses.unread_look ? uses.unread_look
+                                            : in_blends.unread;
+    if (unread)
         st_fail(
             "%s cannot be read, so there is no telling what it uses: mend it or remove it first",
-            uses.unread_scene ? uses.unread_scene : uses.unread_look);
-    st_map in_blends = st_names_in_blend_files(arena, project);
+            unread);
     ST_EACH (name, st_project_media(project)->names) {
         if (st_file_kind_of(*name) == ST_OTHER_FILE &&
-            st_map_get(&in_blends, st_folded(arena, *name)))
+            st_map_get(&in_blends.names, st_folded(arena, *name)))
             continue;
         const char *path = st_project_find(project, *name);
         // MyGUI's own code asks for files in its folder.
