@@ -46,6 +46,36 @@ def edit_piece(kit, name, how):
             corner.uv *= 2
     elif how == "normals":
         mesh.normals_split_custom_set([(0, 0, 1)] * len(mesh.loops))
+    elif how in ("flip", "edge", "smoothing"):
+        import bmesh
+
+        edited = bmesh.new()
+        edited.from_mesh(mesh)
+        if how == "flip":
+            bmesh.ops.reverse_faces(edited, faces=edited.faces[:4])
+        elif how == "edge":
+            flat = [it for it in edited.edges if it.is_manifold and it.calc_face_angle() < 0.01]
+            assert bmesh.ops.rotate_edges(edited, edges=flat[:1])["edges"]
+        else:
+            for face in edited.faces:
+                face.smooth = not face.smooth
+        edited.to_mesh(mesh)
+    elif how == "one normal":
+        normals = kit.addon.core.arrays.triples(kit.addon.host.compat.corner_normals(mesh))
+        x, y, z = normals[0]
+        mesh.normals_split_custom_set([(x + 0.1, y + 0.1, z + 0.1), *normals[1:]])
+    elif how == "one uv":
+        mesh.uv_layers[0].data[0].uv.x += 0.001
+    elif how == "blending":
+        material.blend_method = "BLEND"
+    elif how == "sides":
+        material.use_backface_culling = not material.use_backface_culling
+    elif how.startswith("specular"):
+        material.specular_intensity = level = float(how.split()[1])
+        if shader := nodes.get("BSDF_PRINCIPLED"):
+            kit.addon.host.compat.principled_input(
+                shader, "Specular IOR Level"
+            ).default_value = level
     elif how == "colour":
         material.diffuse_color = (1, 0, 0, 1)
         if "BSDF_PRINCIPLED" in nodes:
@@ -79,9 +109,18 @@ def test_only_an_unchanged_piece_uses_the_games_file(blender, game, how):
 
 
 @pytest.mark.parametrize(
-    ("how", "file"), [("", "table"), ("colour", "keep_table"), ("uvs", "keep_table")]
+    "how", ["", "flip", "edge", "one normal", "one uv", "sides", "specular 0.5"]
 )
-def test_a_piece_of_a_shipped_blend_file_can_be_edited_too(blender, shipped, how, file):
+def test_the_least_edit_of_the_games_table_is_written(blender, shipped, how):
+    blender.reset(shipped)
+    blender(furnish)
+    blender(edit_piece, "scene-table.001", how)
+    blender(export)
+    assert Scene(shipped).file("scene-table.001") == ("keep_table.mesh" if how else "table.mesh")
+
+
+@pytest.mark.parametrize("how", ["", "colour", "uvs", "flip", "smoothing", "sides", "specular 0.9"])
+def test_a_piece_of_a_shipped_blend_file_can_be_edited_too(blender, shipped, how):
     def find_table(kit, path):
         kit.open(path)
         return next(it.name for it in kit.objects if it.data and it.data.name == "table")
@@ -90,7 +129,35 @@ def test_a_piece_of_a_shipped_blend_file_can_be_edited_too(blender, shipped, how
     name = blender(find_table, SHIPPED / "blend/level01.blend")
     blender(edit_piece, name, how)
     blender(export, {"filepath": shipped / "levels/keep_scene.xml", "allow_errors": True})
-    assert Scene(shipped).file(name) == f"{file}.mesh"
+    assert Scene(shipped).file(name) == ("keep_table.mesh" if how else "table.mesh")
+
+
+@pytest.mark.parametrize("how", ["", "one normal", "blending"])
+def test_a_new_piece_does_not_take_the_mesh_of_an_edited_one(blender, shipped, how):
+    def add_table(kit):
+        kit.bpy.ops.sion_tower.add_piece(piece="table")
+        return kit.bpy.context.object.name, kit.bpy.context.object.data.name
+
+    blender.reset(shipped)
+    blender(furnish)
+    first, mesh = blender(add_table)
+    blender(edit_piece, first, how)
+    assert (blender(add_table)[1] == mesh) == (not how)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_only_an_import_by_release_1_0_has_no_specular_level(blender, shipped, tmp_path, version):
+    def date_the_import(kit, version, blend):
+        kit.objects["scene-table.001"].data["sion_tower_imported"] = version
+        kit.save(blend)
+        kit.scene.sion_tower.past = "named"
+
+    blender.reset(shipped)
+    blender(furnish)
+    blender(edit_piece, "scene-table.001", "specular 0.5")
+    blender(date_the_import, version, tmp_path / "keep.blend")
+    blender(export)
+    assert (Scene(shipped).file("scene-table.001") == "table.mesh") == (version == 1)
 
 
 @pytest.mark.parametrize("is_saved_first", [True, False])
@@ -295,3 +362,54 @@ def test_undo_takes_back_what_fit_body_wrote(blender, level):
         assert undone == undone_again == before != redone
     assert findings(level.media) == []
     assert "used by yard" in stvalidate("bodies", "--replace", "--name", "wall", level.mesh).stdout
+
+
+def test_a_tint_of_vertex_colours_is_written(blender, media):
+    def paint(kit):
+        kit.level()
+        mesh = kit.shape("rug")
+        mesh.color_attributes.new("paint", "FLOAT_COLOR", "CORNER")
+        material = kit.material("wool", mesh)[0]
+        tree = material.node_tree
+        shader = next(it for it in tree.nodes if it.type == "BSDF_PRINCIPLED")
+        tree.links.new(tree.nodes.new("ShaderNodeVertexColor").outputs[0], shader.inputs[0])
+        kit.add("rug", mesh, (3, 3, 0))
+        kit.export("first")
+
+    def export_imported(kit, tints):
+        kit.reset(kit.media)
+        kit.load(kit.media / "levels/first_scene.xml")
+        tree = kit.objects["rug"].data.materials[0].node_tree
+        if tints:
+            shader = next(it for it in tree.nodes if it.type == "BSDF_PRINCIPLED")
+            mix = tree.nodes.new("ShaderNodeMixRGB")
+            mix.blend_type, mix.inputs[0].default_value = "MULTIPLY", 1
+            mix.inputs[2].default_value = (1, 0, 0, 1)
+            tree.links.new(shader.inputs[0].links[0].from_socket, mix.inputs[1])
+            tree.links.new(mix.outputs[0], shader.inputs[0])
+        kit.export(overwrite=True)
+
+    blender(paint)
+    blender(export_imported, False)
+    assert Scene(media).file("rug") == "first_rug.mesh"
+    blender(export_imported, True)
+    assert Scene(media).file("rug") != "first_rug.mesh"
+
+
+def test_an_imported_mesh_loses_its_levels_of_detail_with_the_setting(blender, media):
+    def build(kit):
+        kit.level()
+        ball = kit.shape("ball", "create_icosphere", subdivisions=4, radius=1)
+        kit.add("ball", ball, (3, 3, 1))
+        kit.export(detail_levels=2)
+
+    def export_imported(kit):
+        kit.reset(kit.media)
+        kit.load(kit.media / "levels/keep_scene.xml")
+        kit.export(detail_levels=0)
+
+    blender(build)
+    with_levels = (media / "meshes/keep_ball.mesh").read_bytes()
+    blender(export_imported)
+    assert b"Distance" in with_levels
+    assert b"Distance" not in (media / "meshes/keep_ball.mesh").read_bytes()

@@ -95,7 +95,7 @@ typedef struct {
 typedef struct {
     st_document document;
     const char *version; // "1.41", or "XML"
-    bool is_xml, is_too_new, has_edge_list, is_big_endian;
+    bool is_xml, is_too_new, has_edge_list, has_detail_levels, is_big_endian;
     st_bounds bounds; // of the vertices
     size_t triangle_count;
     ST_LIST(st_submesh) submeshes; // without those that only hold a shadow's vertices

@@ -55,6 +55,7 @@ static void pass_level_of_detail(st_mesh_reader *reader) {
 }
 
 static void pass_levels_of_detail(st_mesh_reader *reader) {
+    reader->mesh->has_detail_levels = true;
     const st_mesh *mesh = reader->mesh;
     if (!st_mesh_predates(mesh, "1.41"))
         st_read_name(&reader->in); // the strategy

@@ -1,5 +1,6 @@
 #include "native/assets/unchanged.h"
 
+#include "base/number.h"
 #include "game/shadows.h"
 #include "geometry/spatial.h"
 #include "native/convert/aliases.h"
@@ -7,19 +8,23 @@
 #include "native/convert/images.h"
 #include "native/convert/lighting.h"
 #include "native/convert/looks.h"
+#include "native/convert/meshes.h"
 #include "native/convert/slots.h"
 #include "native/convert/uv_maps.h"
 #include "xml/markup.h"
 
 // In metres: the game's meshes went through six decimals, and some through a little editing.
 static const float SAME_PLACE = 0.006F;
-// One that was imported started with its file's very numbers.
-static const float SAME_IMPORTED_PLACE = 2e-5F;
+// One that was imported started with its file's very numbers: places and UVs.
+static const float SAME_IMPORTED = 2e-5F;
 // Half a step of 256, for a colour; the same of a texture that wide, for a UV.
 static const float SAME_VALUE = 0.002F;
-// The cosine of 10 degrees. Blender stores a custom normal roughly.
-static const float SAME_DIRECTION = 0.985F;
-// What Blender gives a new material; and the share of its colour that Blender 2.49 exported.
+// The cosine of 2 degrees. Blender stores a custom normal roughly.
+static const float SAME_DIRECTION = 0.9994F;
+// Of 45 degrees. Blender 2.49 gave the faces round a vertex other weights.
+static const float SAME_OLD_SMOOTHING = 0.707F;
+// What Blender gives a material that says nothing; and the share of its colour that Blender 2.49
+// exported.
 static const float USUAL_ROUGHNESS = 0.5F, USUAL_SPECULAR = 0.5F, OLD_REFLECTION = 0.8F;
 
 static bool is_near(float a, float b) {
@@ -42,13 +47,18 @@ typedef struct {
     const st_blender_mesh *ours;
     const vec2s *uvs;      // of its corners, or NULL
     const vec2s **uv_sets; // its map for each of their sets, or NULL
+    const vec4s *colours;  // that an export would give its corners, or NULL
+    const vec3s *places;   // of its vertices, in the game's axes
     const st_mesh *file;
     st_unpacked_mesh theirs;
-    uint32_t *submesh_at; // of each of their vertices; ST_NONE where several share it
-    st_map verdicts;      // on pairs of a material of ours and a submesh of theirs
-    size_t corner;        // of ours, that a vertex is sought for
+    float margin;             // of a place
+    const st_spatial *index;  // of their triangles
+    const bool *is_misplaced; // for each of their vertices
+    bool *is_taken;           // for each of their triangles
+    st_map verdicts;          // on pairs of a material of ours and a submesh of theirs
+    // The triangle of ours that one of theirs is sought for:
+    const uint32_t *corners;
     uint32_t material;
-    bool is_turned; // the vertices that suit it all have another normal
 } comparison;
 
 // An image that cannot be read has not been seen to change.
@@ -64,32 +74,73 @@ static bool has_same_texture(const comparison *self, st_maybe_index number, cons
                                                                        self->scratch, path)));
 }
 
-static bool has_lost_its_links(const comparison *self, const st_blender_material *ours,
-                               const st_look *theirs) {
-    return !self->ours->is_imported && ours->image == ST_NONE && !ours->uses_vertex_colours &&
-           !ours->alpha && is_near(ours->roughness, USUAL_ROUGHNESS) &&
-           are_near(ours->emissive, theirs->emissive) &&
-           are_near(glms_vec3_scale(glms_vec3(ours->diffuse), OLD_REFLECTION),
-                    glms_vec3(theirs->diffuse));
+static st_span next_word(st_span *text) {
+    size_t size = strcspn(text->data, " \n"), taken = size + (size < text->size);
+    st_span word = {text->data, size};
+    *text = (st_span){text->data + taken, text->size - taken};
+    return word;
 }
 
-// As an import would make it. Release 1.0's left the specular level as it was.
-static bool has_same_look(st_arena *scratch, const st_blender_material *ours, const st_look *theirs,
-                          bool is_classic) {
-    st_blender_material imported = st_material_of(scratch, theirs, is_classic);
-    st_look a = st_look_of(ours, is_classic), b = st_look_of(&imported, is_classic);
-    for (size_t i = 0; i < ST_COUNT(a.uv_transform.raw); i++)
-        if (!is_near(a.uv_transform.raw[i], b.uv_transform.raw[i]))
+// All that an export would write of it. Its textures are named after their uses.
+static st_span script_of(const comparison *self, const st_blender_material *material,
+                         bool is_classic) {
+    st_look look = st_look_of(material, is_classic);
+    look.dialect = self->plan->target->dialect;
+    look.texture = material->image == ST_NONE ? NULL : "own";
+    look.glow_texture = material->glow_image == ST_NONE ? NULL : "glow";
+    if (material->maps) {
+        look.normal_texture = material->maps->normal_image == ST_NONE ? NULL : "normal";
+        look.gloss_texture = material->maps->gloss_image == ST_NONE ? NULL : "gloss";
+    }
+    st_text script = {.arena = self->scratch};
+    st_write_material(&script, "", &look);
+    return st_span_of(st_copy(self->scratch, st_text_span(&script)));
+}
+
+// The scripts are compared, and not fields, so that nothing that is written can be left out.
+static bool are_written_alike(const comparison *self, const st_blender_material *ours,
+                              const st_blender_material *other, bool is_classic) {
+    st_span a = script_of(self, ours, is_classic), b = script_of(self, other, is_classic);
+    while (a.size || b.size) {
+        st_span one = next_word(&a), another = next_word(&b);
+        float x, y;
+        if (!st_span_equals(one, another) &&
+            !(st_parse_number(one, &x) && st_parse_number(another, &y) && is_near(x, y)))
             return false;
-    return are_near(glms_vec3(a.diffuse), glms_vec3(b.diffuse)) &&
-           is_near(a.diffuse.w, b.diffuse.w) && are_near(a.emissive, b.emissive) &&
-           is_near(ours->roughness, imported.roughness) &&
-           (is_near(ours->specular.x, USUAL_SPECULAR) || are_near(a.specular, b.specular)) &&
-           a.is_two_sided == b.is_two_sided && a.uses_vertex_colours == b.uses_vertex_colours &&
-           a.emits_vertex_colours == b.emits_vertex_colours && a.has_glow_pass == b.has_glow_pass &&
-           a.ignores_texture_alpha == b.ignores_texture_alpha && a.alpha == b.alpha &&
-           a.alpha_threshold == b.alpha_threshold && a.address_mode == b.address_mode &&
-           a.is_pixelated == b.is_pixelated;
+    }
+    return true;
+}
+
+// What Blender makes of a material in one of the game's own .blend files: only its colours.
+static bool has_lost_its_links(const comparison *self, const st_blender_material *ours,
+                               const st_look *theirs) {
+    // Blender 5 drops the specular colour, and one of the files has an earlier one on the relic.
+    const float early_relic = 0.253F;
+    bool is_usual = are_near(ours->specular, glms_vec3_fill(USUAL_SPECULAR)) ||
+                    (st_equal(ours->name, "reliq-ball") &&
+                     are_near(ours->specular, glms_vec3_fill(early_relic)));
+    st_blender_material old = {
+        .diffuse = glms_vec4(glms_vec3_divs(glms_vec3(theirs->diffuse), OLD_REFLECTION), 1),
+        .specular = is_usual ? ours->specular : theirs->specular,
+        .emissive = theirs->emissive,
+        .roughness = USUAL_ROUGHNESS,
+        .is_two_sided = true,
+        .image = ST_NONE,
+        .glow_image = ST_NONE};
+    return !self->ours->is_imported && are_written_alike(self, ours, &old, true);
+}
+
+static bool is_as_imported(const comparison *self, const st_blender_material *ours,
+                           const st_look *theirs, bool is_classic) {
+    st_blender_material imported = st_material_of(self->scratch, theirs, is_classic);
+    imported.glow_image = theirs->glow_texture ? 0 : ST_NONE;
+    if (self->plan->target->has_maps)
+        imported.maps = st_maps_of(self->scratch, theirs, theirs->normal_texture ? 0 : ST_NONE,
+                                   theirs->gloss_texture ? 0 : ST_NONE);
+    if (self->ours->may_lack_specular && self->plan->options->blend.past != ST_NO_PAST &&
+        is_near(ours->specular.x, USUAL_SPECULAR))
+        imported.specular = ours->specular;
+    return are_written_alike(self, ours, &imported, is_classic);
 }
 
 // The game shows no maps, so its materials have none to compare.
@@ -129,8 +180,8 @@ static bool compare_materials(const comparison *self, uint32_t number, const st_
     if (ours->needs_baking)
         return false;
     return has_lost_its_links(self, ours, &theirs) ||
-           ((has_same_look(self->scratch, ours, &theirs, false) ||
-             has_same_look(self->scratch, ours, &theirs, true)) &&
+           ((is_as_imported(self, ours, &theirs, false) ||
+             is_as_imported(self, ours, &theirs, true)) &&
             has_same_texture(self, ours->image, theirs.texture) &&
             has_same_texture(self, ours->glow_image, theirs.glow_texture));
 }
@@ -146,96 +197,159 @@ static bool suits_submesh(comparison *self, uint32_t submesh) {
     return *verdict;
 }
 
-static bool suits_material(comparison *self, uint32_t vertex) {
-    if (self->submesh_at[vertex] != ST_NONE)
-        return suits_submesh(self, self->submesh_at[vertex]);
-    for (uint32_t submesh = 0; submesh < self->file->submeshes.count; submesh++)
-        if (suits_submesh(self, submesh))
-            return true;
-    return false;
+static bool is_same_uv(const comparison *self, vec2s ours, vec2s theirs) {
+    float margin = self->ours->is_imported
+                       ? SAME_IMPORTED * glm_max(1, glm_max(fabsf(theirs.x), fabsf(theirs.y)))
+                       : SAME_VALUE;
+    return fabsf(ours.x - theirs.x) <= margin && fabsf(1 - ours.y - theirs.y) <= margin;
 }
 
-static bool is_same_uv(vec2s ours, vec2s theirs) {
-    return is_near(ours.x, theirs.x) && is_near(1 - ours.y, theirs.y);
+static const st_blender_material *material_of(const comparison *self) {
+    return st_numbered_material(self->plan->snapshot, self->material);
 }
 
 // A graph may read any set, and its bake gives the mesh other UVs to export.
-static bool suits_uvs(const comparison *self, uint32_t vertex) {
-    if (!st_numbered_material(self->plan->snapshot, self->material)->graph_key)
+static bool suits_uvs(const comparison *self, uint32_t corner, uint32_t vertex) {
+    if (!material_of(self)->graph_key)
         return !self->uvs || !self->theirs.uv_sets.count ||
-               is_same_uv(self->uvs[self->corner], st_uv_set(&self->theirs, 0)[vertex]);
+               is_same_uv(self, self->uvs[corner], st_uv_set(&self->theirs, 0)[vertex]);
     for (size_t set = 0; set < self->theirs.uv_sets.count; set++)
         if (!self->uv_sets[set] ||
-            !is_same_uv(self->uv_sets[set][self->corner], st_uv_set(&self->theirs, set)[vertex]))
+            !is_same_uv(self, self->uv_sets[set][corner], st_uv_set(&self->theirs, set)[vertex]))
             return false;
     return true;
 }
 
-static bool suits_corner(void *context, uint32_t vertex) {
+// An export puts a material's tint into the colours. A graph reads them as they are.
+static bool suits_colour(const comparison *self, uint32_t corner, uint32_t vertex) {
+    const st_blender_material *material = material_of(self);
+    const vec4s *colours = material->graph_key ? self->ours->corner_colours
+                           : material->uses_vertex_colours || material->emits_vertex_colours
+                               ? self->colours
+                               : NULL;
+    if (!colours)
+        return true;
+    vec4s theirs = self->theirs.colours ? self->theirs.colours[vertex] : glms_vec4_one();
+    return is_same_colour(glms_vec3(colours[corner]), glms_vec3(theirs)) &&
+           (!material->alpha || is_near(colours[corner].w, theirs.w));
+}
+
+static bool is_flat(const vec3s normals[3]) {
+    return glms_vec3_eqv(normals[0], normals[1]) && glms_vec3_eqv(normals[0], normals[2]);
+}
+
+// Blender cannot keep a normal that lies along its face, nor any of a face without area.
+static bool suits_normals(const comparison *self, uint32_t triangle, const uint32_t vertices[3]) {
+    const float along = 0.02F;
+    vec3s face = glms_vec3_normalize(st_triangle_normal(&self->theirs.triangles, triangle)),
+          ours[3], theirs[3];
+    for (size_t i = 0; i < 3; i++) {
+        ours[i] = st_from_blender(self->ours->corner_normals[self->corners[i]]);
+        theirs[i] =
+            self->theirs.normals ? glms_vec3_normalize(self->theirs.normals[vertices[i]]) : face;
+    }
+    float least = self->ours->is_imported || is_flat(ours) != is_flat(theirs) ? SAME_DIRECTION
+                                                                              : SAME_OLD_SMOOTHING;
+    for (size_t i = 0; i < 3; i++)
+        if (glms_vec3_dot(ours[i], theirs[i]) < least &&
+            fabsf(glms_vec3_dot(face, theirs[i])) > along)
+            return false;
+    return true;
+}
+
+static vec3s place_of(const comparison *self, uint32_t corner) {
+    return self->places[self->ours->corner_vertices[corner]];
+}
+
+// Our first corner is their corner `first`, and the others follow in the same direction.
+static bool suits_corners(const comparison *self, uint32_t triangle, size_t first) {
+    uint32_t vertices[3];
+    for (size_t i = 0; i < 3; i++) {
+        uint32_t corner = self->corners[i];
+        vertices[i] = self->theirs.triangles.indices[3 * (size_t)triangle + (first + i) % 3];
+        vec3s apart =
+            glms_vec3_sub(place_of(self, corner), self->theirs.triangles.vertices[vertices[i]]);
+        if ((glms_vec3_max(glms_vec3_abs(apart)) > self->margin &&
+             !self->is_misplaced[vertices[i]]) ||
+            !suits_uvs(self, corner, vertices[i]) || !suits_colour(self, corner, vertices[i]))
+            return false;
+    }
+    return suits_normals(self, triangle, vertices);
+}
+
+static bool suits_triangle(void *context, uint32_t triangle) {
     comparison *self = context;
+    for (size_t first = 0; first < 3 && !self->is_taken[triangle]; first++)
+        if (suits_corners(self, triangle, first))
+            return suits_submesh(self, self->theirs.submesh_of[triangle]);
+    return false;
+}
+
+static vec3s centre_of(vec3s a, vec3s b, vec3s c) {
+    return glms_vec3_divs(glms_vec3_add(a, glms_vec3_add(b, c)), 3);
+}
+
+// The game's round chair has a vertex on top of its neighbour, which its .blend file has not.
+static const bool *find_misplaced(const comparison *self) {
+    const st_triangles *mesh = &self->theirs.triangles;
+    bool *is_misplaced = ST_ARRAY(self->scratch, bool, mesh->vertex_count);
+    for (size_t i = 0; i < 3 * mesh->triangle_count && !self->ours->is_imported; i++) {
+        uint32_t vertex = mesh->indices[i], before = mesh->indices[i - i % 3 + (i + 2) % 3];
+        is_misplaced[vertex] |= glms_vec3_eqv(mesh->vertices[vertex], mesh->vertices[before]);
+    }
+    return is_misplaced;
+}
+
+static const st_spatial *index_triangles(const comparison *self) {
+    const st_triangles *mesh = &self->theirs.triangles;
+    st_bounds *spots = ST_ARRAY(self->scratch, st_bounds, mesh->triangle_count);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *at = &mesh->indices[3 * i];
+        vec3s centre =
+            centre_of(mesh->vertices[at[0]], mesh->vertices[at[1]], mesh->vertices[at[2]]);
+        bool is_anywhere =
+            self->is_misplaced[at[0]] || self->is_misplaced[at[1]] || self->is_misplaced[at[2]];
+        spots[i] = st_bounds_grow(is_anywhere ? self->file->bounds : st_bounds_of(&centre, 1),
+                                  2 * self->margin);
+    }
+    return st_spatial_build(self->scratch, spots, mesh->triangle_count);
+}
+
+// Each of their triangles stands for one of ours. Takes one for each of these, or none at all.
+static bool take_triangles(comparison *self, const uint32_t *corners, size_t count) {
+    if (!count)
+        return true;
+    self->corners = corners;
+    vec3s centre = centre_of(place_of(self, corners[0]), place_of(self, corners[1]),
+                             place_of(self, corners[2]));
+    uint32_t found = st_spatial_find(self->index, st_bounds_of(&centre, 1), suits_triangle, self);
+    if (found == ST_NONE)
+        return false;
+    self->is_taken[found] = true;
+    return self->is_taken[found] = take_triangles(self, corners + 3, count - 1);
+}
+
+// Blender 2.49 may have cut a quad along either diagonal. A face's corners are a run.
+static bool take_quad(comparison *self, const uint32_t *corners) {
+    uint32_t a = corners[0];
+    for (size_t i = 1; i < 6; i++)
+        a = corners[i] < a ? corners[i] : a;
+    return take_triangles(self, (uint32_t[]){a, a + 1, a + 2, a, a + 2, a + 3}, 2) ||
+           take_triangles(self, (uint32_t[]){a, a + 1, a + 3, a + 1, a + 2, a + 3}, 2);
+}
+
+static bool has_all_our_triangles(comparison *self) {
     const st_blender_mesh *ours = self->ours;
-    const st_unpacked_mesh *theirs = &self->theirs;
-    if (!suits_uvs(self, vertex))
-        return false;
-    if (ours->corner_colours && theirs->colours && ours->is_imported &&
-        !is_same_colour(glms_vec3(ours->corner_colours[self->corner]),
-                        glms_vec3(theirs->colours[vertex])))
-        return false;
-    if (!suits_material(self, vertex))
-        return false;
-    self->is_turned = ours->is_imported && theirs->normals &&
-                      glms_vec3_dot(st_from_blender(ours->corner_normals[self->corner]),
-                                    glms_vec3_normalize(theirs->normals[vertex])) < SAME_DIRECTION;
-    return !self->is_turned;
-}
-
-static const st_spatial *index_vertices(const comparison *self, const st_triangles *mesh) {
-    st_arena *scratch = self->scratch;
-    float margin = self->ours->is_imported ? SAME_IMPORTED_PLACE : SAME_PLACE;
-    st_bounds *spots = ST_ARRAY(scratch, st_bounds, mesh->vertex_count);
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        spots[i] = st_bounds_grow(st_bounds_of(&mesh->vertices[i], 1), margin);
-    return st_spatial_build(scratch, spots, mesh->vertex_count);
-}
-
-static uint32_t *submeshes_of_vertices(st_arena *scratch, const st_unpacked_mesh *mesh) {
-    uint32_t *submesh_at = ST_ARRAY(scratch, uint32_t, mesh->triangles.vertex_count);
-    bool *is_seen = ST_ARRAY(scratch, bool, mesh->triangles.vertex_count);
-    for (size_t i = 0; i < 3 * mesh->triangles.triangle_count; i++) {
-        uint32_t vertex = mesh->triangles.indices[i], submesh = mesh->submesh_of[i / 3];
-        submesh_at[vertex] = is_seen[vertex] && submesh_at[vertex] != submesh ? ST_NONE : submesh;
-        is_seen[vertex] = true;
-    }
-    return submesh_at;
-}
-
-// Blender cannot keep the normals of slivers, so a few may differ.
-static bool has_all_our_corners(comparison *self, const st_triangles *mapped) {
-    enum { CORNERS_FOR_EACH_TURNED = 10 };
-    const st_spatial *index = index_vertices(self, &self->theirs.triangles);
-    size_t count = 3 * mapped->triangle_count, turned = 0;
-    for (size_t i = 0; i < count; i++) {
-        self->corner = self->ours->triangle_corners[i];
-        self->material = st_material_number(self->ours, st_triangle_slot(self->ours, i / 3));
-        self->is_turned = false;
-        if (st_spatial_find(index, st_bounds_of(&mapped->vertices[mapped->indices[i]], 1),
-                            suits_corner, self) == ST_NONE &&
-            (!self->is_turned || ++turned > count / CORNERS_FOR_EACH_TURNED))
+    const bool *starts = st_face_starts(self->scratch, ours);
+    for (size_t i = 0, count = ours->triangle_count; i < count; i++) {
+        const uint32_t *corners = &ours->triangle_corners[3 * i];
+        bool is_old_quad = !ours->is_imported && starts[i] && i + 1 < count && !starts[i + 1] &&
+                           (i + 2 == count || starts[i + 2]);
+        self->material = st_material_number(ours, st_triangle_slot(ours, i));
+        if (is_old_quad ? !take_quad(self, corners) : !take_triangles(self, corners, 1))
             return false;
+        i += is_old_quad;
     }
-    return true;
-}
-
-static bool accept_any(void *context, uint32_t item) {
-    return true;
-}
-
-static bool lies_on(const comparison *self, const st_triangles *mesh, const st_triangles *other) {
-    const st_spatial *index = index_vertices(self, other);
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
-        if (st_spatial_find(index, st_bounds_of(&mesh->vertices[mesh->indices[i]], 1), accept_any,
-                            NULL) == ST_NONE)
-            return false;
     return true;
 }
 
@@ -243,13 +357,19 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
                      const st_drawn_mesh *ours, const st_mesh *theirs) {
     if (theirs->triangle_count != ours->source->triangle_count)
         return false;
-    comparison self = {.scratch = scratch,
-                       .plan = plan,
-                       .project = project,
-                       .ours = ours->source,
-                       .uvs = st_exported_uvs(scratch, plan->snapshot, ours->source),
-                       .file = theirs,
-                       .theirs = st_mesh_unpack(scratch, theirs)};
+    comparison self = {
+        .scratch = scratch,
+        .plan = plan,
+        .project = project,
+        .ours = ours->source,
+        .uvs = st_exported_uvs(scratch, plan->snapshot, ours->source),
+        .colours = st_shown_colours(scratch, plan->snapshot, ours->source),
+        .places =
+            st_mapped_triangles(scratch, ours->source, ours->to_game, glms_vec3_zero()).vertices,
+        .margin = ours->source->is_imported ? SAME_IMPORTED : SAME_PLACE,
+        .is_taken = ST_ARRAY(scratch, bool, theirs->triangle_count),
+        .file = theirs,
+        .theirs = st_mesh_unpack(scratch, theirs)};
     if (self.ours->is_imported && !self.uvs != !self.theirs.uv_sets.count)
         return false;
     self.uv_sets = ST_ARRAY(scratch, const vec2s *, self.theirs.uv_sets.count);
@@ -257,9 +377,9 @@ bool st_is_unchanged(st_arena *scratch, const st_plan *plan, st_project *project
         ST_EACH (map, self.ours->uv_maps)
             if (!self.uv_sets[set] && st_equal(map->name, st_uv_map_name(scratch, set)))
                 self.uv_sets[set] = map->uvs;
-    self.submesh_at = submeshes_of_vertices(scratch, &self.theirs);
-    st_triangles mapped = st_mapped_triangles(scratch, self.ours, ours->to_game, glms_vec3_zero());
-    return has_all_our_corners(&self, &mapped) && lies_on(&self, &self.theirs.triangles, &mapped);
+    self.is_misplaced = find_misplaced(&self);
+    self.index = index_triangles(&self);
+    return has_all_our_triangles(&self);
 }
 
 static bool is_same_corner(const st_unpacked_mesh *a, const st_unpacked_mesh *b, size_t corner) {
@@ -278,15 +398,15 @@ static bool is_same_corner(const st_unpacked_mesh *a, const st_unpacked_mesh *b,
 bool st_draws_the_same(st_arena *scratch, const st_mesh *ours, const st_mesh *theirs) {
     if (!theirs->document.is_readable || ours->triangle_count != theirs->triangle_count ||
         ours->submeshes.count != theirs->submeshes.count ||
-        ours->has_edge_list != theirs->has_edge_list ||
+        ours->has_edge_list != theirs->has_edge_list || theirs->has_detail_levels ||
+        theirs->skeleton || theirs->poses.count || theirs->animations.count ||
         st_shadow_always_fits(ours->edges) != st_shadow_always_fits(theirs->edges))
         return false;
     for (size_t i = 0; i < ours->submeshes.count; i++)
         if (!st_equal(ours->submeshes.items[i].material, theirs->submeshes.items[i].material))
             return false;
     st_unpacked_mesh a = st_mesh_unpack(scratch, ours), b = st_mesh_unpack(scratch, theirs);
-    if (!a.normals != !b.normals || !a.uv_sets.count != !b.uv_sets.count ||
-        !a.colours != !b.colours)
+    if (!a.normals != !b.normals || a.uv_sets.count != b.uv_sets.count || !a.colours != !b.colours)
         return false;
     for (size_t i = 0; i < 3 * a.triangles.triangle_count; i++)
         if (!is_same_corner(&a, &b, i))

@@ -131,6 +131,7 @@ class Mesh(NamedTuple):
     slot_uv_maps: Sequence[int | None] = ()
     slot_colour_layers: Sequence[int | None] = ()
     is_imported: bool = False
+    may_lack_specular: bool = False
     skin: RigSkin | None = None
 
 

@@ -73,7 +73,7 @@ def meshes(
     for record in snapshot.meshes:
         mesh = bpy.data.meshes.new(record.name)
         if record.is_imported:
-            mesh[reading.IMPORTED] = True
+            mesh[reading.IMPORTED] = reading.IMPORT_VERSION
         for number in record.slot_materials:
             mesh.materials.append(None if number is None else looks[number])
         made.append(fill_mesh(mesh, record, units_per_metre()))

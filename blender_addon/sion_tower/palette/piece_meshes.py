@@ -8,11 +8,13 @@ import bpy
 
 from ..core import native
 from ..core.records import Import, Piece
+from ..gather.materials.marks import settings_of
 from ..host import compat
 from ..importing import build
 from . import media_pieces
 
-_SOURCE, _STATE = "sion_tower_source", "sion_tower_state"
+_SOURCE, _STATE, _SHADING = "sion_tower_source", "sion_tower_state", "sion_tower_shading"
+_BLENDING = ("blend_method", "alpha_threshold", "surface_render_method")
 
 
 def _values(material: bpy.types.Material | None) -> Iterator[object]:
@@ -36,9 +38,26 @@ def _state(mesh: bpy.types.Mesh) -> str:
     return hashlib.sha256(b"".join(it.tobytes() for it in shape) + materials.encode()).hexdigest()
 
 
+def _shading(mesh: bpy.types.Mesh) -> str:
+    """What the state leaves out. Meshes from earlier releases have only that."""
+    colours = [compat.read_array(it.data, "color", 4, "f") for it in mesh.color_attributes]
+    trees = [tree for it in mesh.materials if it and (tree := compat.node_tree(it))]
+    links = [
+        (it.from_node.name, it.from_socket.identifier, it.to_node.name, it.to_socket.identifier)
+        for tree in trees
+        for it in tree.links
+    ]
+    nodes = [settings_of(it, bpy.types.Node) for tree in trees for it in tree.nodes]
+    materials = [getattr(it, name, None) for it in mesh.materials for name in _BLENDING]
+    looks = repr([sorted(links), sorted(map(repr, nodes)), materials]).encode()
+    arrays = b"".join(it.tobytes() for it in (compat.corner_normals(mesh), *colours))
+    return hashlib.sha256(arrays + looks).hexdigest()
+
+
 def is_untouched(mesh: bpy.types.Mesh) -> bool:
     return not (mesh.library or mesh.is_editmode or mesh.shape_keys) and bool(
         mesh.get(_STATE) == _state(mesh)
+        and (_SHADING not in mesh or mesh[_SHADING] == _shading(mesh))
     )
 
 
@@ -49,7 +68,7 @@ def shared(source: str, make: Callable[[], bpy.types.Mesh]) -> bpy.types.Mesh:
         if mesh.get(_SOURCE) == source and is_untouched(mesh):
             return mesh
     mesh = make()
-    mesh[_SOURCE], mesh[_STATE] = source, _state(mesh)
+    mesh[_SOURCE], mesh[_STATE], mesh[_SHADING] = source, _state(mesh), _shading(mesh)
     return mesh
 
 

@@ -13,6 +13,8 @@ from ..materials.fingerprints import image_path, pixels_of
 _GAME_FORMATS = ("png", "jpg", "jpeg", "tga", "bmp", "dds")
 # On a mesh that an import made.
 IMPORTED = "sion_tower_imported"
+# Its value. Earlier imports, back to release 1.0's, stored 1.
+IMPORT_VERSION = 2
 
 
 def describe_image(image: bpy.types.Image) -> records.Image:

@@ -80,8 +80,10 @@ class MeshTable:
         is_edited = obj.data.is_editmode or original.mode == "EDIT"
         mesh = obj.to_mesh() if is_edited else obj.data
         try:
-            is_imported = original.data is not None and reading.IMPORTED in original.data
-            record = reading.read_geometry(name, mesh)._replace(is_imported=is_imported)
+            version = original.data.get(reading.IMPORTED) if original.data else None
+            record = reading.read_geometry(name, mesh)._replace(
+                is_imported=version is not None, may_lack_specular=version == 1
+            )
             if materials is None:
                 return record
             slots = [self._material(it.original) if it else None for it in materials]
