@@ -4,6 +4,7 @@ import re
 import shutil
 
 import numpy as np
+import pytest
 from support.level import findings, rules
 from support.ogre import Scene, picture, read_picture
 from support.paths import snapshot
@@ -145,6 +146,76 @@ def test_an_imported_lightmap_keeps_its_uvs_whatever_the_rounding_and_the_names(
         blender(import_and_export, media / "levels/keep_scene.xml", name)
         after = snapshot(media / "meshes")
         assert after == {it.replace("crate1", name): data for it, data in before.items()}
+
+
+def stack_crates(kit):
+    mesh = kit.shape("crate")
+    for number in range(3):
+        kit.add(f"crate{number}", mesh, (-3, -3, 1 + 2 * number))
+    kit.export()
+
+
+def edit_imported(kit, how):
+    kit.reset(kit.media)
+    if how == "second scene":
+        kit.bpy.ops.sion_tower.new_level()
+        kit.bpy.context.window.scene = kit.bpy.data.scenes.new("second")
+    kit.load(kit.media / "levels/keep_scene.xml")
+    low, middle, high = (kit.objects[f"crate{number}"] for number in range(3))
+    if how == "swap names":
+        low.name, high.name, low.name = "spare", "crate0", "crate2"
+    elif how == "swap places":
+        low.location.z, high.location.z = high.location.z, low.location.z
+    elif how in ("rename", "second scene"):
+        low.name, middle.name = "z", "a"
+    elif how == "delete":
+        kit.bpy.data.objects.remove(middle)
+    elif how == "duplicate":
+        kit.scene.collection.objects.link(middle.copy())
+    elif how == "move":
+        middle.location.x += 0.01
+    elif how == "mesh":
+        middle.data.vertices[0].co.z += 0.1
+        middle.data.update()
+    elif how == "render only":
+        middle.modifiers.new("smooth", "SUBSURF").show_viewport = False
+    elif how == "material":
+        middle.data.materials[0].node_tree.nodes["Principled BSDF"].inputs[0].default_value[0] = 0
+    elif how == "lamp":
+        kit.objects["torch"].data.energy *= 2
+    return "Baking" in kit.export()
+
+
+def lit_meshes_by_place(media):
+    scene = Scene(media)
+    return {
+        tuple(np.round(scene.world[name], 3).flat): (media / "meshes" / file).read_bytes()
+        for name in scene.nodes
+        if "_lit_" in (file := scene.file(name) or "")
+    }
+
+
+def test_imported_light_stays_where_it_was_whatever_the_names(blender, media):
+    blender(torchlit_room)
+    blender(stack_crates)
+    before, files = lit_meshes_by_place(media), shutil.copytree(media, media.parent / "files")
+    for how in ("rename", "swap names", "swap places", "second scene"):
+        assert not blender(edit_imported, how), how
+        assert lit_meshes_by_place(media) == before, how
+        shutil.rmtree(media)
+        shutil.copytree(files, media)
+
+
+@pytest.mark.parametrize(
+    "how", ["delete", "duplicate", "move", "mesh", "render only", "material", "lamp", "script"]
+)
+def test_imported_light_is_baked_again_after_a_change(blender, media, how):
+    blender(torchlit_room)
+    blender(stack_crates)
+    if how == "script":
+        script = media / "materials/keep.material"
+        script.write_text(re.sub(r"diffuse [\d.]+", "diffuse 0", script.read_text()))
+    assert blender(edit_imported, how)
 
 
 def test_with_a_damaged_record_an_import_keeps_the_lit_files_and_says_so(blender, media):

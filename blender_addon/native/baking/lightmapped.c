@@ -1,7 +1,7 @@
 #include "native/baking/lightmapped.h"
 
 #include "native/assets/mesh_build.h"
-#include "native/baking/light_layout.h"
+#include "native/baking/imported_light.h"
 #include "native/convert/lighting.h"
 #include "native/convert/looks.h"
 #include "native/convert/meshes.h"
@@ -21,6 +21,7 @@ typedef struct {
     st_arena *arena;
     st_project *staged;
     st_light_layout layout;
+    const vec2s *const *imported_uvs; // in place of the layout's
     const char *lightmap;
     float shadow_strength;
     ST_LIST(lit_material *) materials;
@@ -113,28 +114,6 @@ static void stage_script(lighter *self) {
     }
 }
 
-// An imported lightmap fits only the UVs that it came with: a rounded scale or a new name would put
-// the charts in another order. NULL if the node had no lit mesh with these triangles.
-static vec2s *imported_light_uvs(st_arena *arena, const st_assets *assets, const st_lit_node *lit) {
-    const st_node *was = st_previous_node(assets->previous, lit->node->name);
-    const char *path = was && was->mesh ? st_project_find(assets->project, was->mesh->text) : NULL;
-    const st_mesh *file = path ? st_mesh_read(arena, arena, assets->project->files, path) : NULL;
-    const st_triangles *wanted = &lit->shape->unpacked.triangles;
-    if (!file || file->triangle_count < wanted->triangle_count)
-        return NULL;
-    st_unpacked_mesh old = st_mesh_unpack(arena, file);
-    const vec2s *held = st_uv_set(&old, 1);
-    vec2s *uvs = ST_ARRAY(arena, vec2s, 3 * wanted->triangle_count);
-    for (size_t i = 0; i < 3 * wanted->triangle_count; i++) {
-        uint32_t vertex = old.triangles.indices[i];
-        if (!held || !glms_vec3_eqv_eps(old.triangles.vertices[vertex],
-                                        wanted->vertices[wanted->indices[i]]))
-            return NULL;
-        uvs[i] = (vec2s){{held[vertex].x, 1 - held[vertex].y}};
-    }
-    return uvs;
-}
-
 // In the game's axes and colours, with a slot for each submesh.
 static st_blender_mesh as_blender_mesh(st_arena *arena, const lighter *self,
                                        const st_lit_node *lit) {
@@ -156,10 +135,9 @@ static st_blender_mesh as_blender_mesh(st_arena *arena, const lighter *self,
     mesh.corner_normals = normals;
     mesh.corner_colours = colours;
     st_add_uv_map(arena, &mesh, "", uvs);
-    vec2s *imported = self->assets->plan->options->light->is_imported
-                          ? imported_light_uvs(arena, self->assets, lit)
-                          : NULL;
-    st_add_uv_map(arena, &mesh, "", imported ? imported : st_light_uvs(arena, &self->layout, lit));
+    st_add_uv_map(arena, &mesh, "",
+                  self->imported_uvs ? self->imported_uvs[lit - self->layout.nodes.items]
+                                     : st_light_uvs(arena, &self->layout, lit));
     mesh.triangle_slots = file->submesh_of;
     for (uint32_t slot = 0; slot < lit->shape->file->submeshes.count; slot++)
         ST_PUSH(arena, mesh.slot_materials, slot);
@@ -196,6 +174,9 @@ void st_stage_baked_light(st_assets *assets, st_overlay *staged) {
                     .staged = st_project_new(arena, &staged->files, assets->project->layout),
                     .shadow_strength = shadow_strength_of(plan)};
     self.layout = st_lay_out_light(plan, self.staged, light->density);
+    if (light->is_imported && !(self.imported_uvs = st_imported_light_uvs(
+                                    arena, assets->project, assets->previous, &self.layout)))
+        st_fail("the level's files changed during the export: export again");
     self.lightmap = st_stage_texture(assets, &light->lightmap, light->lightmap.packed);
     stage_script(&self);
     st_manifest *manifest = st_new_manifest(assets->ledger);

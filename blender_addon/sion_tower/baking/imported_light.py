@@ -11,12 +11,14 @@ from .light import QUALITIES
 
 
 def unless_changed(
-    scope: visibility.Scope, options: records.Options, quality: str
+    scope: visibility.Scope, snapshot: records.Snapshot, options: records.Options, quality: str
 ) -> records.BakedLight | None:
     kept = light_import.of(bpy.context.scene)
     png = native.baked_before(options, kept.key) if kept else b""
     if not kept or not png or kept.seen != light_sources.as_seen_live(scope, quality):
         return None
-    lightmap = cache.keep("light", kept.key, png)
     density = QUALITIES[quality].density
+    if not native.fits_old_light(snapshot, options, density):
+        return None
+    lightmap = cache.keep("light", kept.key, png)
     return records.BakedLight(quality, kept.sources, density, lightmap, is_imported=True)

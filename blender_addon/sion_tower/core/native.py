@@ -156,6 +156,15 @@ def lay_out_light(
     return extension.run("lay_out_light", (snapshot, options, density))
 
 
+def fits_old_light(
+    snapshot: records.Snapshot,
+    options: records.Options,
+    density: float,
+) -> bool:
+    """Whether a level draws the very triangles that its files have light for."""
+    return extension.run("fits_old_light", (snapshot, options, density))
+
+
 def png_of(
     image: records.Image,
 ) -> bytes:
@@ -211,7 +220,7 @@ def light_sources(
 def light_key(
     options: records.Options,
 ) -> str:
-    """Of the last export's lightmap, or empty if its scene has changed."""
+    """Of the last export's lightmap, or empty if its files have changed."""
     return extension.run("light_key", (options,))
 
 

@@ -48,7 +48,9 @@ def steps(
     )
     if baked_light != "NONE":
         kept = (
-            imported_light.unless_changed(scope, options, baked_light) if target.is_level else None
+            imported_light.unless_changed(scope, snapshot, options, baked_light)
+            if target.is_level
+            else None
         )
         made = kept or (yield from light.bake(scope, snapshot, table, options, baked_light))
         options = options._replace(light=made)
