@@ -78,36 +78,111 @@ st_removed_level st_do_remove_level(st_arena *arena, const st_remove_level_call 
     return (st_removed_level){st_removed_by(arena, &change), change.notes};
 }
 
-// A manifest says what its level was called. A level that has none is known by the stamp that it
-// would have under its old id, unless it was there before: a twin would have that too.
-static bool was_at(st_arena *arena, const st_find_renamed_call *call, const target *old,
-                   st_renamed_level *found) {
+// It changes when a level takes another's name: "fort_scene.xml|keep_scene.xml|". A level that has
+// no manifest to say what it was called is known by its scene's hash.
+static const char *signature_of(st_arena *arena, const char *path, const st_manifest *manifest) {
+    st_text text = {.arena = arena};
+    st_text_format(&text, "%s|", st_path_name(path));
+    ST_EACH (name, manifest->former_names)
+        st_text_format(&text, "%s|", *name);
+    if (!manifest->format)
+        st_text_add(&text, st_file_hash(arena, path, st_files_read(&st_disk, arena, path)));
+    return st_copy(arena, st_text_span(&text));
+}
+
+st_level_signatures st_do_level_signatures(st_arena *arena, const st_level_signatures_call *call) {
+    st_strings scenes = st_project_scenes(target_at(arena, call->path).project, arena);
+    st_level_signatures reply = {0};
+    ST_EACH (path, scenes) {
+        st_manifest manifest = st_try_read_manifest(arena, &st_disk, *path);
+        ST_PUSH(arena, reply.levels, signature_of(arena, *path, &manifest));
+    }
+    return reply;
+}
+
+// What the .blend file saw under that name, or NULL. Older ones stored the name alone.
+static const char *seen_at(st_arena *arena, const st_find_renamed_call *call, const char *path) {
+    const char *name = st_path_name(path), *opening = st_format(arena, "%s|", name);
+    ST_EACH (seen, call->neighbours)
+        if (st_equal(*seen, name) || st_starts_with(*seen, opening))
+            return *seen;
+    return NULL;
+}
+
+// How well it is shown that a level is the one that the .blend file means, from worst to best.
+typedef enum { NOT_SHOWN, BY_NAME, BY_WRITER, BY_NAME_AND_WRITER, BY_STAMP } evidence;
+
+typedef struct {
+    const st_find_renamed_call *call;
+    target old;
+    const char *seen;           // the level's signature when the .blend file last had it, or NULL
+    bool is_vacant, is_another; // its place is empty; or has something else than was seen
+    bool has_newcomer;          // a level has been renamed to it
+} search;
+
+// Only a level that is not as it was seen can be the renamed one. Either of two manifests tells of
+// a rename: the new one, or after a rename back or an undo, the one that was seen. Without that, it
+// takes the stamp that the level would have under its old id, and proof that ours is gone, since a
+// twin has that stamp too.
+static evidence weigh(st_arena *arena, const search *self, st_renamed_level *found) {
+    const st_blend *blend = &self->call->blend;
     st_manifest manifest = st_try_read_manifest(arena, &st_disk, found->path);
-    bool says_so = st_strings_have(&manifest.former_names, st_path_name(old->path));
-    if (!says_so && (manifest.format || !call->was_there ||
-                     st_strings_have(&call->neighbours, st_path_name(found->path))))
-        return false;
+    const char *seen = self->call->was_there ? seen_at(arena, self->call, found->path) : NULL;
+    if (seen && st_equal(seen, signature_of(arena, found->path, &manifest)))
+        return NOT_SHOWN;
+    bool is_named = st_strings_have(&manifest.former_names, st_path_name(self->old.path)) ||
+                    (self->is_another &&
+                     strstr(self->seen, st_format(arena, "|%s|", st_path_name(found->path))));
+    bool may_be_unnamed = self->call->was_there && (seen ? self->is_another && strchr(seen, '|')
+                                                         : self->is_vacant || self->has_newcomer);
+    if (!is_named && !may_be_unnamed)
+        return NOT_SHOWN;
     st_set_change back;
-    bool is_told = st_plan_rename_back(arena, old->project, old->xml,
-                                       st_level_id(arena, found->path), old->id, &back);
-    if (is_told) {
-        found->old_stamp = st_level_stamp(arena, &back.written->files, old->path);
+    if (st_plan_rename_back(arena, self->old.project, self->old.xml,
+                            st_level_id(arena, found->path), self->old.id, &back)) {
+        found->old_stamp = st_level_stamp(arena, &back.written->files, self->old.path);
         found->new_stamp = st_level_stamp(arena, &st_disk, found->path);
         add_names(arena, found, &back, true);
+        if (st_strings_have(&blend->stamps, found->old_stamp))
+            return BY_STAMP;
     }
-    bool is_own = call->was_there || st_stamp_if_written_by(arena, &call->blend, found->path) ||
-                  st_has_always_named(&call->blend, &manifest);
-    return (says_so && is_own) ||
-           (is_told && st_strings_have(&call->blend.stamps, found->old_stamp));
+    if (is_named && st_stamp_if_written_by(arena, blend, found->path))
+        return BY_NAME_AND_WRITER;
+    // A level from another .blend file may have had that name at any time.
+    bool is_likely = self->call->was_there
+                         ? self->is_vacant || self->is_another
+                         : self->is_vacant && st_has_always_named(blend, &manifest);
+    return is_named && is_likely ? BY_NAME : NOT_SHOWN;
 }
 
 st_renamed_level st_do_find_renamed(st_arena *arena, const st_find_renamed_call *call) {
-    target old = target_at(arena, call->path);
-    st_strings scenes = st_project_scenes(old.project, arena);
-    ST_EACH (path, scenes) {
-        st_renamed_level found = {.path = *path};
-        if (old.id[0] && was_at(arena, call, &old, &found))
-            return found;
+    search self = {.call = call, .old = target_at(arena, call->path)};
+    const char *path = self.old.path, *seen = call->was_there ? seen_at(arena, call, path) : NULL;
+    self.seen = seen && strchr(seen, '|') ? seen : NULL;
+    self.is_vacant = st_os_kind(path) == ST_PATH_MISSING;
+    self.is_another = self.seen;
+    evidence best = NOT_SHOWN;
+    if (!self.is_vacant) {
+        st_manifest manifest = st_try_read_manifest(arena, &st_disk, path);
+        self.is_another = self.seen && !st_equal(self.seen, signature_of(arena, path, &manifest));
+        self.has_newcomer = self.is_another && manifest.former_names.count;
+        best = st_strings_have(&call->blend.stamps, st_level_stamp(arena, &st_disk, path))
+                   ? BY_STAMP
+               : st_stamp_if_written_by(arena, &call->blend, path) ? BY_WRITER
+                                                                   : NOT_SHOWN;
     }
-    return (st_renamed_level){0};
+    st_renamed_level reply = {0};
+    st_strings scenes = st_project_scenes(self.old.project, arena);
+    ST_EACH (other, scenes) {
+        st_renamed_level found = {.path = *other};
+        if (best == BY_STAMP || !self.old.id[0] ||
+            st_equal(st_path_name(*other), st_path_name(path)))
+            continue;
+        evidence shown = weigh(arena, &self, &found);
+        if (shown > best) {
+            best = shown;
+            reply = found;
+        }
+    }
+    return reply;
 }

@@ -301,6 +301,13 @@ def remove_level(
     return extension.run("remove_level", (path, spared, is_dry_run))
 
 
+def level_signatures(
+    path: str,
+) -> records.LevelSignatures:
+    """Of the levels beside a scene, by which find_renamed tells what has changed."""
+    return extension.run("level_signatures", (path,))
+
+
 def find_renamed(
     path: str,
     blend: records.Blend,

@@ -490,6 +490,10 @@ class RemovedLevel(NamedTuple):
     notes: Sequence[str] = ()
 
 
+class LevelSignatures(NamedTuple):
+    levels: Sequence[str] = ()
+
+
 class LastChange(NamedTuple):
     title: str = ""
     number: int = 0

@@ -35,7 +35,7 @@ def objection_to(scene: bpy.types.Scene, path: str) -> str | None:
 
 
 def describe(scene: bpy.types.Scene, path: str) -> Blend:
-    level_file.catch_up(scene)
+    level_file.catch_up()
     return _identity(scene, path)._replace(
         imported=Info(scene.sion_tower.imported_name, scene.sion_tower.imported_description),
         files=bpy.utils.blend_paths(absolute=True, packed=True),

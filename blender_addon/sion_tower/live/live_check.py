@@ -139,7 +139,7 @@ def _gather_and_run(context: bpy.types.Context) -> Steps[None]:
 
 def _begin(context: bpy.types.Context) -> Steps[None]:
     _turn_to(context.scene)
-    level_file.catch_up(context.scene)
+    level_file.catch_up()
     # First, since an update may drop the table.
     state.depsgraph = context.evaluated_depsgraph_get().as_pointer()
     _stop()

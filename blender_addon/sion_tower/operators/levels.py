@@ -15,10 +15,8 @@ DIALOG_WIDTH = 340
 
 
 def _scenes_at(path: str) -> list[bpy.types.Scene]:
-    scenes = [it for it in bpy.data.scenes if not it.library]
-    for scene in scenes:
-        level_file.catch_up(scene)
-    return [it for it in scenes if level_file.is_at(it, path)]
+    level_file.catch_up()
+    return [it for it in bpy.data.scenes if not it.library and level_file.is_at(it, path)]
 
 
 class _LevelOperator(ObjectModeOperator):
@@ -48,6 +46,7 @@ class OpenLevel(_LevelOperator):
 
     def run(self, context: bpy.types.Context) -> None:
         path, before = self.path(context), context.scene
+        level_file.catch_up()
         scene = level_file.scene_of(path, before)
         context.window.scene = scene or bpy.data.scenes.new(self.level)
         if scene is None:
@@ -79,8 +78,7 @@ class RenameLevel(_LevelOperator):
         path = self.path(context)
         scenes = _scenes_at(path)
         renamed = native.rename_level(path, self.new_id)
-        for scene in scenes:
-            level_file.follow(scene, renamed)
+        level_file.follow(dict.fromkeys(scenes, renamed))
         live_check.request()
         done = translate("Renamed {old} to {new}").format(old=self.level, new=self.new_id)
         finish(self, done, list(renamed.notes))

@@ -55,6 +55,7 @@ class UndoChange(Operator):
 
     def run(self, context: bpy.types.Context) -> None:
         title = native.undo_change(self.path or _last_change(context.scene)[0], self.number)
+        level_file.catch_up()
         live_check.request()
         finish(self, translate("Undid {change}").format(change=title), [])
 

@@ -78,25 +78,31 @@ def folder_state(path: str) -> frozenset[tuple[str, int, int]]:
 
 @lru_cache(maxsize=16)
 def _search(path: str, blend: Blend, was_there: bool, others: str, state: object) -> RenamedLevel:
-    return native.find_renamed(path, blend, was_there, others.split("/"))
+    with suppress(RuntimeError):  # whoever reads the folder reports that
+        return native.find_renamed(path, blend, was_there, others.split("/"))
+    return RenamedLevel()
 
 
 def find_renamed(scene: bpy.types.Scene, path: str) -> RenamedLevel | None:
-    """What has become of a level of this .blend file's, whose scene file is missing."""
+    """Where this scene's level has gone from that path, which another level may have taken."""
     blend, seen = stamps.identity(scene, path, scene.sion_tower.past), scene.sion_tower_seen
     was_there = seen.file == os.path.basename(path)
     found = _search(path, blend, was_there, seen.neighbours, folder_state(path))
     return found if found.path else None
 
 
+def _is_settled_at(scene: bpy.types.Scene, path: str) -> bool:
+    knows_it = scene.sion_tower_seen.file == os.path.basename(path)
+    return knows_it and _names(scene, path) and find_renamed(scene, path) is None
+
+
 def _renamed(scene: bpy.types.Scene, path: str | None) -> RenamedLevel | None:
-    found = find_renamed(scene, path) if path and not os.path.exists(path) else None
+    found = find_renamed(scene, path) if path and path.endswith(SCENE_SUFFIX) else None
     if found is None:
         return None
     # Whoever knows of the new name, and types the old one, means a new level.
     is_known = scene.sion_tower_seen.file == os.path.basename(found.path) or any(
-        it.sion_tower_seen.file == os.path.basename(found.path) and _names(it, found.path)
-        for it in bpy.data.scenes
+        _is_settled_at(it, found.path) for it in bpy.data.scenes
     )
     return None if is_known else found
 
@@ -143,6 +149,12 @@ def folder_notes(path: str | None) -> list[Note]:
     ]
 
 
+def _note_seen(scene: bpy.types.Scene, path: str) -> None:
+    seen = scene.sion_tower_seen
+    seen.file = os.path.basename(path)
+    seen.neighbours = "/".join(native.level_signatures(path).levels)
+
+
 def remember(scene: bpy.types.Scene, path: str) -> None:
     if not _names(scene, path):
         # By its key, or Blender would evaluate every object again.
@@ -153,45 +165,60 @@ def remember(scene: bpy.types.Scene, path: str) -> None:
     for other in _scenes_with_one():
         if other != scene and _names(other, path):
             other.sion_tower_seen.scene = ""
-    seen, beside = scene.sion_tower_seen, (it[0] for it in folder_state(os.path.abspath(path)))
-    seen.file, seen.scene = os.path.basename(path), scene.name
-    seen.neighbours = "/".join(sorted(it for it in beside if it.endswith(SCENE_SUFFIX)))
+    scene.sion_tower_seen.scene = scene.name
+    _note_seen(scene, os.path.abspath(path))
 
 
-def _follow_assets(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
+def _rename_all(names: dict[bpy.types.ID, str]) -> None:
+    """In two steps, since one may want the name that another is leaving."""
+    for number, block in enumerate(names):
+        block.name = f".Sion Tower {number}"
+    for block, name in names.items():
+        block.name = name
+
+
+def _follow_assets(renames: dict[bpy.types.Scene, RenamedLevel]) -> None:
     """What an import has made is named after the level's files, and reads its textures."""
-    moved = {os.path.realpath(old): new for old, new in renamed.files}
-    names = {os.path.basename(old): os.path.basename(new) for old, new in renamed.files}
+    moved = {os.path.realpath(old): new for it in renames.values() for old, new in it.files}
+    files = {os.path.basename(old): os.path.basename(new) for old, new in moved.items()}
+    names: dict[bpy.types.ID, str] = {}
     for image in bpy.data.images:
         source = os.path.realpath(paths.absolute(image.filepath))
         if source in moved and not image.library:
             image.filepath_raw = paths.portable(moved[source])
-            image.name = names.get(image.name, image.name)
-    for old, new in renamed.materials:
+            names[image] = files.get(image.name, image.name)
+    for old, new in (pair for it in renames.values() for pair in it.materials):
         if material := bpy.data.materials.get((old, None)):
-            material.name = new
-    for obj in scene.objects:
+            names[material] = new
+    for obj in {obj for scene in renames for obj in scene.objects}:
         if not obj.library and (file := obj.sion_tower.mesh_file):
-            navmesh = names.get(file + ".xml", "").removesuffix(".xml")
-            obj.sion_tower.mesh_file = names.get(file) or navmesh or file
-        if obj.type == "MESH" and not obj.data.library and obj.data.name + ".mesh" in names:
-            obj.data.name = names[obj.data.name + ".mesh"].removesuffix(".mesh")
+            navmesh = files.get(file + ".xml", "").removesuffix(".xml")
+            obj.sion_tower.mesh_file = files.get(file) or navmesh or file
+        if obj.type == "MESH" and not obj.data.library and obj.data.name + ".mesh" in files:
+            names[obj.data] = files[obj.data.name + ".mesh"].removesuffix(".mesh")
+    _rename_all(names)
 
 
-def follow(scene: bpy.types.Scene, renamed: RenamedLevel) -> None:
-    level, seen = scene.sion_tower, scene.sion_tower_seen
-    migration.respell_level_file(level, paths.portable(renamed.path))
-    seen.file = os.path.basename(renamed.path)
-    if renamed.old_stamp in stamps.of(scene):
-        stamps.keep(scene, renamed.new_stamp)
-    _follow_assets(scene, renamed)
+def follow(renames: dict[bpy.types.Scene, RenamedLevel]) -> None:
+    """All at once, since two levels may have swapped their ids."""
+    for scene, renamed in renames.items():
+        migration.respell_level_file(scene.sion_tower, paths.portable(renamed.path))
+        _note_seen(scene, renamed.path)
+        if renamed.old_stamp in stamps.of(scene):
+            stamps.keep(scene, renamed.new_stamp)
+    _follow_assets(renames)
 
 
-def catch_up(scene: bpy.types.Scene) -> None:
-    """With a rename that was made outside this .blend file."""
-    with suppress(RuntimeError):  # which whoever needs the path reports
-        if not scene.library and (renamed := _renamed(scene, _named(scene))):
-            follow(scene, renamed)
+@persistent
+def catch_up(*unused: object) -> None:
+    """With the renames that were made outside this .blend file, or undone."""
+    renames = {}
+    for scene in _scenes_with_one():
+        with suppress(RuntimeError):  # which whoever needs the path reports
+            if renamed := _renamed(scene, _named(scene)):
+                renames[scene] = renamed
+    if renames:
+        follow(renames)
 
 
 def _scenes_with_one() -> Iterator[bpy.types.Scene]:
@@ -221,12 +248,6 @@ def _drop_anchors(*unused: object) -> None:
         level.anchor.filepath = folder if folder.startswith("//") else paths.portable(folder)
 
 
-@persistent
-def _catch_up_all(*unused: object) -> None:
-    for scene in _scenes_with_one():
-        catch_up(scene)
-
-
 class SeenLevel(bpy.types.PropertyGroup):
     """The scene file that a scene last exported or imported, and how things were at the time."""
 
@@ -240,6 +261,6 @@ HANDLERS = (
     (bpy.app.handlers.save_pre, _drop_anchors),
     (bpy.app.handlers.save_post, _take_up_anchors),
     (bpy.app.handlers.load_post, _take_up_anchors),
-    (bpy.app.handlers.load_post, _catch_up_all),
+    (bpy.app.handlers.load_post, catch_up),
 )
 PROPERTIES = ((bpy.types.Scene, "sion_tower_seen", PointerProperty(type=SeenLevel)),)
