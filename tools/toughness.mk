@@ -17,12 +17,12 @@ sanitize:
 	    $(MAKE) cli-test BUILD=$(BUILD)/asan LIBRARIES=system CC=clang CXX=clang++ CFLAGS="$(CHECKED) -fsanitize=address,undefined -fno-sanitize=function"
 	$(MAKE) sanitize-threads
 
-# Blender is not built with TSan, so the library is loaded before it. Only gcc's can be.
+# Blender is not built with TSan, so the library is loaded before it. Only gcc's can be. TSan cannot
+# see how Blender's own threads take turns, so it gets none.
 sanitize-threads:
 	$(MAKE) stvalidate addon BUILD=$(BUILD)/tsan LIBRARIES=system CC=gcc CXX=g++ CFLAGS="$(CHECKED) -fsanitize=thread"
-	BUILD=$(BUILD)/tsan BLENDER="env LD_PRELOAD=$$(gcc -print-file-name=libtsan.so) blender" \
-	    TSAN_OPTIONS="halt_on_error=1 suppressions=tests/tsan.supp" \
-	    $(PYTEST) tests/cli/test_threads.py tests/blender/test_addon_threads.py
+	BUILD=$(BUILD)/tsan BLENDER="env LD_PRELOAD=$$(gcc -print-file-name=libtsan.so) blender --threads 1" \
+	    TSAN_OPTIONS=halt_on_error=1 $(PYTEST) tests/cli/test_threads.py tests/blender/test_addon_threads.py
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(NATIVE_OBJECTS) $(LIBRARY_OBJECTS)
 	$(call link,$(CXX),-fsanitize=fuzzer $(ADDON_LIBS))

@@ -20,5 +20,5 @@ def test_the_folder_can_be_removed_while_the_extension_is_loaded(wine, tmp_path)
         zipfile.ZipFile(released("sion_tower-*.zip")).extractall(folder)
         command = [*PYTHONS[WINDOWS], "-B", "-c", SCRIPT, folder / "sion_tower"]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
-        assert done.returncode == 0, done.stderr.decode()
+        assert done.returncode == 0, done.stderr
         assert not any(folder.iterdir())
