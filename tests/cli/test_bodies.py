@@ -19,13 +19,13 @@ def test_a_body_is_added_and_replaced_only_when_asked(level):
         "replaced"
         in stvalidate("bodies", "--name=wall", "--shape=sphere", "--replace", level.mesh).stdout
     )
-    assert [it[0].get("type") for it in ET.parse(level.catalog).getroot()] == [
-        "plane",
-        "aabb",
-        "sphere",
-        "sphere",
-        "obb",
-        "plane",
+    assert [(it.get("name"), it[0].get("type")) for it in ET.parse(level.catalog).getroot()] == [
+        ("floor", "plane"),
+        ("crate", "aabb"),
+        ("moonwell_crate", "obb"),
+        ("moonwell_floor", "plane"),
+        ("wall", "sphere"),
+        ("ball", "sphere"),
     ]
     assert "Floors stop nothing" in level.catalog.read_text() and rules(level.catalog) == []
 

@@ -151,6 +151,7 @@ ADDED = [
     ("info-missing", delete("levels/yard_info.xml")),
     ("index-missing", delete("levels/levels.xml")),
     ("level-unlisted", write("levels/levels.xml", "<levels/>")),
+    ("merge-union", write("levels/.gitattributes", "*.png binary\n/levels.xml merge=union\n")),
 ]
 
 

@@ -38,6 +38,10 @@ from support.slips import (
     write,
 )
 
+ORB = (
+    '<body name="orb" type="2"><shape type="sphere">'
+    '<center x="0" y="0" z="0"/><radius value="1"/></shape></body>'
+)
 CAMERA = '<camera name="view"><clipping nearPlaneDist="0.1" farPlaneDist="90"/></camera>'
 
 
@@ -276,7 +280,9 @@ SLIPS = [
     ("collider-displaced", add("scene-crate.002", "4 0 -15", scale="1.2 1 1.2"), "world's origin"),
     ("collider-displaced", add("scene-wall.002", "4 0 -15", WALL, scale="1 3 1"), "offset"),
     ("collider-mismatch", add("scene-wall.002", "4 0 -15"), "moonwell_crate.mesh"),
-    ("body-duplicate", swap('"ball"', '"crate"', "catalog"), "crate"),
+    ("body-conflict", swap('"ball"', '"crate"', "catalog"), "crate"),
+    ("body-duplicate", swap("</bodies>", 2 * ORB + "</bodies>", "catalog"), "orb"),
+    ("merge-union", write("levels/.gitattributes", "/levels.xml merge=union\n"), "union"),
     ("body-unusable", swap('"ball"', '"big-ball"', "catalog"), "big-ball"),
     ("body-unusable", cut(rb'<shape type="sphere">.*?</shape>', "catalog"), "no shapes"),
     ("shape-incomplete", cut(rb"<axes[^>]*>", "catalog"), "<axes>"),

@@ -1,6 +1,5 @@
 #include "changes/bodies.h"
 
-#include "changes/line_merge.h"
 #include "game/floors.h"
 
 st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
@@ -30,16 +29,14 @@ const char *st_describe_body(st_arena *arena, const st_body *body) {
                      ST_XYZ(glms_vec3_scale(shape->extent, 2)));
 }
 
+const st_list_format st_catalog_format = {
+    .root = "bodies", .tag = "body", .key = "name", .is_sorted = true};
+
 st_entries *st_open_catalog(st_overlay *staged, st_project *project, st_xml *xml) {
     const char *path = st_project_catalog(project, xml)->document.path;
     if (!staged->files.exists(&staged->files, path))
         st_overlay_put(staged, path, st_span_of(ST_EMPTY_CATALOG));
-    st_list_format format = {.root = "bodies",
-                             .tag = "body",
-                             .key = "name",
-                             .has_end_notes = true,
-                             .on_growth = st_stage_line_merge};
-    return st_entries_open(staged, xml, path, format);
+    return st_entries_open(staged, xml, path, st_catalog_format);
 }
 
 void st_stage_bodies(st_overlay *staged, st_project *project, st_xml *xml, const st_body *bodies,

@@ -15,6 +15,8 @@ st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
 // "obstacle, box 4 x 2.8 x 0.8 m"
 const char *st_describe_body(st_arena *arena, const st_body *body);
 
+extern const st_list_format st_catalog_format;
+
 // Its elements are found by their bodies' names. Starts a catalog if there is none.
 st_entries *st_open_catalog(st_overlay *staged, st_project *project, st_xml *xml);
 

@@ -1,7 +1,6 @@
 #include "changes/listing.h"
 
 #include "base/unicode.h"
-#include "changes/line_merge.h"
 #include "game/facts.h"
 #include "game/menu.h"
 #include "xml/markup.h"
@@ -94,10 +93,10 @@ void st_stage_info(st_overlay *staged, st_project *project, st_xml *xml, const c
     st_editor_close(editor, staged);
 }
 
+const st_list_format st_index_format = {.root = "levels", .tag = "level", .key = "id"};
+
 st_entries *st_open_index(st_overlay *staged, st_xml *xml, const char *path) {
-    st_list_format format = {
-        .root = "levels", .tag = "level", .key = "id", .on_growth = st_stage_line_merge};
-    return st_entries_open(staged, xml, path, format);
+    return st_entries_open(staged, xml, path, st_index_format);
 }
 
 void st_stage_index_entry(st_overlay *staged, st_project *project, st_xml *xml, const char *id) {

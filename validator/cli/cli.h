@@ -70,6 +70,12 @@ void st_enter_repository(st_invocation *call);
 // The level files that the next commit can break, and any that were named.
 st_change st_gather_staged(st_invocation *call);
 
+// Git's merge driver. The first two are run at the top of the working tree, and the second returns
+// whether it was there.
+void st_install_merge_driver(st_invocation *call);
+bool st_uninstall_merge_driver(st_invocation *call);
+int st_run_merge_driver(st_invocation *call);
+
 int st_command_bodies(st_invocation *call);
 int st_command_playtest(st_invocation *call);
 int st_command_map(st_invocation *call);

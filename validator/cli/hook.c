@@ -1,4 +1,4 @@
-// stvalidate hook install|uninstall
+// stvalidate hook install|uninstall|merge
 #include "base/path.h"
 #include "cli/cli.h"
 #include "files/commit.h"
@@ -92,6 +92,7 @@ static void install_all(hook *hooks) {
             st_say(hooks[i].call, LEFT_ALONE, hooks[i].path);
         else
             install(&hooks[i]);
+    st_install_merge_driver(hooks->call);
 }
 
 static void uninstall(const hook *self) {
@@ -110,7 +111,7 @@ static void uninstall(const hook *self) {
 }
 
 static void uninstall_all(const hook *hooks) {
-    size_t count = 0;
+    size_t count = st_uninstall_merge_driver(hooks->call);
     for (size_t i = 0; i < ST_COUNT(hook_names); i++)
         if (hooks[i].owner == ST_HOOK_IS_OURS) {
             uninstall(&hooks[i]);
@@ -122,6 +123,8 @@ static void uninstall_all(const hook *hooks) {
 
 int st_command_hook(st_invocation *call) {
     st_arena *arena = call->arena;
+    if (call->operands.count && st_equal(call->operands.items[0], "merge"))
+        return st_run_merge_driver(call);
     const char *action = call->operands.count == 1 ? call->operands.items[0] : "";
     if (!st_equal(action, "install") && !st_equal(action, "uninstall"))
         st_fail("say `hook install` or `hook uninstall`");

@@ -1,6 +1,7 @@
 #include "files/commit.h"
 
 #include "base/path.h"
+#include "files/migration.h"
 #include "files/trash.h"
 #include "os/os.h"
 
@@ -213,7 +214,9 @@ static st_committed take_steps(const commit *self) {
 
 st_committed st_commit(const st_transaction *transaction) {
     st_arena *arena = transaction->arena;
-    commit *self = ST_MAKE(arena, commit, .transaction = transaction, .arena = arena);
+    st_transaction *whole = ST_NEW(arena, st_transaction);
+    *whole = st_with_union_dropped(transaction);
+    commit *self = ST_MAKE(arena, commit, .transaction = whole, .arena = arena);
     st_defer(arena, roll_back, self);
     plan_steps(self);
     st_os_for_each(self->steps.count, st_os_core_count(), write_draft, self);
@@ -230,7 +233,8 @@ st_committed st_commit(const st_transaction *transaction) {
 bool st_commit_writes(const st_overlay *staged, st_strings roots, const char *title) {
     st_transaction transaction = {.arena = staged->arena, .title = title, .roots = roots};
     st_add_writes(&transaction, staged);
-    return st_commit(&transaction).written.count > 0;
+    st_committed done = st_commit(&transaction);
+    return done.written.count || done.removed.count;
 }
 
 void st_commit_one(st_arena *arena, const char *path, st_span bytes, const char *title) {

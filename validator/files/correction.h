@@ -14,6 +14,7 @@ typedef enum {
     ST_ADD_INFO,          // `meant` is the file's path
     ST_ADD_TO_INDEX,      // `meant` is the level's id
     ST_DROP_FROM_INDEX,   // likewise
+    ST_DROP_UNION,        // from a .gitattributes; `meant` is empty
 } st_correction_kind;
 
 // It counts only if it has both a kind and `meant`.

@@ -18,7 +18,6 @@ typedef struct {
     st_arena *arena;
     st_body *body;
     size_t flaws_before_body;
-    st_map on_one_line; // bodies, by name
 
     // Of the shape being read:
     int kind; // -1 if unknown
@@ -146,22 +145,6 @@ void st_measure_body(st_body *body) {
     }
 }
 
-// A merge keeps both lines when two people change one body, and git says nothing.
-static void flag_if_merged(catalog_reader *reader, st_xml *xml) {
-    const st_body *body = reader->body;
-    if (!body->shapes.count || body->place.line != reader->place.line) // not on one line
-        return;
-    void **earlier = st_map_slot(reader->arena, &reader->on_one_line, st_span_of(body->name));
-    const st_body *other = *earlier;
-    *earlier = reader->body;
-    if (other &&
-        !st_equal(st_body_markup(reader->arena, other), st_body_markup(reader->arena, body)))
-        st_xml_flag(xml, ST_FLAW_NAME_TAKEN, body->place,
-                    st_words("if a merge left both, delete the one that is wrong"),
-                    "the body \"%s\" has another version on line %u", body->name,
-                    other->place.line);
-}
-
 static void on_end(void *context, st_xml *xml, int tag) {
     catalog_reader *reader = context;
     st_catalog *catalog = reader->catalog;
@@ -169,7 +152,6 @@ static void on_end(void *context, st_xml *xml, int tag) {
         end_shape(reader, xml);
     if (tag != BODY)
         return;
-    flag_if_merged(reader, xml);
     st_body *body = reader->body;
     body->is_flawed = catalog->document.flaw_count != reader->flaws_before_body;
     st_measure_body(body);

@@ -1,5 +1,4 @@
-// Writes a body of bodyCatalog.xml, on one line: a merge that keeps both sides' lines would mix up
-// two bodies that have lines in common.
+// Writes a body of bodyCatalog.xml, on one line, so that a merge never mixes two bodies.
 #include "formats/catalog.h"
 #include "xml/markup.h"
 

@@ -40,6 +40,10 @@ void st_sort_manifest(st_manifest *manifest);
 // It has a line for each entry, in order of name, so that git can merge it.
 st_span st_write_manifest(st_arena *arena, st_manifest *manifest);
 
+// `base` is NULL if both sides made the file. Fails if they changed one entry in two ways.
+st_span st_merge_manifests(st_arena *arena, const cJSON *base, const cJSON *ours,
+                           const cJSON *theirs, const char *path);
+
 // A hash of the files, the bodies and the info. Stamps in .blend files hold it, so it cannot
 // change.
 const char *st_manifest_digest(st_arena *arena, const st_manifest *manifest);

@@ -157,3 +157,17 @@ const char *st_hook_without(st_arena *arena, const char *script, bool runs_earli
                                          openings[RUN_EARLIER], theirs + run_earlier_at)
                              : theirs;
 }
+
+const char *st_merge_driver_script(st_arena *arena, const char *program) {
+    // Git takes a single % for the start of a placeholder.
+    st_text escaped = {.arena = arena}, script = {.arena = arena};
+    for (; *program; program++)
+        st_text_format(&escaped, *program == '%' ? "%c%%" : "%c", *program);
+    st_text_add(&script, openings[NAME_PROGRAM]);
+    add_quoted(&script, st_text_string(&escaped));
+    st_text_format(
+        &script, "; %s; %s", openings[FIND_PROGRAM],
+        "\"$program\" hook merge -- %O %A %B %P; status=$?; [ $status -le 1 ] && exit $status; "
+        "git merge-file -L ours -L base -L theirs %A %O %B");
+    return st_text_string(&script);
+}

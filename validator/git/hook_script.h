@@ -25,3 +25,6 @@ const char *st_hook_with(st_arena *arena, const char *script, const st_hook_comm
 
 // `script` is ours. Returns NULL if nobody has added anything to it.
 const char *st_hook_without(st_arena *arena, const char *script, bool runs_earlier_hook);
+
+// The command of the merge driver. Where stvalidate is gone or cannot merge, git merges the lines.
+const char *st_merge_driver_script(st_arena *arena, const char *program);

@@ -1,13 +1,18 @@
 // bodyCatalog.xml itself.
 #include "rules/families.h"
 
+static bool are_same(st_arena *arena, const st_body *a, const st_body *b) {
+    return st_equal(st_body_markup(arena, a), st_body_markup(arena, b));
+}
+
 static void check_body(st_check *check, const st_catalog *catalog, const st_body *body) {
     st_at at = {.file = catalog->document.path, .place = body->place, .node = body->name};
     const st_body *used = st_catalog_find(catalog, body->name);
     if (body->is_flawed)
         return;
     if (used != body)
-        st_flag(check, ST_BODY_DUPLICATE, at, "the body \"%s\" is defined again%s", body->name,
+        st_flag(check, are_same(check->scratch, body, used) ? ST_BODY_DUPLICATE : ST_BODY_CONFLICT,
+                at, "the body \"%s\" is defined again%s", body->name,
                 st_line_note(check, used->place.line));
     if (!st_is_one_part(body->name))
         st_flag(check, ST_BODY_UNUSABLE, at,

@@ -1,6 +1,7 @@
 // Info files and levels.xml.
 #include "base/path.h"
 #include "base/suggest.h"
+#include "files/migration.h"
 #include "game/facts.h"
 #include "game/loading.h"
 #include "rules/families.h"
@@ -198,7 +199,18 @@ static void flag_missing_index(st_check *check, st_at at) {
     st_flag(check, ST_INDEX_MISSING, at, "there is no " ST_INDEX_FILE);
 }
 
+static void check_attributes(st_check *check, const char *path) {
+    st_span bytes = st_files_read(check->project->files, check->scratch, path);
+    uint32_t line = bytes.size ? st_drop_union_lines(st_rewrite_new(check->scratch, bytes)) : 0;
+    st_at at = {
+        .file = path, .place = {line, 1}, .correction = {.kind = ST_DROP_UNION, .meant = ""}};
+    if (line)
+        st_flag(check, ST_MERGE_UNION, at, "an earlier release wrote merge=union here");
+}
+
 void st_check_index(st_check *check, const char *path) {
+    check_attributes(check, st_path_join(check->scratch, st_path_folder(check->scratch, path),
+                                         ST_ATTRIBUTES_FILE));
     const st_index *index = st_project_index(check->project, check->xml);
     if (index->document.is_missing)
         flag_missing_index(check, (st_at){.file = path});

@@ -199,6 +199,15 @@ void st_editor_insert(st_editor *editor, st_xml_element *parent, const st_xml_el
                st_span_between(from, out.data + out.size));
 }
 
+void st_editor_write(st_editor *editor, st_span old, const char *markup) {
+    st_text out = {.arena = editor->file->arena};
+    if (st_equal(editor->line_end, "\n"))
+        st_text_add(&out, markup);
+    else
+        st_text_with_returns(&out, st_span_of(markup));
+    st_replace(editor->file, old, st_text_span(&out));
+}
+
 void st_editor_put(st_editor *editor, const st_xml_element *element, const char *markup) {
     ST_ASSERT(markup[0]);
     st_xml_element *root = editor->root;
@@ -212,10 +221,15 @@ void st_editor_put(st_editor *editor, const st_xml_element *element, const char 
                            ST_SPAN_ARGS(indent.data ? indent : st_span_of("    ")), markup);
         editor->has_appended = true;
     }
-    st_text out = {.arena = editor->file->arena};
-    if (st_equal(editor->line_end, "\n"))
-        st_text_add(&out, markup);
-    else
-        st_text_with_returns(&out, st_span_of(markup));
-    st_replace(editor->file, old, st_text_span(&out));
+    st_editor_write(editor, old, markup);
+}
+
+void st_editor_put_before(st_editor *editor, const st_xml_element *element, const char *markup) {
+    st_span indent = indent_of(editor, element);
+    const char *at = element->whole.data;
+    if (indent.data) {
+        at = indent.data;
+        markup = st_format(editor->file->arena, "%.*s%s\n", ST_SPAN_ARGS(indent), markup);
+    }
+    st_editor_write(editor, (st_span){at, 0}, markup);
 }

@@ -51,3 +51,6 @@ void st_editor_insert(st_editor *editor, st_xml_element *parent, const st_xml_el
 // Writes markup as it is, but for its line ends: in an element's place, or with NULL as the root's
 // last line.
 void st_editor_put(st_editor *editor, const st_xml_element *element, const char *markup);
+// The same on a line before an element, and in the place of any part of the text.
+void st_editor_put_before(st_editor *editor, const st_xml_element *element, const char *markup);
+void st_editor_write(st_editor *editor, st_span old, const char *markup);

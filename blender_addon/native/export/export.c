@@ -71,6 +71,8 @@ static void check(st_export *export) {
                                          .dialect = export->plan->target->dialect);
     // Backdrops are exported one at a time, and a dry run draws no icon.
     ST_PUSH(arena, checking->ignored_rules, st_rules[ST_BACKDROP_MISSING].name);
+    // The commit mends this.
+    ST_PUSH(arena, checking->ignored_rules, st_rules[ST_MERGE_UNION].name);
     if (export->plan->options->is_dry_run)
         ST_PUSH(arena, checking->ignored_rules, st_rules[ST_ICON_MISSING].name);
     export->report =
@@ -113,7 +115,9 @@ st_export_reply st_do_export(st_arena *arena, const st_export_call *call) {
     if (reply.is_written)
         commit(&export, &closed, &reply);
     reply.found = st_feedback_of(&export);
-    reply.unchanged = (uint32_t)(export.staged->held.count - reply.written.count);
+    reply.unchanged = (uint32_t) export.staged->held.count;
+    ST_EACH (path, reply.written)
+        reply.unchanged -= st_map_get(&export.staged->by_path, st_span_of(*path)) != NULL;
     if (export.new_navmesh.mesh.triangle_count)
         reply.navmesh = st_navmesh_reply_of(arena, &export.new_navmesh);
     return reply;

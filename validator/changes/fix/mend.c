@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "changes/fix/source.h"
-#include "files/commit.h"
+#include "files/migration.h"
 
 // Far more than a chain of mends that uncover one another can need.
 enum { MOST_ROUNDS = 100 };
@@ -39,6 +39,11 @@ static st_source *source_at(plan *self, const char *path) {
 
 static void make_replacements(st_source *source, st_xml *xml) {
     st_file_kind kind = st_file_kind_of(source->path);
+    if (source->mends.items[0]->proposal->correction.kind == ST_DROP_UNION) {
+        source->file->owner = source->mends.items[0];
+        st_drop_union_lines(source->file);
+        return;
+    }
     if (kind == ST_SCRIPT_FILE)
         st_mend_script(source);
     else if (kind == ST_MESH_FILE)

@@ -133,6 +133,7 @@ st_set_change st_plan_move(st_arena *arena, st_project *project, st_xml *xml, co
     for (size_t at = from, next; from != to; at = next) {
         next = at == to ? from : at < to ? at + 1 : at - 1;
         lines[at]->markup = st_copy(arena, st_without_returns(arena, lines[next]->text));
+        st_entries_mark_moved(file, lines[at]);
         if (at == to)
             break;
     }
