@@ -183,7 +183,8 @@ def test_a_map_is_drawn_over_a_map_but_any_other_picture_is_kept(media):
     do(media.parent, *draw)
     do(media.parent, *draw, "--animate")
     assert not (media.parent / TRASH).exists()
-    (media.parent / "plan.svg").write_text("<svg>by hand</svg>")
+    edited = (media.parent / "plan.svg").read_bytes().replace(b"nodes", b"notes")
+    (media.parent / "plan.svg").write_bytes(edited)
     do(media.parent, *draw)
     do(media.parent, "undo")
-    assert (media.parent / "plan.svg").read_text() == "<svg>by hand</svg>"
+    assert (media.parent / "plan.svg").read_bytes() == edited

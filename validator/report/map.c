@@ -142,8 +142,14 @@ static void draw_findings(st_map_canvas *canvas) {
     }
 }
 
+// The last line, whose hash tells whether anyone has changed the rest.
+static const char *ending_for(st_arena *arena, st_span drawing) {
+    return st_format(arena, "<!-- %s --></svg>\n", st_hash_text(arena, drawing));
+}
+
 void st_draw_map(st_text *out, const st_map_subject *subject) {
     st_arena *arena = out->arena;
+    size_t start = out->size;
     const st_level *level = subject->level;
     const char *file = st_path_name(level->scene->document.path);
     st_text body = {.arena = arena};
@@ -170,9 +176,12 @@ void st_draw_map(st_text *out, const st_map_subject *subject) {
         "<style>\n%s</style>\n<rect class=\"paper\" width=\"100%%\" height=\"100%%\" rx=\"8\"/>\n",
         ST_MAP_WIDTH, canvas.y, ST_MAP_WIDTH, canvas.y, style);
     st_text_bytes(out, body.data, body.size);
-    st_text_add(out, "</svg>\n");
+    st_text_add(out, ending_for(arena, (st_span){out->data + start, out->size - start}));
 }
 
 bool st_is_map(st_arena *arena, st_span file) {
-    return st_span_starts_with(file, "<svg xmlns=") && strstr(st_copy(arena, file), style);
+    size_t size = strlen(ending_for(arena, st_span_of("")));
+    return file.size > size &&
+           st_span_is((st_span){st_span_end(file) - size, size},
+                      ending_for(arena, (st_span){file.data, file.size - size}));
 }

@@ -13,5 +13,5 @@ typedef struct {
 
 void st_draw_map(st_text *out, const st_map_subject *subject);
 
-// Whether a file is a map as it was drawn, and not as a drawing program saves one.
+// Whether a file is a map as it was drawn, with no change since.
 bool st_is_map(st_arena *arena, st_span file);
