@@ -45,6 +45,19 @@ def test_a_change_is_undone_without_hard_links_or_fsync(level, error):
     assert traced(level, share, "undo").returncode == 0 and snapshot(level.media) == before
 
 
+def test_a_link_and_permissions_come_back_without_hard_links(level):
+    link, spare = level.media / "textures/link.png", level.media / "textures/spare.png"
+    (level.media.parent / "art.png").write_text("art")
+    link.symlink_to("../../art.png")
+    spare.write_text("the whole team's")
+    spare.chmod(0o666)
+    share = failing("linkat:error=EPERM")
+    assert traced(level, share, "unused", "--remove").returncode == 0
+    assert not link.is_symlink() and not spare.exists()
+    assert traced(level, share, "undo").returncode == 0
+    assert os.readlink(link) == "../../art.png" and spare.stat().st_mode & 0o777 == 0o666
+
+
 @pytest.mark.parametrize("fault", ["fsync:error=EIO", "flock:error=ENOLCK"])
 def test_a_share_that_fails_changes_nothing(level, fault):
     before = snapshot(level.media)

@@ -198,21 +198,29 @@ static bool copy_file(const char *from, const char *to, mode_t mode) {
     while (copy >= 0 && (size = read(source, piece, sizeof piece)) > 0 &&
            write_all(copy, (st_span){piece, (size_t)size})) {
     }
+    if (size == 0)
+        fchmod(copy, mode & 0777);
     bool is_copied = size == 0 && flush(copy);
     int cause = errno;
     if (source >= 0)
         close(source);
-    if (copy >= 0)
-        close(copy);
+    if (copy >= 0 && close(copy) != 0) // a share may report a lost write only now
+        return false;
     errno = cause;
     return is_copied;
+}
+
+static bool copy_link(const char *from, const char *to) {
+    char target[PATH_MAX + 1] = "";
+    return readlink(from, target, PATH_MAX) > 0 && symlink(target, to) == 0;
 }
 
 // Not every disk has hard links, and a file that has some already may be changed through them.
 bool st_os_duplicate(const char *from, const char *to) {
     struct stat status;
     return lstat(from, &status) == 0 &&
-           ((status.st_nlink == 1 && linkat(AT_FDCWD, from, AT_FDCWD, to, 0) == 0) ||
+           ((S_ISLNK(status.st_mode) && copy_link(from, to)) ||
+            (status.st_nlink == 1 && linkat(AT_FDCWD, from, AT_FDCWD, to, 0) == 0) ||
             copy_file(from, to, status.st_mode));
 }
 
