@@ -130,6 +130,24 @@ def test_a_file_that_a_program_keeps_to_itself_stops_the_change(windows, level):
     assert snapshot(level.media) == before
 
 
+@pytest.mark.parametrize("file", ["levels/levels.xml", "levels/fort_scene.xml"])
+def test_an_undo_that_an_open_file_stops_goes_on_later(windows, level, file):
+    before = snapshot(level.media)
+    assert windows("level", "rename", "yard", "fort", cwd=level.media).returncode == 0
+    with held_open(level.media / file, is_shared=False):
+        done = windows("undo", cwd=level.media)
+    assert done.returncode == 2 and file in done.stderr
+    assert windows("undo", cwd=level.media).returncode == 0 and snapshot(level.media) == before
+
+
+def test_a_read_only_file_is_removed_and_comes_back(windows, level):
+    level.scene.chmod(0o444)
+    before = snapshot(level.media)
+    assert windows("level", "rename", "yard", "fort", cwd=level.media).returncode == 0
+    assert not level.scene.exists()
+    assert windows("undo", cwd=level.media).returncode == 0 and snapshot(level.media) == before
+
+
 def test_writers_take_turns(wine, level):
     names = {f"globe{i}" for i in range(12)}
     program = command_for(WINDOWS, "stvalidate")
