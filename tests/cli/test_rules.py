@@ -358,6 +358,7 @@ SLIPS = [
     ("texture-missing", delete("textures/moonwell_planks.png"), "moonwell_planks.png"),
     ("texture-missing", write("textures/moonwell_planks.png", LFS_POINTER), "Git LFS"),
     ("particle-unknown", add("particle.ember.2"), '"embers"?'),
+    ("script-hidden", write("materials/.old.material", "material old\n{\n}\n"), "on Windows"),
     ("script-syntax", write("materials/new.material", "material new\n{\n"), "never closed"),
     ("script-syntax", write("materials/new.material", "\ufeffmaterial new {}"), "byte order mark"),
     ("script-syntax", write("materials/new.material", "// A\rmaterial new {}"), "CR alone"),

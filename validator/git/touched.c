@@ -17,7 +17,7 @@ bool st_may_touch_levels(st_arena *arena, const char *path) {
     static const char *const endings[] = {".ogg", ".png", ".jpg", ".jpeg",
                                           ".tga", ".dds", ".bmp", ST_CONFIG_FILE};
     if (st_is_system_file(st_path_name(path)))
-        return false;
+        return st_file_kind_of(path) == ST_SCRIPT_FILE; // which the game may read all the same
     for (size_t i = 0; i < ST_COUNT(endings); i++)
         if (st_ends_with(path, endings[i]))
             return true;

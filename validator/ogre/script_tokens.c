@@ -17,8 +17,9 @@ static void skip_to(st_tokens *tokens, const char *text) {
         advance(tokens);
 }
 
+// Any other control character is part of a word.
 static bool is_space(char character) {
-    return character != '\n' && (unsigned char)character <= ' ';
+    return character == ' ' || character == '\t' || character == '\r';
 }
 
 static st_token_kind kind_of(char character) {

@@ -39,6 +39,7 @@ void st_check_skeleton(st_check *check, const char *path);
 void st_check_character(st_check *check, const char *path);
 void st_check_script(st_check *check, const char *path);
 void st_check_library(st_check *check, const char *unused);
+void st_check_system_scripts(st_check *check);
 void st_check_material(st_check *check, const char *name);
 void st_check_particle(st_check *check, const char *name);
 

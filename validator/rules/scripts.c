@@ -123,6 +123,7 @@ void st_check_library(st_check *check, const char *unused) {
     ST_EACH (script, library->scripts)
         if (!st_map_get(nearby, st_span_of((*script)->document.path)))
             check_as_at_start_up(check, *script);
+    st_check_system_scripts(check);
     ST_EACH (repeat, library->repeats) {
         const st_definition *again = *repeat;
         const st_definition *first = st_definition_of(
