@@ -129,6 +129,35 @@ def test_a_baked_navmesh_follows_the_level(blender, media):
     assert snapshot(media) == followed
 
 
+@pytest.mark.parametrize("moved", ["scene-wall.100", "ground"])
+def test_so_it_follows_a_body_without_a_mesh_and_props_under_a_ceiling(blender, media, moved):
+    def build(kit):
+        kit.bpy.ops.sion_tower.new_level()
+        wall = kit.add("scene-wall.100", None, (0, 2, 1.4))
+        wall.sion_tower.mesh_file = "keep_masonry.mesh"
+        for obj in kit.objects:
+            if obj.name.startswith("scene-floor"):
+                obj.location.z = 3
+        kit.add("ground", kit.quad("ground", 8))
+        kit.bpy.ops.sion_tower.bake_navmesh()
+        kit.export(allow_errors=True)
+
+    def move(kit, name):
+        kit.objects[name].location.x += 1
+        return kit.export(allow_errors=True)
+
+    def bake_and_export(kit):
+        kit.bpy.ops.sion_tower.bake_navmesh()
+        kit.export(allow_errors=True)
+
+    blender(build)
+    before = written_corners(media).tolist()
+    assert "navmesh baked again" in blender(move, moved)
+    followed = written_corners(media).tolist()
+    blender(bake_and_export)
+    assert before != followed == written_corners(media).tolist()
+
+
 @pytest.mark.parametrize("edit", ["vertex", "object", "modifier"])
 def test_an_edited_navmesh_is_left_alone(blender, media, edit):
     def change(kit, edit):

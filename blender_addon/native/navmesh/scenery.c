@@ -19,6 +19,13 @@ typedef struct {
 
 // Characters wade through a floor body at any height. Anything else is walked on only where it is
 // level with the player's feet, as blocks may be.
+static bool is_walked_on(const st_triangles *mesh, size_t triangle, float feet, bool is_floor) {
+    float up = glms_vec3_normalize(st_triangle_normal(mesh, triangle)).y,
+          rise = st_triangle_centre(mesh, triangle).y - feet;
+    return is_floor ? fabsf(up) > STEEPEST_NORMAL && rise < HEAD
+                    : up > STEEPEST_NORMAL && fabsf(rise) < ST_CLIMB;
+}
+
 static void add_scenery(const st_plan *plan, scenery *all, const st_planned_node *node,
                         bool is_floor) {
     st_arena *scratch = st_subarena(plan->arena);
@@ -28,11 +35,9 @@ static void add_scenery(const st_plan *plan, scenery *all, const st_planned_node
         FURTHEST)
         st_fail("\"%s\" reaches past the limit of %g m from the origin", node->name, FURTHEST);
     for (size_t i = 0; i < mesh.triangle_count; i++) {
-        float up = glms_vec3_normalize(st_triangle_normal(&mesh, i)).y,
-              rise = st_triangle_centre(&mesh, i).y - all->feet;
-        bool is_walked_on = is_floor ? fabsf(up) > STEEPEST_NORMAL && rise < HEAD
-                                     : up > STEEPEST_NORMAL && fabsf(rise) < ST_CLIMB;
-        st_points *into = is_walked_on ? &all->floors : is_floor ? NULL : &all->solids;
+        st_points *into = is_walked_on(&mesh, i, all->feet, is_floor) ? &all->floors
+                          : is_floor                                  ? NULL
+                                                                      : &all->solids;
         for (size_t corner = 0; into && corner < 3; corner++)
             ST_PUSH(plan->arena, *into, st_corner(&mesh, i, corner));
     }
@@ -92,6 +97,18 @@ static uint64_t hash_body(uint64_t hash, const st_body *body) {
                 : hash;
 }
 
+// One that is a ceiling leaves the floor to the props.
+static bool gives_a_floor(const st_plan *plan, const st_planned_node *floor_body) {
+    st_arena *scratch = st_subarena(plan->arena);
+    st_triangles mesh = st_world_triangles(scratch, plan->snapshot, floor_body->object);
+    float feet = st_floor_height(plan);
+    bool is_found = false;
+    for (size_t i = 0; i < mesh.triangle_count && !is_found; i++)
+        is_found = is_walked_on(&mesh, i, feet, true);
+    st_arena_clear(scratch);
+    return is_found;
+}
+
 // A fingerprint only tells when to make it again. Whatever navmesh is written, the rules then check
 // it. It is a sum over the nodes, so that renaming one changes nothing.
 const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalog,
@@ -110,9 +127,14 @@ const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalo
             *geometry = *geometry ? *geometry : hash_geometry(node->mesh->source);
             hash = hash_body(mix(*geometry, &node->object->world, sizeof(mat4s)),
                              role == ST_ROLE_BODY ? st_catalog_find(catalog, subject) : NULL);
-            has_floor_body |= is_floor_body(plan, catalog, node);
+            has_floor_body =
+                has_floor_body || (is_floor_body(plan, catalog, node) && gives_a_floor(plan, node));
         } else if (node->is_carrier) {
             hash = hash_body(hash, st_catalog_find(catalog, subject));
+        } else if (role == ST_ROLE_BODY) {
+            // The game collides with it, though Blender shows no mesh.
+            hash = hash_body(mix(0, &node->object->world, sizeof(mat4s)),
+                             st_catalog_find(catalog, subject));
         } else if (role != ST_ROLE_ENEMY && role != ST_ROLE_PLAYER) {
             continue;
         }
