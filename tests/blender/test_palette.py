@@ -1,6 +1,7 @@
 """The palette, its asset library, and the drawing of rooms."""
 
 import math
+import os
 import random
 import xml.etree.ElementTree as ET
 
@@ -65,6 +66,36 @@ def test_the_palette_has_what_can_be_placed_and_follows_the_folder(blender, stoc
     assert not [it for it in pieces if "_lit_" in it or it == "broken"]
     (stocked / "meshes/torch.mesh").rename(stocked / "meshes/antorcha ñ.mesh")
     assert set(blender(offered)) ^ set(pieces) == {"torch", "Lit Torch", "antorcha ñ"}
+
+
+def test_so_it_does_a_file_of_the_same_size_and_date(blender, stocked):
+    torch = stocked / "meshes/torch.mesh"
+    assert "torch" in blender(offered)
+    old = torch.stat()
+    torch.write_bytes(bytes(old.st_size))
+    os.utime(torch, ns=(old.st_atime_ns, old.st_mtime_ns))
+    assert "torch" not in blender(offered)
+
+
+def test_a_change_on_disk_has_the_level_checked_and_listed_again(blender, stocked):
+    def look(kit):
+        addon, path = kit.addon, str(kit.media / "levels/keep_scene.xml")
+        addon.live.live_check.refresh(kit.bpy.context)
+        while addon.palette.shown_pieces.update(kit.scene):
+            pass
+        listed = addon.ui.levels_panel._levels(path, addon.core.versions.of_levels(path))
+        is_asked_for = addon.live.live_check.state.edited_at is not None
+        return [is_asked_for, [it.id for it in listed if it.is_backdrop]]
+
+    blender(start)
+    blender(export)
+    blender(look)
+    assert blender(look) == [False, []]
+    catalog = stocked / "levels/bodyCatalog.xml"
+    catalog.write_bytes(catalog.read_bytes() + b"\n")
+    assert blender(look) == [True, []]
+    (stocked.parent / "stvalidate.json").write_text('{"backdrops": ["keep"]}')
+    assert blender(look) == [True, ["keep"]]
 
 
 def test_a_thumbnail_shows_the_texture_and_follows_it(blender, stocked):

@@ -117,20 +117,28 @@ static void read_config(st_arena *arena, st_files *files, const char *path, st_c
         read_member(&reader, member);
 }
 
+st_strings st_config_places(st_arena *arena, const char *folder) {
+    st_strings places = {0};
+    for (folder = st_os_absolute(arena, folder);; folder = st_path_folder(arena, folder)) {
+        ST_PUSH(arena, places, st_path_join(arena, folder, ST_CONFIG_FILE));
+        if (!folder[st_path_root_size(folder)])
+            return places;
+    }
+}
+
 const st_config *st_config_find(st_arena *arena, st_files *files, const char *folder) {
     st_config *config = ST_NEW(arena, st_config);
     for (size_t i = 0; i < ST_COUNT(st_enemy_kinds); i++)
         ST_PUSH(arena, config->enemy_kinds, st_enemy_kinds[i].name);
-    for (folder = st_os_absolute(arena, folder);; folder = st_path_folder(arena, folder)) {
-        const char *path = st_path_join(arena, folder, ST_CONFIG_FILE);
-        config->folder = folder;
-        if (files->exists(files, path)) {
-            read_config(arena, files, path, config);
-            return config;
+    st_strings places = st_config_places(arena, folder);
+    ST_EACH (path, places) {
+        config->folder = st_path_folder(arena, *path);
+        if (files->exists(files, *path)) {
+            read_config(arena, files, *path, config);
+            break;
         }
-        if (!folder[st_path_root_size(folder)])
-            return config;
     }
+    return config;
 }
 
 static bool matches_node(const st_strings *patterns, const char *node) {

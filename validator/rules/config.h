@@ -19,6 +19,9 @@ typedef struct {
     st_strings backdrops;
 } st_config;
 
+// Where a config for `folder` may be, the nearest first.
+st_strings st_config_places(st_arena *arena, const char *folder);
+
 // The nearest config in `folder` or above it, or the defaults. Fails if it is malformed.
 const st_config *st_config_find(st_arena *arena, st_files *files, const char *folder);
 

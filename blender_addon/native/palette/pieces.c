@@ -3,6 +3,7 @@
 #include "native/convert/lighting.h"
 #include "native/convert/scene_path.h"
 #include "native/palette/floor_plan.h"
+#include "rules/config.h"
 
 // The flames and the torch's height are as in the game's levels. Those light whole rooms from
 // above, so the lights are new: dim and short, since each costs the game a pass of shadows.
@@ -155,15 +156,21 @@ static int compare_shelves(const void *a, const void *b) {
     return ST_ORDER(((const st_piece *)a)->shelf, ((const st_piece *)b)->shelf);
 }
 
+st_media_sources st_do_media_sources(st_arena *arena, const st_media_sources_call *call) {
+    st_layout layout = st_layout_around(arena, &st_disk, st_scene_path(arena, call->path), NULL);
+    st_media_sources reply = {.configs = st_config_places(arena, layout.levels)};
+    ST_PUSH(arena, reply.folders, layout.levels);
+    for (const char *const *folder = st_media_folders; *folder; folder++)
+        ST_PUSH(arena, reply.folders, st_path_join(arena, layout.media, *folder));
+    return reply;
+}
+
 st_palette_reply st_do_palette(st_arena *arena, const st_palette_call *call) {
     lister self = {.arena = arena,
                    .project = st_project_around(arena, st_scene_path(arena, call->path), NULL),
                    .xml = st_xml_new(arena)};
     self.catalog = st_project_catalog(self.project, self.xml);
     self.reply.media = self.project->layout.media;
-    ST_PUSH(arena, self.reply.folders, self.project->layout.levels);
-    for (const char *const *folder = st_media_folders; *folder; folder++)
-        ST_PUSH(arena, self.reply.folders, st_path_join(arena, self.reply.media, *folder));
     learn_types(&self);
     st_strings files = st_project_names(self.project, arena, (const char *const[]){".mesh", NULL});
     ST_EACH (file, files)

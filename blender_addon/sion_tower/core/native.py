@@ -333,6 +333,13 @@ def undo_change(
     return extension.run("undo_change", (path, number))
 
 
+def media_sources(
+    path: str,
+) -> records.MediaSources:
+    """Where all is that a level's palette and check depend on."""
+    return extension.run("media_sources", (path,))
+
+
 def palette(
     path: str | None,
     has_classic_lighting: bool,

@@ -526,7 +526,11 @@ class Piece(NamedTuple):
 class Palette(NamedTuple):
     pieces: Sequence[Piece] = ()
     media: str = ""
+
+
+class MediaSources(NamedTuple):
     folders: Sequence[str] = ()
+    configs: Sequence[str] = ()
 
 
 class SolidPiece(NamedTuple):

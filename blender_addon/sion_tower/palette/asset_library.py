@@ -12,8 +12,9 @@ from pathlib import Path
 
 import bpy
 
+from ..core import versions
 from ..core.records import Palette, Piece, Shelf
-from . import media_pieces, thumbnails
+from . import thumbnails
 
 PIECE, LEVEL = "sion_tower_piece", "sion_tower_level"
 # Blender sorts them by name.
@@ -76,7 +77,7 @@ def write(path: str, palette: Palette) -> bool:
     """Returns whether anything had changed."""
     folder = _folder(palette)
     file = folder / "pieces.blend"
-    sources = [(it.name, it.shelf, media_pieces.stamp_of(it.files)) for it in palette.pieces]
+    sources = [(it.name, it.shelf, versions.of_files(it.files)) for it in palette.pieces]
     if _written.get(folder) == sources and file.exists():
         return False
     try:

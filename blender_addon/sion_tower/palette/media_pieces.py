@@ -1,41 +1,16 @@
 """What the level's media folder has to place. It is read again whenever a file there changes."""
 
-import os
-from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 
 import bpy
 
-from ..core import native
+from ..core import native, versions
 from ..core.records import Palette, Piece
 from ..stored import settings
 
-Stamp = tuple[tuple[str, int, int], ...]
-
-
-def stamp_of(files: Iterable[str]) -> Stamp:
-    found = []
-    for path in sorted(files):
-        with suppress(OSError):
-            status = os.stat(path)
-            found.append((path, status.st_size, status.st_mtime_ns))
-    return tuple(found)
-
-
-def _files_in(folders: Iterable[str]) -> Iterable[str]:
-    for folder in folders:
-        with suppress(OSError):
-            yield from (os.path.join(folder, it) for it in os.listdir(folder))
-
 
 @lru_cache(maxsize=8)
-def _folders(path: str) -> list[str]:
-    return list(native.palette(path, False).folders)
-
-
-@lru_cache(maxsize=8)
-def _read(path: str, is_classic: bool, stamp: Stamp) -> Palette:
+def _read(path: str, is_classic: bool, files: versions.Versions) -> Palette:
     return native.palette(path, is_classic)
 
 
@@ -46,7 +21,7 @@ def is_classic(scene: bpy.types.Scene) -> bool:
 def palette(scene: bpy.types.Scene, path: str | None) -> Palette:
     if path is None:
         return Palette()
-    return _read(path, is_classic(scene), stamp_of(_files_in(_folders(path))))
+    return _read(path, is_classic(scene), versions.of_media(path))
 
 
 def find(scene: bpy.types.Scene, path: str | None, name: str) -> Piece | None:

@@ -1,4 +1,4 @@
-"""Keeps the sidebar's palette and the asset library up to date, between redraws."""
+"""Keeps the sidebar's palette and the asset library up to date, and has new files checked."""
 
 import time
 from contextlib import suppress
@@ -38,6 +38,8 @@ def _look_again(scene: bpy.types.Scene, path: str | None) -> None:
     # It is read anew whenever any file has changed.
     if palette is not state.palette:
         state.waiting = list(reversed(palette.pieces))
+        if path:
+            live_check.request()
     state.path, state.palette = path, palette
     if is_changed:
         stand_ins.try_to_give_way(scene)

@@ -6,13 +6,12 @@ from typing import Any
 import bpy
 import bpy.utils.previews
 
-from ..core import native
+from ..core import native, versions
 from ..core.records import Array, Piece
-from . import media_pieces
 
 SIDE = 128
 
-_drawn: dict[str, media_pieces.Stamp] = {}
+_drawn: dict[str, versions.Versions] = {}
 _previews: list[Any] = []
 
 
@@ -23,7 +22,7 @@ def fill(preview: bpy.types.ImagePreview, pixels: Array) -> None:
 
 def refresh(path: str, piece: Piece) -> bool:
     """Returns whether it had to be drawn."""
-    stamp = media_pieces.stamp_of(piece.files)
+    stamp = versions.of_files(piece.files)
     if _drawn.get(piece.name) == stamp:
         return False
     pixels = native.thumbnail(path, piece, SIDE).pixels

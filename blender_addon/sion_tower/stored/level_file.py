@@ -10,7 +10,7 @@ from bpy.app.handlers import persistent
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import PointerProperty, StringProperty
 
-from ..core import native
+from ..core import native, versions
 from ..core.records import Blend, Note, RenamedLevel
 from ..host import paths
 from . import migration, stamps
@@ -69,13 +69,6 @@ def _names(scene: bpy.types.Scene, path: str) -> bool:
     return False
 
 
-def folder_state(path: str) -> frozenset[tuple[str, int, int]]:
-    """It changes with any file beside this one. Panels are drawn too often to read them all."""
-    with suppress(OSError), os.scandir(os.path.dirname(path)) as entries:
-        return frozenset((it.name, it.inode(), it.stat().st_mtime_ns) for it in entries)
-    return frozenset()
-
-
 @lru_cache(maxsize=16)
 def _search(path: str, blend: Blend, was_there: bool, others: str, state: object) -> RenamedLevel:
     with suppress(RuntimeError):  # whoever reads the folder reports that
@@ -87,7 +80,8 @@ def find_renamed(scene: bpy.types.Scene, path: str) -> RenamedLevel | None:
     """Where this scene's level has gone from that path, which another level may have taken."""
     blend, seen = stamps.identity(scene, path, scene.sion_tower.past), scene.sion_tower_seen
     was_there = seen.file == os.path.basename(path)
-    found = _search(path, blend, was_there, seen.neighbours, folder_state(path))
+    beside = versions.of_folder(os.path.dirname(path))
+    found = _search(path, blend, was_there, seen.neighbours, beside)
     return found if found.path else None
 
 

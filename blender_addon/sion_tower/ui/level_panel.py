@@ -1,13 +1,12 @@
 """The export button and the choice of page; the level's file, menu entry and bakes."""
 
-import os
 from contextlib import suppress
 
 import bpy
 import bpy.utils.previews
 from bpy.app.translations import pgettext_iface as translate
 
-from ..core import native
+from ..core import native, versions
 from ..host import paths
 from ..live import live_check
 from ..stored import level_file, settings
@@ -19,9 +18,12 @@ _previews: list[bpy.utils.previews.ImagePreviewCollection] = []
 
 def _icon_of(scene: bpy.types.Scene) -> int:
     """The one that the game shows now, or 0."""
-    with suppress(RuntimeError, OSError):
+    with suppress(RuntimeError):
         path = native.icon_path(level_file.path_of(scene))
-        key, previews = f"{path} {os.stat(path).st_mtime_ns}", _previews[0]
+        found, previews = versions.of_files([path]), _previews[0]
+        if not found:
+            return 0
+        key = repr(found)
         if key not in previews:
             previews.clear()
             previews.load(key, paths.for_blender(path), "IMAGE", force_reload=True)

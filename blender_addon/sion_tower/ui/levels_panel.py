@@ -7,7 +7,7 @@ from functools import lru_cache
 import bpy
 from bpy.app.translations import pgettext_iface as translate
 
-from ..core import native
+from ..core import native, versions
 from ..core.records import ListedLevel
 from ..host.messages import printable
 from ..stored import level_file
@@ -15,7 +15,7 @@ from .sidebar import SidebarPanel, paragraph, short_list
 
 
 @lru_cache(maxsize=1)
-def _levels(path: str, folder_state: object) -> Sequence[ListedLevel]:
+def _levels(path: str, files: versions.Versions) -> Sequence[ListedLevel]:
     return native.list_levels(path).levels
 
 
@@ -51,7 +51,7 @@ class LevelsPanel(SidebarPanel):
     def draw(self, context: bpy.types.Context) -> None:
         try:
             path = level_file.path_of(context.scene)
-            levels = _levels(path, level_file.folder_state(path)) if path else ()
+            levels = _levels(path, versions.of_levels(path)) if path else ()
         except RuntimeError as error:
             paragraph(self.layout, context, printable(str(error)), "ERROR")
             return

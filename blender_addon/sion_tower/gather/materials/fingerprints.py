@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 
+from ...core import versions
 from ...host import paths
 
 
@@ -34,16 +35,14 @@ def pixels_of(image: bpy.types.Image) -> "array[float]":
 
 
 @lru_cache(maxsize=1024)
-def _file_digest(path: Path, version: tuple[int, ...], *settings: str) -> str:
+def _file_digest(path: Path, version: versions.Versions, *settings: str) -> str:
     """Many materials may share one large texture, which is read again only for a new `version`."""
     return digest(path.read_bytes(), *settings)
 
 
 def file_digest(path: Path, *settings: str) -> str:
     try:
-        status = path.stat()
-        version = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-        return _file_digest(path, version, *settings)
+        return _file_digest(path, versions.of_files([str(path)]), *settings)
     except OSError:
         return digest(None, *settings)
 
