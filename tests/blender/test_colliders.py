@@ -61,8 +61,8 @@ def test_solids_block_where_they_are_drawn(blender, media):
     blender(export)
     assert rules(media) == ["game-asset-absent"]
     scene, bodies = Scene(media), catalog(media)
-    assert type_of(scene, "scene-wall.001") == "wall"
-    assert type_of(scene, "scene-wall.002") == type_of(scene, "scene-wall.003") != "wall"
+    assert type_of(scene, "scene-wall.001") == "keep_1_wall"
+    assert type_of(scene, "scene-wall.002") == type_of(scene, "scene-wall.003") != "keep_1_wall"
     counts = [len(bodies[type_of(scene, f"scene-{it}")]) for it in ("wall.002", "arch.001")]
     assert counts == [1, 2] and len(bodies[type_of(scene, "scene-tower.001")]) <= 20
     assert len([it for it in scene.nodes if it.endswith("scene-wall.004")]) == 3
@@ -194,7 +194,8 @@ def test_a_level_goes_there_and_back_unchanged(blender, media):
 def turn_wall(kit, degrees):
     if "player" not in kit.objects:
         kit.level()
-        kit.solid("wall", kit.boxes("wall", ((-2, -0.4, 0), (2, 0.4, 3))), (0, 14, 0))
+        # Typed, so that a new catalog gets the shared type.
+        kit.add("scene-wall.001", kit.boxes("wall", ((-2, -0.4, 0), (2, 0.4, 3))), (0, 14, 0))
     kit.objects["scene-wall.001"].rotation_euler.z = kit.math.radians(degrees)
 
 
@@ -209,7 +210,7 @@ def test_own_bodies_go_and_leave_every_other_byte(blender, media, encoding):
     for degrees in (30, 40):
         blender(turn_wall, degrees)
         blender(export)
-        assert list(catalog(media)) == ["wall", "keep_1_wall"]
+        assert list(catalog(media)) == ["keep_1_wall", "wall"]
     blender(turn_wall, 0)
     blender(export)
     assert snapshot(media) == before
@@ -220,18 +221,19 @@ def test_own_bodies_stay_if_edited_or_used_and_no_two_levels_share_a_name(blende
     blender(turn_wall, 30)
     for name in ("act1-2", "act1_2"):
         blender(export, name)
-    assert list(catalog(media)) == ["wall", "act1_h2_1_wall", "act1__2_1_wall"]
+    assert list(catalog(media)) == ["act1__2_1_wall", "act1_h2_1_wall", "wall"]
     path.write_text(path.read_text().replace('h2_1_wall" type="2">', 'h2_1_wall" type="2"> '))
     shutil.copy(levels / "act1_2_scene.xml", levels / "copy_scene.xml")
-    before = path.read_text().removesuffix("</bodies>\n")
+    before = set(path.read_text().splitlines())
     for degrees in (50, 0):
         blender(turn_wall, degrees)
         for name in ("act1-2", "act1_2"):
             assert "Exported" in blender(export, name)
-        assert path.read_text().startswith(before) and len(catalog(media)) == 3 + 2 * bool(degrees)
+        assert before <= set(path.read_text().splitlines())
+        assert len(catalog(media)) == 3 + 2 * bool(degrees)
     (levels / "copy_scene.xml").unlink()
     blender(export, "act1_2")
-    assert list(catalog(media)) == ["wall", "act1_h2_1_wall"]
+    assert list(catalog(media)) == ["act1_h2_1_wall", "wall"]
 
 
 def test_the_games_pieces_get_their_own_only_when_used_in_a_new_way(blender, shipped):

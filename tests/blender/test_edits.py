@@ -345,8 +345,8 @@ def test_undo_takes_back_what_fit_body_wrote(blender, level):
         for name, replace in (("scene-wall.001", True), ("scene-rock.001", False)):
             kit.bpy.context.view_layer.objects.active = kit.add(name, kit.shape("a", size=6))
             operators.ed.undo_push()
-            refusal = kit.said(operators.sion_tower.fit_body) if replace else ""
-            said = kit.said(operators.sion_tower.fit_body, replace=replace)
+            refusal = kit.said(operators.sion_tower.fit_body, share=True) if replace else ""
+            said = kit.said(operators.sion_tower.fit_body, share=True, replace=replace)
             operators.ed.undo_push()
             texts.append([refusal, said])
             for step in (operators.ed.undo, operators.ed.redo, operators.ed.undo):

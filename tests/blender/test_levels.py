@@ -132,9 +132,8 @@ def test_the_sidebar_opens_moves_and_removes(blender, media):
     order, said = blender(work)
     assert order.index("keep") < order.index("moonwell") and 'no level "keep"' in said
     left, example = snapshot(media), snapshot(EXAMPLES / "media")
-    # The type "rock" is for any level to use.
-    assert [it for it in left if left[it] != example.get(it)] == ["levels/bodyCatalog.xml"]
-    assert set(left) == set(example) and b"keep" not in left["levels/bodyCatalog.xml"]
+    left["levels/levels.xml"] = left["levels/levels.xml"].replace(b" <!-- move 1 -->", b"")
+    assert left == example
 
 
 def test_new_level_twice(blender, media):

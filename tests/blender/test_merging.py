@@ -1,4 +1,4 @@
-"""Two people's levels and bodies meet in git, with the merge driver."""
+"""Two people's levels and bodies meet in git, with and without the merge driver."""
 
 import re
 import shutil
@@ -8,11 +8,12 @@ from support.git import Repository
 from support.level import findings
 
 
-def start(top):
+def start(top, has_driver=True):
     repository = Repository(top)
     repository.git("init", "-b", "main")
     save(repository)
-    assert repository.install().returncode == 0
+    if has_driver:
+        assert repository.install().returncode == 0
     return repository
 
 
@@ -68,5 +69,50 @@ def test_two_people_each_export_a_level_with_bodies(blender, level, has_levels, 
         listed = re.findall('id="(.*?)"', level.index.read_text())
         assert listed[:-2] == ["yard"] * has_levels and sorted(listed[-2:]) == names
         bodies = re.findall(r'<body name="(\w*level0\w*)"', level.catalog.read_text())
-        assert len(bodies) == len(set(bodies)) == 4
+        assert len(bodies) == len(set(bodies)) == 2
         assert serious(level.media) == []
+
+
+CUBES = {"attic": (2, 0.3, 1), "tower": (0.3, 2, 1)}
+
+
+def make_bare_level(kit, media, name):
+    kit.reset(media)
+    kit.level()
+    kit.save(kit.media.parent / f"{name}.blend")
+    kit.export(name)
+    kit.save(kit.media.parent / f"{name}.blend")
+
+
+def add_solid_cube(kit, blend, half, by):
+    kit.open(blend)
+    cube = kit.add("Cube", kit.boxes("Cube", ([-it for it in half], half)), (0, -14, 1))
+    kit.bpy.context.view_layer.objects.active = cube
+    if by == "role":
+        cube.sion_tower.role = "body"
+    else:
+        kit.bpy.ops.sion_tower.fit_body()
+    kit.export(filepath="")
+    kit.save(blend)
+
+
+def export_and_walk(kit, blend):
+    kit.open(blend)
+    return kit.export(filepath=""), kit.walkable((1.8, -14), (0, -12.2))
+
+
+@pytest.mark.parametrize(("has_driver", "by"), [(False, "role"), (True, "role"), (True, "fit")])
+def test_two_people_each_make_their_own_cube_solid(blender, level, has_driver, by):
+    blends = {name: level.media.parent / f"{name}.blend" for name in CUBES}
+    for name in CUBES:
+        blender(make_bare_level, level.media, name)
+    repository = start(level.media.parent, has_driver)
+    work_apart(repository, lambda it: blender(add_solid_cube, blends[it], CUBES[it], by), [*CUBES])
+    assert serious(level.media) == []
+    assert sorted(re.findall(r'name="(\w*Cube)"', level.catalog.read_text())) == [
+        "attic_1_Cube",
+        "tower_1_Cube",
+    ]
+    for name, walkable in (("attic", [False, True]), ("tower", [True, False])):
+        said, found = blender(export_and_walk, blends[name])
+        assert " 0 written" in said and found == walkable

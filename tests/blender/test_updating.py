@@ -15,8 +15,8 @@ for archive in {archives}:
     bpy.ops.export_scene.sion_tower(filepath=archive + "-media/levels/keep_scene.xml")
     bpy.context.view_layer.objects.active = bpy.data.objects["scene-wall.001"]
     try:
-        bpy.ops.sion_tower.fit_body()
-        bpy.ops.sion_tower.fit_body()
+        bpy.ops.sion_tower.fit_body(share=True)
+        bpy.ops.sion_tower.fit_body(share=True)
     except RuntimeError as error:
         print(error)
 """

@@ -156,7 +156,7 @@ def test_fit_body_adds_an_entry_and_replaces_one_only_when_asked(blender, level)
             kit.bpy.context.view_layer.objects.active = kit.add(
                 "Ball", kit.shape("rock", "create_icosphere", subdivisions=3, radius=2)
             )
-        return kit.said(kit.bpy.ops.sion_tower.fit_body, **options)
+        return kit.said(kit.bpy.ops.sion_tower.fit_body, share=True, **options)
 
     def add_boxes(kit):
         kit.objects["scene-rock.001"].rotation_euler.z = 1
@@ -164,12 +164,13 @@ def test_fit_body_adds_an_entry_and_replaces_one_only_when_asked(blender, level)
             kit.bpy.ops.sion_tower.add_collider_box()
             kit.bpy.context.object.location, kit.bpy.context.object.scale = (x, 0.5, 0), (0.5, 1, 2)
 
-    before = level.catalog.read_text().removesuffix("</bodies>\n")
+    before = level.catalog.read_text().splitlines()
     assert "rock: obstacle, sphere of radius 2 m" in blender(fit, level.scene, {})
     assert "Replace" in blender(fit, level.scene, {"method": "BOX"})
     blender(add_boxes)
     assert "2 shapes" in blender(fit, level.scene, {"replace": True})
-    assert level.catalog.read_text().startswith(before) and rules(level.media) == []
+    assert [it for it in level.catalog.read_text().splitlines() if "rock" not in it] == before
+    assert rules(level.media) == []
     box = ET.parse(level.catalog).find("body[@name='rock']/shape")
     assert [*numbers(box[0], "xyz"), *numbers(box[1], "xyz")] == pytest.approx(
         [-1, 0, -0.5, 0.5, 2, 1], abs=1e-4

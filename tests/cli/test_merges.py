@@ -191,7 +191,7 @@ def test_the_driver_keeps_both_sides_of_a_manifest(level):
     assert list(merged["files"]) == list(merged["colliders"]) == ["one", "two"]
 
 
-@pytest.mark.parametrize("others", ["", "*.png binary\r\n"])
+@pytest.mark.parametrize("others", ["", "*.png binary\r\n", "# Ours\n/notes.txt merge=union\n"])
 @pytest.mark.parametrize("command", [("--fix", "."), ("level", "rename", "yard", "keep")])
 def test_the_union_lines_of_an_earlier_release_go(level, others, command):
     path = level.media / "levels/.gitattributes"

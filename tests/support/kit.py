@@ -127,7 +127,7 @@ class Kit:
         return self.mesh(name, vertices, faces + ends)
 
     def solid(self, kind, mesh, at=(0, 0, 0), turn=0, **settings):
-        """As if it was made solid in the sidebar."""
+        """Of the catalog's type, or else of one of the level's own."""
         obj = self.add(self.addon.stored.roles.free_name("body", kind), mesh, at, **settings)
         obj.rotation_euler.z, obj.sion_tower.own_body = math.radians(turn), kind
         return obj

@@ -35,13 +35,13 @@ def delete_materials_in_a_copy():
 def adjust_operators_round_fit_body():
     view()["window"].scene.sion_tower.filepath = str(LEVEL)
     yield from step(bpy.ops.mesh.primitive_cube_add, location=(30, 0, 0))
-    for operator in (
-        bpy.ops.sion_tower.fit_body,
-        bpy.ops.ed.undo_redo,
-        bpy.ops.object.empty_add,
-        bpy.ops.ed.undo_redo,
+    for operator, options in (
+        (bpy.ops.sion_tower.fit_body, {"share": True}),
+        (bpy.ops.ed.undo_redo, {}),
+        (bpy.ops.object.empty_add, {}),
+        (bpy.ops.ed.undo_redo, {}),
     ):
-        yield from step(operator)
+        yield from step(operator, **options)
         seen["is_fitted"].append(any(OUT.glob("media/**/bodyCatalog.xml")))
     for _ in range(2):
         yield from press("Z", ctrl=True)

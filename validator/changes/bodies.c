@@ -2,14 +2,21 @@
 
 #include "game/floors.h"
 
+st_fit_method st_method_for(const char *name, st_bounds mesh, st_fit_method method,
+                            const st_transform *use) {
+    vec3s size = st_bounds_size(mesh);
+    // A flat mesh that is stood on its edge is a wall.
+    bool is_upright = !use || glms_quat_rotatev(use->rotation, GLMS_YUP).y > 0.7F;
+    return method == ST_FIT_BEST && is_upright &&
+                   st_looks_like_floor(name, use ? glms_vec3_mul(size, use->scale) : size)
+               ? ST_FIT_PLANE
+               : method;
+}
+
 st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
                     st_fit_method method, const st_transform *uses, size_t use_count) {
-    vec3s size = st_bounds_size(st_bounds_of(mesh->vertices, mesh->vertex_count));
-    // A flat mesh that is stood on its edge is a wall.
-    bool is_upright = !use_count || glms_quat_rotatev(uses->rotation, GLMS_YUP).y > 0.7F;
-    if (method == ST_FIT_BEST && is_upright &&
-        st_looks_like_floor(name, use_count ? glms_vec3_mul(size, uses->scale) : size))
-        method = ST_FIT_PLANE;
+    method = st_method_for(name, st_bounds_of(mesh->vertices, mesh->vertex_count), method,
+                           use_count ? uses : NULL);
     st_body body = {.name = name, .is_obstacle = method != ST_FIT_PLANE};
     ST_PUSH(arena, body.shapes, st_fit_shape(arena, mesh, method, uses, use_count));
     return body;

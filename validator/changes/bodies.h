@@ -8,7 +8,11 @@
 
 #define ST_EMPTY_CATALOG ST_XML_DECLARATION "<bodies>\n</bodies>\n"
 
-// A flat mesh, or one whose name says so, becomes a floor; anything else an obstacle.
+// Best Fit makes a floor of a flat mesh, or one whose name says so. `use` may be NULL.
+st_fit_method st_method_for(const char *name, st_bounds mesh, st_fit_method method,
+                            const st_transform *use);
+
+// A plane is a floor, and anything else an obstacle.
 st_body st_fit_body(st_arena *arena, const char *name, const st_triangles *mesh,
                     st_fit_method method, const st_transform *uses, size_t use_count);
 

@@ -39,8 +39,10 @@ static void start_body(catalog_reader *reader, st_xml *xml) {
 static void start_shape(catalog_reader *reader, st_xml *xml) {
     st_xml_at_limit(xml, reader->body->shapes.count, ST_MAX_BODY_SHAPES,
                     st_words("shapes in a body"));
-    reader->body->is_partial |= st_span_is(st_xml_value(xml, "name"), "part");
-    reader->body->is_placed |= st_span_is(st_xml_value(xml, "name"), "placed");
+    st_span name = st_xml_value(xml, "name");
+    reader->body->is_partial |= st_span_is(name, "part");
+    reader->body->is_placed |= st_span_is(name, "placed") || st_span_is(name, "own placed");
+    reader->body->is_own |= st_span_is(name, "own") || st_span_is(name, "own placed");
     reader->kind = -1;
     reader->parts_seen = 0;
     reader->place = st_xml_place(xml);

@@ -10,6 +10,7 @@ typedef struct {
     bool is_flawed;
     bool is_partial; // its shapes are named "part": they are meant to cover only some of the mesh
     bool is_placed;  // they are named "placed": an export made them for one turn and scale
+    bool is_own;     // "own" or "own placed": it stands for a level's mesh, and for no shared type
     bool has_plane;  // which has no bounds
     ST_LIST(st_shape) shapes;
     st_bounds bounds; // of all its shapes, in its mesh's space

@@ -25,13 +25,19 @@ static void write_shape(st_text *out, const st_shape *shape, const char *name) {
     st_text_add(out, "</shape>");
 }
 
+static const char *shape_name(const st_body *body) {
+    if (body->is_own)
+        return body->is_placed ? "own placed" : "own";
+    return body->is_placed ? "placed" : body->is_partial ? "part" : NULL;
+}
+
 const char *st_body_markup(st_arena *arena, const st_body *body) {
     st_text out = {.arena = arena};
     st_text_add(&out, "<body");
     st_attribute(&out, "name", body->name);
     st_text_format(&out, " type=\"%d\">", body->is_obstacle ? 2 : 1);
     ST_EACH (shape, body->shapes)
-        write_shape(&out, shape, body->is_placed ? "placed" : body->is_partial ? "part" : NULL);
+        write_shape(&out, shape, shape_name(body));
     st_text_add(&out, "</body>");
     return st_on_one_line(arena, st_text_span(&out));
 }

@@ -64,7 +64,7 @@ bool st_is_collider_mismatched(const st_body *body, const char *mesh_name, st_bo
     bool is_another_height =
         fabsf(height - mesh_height) > glm_max(2 * NOTICEABLE, glm_max(height, mesh_height) / 3);
     return differs_along(0, body->bounds, mesh) || differs_along(2, body->bounds, mesh) ||
-           (is_another_height && !strstr(mesh_name, body->name));
+           (is_another_height && !body->is_own && !strstr(mesh_name, body->name));
 }
 
 static void check_size(st_check *check, const st_level *level, const st_node *node,

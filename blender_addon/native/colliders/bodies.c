@@ -68,13 +68,14 @@ st_bodies st_planned_bodies(const st_plan *plan, const st_catalog *catalog, cons
         }
         if (preference(node, refitted) > preference(type->fitted_to, refitted))
             type->fitted_to = node;
-        ST_PUSH(arena, type->uses, node->placement.node);
+        if (!node->object->body || !node->object->body->has_own_type || is_named(node, refitted))
+            ST_PUSH(arena, type->uses, node->placement.node);
     }
     st_bodies bodies = {0};
     ST_EACH (each, types) {
         const body_type *type = *each;
-        if (catalog->document.is_missing || is_named(type->fitted_to, refitted) ||
-            (type->fitted_to->object->body && !st_catalog_find(catalog, type->name)))
+        if (is_named(type->fitted_to, refitted) ||
+            (catalog->document.is_missing && !type->fitted_to->object->body))
             ST_PUSH(arena, bodies, make_body(plan, type));
     }
     return bodies;

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     st_solid_key key;
     st_bounds bounds;
+    struct own_type *own_type; // NULL for a shared type or a chunk
     ST_LIST(copy) copies;
     st_arena *scratch;
     st_solid *solid; // while it is being fitted
@@ -39,9 +40,15 @@ typedef struct {
 
 // What the copies of one heading get.
 typedef struct {
-    needed_body *body; // NULL if the type's fits
+    needed_body *body; // NULL if a shared type's fits
     ST_LIST(carrier) carriers;
 } fitted_body;
+
+// What stands for a type that the level does not share.
+typedef struct own_type {
+    st_body body;
+    fitted_body plain; // for the nodes that it suits as it is
+} own_type;
 
 typedef struct {
     st_planned_node *node;
@@ -54,7 +61,7 @@ typedef struct {
     st_own_bodies *own;
     const st_planned_node *player;
     float floor;
-    st_map bounds_by_mesh, by_key, node_names;
+    st_map bounds_by_mesh, own_types, by_key, node_names;
     ST_LIST(copy_group *) groups;
     st_planned_nodes carriers;
     ST_LIST(needed_body *) needed;
@@ -87,15 +94,66 @@ static bool keeps_stock_body(const fitter *self, const st_planned_node *node, co
                               place->position.y + bounds.max.y > self->floor + ST_SHIN_HEIGHT));
 }
 
+// New ones are staged later, when it is known which names the old ones keep.
+static needed_body *need(fitter *self, const char *node, st_span type, st_body body) {
+    needed_body *needed =
+        ST_MAKE(self->arena, needed_body, type, body, st_keep_body(self->own, node, type, body));
+    ST_PUSH(self->arena, self->needed, needed);
+    return needed;
+}
+
+static void assign_body(fitter *self, const fitted_body *body, st_planned_node *node) {
+    ST_PUSH(self->arena, self->assignments, (assignment){node, body});
+    self->carrier_count += body->carriers.count;
+    if (self->carrier_count > MOST_CARRIERS)
+        st_fail("the level's colliders need over %d more nodes, which is the limit: make some of "
+                "the large solid objects props, such as \"%s\"",
+                MOST_CARRIERS, node->name);
+}
+
+static fitted_body *plain_body(fitter *self, own_type *type, const st_planned_node *node) {
+    if (!type->plain.body)
+        type->plain.body = need(self, node->name, node->parsed.subject, type->body);
+    return &type->plain;
+}
+
+// Each mesh has its own, since Blender calls them all Cube. One cube may be scaled to a floor, and
+// a copy of it to a wall.
+static own_type *own_type_of(fitter *self, const st_planned_node *node) {
+    const st_blender_body *own = node->object->body;
+    const char *name = st_copy(self->arena, node->parsed.subject);
+    st_fit_method method = st_method_for(name, mesh_bounds(self, &node->mesh),
+                                         own ? own->method : ST_FIT_BEST, &node->placement.node);
+    const char *key = st_format(self->arena, "%p %d %s", (void *)node->mesh, method, name);
+    own_type *type = st_map_ensure(self->arena, &self->own_types, st_span_of(key), sizeof *type);
+    if (!type->body.name) {
+        st_arena *scratch = st_subarena(self->arena);
+        st_triangles mesh = st_drawn_triangles(scratch, node->mesh);
+        type->body = (st_body){.name = name, .is_obstacle = method != ST_FIT_PLANE, .is_own = true};
+        ST_PUSH(self->arena, type->body.shapes, st_fit_shape(scratch, &mesh, method, NULL, 0));
+        st_measure_body(&type->body);
+        st_arena_clear(scratch);
+    }
+    return type;
+}
+
 // An unknown or flawed type is left for the rules to speak of.
 static void add_to_group(fitter *self, st_planned_node *node) {
     const st_blender_body *own = node->object->body;
     bool is_chunk = st_is_chunk(node->object), has_boxes = own && own->boxes.count;
-    const st_body *type = is_chunk ? NULL : st_body_of_type(self->own, node->parsed.subject);
-    if (!is_chunk && (!type || type->is_flawed || !(type->is_obstacle || has_boxes)))
+    own_type *unshared =
+        !is_chunk && st_needs_own_type(self->own, node) ? own_type_of(self, node) : NULL;
+    const st_body *shared = is_chunk ? NULL : st_body_of_type(self->own, node->parsed.subject),
+                  *type = unshared ? &unshared->body : shared;
+    if (!is_chunk && (!type || type->is_flawed))
         return;
+    if (type && !type->is_obstacle && !has_boxes) {
+        if (unshared)
+            assign_body(self, plain_body(self, unshared, node), node);
+        return;
+    }
     st_bounds bounds = mesh_bounds(self, &node->mesh);
-    if (type && !has_boxes && keeps_stock_body(self, node, type, bounds))
+    if (type && !unshared && !has_boxes && keeps_stock_body(self, node, type, bounds))
         return;
     copy added = {.node = node};
     st_solid_key key =
@@ -103,7 +161,10 @@ static void add_to_group(fitter *self, st_planned_node *node) {
     copy_group *group = st_map_ensure(self->arena, &self->by_key,
                                       (st_span){(const char *)&key, sizeof key}, sizeof *group);
     if (!group->scratch) {
-        *group = (copy_group){.key = key, .bounds = bounds, .scratch = st_subarena(self->arena)};
+        *group = (copy_group){.key = key,
+                              .bounds = bounds,
+                              .own_type = unshared,
+                              .scratch = st_subarena(self->arena)};
         ST_PUSH(self->arena, self->groups, group);
     }
     ST_PUSH(self->arena, group->copies, added);
@@ -143,18 +204,10 @@ static st_shape tiny_shape(void) {
                       .axes = glms_mat3_identity()};
 }
 
-// New ones are staged later, when it is known which names the old ones keep.
-static needed_body *need(fitter *self, const char *node, st_span type, st_body body) {
-    needed_body *needed =
-        ST_MAKE(self->arena, needed_body, type, body, st_keep_body(self->own, node, type, body));
-    ST_PUSH(self->arena, self->needed, needed);
-    return needed;
-}
-
 // The object's own node takes all that it can reach.
 static void make_fitted_body(fitter *self, fitted_body *made, st_solid *solid,
                              const copy_group *group, const copy *first) {
-    const st_body empty = {.is_obstacle = true, .is_placed = true};
+    const st_body empty = {.is_obstacle = true, .is_placed = true, .is_own = group->own_type};
     const st_transform unturned = st_no_transform();
     st_span type = first->node->parsed.subject;
     versors turn = st_heading_turn(first->heading), exact = first->node->placement.node.rotation;
@@ -204,15 +257,6 @@ static void attach_body(fitter *self, const fitted_body *body, st_planned_node *
     }
 }
 
-static void assign_body(fitter *self, const fitted_body *body, st_planned_node *node) {
-    ST_PUSH(self->arena, self->assignments, (assignment){node, body});
-    self->carrier_count += body->carriers.count;
-    if (self->carrier_count > MOST_CARRIERS)
-        st_fail("the level's colliders need over %d more nodes, which is the limit: make some of "
-                "the large solid objects props, such as \"%s\"",
-                MOST_CARRIERS, node->name);
-}
-
 // A great many copies would fill the catalog, so those that are turned nearly alike share bodies.
 static void round_headings(copy_group *group) {
     enum { GREAT_MANY = 1000, QUARTER_TURN = 90 };
@@ -253,6 +297,8 @@ static void fit_group(fitter *self, const copy_group *group) {
         fitted_body *body = *slot ? *slot : ST_NEW(self->arena, fitted_body);
         if (!*slot && !st_type_fits(solid, each->heading))
             make_fitted_body(self, body, solid, group, each);
+        else if (!*slot && group->own_type)
+            body = plain_body(self, group->own_type, each->node);
         *slot = body;
         if (body->body)
             assign_body(self, body, each->node);

@@ -1,5 +1,5 @@
-// Makes each solid object stop the player where it is drawn: with its type's body if that does, and
-// else with bodies of the level's own, on as many nodes as the game's reach calls for.
+// Makes each solid object stop the player where it is drawn: with a shared type's body if that
+// does, and else with bodies of the level's own, on as many nodes as the game's reach calls for.
 #pragma once
 
 #include "native/colliders/own_bodies.h"

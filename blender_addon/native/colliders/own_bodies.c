@@ -16,6 +16,7 @@ struct st_own_bodies {
     st_string_map *listed;             // the same, of this export
     st_map added;                      // types, by name
     st_map typed;                      // the types that objects are named after
+    st_map brought;                    // of those, the ones that an object has a say in
     st_map by_markup;                  // with the type for a name
     st_map last_numbers;               // by type
     st_map old_by_name, old_by_markup; // the sound ones that the last export wrote
@@ -29,9 +30,14 @@ static void add_types(st_own_bodies *own) {
         st_measure_body(body);
         *st_map_slot(own->arena, &own->added, st_span_of(body->name)) = body;
     }
-    ST_EACH (node, own->assets->plan->nodes)
-        if ((*node)->parsed.role == ST_ROLE_BODY)
-            *st_map_slot(own->arena, &own->typed, (*node)->parsed.subject) = own;
+    ST_EACH (each, own->assets->plan->nodes) {
+        const st_planned_node *node = *each;
+        if (node->parsed.role != ST_ROLE_BODY)
+            continue;
+        *st_map_slot(own->arena, &own->typed, node->parsed.subject) = own;
+        if (node->object->body && !st_is_chunk(node->object))
+            *st_map_slot(own->arena, &own->brought, node->parsed.subject) = own;
+    }
 }
 
 typedef struct {
@@ -54,7 +60,7 @@ static void index_old_bodies(st_own_bodies *own) {
         return;
     ST_EACH (listed, st_old_manifest(assets->ledger)->bodies) {
         const st_body *body = st_catalog_find(catalog, listed->key);
-        if (!body || body->is_flawed || !body->is_obstacle || !body->is_placed)
+        if (!body || body->is_flawed || !(body->is_own || (body->is_obstacle && body->is_placed)))
             continue;
         old_body *old =
             st_map_ensure(arena, &own->old_by_name, st_span_of(listed->key), sizeof *old);
@@ -84,6 +90,18 @@ st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, s
 const st_body *st_body_of_type(const st_own_bodies *own, st_span type) {
     const st_body *added = st_map_get(&own->added, type);
     return added ? added : st_map_get(&own->catalog->by_name, type);
+}
+
+// An unknown type that no object has a say in was typed, and is likely a slip. A shared mesh goes
+// with the shared type of its name, until a shape is picked for it.
+bool st_needs_own_type(const st_own_bodies *own, const st_planned_node *node) {
+    st_span type = node->parsed.subject;
+    const st_blender_body *body = node->object->body;
+    if (!st_body_of_type(own, type))
+        return st_map_get(&own->brought, type);
+    return body && body->has_own_type &&
+           (body->method != ST_FIT_BEST ||
+            !st_equal(node->mesh->file, st_format(own->arena, "%.*s.mesh", ST_SPAN_ARGS(type))));
 }
 
 static bool is_as_written(const st_own_bodies *own, const char *name, const st_entry *element) {
@@ -172,7 +190,8 @@ static bool are_alike(vec3s a, vec3s b) {
 }
 
 static bool has_same_shapes(const st_body *ours, const st_body *theirs) {
-    if (ours->shapes.count != theirs->shapes.count)
+    if (ours->shapes.count != theirs->shapes.count || ours->is_own != theirs->is_own ||
+        ours->is_placed != theirs->is_placed || ours->is_obstacle != theirs->is_obstacle)
         return false;
     for (size_t i = 0; i < ours->shapes.count; i++) {
         const st_shape *a = &ours->shapes.items[i], *b = &theirs->shapes.items[i];

@@ -6,12 +6,15 @@
 
 typedef struct st_own_bodies st_own_bodies;
 
-// Also adds the types that the plan's objects bring along. The catalog is readable, or missing.
+// The catalog is readable, or missing. A new one gets the types that were typed into names.
 st_own_bodies *st_open_own_bodies(const st_assets *assets, st_overlay *staged, st_xml *xml,
                                   const char *scene_path);
 
 // The catalog's body of a type, with those that were added. NULL if there is none.
 const st_body *st_body_of_type(const st_own_bodies *own, st_span type);
+
+// Whether a solid that is no chunk is fitted for this level alone. Its mesh has its file.
+bool st_needs_own_type(const st_own_bodies *own, const st_planned_node *node);
 
 typedef struct {
     const char *name;

@@ -24,13 +24,16 @@ static bool is_carrier(const st_node *node) {
 static const st_blender_body *body_of(const reader *self, const st_node *node) {
     st_arena *arena = self->import->arena;
     const st_collider_choice *choice = st_map_get(&self->choices, st_span_of(node->name));
+    const st_body *given = st_node_has_own_body(node) ? st_level_body(self->level, node) : NULL;
+    bool has_own_type = given && given->is_own;
     bool is_chunk =
-        st_node_has_own_body(node) && st_level_body(self->level, node) &&
+        given && !has_own_type &&
         !st_catalog_find(self->level->catalog, st_copy(arena, st_name_parse(node->name).subject));
-    if (!choice && !is_chunk)
+    if (!choice && !is_chunk && !has_own_type)
         return NULL;
     st_blender_body *body = ST_NEW(arena, st_blender_body);
     body->is_chunk = is_chunk;
+    body->has_own_type = has_own_type;
     if (choice) {
         body->method = choice->method;
         ST_EACH (box, choice->boxes)

@@ -4,12 +4,20 @@ static const float STEEPEST_NORMAL = 0.7F, FURTHEST = 20000;
 // A floor that is higher than this is a ceiling.
 static const float HEAD = 2;
 
+static const char *given_type(st_arena *arena, const st_planned_node *node) {
+    return st_copy(arena,
+                   node->entity ? st_name_parse(node->entity).subject : node->parsed.subject);
+}
+
 static bool is_floor_body(const st_plan *plan, const st_catalog *catalog,
                           const st_planned_node *node) {
-    const st_body *body = node->parsed.role == ST_ROLE_BODY
-                              ? st_catalog_find(catalog, st_copy(plan->arena, node->parsed.subject))
-                              : NULL;
-    return body && !body->is_obstacle && !st_is_chunk(node->object);
+    if (node->parsed.role != ST_ROLE_BODY || st_is_chunk(node->object))
+        return false;
+    const st_body *body = st_catalog_find(catalog, given_type(plan->arena, node));
+    // A shared floor stays one under the boxes that were placed on it.
+    if (!body || !body->is_own)
+        body = st_catalog_find(catalog, st_copy(plan->arena, node->parsed.subject));
+    return body && !body->is_obstacle;
 }
 
 typedef struct {
@@ -119,8 +127,7 @@ const char *st_fingerprint_scenery(const st_plan *plan, const st_catalog *catalo
     ST_EACH (each, plan->nodes) {
         const st_planned_node *node = *each;
         st_role role = node->parsed.role;
-        const char *subject = st_copy(
-            plan->arena, node->entity ? st_name_parse(node->entity).subject : node->parsed.subject);
+        const char *subject = given_type(plan->arena, node);
         uint64_t hash = mix(role, &node->placement.node.position, sizeof(vec3s));
         if (node->mesh && (role == ST_ROLE_BODY || role == ST_ROLE_PROP)) {
             uint64_t *geometry = &of_mesh[node->object->data];

@@ -222,6 +222,7 @@ class Body(NamedTuple):
     method: FitMethod = "best"
     boxes: Sequence[Sequence[Numbers]] = ()
     is_chunk: bool = False
+    has_own_type: bool = False
 
 
 class Property(NamedTuple):

@@ -127,6 +127,7 @@ def _restore_body(
 ) -> None:
     fields = obj.sion_tower
     fields.own_body, fields.was_chunk = fields.subject, body.is_chunk
+    fields.own_type = fields.subject if body.has_own_type else ""
     fields.fit_method = body.method.upper()
     for rows in body.boxes:
         box = build.collider_box(obj, collection)

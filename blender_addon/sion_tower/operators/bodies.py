@@ -38,7 +38,7 @@ class _BodyOperator(ObjectModeOperator):
 
 
 class FitBody(_BodyOperator):
-    """Make this mesh solid: add a fitted collider, or its collider boxes, to the catalog"""
+    """Choose this mesh's collider, or share it with other levels as a type in the catalog"""
 
     bl_idname = "sion_tower.fit_body"
     bl_label = "Fit Body"
@@ -46,6 +46,11 @@ class FitBody(_BodyOperator):
     bl_options = {"REGISTER", "UNDO"}
 
     method: EnumProperty(name="Shape", items=roles.FIT_ITEMS)
+    share: BoolProperty(
+        name="Share with Other Levels",
+        description="Add the type to the catalog under its plain name",
+        options={"SKIP_SAVE"},
+    )
     replace: BoolProperty(
         name="Replace",
         description="Change the catalog's entry of this type, for every level that uses it",
@@ -62,6 +67,7 @@ class FitBody(_BodyOperator):
 
     def draw(self, context: bpy.types.Context) -> None:
         self.layout.prop(self, "method")
+        self.layout.prop(self, "share")
         self.layout.prop(self, "replace")
         if self.users:
             used = translate("Levels that use this type:")
@@ -70,11 +76,20 @@ class FitBody(_BodyOperator):
     def run(self, context: bpy.types.Context) -> None:
         obj = self.claim(context)
         obj.sion_tower.fit_method = self.method
+        if self.share or self.replace:
+            self._share(context, obj)
+        else:
+            obj.sion_tower.own_type = obj.sion_tower.subject
+        live_check.request()
+
+    def _share(self, context: bpy.types.Context, obj: bpy.types.Object) -> None:
         snapshot, options = live_check.gather_level(context)
         fit = native.fit_body(snapshot, options, roles.node_name(obj) or obj.name, self.replace)
         if options.path:
             catalog_undo.add(options.path, fit.changes)
-        live_check.request()
+        for each in (obj, *context.selected_objects):
+            if each.sion_tower.own_type == obj.sion_tower.subject and not each.library:
+                each.sion_tower.own_type = ""
         shared = (
             translate("; this changes {levels}, until you undo it").format(levels=fit.users)
             if fit.users

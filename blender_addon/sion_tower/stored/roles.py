@@ -138,8 +138,8 @@ def _set_role(fields: bpy.types.PropertyGroup, number: int) -> None:
     # A role that another object holds stays with that object.
     with suppress(RuntimeError):
         rename(obj, role, _default_subject(obj, role), DEFAULT_SECONDS)
-        # A type that was picked for the designer is no slip, so its body may be made.
-        fields.own_body = parse_name(obj.name).subject if role == "body" else ""
+        # A type that was picked for the designer is no slip, and no wish to share one.
+        fields.own_body = fields.own_type = parse_name(obj.name).subject if role == "body" else ""
 
 
 def _set_subject(fields: bpy.types.PropertyGroup, subject: str) -> None:
@@ -192,8 +192,10 @@ class ObjectSettings(bpy.types.PropertyGroup):
     # The sidebar's.
     selection_subject: _subject_field(lambda self, it: _change_selection(self, subject=it))
     selection_seconds: _seconds_field(lambda self, it: _change_selection(self, seconds=it))
-    # While the object is of this type, an export adds its body to a catalog that lacks it.
+    # While the object is of this type, it gets one of the level's own if the catalog lacks it.
     own_body: StringProperty()
+    # While it is of this type too, it gets one even if the catalog has someone else's of the name.
+    own_type: StringProperty()
     fit_method: EnumProperty(name="Shape", items=FIT_ITEMS)
     has_boxes: BoolProperty()
     is_collider: BoolProperty()

@@ -121,7 +121,8 @@ class Gatherer:
         if not is_chunk and fields.own_body != name.subject:
             return None
         colliders = self._colliders.get(obj, ()) if fields.has_boxes else ()
-        return Body(fields.fit_method.lower(), tuple(map(_box_of, colliders)), is_chunk)
+        boxes = tuple(map(_box_of, colliders))
+        return Body(fields.fit_method.lower(), boxes, is_chunk, fields.own_type == name.subject)
 
     def add_all(
         self,
