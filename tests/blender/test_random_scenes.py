@@ -4,13 +4,13 @@ SEEDS=100-199 tries those seeds in place of the usual ones, and SEEDS=7,42 those
 """
 
 import math
-import os
 import re
 
 import pytest
 from support.ogre_triangles import drawn_by_ogre
 from support.paths import ROOT
 from support.posing import OGRES
+from support.seeds import seeds
 from support.triangles import MOST_METRES, Triangles, differences
 
 MODEL = "imp"
@@ -28,11 +28,6 @@ CAUSES = {
     "Preserve Volume": "preserves volume",
     "above the Armature": "modifier after armature",
 }
-
-
-def seeds():
-    spans = [it.split("-") for it in os.environ.get("SEEDS", "0-14").split(",")]
-    return [seed for it in spans for seed in range(int(it[0]), int(it[-1]) + 1)]
 
 
 def call(kit, tests, name, *arguments):
@@ -85,7 +80,7 @@ def in_words(where, listed, moments):
 
 
 @pytest.mark.parametrize("ogre", OGRES)
-@pytest.mark.parametrize("seed", seeds())
+@pytest.mark.parametrize("seed", seeds("0-14"))
 def test_a_random_scene_is_the_same_in_ogre_and_after_an_import(
     blender, tmp_path, record_property, seed, ogre
 ):

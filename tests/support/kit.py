@@ -167,6 +167,10 @@ class Kit:
     def motions(self):
         return SimpleNamespace(**runpy.run_path(str(ROOT / "tests/support/motions.py")))
 
+    @cached_property
+    def history(self):
+        return SimpleNamespace(**runpy.run_path(str(ROOT / "tests/support/history_blender.py")))
+
     def render(self, path, size=(640, 360), samples=8):
         """By Cycles, through the scene's camera."""
         render, cycles = self.scene.render, self.scene.cycles
