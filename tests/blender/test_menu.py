@@ -71,6 +71,23 @@ def test_a_drawn_icon_follows_the_level_until_someone_makes_one(blender, media):
     assert icon.exists()
 
 
+def test_an_imported_level_s_icon_follows_an_edit_by_hand(blender, media):
+    def export_again(kit, path):
+        kit.reset(kit.media)
+        kit.load(path)
+        kit.export()
+
+    icon, scene = media / "textures/keep.png", media / "levels/keep_scene.xml"
+    blender(build)
+    blender(export)
+    first = icon.read_bytes()
+    blender(export_again, scene)
+    assert icon.read_bytes() == first
+    scene.write_text(scene.read_text().replace('<position x="7"', '<position x="3"'))
+    blender(export_again, scene)
+    assert icon.read_bytes() != first
+
+
 def test_a_backdrop_gets_no_icon(blender, media):
     blender(build)
     assert "Exported" in blender(export, "credits")

@@ -18,7 +18,7 @@ static const vec3s TO_SUN = {{-0.4F, 0.8F, 0.45F}};
 static const vec3s SKY_LOW = {{0.07F, 0.08F, 0.15F}}, SKY_HIGH = {{0.2F, 0.25F, 0.42F}};
 // Images are not decoded, so whatever has one looks like stone, a little tinted.
 static const vec3s STONE = {{0.9F, 0.8F, 0.66F}};
-static const float TINT = 0.25F;
+static const float TINT = 0.25F, SAME_COLOUR = 0.01F;
 static const vec3s dot_colours[ST_ROLES] = {[ST_ROLE_ENEMY] = {{0.95F, 0.22F, 0.18F}},
                                             [ST_ROLE_PLAYER] = {{0.25F, 0.7F, 1}},
                                             [ST_ROLE_RELIC] = {{1, 0.85F, 0.2F}}};
@@ -63,14 +63,20 @@ static st_bounds play_area(const painter *self) {
     return st_bounds_grow(area, MARGIN);
 }
 
+static vec3s material_colour(const st_plan *plan, const st_blender_material *material) {
+    vec3s own = glms_vec3_add(glms_vec3(material->diffuse), material->emissive);
+    // A mesh without a material has this grey once it has been imported, and must look the same.
+    vec3s grey = glms_vec3(st_numbered_material(plan->snapshot, 0)->diffuse);
+    if (material->image == ST_NONE && glms_vec3_distance(own, grey) < SAME_COLOUR)
+        return STONE;
+    own = glms_vec3_clamp(st_screen_colour(own, plan->options->has_classic_lighting), 0, 1);
+    return material->image == ST_NONE ? own : glms_vec3_lerp(STONE, own, TINT);
+}
+
 static vec3s *material_colours(st_arena *arena, const st_plan *plan) {
-    vec3s *colours = ST_ARRAY(arena, vec3s, plan->snapshot->materials.count + 1), *next = colours;
-    *next++ = STONE;
-    ST_EACH (material, plan->snapshot->materials) {
-        vec3s own = glms_vec3_add(glms_vec3(material->diffuse), material->emissive);
-        own = glms_vec3_clamp(st_screen_colour(own, plan->options->has_classic_lighting), 0, 1);
-        *next++ = material->image == ST_NONE ? own : glms_vec3_lerp(STONE, own, TINT);
-    }
+    vec3s *colours = ST_ARRAY(arena, vec3s, plan->snapshot->materials.count + 1);
+    for (size_t number = 0; number <= plan->snapshot->materials.count; number++)
+        colours[number] = material_colour(plan, st_numbered_material(plan->snapshot, number));
     return colours;
 }
 

@@ -4,6 +4,7 @@
 
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
+#include <stdlib.h>
 
 static void append(void *text, void *bytes, int size) {
     st_text_bytes(text, bytes, (size_t)size);
@@ -45,6 +46,28 @@ bool st_has_transparency(st_span bytes) {
         has_any = texels[2 * i + 1] < UINT8_MAX;
     stbi_image_free(texels);
     return has_any;
+}
+
+size_t st_unlike_pixels(st_span first, st_span second) {
+    const st_span files[] = {first, second};
+    int width[2], height[2], channels;
+    stbi_uc *texels[2];
+    for (size_t i = 0; i < 2; i++)
+        texels[i] = stbi_load_from_memory((const stbi_uc *)files[i].data, (int)files[i].size,
+                                          &width[i], &height[i], &channels, 4);
+    size_t count = SIZE_MAX;
+    if (texels[0] && texels[1] && width[0] == width[1] && height[0] == height[1]) {
+        count = 0;
+        for (size_t at = 0; at < 4 * (size_t)width[0] * (size_t)height[0]; at += 4) {
+            bool differs = false;
+            for (size_t i = at; i < at + 4; i++)
+                differs |= abs(texels[0][i] - texels[1][i]) > 1;
+            count += differs;
+        }
+    }
+    stbi_image_free(texels[0]);
+    stbi_image_free(texels[1]);
+    return count;
 }
 
 st_span st_image_bytes(st_arena *arena, const st_blender_image *image) {

@@ -60,16 +60,17 @@ static void stage_info(const st_export *export, const st_assets *assets) {
                   st_os_kind(path) == ST_PATH_MISSING ? options->info : changed);
 }
 
-// An import's rounding may show in a pixel, so its icon stays while nothing else changes.
-static bool is_as_imported(const st_export *export, st_span scene) {
+// An import's rounding may show in a few pixels, which is no reason to change the file.
+static st_span icon_to_write(const st_export *export, const char *id, st_span drawn) {
+    enum { FEW = 8 };
     bool is_imported = false;
     ST_EACH (mesh, export->plan->meshes)
         is_imported |= (*mesh)->source->is_imported;
-    ST_EACH (held, export->staged->held)
-        if (!(*held)->is_on_disk)
-            return false;
-    return is_imported &&
-           st_span_equals(scene, st_files_read(&st_disk, export->plan->arena, export->main_path));
+    const char *path = st_project_find(export->project, st_icon_name(export->plan->arena, id));
+    if (!is_imported || !path)
+        return drawn;
+    st_span old = st_files_read(&st_disk, export->plan->arena, path);
+    return st_unlike_pixels(old, drawn) <= FEW ? old : drawn;
 }
 
 static bool has_rendered_icon(const st_export_options *options) {
@@ -83,8 +84,7 @@ static bool wants_drawn_icon(const st_export *export, const st_assets *assets) {
            st_ledger_wants_drawn_icon(assets->ledger);
 }
 
-static void stage_icon(const st_export *export, const st_assets *assets, st_span scene,
-                       st_span drawn) {
+static void stage_icon(const st_export *export, const st_assets *assets, st_span drawn) {
     st_arena *arena = export->plan->arena;
     const st_export_options *options = export->plan->options;
     if (has_rendered_icon(options)) {
@@ -94,10 +94,8 @@ static void stage_icon(const st_export *export, const st_assets *assets, st_span
                         "the icon %s.png was not written by this export, so it is kept",
                         assets->prefix);
     } else if (drawn.data) {
-        const char *old = st_project_find(export->project, st_icon_name(arena, assets->prefix));
-        if (old && is_as_imported(export, scene))
-            drawn = st_files_read(&st_disk, arena, old);
-        st_ledger_put_icon(assets->ledger, drawn, ST_DRAWN_ICON);
+        st_ledger_put_icon(assets->ledger, icon_to_write(export, assets->prefix, drawn),
+                           ST_DRAWN_ICON);
     }
 }
 
@@ -154,7 +152,7 @@ static st_span stage(st_export *export, st_assets *assets) {
     } else {
         stage_scene(&self);
     }
-    stage_icon(export, assets, self.scene, self.icon);
+    stage_icon(export, assets, self.icon);
     return self.scene;
 }
 
