@@ -97,6 +97,38 @@ def test_newer_work_is_not_overwritten_unless_forced(media, newer):
     assert snapshot(media) == before and b"an hour's work" in trashed(media)
 
 
+def test_a_removal_that_is_made_again_outlasts_a_days_exports(media):
+    do(media, "unused", "--remove")
+    do(media, "undo")
+    do(media, "undo", "2")
+    for number in range(4, 40):
+        (media / TRASH / f"{number}-9kB-routine").mkdir()
+    do(media, "level", "rename", "moonwell", "fort")
+    assert b"the only copy" in trashed(media)
+
+
+def test_a_file_that_was_taken_out_of_the_trash_holds_up_no_others(media):
+    before = snapshot(media)
+    do(media, "level", "remove", "moonwell")
+    next((media / TRASH).glob("*/*moonwell_scene.xml.kept")).rename(media / SCENE)
+    assert f"no longer has the old {SCENE}" in refusal(media, "undo")
+    do(media, "undo", "--force")
+    assert snapshot(media) == before
+
+
+def test_the_last_change_is_undone_from_a_folder_with_an_older_trash(media):
+    docs = media.parent / "docs"
+    docs.mkdir()
+    (docs / "plan.svg").write_text("by hand")
+    do(docs, "map", f"../media/{SCENE}", "-o", "plan.svg")
+    before = snapshot(media)
+    do(docs, "level", "remove", "moonwell")
+    do(docs, "undo")
+    assert snapshot(media) == before
+    do(docs, "undo")
+    assert (docs / "plan.svg").read_text() == "by hand"
+
+
 def test_an_undo_that_was_cut_short_goes_on(media):
     before = snapshot(media)
     do(media, "level", "rename", "moonwell", "fort")
@@ -121,6 +153,8 @@ def test_adding_files_starts_no_trash_but_counts_as_a_change(media):
 def test_neither_git_nor_a_search_for_the_games_files_sees_the_trash(media):
     repo = Repository(media.parent)
     repo.git("init")
+    (media / TRASH).mkdir()
+    (media / TRASH / ".gitignore").touch()  # as a full disk leaves it
     do(media, "level", "remove", "moonwell")
     repo.git("add", "-A")
     assert TRASH not in repo.git("ls-files").stdout + repo.git("status", "--porcelain").stdout
@@ -168,6 +202,7 @@ def test_links_permissions_and_any_name_come_back(media, tmp_path):
     (textures / "link.png").symlink_to("../../../art.png")
     os.link(tmp_path / "art.png", textures / "twin.png")
     (textures / os.fsdecode(b"ca\xf1a.png")).write_text("Latin-1")
+    (textures / ("long" * 62 + ".png")).write_text("nothing can be added to its name")
     (textures / "spare.png").chmod(0o400)
     before = snapshot(media)
     do(media, "unused", "--remove")

@@ -7,28 +7,25 @@
 #include <stdlib.h>
 #include <time.h>
 
-// The folder may be the one with the trash, or the game's. If both have one, it is the one that was
-// changed last. NULL if neither has.
-static const char *root_in(st_arena *arena, const char *folder) {
-    const char *media = st_path_tidy(arena, st_path_join(arena, folder, "media"));
-    if (!st_has_trash(arena, media))
-        return st_has_trash(arena, folder) ? folder : NULL;
-    return st_find_change(arena, folder, 0).time > st_find_change(arena, media, 0).time ? folder
-                                                                                        : media;
-}
-
-// A trash above the media folder is not this project's.
+// Of the trashes from here up to the media folder's, the one with the last change. A trash above
+// that is not this project's. Outside any project, it is the nearest.
 static const char *find_root(st_arena *arena, const char *named) {
-    st_strings folders = named ? st_only(arena, named) : st_folders_upward(arena);
-    ST_EACH (folder, folders) {
-        const char *root = root_in(arena, *folder);
-        if (root)
-            return root;
-        st_project *project = st_project_in(arena, *folder);
-        if (project)
-            return project->layout.media;
+    st_strings folders = named ? st_only(arena, named) : st_folders_upward(arena), roots = {0};
+    st_project *project = NULL;
+    for (size_t i = 0; i < folders.count && !project; i++) {
+        ST_PUSH(arena, roots, folders.items[i]);
+        ST_PUSH(arena, roots, st_path_tidy(arena, st_path_join(arena, folders.items[i], "media")));
+        project = st_project_in(arena, folders.items[i]);
     }
-    return folders.items[0];
+    if (project)
+        ST_PUSH(arena, roots, project->layout.media);
+    const char *found = NULL;
+    ST_EACH (root, roots)
+        if (st_has_trash(arena, *root) &&
+            (!found || (project && st_find_change(arena, *root, 0).time >=
+                                       st_find_change(arena, found, 0).time)))
+            found = *root;
+    return found ? found : project ? project->layout.media : folders.items[0];
 }
 
 static void list_changes(st_invocation *call, const char *root) {

@@ -80,7 +80,7 @@ static void plan_steps(commit *self) {
             // A fixed name, so that the next export replaces a draft that a crash left.
             next.draft = st_path_join(
                 arena, folder,
-                st_format(arena, ".%s.draft%.0zu", st_path_name(next.target), *earlier));
+                st_format(arena, ".%s.draft%.0zu", st_short_name(arena, next.target), *earlier));
             st_os_make_folders(arena, folder, &self->new_folders);
         }
         ++*earlier;

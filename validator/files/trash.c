@@ -97,18 +97,22 @@ void st_trash_open(st_arena *arena, const char *root, st_trashed_change *change)
     change->number = earlier.count ? earlier.items[0].number + 1 : 1;
     change->folder = st_path_join(arena, trash, folder_name(arena, change));
     st_os_make_folders(arena, change->folder, &(st_strings){0});
-    if (st_os_kind(ignored) == ST_PATH_MISSING)
+    // A full disk may have left it empty.
+    if (!st_files_read(&st_disk, arena, ignored).size)
         write_new_file(ignored, st_span_of("*\n"));
+}
+
+const char *st_short_name(st_arena *arena, const char *path) {
+    enum { LONGEST = 200 };
+    const char *name = st_path_name(path);
+    return strlen(name) < LONGEST ? name : st_hash_text(arena, st_span_of(name));
 }
 
 // The ending hides it from a program that searches every folder for scripts or meshes.
 void st_trash_keep(st_arena *arena, const st_trashed_change *change, size_t place,
                    const char *source) {
-    enum { LONGEST_NAME = 200 };
     st_trashed_file *file = &change->files.items[place];
-    const char *name = st_path_name(file->path);
-    file->kept =
-        st_format(arena, "%zu_%s.kept", place + 1, strlen(name) < LONGEST_NAME ? name : "");
+    file->kept = st_format(arena, "%zu_%s.kept", place + 1, st_short_name(arena, file->path));
     if (!st_os_duplicate(source, st_path_join(arena, change->folder, file->kept)))
         st_fail("cannot put a copy of %s in the trash, so nothing was changed: %s", source,
                 strerror(errno));

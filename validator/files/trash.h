@@ -40,6 +40,9 @@ bool st_trash_read(st_arena *arena, st_trashed_change *change);
 // Gives a new change its number and an empty folder, and makes the trash if need be.
 void st_trash_open(st_arena *arena, const char *root, st_trashed_change *change);
 
+// A file's name, or a stand-in if the disk would not let anything be added to it.
+const char *st_short_name(st_arena *arena, const char *path);
+
 // Puts a copy of `source` in the change's folder, as the old version of the file at that place.
 void st_trash_keep(st_arena *arena, const st_trashed_change *change, size_t place,
                    const char *source);

@@ -8,8 +8,8 @@
 // no title if there is none.
 st_trashed_change st_find_change(st_arena *arena, const char *root, size_t number);
 
-// Fails if a file has changed since, unless `is_forced`. What it replaces or removes goes to the
-// trash in its turn, as a change that can be undone.
+// Fails if a file has changed since or has left the trash, unless `is_forced`. What it replaces or
+// removes goes to the trash in its turn, as a change that can be undone.
 st_transaction st_plan_undo(st_arena *arena, const char *root, const st_trashed_change *change,
                             bool is_forced);
 
