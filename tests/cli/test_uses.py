@@ -88,6 +88,7 @@ TEXTS = {
     "scripts/intro.lua": "show(a.png, 3)",
     "scenes/far/down/x.scene": '<userData><property data="../../textures/A.png"/></userData>',
     "../art/keep.blend": b"BLENDER-v304\0\0//..\\media\\textures\\a.png\0\0",
+    "../art/levels/act 1/keep.blend": b"BLENDER-v304\0\0//../../../media/textures/a.png\0",
     "../art/old.blend": gzip.compress(b"BLENDER-v249\0\0//../media/textures/a.png\0\0"),
     "../art/long.blend": b"BLENDER-v304".ljust((1 << 17) - 3, b"\0") + b"/a.png\0",
 }
@@ -200,7 +201,7 @@ def test_the_systems_files_may_be_committed(example):
     repo = Repository(example.parent)
     repo.git("init")
     litter(example)
-    shutil.rmtree(example / "__MACOSX")
+    put(example, {".old/levels/a_scene.xml": "half a scene"})
     repo.git("add", "-A")
     done = stvalidate("--staged", cwd=example.parent)
     assert done.returncode == 0 and "._" not in done.stdout

@@ -1,7 +1,5 @@
 #include "files/system_files.h"
 
-#include "base/text.h"
-
 #include <strings.h>
 
 bool st_is_system_file(const char *name) {
@@ -14,4 +12,11 @@ bool st_is_system_file(const char *name) {
     // lists none of those on Linux. The others are Office's locks, and Emacs's unsaved text.
     return name[0] == '.' || st_starts_with(name, "~$") ||
            (name[0] == '#' && st_ends_with(name, "#"));
+}
+
+bool st_is_in_system_folder(st_arena *arena, const char *path) {
+    for (const char *slash; (slash = strchr(path, '/')); path = slash + 1)
+        if (st_is_system_file(st_copy(arena, st_span_between(path, slash))))
+            return true;
+    return false;
 }

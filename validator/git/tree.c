@@ -170,7 +170,7 @@ static void add_entry(git_tree *tree, const st_git_entry *entry, st_strings *pat
         st_map_ensure(arena, &tree->folders,
                       (st_span){path, name > path ? (size_t)(name - path) - 1 : 0}, sizeof *names);
     ST_PUSH(arena, *names, name);
-    if (paths && !st_is_system_file(name))
+    if (paths && !st_is_system_file(name) && !st_is_in_system_folder(arena, path))
         ST_PUSH(arena, *paths, path);
 }
 

@@ -112,20 +112,24 @@ static bool add_listed(search *self, const char *folder, const char *root) {
     return false;
 }
 
-static void add_nested(search *self, const char *top) {
-    st_arena *arena = self->arena;
-    st_strings queue = {0};
-    ST_PUSH(arena, queue, top);
-    for (size_t next = 0, level = 0; level <= MOST_LEVELS; level++) {
+st_strings st_folders_nearby(st_arena *arena, const char *top, size_t depth) {
+    st_strings queue = st_only(arena, top);
+    for (size_t next = 0, level = 0; level < depth; level++) {
         for (size_t end = queue.count; next < end; next++) {
             const char *folder = queue.items[next];
-            add_place(self, &self->found.folders, folder);
             st_strings names = st_folders_in(arena, folder);
             ST_EACH (name, names)
                 if (queue.count < MOST_FOLDERS)
                     ST_PUSH(arena, queue, inside(arena, folder, *name));
         }
     }
+    return queue;
+}
+
+static void add_nested(search *self, const char *top) {
+    st_strings folders = st_folders_nearby(self->arena, top, MOST_LEVELS);
+    ST_EACH (folder, folders)
+        add_place(self, &self->found.folders, *folder);
 }
 
 st_locations st_ogre_locations(st_arena *arena, st_files *files, const st_layout *layout) {

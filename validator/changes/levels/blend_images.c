@@ -2,7 +2,9 @@
 
 #include "base/path.h"
 #include "files/input_limits.h"
+#include "level/locations.h"
 #include "level/mentions.h"
+#include "os/os.h"
 
 #include <libdeflate.h>
 #include <zstd.h>
@@ -98,13 +100,18 @@ static void add_files(st_arena *arena, st_files *files, const char *folder, st_s
 st_blend_names st_names_in_blend_files(st_arena *arena, const st_project *project) {
     st_arena *scratch = st_subarena(arena);
     const char *top = st_path_tidy(arena, st_path_join(arena, project->layout.media, ".."));
-    st_strings paths = st_files_below_media(arena, project), beside = st_folders_in(arena, top);
-    add_files(arena, project->files, top, &paths);
-    ST_EACH (folder, beside)
-        add_files(arena, project->files, st_path_join(arena, top, *folder), &paths);
+    // What is beside a folder of any other name may be other projects.
+    bool is_in_game = st_equal(st_path_name(st_os_absolute(arena, project->layout.media)), "media");
+    st_strings paths = st_files_below_media(arena, project),
+               nearby = st_folders_nearby(arena, top, is_in_game ? 4 : 1);
+    ST_EACH (folder, nearby)
+        add_files(arena, project->files, *folder, &paths);
     search found = {.arena = arena};
+    st_map seen = {0};
     ST_EACH (path, paths) {
-        if (st_ends_with(*path, ".blend") && !search_file(&found, scratch, project->files, *path))
+        if (st_ends_with(*path, ".blend") &&
+            st_set_add(arena, &seen, st_os_absolute(arena, *path)) &&
+            !search_file(&found, scratch, project->files, *path))
             return (st_blend_names){.unread = *path};
         st_arena_clear(scratch);
     }

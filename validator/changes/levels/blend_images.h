@@ -8,5 +8,5 @@ typedef struct {
     const char *unread; // one that is damaged, or only a Git LFS pointer
 } st_blend_names;
 
-// Searches the .blend files in and beside the media folder.
+// Searches the .blend files in and near the media folder.
 st_blend_names st_names_in_blend_files(st_arena *arena, const st_project *project);
