@@ -57,3 +57,23 @@ def test_the_button_refuses_to_overwrite_newer_work(blender, media):
     index.write_bytes(emptied)
     assert "Undid the removal of" in blender(undo)
     assert snapshot(media) == before
+
+
+def test_the_button_leaves_the_last_blend_files_project_alone(blender, media, tmp_path):
+    for step in (0, 1):
+        blender(export, step)
+    before = snapshot(media)
+    blender.reset(tmp_path / "another/media")
+    assert "no change of the files" in blender(undo) and snapshot(media) == before
+
+
+def test_a_model_is_undone_whatever_the_level_file_is(blender, media):
+    def export_twice(kit):
+        kit.scene.sion_tower.filepath = "//the blend file is not saved"
+        imp = kit.add("imp", kit.wedge())
+        imp.select_set(True)
+        for imp.data.vertices[3].co.z in (1, 2):
+            kit.export_model()
+
+    blender(export_twice)
+    assert "Undid the export of imp.mesh" in blender(undo)

@@ -1,6 +1,7 @@
 """Undo File Change: takes back the last change of the files, from the trash."""
 
 import bpy
+from bpy.app.handlers import persistent
 from bpy.app.translations import pgettext_iface as translate
 from bpy.props import IntProperty, StringProperty
 
@@ -18,7 +19,7 @@ MOST_FILES_SHOWN = 6
 
 def _last_change(scene: bpy.types.Scene) -> tuple[str, LastChange]:
     """And a path in its folder. A model may have gone to another folder than the level's."""
-    paths = filter(None, (ExportOperator.last_path, level_file.path_of(scene)))
+    paths = filter(None, (ExportOperator.last_path, level_file.usable_path(scene)))
     found = [(it, change) for it in paths if (change := native.last_change(it)).title]
     if not found:
         raise RuntimeError(translate("there is no change of the files to undo"))
@@ -65,5 +66,14 @@ def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
     menu.layout.operator(UndoChange.bl_idname, icon="LOOP_BACK")
 
 
+@persistent
+def _forget_last_export(*unused: object) -> None:
+    """The next .blend file may belong to another project."""
+    ExportOperator.last_path = ""
+
+
 CLASSES = (UndoChange,)
-HANDLERS = ((bpy.types.TOPBAR_MT_edit, _menu_entry),)
+HANDLERS = (
+    (bpy.types.TOPBAR_MT_edit, _menu_entry),
+    (bpy.app.handlers.load_pre, _forget_last_export),
+)
