@@ -60,6 +60,7 @@ def test_a_level_file_from_windows_is_the_same_level(blender, media, level_file,
     [
         ("D:\\game\\levels\\", True),
         ("D:/game/levels/", False),
+        ("\\game\\levels\\", False),
         ("\\\\server\\share\\levels\\", True),
         ("\\\\server\\share\\levels\\", False),
         ("/Volumes of a Mac/game/levels/", False),
@@ -99,3 +100,13 @@ def test_decomposed_accents_are_the_same_blend_file(blender, media, is_from_a_re
         json.loads((media / "levels/keep_export.json").read_text())["blend"]["name"]
         == composed.name
     )
+
+
+def test_a_folder_from_windows_is_no_level(blender, media):
+    blend = media.parent / "keep.blend"
+    blender(start, blend)
+    said = []
+    for folder in f"//{media.name}/levels/", f"//{media.name}\\levels\\":
+        blender(reopen_with, blend, folder, "")
+        said.append(blender(export, True))
+    assert said[0] == said[1]

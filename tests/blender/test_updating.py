@@ -60,3 +60,12 @@ def test_an_update_runs_the_new_python_with_the_new_extension(blender, tmp_path,
     assert done.returncode == 0 and "Traceback" not in said, said
     for words in ("WRITTEN", "or TICK Replace", " written", "or tick Replace"):
         assert words in said, said
+
+
+def test_one_version_unpacked_over_another_does_not_run(tmp_path):
+    for path in older_build(tmp_path / "old.zip"), ADDON_ZIP:
+        with zipfile.ZipFile(path) as archive:
+            archive.extractall(tmp_path)
+    script = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); import sion_tower"
+    done = run_blender("--python-expr", script, bare=True)
+    assert done.returncode and "parts of two versions" in done.stdout + done.stderr

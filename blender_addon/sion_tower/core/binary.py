@@ -35,7 +35,12 @@ def _copy_of(path: Path) -> Path:
 
 def load() -> Any:
     binaries = Path(__file__).parents[1] / "binaries"
-    for path in (binaries / platform_name()).glob("_native.*"):
+    builds = list((binaries / platform_name()).glob("_native.*"))
+    if len(builds) > 1:  # as when one zip is unpacked over another by hand
+        raise ImportError(
+            f"{binaries.parent} holds parts of two versions: remove it, and install again"
+        )
+    for path in builds:
         loaded = _copy_of(path) if sys.platform == "win32" else path
         spec = importlib.util.spec_from_file_location(f"{__package__}._native", loaded)
         if spec and spec.loader:

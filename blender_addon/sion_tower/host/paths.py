@@ -24,7 +24,8 @@ def is_foreign(stored: str) -> bool:
     if os.name == "nt":
         return stored.startswith(("/", "\\")) and not _WINDOWS_ROOT.match(stored)
     top = re.match(r"/[^/]+/", stored)
-    return bool(_WINDOWS_ROOT.match(stored) or (top and not os.path.isdir(top[0])))
+    is_windows = stored.startswith("\\") or _WINDOWS_ROOT.match(stored)
+    return bool(is_windows or (top and not os.path.isdir(top[0])))
 
 
 def absolute(stored: str, library: bpy.types.Library | None = None) -> str:

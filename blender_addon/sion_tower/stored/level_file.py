@@ -21,7 +21,7 @@ SCENE_SUFFIX = "_scene.xml"
 def proper_path(path: str, ending: str = SCENE_SUFFIX) -> str:
     """Gives a typed scene file's name its target's ending. Only a level cannot be any .xml file."""
     others = () if ending == SCENE_SUFFIX else (".xml",)
-    if not path or path.endswith((ending, *others, "/", os.sep)):
+    if not path or path.endswith((ending, *others, "/", "\\")):
         return path
     return path.removesuffix(".xml").removesuffix(".scene").removesuffix("_scene") + ending
 
