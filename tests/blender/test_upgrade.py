@@ -2,7 +2,9 @@
 
 import json
 
+import numpy as np
 import pytest
+from PIL import Image
 from support.level import findings, stvalidate
 from support.manifests import backwards, manifest
 from support.ogre import Scene
@@ -69,10 +71,12 @@ def test_its_bakes_are_made_once_more_and_come_out_the_same(blender, project):
 
     names = json.loads(project.manifest.read_bytes())["baked"].values()
     files = [project.media / "textures" / it for it in names]
-    before = [it.read_bytes() for it in files]
+    before = [np.array(Image.open(it), int) for it in files]
     assert ["Baking" in blender(export, project.blend) for _ in range(2)] == [True, False]
     if blender(version) == [3, 4, 1]:  # which baked them
-        assert [it.read_bytes() for it in files] == before
+        # On another processor, Cycles sends a few rays another way.
+        for file, pixels in zip(files, before, strict=True):
+            assert (np.array(Image.open(file)) != pixels).mean() < 0.001
 
 
 def test_a_model_and_a_scene_for_ogre_export_unasked_with_no_spare_file(blender, project):
