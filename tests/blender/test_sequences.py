@@ -10,16 +10,17 @@ from support.seeds import seeds
 
 STEPS = 50
 WEIGHTS = {
-    History.export: 10,
+    History.export: 8,
     History.export_as: 3,
     History.overwrite: 1,
     History.export_an_unsaved_file: 3,
-    History.compare_with_a_fresh_export: 4,
+    History.compare_with_a_fresh_export: 3,
+    History.edit_between_exports: 4,
     History.load: 3,
     History.reopen: 4,
     History.save_on_windows: 2,
     History.edit: 6,
-    History.edit_what_is_baked: 9,
+    History.edit_what_is_baked: 6,
     History.add_picture: 3,
     History.change_scenes: 4,
     History.fit_body: 2,

@@ -22,6 +22,16 @@ CRATE = EXAMPLES / "media/meshes/moonwell_crate.mesh"
 PICTURE = EXAMPLES / "media/textures/moonwell.png"
 EDITS = ("solid", "hide", "hide", "delete", "reshape", "resize", "rename")
 BAKED_EDITS = ("procedural", "bake light", "bake light", "lamp", "colour", "metal", "index")
+KEPT_RESULTS = {  # by an edit that outdates each
+    "index": "texture",
+    "checker": "texture",
+    "lamp": "light",
+    "colour": "light",
+    "metal": "light",
+    "rename": "light",
+    "resize": "collider",
+    "turn": "collider",
+}
 
 
 def _step(kit, name, arguments):
@@ -218,6 +228,14 @@ class History:
         assert_same(
             kept, made, f"{level} is not as a fresh export makes it", self.run("is_imported")
         )
+
+    def edit_between_exports(self):
+        """Where a kept result is most likely to be stale."""
+        action, needs = self.chance.choice(list(KEPT_RESULTS.items()))
+        self.act("provide", needs, self.number())
+        self.export()
+        self.act("edit", action, self.number())
+        self.compare_with_a_fresh_export()
 
     def export_an_unsaved_file(self):
         level = self.chance.choice(IDS)

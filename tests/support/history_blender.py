@@ -132,8 +132,15 @@ def edit(kit, action, number):
     elif action == "index":
         for slab in _named(kit, "slab"):
             slab.pass_index = 1 - slab.pass_index
+    elif action == "checker":
+        for material in bpy.data.materials:
+            if node := material.node_tree and material.node_tree.nodes.get("Checker Texture"):
+                node.inputs["Scale"].default_value = 2 + number % 7
+    elif action == "turn":
+        for solid in _named(kit, "scene-"):
+            solid.rotation_euler.z = share
     elif action == "resize":
-        for solid in _named(kit, "scene-Cube"):
+        for solid in (it for it in _named(kit, "scene-Cube") if it.data):
             for vertex in solid.data.vertices:
                 vertex.co.x *= 0.7 + share
     elif action == "rename":
@@ -145,6 +152,16 @@ def edit(kit, action, number):
         kit.objects.remove(prop)
     elif action == "reshape" and prop and prop.data:
         prop.data.vertices[0].co.z += 0.1
+
+
+def provide(kit, result, number):
+    """Gives the scene something that an export keeps such a result for."""
+    if result == "texture":
+        edit(kit, "procedural", number)
+    elif result == "light":
+        kit.scene.sion_tower.baked_light = "DRAFT"
+    else:
+        edit(kit, "turn", number)
 
 
 def copy_scene(kit, path, number):
