@@ -231,9 +231,25 @@ def test_undo_takes_back_a_rename_that_was_cut_short(level, tmp_path):
             command = [*cut, STVALIDATE, "level", "rename", "yard", "court", "--media", media]
             if subprocess.run(command, capture_output=True, env=traceable).returncode == 0:
                 break
-            if (media / "levels/court_scene.xml").exists():
-                assert stvalidate("undo", cwd=media).returncode == 0
-                left = snapshot(media)
-                assert {it: left[it] for it in left if ".draft" not in it} == before
-                undone += 1
+            undone += stvalidate("undo", cwd=media).returncode == 0
+            assert snapshot(media) == before
     assert undone > 3
+
+
+@needs_posix_program
+def test_an_undo_that_is_cut_short_brings_no_scene_back_before_its_files(example):
+    need("strace")
+    assert stvalidate("level", "remove", "moonwell", cwd=example).returncode == 0
+    calls, traceable = (
+        "?rename,?renameat,?renameat2",
+        {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"},
+    )
+    cut = ["strace", "-o", os.devnull, "-e", f"inject={calls}:signal=KILL:when=20"]
+    while (
+        subprocess.run(
+            [*cut, STVALIDATE, "undo"], cwd=example, capture_output=True, env=traceable
+        ).returncode
+        < 0
+    ):
+        assert "mesh-missing" not in rules(example)
+    assert rules(example) == []

@@ -8,6 +8,8 @@
 #include <errno.h>
 #include <time.h>
 
+#define DRAFT_ENDING ".stvalidate-draft"
+
 // The part of a transaction that one trash records.
 typedef struct {
     const char *root;
@@ -77,10 +79,10 @@ static void plan_steps(commit *self) {
                         edit->path, st_os_path(arena, edit->path));
             next.target = st_os_link_target(arena, edit->path);
             const char *folder = st_path_folder(arena, next.target);
-            // A fixed name, so that the next export replaces a draft that a crash left.
-            next.draft = st_path_join(
-                arena, folder,
-                st_format(arena, ".%s.draft%.0zu", st_short_name(arena, next.target), *earlier));
+            // A fixed name, so that a crash leaves one at most, even where nothing is locked.
+            next.draft = st_path_join(arena, folder,
+                                      st_format(arena, ".%s.%zu" DRAFT_ENDING,
+                                                st_short_name(arena, next.target), *earlier));
             st_os_make_folders(arena, folder, &self->new_folders);
         }
         ++*earlier;
@@ -241,4 +243,17 @@ void st_commit_one(st_arena *arena, const char *path, st_span bytes, const char 
     st_overlay *staged = st_overlay_new(arena, &st_disk);
     st_overlay_put(staged, path, bytes);
     st_commit_writes(staged, (st_strings){0}, title);
+}
+
+void st_remove_drafts(st_arena *arena, const char *root) {
+    st_strings folders = st_folders_in(arena, root);
+    ST_PUSH(arena, folders, ".");
+    ST_EACH (each, folders) {
+        const char *folder = st_path_join(arena, root, *each);
+        st_strings names = {0};
+        st_os_list(arena, folder, ST_PATH_FILE, &names);
+        ST_EACH (name, names)
+            if (st_ends_with(*name, DRAFT_ENDING))
+                st_os_remove(st_path_join(arena, folder, *name));
+    }
 }

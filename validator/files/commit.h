@@ -38,3 +38,6 @@ st_committed st_commit(const st_transaction *transaction);
 bool st_commit_writes(const st_overlay *staged, st_strings roots, const char *title);
 
 void st_commit_one(st_arena *arena, const char *path, st_span bytes, const char *title);
+
+// The files that a crash left beside their places, in a folder and in those directly inside it.
+void st_remove_drafts(st_arena *arena, const char *root);

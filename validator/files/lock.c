@@ -1,6 +1,7 @@
 #include "files/lock.h"
 
 #include "base/path.h"
+#include "files/commit.h"
 #include "os/os.h"
 
 #include <errno.h>
@@ -22,11 +23,15 @@ void st_lock_media(st_arena *arena, const char *media) {
     st_arena *claim = st_subarena(arena);
     const char *file = st_path_join(arena, media, LOCK_FILE);
     st_strings *made = ST_NEW(arena, st_strings);
+    bool may_have_crashed = st_os_kind(st_path_folder(arena, file)) != ST_PATH_MISSING;
     for (unsigned waited = 0, refusals = 0;; waited += PAUSE_MILLISECONDS) {
         st_defer(claim, remove_if_empty, made);
         st_os_make_folders(arena, media, made);
-        if (st_os_try_to_claim(claim, file, st_span_of(LOCK_CONTENT)))
+        if (st_os_try_to_claim(claim, file, st_span_of(LOCK_CONTENT))) {
+            if (may_have_crashed)
+                st_remove_drafts(arena, media);
             return;
+        }
         // Access is also denied for a moment while another makes the file, or removes it.
         refusals = errno == EBUSY ? 0 : refusals + 1;
         if (refusals > MOST_REFUSALS)

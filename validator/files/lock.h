@@ -4,5 +4,6 @@
 #include "base/text.h"
 
 // Waits for its turn, and holds the folder until the arena is cleared. The system lets go of it
-// after a crash. A folder that is missing is made, and goes again if nothing was put in it.
+// after a crash, and the next holder clears up. A folder that is missing is made, and goes again if
+// nothing was put in it.
 void st_lock_media(st_arena *arena, const char *media);

@@ -30,7 +30,7 @@ static file_state state_of(st_arena *scratch, const st_trashed_file *file, const
 }
 
 // Files come back before those that name them, and go after, so that a crash leaves levels that
-// load.
+// load. For the same reason, each phase goes from the change's last file to its first.
 typedef enum { BRING_BACK, REPLACE, REMOVE, PHASE_COUNT } phase;
 
 st_transaction st_plan_undo(st_arena *arena, const char *root, const st_trashed_change *change,
@@ -68,8 +68,8 @@ st_transaction st_plan_undo(st_arena *arena, const char *root, const st_trashed_
                            .roots = st_only(arena, root),
                            .is_undoing = !change->is_undoing};
     for (phase when = 0; when < PHASE_COUNT; when++)
-        ST_EACH (edit, edits[when])
-            ST_PUSH(arena, plan.edits, *edit);
+        for (size_t i = edits[when].count; i-- > 0;)
+            ST_PUSH(arena, plan.edits, edits[when].items[i]);
     return plan;
 }
 
