@@ -71,7 +71,7 @@ class ExportModel(ExportOperator):
 
     def conclude(self, context: bpy.types.Context, result: records.Export) -> set[str]:
         summary = translate("Exported {name}. Files: {files}")
-        return self.report_result(context, result, summary, name=os.path.basename(self.filepath))
+        return self.report_result(context, result, summary, name=os.path.basename(result.path))
 
 
 def _menu_entry(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
