@@ -136,8 +136,14 @@ def test_git_stops_where_the_sides_disagree(level, has_driver):
     def move(name, place):
         return lambda: do(level, "level", "move", name, place)
 
+    def rename(old, new):
+        return lambda: do(level, "level", "rename", old, new)
+
     repository = start(level, has_driver)
     for ours, theirs in (
+        (rename("b", "x"), lambda: cut(level.index, '<level id="b"')),
+        (rename("c", "y"), rename("b", "x")),
+        (lambda: add_level(level, "y", 4), rename("b", "x")),
         (move("b", "1"), move("b", "6")),
         (move("b", "6"), lambda: cut(level.index, '<level id="b"')),
         (lambda: add_level(level, "x", 1), lambda: add_level(level, "x", 7)),
@@ -146,6 +152,8 @@ def test_git_stops_where_the_sides_disagree(level, has_driver):
         assert not merges(repository, ours, theirs)
         assert "\n<<<<<<< " in level.index.read_text() + level.catalog.read_text()
     assert merges(repository, lambda: fit(level, "a2"), lambda: fit(level, "d2"))
+    assert merges(repository, rename("b", "x"), rename("d", "y"))
+    assert menu(level) == ["yard", *"axcye"]
 
 
 def test_the_hook_refuses_what_hand_edits_leave_twice(level):

@@ -90,7 +90,7 @@ static void split(merger *self, int version, const st_editor *file) {
 }
 
 static bool is_kept(const part *each) {
-    return each->text[ST_BASE].data && each->text[ST_OURS].data && each->text[ST_THEIRS].data;
+    return each->text[ST_BASE].size && each->text[ST_OURS].size && each->text[ST_THEIRS].size;
 }
 
 static void find_kept(merger *self, int version) {
@@ -183,6 +183,33 @@ static bool removes_what_was_moved(const merger *self) {
     return false;
 }
 
+// A rename is a removal and an addition in one gap. If the other side has changed that gap in its
+// own way, there is no telling whether the new entry is still wanted, nor in which order.
+static bool may_meet_a_rename(const merger *self) {
+    typedef struct {
+        bool adds[ST_VERSIONS], removes[ST_VERSIONS], sides_differ;
+    } changes;
+    changes *gaps = ST_ARRAY(self->arena, changes, self->kept[ST_BASE].count + 1);
+    for (int version = 0; version < ST_VERSIONS; version++)
+        ST_EACH (each, self->all[version]) {
+            const part *entry = *each;
+            if (!entry->is_entry)
+                continue;
+            changes *gap = &gaps[entry->gap[version]];
+            gap->adds[version] |= !entry->text[ST_BASE].data;
+            for (int side = ST_OURS; side <= ST_THEIRS; side++)
+                gap->removes[side] |= version == ST_BASE && !entry->text[side].data;
+            gap->sides_differ |= !entry->text[ST_OURS].data != !entry->text[ST_THEIRS].data;
+        }
+    for (size_t i = 0; i <= self->kept[ST_BASE].count; i++) {
+        int ours = gaps[i].adds[ST_OURS] + gaps[i].removes[ST_OURS],
+            theirs = gaps[i].adds[ST_THEIRS] + gaps[i].removes[ST_THEIRS];
+        if (gaps[i].sides_differ && ours + theirs > 2)
+            return true;
+    }
+    return false;
+}
+
 // In each gap between the kept parts come our others, and then theirs.
 static void write_in_order(merger *self, const parts *order) {
     size_t next[ST_VERSIONS] = {0};
@@ -211,7 +238,7 @@ st_merged st_merge_entries(st_editor *const files[ST_VERSIONS], st_list_format f
         find_kept(&self, version);
     const parts *order = merged_order(&self);
     write_part(&self, &self.head);
-    if (!format.is_sorted && (!order || removes_what_was_moved(&self)))
+    if (!format.is_sorted && (!order || removes_what_was_moved(&self) || may_meet_a_rename(&self)))
         write_conflict(&self, self.all);
     else
         write_in_order(&self, order ? order : &self.kept[ST_OURS]);
