@@ -47,12 +47,13 @@ def case(kit, script, kind, name):
     return before[1] != after[1], [it != after[0][key] for key, it in before[0].items()]
 
 
-LIGHT_EDITS = """metallic instancer_shadow world_volume world_rays cycles_output ies_text ies_file
-    light_linking shadow_linking vertex_paint object_colour object_property random_by_name
-    pass_index image_file packed_image painted_image image_sequence udim_tile render_only_modifier
-    hidden_lamp object_material world_property transmission object_pass_index"""
 TEXTURE_EDITS = """vertex_paint object_colour object_property random_by_name pass_index image_file
-    packed_image painted_image image_sequence udim_tile object_pass_index"""
+    packed_image painted_image image_sequence udim_tile object_pass_index world_property
+    scene_property layer_property property_by_path working_space repeat_zone"""
+LIGHT_EDITS = f"""{TEXTURE_EDITS} metallic instancer_shadow world_volume world_rays cycles_output
+    ies_text ies_file light_linking shadow_linking render_only_modifier hidden_lamp object_material
+    transmission negative_frame"""
+SINCE = {"light_linking": 4, "shadow_linking": 4, "working_space": 5, "repeat_zone": 5}
 
 
 @pytest.mark.parametrize(
@@ -64,8 +65,8 @@ def test_an_edit_that_changes_a_bake_changes_its_fingerprint(blender, kind, name
     def version(kit):
         return kit.bpy.app.version
 
-    if "linking" in name and blender(version) < [4, 0, 0]:
-        pytest.skip("this Blender has no light linking")
+    if blender(version)[0] < SINCE.get(name, 0):
+        pytest.skip("this Blender does not have that")
     is_changed, prints = blender(case, SCRIPT, kind, name)
     assert is_changed and all(prints)
 
@@ -176,6 +177,55 @@ def test_a_texture_baked_from_keys_is_not_kept_once_they_are_gone(blender, media
     stepwise = snapshot(media)
     shutil.rmtree(media)
     assert blender(count_bakes) == 2 and snapshot(media) == stepwise
+
+
+def test_a_texture_follows_a_new_key_of_the_object_that_places_it(blender, media):
+    def move(kit):
+        tree = kit.bpy.data.materials["noise"].node_tree
+        place, handle = tree.nodes.new("ShaderNodeTexCoord"), kit.add("handle")
+        place.object = kit.add("anchor", parent=handle)
+        tree.links.new(place.outputs["Object"], tree.nodes["Noise Texture"].inputs["Vector"])
+        handle.keyframe_insert("location")
+        handle.location.x = 0.5
+
+    def key(kit):
+        kit.objects["handle"].keyframe_insert("location")
+
+    for step in (baked_level, move, count_bakes, key, count_bakes):
+        blender(step)
+    stepwise = snapshot(media)
+    shutil.rmtree(media)
+    assert blender(count_bakes) == 2 and snapshot(media) == stepwise
+
+
+def test_a_converted_texture_follows_its_file_and_outlasts_it(blender, media):
+    def textures(kit):
+        def paint(colour):
+            image = kit.bpy.data.images.new("paint", 2, 2)
+            image.generated_color, image.filepath_raw, image.file_format = colour, str(path), "TIFF"
+            image.save()
+
+        def export():
+            kit.export()
+            return list((kit.media / "textures/keep_moss.tif.png").read_bytes())
+
+        path = kit.media.parent / "moss.tif"
+        kit.level()
+        paint((1, 0, 0, 1))
+        kit.textured("statue", path)
+        shown = kit.bpy.data.images["moss.tif"]
+        assert shown.size[0]  # as when the viewport has drawn it
+        old = export()
+        paint((0, 1, 0, 1))
+        new = export()
+        shown.reload()
+        fresh = export()
+        assert shown.size[0]
+        path.unlink()
+        return old, new, fresh, export()
+
+    old, new, fresh, left = blender(textures)
+    assert old != new == fresh == left
 
 
 @pytest.mark.parametrize("unknown", ["hair", "volume"])

@@ -207,3 +207,52 @@ def world_property(room):
     yield
     room.kit.scene.world["heat"] = 1.0
     room.kit.scene.world.update_tag()
+
+
+def scene_property(room):
+    room.glow("Attribute", attribute_type="VIEW_LAYER", attribute_name="heat")
+    room.kit.scene["heat"] = 0.1
+    yield
+    room.kit.scene["heat"] = 1.0
+
+
+def layer_property(room):
+    room.glow("Attribute", attribute_type="VIEW_LAYER", attribute_name="heat")
+    room.kit.scene["heat"] = 0.1
+    yield
+    bpy.context.view_layer["heat"] = 1.0
+
+
+def property_by_path(room):
+    room.glow("Attribute", attribute_type="OBJECT", attribute_name='["heat"]')
+    room.prop["heat"] = 0.1
+    yield
+    room.prop["heat"] = 1.0
+    room.prop.update_tag()
+
+
+def negative_frame(room):
+    for frame, height in ((0, 2), (-9, 1)):
+        room.lamp.location.z = height
+        room.lamp.keyframe_insert("location", frame=frame)
+    room.kit.scene.frame_set(0)
+    yield
+    room.kit.scene.frame_set(-9)
+
+
+def working_space(room):
+    room.image("glow.png")
+    yield
+    bpy.ops.wm.set_working_color_space(working_space="ACEScg", convert_colors=False)
+
+
+def repeat_zone(room):
+    tree = room.shader.id_data
+    first, last = (tree.nodes.new(f"GeometryNodeRepeat{it}") for it in ("Input", "Output"))
+    first.pair_with_output(last)
+    last.repeat_items.clear()
+    last.repeat_items.new("RGBA", "colour")
+    room.node(tree, "TexNoise", last.inputs[0], "Color")
+    tree.links.new(last.outputs[0], room.shader.inputs["Emission Color"])
+    yield
+    first.inputs["Iterations"].default_value = 0

@@ -9,6 +9,7 @@ from bpy.app.translations import pgettext_iface as translate
 from ..core import records
 from ..gather.animation import unsaved
 from ..gather.materials.fingerprints import pixels_of
+from ..gather.render import rendered
 
 # What a bake is about to do, and how much of the whole is done.
 Progress = tuple[str, float]
@@ -20,8 +21,9 @@ class Baker(ExitStack):
 
     def __init__(self) -> None:
         super().__init__()
-        self.scene = self.own(bpy.data.scenes.new("Sion Tower Bake"))
-        self.scene.frame_current = bpy.context.scene.frame_current
+        self.scene = rendered.empty_scene_like(bpy.context.scene, self)
+        self.scene.name = "Sion Tower Bake"
+        self.scene.camera = None  # a bake is for every view
         try:
             self.scene.render.engine = "CYCLES"
         except TypeError:

@@ -36,8 +36,7 @@ def _link_objects(baker: Baker, scope: visibility.Scope) -> None:
     for obj in sorted(light_sources.objects_in(scope), key=lambda it: it.name_full):
         baker.scene.collection.objects.link(obj)
     baker.scene.world = context.scene.world
-    for setting in light_sources.RENDER_SETTINGS:
-        setattr(baker.scene.render, setting, getattr(context.scene.render, setting))
+    rendered.copy_custom_properties(context.view_layer, baker.scene.view_layers[0])
     cycles = baker.scene.cycles
     cycles.max_bounces, cycles.sample_clamp_indirect = MOST_BOUNCES, BRIGHTEST_BOUNCE
     cycles.caustics_reflective = cycles.caustics_refractive = False

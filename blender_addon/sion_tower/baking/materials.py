@@ -2,13 +2,13 @@
 
 from array import array
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 import bpy
 
 from ..core import native, records
-from ..gather.fingerprint.walk import Reads, Walk
+from ..gather.fingerprint.walk import Reads, Walk, attribute_value
 from ..gather.materials import shading
 from ..gather.materials.dependencies import BakeScope, Dependencies
 from ..gather.materials.fingerprints import digest
@@ -90,8 +90,15 @@ def _on_mesh(
         placed.color, placed.pass_index = obj.color, obj.pass_index
         if dependencies.scope == BakeScope.OBJECT:
             placed.matrix_world = mesh_bake.matrix
-        for key in dependencies.attributes & set(obj.keys()):
-            placed[key] = obj[key]
+        scene = bpy.context.scene
+        for stand_in, holders in (
+            (placed, (obj, obj.data)),
+            (baker.scene, (bpy.context.view_layer, scene, scene.world)),
+        ):
+            for name in filter(None, dependencies.properties):
+                if (value := attribute_value(name, *holders)) is not None:
+                    with suppress(KeyError):  # a path may be too long for a name
+                        stand_in[name] = value
         return placed
 
     shape = (
@@ -140,10 +147,9 @@ def _images(
         # An export keeps the textures that the level had.
         source = reading.describe_image(lost).source
         return [records.Image(lost.name, source, ending="png")] * len(wanted)
-    walk, scene = Walk(), bpy.context.scene
-    sources = digest(
-        walk.of(surface.source), receiver.sources(walk), receiver.size(), walk.rest(scene)
-    )
+    walk, context = Walk(), bpy.context
+    parts = walk.of(surface.source), receiver.sources(walk), receiver.size()
+    sources = digest(*parts, walk.rest(context.scene, context.view_layer))
     # A bake plays the animation anew, and may get other values than the material has now.
     is_whole = walk.reads.isdisjoint([Reads.UNKNOWN, Reads.ANIMATION])
     keys = [cache.key_of(sources, is_whole, *it) for it in wanted.values()]

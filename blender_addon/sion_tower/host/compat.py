@@ -250,3 +250,9 @@ def set_corner_normals(mesh: bpy.types.Mesh, normals: Array | None) -> None:
 
 def set_text_size(size: float) -> None:
     blf.size(0, size * bpy.context.preferences.system.ui_scale)
+
+
+def working_space() -> str:
+    """The colour space that Cycles turns images into. Only since Blender 5 can a file choose it."""
+    settings = getattr(bpy.data, "colorspace", None)
+    return str(settings.working_space) if settings else ""

@@ -35,7 +35,8 @@ _PATTERNS = {
     "Node": """name label location* width* height hide show_* color use_custom_color parent inputs
         outputs internal_links panel_states warning_propagation bl_*""",
     "NodeSocket": "name description hide* show_* display_shape pin_gizmo link_limit node bl_*",
-    "RenderSettings": "engine filepath threads* ffmpeg image_settings",
+    "RenderSettings": """engine filepath threads* ffmpeg image_settings fps* resolution_*
+        pixel_aspect_*""",
     "BakeSettings": "filepath image_settings",
     "CyclesRenderSettings": "*denois* preview_*",
 }

@@ -1,6 +1,6 @@
 """One walk over Blender's properties, and all that they point to."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum
 from operator import attrgetter
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import bpy
 
+from ...host import compat
 from ..materials.fingerprints import digest, plain_value
 from ..render import visibility
 from . import bulk, ignored
@@ -85,6 +86,17 @@ def matrix(owner: Any) -> list[tuple[float, ...]]:
     return [row[:] for row in owner.matrix_world]
 
 
+def _is_animated(block: bpy.types.ID) -> bool:
+    animation = getattr(block, "animation_data", None)
+    return bool(animation and (animation.action or animation.drivers or animation.nla_tracks))
+
+
+def _may_move(obj: bpy.types.Object | None) -> bool:
+    while obj and not (_is_animated(obj) or obj.constraints):
+        obj = obj.parent
+    return obj is not None
+
+
 def _has_hidden_shape(obj: bpy.types.Object) -> bool:
     return (
         obj.type == "VOLUME"
@@ -149,8 +161,7 @@ class Walk:
 
     def _contents(self, block: bpy.types.ID) -> object:
         """What a block's properties do not list."""
-        animation = getattr(block, "animation_data", None)
-        if animation and (animation.action or animation.drivers or animation.nla_tracks):
+        if _is_animated(block):
             self.reads.add(Reads.ANIMATION)
         if isinstance(block, bulk.GEOMETRY):
             return bulk.of_geometry(block)
@@ -170,7 +181,12 @@ class Walk:
         links: dict[bpy.types.NodeSocket, list[bpy.types.NodeLink]] = {}
         for link in tree.links:
             links.setdefault(link.to_socket, []).append(link)
-        ends = (it for it in tree.nodes if it.inputs and not it.outputs)
+        # A zone's first node counts even if no link leads from it.
+        ends = (
+            it
+            for it in tree.nodes
+            if (it.inputs and not it.outputs) or hasattr(it, "paired_output")
+        )
         nodes = sorted(ends, key=attrgetter("name"))
         numbers = {node: number for number, node in enumerate(nodes)}
         for node in nodes:
@@ -225,33 +241,43 @@ class Walk:
         for name in sorted(it for it in self.reads if isinstance(it, str) and it):
             if is_object and name in owner.vertex_groups:
                 self.reads.add(Reads.UNKNOWN)
-            for holder in (it for it in (owner, getattr(owner, "data", None)) if it):
-                found.append(_numbers(holder.get(name)))
-                with suppress(ValueError):
-                    found.append(_numbers(holder.path_resolve(name)))
+            found.append(attribute_value(name, owner, getattr(owner, "data", None)))
         return found
 
     def reads_objects(self) -> bool:
         return any(it is Reads.NAMES or isinstance(it, str) for it in self.reads)
 
-    def rest(self, scene: bpy.types.Scene, others: Iterable[Any] = ()) -> str:
+    def rest(self, scene: bpy.types.Scene, view_layer: bpy.types.ViewLayer) -> str:
         """Comes last: the objects that were pointed to, and what is read of the scene."""
         pointed: dict[bpy.types.Object, object] = {}
         while new := [
             it for it in self.reads if type(it) is bpy.types.Object and it not in pointed
         ]:
             pointed.update({it: (it.name, matrix(it), self.of_object(it)) for it in new})
+        if any(map(_may_move, pointed)):
+            self.reads.add(Reads.ANIMATION)
         return digest(
             sorted(digest(it, self.read_of(obj)) for obj, it in pointed.items()),
-            [self.read_of(it) for it in (scene, *others) if it],
+            [self.read_of(it) for it in (view_layer, scene, scene.world)],
             Reads.FRAME in self.reads and scene.frame_current,
+            compat.working_space(),
         )
 
 
 def _numbers(value: Any) -> object:
-    """An Attribute node reads only a number, or up to four."""
     if isinstance(value, int | float):
         return value
     with suppress(TypeError, KeyError):
-        return [it for it in value[:4] if isinstance(it, int | float)]
+        return [float(it) for it in value[:4] if isinstance(it, int | float)] or None
+    return None
+
+
+def attribute_value(name: str, *holders: Any) -> object:
+    """What an Attribute node finds by a custom property's name or a path: up to four numbers."""
+    for holder in (it for it in holders if it):
+        value = _numbers(holder.get(name))
+        with suppress(ValueError):
+            value = _numbers(holder.path_resolve(name)) if value is None else value
+        if value is not None:
+            return value
     return None

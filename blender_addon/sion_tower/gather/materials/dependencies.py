@@ -48,6 +48,7 @@ class Dependencies:
         self.mappings: dict[UvMapping, None] = {}
         self.images: dict[bpy.types.Image, None] = {}
         self.attributes: set[str] = set()
+        self.properties: set[str] = set()  # the attributes that are an object's or the scene's
         self.uv_maps: set[str] = set()  # by name, so each may be a vector attribute
         self._digests: dict[Socket, str] = {}
         seen, pending = set(), [surface]
@@ -86,6 +87,8 @@ class Dependencies:
             )
         owner = getattr(node, "attribute_type", "GEOMETRY")
         is_objects_own = owner != "GEOMETRY"
+        if is_objects_own:
+            self.properties.add(node.attribute_name)
         self.reads_the_instancer |= owner == "INSTANCER"
         self.follows_the_view |= node.type in _OF_THE_VIEW or source.socket.name in _VIEW_OUTPUTS
         if node.type in _OF_THE_OBJECT or is_objects_own or getattr(node, "object", None):

@@ -34,9 +34,17 @@ def read_image(image: bpy.types.Image, is_colour: bool = True) -> records.Image:
         return record
     if image.packed_file and not image.is_dirty and record.source.lower().endswith(record.ending):
         return record._replace(packed=image.packed_file.data)
-    was_loaded, record = image.has_data, read_pixels(image)
-    if not was_loaded:
-        image.buffers_free()
+    if record.is_held or not Path(record.source).is_file():
+        was_loaded, record = image.has_data, read_pixels(image)
+        if not was_loaded:
+            image.buffers_free()
+    else:
+        # Blender keeps the pixels that the file once had, but a copy reads it again.
+        copy = image.copy()
+        try:
+            record = read_pixels(copy)._replace(name=record.name)
+        finally:
+            bpy.data.images.remove(copy)
     if not record.pixels:
         return record
     png = native.png_of(record._replace(is_linear=record.is_linear and is_colour))

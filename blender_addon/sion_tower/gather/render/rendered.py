@@ -6,7 +6,7 @@ same objects. The designer's own settings and last render stay as they are.
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import bpy
 from bpy.app.translations import pgettext_iface as translate
@@ -15,6 +15,7 @@ from mathutils import Matrix
 Result = TypeVar("Result")
 
 _ENGINE = "SION_TOWER_READER"
+SIMPLIFY_FIELDS = ("use_simplify", "simplify_subdivision_render", "simplify_child_particles_render")
 # What modifiers, physics and geometry nodes read of a scene.
 _SCENE_FIELDS = ("camera", "frame_start", "frame_end", "gravity", "use_gravity")
 _RENDER_FIELDS = (
@@ -26,9 +27,7 @@ _RENDER_FIELDS = (
     "resolution_y",
     "pixel_aspect_x",
     "pixel_aspect_y",
-    "use_simplify",
-    "simplify_subdivision_render",
-    "simplify_child_particles_render",
+    *SIMPLIFY_FIELDS,
 )
 
 
@@ -79,6 +78,13 @@ def _exclude_alike(ours: bpy.types.LayerCollection, theirs: bpy.types.LayerColle
         _exclude_alike(child, other)
 
 
+def copy_custom_properties(source: Any, target: Any) -> None:
+    """For drivers and Attribute nodes."""
+    for key, value in source.items():
+        if key not in source.bl_rna.properties:
+            target[key] = value
+
+
 def empty_scene_like(scene: bpy.types.Scene, undo: ExitStack) -> bpy.types.Scene:
     """An object that is put in it is evaluated as it is in the other."""
     made = _new_scene(scene, undo)
@@ -89,9 +95,7 @@ def empty_scene_like(scene: bpy.types.Scene, undo: ExitStack) -> bpy.types.Scene
     ):
         for field in fields:
             setattr(ours, field, getattr(theirs, field))
-    for key, value in scene.items():  # for drivers
-        if key not in scene.bl_rna.properties:
-            made[key] = value
+    copy_custom_properties(scene, made)
     return made
 
 

@@ -8,11 +8,8 @@ import bpy
 from ...core.steps import Steps, finish
 from ..fingerprint.walk import RENDERED_TYPES, Known, Reads, Walk, matrix
 from ..materials.fingerprints import digest
-from ..render import visibility
+from ..render import rendered, visibility
 from .walk import metres_per_unit
-
-# What a bake takes of the designer's render settings.
-RENDER_SETTINGS = ("use_simplify", "simplify_subdivision_render")
 
 
 class Sources(NamedTuple):
@@ -46,7 +43,7 @@ def as_rendered(depsgraph: bpy.types.Depsgraph) -> Sources:
         parts.append((of_object(it.object, owner), matrix(it), it.show_self, it.show_particles))
         if owner:
             parts.append((of_object(owner), it.orco[:], it.uv[:], it.random_id))
-    rest = walk.rest(scene, [scene.world, depsgraph.view_layer_eval])
+    rest = walk.rest(scene, depsgraph.view_layer_eval)
     for it in _rendered(depsgraph) if walk.reads_objects() else ():
         owners = it.object, it.parent, it.particle_system and it.particle_system.settings
         parts += [walk.read_of(owner) for owner in owners if owner]
@@ -67,11 +64,11 @@ def steps(scope: visibility.Scope, quality: str, known: Known | None = None) -> 
         elif file := original.sion_tower.mesh_file:
             parts[obj] = digest((file, matrix(obj)))
     world = walk.of(scene.world)
-    rest = walk.rest(scene, [scene.world])
+    rest = walk.rest(scene, bpy.context.view_layer)
     for obj in parts if walk.reads_objects() else ():
         yield 1
         parts[obj] = digest(parts[obj], walk.read_of(obj))
-    settings = [getattr(scene.render, it) for it in RENDER_SETTINGS]
+    settings = [getattr(scene.render, it) for it in rendered.SIMPLIFY_FIELDS]
     return digest(sorted(parts.values()), world, rest, settings, metres_per_unit(scene), quality)
 
 
