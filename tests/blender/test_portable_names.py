@@ -11,7 +11,7 @@ def build(kit):
         kit.add(name, kit.wedge(name))
     picture = kit.media / "textures/con.png"
     picture.parent.mkdir(parents=True, exist_ok=True)
-    kit.picture(picture, (1, 0, 0, 1))
+    kit.picture(picture, (1, 0, 0))
     kit.textured("nul", picture)
     for obj in kit.objects:
         obj.select_set(obj.name == "nul")
