@@ -124,6 +124,20 @@ def test_sharing_is_asked_for_and_can_be_undone(blender, media, room):
     assert [type_of(media, it) for it in room] == before and not errors(media)
 
 
+@pytest.mark.parametrize("field", ["subject", "selection_subject"])
+def test_only_shared_types_are_offered_and_one_that_is_picked_is_used(blender, media, room, field):
+    def pick(kit, name, field):
+        setattr(kit.objects[name].sion_tower, field, "Cube")
+        return kit.addon.stored.settings.words(kit.scene, "body"), kit.objects[name].name
+
+    blender(fit, {"share": True})
+    blender(export)
+    assert type_of(media, room[1]) != "Cube"
+    assert blender(pick, room[1], field) == [["Cube"], room[1]]
+    blender(export)
+    assert type_of(media, room[1]) == "Cube"
+
+
 def test_a_picked_shape_is_the_levels_own(blender, media):
     def make_round(kit):
         kit.bpy.context.object.data = kit.shape(

@@ -159,7 +159,7 @@ static void on_end(void *context, st_xml *xml, int tag) {
     st_measure_body(body);
     ST_PUSH(reader->arena, catalog->bodies, body);
     void **slot = st_map_slot(reader->arena, &catalog->by_name, st_span_of(body->name));
-    if (!*slot)
+    if (!*slot && !body->is_own && !body->is_placed)
         ST_PUSH(reader->arena, catalog->names, body->name);
     *slot = body;
 }

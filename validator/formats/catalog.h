@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     st_document document;
     ST_LIST(st_body *) bodies;
-    st_strings names;
+    st_strings names; // of the types to offer, which leaves out those that were made for one level
     st_map by_name;
 } st_catalog;
 

@@ -145,6 +145,7 @@ def _set_role(fields: bpy.types.PropertyGroup, number: int) -> None:
 def _set_subject(fields: bpy.types.PropertyGroup, subject: str) -> None:
     with suppress(RuntimeError):
         rename(fields.id_data, fields.role, subject, fields.seconds)
+        fields.own_type = ""  # whoever names a type means the shared one, if there is one
 
 
 def _set_seconds(fields: bpy.types.PropertyGroup, seconds: int) -> None:
@@ -156,9 +157,12 @@ def _change_selection(fields: bpy.types.PropertyGroup, **change: Any) -> None:
     chosen = dict.fromkeys([fields.id_data, *bpy.context.view_layer.objects.selected])
     wishes = {obj: wish_of(obj) for obj in chosen if not obj.library}
     with suppress(RuntimeError):
-        rename_all(
-            {obj: it._replace(**change) for obj, it in wishes.items() if it.role == fields.role}
-        )
+        wishes = {
+            obj: it._replace(**change) for obj, it in wishes.items() if it.role == fields.role
+        }
+        rename_all(wishes)
+        for obj in wishes if "subject" in change else ():
+            obj.sion_tower.own_type = ""
 
 
 def _subject_field(change: Callable[[Any, str], None]) -> Any:
