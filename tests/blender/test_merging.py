@@ -116,3 +116,38 @@ def test_two_people_each_make_their_own_cube_solid(blender, level, has_driver, b
     for name, walkable in (("attic", [False, True]), ("tower", [True, False])):
         said, found = blender(export_and_walk, blends[name])
         assert " 0 written" in said and found == walkable
+
+
+def edit_yard(kit, media, moved):
+    kit.reset(media)
+    if (path := kit.media / "levels/keep_scene.xml").exists():
+        kit.load(path)
+    else:
+        kit.level()
+        for name, x in (("barrel", -5), ("box", 0), ("crate", 5)):
+            kit.add(name, kit.shape(name), (x, -7, 0.5))
+    if moved:
+        kit.objects[moved].location.y += 2
+    kit.export()
+
+
+@pytest.mark.parametrize("side", ["--ours", "--theirs"])
+@pytest.mark.parametrize("has_driver", [False, True])
+def test_the_icon_follows_a_level_that_two_people_changed(blender, level, has_driver, side):
+    blender(edit_yard, level.media, "")
+    repository = start(level.media.parent, has_driver)
+    for name in ("barrel", "crate"):
+        repository.git("checkout", "-B", name, "main")
+        blender(edit_yard, level.media, name)
+        save(repository)
+    assert repository.run("git", "merge", "barrel", check=False).returncode
+    icon, manifest = level.media / "textures/keep.png", level.media / "levels/keep_export.json"
+    repository.git("checkout", side, icon)
+    text, count = re.subn(r"(?m)^[<=>]{7}.*\n", "", manifest.read_text())
+    assert bool(count) != has_driver
+    manifest.write_text(re.sub(r'(_scene.xml":.*)\n.*_scene.xml":.*', r"\1", text))
+    blender(edit_yard, level.media, "")
+    merged = icon.read_bytes()
+    icon.unlink()
+    blender(edit_yard, level.media, "")
+    assert icon.read_bytes() == merged and manifest.read_text().count('"keep.png"') == 1

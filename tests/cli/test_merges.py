@@ -191,12 +191,14 @@ def test_the_driver_keeps_both_sides_of_a_manifest(level):
     def write(name):
         colliders = {name: {"boxes": [], "shape": "box"}}
         sections = {"main_files": {"yard_scene.xml": name}, "files": {name: "1"}}
+        sections |= {"baked": {name: "yard_moss.png"}, "light": {"key": name}}
         path.write_text(json.dumps({"format": 2, **sections, "colliders": colliders}))
 
     write("old")
     assert merges(start(level, has_driver=True), lambda: write("one"), lambda: write("two"))
     merged = json.loads(path.read_text())
     assert list(merged["files"]) == list(merged["colliders"]) == ["one", "two"]
+    assert "baked" not in merged and merged["light"] == {"key": "one"}
 
 
 @pytest.mark.parametrize("others", ["", "*.png binary\r\n", "# Ours\n/notes.txt merge=union\n"])

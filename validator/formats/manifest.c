@@ -95,6 +95,10 @@ st_manifest st_parse_manifest(st_arena *arena, const cJSON *json, const char *pa
                         .has_drawn_icon = cJSON_IsTrue(
                             member(self, json, "has_drawn_icon", cJSON_True | cJSON_False))};
     read_fields(self, json, &read);
+    const cJSON *files = member(self, json, "files", cJSON_Object);
+    cJSON_ArrayForEach (each, files)
+        if (!st_equal(each->valuestring, st_string_map_get(&read.files, each->string)))
+            st_string_map_add(arena, &read.merged_files, each->string, each->valuestring);
     const cJSON *names = member(self, json, "former_names", cJSON_Array),
                 *colliders = member(self, json, "colliders", cJSON_Object);
     cJSON_ArrayForEach (each, names) {
@@ -143,7 +147,9 @@ static void write_fields(st_arena *arena, cJSON *root, st_manifest *manifest) {
             st_json_string(arena, section_of(root, section, st_json_object), key,
                            *FIELD_OF(manifest, i, const char *));
     }
-    section_of(root, "files", st_json_object);
+    cJSON *files = section_of(root, "files", st_json_object);
+    ST_EACH (entry, manifest->merged_files)
+        st_json_string(arena, files, entry->key, entry->value);
 }
 
 static void write_choice(st_arena *arena, cJSON *colliders, const st_collider_choice *choice) {

@@ -20,6 +20,7 @@ typedef struct {
     int format;
     const char *blend_name, *blend_place;
     st_string_map main_files, files, bodies; // hashes, by name
+    st_string_map merged_files; // a second hash, for a file that both sides of a merge wrote
     st_strings former_names;
     st_info_fields info;
     bool has_drawn_icon;
@@ -40,7 +41,8 @@ void st_sort_manifest(st_manifest *manifest);
 // It has a line for each entry, in order of name, so that git can merge it.
 st_span st_write_manifest(st_arena *arena, st_manifest *manifest);
 
-// `base` is NULL if both sides made the file. Fails if they changed one entry in two ways.
+// `base` is NULL if both sides made the file. Fails if they changed one entry in two ways,
+// other than a hash in `files`.
 st_span st_merge_manifests(st_arena *arena, const cJSON *base, const cJSON *ours,
                            const cJSON *theirs, const char *path);
 

@@ -26,6 +26,12 @@ static bool take(cJSON *into, const char *key, versions of) {
     return true;
 }
 
+// Whichever side's file is then taken, it is still the level's own.
+static bool take_or_keep_both(cJSON *into, const char *key, versions of) {
+    return take(into, key, of) || (take(into, key, (versions){.ours = of.ours}) &&
+                                   take(into, key, (versions){.ours = of.theirs}));
+}
+
 typedef bool member_merger(cJSON *into, const char *key, versions of);
 
 static bool merge_members(cJSON *into, versions of, member_merger *merge) {
@@ -44,11 +50,15 @@ static bool merge_members(cJSON *into, versions of, member_merger *merge) {
 static bool merge_section(cJSON *into, const char *key, versions of) {
     if (take(into, key, of))
         return true;
+    // Both sides' keys might lead to one side's picture, so all is baked again.
+    if (st_equal(key, "baked"))
+        return true;
     // A merged scene has neither side's hash, so an export asks before it replaces that.
-    if (st_equal(key, "main_files") || st_equal(key, "blend"))
+    if (st_equal(key, "main_files") || st_equal(key, "blend") || st_equal(key, "light"))
         return take(into, key, (versions){.ours = of.ours});
-    return !st_equal(key, "light") && cJSON_IsObject(of.ours ? of.ours : of.theirs) &&
-           merge_members(st_json_object(into, key), of, take);
+    return cJSON_IsObject(of.ours ? of.ours : of.theirs) &&
+           merge_members(st_json_object(into, key), of,
+                         st_equal(key, "files") ? take_or_keep_both : take);
 }
 
 st_span st_merge_manifests(st_arena *arena, const cJSON *base, const cJSON *ours,

@@ -23,8 +23,12 @@ st_span st_ledger_read(st_ledger *ledger, st_arena *scratch, const char *name) {
 
 bool st_ledger_is_as_listed(const st_ledger *ledger, st_arena *scratch, const char *name,
                             st_span comparable) {
-    const char *hash = st_string_map_get(&ledger->old.files, name);
-    return hash && comparable.data && st_equal(hash, st_hash_text(scratch, comparable));
+    const char *listed = st_string_map_get(&ledger->old.files, name),
+               *merged = st_string_map_get(&ledger->old.merged_files, name);
+    if (!listed || !comparable.data)
+        return false;
+    const char *hash = st_hash_text(scratch, comparable);
+    return st_equal(hash, listed) || (merged && st_equal(hash, merged));
 }
 
 bool st_ledger_wrote(st_ledger *ledger, const char *name) {

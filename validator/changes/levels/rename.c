@@ -257,6 +257,7 @@ static void stage_manifest(renamer *self) {
     map_name(arena, &scene, old, new);
     respell_entries(arena, &manifest.main_files, &scene, &self->hashes);
     respell_entries(arena, &manifest.files, &self->names, &self->hashes);
+    respell_entries(arena, &manifest.merged_files, &self->names, &self->hashes);
     respell_entries(arena, &manifest.bodies, &self->bodies, &self->hashes);
     respell_entries(arena, &manifest.baked, &self->names, &self->names);
     respell_entries(arena, &manifest.unlit, &self->names, &self->names);
