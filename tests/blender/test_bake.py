@@ -158,6 +158,24 @@ def test_so_it_follows_a_body_without_a_mesh_and_props_under_a_ceiling(blender, 
     assert before != followed == written_corners(media).tolist()
 
 
+def test_the_icon_is_framed_round_the_navmesh_that_is_written(blender, media):
+    def narrow(kit):
+        for obj in kit.objects:
+            if obj.name.startswith("scene-"):
+                obj.location.x *= 0.8
+        return kit.export(allow_errors=True)
+
+    def export_anyway(kit):
+        kit.export(allow_errors=True)
+
+    blender(new_level)
+    blender(export)
+    assert "navmesh baked again" in blender(narrow)
+    followed = snapshot(media)
+    blender(export_anyway)
+    assert snapshot(media) == followed
+
+
 @pytest.mark.parametrize("edit", ["vertex", "object", "modifier"])
 def test_an_edited_navmesh_is_left_alone(blender, media, edit):
     def change(kit, edit):

@@ -45,14 +45,16 @@ static st_bounds mapped_box(mat4s map, st_bounds box) {
 }
 
 // Where the level is played, not all of the scenery round it.
-static st_bounds play_area(const painter *self) {
+static st_bounds play_area(const painter *self, st_triangles new_navmesh) {
     st_bounds area = st_no_bounds();
     ST_EACH (each, self->plan->nodes) {
         const st_planned_node *node = *each;
         st_role role = node->parsed.role;
         if (role == ST_ROLE_NAVMESH && node->object->kind == ST_OBJECT_MESH) {
             st_triangles placed =
-                st_world_triangles(self->scratch, self->plan->snapshot, node->object);
+                new_navmesh.triangle_count
+                    ? new_navmesh
+                    : st_world_triangles(self->scratch, self->plan->snapshot, node->object);
             area = st_bounds_join(area, st_bounds_of(placed.vertices, placed.vertex_count));
         } else if (role == ST_ROLE_PLAYER || role == ST_ROLE_ENEMY || role == ST_ROLE_RELIC) {
             area = st_bounds_add(area, node->placement.node.position);
@@ -178,14 +180,15 @@ static void paint_dots(painter *self, st_role role) {
                           DOT_RADIUS, dot_colours[role]);
 }
 
-st_blender_image st_draw_icon(st_arena *arena, const st_plan *plan) {
+st_blender_image st_draw_icon(st_arena *arena, const st_plan *plan, st_triangles new_navmesh) {
     painter self = {.plan = plan,
                     .scratch = st_subarena(arena),
                     .canvas = st_canvas_new(arena, SAMPLES, SKY_LOW, SKY_HIGH),
                     .floor = st_floor_height(plan),
                     .colours = material_colours(arena, plan)};
     mat4s turn = glms_rotate_y(glms_rotate_x(glms_mat4_identity(), PITCH), -YAW);
-    self.view = st_canvas_view(&self.canvas, turn, mapped_box(turn, play_area(&self)), CROP);
+    self.view =
+        st_canvas_view(&self.canvas, turn, mapped_box(turn, play_area(&self, new_navmesh)), CROP);
     paint_meshes(&self, arena);
     st_canvas_outline(&self.canvas, OUTLINE_STEP);
     paint_dots(&self, ST_ROLE_ENEMY);

@@ -116,6 +116,7 @@ typedef struct {
     // and arena. In the nodes and meshes that both share, staging sets only the names of files and
     // entities and each mesh's motion, and the icon reads none of those.
     st_plan drawn;
+    st_triangles new_navmesh;
     st_span scene, icon;
 } staging;
 
@@ -134,7 +135,7 @@ static void stage_scene(void *context) {
 
 static void draw_icon(void *context) {
     staging *self = context;
-    st_blender_image icon = st_draw_icon(self->drawn.arena, &self->drawn);
+    st_blender_image icon = st_draw_icon(self->drawn.arena, &self->drawn, self->new_navmesh);
     self->icon = st_encode_png(self->drawn.arena, &icon);
 }
 
@@ -149,6 +150,9 @@ static st_span stage(st_export *export, st_assets *assets) {
         st_os_both(stage_scene, draw_icon, &self);
         ST_ASSERT(plan->meshes.items == self.drawn.meshes.items &&
                   plan->meshes.count == self.drawn.meshes.count);
+        self.new_navmesh = export->new_navmesh.mesh;
+        if (self.new_navmesh.triangle_count) // so the first picture was framed round the old one
+            draw_icon(&self);
     } else {
         stage_scene(&self);
     }
