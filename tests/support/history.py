@@ -50,6 +50,7 @@ class History:
         self.blends = [self.project.folder / f"art/{it}.blend" for it in ("first", "second")]
         self.numbers = iter(self.chance.sample(range(60000), 2000))
         self.undo_steps = []  # of the open file
+        self.has_shared = False
         self.needed = set()  # the files that people's scripts name
         self.have_failed = set()
         self.base = None  # what the colleague started from
@@ -178,8 +179,10 @@ class History:
             self.act(*self.chance.choice(steps))
 
     def fit_body(self):
-        with self.change(IDS):
-            self.act("fit_body", self.number())
+        shares = self.sometimes(0.7)
+        with self.change(IDS if shares else ()):
+            self.act("fit_body", self.number(), shares)
+        self.has_shared |= shares
 
     def undo_in_blender(self):
         if len(self.undo_steps) > 1:
@@ -218,9 +221,10 @@ class History:
         fresh = Project(self.folder / f"fresh{self.number()}")
         fresh.catalog.parent.mkdir(parents=True)
         shutil.copy(self.project.folder / "stvalidate.json", fresh.folder)
-        bodies = ET.parse(self.project.catalog).getroot()  # the shared ones are given, not made
-        bodies[:] = [it for it in bodies if not OWN_TYPE.match(it.get("name"))]
-        ET.ElementTree(bodies).write(fresh.catalog)
+        if self.has_shared:  # the shared types are then people's work, like the .blend file
+            bodies = ET.parse(self.project.catalog).getroot()
+            bodies[:] = [it for it in bodies if not OWN_TYPE.match(it.get("name"))]
+            ET.ElementTree(bodies).write(fresh.catalog)
         assert "Exported" in self.run("export_afresh", copy, fresh.scene(level), elsewhere=True)
         kept, made = (as_loaded(it.scene(level)) for it in (self.project, fresh))
         if icon := self.project.drawn_icon(level):

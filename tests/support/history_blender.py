@@ -93,12 +93,13 @@ def press_fix(kit):
     return press(kit, "fix_problem", {"index": mendable[0]}) if mendable else ""
 
 
-def fit_body(kit, number):
+def fit_body(kit, number, share):
     obj = _one_of(_named(kit, "scene-Cube") + _named(kit, "scene-rock"), number)
     if obj is None:
         return ""
     bpy.context.view_layer.objects.active = obj
-    return press(kit, "fit_body", {"replace": bool(number % 3)})
+    obj.select_set(True)
+    return press(kit, "fit_body", {"share": share, "replace": bool(number % 3)})
 
 
 def add_picture(kit, path, number):
