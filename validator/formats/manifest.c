@@ -90,12 +90,12 @@ st_manifest st_parse_manifest(st_arena *arena, const cJSON *json, const char *pa
         st_fail("%s was not written by this version of the add-on: update the add-on, or delete "
                 "that file",
                 path);
-    require(self, member(self, json, "files", cJSON_Object), "files");
+    const cJSON *files = member(self, json, "files", cJSON_Object);
+    require(self, files, "files");
     st_manifest read = {.format = format->valueint,
                         .has_drawn_icon = cJSON_IsTrue(
                             member(self, json, "has_drawn_icon", cJSON_True | cJSON_False))};
     read_fields(self, json, &read);
-    const cJSON *files = member(self, json, "files", cJSON_Object);
     cJSON_ArrayForEach (each, files)
         if (!st_equal(each->valuestring, st_string_map_get(&read.files, each->string)))
             st_string_map_add(arena, &read.merged_files, each->string, each->valuestring);
