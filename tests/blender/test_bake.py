@@ -132,7 +132,9 @@ def test_a_baked_navmesh_follows_the_level(blender, media):
 @pytest.mark.parametrize("moved", ["scene-wall.100", "ground"])
 def test_so_it_follows_a_body_without_a_mesh_and_props_under_a_ceiling(blender, media, moved):
     def build(kit):
-        kit.bpy.ops.sion_tower.new_level()
+        kit.bpy.ops.sion_tower.new_level(filepath=str(kit.media / "levels/keep_scene.xml"))
+        kit.bpy.context.view_layer.objects.active = kit.objects["scene-wall.001"]
+        kit.bpy.ops.sion_tower.fit_body(share=True)
         wall = kit.add("scene-wall.100", None, (0, 2, 1.4))
         wall.sion_tower.mesh_file = "keep_masonry.mesh"
         for obj in kit.objects:
