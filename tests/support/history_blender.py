@@ -99,7 +99,7 @@ def fit_body(kit, number, share):
         return ""
     bpy.context.view_layer.objects.active = obj
     obj.select_set(True)
-    return press(kit, "fit_body", {"share": share, "replace": bool(number % 3)})
+    return press(kit, "fit_body", {"share": share, "replace": share and bool(number % 3)})
 
 
 def add_picture(kit, path, number):
