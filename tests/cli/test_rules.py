@@ -519,6 +519,13 @@ def test_one_slip_is_one_finding(level, rule, slip, words):
 
 
 @pytest.mark.parametrize(("rule", "slip"), [it[:2] for it in SLIPS], ids=[it[0] for it in SLIPS])
+def test_a_scene_with_no_folder_gets_no_other_finding(level, rule, slip):
+    slip(level)
+    assert rules("-", input=level.scene.read_bytes()) in ([], [rule])
+    findings("--dialect", "ogre", "-", input=level.scene.read_bytes())
+
+
+@pytest.mark.parametrize(("rule", "slip"), [it[:2] for it in SLIPS], ids=[it[0] for it in SLIPS])
 def test_each_slip_is_mended_or_left_untouched(level, rule, slip):
     slip(level)
     before, is_offered = snapshot(level.media), "edits" in findings(level.scene)[0]

@@ -106,6 +106,8 @@ static void add_locations(st_project *project, st_arena *arena, st_media *media)
 
 static const void *load_media(st_project *project, st_xml *xml, st_arena *arena, const char *key) {
     st_media *media = ST_NEW(arena, st_media);
+    if (!project->layout.media) // a scene from standard input
+        return media;
     for (const char *const *name = st_media_folders; *name; name++) {
         const char *folder = st_path_tidy(arena, st_path_join(arena, project->layout.media, *name));
         st_strings found = st_files_in(project->files, arena, folder);
