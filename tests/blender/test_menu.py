@@ -71,6 +71,18 @@ def test_a_drawn_icon_follows_the_level_until_someone_makes_one(blender, media):
     assert icon.exists()
 
 
+def test_an_icon_that_a_material_uses_stays_only_until_that_ends(blender, media):
+    icon, script = media / "textures/keep.png", media / "materials/poster.material"
+    blender(build)
+    blender(export)
+    first = icon.read_bytes()
+    script.write_text("material poster { technique { pass { texture_unit {\ntexture keep.png\n}}}}")
+    blender(move_enemy)
+    assert "keep.png was not drawn again" in blender(export) and icon.read_bytes() == first
+    script.unlink()
+    assert "icon" not in blender(export) and icon.read_bytes() != first
+
+
 def test_an_imported_level_s_icon_follows_an_edit_by_hand(blender, media):
     def export_again(kit, path):
         kit.reset(kit.media)

@@ -60,9 +60,11 @@ class Project:
         return re.findall(f'<{attribute}="(.*?)"', "".join(texts))
 
     def drawn_icon(self, level):
-        """None if a person has had a hand in it."""
+        """None if a person has had a hand in it, or uses it as a texture."""
         data = (self.media / f"textures/{level}.png").read_bytes()
-        return None if data in self.made else data
+        scripts = (it.read_text() for it in self.media.glob("materials/mine*.material"))
+        is_used = any(f"texture {level}.png" in it for it in scripts)
+        return None if is_used or data in self.made else data
 
     def make_a_pointer(self, path):
         pointer = POINTER + f"oid sha256:{len(self.pointers):064}\n".encode()

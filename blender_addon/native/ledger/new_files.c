@@ -146,7 +146,7 @@ bool st_ledger_wants_drawn_icon(st_ledger *ledger) {
 
 bool st_ledger_put_icon(st_ledger *ledger, st_span png, st_icon_origin origin) {
     bool is_put = st_ledger_put(ledger, "textures", ledger->icon, png);
-    ledger->new.has_drawn_icon = origin == ST_DRAWN_ICON &&is_put;
+    ledger->new.has_drawn_icon = is_put ? origin == ST_DRAWN_ICON : ledger->old.has_drawn_icon;
     return is_put;
 }
 

@@ -94,8 +94,11 @@ static void stage_icon(const st_export *export, const st_assets *assets, st_span
                         "the icon %s.png was not written by this export, so it is kept",
                         assets->prefix);
     } else if (drawn.data) {
-        st_ledger_put_icon(assets->ledger, icon_to_write(export, assets->prefix, drawn),
-                           ST_DRAWN_ICON);
+        if (!st_ledger_put_icon(assets->ledger, icon_to_write(export, assets->prefix, drawn),
+                                ST_DRAWN_ICON))
+            st_add_note(export->plan, NULL,
+                        "the icon %s.png was not drawn again, since something else uses it",
+                        assets->prefix);
     }
 }
 
