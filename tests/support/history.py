@@ -10,7 +10,15 @@ from types import SimpleNamespace
 
 from .blender import LAUNCHER
 from .git import Repository
-from .history_checks import IDS, POST, Project, assert_same, check_change, check_merge
+from .history_checks import (
+    IDS,
+    POST,
+    Project,
+    assert_same,
+    check_change,
+    check_merge,
+    uses_what_is_removed,
+)
 from .level import stvalidate
 from .loaded import as_loaded, pixels_of
 from .paths import EXAMPLES, STVALIDATE, TRASH, snapshot
@@ -439,7 +447,7 @@ class History:
         self._commit(Repository(clone.folder))
 
     def merge(self):
-        """Git may stop, but if it does not, the result is right."""
+        """Git or the hook may stop, but if they do not, the result is right."""
         if self.base is None:
             self.colleague_works()
             self.chance.choice([self.export_as, self.move, self.remove, self.rename])()
@@ -451,5 +459,11 @@ class History:
         self.note(pull[:2], done.stdout + done.stderr)
         if done.returncode:
             self.repository.git("merge", "--abort")
+            return
+        theirs = self.clone.state()
+        if uses_what_is_removed(base, ours, theirs) or uses_what_is_removed(base, theirs, ours):
+            self.repository.git("reset", "--soft", "ORIG_HEAD")
+            assert "-missing]" in stvalidate("--staged", cwd=self.project.folder).stdout
+            self.repository.git("reset", "--hard")
         else:
-            check_merge(base, ours, self.clone.state(), self.project.state())
+            check_merge(base, ours, theirs, self.project.state())

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from .level import findings
@@ -135,6 +136,18 @@ def check_change(before, after, changed=(), excused=(), renamed=None):
             assert_same(loaded, after.levels.get(new), f"{old} has changed")
         if old in before.passing and new in after.levels and old not in excused:
             assert new in after.passing, f"{new} is broken"
+
+
+def uses_what_is_removed(base, one, other):
+    """Whether a scene on one side has come to name a mesh that the other side took away."""
+    removed = [it for it in base.files.keys() - other.files.keys() if it in one.files]
+    names = [f'"{Path(it).name}"'.encode() for it in removed if it.endswith(".mesh")]
+    return any(
+        name in data and name not in base.files.get(path, b"")
+        for path, data in one.files.items()
+        for name in names
+        if path.endswith("_scene.xml")
+    )
 
 
 def check_merge(base, ours, theirs, merged):
