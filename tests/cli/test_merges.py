@@ -8,7 +8,6 @@ import shutil
 import pytest
 from support.git import Repository
 from support.level import node, rules, stvalidate
-from support.paths import STVALIDATE
 from support.ports import IS_EMULATED
 
 UNION = (
@@ -176,7 +175,7 @@ def test_the_driver_keeps_bytes_and_gives_way_to_git(level):
     both = level.index.read_bytes()
     assert merges(repository, work("x"), work("y")) and level.index.read_bytes() == both
     driver = repository.git("config", "merge.stvalidate.driver").stdout.strip()
-    gone = driver.replace(str(STVALIDATE), "gone").replace("=stvalidate", "=./gone")
+    gone = re.sub(r"[=/]stvalidate\b", lambda it: it[0][0] + "./gone", driver)
     repository.git("config", "merge.stvalidate.driver", gone)
     assert merges(repository, lambda: fit(level, "a2"), lambda: fit(level, "d2"))
     assert not merges(repository, work("x"), work("y")) and "<<<<<<<" in level.index.read_text()
