@@ -86,13 +86,16 @@ class _Loader:
     def take_light(self, submesh):
         """The baked light at points all over each triangle. The UVs that say where it is go."""
         found = LIGHTMAP.search(self.materials.get(submesh.get("material"), ""))
-        if not (path := found and self.find(found[2])):
-            return None
-        uvs = []
-        for vertex in submesh.iter("vertex"):
+        path, uvs = found and self.find(found[2]), []
+        # The copy that characters' shadows fall on has those UVs too.
+        for vertex in (
+            submesh.iter("vertex") if path or "/(shade" in submesh.get("material") else ()
+        ):
             for place in vertex.findall("texcoord")[1:]:
                 uvs.append(numbers(place, "uv"))
                 vertex.remove(place)
+        if not path:
+            return None
         faces = np.array([numbers(it, ("v1", "v2", "v3")) for it in submesh.iter("face")], int)
         u, v = np.moveaxis(SAMPLE_POINTS @ np.array(uvs)[faces], 2, 0)
         return texels_at(pixels_of(path.read_bytes()), u, v, repeats=False)
