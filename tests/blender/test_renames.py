@@ -4,6 +4,7 @@ import random
 
 import pytest
 from support.level import stvalidate
+from support.loaded import as_loaded, differences
 from support.paths import snapshot
 
 
@@ -29,6 +30,11 @@ def export(kit, scene, moves=False):
         next(it for it in kit.scene.objects if it.name.startswith("statue")).location.z += 0.1
     assert "cannot read" not in kit.export(filepath="")
     return kit.bpy.path.basename(kit.scene.sion_tower.filepath).removesuffix("_scene.xml")
+
+
+def try_to_export(kit, scene):
+    kit.bpy.context.window.scene = kit.bpy.data.scenes[scene]
+    return kit.said(kit.bpy.ops.export_scene.sion_tower)
 
 
 def save(kit, blend):
@@ -119,6 +125,23 @@ def test_an_undone_rename_removal_or_export(blender, media, two_levels, by):
     undo()
     undo()
     assert blender(export, "keep") == "keep" and not (media / "levels/fort_scene.xml").exists()
+
+
+@pytest.mark.parametrize("by", ["command", "sidebar"])
+def test_a_level_takes_the_id_of_another_scene_s_removed_one(blender, media, two_levels, by):
+    run(media, "level", "remove", "yard")
+    if by == "command":
+        rename(media, "keep", "yard")
+    else:
+        blender(export, "keep")
+        blender(in_sidebar, "keep", "yard", None)
+    # The other scene's imported meshes may have the names, so files may get numbers.
+    loaded = as_loaded(media / "levels/yard_scene.xml")
+    assert blender(export, "keep") == "yard" and not (media / "levels/keep_scene.xml").exists()
+    assert not list(differences(loaded, as_loaded(media / "levels/yard_scene.xml")))
+    before = snapshot(media)
+    assert 'another scene, called "keep"' in blender(try_to_export, "yard")
+    assert snapshot(media) == before
 
 
 def test_a_removed_level_is_not_taken_for_its_twin_or_its_former_self(blender, media, two_levels):

@@ -171,7 +171,7 @@ st_renamed_level st_do_find_renamed(st_arena *arena, const st_find_renamed_call 
                : st_stamp_if_written_by(arena, &call->blend, path) ? BY_WRITER
                                                                    : NOT_SHOWN;
     }
-    st_renamed_level reply = {0};
+    st_renamed_level reply = {.is_ousted = self.has_newcomer && best != BY_STAMP};
     st_strings scenes = st_project_scenes(self.old.project, arena);
     ST_EACH (other, scenes) {
         st_renamed_level found = {.path = *other};

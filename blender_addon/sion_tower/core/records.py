@@ -484,6 +484,7 @@ class RenamedLevel(NamedTuple):
     old_stamp: str = ""
     new_stamp: str = ""
     notes: Sequence[str] = ()
+    is_ousted: bool = False
 
 
 class RemovedLevel(NamedTuple):

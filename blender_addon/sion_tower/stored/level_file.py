@@ -1,7 +1,7 @@
 """Where a scene's level is: the same file in any clone, and wherever the .blend file is saved."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
@@ -76,18 +76,24 @@ def _search(path: str, blend: Blend, was_there: bool, others: str, state: object
     return RenamedLevel()
 
 
-def find_renamed(scene: bpy.types.Scene, path: str) -> RenamedLevel | None:
-    """Where this scene's level has gone from that path, which another level may have taken."""
+def _fate(scene: bpy.types.Scene, path: str) -> RenamedLevel:
     blend, seen = stamps.identity(scene, path, scene.sion_tower.past), scene.sion_tower_seen
     was_there = seen.file == os.path.basename(path)
     beside = versions.of_folder(os.path.dirname(path))
-    found = _search(path, blend, was_there, seen.neighbours, beside)
+    return _search(path, blend, was_there, seen.neighbours, beside)
+
+
+def find_renamed(scene: bpy.types.Scene, path: str) -> RenamedLevel | None:
+    """Where this scene's level has gone from that path, which another level may have taken."""
+    found = _fate(scene, path)
     return found if found.path else None
 
 
 def _is_settled_at(scene: bpy.types.Scene, path: str) -> bool:
-    knows_it = scene.sion_tower_seen.file == os.path.basename(path)
-    return knows_it and _names(scene, path) and find_renamed(scene, path) is None
+    if scene.sion_tower_seen.file != os.path.basename(path) or not _names(scene, path):
+        return False
+    fate = _fate(scene, path)
+    return not fate.path and not fate.is_ousted
 
 
 def _renamed(scene: bpy.types.Scene, path: str | None) -> RenamedLevel | None:
@@ -149,6 +155,12 @@ def _note_seen(scene: bpy.types.Scene, path: str) -> None:
     seen.neighbours = "/".join(native.level_signatures(path).levels)
 
 
+def _disown_others(path: str, owners: Container[bpy.types.Scene]) -> None:
+    for other in _scenes_with_one():
+        if other not in owners and _names(other, path):
+            other.sion_tower_seen.scene = ""
+
+
 def remember(scene: bpy.types.Scene, path: str) -> None:
     if not _names(scene, path):
         # By its key, or Blender would evaluate every object again.
@@ -156,9 +168,7 @@ def remember(scene: bpy.types.Scene, path: str) -> None:
         migration.note_new_level_file(scene.sion_tower)
     if not os.path.exists(path):
         return
-    for other in _scenes_with_one():
-        if other != scene and _names(other, path):
-            other.sion_tower_seen.scene = ""
+    _disown_others(path, {scene})
     scene.sion_tower_seen.scene = scene.name
     _note_seen(scene, os.path.abspath(path))
 
@@ -197,6 +207,7 @@ def follow(renames: dict[bpy.types.Scene, RenamedLevel]) -> None:
     """All at once, since two levels may have swapped their ids."""
     for scene, renamed in renames.items():
         migration.respell_level_file(scene.sion_tower, paths.portable(renamed.path))
+        _disown_others(renamed.path, renames)
         _note_seen(scene, renamed.path)
         if renamed.old_stamp in stamps.of(scene):
             stamps.keep(scene, renamed.new_stamp)
