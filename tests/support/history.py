@@ -374,8 +374,9 @@ class History:
             place = str(self.chance.randrange(1, 800) / 8 + 0.0625)
             path.write_text(POST.sub(rf"\g<1>{place}", path.read_text()))
             project.moved.add(place)
-        elif path.suffix == ".xml":
-            path.write_text(f"{path.read_text()}<!-- {word} -->")
+        elif path.suffix in (".xml", ".material"):
+            comment = f"<!-- {word} -->" if path.suffix == ".xml" else f"\n// {word}\n"
+            path.write_text(path.read_text() + comment)
             project.typed.add(word.encode())
         else:
             path.write_bytes(path.read_bytes() + f"\n// {word}\n".encode())

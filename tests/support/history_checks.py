@@ -92,7 +92,7 @@ class Project:
             path.write_bytes(pointer)
 
     def _work_in(self, contents):
-        text = b"".join(it for it in contents if it.startswith(b"<"))
+        text = b"".join(it for it in contents if it.startswith((b"<", b"//", b"material")))
         places = {it[1] for it in POST.findall(text.decode())}
         words = {it for it in self.typed if it in text}
         return self.made.intersection(contents) | words | self.moved & places
