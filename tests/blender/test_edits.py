@@ -132,6 +132,20 @@ def test_a_piece_of_a_shipped_blend_file_can_be_edited_too(blender, shipped, how
     assert Scene(shipped).file(name) == ("keep_table.mesh" if how else "table.mesh")
 
 
+@pytest.mark.parametrize("how", ["", "smoothing", "all flat", "all smooth"])
+@pytest.mark.parametrize(("level", "piece"), [("level02", "bed"), ("level03", "candle")])
+def test_a_shipped_piece_that_is_partly_smooth(blender, shipped, level, piece, how):
+    def shade(kit, path, piece, how):
+        kit.open(path)
+        for face in kit.bpy.data.meshes[piece].polygons if how else ():
+            face.use_smooth = not face.use_smooth if how == "smoothing" else how == "all smooth"
+
+    blender.reset(shipped)
+    blender(shade, SHIPPED / f"blend/{level}.blend", piece, how)
+    blender(export, {"filepath": shipped / "levels/keep_scene.xml", "allow_errors": True})
+    assert (shipped / f"meshes/keep_{piece}.mesh").exists() == bool(how)
+
+
 @pytest.mark.parametrize("how", ["", "one normal", "blending"])
 def test_a_new_piece_does_not_take_the_mesh_of_an_edited_one(blender, shipped, how):
     def add_table(kit):

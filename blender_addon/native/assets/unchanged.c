@@ -59,6 +59,7 @@ typedef struct {
     // The triangle of ours that one of theirs is sought for:
     const uint32_t *corners;
     uint32_t material;
+    bool is_just_smooth; // its normals are whatever this Blender makes of a smooth face
 } comparison;
 
 // An image that cannot be read has not been seen to change.
@@ -248,6 +249,8 @@ static bool suits_normals(const comparison *self, uint32_t triangle, const uint3
         theirs[i] =
             self->theirs.normals ? glms_vec3_normalize(self->theirs.normals[vertices[i]]) : face;
     }
+    if (self->is_just_smooth && !is_flat(theirs))
+        return true;
     float least = self->ours->is_imported || is_flat(ours) != is_flat(theirs) ? SAME_DIRECTION
                                                                               : SAME_OLD_SMOOTHING;
     for (size_t i = 0; i < 3; i++)
@@ -341,11 +344,14 @@ static bool take_quad(comparison *self, const uint32_t *corners) {
 static bool has_all_our_triangles(comparison *self) {
     const st_blender_mesh *ours = self->ours;
     const bool *starts = st_face_starts(self->scratch, ours);
-    for (size_t i = 0, count = ours->triangle_count; i < count; i++) {
+    for (size_t i = 0, face = 0, count = ours->triangle_count; i < count; i++) {
         const uint32_t *corners = &ours->triangle_corners[3 * i];
         bool is_old_quad = !ours->is_imported && starts[i] && i + 1 < count && !starts[i + 1] &&
                            (i + 2 == count || starts[i + 2]);
         self->material = st_material_number(ours, st_triangle_slot(ours, i));
+        face += i && starts[i];
+        self->is_just_smooth =
+            !ours->is_imported && face < ours->flat_faces.size && !ours->flat_faces.data[face];
         if (is_old_quad ? !take_quad(self, corners) : !take_triangles(self, corners, 1))
             return false;
         i += is_old_quad;

@@ -123,6 +123,7 @@ class Mesh(NamedTuple):
     corner_vertices: Array = array("i")
     triangle_corners: Array = array("i")
     corner_normals: Array | None = None
+    flat_faces: bytes = b""
     uv_maps: Sequence[UvMap] = ()
     corner_colours: Array | None = None
     colour_layers: Sequence[ColourLayer] = ()

@@ -55,6 +55,17 @@ def corner_normals(mesh: bpy.types.Mesh) -> Array:
     return read_array(mesh.loops, "normal", 3, "f")
 
 
+def flat_faces(mesh: bpy.types.Mesh) -> bytes:
+    """For a partly smooth mesh whose normals nobody has set. From 4.1 it gets other ones."""
+    is_mixed = _HAS_ATTRIBUTE_STORAGE and mesh.normals_domain == "CORNER"
+    flat = mesh.attributes.get("sharp_face") if is_mixed else None
+    if flat is None or not flat.data or mesh.has_custom_normals or "sharp_edge" in mesh.attributes:
+        return b""
+    values = bytearray(len(flat.data))
+    flat.data.foreach_get("value", memoryview(values).cast("?"))
+    return bytes(values)
+
+
 def corner_uvs(layer: bpy.types.MeshUVLoopLayer) -> Array:
     if _HAS_ATTRIBUTE_STORAGE:
         return read_array(layer.uv, "vector", 2, "f")

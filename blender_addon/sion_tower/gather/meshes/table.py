@@ -125,6 +125,7 @@ class MeshTable:
         colours = [it for it in dict.fromkeys(slot_colours) if it]
         return record._replace(
             corner_normals=normals,
+            flat_faces=compat.flat_faces(mesh),
             uv_maps=[layers.read_uvs(it) for it in uv_maps],
             colour_layers=[layers.read_colours(it) for it in colours],
             triangle_slots=compat.read_array(mesh.loop_triangles, "material_index", 1, "I")
