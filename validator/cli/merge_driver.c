@@ -10,6 +10,7 @@
 #include "xml/entries_merge.h"
 
 #define SECTION "merge.stvalidate"
+#define DRIVER (SECTION ".driver")
 #define ATTRIBUTE " merge=stvalidate"
 
 static const char *const patterns[] = {ST_INDEX_FILE, ST_CATALOG_FILE, "**/levels/*_export.json"};
@@ -75,7 +76,7 @@ static void set_attributes(st_arena *arena, bool has_driver) {
 
 void st_install_merge_driver(st_invocation *call) {
     st_arena *arena = call->arena;
-    st_git(arena, (const char *[]){"config", "--local", "--replace-all", SECTION ".driver",
+    st_git(arena, (const char *[]){"config", "--local", "--replace-all", DRIVER,
                                    st_merge_driver_script(arena, st_os_program_path(arena)), NULL});
     set_attributes(arena, true);
     st_say(call, "git now merges " ST_INDEX_FILE ", " ST_CATALOG_FILE " and manifests by entry");
@@ -83,8 +84,8 @@ void st_install_merge_driver(st_invocation *call) {
 
 bool st_uninstall_merge_driver(st_invocation *call) {
     st_arena *arena = call->arena;
-    if (!st_git(arena, (const char *[]){"config", "--local", "--default", "", "--get",
-                                        SECTION ".driver", NULL})
+    if (!st_git(arena,
+                (const char *[]){"config", "--local", "--default", "", "--get", DRIVER, NULL})
              .size)
         return false;
     set_attributes(arena, false);
