@@ -5,7 +5,7 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
-from support.level import rules
+from support.level import rules, stvalidate
 from support.ogre import read_picture
 
 LONG = "The goblins have found the cellar door and they are not going to knock before they come in"
@@ -19,6 +19,10 @@ def build(kit):
 
 def export(kit, name="keep", options=None):
     return kit.export(name, **(options or {}))
+
+
+def export_again(kit):
+    return kit.export(filepath="")
 
 
 def move_enemy(kit):
@@ -71,7 +75,8 @@ def test_a_drawn_icon_follows_the_level_until_someone_makes_one(blender, media):
     assert icon.exists()
 
 
-def test_an_icon_that_a_material_uses_stays_only_until_that_ends(blender, media):
+@pytest.mark.parametrize("new_id", [None, "fort"])
+def test_an_icon_that_a_material_uses_stays_only_until_that_ends(blender, media, new_id):
     icon, script = media / "textures/keep.png", media / "materials/poster.material"
     blender(build)
     blender(export)
@@ -79,8 +84,13 @@ def test_an_icon_that_a_material_uses_stays_only_until_that_ends(blender, media)
     script.write_text("material poster { technique { pass { texture_unit {\ntexture keep.png\n}}}}")
     blender(move_enemy)
     assert "keep.png was not drawn again" in blender(export) and icon.read_bytes() == first
-    script.unlink()
-    assert "icon" not in blender(export) and icon.read_bytes() != first
+    if new_id:
+        assert stvalidate("level", "rename", "keep", new_id, "--media", media).returncode == 0
+        icon = icon.with_stem(new_id)
+    else:
+        script.unlink()
+    assert "icon" not in blender(export_again)
+    assert icon.read_bytes() != first
 
 
 def test_an_imported_level_s_icon_follows_an_edit_by_hand(blender, media):

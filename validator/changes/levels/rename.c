@@ -255,6 +255,11 @@ static void stage_manifest(renamer *self) {
     st_manifest manifest = self->own.manifest;
     st_map scene = {0};
     map_name(arena, &scene, old, new);
+    // The copy of an icon that had to stay is the level's own too.
+    st_map icon = {0};
+    map_name(arena, &icon, st_icon_name(arena, self->own.id), st_icon_name(arena, self->new_id));
+    respell_entries(arena, &manifest.files, &icon, &(st_map){0});
+    respell_entries(arena, &manifest.merged_files, &icon, &(st_map){0});
     respell_entries(arena, &manifest.main_files, &scene, &self->hashes);
     respell_entries(arena, &manifest.files, &self->names, &self->hashes);
     respell_entries(arena, &manifest.merged_files, &self->names, &self->hashes);
