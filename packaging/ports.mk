@@ -87,4 +87,4 @@ test-zip: $(ADDON_RELEASE) stvalidate
 	@$(MAKE) $(ON_OGRE:%=$(BUILD)/%)
 	@rm -rf $(BUILD)/unzipped && $(PYTHON) -m zipfile -e $< $(BUILD)/unzipped/addons
 	@cp $< $(BUILD)/unzipped/sion_tower.zip
-	ADDON_BUILD=$(BUILD)/unzipped $(PYTEST) tests/blender
+	ADDON_BUILD=$(BUILD)/unzipped $(PARALLEL_PYTEST) tests/blender

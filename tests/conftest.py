@@ -55,8 +55,9 @@ def shipped(tmp_path):
     return writable_copy(SHIPPED / "media", tmp_path / "media")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def running_blender():
+    """One for each file, so that the order of the files cannot matter."""
     with Blender() as running:
         yield running
 

@@ -8,6 +8,8 @@ OTHER_SYSTEMS = validator/os/macos/% validator/os/windows/% tests/ports/windows/
 FOR_OGRE14 = tests/support/ogre_report.cpp
 RUFF ?= ruff
 PYTEST = $(PYTHON) -B -m pytest -q -rs
+# A file's tests share a Blender, so they stay in one process.
+PARALLEL_PYTEST = $(PYTEST) --numprocesses auto --maxprocesses 4 --dist loadfile
 EXPORT = tools/blender -b $(BUILD)/demo/moonwell.blend --python-expr \
     "import bpy; bpy.ops.export_scene.sion_tower(filepath='$(1)/levels/moonwell_scene.xml')"
 
@@ -66,14 +68,14 @@ test:
 	@tools/setup stvalidate addon blender test dist
 	@$(MAKE) all $(ON_OGRE:%=$(BUILD)/%) $(BUILD)/unit-tests $(BUILD)/write-records
 	$(BUILD)/unit-tests
-	$(PYTEST)
+	$(PARALLEL_PYTEST)
 
 test-ogre14: export OGRE14 = $(abspath $(BUILD)/ogre14)
 test-ogre14:
 	@tools/setup stvalidate addon blender test lint
 	@test -d $(OGRE14) || micromamba create -q -y -p $(OGRE14) -c conda-forge ogre=14.5
 	@$(MAKE) all $(addprefix $(BUILD)/ogre14-,pose report triangles verdict) tidy/$(FOR_OGRE14)
-	$(PYTEST) -k ogre14
+	$(PARALLEL_PYTEST) -k ogre14
 
 bench:
 	@tools/setup stvalidate addon blender bench

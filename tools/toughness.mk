@@ -9,7 +9,7 @@ FUZZ_SECONDS ?= 300
 
 cli-test: $(BUILD)/stvalidate $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
-	$(PYTEST) tests/cli
+	$(PARALLEL_PYTEST) tests/cli
 
 sanitize:
 	@tools/setup stvalidate addon test sanitize system-libraries
