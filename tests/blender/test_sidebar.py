@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from support.blender import Blender
 from support.paths import ROOT
 
 ENGLISH = re.compile(r"\b(the|is|are|of|and|to|it|its|has|with|this|so|not|in|on)\b")
@@ -47,6 +48,15 @@ def test_messages_are_whole_in_spanish_and_name_no_line(blender, media):
     assert [it for it in english if re.search(r"line \d", it)] == []
     path_or_rule = re.compile(re.escape(str(media)) + r"|\[[a-z-]+\]")
     assert [it for it in spanish if ENGLISH.search(path_or_rule.sub("", it))] == []
+
+
+def test_a_new_blenders_first_message_is_in_its_language(media):
+    def load(kit, path):
+        return kit.load(path)
+
+    with Blender() as blender:
+        blender.reset(media)
+        assert "absent.mesh: no such file" in blender(load, media / "absent.mesh")
 
 
 def test_spanish_changes_no_byte_of_an_export(blender, media):

@@ -17,8 +17,8 @@ class Language:
 
     @classmethod
     def follow(cls) -> None:
-        if cls.is_spanish() != cls._spoke_spanish:
-            cls._spoke_spanish = _native.run("speak_spanish", (not cls._spoke_spanish,))
+        if (is_spanish := cls.is_spanish()) != cls._spoke_spanish:
+            cls._spoke_spanish = _native.run("speak_spanish", (is_spanish,))
 
 
 def run(command: str, arguments: tuple[object, ...]) -> Any:
