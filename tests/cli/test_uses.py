@@ -109,6 +109,7 @@ def test_a_mention_in_any_kind_of_file_keeps_a_picture(level, path):
         gzip.compress(b"BLENDER" * 99)[:-9],
         b"\x28\xb5\x2f\xfd\0\0",
     ],
+    ids=["LFS pointer", "cut gzip", "cut zstd"],
 )
 def test_a_blend_file_that_cannot_be_read_stops_the_list(level, data):
     put(level.media, {"../art/keep.blend": data})
