@@ -6,7 +6,7 @@ ADDON_RELEASE = $(DIST)/sion_tower-$(VERSION).zip
 ARCHIVES = $(foreach system,$(SYSTEMS),$(DIST)/stvalidate-$(VERSION)-$(system).$(if $(filter windows-%,$(system)),zip,tar.gz))
 CONDA = micromamba create -q -y -c conda-forge
 
-.PHONY: binaries test-programs release dist test-ports test-zip always
+.PHONY: binaries test-programs release dist release-test test-ports test-zip always
 
 # Python 3.10 is the oldest that a supported Blender has.
 $(CROSS_TOOLS)/ready:
@@ -76,15 +76,18 @@ TESTED_PORTS = windows-x64 linux-arm64 linux-x64
 cli-test-%: tests-for-%
 	TESTED_PORT=$* $(PYTEST) tests/cli tests/ports/test_c_tests.py
 
+# It needs Wine to itself, and fills the time that qemu takes.
+release-test: cli-test-windows-x64 cli-test-linux-x64
+	$(PYTEST) tests/ports --ignore tests/ports/test_c_tests.py
+
 test-ports:
 	@tools/setup stvalidate addon blender test dist ports
 	@$(MAKE) all release $(CROSS_TOOLS)/arm-python/ready $(TESTED_PORTS:%=tests-for-%)
-	@$(MAKE) --output-sync $(TESTED_PORTS:%=cli-test-%)
-	$(PYTEST) tests/ports --ignore tests/ports/test_c_tests.py
+	@$(MAKE) --output-sync $(TESTED_PORTS:%=cli-test-%) release-test
 
 # The Blender tests, on the release's zip in place of this machine's own.
 test-zip: $(ADDON_RELEASE) stvalidate
 	@$(MAKE) $(ON_OGRE:%=$(BUILD)/%)
 	@rm -rf $(BUILD)/unzipped && $(PYTHON) -m zipfile -e $< $(BUILD)/unzipped/addons
 	@cp $< $(BUILD)/unzipped/sion_tower.zip
-	ADDON_BUILD=$(BUILD)/unzipped $(PARALLEL_PYTEST) tests/blender
+	ADDON_BUILD=$(BUILD)/unzipped $(PARALLEL_PYTEST) $(or $(ONLY),tests/blender)

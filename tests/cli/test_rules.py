@@ -19,6 +19,7 @@ from support.level import (
 from support.meshes import ground
 from support.ogre_scenes import holding
 from support.paths import snapshot
+from support.ports import IS_EMULATED
 from support.skeletons import SIX, skeleton
 from support.slips import (
     EIGHTH_TURN,
@@ -518,6 +519,10 @@ def test_one_slip_is_one_finding(level, rule, slip, words):
     assert rules("--ignore", rule, level.scene) == []
 
 
+not_emulated = pytest.mark.skipif(IS_EMULATED, reason="slow here, and the same on every system")
+
+
+@not_emulated
 @pytest.mark.parametrize(("rule", "slip"), [it[:2] for it in SLIPS], ids=[it[0] for it in SLIPS])
 def test_a_scene_with_no_folder_gets_no_other_finding(level, rule, slip):
     slip(level)
@@ -525,6 +530,7 @@ def test_a_scene_with_no_folder_gets_no_other_finding(level, rule, slip):
     findings("--dialect", "ogre", "-", input=level.scene.read_bytes())
 
 
+@not_emulated
 @pytest.mark.parametrize(("rule", "slip"), [it[:2] for it in SLIPS], ids=[it[0] for it in SLIPS])
 def test_each_slip_is_mended_or_left_untouched(level, rule, slip):
     slip(level)
